@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace ttt {
+
+// $XDG_DATA_HOME/ttt, or ~/.local/share/ttt. Throws if the environment names neither.
+std::filesystem::path data_directory();
+
+// Makes the directory, for its owner alone, and any missing parents. Throws if it can't.
+void make_private_directory(const std::filesystem::path& directory);
+
+}  // namespace ttt

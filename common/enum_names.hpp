@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ttt {
+
+// Specialised beside each enum that has a spelling, in the enumerators' order. The protocol and the
+// database both use these spellings, so a released one never changes.
+template <class Enum>
+inline constexpr auto enum_names = nullptr;
+
+template <class... Names>
+constexpr auto spelled(Names... names) {
+    return std::array<std::string_view, sizeof...(names)>{names...};
+}
+
+template <class Enum>
+constexpr std::string_view name_of(Enum value) {
+    return enum_names<Enum>.at(static_cast<std::size_t>(value));
+}
+
+template <class Enum>
+constexpr std::optional<Enum> enum_named(std::string_view name) {
+    for (std::size_t index = 0; index < enum_names<Enum>.size(); ++index) {
+        if (enum_names<Enum>[index] == name) {
+            return static_cast<Enum>(index);
+        }
+    }
+    return std::nullopt;
+}
+
+// "easy, medium or hard"
+template <class Enum>
+std::string listed_names() {
+    std::string list;
+    for (const std::string_view name : enum_names<Enum>) {
+        if (!list.empty()) {
+            list += name == enum_names<Enum>.back() ? " or " : ", ";
+        }
+        list += name;
+    }
+    return list;
+}
+
+}  // namespace ttt

@@ -1,0 +1,92 @@
+#include "common/name.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include <utf8proc.h>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t max_name_code_points = 24;
+
+// Empty if the text is not UTF-8.
+std::string normalised(std::string_view text, int extra_options = 0) {
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | extra_options);
+    const auto length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, options);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+    return length > 0 ? std::string(bytes, bytes + length) : std::string();
+}
+
+std::string with_tidy_spaces(std::string_view text) {
+    std::string tidy;
+    for (const char byte : text) {
+        if (byte != ' ' || (!tidy.empty() && tidy.back() != ' ')) {
+            tidy += byte;
+        }
+    }
+    if (tidy.ends_with(' ')) {
+        tidy.pop_back();
+    }
+    return tidy;
+}
+
+std::string_view category_of(char32_t code_point) {
+    return utf8proc_category_string(static_cast<utf8proc_int32_t>(code_point));
+}
+
+bool may_begin_name(char32_t code_point) {
+    return category_of(code_point).starts_with('L') || category_of(code_point) == "Nd";
+}
+
+bool may_be_in_name(char32_t code_point) {
+    constexpr std::u32string_view punctuation = U" -_.'\u2019";
+    return may_begin_name(code_point) || category_of(code_point).starts_with('M') ||
+           punctuation.find(code_point) != std::u32string_view::npos;
+}
+
+Name name_from(std::string text) {
+    std::string key = name_key(text);
+    return {std::move(text), std::move(key)};
+}
+
+}  // namespace
+
+Expected<Name> parse_name(std::string_view text) {
+    if (!decode_utf8(text)) {
+        return Problem{"A name must be UTF-8 text."};
+    }
+    Name name = name_from(normalised(with_tidy_spaces(text)));
+    const std::u32string code_points = decode_utf8(name.text).value_or(U"");
+    if (name.key.empty() || code_points.size() > max_name_code_points) {
+        return Problem{"A name has 1 to 24 characters."};
+    }
+    if (!std::ranges::all_of(code_points, may_be_in_name)) {
+        return Problem{"A name can hold only letters, digits, spaces and - _ . '"};
+    }
+    if (!may_begin_name(code_points.front())) {
+        return Problem{"A name begins with a letter or a digit."};
+    }
+    return name;
+}
+
+std::string name_key(std::string_view text) {
+    // Compatibility forms and invisible letters fold away too, so that they can't disguise a name.
+    constexpr int folding = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
+    return with_tidy_spaces(normalised(normalised(text), folding));
+}
+
+Name computer_name(Level level) {
+    return name_from("Computer (" + std::string(name_of(level)) + ")");
+}
+
+Name guest_name(const Name& guest, const Name& host) {
+    return name_from(guest.text + " (guest of " + host.text + ")");
+}
+
+}  // namespace ttt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/expected.hpp"
+#include "common/settings.hpp"
+
+namespace ttt {
+
+struct Name {
+    std::string text;  // as shown
+    std::string key;   // the same for all spellings of one name
+
+    bool operator==(const Name&) const = default;
+};
+
+// A name that a person may take: tidied, in NFC, and checked.
+Expected<Name> parse_name(std::string_view text);
+
+// The key under which to look any text up, the names of computers and guests included.
+std::string name_key(std::string_view text);
+
+// These two hold parentheses, which no person's name can.
+Name computer_name(Level level);
+Name guest_name(const Name& guest, const Name& host);
+
+}  // namespace ttt

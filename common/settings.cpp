@@ -1,0 +1,32 @@
+#include "common/settings.hpp"
+
+namespace ttt {
+
+Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes) {
+    constexpr int stranger_move_seconds = 120;
+    Settings settings{
+        .rounds = wishes.rounds.value_or(1),
+        .size = wishes.size.value_or(3),
+        .win = wishes.win.value_or(3),
+        .early_tie = wishes.early_tie.value_or(true),
+        .move_seconds = wishes.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
+    };
+    if (settings.rounds < 1 || settings.rounds > max_rounds) {
+        return Problem{"A match has 1 to 99 rounds."};
+    }
+    if (settings.size != 3 || settings.win != 3) {
+        return Problem{"This server plays on a board of size 3, with 3 in a row to win."};
+    }
+    if (settings.move_seconds < 0 || settings.move_seconds > max_move_seconds) {
+        return Problem{"The time for a move is 1 to 3600 seconds, or 0 for no clock."};
+    }
+    if (opponent == Opponent::computer) {
+        settings.level = wishes.level.value_or(default_level);
+    }
+    if (!is_remote(opponent)) {
+        settings.move_seconds = 0;
+    }
+    return settings;
+}
+
+}  // namespace ttt

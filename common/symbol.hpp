@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/enum_names.hpp"
+
+namespace ttt {
+
+enum class Symbol : std::uint8_t { x, o };
+
+template <>
+inline constexpr auto enum_names<Symbol> = spelled("X", "O");
+
+constexpr Symbol other(Symbol symbol) {
+    return symbol == Symbol::x ? Symbol::o : Symbol::x;
+}
+
+}  // namespace ttt

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ttt {
+
+// The code points of valid UTF-8.
+std::optional<std::u32string> decode_utf8(std::string_view text);
+
+// Whether a terminal or a log viewer might act on the code point rather than show it: controls, line
+// separators and bidirectional controls.
+bool is_control(char32_t code_point);
+
+// The text with every control and every invalid byte replaced by U+FFFD.
+std::string printable(std::string_view text);
+
+// How many terminal columns the text takes.
+int display_width(std::string_view text);
+
+// A whole number in decimal, with nothing around it. Nothing if it doesn't fit an int.
+std::optional<int> parse_integer(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string ascii_lower(std::string_view text);
+std::string ascii_upper(std::string_view text);
+
+}  // namespace ttt

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <iostream>
+#include <optional>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include "common/text.hpp"
+
+// What the two programs' command lines have in common.
+namespace ttt {
+
+inline constexpr int usage_status = 2;
+
+// In decimal only: CLI11's own conversion would read 010 as 8.
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Number& target, int lowest, int highest,
+                        const std::string& description) {
+    const auto store = [=, &target](const std::string& text) {
+        const auto number = parse_integer(text);
+        if (!number || *number < lowest || *number > highest) {
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from " + std::to_string(lowest) +
+                                                 " to " + std::to_string(highest));
+        }
+        target = static_cast<Number>(*number);
+    };
+    return app.add_option_function<std::string>(name, store, description)->type_name("N");
+}
+
+// An empty name, as from an unset shell variable, must not quietly mean the default.
+inline CLI::Option* add_file(CLI::App& app, const std::string& name, std::string& target,
+                             const std::string& description) {
+    const auto is_named = [](const std::string& file) { return std::string(file.empty() ? "no file is named" : ""); };
+    return app.add_option(name, target, description)->type_name("FILE")->check(is_named);
+}
+
+// Nothing if the program should go on; else its exit status, with everything said.
+inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv) {
+    try {
+        app.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::Success& done) {
+        return app.exit(done);
+    } catch (const CLI::ParseError& error) {
+        std::cerr << app.get_name() << ": " << printable(error.what()) << " (see --help)\n";
+        return usage_status;
+    }
+}
+
+}  // namespace ttt

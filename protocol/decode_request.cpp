@@ -1,0 +1,103 @@
+#include "protocol/codec.hpp"
+#include "protocol/json_reader.hpp"
+
+namespace ttt {
+namespace {
+
+using wire::Json;
+using Objection = std::optional<Problem>;
+
+Objection check(const request::Page& page) {
+    if (page.limit < 1 || page.limit > max_page_size) {
+        return Problem{"The limit is from 1 to 100."};
+    }
+    if (page.offset < 0) {
+        return Problem{"The offset can't be negative."};
+    }
+    return std::nullopt;
+}
+
+Objection check(const request::Hello& hello) {
+    const auto is_printable_ascii = [](char byte) { return byte >= ' ' && byte <= '~'; };
+    if (hello.token.size() < min_token_bytes || hello.token.size() > max_token_bytes ||
+        !std::ranges::all_of(hello.token, is_printable_ascii)) {
+        return Problem{"A token has 16 to 128 printable ASCII characters."};
+    }
+    return std::nullopt;
+}
+
+Objection check(const request::Play& play) {
+    if (play.opponent == Opponent::guest && !play.name) {
+        return Problem{"The field 'name' is missing: a guest needs one."};
+    }
+    const auto settings = settings_for(play.opponent, play.wishes);
+    return settings ? Objection() : settings.error();
+}
+
+Objection check(const auto& request) {
+    if constexpr (requires { request.page; }) {
+        return check(request.page);
+    }
+    return std::nullopt;
+}
+
+bool is_deeper_than(const Json& json, int levels) {
+    const auto is_too_deep = [&](const Json& child) { return is_deeper_than(child, levels - 1); };
+    return json.is_structured() && (levels == 0 || std::any_of(json.begin(), json.end(), is_too_deep));
+}
+
+bool is_valid_id(const Json& id) {
+    return id.is_number_integer() || (id.is_string() && id.get_ref<const std::string&>().size() <= max_id_bytes);
+}
+
+// The id of a line that stops being JSON part-way, if it came before that point.
+RequestId salvage_id(std::string_view line) {
+    RequestId id;
+    bool is_next = false;
+    const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+        if (is_next && event == Json::parse_event_t::value && is_valid_id(parsed)) {
+            id = parsed.dump();
+        }
+        is_next = depth == 1 && event == Json::parse_event_t::key && parsed == "id";
+        return true;
+    };
+    std::ignore = Json::parse(line, watch, false);
+    return id;
+}
+
+Expected<Request> read_request(const Json& json) {
+    if (is_deeper_than(json, max_request_depth)) {
+        return Problem{"A request can't be nested more than 8 deep."};
+    }
+    const auto type = json.find("type");
+    if (type == json.end() || !type->is_string()) {
+        return Problem{"A request needs a string as its 'type'."};
+    }
+    auto request = wire::JsonReader::typed_object<Request>(json, type->get_ref<const std::string&>(),
+                                                           wire::Strings::verbatim);
+    if (request) {
+        if (auto objection = std::visit([](const auto& typed) { return check(typed); }, *request)) {
+            return std::move(*objection);
+        }
+    }
+    return request;
+}
+
+}  // namespace
+
+DecodedRequest decode_request(std::string_view line) {
+    const Json json = wire::parse_line(line);
+    if (!json.is_object()) {
+        return {salvage_id(line), Problem{"A request is one JSON object on one line, in UTF-8."}};
+    }
+    const auto id = json.find("id");
+    if (id == json.end() || id->is_null()) {
+        return {{}, read_request(json)};
+    }
+    if (!is_valid_id(*id)) {
+        return {{}, Problem{"An id is an integer, or a string of up to 64 bytes."}};
+    }
+    return {id->dump(), read_request(json)};
+}
+
+}  // namespace ttt

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "common/player.hpp"
+#include "protocol/error.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/state.hpp"
+
+// What the server can say. README.md, beside this file, gives the meanings.
+namespace ttt {
+
+struct Greeting {
+    static constexpr std::string_view type = "greeting";
+    int protocol = protocol_version;
+    std::string server;
+};
+
+struct Welcome {
+    static constexpr std::string_view type = "welcome";
+    std::string name;
+    std::optional<std::string> match;
+    std::optional<std::string> code;
+    int grace_seconds = 0;
+};
+
+struct Waiting {
+    static constexpr std::string_view type = "waiting";
+    std::optional<std::string> code;
+};
+
+struct Ok {
+    static constexpr std::string_view type = "ok";
+};
+
+struct Pong {
+    static constexpr std::string_view type = "pong";
+};
+
+struct Stats {
+    static constexpr std::string_view type = "stats";
+    std::int64_t games = 0;
+    std::int64_t player1_wins = 0;
+    std::int64_t player2_wins = 0;
+    std::int64_t ties = 0;
+    std::int64_t player_count = 0;
+    std::vector<Player> players;
+
+    bool operator==(const Stats&) const = default;
+};
+
+using Message = std::variant<Greeting, Welcome, Waiting, Ok, Pong, State, Stats, Error>;
+
+}  // namespace ttt

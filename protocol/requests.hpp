@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "common/board.hpp"
+#include "common/settings.hpp"
+#include "protocol/limits.hpp"
+
+// What a client can ask. README.md, beside this file, gives the meanings.
+namespace ttt::request {
+
+struct Page {
+    int limit = default_page_size;
+    std::int64_t offset = 0;
+};
+
+struct Hello {
+    static constexpr std::string_view type = "hello";
+    std::string name;
+    std::string token;
+};
+
+struct Play {
+    static constexpr std::string_view type = "play";
+    Opponent opponent = Opponent::computer;
+    Wishes wishes;
+    std::optional<std::string> name;  // the guest's
+};
+
+struct Join {
+    static constexpr std::string_view type = "join";
+    std::string code;
+};
+
+struct Cancel {
+    static constexpr std::string_view type = "cancel";
+};
+
+struct Move {
+    static constexpr std::string_view type = "move";
+    Position cell;
+    std::optional<std::string> match;
+    std::optional<int> ply;
+};
+
+struct Next {
+    static constexpr std::string_view type = "next";
+};
+
+struct Resign {
+    static constexpr std::string_view type = "resign";
+};
+
+struct Show {
+    static constexpr std::string_view type = "show";
+    std::string match;
+};
+
+struct Stats {
+    static constexpr std::string_view type = "stats";
+    std::optional<std::string> name;
+    Page page;
+};
+
+struct Ping {
+    static constexpr std::string_view type = "ping";
+};
+
+}  // namespace ttt::request
+
+namespace ttt {
+
+using Request = std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move,
+                             request::Next, request::Resign, request::Show, request::Stats, request::Ping>;
+
+}  // namespace ttt

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/board.hpp"
+#include "common/outcome.hpp"
+#include "common/settings.hpp"
+
+namespace ttt {
+
+struct SeatState {
+    std::string name;
+    Symbol symbol = Symbol::x;
+    int score = 0;
+    bool connected = false;
+
+    bool operator==(const SeatState&) const = default;
+};
+
+struct RoundResult {
+    Outcome outcome;
+    std::optional<std::vector<Position>> line;
+
+    bool operator==(const RoundResult&) const = default;
+};
+
+// A whole snapshot of a match: whoever holds the latest one needs nothing earlier.
+struct State {
+    static constexpr std::string_view type = "state";
+    std::string match;
+    Opponent opponent = Opponent::anyone;
+    Settings settings;
+    int round = 1;
+    int ply = 0;
+    std::vector<std::string> board;
+    std::optional<Position> last;
+    std::optional<Symbol> turn;
+    std::optional<int> ms_left;
+    std::optional<int> next_round_ms;
+    std::optional<int> grace_ms_left;
+    std::array<SeatState, 2> players;
+    std::optional<RoundResult> result;
+    std::optional<Outcome> match_result;
+
+    bool operator==(const State&) const = default;
+
+    const SeatState& player(Symbol symbol) const { return players[0].symbol == symbol ? players[0] : players[1]; }
+};
+
+}  // namespace ttt

@@ -1,0 +1,84 @@
+#include "server/ai/computer.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "common/rules.hpp"
+#include "server/ai/solver.hpp"
+
+namespace ttt {
+namespace {
+
+using Cells = std::vector<Position>;
+
+Cells winning_cells(const Board& board, Symbol player) {
+    Cells cells;
+    for (const WinningPlay& play : check_winning_play(board)) {
+        if (play.player == player) {
+            cells.push_back(play.cell);
+        }
+    }
+    return cells;
+}
+
+Cells highest_scoring(const Cells& cells, auto score_of) {
+    Cells best;
+    int best_score = std::numeric_limits<int>::min();
+    for (const Position cell : cells) {
+        const int score = score_of(cell);
+        if (score > best_score) {
+            best.clear();
+            best_score = score;
+        }
+        if (score == best_score) {
+            best.push_back(cell);
+        }
+    }
+    return best;
+}
+
+// How many of the mover's moves would throw away a win or a tie.
+int ways_to_go_wrong(const Board& board, Symbol mover) {
+    const Cells moves = board.free_cells();
+    const auto outcome_of = [&](Position cell) { return std::clamp(exact_move_value(board, mover, cell), -1, 1); };
+    return static_cast<int>(moves.size() - highest_scoring(moves, outcome_of).size());
+}
+
+Cells easy_moves(const Board& board) {
+    const Position centre{board.size() / 2, board.size() / 2};
+    return board.at(centre) == Cell::empty ? Cells{centre} : board.free_cells();
+}
+
+Cells medium_moves(const Board& board, Symbol mover) {
+    const Cells blocks = winning_cells(board, other(mover));
+    return blocks.empty() ? board.free_cells() : blocks;
+}
+
+Cells perfect_moves(const Board& board, Symbol mover) {
+    const Cells best =
+        highest_scoring(board.free_cells(), [&](Position cell) { return exact_move_value(board, mover, cell); });
+    return highest_scoring(best, [&](Position cell) {
+        Board after = board;
+        after.place(cell, mover);
+        return ways_to_go_wrong(after, other(mover));
+    });
+}
+
+}  // namespace
+
+Cells candidate_moves(const Board& board, Symbol mover, Level level) {
+    if (Cells wins = winning_cells(board, mover); !wins.empty()) {
+        return wins;
+    }
+    if (level == Level::easy) {
+        return easy_moves(board);
+    }
+    return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover);
+}
+
+Position choose_move(const Board& board, Symbol mover, Level level, Random& random) {
+    const Cells candidates = candidate_moves(board, mover, level);
+    return candidates[random.below(candidates.size())];
+}
+
+}  // namespace ttt

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/random.hpp"
+#include "common/time.hpp"
+#include "server/core/outbox.hpp"
+
+namespace ttt {
+
+class Clock {
+public:
+    virtual ~Clock() = default;
+    virtual Instant now() const = 0;
+    virtual std::int64_t unix_seconds() const = 0;
+};
+
+// What the operator chose.
+struct Policy {
+    std::chrono::seconds grace{120};  // zero for no limit
+    bool limit_by_address = true;
+
+    Instant end_of_grace(Instant now) const { return grace > Duration::zero() ? now + grace : never; }
+};
+
+// What every part of the core works with.
+struct Context {
+    Policy policy;
+    const Clock& clock;
+    Random& random;
+    Outbox outbox;
+};
+
+// A signed-in player, and the connection on which they asked.
+struct Caller {
+    ConnectionId connection{};
+    const Name& name;
+};
+
+// What a handler returns: nothing if it has seen to the reply itself.
+using Refusal = std::optional<Error>;
+
+}  // namespace ttt

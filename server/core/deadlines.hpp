@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "common/time.hpp"
+
+namespace ttt {
+
+// At most one deadline for each key, taken in the order in which they fall due.
+template <class Key>
+class Deadlines {
+public:
+    // Replaces the key's deadline, if it had one.
+    void set(const Key& key, Instant due) {
+        clear(key);
+        if (due != never) {
+            by_key_.emplace(key, due);
+            by_time_.emplace(due, key);
+        }
+    }
+
+    void clear(const Key& key) {
+        if (const auto found = by_key_.find(key); found != by_key_.end()) {
+            by_time_.erase({found->second, key});
+            by_key_.erase(found);
+        }
+    }
+
+    Instant next() const { return by_time_.empty() ? never : by_time_.begin()->first; }
+
+    std::optional<Key> take_due(Instant now) {
+        if (by_time_.empty() || next() > now) {
+            return std::nullopt;
+        }
+        Key key = by_time_.begin()->second;
+        clear(key);
+        return key;
+    }
+
+private:
+    std::unordered_map<Key, Instant> by_key_;
+    std::set<std::pair<Instant, Key>> by_time_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "server/core/context.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/referee.hpp"
+
+namespace ttt {
+
+// Brings players together. A player has at most one offer, and never an offer and a seat at once.
+class Lobby {
+public:
+    Lobby(Context& context, Referee& referee) : context_(context), referee_(referee) {}
+
+    std::optional<std::string> code_of(const Name& player) const;
+    bool empty() const { return offers_.empty(); }
+
+    Refusal play(Caller caller, const request::Play& play);
+    Refusal join(Caller caller, const std::string& code);
+    void withdraw(const Name& player);
+
+    // A public offer ends with its connection. An offer to a friend waits out the grace period.
+    void connection_ended(const Name& player);
+    void player_arrived(Caller player);
+
+    Instant next_deadline() const { return expiries_.next(); }
+    void expire();
+
+private:
+    struct Offer {
+        Name owner;
+        std::optional<ConnectionId> connection;
+        Opponent opponent = Opponent::anyone;
+        Settings settings;
+    };
+
+    Refusal objection_to_new_match(const Name& player) const;
+    void make_offer(Caller caller, Opponent opponent, const Settings& settings);
+    void accept(Caller caller, const std::string& code);
+    Offer remove(const std::string& code);
+
+    Context& context_;
+    Referee& referee_;
+    std::unordered_map<std::string, Offer> offers_;  // by code
+    std::unordered_map<std::string, std::string> codes_by_owner_key_;
+    std::map<Settings, std::string> public_codes_;  // two equal public offers would have met
+    Deadlines<std::string> expiries_;               // by code
+};
+
+}  // namespace ttt

@@ -1,0 +1,47 @@
+#include "server/core/outbox.hpp"
+
+#include <iterator>
+#include <utility>
+
+namespace ttt {
+namespace {
+
+template <class Item>
+void move_to_end(std::vector<Item>& items, std::vector<Item>& destination) {
+    if (destination.empty()) {
+        destination.swap(items);
+    } else {
+        std::move(items.begin(), items.end(), std::back_inserter(destination));
+    }
+}
+
+}  // namespace
+
+void Outbox::cancel_search(MatchKey match) {
+    std::erase_if(ready_.searches, [&](const SearchJob& job) { return job.match == match; });
+    ready_.cancelled_searches.push_back(match);
+}
+
+Work Outbox::take_work() {
+    if (is_settled()) {
+        release(std::exchange(open_, {}));
+    } else if (!committing_) {
+        committing_ = std::exchange(open_, {});
+        ready_.transaction = std::move(committing_->transaction);
+    }
+    return std::exchange(ready_, {});
+}
+
+void Outbox::committed() {
+    if (committing_) {
+        release(std::move(*committing_));
+        committing_.reset();
+    }
+}
+
+void Outbox::release(Batch batch) {
+    move_to_end(batch.deliveries, ready_.deliveries);
+    move_to_end(batch.queries, ready_.queries);
+}
+
+}  // namespace ttt

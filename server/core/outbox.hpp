@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "server/core/queries.hpp"
+#include "server/core/store.hpp"
+
+namespace ttt {
+
+// One message and all who get it.
+struct Delivery {
+    Message message;
+    std::optional<ConnectionId> reply_to;
+    std::vector<ConnectionId> push_to;
+    bool then_close = false;
+};
+
+struct QueryJob {
+    ConnectionId connection{};
+    Query query;
+};
+
+// A move for the computer to find.
+struct SearchJob {
+    MatchKey match = 0;
+    int ply = 0;
+    Board board;
+    Symbol mover = Symbol::o;
+    Level level = default_level;
+    std::uint64_t seed = 0;
+};
+
+// What the core wants done now.
+struct Work {
+    std::optional<Transaction> transaction;
+    std::vector<Delivery> deliveries;
+    std::vector<QueryJob> queries;
+    std::vector<MatchKey> cancelled_searches;
+    std::vector<SearchJob> searches;  // to start after those are cancelled
+};
+
+// Commit, then tell. Messages and queries are held until everything recorded before them is on disk.
+// One transaction is under way at a time, and whatever gathers meanwhile makes up the next.
+class Outbox {
+public:
+    void record(Record record) { open_.transaction.records.push_back(std::move(record)); }
+    void sign_in(SignIn sign_in) { open_.transaction.sign_ins.push_back(std::move(sign_in)); }
+    void query(QueryJob job) { open_.queries.push_back(std::move(job)); }
+    void deliver(Delivery delivery) { open_.deliveries.push_back(std::move(delivery)); }
+    void reply(ConnectionId to, Message message) { deliver({.message = std::move(message), .reply_to = to}); }
+    void push(ConnectionId to, Message message) { deliver({.message = std::move(message), .push_to = {to}}); }
+    void dismiss(ConnectionId whom, Error why) {
+        deliver({.message = std::move(why), .push_to = {whom}, .then_close = true});
+    }
+
+    // A search tells nobody anything, so it need not wait for the disk.
+    void search(const SearchJob& job) { ready_.searches.push_back(job); }
+    void cancel_search(MatchKey match);
+
+    Work take_work();
+    void committed();
+
+    // Whether nothing is waiting for the disk.
+    bool is_settled() const { return !committing_ && open_.transaction.empty(); }
+
+private:
+    struct Batch {
+        Transaction transaction;
+        std::vector<Delivery> deliveries;
+        std::vector<QueryJob> queries;
+    };
+
+    void release(Batch batch);
+
+    Batch open_;
+    std::optional<Batch> committing_;
+    Work ready_;
+};
+
+}  // namespace ttt

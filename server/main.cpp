@@ -1,0 +1,25 @@
+#include <exception>
+#include <iostream>
+
+#include "common/text.hpp"
+#include "server/options.hpp"
+#include "server/server.hpp"
+#include "server/storage/sqlite_store.hpp"
+
+int main(int argc, char** argv) try {
+    const auto parsed = ttt::parse_server_options(argc, argv);
+    if (const int* status = std::get_if<int>(&parsed)) {
+        return *status;
+    }
+    const auto& options = std::get<ttt::ServerOptions>(parsed);
+    if (options.command == ttt::ServerOptions::Command::reset_token) {
+        std::cout << ttt::reset_token(options.database, options.player)
+                  << " is free: the next player to sign in with that name takes it, stats and all.\n";
+    } else {
+        ttt::serve(options);
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << "ttt-server: " << ttt::printable(error.what()) << '\n';
+    return 1;
+}

@@ -1,0 +1,248 @@
+#include "server/net/connection.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A TLS client speaks first, and a plain one waits for the greeting: silence gives it away.
+constexpr Duration tls_silence_limit = 3s;
+constexpr Duration handshake_limit = 10s;
+constexpr Duration finishing_limit = 10s;
+constexpr Duration draining_limit = 2s;
+
+constexpr char tls_handshake_byte = 0x16;
+
+bool is_http_request(std::string_view line) {
+    return line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0") || line.ends_with(" HTTP/2.0");
+}
+
+}  // namespace
+
+Connection::Connection(Owner& owner, ConnectionId id, Stream::Socket socket, int requests_per_second)
+    : owner_(owner), id_(id), stream_(std::move(socket)), deadline_(stream_.socket().get_executor()) {
+    if (requests_per_second > 0) {
+        allowance_.emplace(Rate{2 * requests_per_second, Duration(1s) / requests_per_second});
+    }
+}
+
+void Connection::start_plain() {
+    open();
+}
+
+void Connection::start_tls(std::shared_ptr<asio::ssl::context> context) {
+    set_deadline(tls_silence_limit, &Connection::explain_tls);
+    auto on_peeked = [this, self = shared_from_this(), context = std::move(context)](asio::error_code error,
+                                                                                     std::size_t) {
+        if (phase_ != Phase::opening) {
+            return;
+        }
+        if (error) {
+            close();
+        } else if (received_[0] == tls_handshake_byte) {
+            handshake(*context);
+        } else {
+            explain_tls();
+        }
+    };
+    stream_.socket().async_receive(asio::buffer(received_, 1), Stream::Socket::message_peek, std::move(on_peeked));
+}
+
+void Connection::explain_tls() {
+    refuse_and_finish({ErrorCode::tls_required, "This port speaks TLS, not plain text: put tls:// before its address."});
+}
+
+void Connection::handshake(asio::ssl::context& context) {
+    set_deadline(handshake_limit, &Connection::close);
+    auto on_shaken = [this, self = shared_from_this()](asio::error_code error) {
+        if (phase_ != Phase::opening) {
+            return;
+        }
+        if (error) {
+            owner_.misbehaved(*this, "The TLS handshake failed: " + error.message());
+            close();
+        } else {
+            deadline_.expires_at(never);
+            open();
+        }
+    };
+    stream_.add_tls(context).async_handshake(asio::ssl::stream_base::server, std::move(on_shaken));
+}
+
+void Connection::open() {
+    phase_ = Phase::open;
+    owner_.opened(*this);
+    proceed();
+}
+
+void Connection::push(std::string_view encoded) {
+    queue(encoded, {});
+}
+
+void Connection::reply(std::string_view encoded) {
+    queue(encoded, std::exchange(unanswered_, std::nullopt).value_or(RequestId()));
+}
+
+void Connection::queue(std::string_view encoded, std::string_view id) {
+    if (phase_ > Phase::open) {
+        return;
+    }
+    append_line(queued_, encoded, id);
+    if (queued_.size() + writing_.size() > max_queued_bytes) {
+        owner_.misbehaved(*this, "It doesn't read its messages.");
+        close();
+    }
+}
+
+void Connection::proceed() {
+    take_requests();
+    write();
+    if (phase_ == Phase::open && !unanswered_ && !reading_) {
+        read();
+    }
+}
+
+void Connection::read() {
+    reading_ = true;
+    stream_.read_some(asio::buffer(received_), [this, self = shared_from_this()](asio::error_code error,
+                                                                                 std::size_t length) {
+        reading_ = false;
+        if (phase_ != Phase::open) {
+            return;
+        }
+        if (error) {  // all its requests have been answered, or we wouldn't have been reading
+            finish();
+        } else if (!std::exchange(has_read_, true) && received_[0] == tls_handshake_byte) {
+            refuse_and_finish({ErrorCode::bad_request, "This port speaks plain text, not TLS."});
+        } else {
+            lines_.append({received_.data(), length});
+            proceed();
+        }
+    });
+}
+
+void Connection::take_requests() {
+    while (phase_ == Phase::open && !unanswered_) {
+        if (const auto line = lines_.next_line()) {
+            take_request(*line);
+        } else if (lines_.overflowed()) {
+            refuse_and_finish({ErrorCode::too_large, "A request can't be longer than 4096 bytes."});
+        } else {
+            return;
+        }
+    }
+}
+
+void Connection::take_request(std::string_view line) {
+    // Closing keeps a web page from smuggling requests here in the body of a POST.
+    if (is_http_request(line)) {
+        refuse_and_finish({ErrorCode::bad_request, "This is a ttt server, not a web server: use ttt-client."});
+        return;
+    }
+    auto [id, request] = decode_request(line);
+    const Instant now = SteadyClock::now();
+    if (allowance_ && !allowance_->try_spend(now)) {
+        queue(encode(Error{ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}), id);
+    } else if (!request) {
+        queue(encode(Error{ErrorCode::bad_request, request.error().message}), id);
+    } else {
+        unanswered_ = std::move(id);
+        owner_.requested(*this, *request);
+    }
+}
+
+void Connection::write() {
+    if (!writing_.empty() || phase_ > Phase::finishing) {
+        return;
+    }
+    if (queued_.empty()) {
+        if (phase_ == Phase::finishing) {
+            end_sending();
+        }
+        return;
+    }
+    writing_ = std::exchange(queued_, {});
+    stream_.write_all(asio::buffer(writing_), [this, self = shared_from_this()](asio::error_code error, std::size_t) {
+        std::string().swap(writing_);  // an idle connection keeps no buffer
+        if (error) {
+            close();
+        } else {
+            write();
+        }
+    });
+}
+
+void Connection::refuse_and_finish(const Error& error) {
+    owner_.misbehaved(*this, error.message);
+    finish_with(error);
+}
+
+void Connection::finish_with(const Error& error) {
+    if (phase_ == Phase::opening && stream_.tls() != nullptr) {  // nothing can be said mid-handshake
+        close();
+    }
+    push(encode(error));
+    finish();
+}
+
+void Connection::finish() {
+    if (phase_ > Phase::open) {
+        return;
+    }
+    if (std::exchange(phase_, Phase::finishing) == Phase::open) {
+        owner_.left(*this);
+    }
+    set_deadline(finishing_limit, &Connection::close);
+    write();
+}
+
+// Closing with input unread would send a reset, which can destroy our last message on its way.
+void Connection::end_sending() {
+    phase_ = Phase::draining;
+    set_deadline(draining_limit, &Connection::close);
+    asio::error_code ignored;
+    stream_.socket().cancel(ignored);
+    auto shut_down = [this, self = shared_from_this()](asio::error_code error) {
+        stream_.socket().shutdown(Stream::Socket::shutdown_send, error);
+        drain();
+    };
+    if (Stream::Tls* tls = stream_.tls()) {
+        SSL_set_shutdown(tls->native_handle(), SSL_RECEIVED_SHUTDOWN);  // send our notice, but await none
+        tls->async_shutdown(std::move(shut_down));
+    } else {
+        shut_down({});
+    }
+}
+
+void Connection::drain() {
+    stream_.socket().async_read_some(asio::buffer(received_),
+                                     [this, self = shared_from_this()](asio::error_code error, std::size_t) {
+                                         error ? close() : drain();
+                                     });
+}
+
+void Connection::close() {
+    const Phase was = std::exchange(phase_, Phase::closed);
+    if (was == Phase::closed) {
+        return;
+    }
+    const auto self = shared_from_this();
+    deadline_.cancel();
+    stream_.close();
+    if (was == Phase::open) {
+        owner_.left(*this);
+    }
+    owner_.closed(*this);
+}
+
+void Connection::set_deadline(Duration wait, void (Connection::*action)()) {
+    deadline_.expires_after(wait);
+    deadline_.async_wait([this, self = shared_from_this(), action](asio::error_code error) {
+        // A wait that had already ended can't be cancelled, so see whether the deadline has moved.
+        if (!error && phase_ != Phase::closed && deadline_.expiry() <= SteadyClock::now()) {
+            (this->*action)();
+        }
+    });
+}
+
+}  // namespace ttt

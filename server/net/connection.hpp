@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <asio/steady_timer.hpp>
+
+#include "common/allowance.hpp"
+#include "protocol/codec.hpp"
+#include "protocol/connection_id.hpp"
+#include "protocol/line_buffer.hpp"
+#include "protocol/stream.hpp"
+
+namespace ttt {
+
+// One client's socket: one reader, one writer that drains a queue, and one deadline that moves.
+//
+// It passes on one request at a time, and reads no further until that is answered. So replies keep their
+// order, and a client can't queue up work inside the server.
+class Connection : public std::enable_shared_from_this<Connection> {
+public:
+    static constexpr std::size_t max_queued_bytes = 2 * max_message_bytes;
+
+    class Owner {
+    public:
+        virtual ~Owner() = default;
+        virtual void opened(Connection& connection) = 0;  // past any handshake
+        virtual void requested(Connection& connection, const Request& request) = 0;
+        virtual void left(Connection& connection) = 0;  // it takes no more requests or messages
+        virtual void closed(Connection& connection) = 0;
+        virtual void misbehaved(const Connection& connection, std::string_view how) = 0;
+    };
+
+    Connection(Owner& owner, ConnectionId id, Stream::Socket socket, int requests_per_second);
+
+    ConnectionId id() const { return id_; }
+
+    void start_plain();
+    void start_tls(std::shared_ptr<asio::ssl::context> context);
+
+    // These two only queue. `proceed` then writes, so that a batch of messages takes one system call.
+    void push(std::string_view encoded);
+    void reply(std::string_view encoded);
+    void proceed();
+
+    // Sends what is queued, and closes without destroying it.
+    void finish();
+    void finish_with(const Error& error);
+
+    void close();
+
+private:
+    enum class Phase : std::uint8_t { opening, open, finishing, draining, closed };
+
+    void handshake(asio::ssl::context& context);
+    void open();
+    void read();
+    void take_requests();
+    void take_request(std::string_view line);
+    void refuse_and_finish(const Error& error);
+    void queue(std::string_view encoded, std::string_view id);
+    void write();
+    void end_sending();
+    void drain();
+    void set_deadline(Duration wait, void (Connection::*action)());
+    void explain_tls();
+
+    Owner& owner_;
+    ConnectionId id_;
+    Stream stream_;
+    asio::steady_timer deadline_;
+    std::optional<Allowance> allowance_;
+    std::array<char, 512> received_{};
+    LineBuffer lines_{max_request_bytes};
+    std::optional<RequestId> unanswered_;
+    std::string queued_;
+    std::string writing_;
+    Phase phase_ = Phase::opening;
+    bool reading_ = false;
+    bool has_read_ = false;
+};
+
+}  // namespace ttt

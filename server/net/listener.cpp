@@ -1,0 +1,180 @@
+#include "server/net/listener.hpp"
+
+#include "server/net/sockets.hpp"
+#include "server/net/tls.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Descriptors that the default limit leaves for the server's own files, and for turning people away.
+constexpr int spare_descriptors = 96;
+
+// Connections that are kept open only to be told that the server is full.
+constexpr int max_lingering_refusals = 64;
+
+constexpr Duration accept_pause = 100ms;
+constexpr Duration goodbye_limit = 1s;
+
+int connection_limit(const NetOptions& options) {
+    const int descriptors = raise_descriptor_limit();
+    return options.max_connections.value_or(std::max(descriptors - spare_descriptors, descriptors / 2));
+}
+
+std::shared_ptr<asio::ssl::context> tls_for(const NetOptions& options) {
+    if (options.tls_certificate.empty()) {
+        return nullptr;
+    }
+    return std::make_shared<asio::ssl::context>(load_tls_context(options.tls_certificate, options.tls_key));
+}
+
+}  // namespace
+
+Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& greeting, Handler& handler)
+    : loop_(loop),
+      options_(std::move(options)),
+      greeting_(encode(greeting)),
+      handler_(handler),
+      tls_(tls_for(options_)),
+      acceptor_(listen_on(loop, options_.host, options_.port)),
+      pause_(loop),
+      max_connections_(connection_limit(options_)),
+      warnings_(spdlog::level::warn, {10, 10s}) {
+    accept();
+}
+
+void Listener::push(ConnectionId connection, std::string_view encoded) {
+    if (const auto found = touch(connection)) {
+        found->push(encoded);
+    }
+}
+
+void Listener::reply(ConnectionId connection, std::string_view encoded) {
+    if (const auto found = touch(connection)) {
+        found->reply(encoded);
+    }
+}
+
+void Listener::finish(ConnectionId connection) {
+    if (const auto found = touch(connection)) {
+        found->finish();
+    }
+}
+
+void Listener::flush() {
+    for (const auto& connection : touched_) {
+        connection->proceed();
+    }
+    touched_.clear();
+}
+
+void Listener::reload_tls() {
+    try {
+        tls_ = tls_for(options_);
+        spdlog::info(tls_ ? "reloaded the TLS certificate" : "there is no TLS certificate to reload");
+    } catch (const std::runtime_error& error) {
+        spdlog::error("keeping the old TLS certificate: {}", error.what());
+    }
+}
+
+void Listener::shut_down() {
+    acceptor_.close();
+    for (const auto& [id, peer] : std::unordered_map(peers_)) {
+        peer.connection->finish_with({ErrorCode::shutting_down, "The server is stopping."});
+    }
+    pause_.expires_after(peers_.empty() ? Duration::zero() : goodbye_limit);
+    pause_.async_wait([this](asio::error_code) { loop_.stop(); });
+}
+
+void Listener::accept() {
+    acceptor_.async_accept([this](asio::error_code error, Stream::Socket socket) {
+        if (!acceptor_.is_open()) {
+            return;
+        }
+        if (!error) {
+            welcome(std::move(socket));
+            accept();
+            return;
+        }
+        // Out of descriptors, most likely. Trying again at once would spin.
+        warnings_.write("cannot accept a connection: {}", error.message());
+        pause_.expires_after(accept_pause);
+        pause_.async_wait([this](asio::error_code) { accept(); });
+    });
+}
+
+void Listener::welcome(Stream::Socket socket) {
+    asio::error_code error;
+    std::string address = address_group(socket.remote_endpoint(error).address());
+    if (error) {
+        return;
+    }
+    tune_socket(socket);
+    const bool admitted = has_room_for(address);
+    if (admitted) {
+        ++admitted_;
+        ++admitted_by_address_[address];
+    } else {
+        warnings_.write("turned {} away: too many connections", address);
+    }
+    const ConnectionId id{++last_id_};
+    Owner& owner = *this;
+    const auto connection = std::make_shared<Connection>(owner, id, std::move(socket), options_.requests_per_second);
+    peers_.emplace(id, Peer{connection, std::move(address), admitted});
+    tls_ ? connection->start_tls(tls_) : connection->start_plain();
+    if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_refusals) {
+        connection->close();  // in plain text, the refusal has been written by now
+    }
+}
+
+bool Listener::has_room_for(const std::string& address) const {
+    const auto is_below = [](int count, int limit) { return limit == 0 || count < limit; };
+    const auto found = admitted_by_address_.find(address);
+    return is_below(admitted_, max_connections_) &&
+           (found == admitted_by_address_.end() || is_below(found->second, options_.max_per_address));
+}
+
+std::shared_ptr<Connection> Listener::touch(ConnectionId id) {
+    const auto found = peers_.find(id);
+    return found == peers_.end() ? nullptr : touched_.emplace_back(found->second.connection);
+}
+
+void Listener::opened(Connection& connection) {
+    const Peer& peer = peers_.at(connection.id());
+    if (peer.admitted) {
+        connection.push(greeting_);
+        handler_.connected(connection.id(), peer.address);
+    } else {
+        connection.finish_with({ErrorCode::server_full, "The server is full, or your address has too many connections."});
+    }
+}
+
+void Listener::requested(Connection& connection, const Request& request) {
+    handler_.requested(connection.id(), request);
+}
+
+void Listener::left(Connection& connection) {
+    if (peers_.at(connection.id()).admitted) {
+        handler_.disconnected(connection.id());
+    }
+}
+
+void Listener::closed(Connection& connection) {
+    const Peer peer = std::move(peers_.extract(connection.id()).mapped());
+    if (peer.admitted) {
+        --admitted_;
+        if (--admitted_by_address_.at(peer.address) == 0) {
+            admitted_by_address_.erase(peer.address);
+        }
+    }
+    if (peers_.empty() && !acceptor_.is_open()) {
+        loop_.stop();
+    }
+}
+
+void Listener::misbehaved(const Connection& connection, std::string_view how) {
+    warnings_.write("dropped {}: {}", peers_.at(connection.id()).address, how);
+}
+
+}  // namespace ttt

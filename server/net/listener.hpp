@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <asio/io_context.hpp>
+
+#include "server/net/connection.hpp"
+#include "server/net/options.hpp"
+#include "server/net/quiet_log.hpp"
+
+namespace ttt {
+
+// Accepts connections within the limits, and carries messages to them.
+class Listener final : private Connection::Owner {
+public:
+    class Handler {
+    public:
+        virtual ~Handler() = default;
+        virtual void connected(ConnectionId connection, const std::string& address) = 0;
+        virtual void requested(ConnectionId connection, const Request& request) = 0;
+        virtual void disconnected(ConnectionId connection) = 0;
+    };
+
+    Listener(asio::io_context& loop, NetOptions options, const Greeting& greeting, Handler& handler);
+
+    asio::ip::tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+
+    // Nothing is written before `flush`. A connection that has gone is skipped.
+    void push(ConnectionId connection, std::string_view encoded);
+    void reply(ConnectionId connection, std::string_view encoded);
+    void finish(ConnectionId connection);
+    void flush();
+
+    // New connections get the certificate that is in the files now. If it is bad, the old one stays.
+    void reload_tls();
+
+    // Stops accepting, and says goodbye to everyone. The event loop is stopped when all have gone.
+    void shut_down();
+
+private:
+    struct Peer {
+        std::shared_ptr<Connection> connection;
+        std::string address;
+        bool admitted = false;
+    };
+
+    void accept();
+    void welcome(Stream::Socket socket);
+    bool has_room_for(const std::string& address) const;
+    std::shared_ptr<Connection> touch(ConnectionId id);
+
+    void opened(Connection& connection) override;
+    void requested(Connection& connection, const Request& request) override;
+    void left(Connection& connection) override;
+    void closed(Connection& connection) override;
+    void misbehaved(const Connection& connection, std::string_view how) override;
+
+    asio::io_context& loop_;
+    NetOptions options_;
+    std::string greeting_;
+    Handler& handler_;
+    std::shared_ptr<asio::ssl::context> tls_;
+    asio::ip::tcp::acceptor acceptor_;
+    asio::steady_timer pause_;
+    int max_connections_;
+    std::uint64_t last_id_ = 0;
+    std::unordered_map<ConnectionId, Peer> peers_;
+    int admitted_ = 0;
+    std::unordered_map<std::string, int> admitted_by_address_;
+    std::vector<std::shared_ptr<Connection>> touched_;
+    QuietLog warnings_;
+};
+
+}  // namespace ttt

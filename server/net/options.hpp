@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "protocol/limits.hpp"
+
+namespace ttt {
+
+// For each limit, 0 means none.
+struct NetOptions {
+    std::string host;  // empty for every interface
+    std::uint16_t port = default_port;
+    int requests_per_second = 200;
+    int max_per_address = 256;
+    std::optional<int> max_connections;  // by default, as many as there are descriptors
+    std::string tls_certificate;         // empty for plain TCP
+    std::string tls_key;
+};
+
+}  // namespace ttt

@@ -1,0 +1,84 @@
+#include "server/net/sockets.hpp"
+
+#include <netinet/tcp.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+#include <asio/ip/v6_only.hpp>
+
+namespace ttt {
+namespace {
+
+using asio::ip::tcp;
+
+tcp::acceptor listen_at(asio::io_context& loop, const tcp::endpoint& endpoint) {
+    tcp::acceptor acceptor(loop, endpoint.protocol());
+    acceptor.set_option(tcp::acceptor::reuse_address(true));
+    if (endpoint.address().is_v6()) {
+        acceptor.set_option(asio::ip::v6_only(false));
+    }
+    acceptor.bind(endpoint);
+    acceptor.listen();
+    return acceptor;
+}
+
+tcp::acceptor listen_everywhere(asio::io_context& loop, std::uint16_t port) {
+    try {
+        return listen_at(loop, {tcp::v6(), port});
+    } catch (const std::system_error&) {  // this machine may have no IPv6
+        return listen_at(loop, {tcp::v4(), port});
+    }
+}
+
+}  // namespace
+
+tcp::acceptor listen_on(asio::io_context& loop, const std::string& host, std::uint16_t port) {
+    try {
+        if (host.empty()) {
+            return listen_everywhere(loop, port);
+        }
+        const auto found = tcp::resolver(loop).resolve(host, std::to_string(port), tcp::resolver::numeric_service);
+        return listen_at(loop, found.begin()->endpoint());
+    } catch (const std::system_error& error) {
+        throw std::runtime_error("cannot listen on " + (host.empty() ? "" : host + ", ") + "port " +
+                                 std::to_string(port) + ": " + error.code().message());
+    }
+}
+
+void tune_socket(tcp::socket& socket) {
+    // Failures are ignored: they mean that the peer has gone, which the first read will find too.
+    const auto set = [&](int level, int name, int value) {
+        ::setsockopt(socket.native_handle(), level, name, &value, sizeof value);
+    };
+    set(IPPROTO_TCP, TCP_NODELAY, 1);
+    set(SOL_SOCKET, SO_KEEPALIVE, 1);
+    set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
+    set(IPPROTO_TCP, TCP_KEEPINTVL, 10);
+    set(IPPROTO_TCP, TCP_KEEPCNT, 3);
+    set(IPPROTO_TCP, TCP_USER_TIMEOUT, 60'000);  // no probes go out while data is unacknowledged
+}
+
+std::string address_group(const asio::ip::address& address) {
+    if (address.is_v4() || address.is_loopback()) {
+        return address.to_string();
+    }
+    if (address.to_v6().is_v4_mapped()) {
+        return make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
+    }
+    auto bytes = address.to_v6().to_bytes();
+    std::fill(bytes.begin() + 8, bytes.end(), 0);
+    return asio::ip::address_v6(bytes).to_string() + "/64";
+}
+
+int raise_descriptor_limit() {
+    rlimit limit{};
+    ::getrlimit(RLIMIT_NOFILE, &limit);
+    const rlimit raised{limit.rlim_max, limit.rlim_max};
+    const rlim_t in_force = ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+    return static_cast<int>(std::min<rlim_t>(in_force, std::numeric_limits<int>::max()));
+}
+
+}  // namespace ttt

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include <asio/ssl/context.hpp>
+
+namespace ttt {
+
+// For TLS 1.2 and later. Throws with the file's name and what is wrong with it.
+asio::ssl::context load_tls_context(const std::string& certificate_file, const std::string& key_file);
+
+}  // namespace ttt

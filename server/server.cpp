@@ -1,0 +1,219 @@
+#include "server/server.hpp"
+
+#include <csignal>
+
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/thread_pool.hpp>
+
+#include "common/text.hpp"
+#include "protocol/crypto.hpp"
+#include "server/announce.hpp"
+#include "server/core/core.hpp"
+#include "server/logging.hpp"
+#include "server/net/listener.hpp"
+#include "server/search_pool.hpp"
+#include "server/storage/sqlite_store.hpp"
+
+namespace ttt {
+namespace {
+
+class SystemClock final : public Clock {
+public:
+    Instant now() const override { return SteadyClock::now(); }
+    std::int64_t unix_seconds() const override { return std::time(nullptr); }
+};
+
+// One core is left for the event loop and the disk.
+int search_workers() {
+    return std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4);
+}
+
+// Joins the core to the sockets, the disk and the computer. The core is touched on the event loop's
+// thread alone: other threads are handed values, and post values back.
+class Server final : private Listener::Handler {
+public:
+    explicit Server(const ServerOptions& options) : Server(options, open_sqlite_store(options.database)) {}
+
+    void run() {
+        await_signal();
+        schedule_work();
+        loop_.run();
+    }
+
+private:
+    Server(const ServerOptions& options, std::unique_ptr<Store>&& store)
+        : Server(options, store->recover(), std::move(store)) {}
+
+    Server(const ServerOptions& options, const Recovery& recovery, std::unique_ptr<Store>&& store)
+        : store_(std::move(store)),
+          reader_(open_sqlite_reader(options.database)),
+          core_(options.policy, clock_, random_, recovery),
+          listener_(loop_, options.net, Greeting{.server = recovery.server_id}, *this),
+          searches_(search_workers(), [this](MatchKey match, int ply, Position cell) {
+              asio::post(loop_, [=, this] { tell_core([&] { core_.computer_moved(match, ply, cell); }); });
+          }) {
+        spdlog::info("using {}, with {} matches between people to resume", printable(options.database.string()),
+                     recovery.remote_matches.size());
+        const auto endpoint = listener_.endpoint();
+        announce(endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty());
+    }
+
+    void connected(ConnectionId connection, const std::string& address) override {
+        tell_core([&] { core_.connected(connection, address); });
+    }
+
+    void requested(ConnectionId connection, const Request& request) override {
+        tell_core([&] { core_.requested(connection, request); });
+    }
+
+    void disconnected(ConnectionId connection) override {
+        tell_core([&] { core_.disconnected(connection); });
+    }
+
+    // A stopping server lets nothing new happen. It only finishes the commits that it owes.
+    void tell_core(auto event) {
+        if (!stopping_) {
+            event();
+            schedule_work();
+        }
+    }
+
+    // Posted behind every handler that is ready, so that all their changes share one commit.
+    void schedule_work() {
+        if (!std::exchange(work_scheduled_, true)) {
+            asio::post(loop_, [this] {
+                work_scheduled_ = false;
+                do_work(core_.take_work());
+            });
+        }
+    }
+
+    void do_work(Work work) {
+        if (work.transaction) {
+            commit(std::move(*work.transaction));
+        }
+        for (const MatchKey match : work.cancelled_searches) {
+            searches_.cancel(match);
+        }
+        for (const SearchJob& job : work.searches) {
+            searches_.start(job);
+        }
+        for (QueryJob& job : work.queries) {
+            query(std::move(job));
+        }
+        for (const Delivery& delivery : work.deliveries) {
+            deliver(delivery);
+        }
+        listener_.flush();
+        if (!stopping_) {
+            await_deadline();
+        } else if (core_.is_settled() && !std::exchange(said_goodbye_, true)) {
+            listener_.shut_down();
+        }
+    }
+
+    // Runs `task` on another thread, and then the function that it returns on the event loop.
+    // An exception is thrown again there, and ends the server with nothing more told to anyone.
+    void run_on(asio::thread_pool& thread, auto task) {
+        asio::post(thread, [this, task = std::move(task)]() mutable {
+            try {
+                asio::post(loop_, task());
+            } catch (...) {
+                asio::post(loop_, [failure = std::current_exception()] { std::rethrow_exception(failure); });
+            }
+        });
+    }
+
+    void commit(Transaction transaction) {
+        run_on(writer_thread_, [this, transaction = std::move(transaction)] {
+            auto results = store_->commit(transaction);
+            event_log_.committed(transaction, results);
+            return [this, results = std::move(results)] {
+                core_.committed(results);
+                schedule_work();
+            };
+        });
+    }
+
+    void query(QueryJob job) {
+        run_on(reader_thread_, [this, job = std::move(job)] {
+            return [this, connection = job.connection, answer = answer_query(*reader_, job.query)] {
+                tell_core([&] { core_.answered(connection, answer); });
+            };
+        });
+    }
+
+    void deliver(const Delivery& delivery) {
+        const std::string encoded = encode(delivery.message);
+        if (delivery.reply_to) {
+            listener_.reply(*delivery.reply_to, encoded);
+        }
+        for (const ConnectionId connection : delivery.push_to) {
+            listener_.push(connection, encoded);
+            if (delivery.then_close) {
+                listener_.finish(connection);
+            }
+        }
+    }
+
+    // The timer is only ever moved earlier. Waking for nothing is cheaper than setting it after each move.
+    void await_deadline() {
+        if (core_.next_deadline() >= timer_due_) {
+            return;
+        }
+        timer_due_ = core_.next_deadline();
+        timer_.expires_at(timer_due_);
+        timer_.async_wait([this](asio::error_code cancelled) {
+            if (!cancelled) {
+                timer_due_ = never;
+                tell_core([&] { core_.expire(); });
+            }
+        });
+    }
+
+    void await_signal() {
+        signals_.async_wait([this](asio::error_code, int signal) {
+            if (signal == SIGHUP) {
+                listener_.reload_tls();
+            } else if (!std::exchange(stopping_, true)) {
+                spdlog::info("stopping; matches in progress will go on after a restart");
+                schedule_work();
+            }
+            await_signal();
+        });
+    }
+
+    std::unique_ptr<Store> store_;
+    std::unique_ptr<StoreReader> reader_;
+    EventLog event_log_;  // the writer thread's
+    SystemClock clock_;
+    SecureRandom random_;
+    Core core_;
+
+    asio::io_context loop_{1};
+    asio::signal_set signals_{loop_, SIGINT, SIGTERM, SIGHUP};
+    asio::steady_timer timer_{loop_};
+    Instant timer_due_ = never;
+    Listener listener_;
+    bool work_scheduled_ = false;
+    bool stopping_ = false;
+    bool said_goodbye_ = false;
+
+    // Last, so that they are joined before anything that they use is destroyed.
+    asio::thread_pool writer_thread_{1};
+    asio::thread_pool reader_thread_{1};
+    SearchPool searches_;
+};
+
+}  // namespace
+
+void serve(const ServerOptions& options) {
+    // A closed pipe or a limit on file size should come back as an error, not kill the process.
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    const Logging logging;
+    Server(options).run();
+}
+
+}  // namespace ttt

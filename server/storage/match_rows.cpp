@@ -1,0 +1,149 @@
+#include "server/storage/match_rows.hpp"
+
+namespace ttt {
+namespace {
+
+using sqlite::Blob;
+using sqlite::Database;
+using PlayerKey = std::int64_t;
+
+Blob packed(const std::vector<Position>& moves) {
+    Blob bytes;
+    bytes.reserve(moves.size());
+    for (const Position cell : moves) {
+        bytes.push_back(static_cast<std::uint8_t>((cell.row * 16) + cell.col));
+    }
+    return bytes;
+}
+
+std::vector<Position> unpacked(const Blob& bytes) {
+    std::vector<Position> moves;
+    moves.reserve(bytes.size());
+    for (const std::uint8_t byte : bytes) {
+        moves.push_back({byte / 16, byte % 16});
+    }
+    return moves;
+}
+
+// Whether a `Match` can be rebuilt from it without leaving the board.
+bool is_sound(const StoredMatch& match) {
+    const Settings& settings = match.setup.settings;
+    if (match.rounds.empty() || !settings_for(match.setup.opponent, {.size = settings.size, .win = settings.win})) {
+        return false;
+    }
+    for (const Round& round : match.rounds) {
+        Board board(settings.size, settings.win);
+        for (const Position cell : round.moves) {
+            if (!board.contains(cell) || board.at(cell) != Cell::empty) {
+                return false;
+            }
+            board.place(cell, Symbol::x);
+        }
+    }
+    return true;
+}
+
+// A guest gets a row with their first match.
+PlayerKey player_key(Database& database, const Name& name) {
+    if (const auto key = database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key)) {
+        return *key;
+    }
+    database.run("INSERT INTO players (name, name_key) VALUES (?, ?)", name.text, name.key);
+    return database.last_row_id();
+}
+
+void count_for_player(Database& database, PlayerKey player, Symbol symbol, std::optional<Symbol> winner) {
+    if (!database.value<Symbol>("SELECT symbol FROM players WHERE id = ?", player)) {
+        database.run("UPDATE server SET player_count = player_count + 1");
+    }
+    database.run("UPDATE players SET symbol = ?, wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
+                 symbol, winner == symbol, winner == other(symbol), !winner, player);
+}
+
+void count_game(Database& database, MatchKey match, std::optional<Symbol> winner) {
+    PlayerKey player1 = 0;
+    PlayerKey player2 = 0;
+    Symbol symbol1 = Symbol::x;
+    database.query("SELECT player1, player2, player1_symbol FROM matches WHERE id = ?", match)
+        .next(player1, player2, symbol1);
+    count_for_player(database, player1, symbol1, winner);
+    count_for_player(database, player2, other(symbol1), winner);
+    database.run("UPDATE server SET player1_wins = player1_wins + ?, player2_wins = player2_wins + ?, ties = ties + ?",
+                 winner == symbol1, winner == other(symbol1), !winner);
+}
+
+void write(Database& database, const MatchBegan& began) {
+    const MatchSetup& setup = began.setup;
+    const Settings& settings = setup.settings;
+    const PlayerKey player1 = player_key(database, setup.players[0]);
+    database.run(
+        "INSERT INTO matches (id, public_id, opponent, level, rounds, size, win, early_tie, move_seconds,"
+        " player1, player2, player1_symbol, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        setup.key, setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
+        settings.early_tie, settings.move_seconds, player1, player_key(database, setup.players[1]),
+        setup.player1_symbol, setup.started_at);
+    database.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, x'')", setup.key,
+                 is_remote(setup.opponent) ? std::nullopt : std::optional(player1));
+}
+
+void write(Database& database, const RoundChanged& changed) {
+    const auto& [moves, outcome] = changed.round;
+    if (!outcome) {
+        database.run("UPDATE live_matches SET moves = ? WHERE match_id = ?", packed(moves), changed.match);
+        return;
+    }
+    database.run("UPDATE live_matches SET moves = NULL WHERE match_id = ?", changed.match);
+    database.run("INSERT INTO rounds (match_id, number, moves, winner, reason) VALUES (?, ?, ?, ?, ?)",
+                 changed.match, changed.number, packed(moves), outcome->winner, outcome->reason);
+    if (outcome->reason != Reason::abort) {
+        count_game(database, changed.match, outcome->winner);
+    }
+}
+
+void write(Database& database, const MatchEnded& ended) {
+    database.run("DELETE FROM live_matches WHERE match_id = ?", ended.match);
+    database.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
+                 ended.outcome.winner, ended.outcome.reason, ended.match);
+}
+
+}  // namespace
+
+void write_record(Database& database, const Record& record) {
+    std::visit([&](const auto& typed) { write(database, typed); }, record);
+}
+
+StoredMatch read_match(Database& database, MatchKey key) {
+    StoredMatch match{.setup = {.key = key}};
+    MatchSetup& setup = match.setup;
+    Settings& settings = setup.settings;
+    std::optional<Symbol> winner;
+    std::optional<Reason> reason;
+    database
+        .query(
+            "SELECT public_id, opponent, level, rounds, size, win, early_tie, move_seconds,"
+            " one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at, winner, reason"
+            " FROM matches JOIN players one ON one.id = player1 JOIN players two ON two.id = player2"
+            " WHERE matches.id = ?",
+            key)
+        .next(setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
+              settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
+              setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at, winner, reason);
+    if (reason) {
+        match.outcome = {winner, *reason};
+    }
+
+    auto rounds = database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
+    Blob moves;
+    for (Outcome outcome; rounds.next(moves, outcome.winner, outcome.reason);) {
+        match.rounds.push_back({unpacked(moves), outcome});
+    }
+    if (const auto live = database.value<Blob>("SELECT moves FROM live_matches WHERE match_id = ?", key)) {
+        match.rounds.push_back({unpacked(*live)});
+    }
+    if (!is_sound(match)) {
+        database.fail("it is damaged: match " + std::to_string(key) + " is not a possible one");
+    }
+    return match;
+}
+
+}  // namespace ttt

@@ -1,0 +1,92 @@
+#include "server/storage/migrations.hpp"
+
+#include <array>
+
+namespace ttt {
+namespace {
+
+// Migration N takes version N - 1 to version N. A released one is never edited: add another.
+constexpr std::array migrations{
+    // 1: players, matches, moves and stats
+    R"sql(
+CREATE TABLE server (
+    id           TEXT NOT NULL,
+    player1_wins INTEGER NOT NULL DEFAULT 0,
+    player2_wins INTEGER NOT NULL DEFAULT 0,
+    ties         INTEGER NOT NULL DEFAULT 0,
+    player_count INTEGER NOT NULL DEFAULT 0     -- of those with a counted game
+) STRICT;
+INSERT INTO server (id) VALUES (lower(hex(randomblob(12))));
+
+CREATE TABLE players (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL UNIQUE,
+    token_hash TEXT,                            -- NULL for computers, guests and freed names
+    symbol     TEXT,                            -- NULL before the first counted game
+    wins       INTEGER NOT NULL DEFAULT 0,
+    losses     INTEGER NOT NULL DEFAULT 0,
+    ties       INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE symbol IS NOT NULL;
+INSERT INTO players (name, name_key) VALUES
+    ('Computer (easy)', 'computer (easy)'),
+    ('Computer (medium)', 'computer (medium)'),
+    ('Computer (hard)', 'computer (hard)');
+
+CREATE TABLE matches (
+    id             INTEGER PRIMARY KEY,
+    public_id      TEXT NOT NULL UNIQUE,
+    opponent       TEXT NOT NULL,
+    level          TEXT,
+    rounds         INTEGER NOT NULL,
+    size           INTEGER NOT NULL,
+    win            INTEGER NOT NULL,
+    early_tie      INTEGER NOT NULL,
+    move_seconds   INTEGER NOT NULL,
+    player1        INTEGER NOT NULL REFERENCES players,
+    player2        INTEGER NOT NULL REFERENCES players,
+    player1_symbol TEXT NOT NULL,
+    started_at     INTEGER NOT NULL,            -- Unix seconds
+    ended_at       INTEGER,
+    winner         TEXT,
+    reason         TEXT                         -- NULL until it ends
+) STRICT;
+
+-- Ended rounds. Moves are one byte each, 16 * row + column, in the order played.
+CREATE TABLE rounds (
+    match_id INTEGER NOT NULL REFERENCES matches,
+    number   INTEGER NOT NULL,
+    moves    BLOB NOT NULL,
+    winner   TEXT,
+    reason   TEXT NOT NULL,
+    PRIMARY KEY (match_id, number)
+) STRICT, WITHOUT ROWID;
+
+-- A move rewrites only its match's row here, and this table is small, so a commit touches few pages.
+CREATE TABLE live_matches (
+    match_id     INTEGER PRIMARY KEY REFERENCES matches,
+    local_player INTEGER REFERENCES players,    -- who plays the computer or a guest
+    moves        BLOB                           -- of the round in progress; NULL between rounds
+) STRICT;
+CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player) WHERE local_player IS NOT NULL;
+)sql",
+};
+
+}  // namespace
+
+int schema_version() {
+    return static_cast<int>(migrations.size());
+}
+
+void migrate(sqlite::Database& database) {
+    sqlite::Scope transaction(database, sqlite::Database::Access::read_write);
+    for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
+        database.run_script(migrations.at(done));
+        database.run_script("PRAGMA application_id = " + std::to_string(application_id) +
+                            "; PRAGMA user_version = " + std::to_string(done + 1));
+    }
+    transaction.commit();
+}
+
+}  // namespace ttt
