@@ -1,15 +1,16 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <utility>
+
+#include <unistd.h>
 
 namespace ttt {
 
 // Owns a file descriptor, or a failed call's -1.
 class Descriptor {
 public:
-    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(number_, other.number_);
@@ -25,7 +26,7 @@ public:
     int number() const { return number_; }
 
 private:
-    int number_;
+    int number_ = -1;
 };
 
 }  // namespace ttt

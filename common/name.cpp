@@ -17,8 +17,8 @@ constexpr std::size_t max_name_code_points = 24;
 std::string normalised(std::string_view text, int extra_options = 0) {
     utf8proc_uint8_t* bytes = nullptr;
     const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | extra_options);
-    const auto length =
-        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, options);
+    const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                     &bytes, options);
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
     return length > 0 ? std::string(bytes, bytes + length) : std::string();
 }

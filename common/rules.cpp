@@ -46,7 +46,8 @@ bool game_over(const Board& board, Symbol to_move, bool early_tie) {
     if (board.free_count() == 0 || check_winner(board)) {
         return true;
     }
-    return early_tie && !can_player_win(board, Symbol::x, to_move) && !can_player_win(board, Symbol::o, to_move);
+    return early_tie && !can_player_win(board, Symbol::x, to_move) &&
+           !can_player_win(board, Symbol::o, to_move);
 }
 
 std::vector<WinningPlay> check_winning_play(const Board& board) {

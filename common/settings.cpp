@@ -9,7 +9,8 @@ Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes) {
         .size = wishes.size.value_or(3),
         .win = wishes.win.value_or(3),
         .early_tie = wishes.early_tie.value_or(true),
-        .move_seconds = wishes.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
+        .move_seconds =
+            wishes.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
     };
     if (settings.rounds < 1 || settings.rounds > max_rounds) {
         return Problem{"A match has 1 to 99 rounds."};

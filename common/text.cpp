@@ -43,7 +43,8 @@ std::optional<std::u32string> decode_utf8(std::string_view text) {
 
 bool is_control(char32_t code_point) {
     const auto category = utf8proc_category(static_cast<utf8proc_int32_t>(code_point));
-    if (category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP) {
+    if (category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+        category == UTF8PROC_CATEGORY_ZP) {
         return true;
     }
     // Unicode's Bidi_Control property. Other format characters join emoji and Indic letters, and stay.

@@ -20,7 +20,8 @@ bool is_host(std::string_view host) {
 
 std::string Address::text() const {
     const bool is_ipv6 = host.find(':') != std::string::npos;
-    return std::string(tls ? tls_scheme : "") + (is_ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
+    return std::string(tls ? tls_scheme : "") + (is_ipv6 ? "[" + host + "]" : host) + ":" +
+           std::to_string(port);
 }
 
 Expected<Address> parse_address(std::string_view text) {
@@ -31,7 +32,7 @@ Expected<Address> parse_address(std::string_view text) {
 
     std::optional<int> port = default_port;
     const auto colon = host.rfind(':');
-    if (colon != std::string_view::npos && colon > 0 && (host[colon - 1] == ']' || colon == host.find(':'))) {
+    if (colon != std::string_view::npos && (colon == host.find(':') || host[colon - 1] == ']')) {
         port = parse_integer(host.substr(colon + 1));
         host = host.substr(0, colon);
     }
@@ -39,9 +40,10 @@ Expected<Address> parse_address(std::string_view text) {
         host = host.substr(1, host.size() - 2);
     }
     if (!is_host(host) || !port || *port < 1 || *port > 65535) {
-        return Problem{"'" + printable(text) +
-                       "' is not a server's address: write HOST, HOST:PORT or [IPv6]:PORT, with a port from 1 to "
-                       "65535, after tls:// if the server speaks TLS"};
+        return Problem{
+            "'" + printable(text) +
+            "' is not a server's address: write HOST, HOST:PORT or [IPv6]:PORT, with a port from 1 to "
+            "65535, after tls:// if the server speaks TLS"};
     }
     return Address{std::string(host), static_cast<std::uint16_t>(*port), tls};
 }

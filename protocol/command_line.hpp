@@ -20,8 +20,8 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& target, 
     const auto store = [=, &target](const std::string& text) {
         const auto number = parse_integer(text);
         if (!number || *number < lowest || *number > highest) {
-            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from " + std::to_string(lowest) +
-                                                 " to " + std::to_string(highest));
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from " +
+                                                 std::to_string(lowest) + " to " + std::to_string(highest));
         }
         target = static_cast<Number>(*number);
     };
@@ -31,7 +31,9 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& target, 
 // An empty name, as from an unset shell variable, must not quietly mean the default.
 inline CLI::Option* add_file(CLI::App& app, const std::string& name, std::string& target,
                              const std::string& description) {
-    const auto is_named = [](const std::string& file) { return std::string(file.empty() ? "no file is named" : ""); };
+    const auto is_named = [](const std::string& file) {
+        return std::string(file.empty() ? "no file is named" : "");
+    };
     return app.add_option(name, target, description)->type_name("FILE")->check(is_named);
 }
 

@@ -20,7 +20,8 @@ std::uint64_t SecureRandom::next() {
 
 std::string sha256_hex(std::string_view bytes) {
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-    if (SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data()) == nullptr) {
+    if (SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data()) ==
+        nullptr) {
         throw std::runtime_error("OpenSSL cannot compute SHA-256");
     }
     constexpr std::string_view digits = "0123456789abcdef";

@@ -18,9 +18,7 @@ Objection check(const request::Page& page) {
 }
 
 Objection check(const request::Hello& hello) {
-    const auto is_printable_ascii = [](char byte) { return byte >= ' ' && byte <= '~'; };
-    if (hello.token.size() < min_token_bytes || hello.token.size() > max_token_bytes ||
-        !std::ranges::all_of(hello.token, is_printable_ascii)) {
+    if (!is_valid_token(hello.token)) {
         return Problem{"A token has 16 to 128 printable ASCII characters."};
     }
     return std::nullopt;
@@ -47,7 +45,8 @@ bool is_deeper_than(const Json& json, int levels) {
 }
 
 bool is_valid_id(const Json& id) {
-    return id.is_number_integer() || (id.is_string() && id.get_ref<const std::string&>().size() <= max_id_bytes);
+    return id.is_number_integer() ||
+           (id.is_string() && id.get_ref<const std::string&>().size() <= max_id_bytes);
 }
 
 // The id of a line that stops being JSON part-way, if it came before that point.

@@ -44,7 +44,8 @@ private:
             text_ += value ? "true" : "false";
         } else if constexpr (std::is_arithmetic_v<Value>) {
             std::array<char, 32> digits{};
-            text_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+            text_.append(digits.data(),
+                         std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
         } else if constexpr (std::is_enum_v<Value>) {
             write_string(name_of(value));
         } else if constexpr (std::is_convertible_v<Value, std::string_view>) {

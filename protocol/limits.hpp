@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace ttt {
 
@@ -12,9 +14,12 @@ inline constexpr std::size_t max_request_bytes = 4096;
 inline constexpr std::size_t max_message_bytes = std::size_t{256} * 1024;
 inline constexpr int max_request_depth = 8;
 inline constexpr std::size_t max_id_bytes = 64;
-inline constexpr std::size_t min_token_bytes = 16;
-inline constexpr std::size_t max_token_bytes = 128;
 inline constexpr int default_page_size = 20;
 inline constexpr int max_page_size = 100;
+
+constexpr bool is_valid_token(std::string_view token) {
+    return token.size() >= 16 && token.size() <= 128 &&
+           std::ranges::all_of(token, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
 
 }  // namespace ttt

@@ -48,7 +48,9 @@ struct State {
 
     bool operator==(const State&) const = default;
 
-    const SeatState& player(Symbol symbol) const { return players[0].symbol == symbol ? players[0] : players[1]; }
+    const SeatState& player(Symbol symbol) const {
+        return players[0].symbol == symbol ? players[0] : players[1];
+    }
 };
 
 }  // namespace ttt

@@ -1,13 +1,13 @@
 #include "server/announce.hpp"
 
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-
 #include <array>
 #include <iostream>
 #include <memory>
 #include <vector>
+
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 
 #include <spdlog/spdlog.h>
 

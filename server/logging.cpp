@@ -1,13 +1,11 @@
 #include "server/logging.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <climits>
-
 #include <spdlog/async.h>
 #include <spdlog/sinks/base_sink.h>
-
-#include <poll.h>
 
 namespace ttt {
 namespace {

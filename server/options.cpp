@@ -25,7 +25,8 @@ void add_net_options(CLI::App& app, NetOptions& net) {
                "Connections from one address; 0 lifts every limit by address (default: 256)");
     add_number(app, "--max-connections", net.max_connections, 0, max_limit,
                "Connections in all (default: as many as there are descriptors)");
-    auto* certificate = add_file(app, "--tls-cert", net.tls_certificate, "Speak TLS with this PEM certificate chain");
+    auto* certificate =
+        add_file(app, "--tls-cert", net.tls_certificate, "Speak TLS with this PEM certificate chain");
     auto* key = add_file(app, "--tls-key", net.tls_key, "The certificate's PEM key; SIGHUP reloads both");
     certificate->needs(key);
     key->needs(certificate);
@@ -38,7 +39,8 @@ std::variant<ServerOptions, int> parse_server_options(int argc, const char* cons
     std::string database;
     auto grace_seconds = options.policy.grace.count();
 
-    CLI::App app("The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.", "ttt-server");
+    CLI::App app("The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
+                 "ttt-server");
     app.footer(examples);
     app.set_version_flag("--version", "ttt-server " TTT_VERSION);
     app.require_subcommand(0, 1);

@@ -53,8 +53,8 @@ private:
           searches_(search_workers(), [this](MatchKey match, int ply, Position cell) {
               asio::post(loop_, [=, this] { tell_core([&] { core_.computer_moved(match, ply, cell); }); });
           }) {
-        spdlog::info("using {}, with {} matches between people to resume", printable(options.database.string()),
-                     recovery.remote_matches.size());
+        spdlog::info("using {}, with {} matches between people to resume",
+                     printable(options.database.string()), recovery.remote_matches.size());
         const auto endpoint = listener_.endpoint();
         announce(endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty());
     }

@@ -40,7 +40,9 @@ Cells highest_scoring(const Cells& cells, auto score_of) {
 // How many of the mover's moves would throw away a win or a tie.
 int ways_to_go_wrong(const Board& board, Symbol mover) {
     const Cells moves = board.free_cells();
-    const auto outcome_of = [&](Position cell) { return std::clamp(exact_move_value(board, mover, cell), -1, 1); };
+    const auto outcome_of = [&](Position cell) {
+        return std::clamp(exact_move_value(board, mover, cell), -1, 1);
+    };
     return static_cast<int>(moves.size() - highest_scoring(moves, outcome_of).size());
 }
 
@@ -55,8 +57,8 @@ Cells medium_moves(const Board& board, Symbol mover) {
 }
 
 Cells perfect_moves(const Board& board, Symbol mover) {
-    const Cells best =
-        highest_scoring(board.free_cells(), [&](Position cell) { return exact_move_value(board, mover, cell); });
+    const Cells best = highest_scoring(board.free_cells(),
+                                       [&](Position cell) { return exact_move_value(board, mover, cell); });
     return highest_scoring(best, [&](Position cell) {
         Board after = board;
         after.place(cell, mover);

@@ -23,7 +23,8 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
         return objection;
     }
     const auto start_against = [&](const Name& second) {
-        referee_.start({play.opponent, *settings, {caller.name, second}, {caller.connection}}, caller.connection);
+        referee_.start({play.opponent, *settings, {caller.name, second}, {caller.connection}},
+                       caller.connection);
     };
     if (play.opponent == Opponent::computer) {
         start_against(computer_name(settings->level.value_or(default_level)));
@@ -111,8 +112,9 @@ void Lobby::make_offer(Caller caller, Opponent opponent, const Settings& setting
 
 void Lobby::accept(Caller caller, const std::string& code) {
     const Offer offer = remove(code);
-    referee_.start({offer.opponent, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
-                   caller.connection);
+    referee_.start(
+        {offer.opponent, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
+        caller.connection);
 }
 
 Lobby::Offer Lobby::remove(const std::string& code) {

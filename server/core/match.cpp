@@ -4,7 +4,8 @@
 
 namespace ttt {
 
-Match::Match(MatchSetup setup) : setup_(std::move(setup)), board_(setup_.settings.size, setup_.settings.win) {}
+Match::Match(MatchSetup setup)
+    : setup_(std::move(setup)), board_(setup_.settings.size, setup_.settings.win) {}
 
 Match::Match(const StoredMatch& stored) : Match(stored.setup) {
     for (const Round& round : stored.rounds) {

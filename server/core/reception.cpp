@@ -78,9 +78,10 @@ void Reception::sign_in_checked(const SignInResult& result) {
     if (result.verdict == Verdict::wrong_token) {
         refuse_wrong_guess(result.connection, session, {ErrorCode::name_taken, "That name is taken."});
     } else if (result.verdict == Verdict::unregistered) {
-        context_.outbox.reply(result.connection,
-                              Error{ErrorCode::rate_limited, "Too many new names have come from your address.",
-                                    std::max(whole_ms(new_names_.wait(session.address)), 1)});
+        context_.outbox.reply(
+            result.connection,
+            Error{ErrorCode::rate_limited, "Too many new names have come from your address.",
+                  std::max(whole_ms(new_names_.wait(session.address)), 1)});
     } else {
         admit(session, result);
     }
@@ -97,7 +98,8 @@ void Reception::expire() {
         judge_guess(*connection, sessions_.at(*connection));
     }
     while (const auto connection = idle_.take_due(context_.clock.now())) {
-        context_.outbox.dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});
+        context_.outbox.dismiss(*connection,
+                                {ErrorCode::timeout, "You were idle too long without signing in."});
         remove_session(*connection);
     }
 }
@@ -114,7 +116,8 @@ void Reception::judge_guess(ConnectionId connection, Session& session) {
     if (session.sign_in) {
         context_.outbox.sign_in(*session.sign_in);
     } else if (session.player) {
-        const Refusal refusal = lobby_.join({connection, *session.player}, std::exchange(session.held_code, {}));
+        const Refusal refusal =
+            lobby_.join({connection, *session.player}, std::exchange(session.held_code, {}));
         if (refusal && refusal->code == ErrorCode::not_found) {
             refuse_wrong_guess(connection, session, *refusal);
         } else if (refusal) {
@@ -134,7 +137,8 @@ void Reception::refuse_wrong_guess(ConnectionId connection, const Session& sessi
 void Reception::end_sign_in(ConnectionId connection, Session& session) {
     if (session.sign_in) {
         const auto [first, last] = signing_in_.equal_range(session.sign_in->name.key);
-        signing_in_.erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == connection; }));
+        signing_in_.erase(
+            std::find_if(first, last, [&](const auto& entry) { return entry.second == connection; }));
         session.sign_in.reset();
     }
 }
@@ -152,11 +156,12 @@ void Reception::admit(Session& session, const SignInResult& result) {
     idle_.clear(player.connection);
 
     const Table* table = referee_.table_of(player.name);
-    context_.outbox.reply(player.connection,
-                          Welcome{.name = player.name.text,
-                                  .match = table != nullptr ? std::optional(table->match.setup().id) : std::nullopt,
-                                  .code = lobby_.code_of(player.name),
-                                  .grace_seconds = static_cast<int>(context_.policy.grace.count())});
+    context_.outbox.reply(
+        player.connection,
+        Welcome{.name = player.name.text,
+                .match = table != nullptr ? std::optional(table->match.setup().id) : std::nullopt,
+                .code = lobby_.code_of(player.name),
+                .grace_seconds = static_cast<int>(context_.policy.grace.count())});
     lobby_.player_arrived(player);
     referee_.player_arrived(player);
 }
@@ -174,7 +179,8 @@ void Reception::remove_session(ConnectionId connection) {
         connections_by_player_key_.erase(session.player->key);
         lobby_.connection_ended(*session.player);
         const auto [first, last] = signing_in_.equal_range(session.player->key);
-        std::for_each(first, last, [&](const auto& entry) { sessions_.at(entry.second).sign_in_outdated = true; });
+        std::for_each(first, last,
+                      [&](const auto& entry) { sessions_.at(entry.second).sign_in_outdated = true; });
     }
 }
 

@@ -30,7 +30,9 @@ public:
 
     const Name* player_on(ConnectionId connection) const;
     bool is_connected(const Name& player) const { return connections_by_player_key_.contains(player.key); }
-    bool empty() const { return sessions_.empty() && connections_by_player_key_.empty() && signing_in_.empty(); }
+    bool empty() const {
+        return sessions_.empty() && connections_by_player_key_.empty() && signing_in_.empty();
+    }
 
     Refusal hello(ConnectionId connection, const request::Hello& hello);
     void sign_in_checked(const SignInResult& result);

@@ -228,7 +228,8 @@ void Referee::prompt_computer(const Table& table) {
 }
 
 void Referee::record_round(const Table& table) {
-    context_.outbox.record(RoundChanged{table.match.setup().key, table.match.round_number(), table.match.round()});
+    context_.outbox.record(
+        RoundChanged{table.match.setup().key, table.match.round_number(), table.match.round()});
 }
 
 // The last step of every change, since it closes the table of a match that has ended.

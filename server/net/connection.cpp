@@ -45,11 +45,13 @@ void Connection::start_tls(std::shared_ptr<asio::ssl::context> context) {
             explain_tls();
         }
     };
-    stream_.socket().async_receive(asio::buffer(received_, 1), Stream::Socket::message_peek, std::move(on_peeked));
+    stream_.socket().async_receive(asio::buffer(received_, 1), Stream::Socket::message_peek,
+                                   std::move(on_peeked));
 }
 
 void Connection::explain_tls() {
-    refuse_and_finish({ErrorCode::tls_required, "This port speaks TLS, not plain text: put tls:// before its address."});
+    refuse_and_finish(
+        {ErrorCode::tls_required, "This port speaks TLS, not plain text: put tls:// before its address."});
 }
 
 void Connection::handshake(asio::ssl::context& context) {
@@ -136,13 +138,15 @@ void Connection::take_requests() {
 void Connection::take_request(std::string_view line) {
     // Closing keeps a web page from smuggling requests here in the body of a POST.
     if (is_http_request(line)) {
-        refuse_and_finish({ErrorCode::bad_request, "This is a ttt server, not a web server: use ttt-client."});
+        refuse_and_finish(
+            {ErrorCode::bad_request, "This is a ttt server, not a web server: use ttt-client."});
         return;
     }
     auto [id, request] = decode_request(line);
     const Instant now = SteadyClock::now();
     if (allowance_ && !allowance_->try_spend(now)) {
-        queue(encode(Error{ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}), id);
+        queue(encode(Error{ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}),
+              id);
     } else if (!request) {
         queue(encode(Error{ErrorCode::bad_request, request.error().message}), id);
     } else {
@@ -162,14 +166,15 @@ void Connection::write() {
         return;
     }
     writing_ = std::exchange(queued_, {});
-    stream_.write_all(asio::buffer(writing_), [this, self = shared_from_this()](asio::error_code error, std::size_t) {
-        std::string().swap(writing_);  // an idle connection keeps no buffer
-        if (error) {
-            close();
-        } else {
-            write();
-        }
-    });
+    stream_.write_all(asio::buffer(writing_),
+                      [this, self = shared_from_this()](asio::error_code error, std::size_t) {
+                          std::string().swap(writing_);  // an idle connection keeps no buffer
+                          if (error) {
+                              close();
+                          } else {
+                              write();
+                          }
+                      });
 }
 
 void Connection::refuse_and_finish(const Error& error) {

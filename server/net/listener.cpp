@@ -120,7 +120,8 @@ void Listener::welcome(Stream::Socket socket) {
     }
     const ConnectionId id{++last_id_};
     Owner& owner = *this;
-    const auto connection = std::make_shared<Connection>(owner, id, std::move(socket), options_.requests_per_second);
+    const auto connection =
+        std::make_shared<Connection>(owner, id, std::move(socket), options_.requests_per_second);
     peers_.emplace(id, Peer{connection, std::move(address), admitted});
     tls_ ? connection->start_tls(tls_) : connection->start_plain();
     if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_refusals) {
@@ -146,7 +147,8 @@ void Listener::opened(Connection& connection) {
         connection.push(greeting_);
         handler_.connected(connection.id(), peer.address);
     } else {
-        connection.finish_with({ErrorCode::server_full, "The server is full, or your address has too many connections."});
+        connection.finish_with(
+            {ErrorCode::server_full, "The server is full, or your address has too many connections."});
     }
 }
 

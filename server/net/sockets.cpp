@@ -1,11 +1,11 @@
 #include "server/net/sockets.hpp"
 
-#include <netinet/tcp.h>
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <limits>
 #include <stdexcept>
+
+#include <netinet/tcp.h>
+#include <sys/resource.h>
 
 #include <asio/ip/v6_only.hpp>
 
@@ -40,7 +40,8 @@ tcp::acceptor listen_on(asio::io_context& loop, const std::string& host, std::ui
         if (host.empty()) {
             return listen_everywhere(loop, port);
         }
-        const auto found = tcp::resolver(loop).resolve(host, std::to_string(port), tcp::resolver::numeric_service);
+        const auto found =
+            tcp::resolver(loop).resolve(host, std::to_string(port), tcp::resolver::numeric_service);
         return listen_at(loop, found.begin()->endpoint());
     } catch (const std::system_error& error) {
         throw std::runtime_error("cannot listen on " + (host.empty() ? "" : host + ", ") + "port " +

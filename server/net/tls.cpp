@@ -1,9 +1,9 @@
 #include "server/net/tls.hpp"
 
-#include <unistd.h>
-
 #include <stdexcept>
 #include <system_error>
+
+#include <unistd.h>
 
 namespace ttt {
 namespace {

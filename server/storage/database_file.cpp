@@ -1,11 +1,11 @@
 #include "server/storage/database_file.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <array>
 #include <stdexcept>
 #include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
 
 #include "common/data_directory.hpp"
 #include "server/storage/migrations.hpp"

@@ -28,7 +28,8 @@ std::vector<Position> unpacked(const Blob& bytes) {
 // Whether a `Match` can be rebuilt from it without leaving the board.
 bool is_sound(const StoredMatch& match) {
     const Settings& settings = match.setup.settings;
-    if (match.rounds.empty() || !settings_for(match.setup.opponent, {.size = settings.size, .win = settings.win})) {
+    if (match.rounds.empty() ||
+        !settings_for(match.setup.opponent, {.size = settings.size, .win = settings.win})) {
         return false;
     }
     for (const Round& round : match.rounds) {
@@ -56,8 +57,9 @@ void count_for_player(Database& database, PlayerKey player, Symbol symbol, std::
     if (!database.value<Symbol>("SELECT symbol FROM players WHERE id = ?", player)) {
         database.run("UPDATE server SET player_count = player_count + 1");
     }
-    database.run("UPDATE players SET symbol = ?, wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
-                 symbol, winner == symbol, winner == other(symbol), !winner, player);
+    database.run(
+        "UPDATE players SET symbol = ?, wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
+        symbol, winner == symbol, winner == other(symbol), !winner, player);
 }
 
 void count_game(Database& database, MatchKey match, std::optional<Symbol> winner) {
@@ -68,8 +70,9 @@ void count_game(Database& database, MatchKey match, std::optional<Symbol> winner
         .next(player1, player2, symbol1);
     count_for_player(database, player1, symbol1, winner);
     count_for_player(database, player2, other(symbol1), winner);
-    database.run("UPDATE server SET player1_wins = player1_wins + ?, player2_wins = player2_wins + ?, ties = ties + ?",
-                 winner == symbol1, winner == other(symbol1), !winner);
+    database.run(
+        "UPDATE server SET player1_wins = player1_wins + ?, player2_wins = player2_wins + ?, ties = ties + ?",
+        winner == symbol1, winner == other(symbol1), !winner);
 }
 
 void write(Database& database, const MatchBegan& began) {
@@ -127,12 +130,14 @@ StoredMatch read_match(Database& database, MatchKey key) {
             key)
         .next(setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
               settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
-              setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at, winner, reason);
+              setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at, winner,
+              reason);
     if (reason) {
         match.outcome = {winner, *reason};
     }
 
-    auto rounds = database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
+    auto rounds =
+        database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
     Blob moves;
     for (Outcome outcome; rounds.next(moves, outcome.winner, outcome.reason);) {
         match.rounds.push_back({unpacked(moves), outcome});

@@ -42,13 +42,14 @@ void Rows::bind(int index, double value) {
 // SQLite takes a null pointer, which an empty container may give, for NULL.
 void Rows::bind(int index, std::string_view value) {
     const char* bytes = value.empty() ? "" : value.data();
-    database_.check(sqlite3_bind_text64(statement_, index, bytes, value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+    database_.check(
+        sqlite3_bind_text64(statement_, index, bytes, value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
 void Rows::bind(int index, const Blob& value) {
-    database_.check(value.empty()
-                        ? sqlite3_bind_zeroblob(statement_, index, 0)
-                        : sqlite3_bind_blob64(statement_, index, value.data(), value.size(), SQLITE_TRANSIENT));
+    database_.check(
+        value.empty() ? sqlite3_bind_zeroblob(statement_, index, 0)
+                      : sqlite3_bind_blob64(statement_, index, value.data(), value.size(), SQLITE_TRANSIENT));
 }
 
 bool Rows::is_null(int index) const {
@@ -121,7 +122,8 @@ void Database::check(int status) const {
         return;
     }
     // SQLite doesn't keep the system's error for a commit that it had to roll back.
-    const int system_error = sqlite3_system_errno(handle_.get()) != 0 ? sqlite3_system_errno(handle_.get()) : errno;
+    const int system_error =
+        sqlite3_system_errno(handle_.get()) != 0 ? sqlite3_system_errno(handle_.get()) : errno;
     std::string cause = sqlite3_errmsg(handle_.get());
     if ((status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0) {
         cause += " (" + std::generic_category().message(system_error) + ")";

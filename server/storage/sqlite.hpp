@@ -26,7 +26,8 @@ class Database;
 class Rows {
 public:
     template <class... Values>
-    Rows(const Database& database, sqlite3_stmt* statement, const Values&... values) : Rows(&database, statement) {
+    Rows(const Database& database, sqlite3_stmt* statement, const Values&... values)
+        : Rows(&database, statement) {
         [[maybe_unused]] int index = 0;
         (bind(++index, values), ...);
     }

@@ -34,14 +34,15 @@ public:
             .next(stats.player1_wins, stats.player2_wins, stats.ties, stats.player_count);
         stats.games = stats.player1_wins + stats.player2_wins + stats.ties;
         if (request.name) {
-            stats.players = read_players(database_.query(
-                "SELECT name, symbol, wins, losses, ties FROM players WHERE name_key = ?", name_key(*request.name)));
+            stats.players = read_players(
+                database_.query("SELECT name, symbol, wins, losses, ties FROM players WHERE name_key = ?",
+                                name_key(*request.name)));
             return stats.players.empty() ? std::nullopt : std::optional(stats);
         }
-        stats.players =
-            read_players(database_.query("SELECT name, symbol, wins, losses, ties FROM players"
-                                         " WHERE symbol IS NOT NULL ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
-                                         request.page.limit, request.page.offset));
+        stats.players = read_players(
+            database_.query("SELECT name, symbol, wins, losses, ties FROM players"
+                            " WHERE symbol IS NOT NULL ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
+                            request.page.limit, request.page.offset));
         return stats;
     }
 

@@ -57,8 +57,8 @@ private:
                  .next(player, result.name.text, bound_hash)) {
             result.verdict = sign_in.may_register ? Verdict::registered : Verdict::unregistered;
             if (sign_in.may_register) {
-                database_.run("INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)", sign_in.name.text,
-                              sign_in.name.key, hash);
+                database_.run("INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)",
+                              sign_in.name.text, sign_in.name.key, hash);
             }
             return result;
         }
@@ -68,8 +68,8 @@ private:
             result.verdict = Verdict::wrong_token;
             return result;
         }
-        if (const auto key =
-                database_.value<MatchKey>("SELECT match_id FROM live_matches WHERE local_player = ?", player)) {
+        if (const auto key = database_.value<MatchKey>(
+                "SELECT match_id FROM live_matches WHERE local_player = ?", player)) {
             result.local_match = read_match(database_, *key);
         }
         return result;

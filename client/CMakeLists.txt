@@ -1,0 +1,11 @@
+add_library(ttt_client
+  channel.cpp export.cpp keyring.cpp link.cpp options.cpp private_file.cpp run.cpp
+  model/dialog.cpp model/input.cpp model/match.cpp model/matchmaking.cpp model/menu.cpp model/remote.cpp
+  model/session.cpp model/sign_in.cpp model/sitting.cpp model/stats.cpp model/wording.cpp
+  plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp)
+target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ttt_client PUBLIC ttt_protocol
+                      PRIVATE ttt_asio ttt_crypto CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(ttt-client main.cpp)
+target_link_libraries(ttt-client PRIVATE ttt_client)

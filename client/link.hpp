@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/time.hpp"
+#include "protocol/address.hpp"
+
+namespace ttt {
+
+// The client's way to the server, and the one place where it waits. Only `wait` blocks.
+class Link {
+public:
+    Link(Address address, const std::string& ca_file);
+    ~Link();
+
+    const Address& address() const;
+
+    // Drops any earlier connection. Success shows as a first line, and failure as `take_line` throwing.
+    void connect();
+    void close();
+    bool is_loopback() const;
+
+    void send(std::string_view bytes);
+    std::optional<std::string> take_line();
+
+    // Until something happens or the deadline comes. True if `keyboard`, and standard input can be read.
+    // Throws `Quit` on SIGINT, SIGTERM or SIGHUP.
+    bool wait(Instant deadline, bool keyboard);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,58 @@
+#include "client/model/dialog.hpp"
+
+#include <fmt/core.h>
+
+#include "client/endings.hpp"
+#include "client/model/input.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+
+std::string ask_text(Session& session, const std::string& question) {
+    std::string line = session.answer(question);
+    if (parse_command(line) == MatchCommand::quit) {
+        throw Quit();
+    }
+    return line;
+}
+
+std::string choose(Session& session, const MenuScreen& menu, const std::string& usual) {
+    session.view().show(menu);
+    while (true) {
+        const std::string line = ask_text(session, fmt::format("Choose [{}]: ", usual));
+        if (line.empty()) {
+            return usual;
+        }
+        if (const MenuEntry* entry = find_entry(menu.entries, line)) {
+            return entry->word;
+        }
+        session.view().tell(fmt::format("Type a number or a word from the list, such as {} or {}.",
+                                        menu.entries.front().key, menu.entries.front().word));
+    }
+}
+
+int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual) {
+    while (true) {
+        const std::string line =
+            ask_text(session, fmt::format("{} ({}-{}) [{}]: ", what, lowest, highest, usual));
+        const auto number = line.empty() ? usual : parse_integer(line);
+        if (number && *number >= lowest && *number <= highest) {
+            return *number;
+        }
+        session.view().tell(fmt::format("Type a whole number from {} to {}.", lowest, highest));
+    }
+}
+
+bool confirm(Session& session, const std::string& question) {
+    while (true) {
+        const std::string line = ascii_lower(ask_text(session, question + " (yes or no) [no]: "));
+        if (line == "y" || line == "yes") {
+            return true;
+        }
+        if (line.empty() || line == "n" || line == "no") {
+            return false;
+        }
+    }
+}
+
+}  // namespace ttt

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "client/model/session.hpp"
+
+// Questions that are asked until they are answered. `quit` leaves at any of them.
+namespace ttt {
+
+std::string ask_text(Session& session, const std::string& question);
+
+// Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
+std::string choose(Session& session, const MenuScreen& menu, const std::string& usual);
+
+// Enter gives `usual`.
+int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual);
+
+// Enter means no.
+bool confirm(Session& session, const std::string& question);
+
+}  // namespace ttt

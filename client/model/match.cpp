@@ -1,0 +1,189 @@
+#include "client/model/match.hpp"
+
+#include <fmt/core.h>
+
+#include "client/endings.hpp"
+#include "client/model/input.hpp"
+#include "client/model/wording.hpp"
+
+namespace ttt {
+namespace {
+
+class MatchDialog {
+public:
+    MatchDialog(Visit& visit, State state)
+        : visit_(visit), session_(visit.session), state_(std::move(state)) {}
+
+    State run() {
+        visit_.view().show(match_screen(nullptr, state_, visit_.player_name(), visit_.origin));
+        try {
+            note_unfinished(state_.match);
+            while (!state_.match_result) {
+                if (const auto event = session_.take_event()) {
+                    std::visit([&](const auto& typed) { on_event(typed); }, *event);
+                } else {
+                    converse();
+                }
+            }
+        } catch (const Quit&) {
+            visit_.view().tell(farewell(state_, session_.welcome().grace_seconds));
+            throw;
+        }
+        note_unfinished(std::nullopt);
+        return state_;
+    }
+
+private:
+    // So that the next start can say how it ended. Only a remote match can end without us.
+    void note_unfinished(const std::optional<std::string>& match) {
+        if (is_remote(state_.opponent) && std::exchange(visit_.identity.match, match) != match) {
+            visit_.keyring.save(visit_.identity);
+        }
+    }
+
+    void on_event(const State& state) {
+        if (state.match != state_.match) {
+            return;
+        }
+        visit_.view().show(match_screen(&state_, state, visit_.player_name(), visit_.origin));
+        visit_.sitting.count_between(state_, state);
+        if (state.ply != state_.ply || state.round != state_.round) {
+            row_.reset();
+            readiness_ = Readiness::not_ready;
+        }
+        state_ = state;
+        received_at_ = SteadyClock::now();
+    }
+
+    // We have reconnected. If the match goes on, its state is pushed next.
+    void on_event(const Welcome& welcome) {
+        if (readiness_ == Readiness::told) {
+            readiness_ = Readiness::ready;
+        }
+        if (welcome.match == state_.match) {
+            session_.await_event();
+        } else if (const auto refusal = session_.act(request::Show{state_.match})) {
+            throw std::runtime_error("the server no longer has this match: " + refusal->message);
+        }
+    }
+
+    void on_event(const auto& /*other*/) {}
+
+    void converse() {
+        if (is_my_turn(state_, visit_.player_name())) {
+            ask_for_move();
+        } else if (!state_.turn) {
+            between_rounds();
+        } else if (state_.opponent == Opponent::computer) {
+            session_.await_event();
+        } else {
+            await_opponent("It isn't your turn yet.");
+        }
+    }
+
+    void ask_for_move() {
+        const int size = state_.settings.size;
+        const auto line =
+            session_.answer_or_event(fmt::format("{} ({}-{}){}: ", row_ ? "Column" : "Row", visit_.origin,
+                                                 visit_.origin + size - 1, time_left(state_.ms_left)));
+        if (!line || obey(*line)) {
+            return;
+        }
+        const auto numbers = parse_coordinates(*line, size, visit_.origin);
+        if (!numbers) {
+            visit_.view().tell(numbers.error().message);
+        } else if (numbers->size() == 2) {
+            move({numbers->front(), numbers->back()});
+        } else if (row_) {
+            move({*row_, numbers->front()});
+        } else {
+            row_ = numbers->front();
+        }
+    }
+
+    // With the match and ply in it, a move that is sent twice is made once.
+    void move(Position cell) {
+        row_.reset();
+        act(request::Move{cell, state_.match, state_.ply});
+    }
+
+    void between_rounds() {
+        if (readiness_ == Readiness::not_ready && visit_.view().is_interactive()) {
+            const auto line = session_.answer_or_event(fmt::format(
+                "Press Enter for round {}{}: ", state_.round + 1, time_left(state_.next_round_ms)));
+            if (line && !obey(*line)) {
+                readiness_ = Readiness::ready;
+            }
+        } else if (readiness_ != Readiness::told) {
+            readiness_ = act(request::Next{}) ? Readiness::told : Readiness::not_ready;
+            if (is_remote(state_.opponent)) {
+                visit_.view().tell("Waiting for your opponent to be ready.");
+            }
+        } else if (is_remote(state_.opponent)) {
+            await_opponent("Your opponent isn't ready yet.");
+        } else {
+            session_.await_event();
+        }
+    }
+
+    void await_opponent(const std::string& excuse) {
+        if (const auto line = session_.interjection(); line && !obey(*line)) {
+            visit_.view().tell(excuse + " You can type help, resign or quit.");
+        }
+    }
+
+    // False if the line is no command.
+    bool obey(const std::string& line) {
+        const auto command = parse_command(line);
+        if (command == MatchCommand::quit) {
+            throw Quit();
+        }
+        if (command == MatchCommand::resign) {
+            act(request::Resign{});
+        } else if (command == MatchCommand::help) {
+            visit_.view().show(Page{{
+                fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
+                            state_.settings.win),
+                fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
+                            visit_.origin + 1, visit_.origin + 2),
+                "  resign   give up the whole match",
+                "  quit     leave now; you are told what becomes of the match",
+            }});
+        }
+        return command.has_value();
+    }
+
+    bool act(const Request& request) {
+        const auto refusal = session_.act(request);
+        // These two mean that the match has moved on, which the events will show.
+        if (refusal && refusal->code != ErrorCode::stale && refusal->code != ErrorCode::no_match) {
+            visit_.view().tell(refusal->message);
+        }
+        return !refusal;
+    }
+
+    std::string time_left(std::optional<int> milliseconds) const {
+        if (!milliseconds) {
+            return "";
+        }
+        return fmt::format(" [{} left]", clock_text(std::max(*milliseconds, 0) -
+                                                    whole_ms(SteadyClock::now() - received_at_)));
+    }
+
+    enum class Readiness : std::uint8_t { not_ready, ready, told };
+
+    Visit& visit_;
+    Session& session_;
+    State state_;
+    Instant received_at_ = SteadyClock::now();
+    std::optional<int> row_;  // once it has been answered
+    Readiness readiness_ = Readiness::not_ready;
+};
+
+}  // namespace
+
+State play_match(Visit& visit, const State& state) {
+    return MatchDialog(visit, state).run();
+}
+
+}  // namespace ttt

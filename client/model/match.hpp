@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/model/visit.hpp"
+
+namespace ttt {
+
+// Plays a match from the given state to its end, and gives its last state.
+State play_match(Visit& visit, const State& state);
+
+}  // namespace ttt

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/model/remote.hpp"
+#include "client/model/view.hpp"
+#include "common/expected.hpp"
+
+namespace ttt {
+
+// The conversation with the server and the player, which outlasts any one connection. Its functions
+// block, always listening to both, so that the dialogs built on it can read from top to bottom.
+//
+// When the connection is lost it makes a new one, signs in again, and adds the `Welcome` to the events.
+// Any of its functions may throw `Quit`.
+class Session {
+public:
+    // Connects, or throws at once.
+    Session(Link& link, View& view);
+
+    View& view() { return view_; }
+    const Address& address() const { return link_.address(); }
+    const std::string& server_id() const { return server_id_; }
+    bool is_loopback() const { return is_loopback_; }
+
+    Expected<Welcome, Error> sign_in(const request::Hello& hello);
+    void sign_out();
+
+    // The latest welcome.
+    const Welcome& welcome() const { return welcome_; }
+
+    // A request that the connection was lost under is sent again, so it must be safe to repeat.
+    template <class Reply>
+    Expected<Reply, Error> ask(const Request& request) {
+        return expect<Reply>(exchange(request));
+    }
+
+    // For a request whose reply belongs in order among the events.
+    std::optional<Error> act(const Request& request);
+
+    std::optional<Message> take_event() { return remote_.take_event(); }
+
+    // Asks until a line is typed. Events are kept for later.
+    std::string answer(const std::string& question);
+
+    // The same, but gives up as soon as there is an event.
+    std::optional<std::string> answer_or_event(const std::string& question);
+
+    // For when no question is due. Until an event or the deadline, it takes whatever a person types, but
+    // from a pipe only a line that is `word`.
+    std::optional<std::string> interjection(std::string_view word = {}, Instant deadline = never);
+
+    // Leaves typed lines for the next question.
+    void await_event();
+
+private:
+    enum class Input : std::uint8_t { ignored, welcome, due };
+
+    template <class Reply>
+    static Expected<Reply, Error> expect(Message message) {
+        if (auto* reply = std::get_if<Reply>(&message)) {
+            return std::move(*reply);
+        }
+        if (auto* error = std::get_if<Error>(&message)) {
+            return std::move(*error);
+        }
+        throw std::runtime_error("the server's reply makes no sense");
+    }
+
+    Message exchange(const Request& request);
+    Message call(const Request& request);
+    Message await_reply();
+    void connect();
+    void reconnect(std::string reason, Input input);
+    void resume();
+    void pause_until(Instant deadline, Input input);
+    void listen(Instant deadline, Input input);
+    void wait(Instant deadline, bool keyboard);
+    std::optional<std::string> take_line();
+
+    Link& link_;
+    View& view_;
+    Remote remote_;
+    std::string server_id_;
+    bool is_loopback_ = false;
+    std::optional<request::Hello> hello_;
+    Welcome welcome_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,123 @@
+#include "client/options.hpp"
+
+#include <cstdlib>
+
+#include "protocol/command_line.hpp"
+
+namespace ttt {
+namespace {
+
+using Command = ClientOptions::Command;
+using Format = ClientOptions::Format;
+
+constexpr const char* examples = R"(Examples:
+  ttt-client 192.168.1.20                 the menu, on a friend's server
+  ttt-client computer --level hard        one match against the computer
+  ttt-client stats tls://example.org --csv)";
+
+class Parser {
+public:
+    Parser() {
+        app_.footer(examples);
+        app_.set_version_flag("--version", "ttt-client " TTT_VERSION);
+        app_.require_subcommand(0, 1);
+        add_menu_options(app_);
+
+        CLI::App& computer =
+            add_command(Command::computer, "computer", "Play one match against the computer");
+        add_match_options(computer);
+        computer
+            .add_option_function<std::string>(
+                "--level", [this](const std::string& level) { set_level(level); },
+                "easy, medium (the default) or hard")
+            ->type_name("LEVEL");
+        add_match_options(add_command(Command::online, "online", "Play one match against whoever comes"));
+
+        CLI::App& stats = add_command(Command::stats, "stats", "Show the server's stats");
+        add_text(stats, "--player", options_.player, "Only this player");
+        add_formats(stats, true);
+        app_.final_callback([this] { settle(); });
+    }
+
+    std::variant<ClientOptions, int> parse(int argc, const char* const* argv) {
+        if (const auto status = parse_command_line(app_, argc, argv)) {
+            return *status;
+        }
+        return options_;
+    }
+
+private:
+    static CLI::Option* add_text(CLI::App& app, const std::string& name, std::optional<std::string>& target,
+                                 const std::string& description) {
+        const auto store = [&target](const std::string& text) { target = text; };
+        return app.add_option_function<std::string>(name, store, description)->type_name("NAME");
+    }
+
+    CLI::App& add_command(Command command, const std::string& name, const std::string& description) {
+        CLI::App& app = *app_.add_subcommand(name, description);
+        app.preparse_callback([this, command](std::size_t) { options_.command = command; });
+        add_menu_options(app);
+        return app;
+    }
+
+    void add_menu_options(CLI::App& app) {
+        add_text(
+            app, "SERVER", server_,
+            "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS (default: $TTT_SERVER, else localhost)")
+            ->type_name("");
+        add_text(app, "--name", options_.name, "Play under this name");
+        app.add_flag("--plain")->description("Ask and answer line by line");
+        add_number(app, "--origin", options_.origin, 0, 1,
+                   "Count rows and columns from 0 or from 1 (the default)");
+        add_file(app, "--ca", options_.ca_file, "Trust the certificates in this PEM file, not the system's");
+    }
+
+    void add_match_options(CLI::App& app) {
+        add_number(app, "--rounds", options_.wishes.rounds, 1, max_rounds,
+                   "Rounds in the match (default: 1)");
+    }
+
+    void add_formats(CLI::App& app, bool with_csv) {
+        auto* json =
+            app.add_flag_callback("--json", [this] { options_.format = Format::json; }, "Print JSON");
+        if (with_csv) {
+            app.add_flag_callback(
+                   "--csv", [this] { options_.format = Format::csv; }, "Print CSV")
+                ->excludes(json);
+        }
+    }
+
+    void set_level(const std::string& level) {
+        options_.wishes.level = enum_named<Level>(ascii_lower(level));
+        if (!options_.wishes.level) {
+            throw CLI::ValidationError("--level", "'" + level + "' is not " + listed_names<Level>());
+        }
+    }
+
+    void settle() {
+        const char* variable = std::getenv("TTT_SERVER");
+        const auto address = parse_address(
+            server_.value_or(variable != nullptr && *variable != '\0' ? variable : "localhost"));
+        if (!address) {
+            throw CLI::ValidationError(server_ ? "SERVER" : "TTT_SERVER", address.error().message);
+        }
+        options_.server = *address;
+        if (!options_.ca_file.empty() && !address->tls) {
+            throw CLI::ValidationError("--ca", "it is for TLS, so put tls:// before the server's address");
+        }
+    }
+
+    CLI::App app_{
+        "Tic-tac-toe against friends, strangers or the computer. With no subcommand, opens the menu.",
+        "ttt-client"};
+    ClientOptions options_;
+    std::optional<std::string> server_;
+};
+
+}  // namespace
+
+std::variant<ClientOptions, int> parse_client_options(int argc, const char* const* argv) {
+    return Parser().parse(argc, argv);
+}
+
+}  // namespace ttt

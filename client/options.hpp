@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/settings.hpp"
+#include "protocol/address.hpp"
+
+namespace ttt {
+
+struct ClientOptions {
+    enum class Command : std::uint8_t { menu, computer, online, stats };
+    enum class Format : std::uint8_t { table, json, csv };
+
+    Command command = Command::menu;
+    Address server;
+    std::string ca_file;
+    std::optional<std::string> name;
+    int origin = 1;  // the number of the first row and column
+    Wishes wishes;
+    std::optional<std::string> player;  // whose stats
+    Format format = Format::table;
+};
+
+// The options, or the exit status once help, the version or a usage error has been printed.
+std::variant<ClientOptions, int> parse_client_options(int argc, const char* const* argv);
+
+}  // namespace ttt

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "client/model/screens.hpp"
+
+// Screens as lines of text, each ended by a newline.
+namespace ttt {
+
+std::string lay_out(const MenuScreen& screen);
+std::string lay_out(const MatchScreen& screen);
+std::string lay_out(const TextTable& table);
+std::string lay_out(const Page& page);
+
+}  // namespace ttt

@@ -1,0 +1,85 @@
+#include "client/plain/plain_view.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <iostream>
+
+#include <unistd.h>
+
+#include "client/plain/layout.hpp"
+
+namespace ttt {
+namespace {
+
+bool output_can_be_cleared() {
+    const char* terminal = std::getenv("TERM");
+    return ::isatty(STDOUT_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+PlainView::PlainView()
+    : is_interactive_(::isatty(STDIN_FILENO) == 1),
+      echoes_(is_interactive_ && ::isatty(STDOUT_FILENO) == 1),
+      can_clear_(output_can_be_cleared()) {}
+
+PlainView::~PlainView() {
+    print("");
+}
+
+void PlainView::show(const MenuScreen& screen) {
+    print_apart(lay_out(screen));
+}
+
+void PlainView::show(const MatchScreen& screen) {
+    if (screen.is_new_game && can_clear_) {
+        print("\x1b[H\x1b[2J" + lay_out(screen));
+    } else {
+        print_apart(lay_out(screen));
+    }
+}
+
+void PlainView::show(const Page& page) {
+    print_apart(lay_out(page));
+}
+
+void PlainView::tell(const std::string& notice) {
+    print(notice + '\n');
+}
+
+void PlainView::prompt(const std::string& question) {
+    if (!is_prompting_) {
+        print(question);
+        is_prompting_ = true;
+    }
+}
+
+void PlainView::read_keyboard() {
+    std::array<char, 4096> bytes{};
+    const auto length = ::read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (length > 0) {
+        keyboard_.feed({bytes.data(), static_cast<std::size_t>(length)});
+    } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
+        keyboard_.end();
+    }
+}
+
+void PlainView::drop_line() {
+    keyboard_.drop();
+    is_prompting_ = is_prompting_ && !echoes_;
+    print("");
+}
+
+// Whatever is printed starts on a line of its own.
+void PlainView::print(const std::string& text) {
+    std::cout << (is_prompting_ ? "\n" : "") << text << std::flush;
+    is_prompting_ = false;
+    has_printed_ = has_printed_ || !text.empty();
+}
+
+void PlainView::print_apart(const std::string& text) {
+    print(has_printed_ ? '\n' + text : text);
+}
+
+}  // namespace ttt

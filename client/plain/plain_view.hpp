@@ -1,0 +1,40 @@
+#pragma once
+
+#include "client/model/view.hpp"
+#include "client/plain/keyboard.hpp"
+
+namespace ttt {
+
+// Line by line on standard input and output: for any terminal, for screen readers and for pipes.
+class PlainView final : public View {
+public:
+    PlainView();
+    PlainView(const PlainView&) = delete;
+    PlainView& operator=(const PlainView&) = delete;
+    ~PlainView() override;
+
+    void show(const MenuScreen& screen) override;
+    void show(const MatchScreen& screen) override;
+    void show(const Page& page) override;
+    void tell(const std::string& notice) override;
+    void prompt(const std::string& question) override;
+
+    bool is_interactive() const override { return is_interactive_; }
+    void read_keyboard() override;
+    std::optional<std::string> peek_line() const override { return keyboard_.peek(); }
+    void drop_line() override;
+    bool is_exhausted() const override { return keyboard_.is_exhausted(); }
+
+private:
+    void print(const std::string& text);
+    void print_apart(const std::string& text);
+
+    Keyboard keyboard_;
+    bool is_interactive_;
+    bool echoes_;  // the terminal itself shows each typed line, with its newline
+    bool can_clear_;
+    bool has_printed_ = false;
+    bool is_prompting_ = false;
+};
+
+}  // namespace ttt
