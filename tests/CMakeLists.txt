@@ -1,0 +1,42 @@
+find_package(Catch2 REQUIRED)
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+
+add_library(ttt_test_support support/memory_store.cpp support/rig.cpp fuzz/targets.cpp simulation/audit.cpp
+                             simulation/client.cpp simulation/simulation.cpp)
+target_link_libraries(ttt_test_support PUBLIC ttt_ai ttt_client ttt_core ttt_storage)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)
+target_link_libraries(ttt-unit-tests PRIVATE ttt_test_support ttt_server)
+# Optimising Catch2's assertions takes far longer than it saves.
+target_compile_options(ttt-unit-tests PRIVATE -O0)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2WithMain)
+  target_compile_definitions(ttt-unit-tests PRIVATE TTT_CATCH2_V3)
+else()
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  target_sources(ttt-unit-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
+endif()
+add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_executable(ttt-simulate simulation/main.cpp)
+target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
+add_test(NAME simulation COMMAND ttt-simulate 1 1000)
+
+file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file IN LISTS end_to_end_tests)
+  get_filename_component(name ${file} NAME_WE)
+  string(REPLACE "test_" "e2e." name ${name})
+  add_test(NAME ${name} COMMAND ${PYTEST} -q -rs -p no:cacheprovider ${file})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONDONTWRITEBYTECODE=1")
+endforeach()
+
+if(TTT_FUZZ)
+  foreach(target request message input)
+    add_executable(ttt-fuzz-${target} fuzz/main.cpp)
+    target_compile_definitions(ttt-fuzz-${target} PRIVATE TTT_FUZZ_TARGET=fuzz_${target})
+    target_link_libraries(ttt-fuzz-${target} PRIVATE ttt_test_support -fsanitize=fuzzer)
+  endforeach()
+endif()

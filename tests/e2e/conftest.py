@@ -1,0 +1,47 @@
+import signal
+import tempfile
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("console", "server", "wire")
+
+from console import Computer  # noqa: E402
+from server import Server  # noqa: E402
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    servers = []
+
+    def start(*flags, **options):
+        servers.append(Server(Path(tempfile.mkdtemp(dir=tmp_path)), *flags, **options))
+        return servers[-1]
+
+    yield start
+    # A clean stop is also when the sanitizers have their say.
+    statuses = [server.stop(signal.SIGTERM) for server in servers]
+    assert statuses == [0] * len(servers), [server.log[-3000:] for server in servers]
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture
+def new_computer(tmp_path):
+    computers = []
+
+    def make():
+        computers.append(Computer(Path(tempfile.mkdtemp(dir=tmp_path))))
+        return computers[-1]
+
+    yield make
+    for computer in computers:
+        computer.close()
+
+
+@pytest.fixture
+def computer(new_computer):
+    return new_computer()

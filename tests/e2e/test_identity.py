@@ -1,0 +1,108 @@
+"""Names, tokens and who gets them."""
+import json
+import re
+
+import pytest
+
+from server import can_unshare, run_server
+from stand_ins import Listener
+from wire import FIRST_WINS, Bot, pair, play
+
+GREETING = b'{"type":"greeting","protocol":1,"server":"stand-in"}\n'
+
+
+def identities(computer):
+    return [json.loads(file.read_text()) for file in computer.home.glob("ttt/identities/*.json")]
+
+
+def test_a_name_is_asked_once_explained_when_refused_and_can_be_switched(server, computer):
+    Bot(server, "Bo")
+    first = computer.run(server.address, keys="(x)\nBo\n\nAda\n").stdout
+    assert "only letters" in first and "Bo is taken" in first and "playing as Ada" in first
+    assert [identity["name"] for identity in identities(computer)] == ["Ada"]
+    second = computer.run(f"localhost:{server.port}", keys="switch\nCy\n").stdout
+    assert second.index("playing as Ada") < second.index("Your name") < second.index("playing as Cy")
+    assert "playing as Cy" in computer.run(server.address).stdout
+
+
+def test_a_second_window_asks_for_another_name(server, computer):
+    computer.open(server.address, "--name", "Ada").expect("playing as Ada")
+    second = computer.open(server.address)
+    assert "Ada is already playing in another window" in second.answer("Your name", "Bo")
+    second.expect("playing as Bo")
+    assert computer.run("computer", server.address, "--name", "Ada").returncode == 1
+
+
+def test_the_token_is_saved_before_it_is_sent(computer):
+    seen = []
+
+    def serve(connection):
+        connection.sendall(GREETING)
+        seen.append((json.loads(connection.makefile().readline())["token"], identities(computer)))
+
+    with Listener(serve) as listener:
+        computer.run("computer", listener.address, "--name", "Ada")
+    token, saved = seen[0]
+    assert saved == [{"version": 1, "server": "stand-in", "name": "Ada", "token": token, "addresses": [listener.address]}]
+
+
+def test_a_recovery_code_carries_a_name_and_the_replaced_client_does_not_retry(server, new_computer):
+    old = new_computer().open(server.address, "--name", "Ada")
+    old.answer("Choose", "recovery")
+    code = re.search(r"(\w{4}-){4}\w{4}", old.expect("Keep it secret"))[0]
+    other = new_computer()
+    output = other.run(server.address, keys=f"Ada\n{'2' * 20}\n{code.lower().replace('-', '')}\n").stdout
+    assert "isn't the right recovery code" in output and "playing as Ada" in output
+    assert old.finish() == 1 and b"somewhere else" in old.output and b"Reconnect" not in old.output
+    assert "playing as Ada" in other.run(server.address).stdout
+
+
+def test_reset_token_frees_a_name_while_the_server_runs(server):
+    ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
+    pair(ada, bo)
+    play(ada, bo, FIRST_WINS)
+    assert run_server("reset-token", "--db", server.db, "ada").returncode == 0
+    new = Bot(server)
+    new.expect("welcome", "hello", name="Ada", token="a brand new token")
+    assert new.ask("stats", name="Ada")["players"][0]["wins"] == 1
+    assert run_server("reset-token", "--db", server.db, "Nobody").returncode == 1
+    assert run_server("reset-token", "--db", server.folder / "typo.db", "Ada").returncode == 1
+    assert not (server.folder / "typo.db").exists()
+
+
+@pytest.mark.skipif(not can_unshare("--net"), reason="needs a network namespace of its own")
+def test_a_token_goes_to_a_new_address_only_once_the_player_agrees(start_server, computer):
+    setup = 'PATH=$PATH:/sbin:/usr/sbin; ip link set lo up && ip address add 192.0.2.1/32 dev lo && exec "$@"'
+    server = start_server(host=None, wrapper=["unshare", "--map-root-user", "--net", "sh", "-c", setup, "sh"])
+    computer.wrapper = ["nsenter", "--target", str(server.process.pid), "--user", "--net", "--preserve-credentials"]
+    elsewhere = f"192.0.2.1:{server.port}"
+    assert "playing as Ada" in computer.run(server.address, "--name", "Ada").stdout
+    assert "not approved" in computer.run("computer", elsewhere, "--name", "Ada").stderr
+    assert "playing as" not in computer.run(elsewhere, keys="\n").stdout
+    assert "playing as Ada" in computer.run(elsewhere, keys="yes\n").stdout
+    assert "Trust" not in computer.run(elsewhere).stdout
+    server.stop()
+    assert server.log.count("Ada signed in") == 3
+
+
+def test_a_hostile_server_reaches_the_terminal_only_as_text(computer):
+    def serve(connection):
+        connection.sendall(b"junk\n\xff\n[1]\n" + GREETING + b'{"type":"state","board":7}\n{"type":"news"}\n')
+        hello = json.loads(connection.makefile().readline())
+        reply = {"type": "welcome", "name": "\x1b[2J\u202eAda\x9b\x07", "id": hello["id"]}
+        connection.sendall(json.dumps(reply).encode() + b"\n")
+        connection.recv(1)
+
+    with Listener(serve) as listener:
+        result = computer.run(listener.address, "--name", "Ada")
+    assert result.returncode == 0 and "playing as \ufffd[2J\ufffdAda\ufffd\ufffd on" in result.stdout
+
+
+def test_an_endless_line_ends_the_client_with_a_message(computer):
+    def serve(connection):
+        for _ in range(1000):
+            connection.sendall(b"x" * 65536)
+
+    with Listener(serve) as listener:
+        result = computer.run("stats", listener.address)
+    assert result.returncode == 1 and "too long" in result.stderr

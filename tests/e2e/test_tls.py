@@ -1,0 +1,102 @@
+import signal
+import ssl
+import subprocess
+
+import pytest
+
+from server import run_server, wait_until
+from wire import FIRST_WINS, Bot, kind_of, pair, play
+
+
+class Certificate:
+    def __init__(self, folder, name, hosts="DNS:localhost"):
+        self.file, self.key = folder / f"{name}.pem", folder / f"{name}.key"
+        self.flags = ("--tls-cert", self.file, "--tls-key", self.key)
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
+                        "-subj", f"/CN={name}", "-addext", f"subjectAltName={hosts}", "-days", "2",
+                        "-out", self.file, "-keyout", self.key], check=True, capture_output=True)
+        self.trust = ssl.create_default_context(cafile=self.file)
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    return Certificate(tmp_path, "first")
+
+
+@pytest.fixture
+def secure(start_server, certificate):
+    return start_server(*certificate.flags)
+
+
+def test_a_match_is_played_over_tls(secure, certificate, computer):
+    ada, bo = Bot(secure, "Ada", certificate.trust), Bot(secure, "Bo", certificate.trust)
+    pair(ada, bo)
+    play(ada, bo, FIRST_WINS)
+    address = f"tls://localhost:{secure.port}"
+    assert "Games played: 1" in computer.run("stats", address, "--ca", certificate.file).stdout
+    assert "Games played: 1" in computer.run("stats", address, SSL_CERT_FILE=str(certificate.file)).stdout
+    secure.stop()
+    assert kind_of(ada.read_to_end()[-1]) == "shutting_down"
+
+
+def test_the_client_checks_the_chain_and_the_host_name(secure, certificate, computer, tmp_path):
+    other = Certificate(tmp_path, "other")
+    for host, trust in [("localhost", []), ("localhost", ["--ca", other.file]), ("127.0.0.1", ["--ca", certificate.file])]:
+        result = computer.run("stats", f"tls://{host}:{secure.port}", *trust)
+        assert result.returncode == 1 and "can't be trusted" in result.stderr
+
+
+def test_a_certificate_can_name_a_numeric_address(start_server, computer, tmp_path):
+    numeric = Certificate(tmp_path, "numeric", "IP:127.0.0.1")
+    server = start_server(*numeric.flags)
+    assert computer.run("stats", f"tls://{server.address}", "--ca", numeric.file).returncode == 0
+    assert "can't be trusted" in computer.run("stats", f"tls://localhost:{server.port}", "--ca", numeric.file).stderr
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_tls_1_2_is_the_oldest(secure, certificate):
+    certificate.trust.maximum_version = ssl.TLSVersion.TLSv1_2
+    Bot(secure, "Ada", certificate.trust)
+    certificate.trust.set_ciphers("DEFAULT:@SECLEVEL=0")
+    certificate.trust.minimum_version = certificate.trust.maximum_version = ssl.TLSVersion.TLSv1_1
+    with pytest.raises(OSError):
+        Bot(secure, tls=certificate.trust)
+    wait_until(lambda: "unsupported protocol" in secure.log)
+
+
+def test_a_plain_client_on_a_tls_port_is_told_so(secure, computer):
+    result = computer.run("stats", secure.address)
+    assert result.returncode == 1 and "speaks TLS" in result.stderr
+    wait_until(lambda: "speaks TLS" in secure.log)
+
+
+def test_a_tls_client_on_a_plain_port_is_told_so(server, computer):
+    result = computer.run("stats", f"tls://{server.address}")
+    assert result.returncode == 1 and "speaks plain text" in result.stderr
+    wait_until(lambda: "speaks plain text" in server.log)
+
+
+def test_a_full_server_says_so_over_tls(start_server, certificate):
+    server = start_server(*certificate.flags, "--max-connections", "1")
+    bots = [Bot(server, tls=certificate.trust) for _ in range(2)]
+    assert [kind_of(bot.greeting) for bot in bots] == ["greeting", "server_full"]
+
+
+def test_sighup_reloads_the_certificate_unless_it_is_bad(secure, certificate, tmp_path):
+    ada = Bot(secure, "Ada", certificate.trust)
+    certificate.file.write_text("half written")
+    secure.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "keeping the old" in secure.log)
+    Bot(secure, "Bo", certificate.trust)
+    renewed = Certificate(tmp_path, "first")
+    secure.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "reloaded" in secure.log)
+    Bot(secure, "Cy", renewed.trust)
+    ada.expect("pong", "ping")
+
+
+def test_a_missing_or_mismatched_key_is_named(certificate, tmp_path):
+    for key in (tmp_path / "missing.key", Certificate(tmp_path, "other").key):
+        result = run_server("--host", "127.0.0.1", "--port", "0", "--db", tmp_path / "ttt.db",
+                            "--tls-cert", certificate.file, "--tls-key", key)
+        assert result.returncode == 1 and str(key) in result.stderr

@@ -1,0 +1,88 @@
+"""Speaks the protocol as a bot would."""
+import itertools
+import json
+import socket
+
+from server import PATIENCE
+
+TOKEN = "0123456789abcdef0123456789abcdef"
+FIRST_WINS = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)]
+TIE = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 0), (1, 2), (2, 1), (2, 0), (2, 2)]
+
+
+class Bot:
+    """One connection. `ask` returns a request's reply, and keeps pushed messages for `pushed`."""
+
+    def __init__(self, server, name=None, tls=None, source="127.0.0.1"):
+        self.socket = socket.create_connection(("127.0.0.1", server.port), PATIENCE, (source, 0))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_hostname="localhost")
+        self.lines = self.socket.makefile("rb")
+        self.ids = itertools.count(1)
+        self.backlog = []
+        self.greeting = self.read()
+        if name:
+            self.welcome = self.expect("welcome", "hello", name=name, token=TOKEN)
+
+    def read(self):
+        line = self.lines.readline()
+        if not line.endswith(b"\n"):
+            raise ConnectionError("the server closed the connection")
+        return json.loads(line)
+
+    def read_to_end(self):
+        return [json.loads(line) for line in self.lines]
+
+    def send(self, kind, /, **fields):
+        self.socket.sendall(json.dumps({"type": kind, **fields}).encode() + b"\n")
+
+    def ask(self, kind, /, **fields):
+        request = next(self.ids)
+        self.send(kind, id=request, **fields)
+        while (message := self.read()).get("id") != request:
+            self.backlog.append(message)
+        return message
+
+    def expect(self, reply, kind, /, **fields):
+        """Asks, and requires that type of reply or that error code."""
+        message = self.ask(kind, **fields)
+        assert kind_of(message) == reply, f"{kind} {fields}: {message}"
+        return message
+
+    def pushed(self, kind="state", **wanted):
+        while True:
+            message = self.backlog.pop(0) if self.backlog else self.read()
+            if message["type"] == kind and wanted.items() <= message.items():
+                return message
+
+    def move(self, row, col):
+        return self.expect("state", "move", row=row, col=col)
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+
+def kind_of(message):
+    return message["code"] if message["type"] == "error" else message["type"]
+
+
+def pair(one, two, **settings):
+    """Seats two signed-in bots, `one` as Player 1."""
+    state = two.expect("state", "join", code=one.expect("waiting", "play", opponent="friend", **settings)["code"])
+    one.pushed(match=state["match"])
+    return state
+
+
+def play(first, second, cells):
+    """Plays the cells in turn, and requires that both see the same."""
+    for cell in cells:
+        state = first.move(*cell)
+        assert second.pushed(ply=state["ply"])["board"] == state["board"]
+        first, second = second, first
+    return state
+
+
+def free_cells(board):
+    return [(row, col) for row, marks in enumerate(board) for col, mark in enumerate(marks) if mark == "*"]

@@ -1,0 +1,18 @@
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace ttt {
+
+TEST_CASE("every input kept for the fuzzers passes") {
+    for (const auto& [folder, target] :
+         {std::pair{"request", &fuzz_request}, {"message", &fuzz_message}, {"input", &fuzz_input}}) {
+        for (const auto& file :
+             std::filesystem::directory_iterator(std::filesystem::path("fuzz/corpus") / folder)) {
+            INFO(file.path().string());
+            CHECK_NOTHROW(target(content_of(file.path())));
+        }
+    }
+}
+
+}  // namespace ttt

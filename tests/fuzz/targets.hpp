@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+// Each feeds any bytes to one way in, and throws if what comes out breaks a rule.
+namespace ttt {
+
+void fuzz_request(std::string_view bytes);  // what the server reads
+void fuzz_message(std::string_view bytes);  // what the client reads from the server
+void fuzz_input(std::string_view bytes);    // what the client reads from the player
+
+}  // namespace ttt

@@ -1,0 +1,64 @@
+#include "tests/simulation/audit.hpp"
+
+#include <algorithm>
+
+#include "server/core/match.hpp"
+#include "tests/support/require.hpp"
+
+namespace ttt {
+
+void audit_told_state(const State& state, StoreReader& store) {
+    const auto stored = store.find_match(state.match);
+    require(stored && std::ssize(stored->rounds) >= state.round, "a seen match or round is not stored");
+    int ply = 0;
+    for (int number = 1; number < state.round; ++number) {
+        ply += static_cast<int>(stored->rounds[number - 1].moves.size());
+    }
+    const Round& round = stored->rounds[state.round - 1];
+    require(state.ply >= ply && state.ply - ply <= std::ssize(round.moves), "a seen move is not stored");
+    Board board(state.settings.size, state.settings.win);
+    Symbol mover = stored->setup.first_mover(state.round);
+    for (int index = 0; index < state.ply - ply; ++index, mover = other(mover)) {
+        board.place(round.moves[index], mover);
+    }
+    require(board.rows() == state.board, "a seen board differs from the stored one");
+    require(!state.result || round.outcome == state.result->outcome, "a seen result is not stored");
+    require(!state.match_result || stored->outcome == state.match_result, "a seen end is not stored");
+}
+
+void audit_final_totals(MemoryStore& store) {
+    std::map<std::string, std::array<std::int64_t, 3>> recount;  // wins, losses, ties
+    std::array<std::int64_t, 3> by_seat{};                       // Player 1, Player 2, ties
+    for (const auto& [key, match] : store.matches()) {
+        require(match.outcome.has_value(), "a match is left over");
+        for (const Round& round : match.rounds) {
+            const auto [winner, reason] = round.outcome.value();
+            if (reason != Reason::abort) {
+                const int winning_seat = winner ? match.setup.seat_of(*winner) : 2;
+                ++by_seat.at(winning_seat);
+                ++recount[match.setup.players[0].key].at(winning_seat);
+                ++recount[match.setup.players[1].key].at(winner ? other_seat(winning_seat) : 2);
+            }
+        }
+    }
+    const Stats stats = store.stats({.page = {max_page_size}}).value();
+    require(by_seat == std::array{stats.player1_wins, stats.player2_wins, stats.ties},
+            "the totals are wrong");
+    require(stats.player_count == std::ssize(recount), "the player count is wrong");
+    for (const Player& player : stats.players) {
+        require(recount.at(name_key(player.name)) == std::array{player.wins, player.losses, player.ties},
+                "a player's totals are wrong");
+    }
+}
+
+void audit_twin(MemoryStore& store, StoreReader& twin) {
+    for (const request::Page page : {request::Page{max_page_size, 0}, request::Page{2, 1}}) {
+        require(store.stats({.page = page}) == twin.stats({.page = page}), "the stores' stats differ");
+    }
+    for (const auto& [key, match] : store.matches()) {
+        require(Match(match).state() == Match(twin.find_match(match.setup.id).value()).state(),
+                "the stores' matches differ");
+    }
+}
+
+}  // namespace ttt

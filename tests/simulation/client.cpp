@@ -1,0 +1,124 @@
+#include "tests/simulation/client.hpp"
+
+#include "common/name.hpp"
+#include "tests/support/require.hpp"
+
+namespace ttt {
+namespace {
+
+int below(Random& random, int bound) {
+    return static_cast<int>(random.below(bound));
+}
+
+request::Play random_play(Random& random) {
+    const auto opponent = static_cast<Opponent>(random.below(enum_names<Opponent>.size()));
+    return {opponent, {.rounds = 1 + below(random, 2), .move_seconds = 30 * below(random, 2)}, "Guest"};
+}
+
+request::Move random_move(Random& random, const State& state) {
+    Position cell;
+    for (int tries = 0; tries < 20; ++tries) {
+        cell = {below(random, state.settings.size), below(random, state.settings.size)};
+        if (state.board[cell.row][cell.col] == '*') {
+            break;
+        }
+    }
+    return {cell, state.match, state.ply};
+}
+
+Request any_request(Random& random, const Gossip& gossip) {
+    const std::vector<Request> requests{
+        request::Hello{"Bo", "a token that is not Bo's"},
+        random_play(random),
+        request::Join{gossip.code},
+        request::Cancel{},
+        request::Move{{below(random, 4), below(random, 3)}},
+        request::Next{},
+        request::Resign{},
+        request::Show{gossip.match},
+        request::Stats{},
+        request::Ping{},
+    };
+    return requests[random.below(requests.size())];
+}
+
+}  // namespace
+
+request::Hello SimulatedClient::hello() const {
+    return {name, "the token of " + name_key(name) + ", and no other"};
+}
+
+Request SimulatedClient::next_request(Random& random, const Gossip& gossip) const {
+    if (random.below(8) == 0) {
+        return any_request(random, gossip);
+    }
+    if (!signed_in) {
+        return hello();
+    }
+    if (last_move && random.below(10) == 0) {
+        return *last_move;
+    }
+    if (!known || known->match_result) {
+        return random.below(3) == 0 ? Request(request::Join{gossip.code}) : random_play(random);
+    }
+    return known->turn ? Request(random_move(random, *known)) : request::Next{};
+}
+
+bool SimulatedClient::awaits_computer() const {
+    return latest && latest->opponent == Opponent::computer && latest->turn == Symbol::o;
+}
+
+void SimulatedClient::sent(const Request& request) {
+    owed_reply = request;
+    if (const auto* move = std::get_if<request::Move>(&request); move != nullptr && move->ply) {
+        last_move = *move;
+    }
+}
+
+void SimulatedClient::replied(const Message& message) {
+    require(owed_reply.has_value(), "a reply came that nobody asked for");
+    const Request request = *std::exchange(owed_reply, std::nullopt);
+    const auto* state = std::get_if<State>(&message);
+    if (const auto* move = std::get_if<request::Move>(&request);
+        move != nullptr && move->ply && state != nullptr) {
+        require(state->match == move->match && state->ply == *move->ply + 1, "a move was made twice");
+    }
+    if (!std::holds_alternative<request::Show>(request)) {
+        pushed(message);
+    }
+}
+
+void SimulatedClient::pushed(const Message& message) {
+    if (const auto* state = std::get_if<State>(&message)) {
+        if (latest && latest->match == state->match) {
+            require(state->ply == latest->ply || state->ply == latest->ply + 1,
+                    "a state was lost or reordered");
+        } else {
+            require(!latest || latest->match_result, "a player was seated twice");
+        }
+        latest = *state;
+    }
+    inbox.push_back(message);
+}
+
+void SimulatedClient::receive_one(Gossip& gossip) {
+    if (inbox.empty()) {
+        return;
+    }
+    const Message& message = inbox.front();
+    if (const auto* state = std::get_if<State>(&message)) {
+        known = *state;
+        gossip.match = state->match;
+    } else if (const auto* waiting = std::get_if<Waiting>(&message)) {
+        gossip.code = waiting->code.value_or(gossip.code);
+    }
+    signed_in = signed_in || std::holds_alternative<Welcome>(message);
+    inbox.pop_front();
+}
+
+// The last move is kept, to be sent again on the next connection.
+void SimulatedClient::forget_connection() {
+    *this = {.name = name, .last_move = last_move};
+}
+
+}  // namespace ttt

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "common/random.hpp"
+#include "protocol/connection_id.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+
+namespace ttt {
+
+// What the clients tell each other behind the server's back.
+struct Gossip {
+    std::string code;
+    std::string match;
+};
+
+// A player who mostly plays, and sometimes asks anything at all. It checks what it is sent.
+struct SimulatedClient {
+    std::string name;
+    std::optional<ConnectionId> connection;
+    std::optional<Request> owed_reply;
+    std::deque<Message> inbox;    // still on the network
+    std::optional<State> latest;  // of its own match, sent on this connection
+    std::optional<State> known;   // and read
+    std::optional<request::Move> last_move;
+    bool signed_in = false;
+
+    request::Hello hello() const;
+    Request next_request(Random& random, const Gossip& gossip) const;
+    bool awaits_computer() const;
+
+    void sent(const Request& request);
+    void replied(const Message& message);
+    void pushed(const Message& message);
+    void receive_one(Gossip& gossip);
+    void forget_connection();
+};
+
+}  // namespace ttt

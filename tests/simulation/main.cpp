@@ -1,0 +1,29 @@
+#include <iostream>
+#include <span>
+
+#include "common/text.hpp"
+#include "tests/simulation/simulation.hpp"
+
+int main(int argc, char** argv) {
+    const std::span arguments(argv, argc);
+    const auto first = argc == 3 ? ttt::parse_integer(arguments[1]) : std::nullopt;
+    const auto count = argc == 3 ? ttt::parse_integer(arguments[2]) : std::nullopt;
+    if (!first || !count) {
+        std::cerr << "usage: ttt-simulate FIRST_SEED COUNT\n";
+        return 2;
+    }
+    ttt::Coverage coverage;
+    for (int run = 0; run < *count; ++run) {
+        const std::uint64_t seed = static_cast<std::uint64_t>(*first) + run;
+        try {
+            ttt::simulate({seed}, coverage);
+        } catch (const std::exception& error) {
+            std::cerr << "seed " << seed << ": " << error.what() << "\nrepeat it with: ttt-simulate " << seed
+                      << " 1\n";
+            return 1;
+        }
+    }
+    std::cout << *count << " seeds passed: " << coverage.moves << " moves, " << coverage.games << " games, "
+              << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers\n";
+    return 0;
+}

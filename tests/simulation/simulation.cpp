@@ -1,0 +1,281 @@
+#include "tests/simulation/simulation.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "server/ai/computer.hpp"
+#include "server/core/core.hpp"
+#include "server/storage/sqlite_store.hpp"
+#include "tests/simulation/audit.hpp"
+#include "tests/simulation/client.hpp"
+#include "tests/support/fake_clock.hpp"
+#include "tests/support/require.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int steps = 8000;
+
+class World {
+public:
+    World(const Scenario& scenario, Coverage& coverage)
+        : scenario_(scenario),
+          coverage_(coverage),
+          random_(scenario.seed),
+          disk_sloth_(1 + random_.below(8)) {
+        // More clients than names, so that they take each other's over.
+        for (const char* name : {"Ada", "Bo", "Cy", "Di", "ADA"}) {
+            clients_.push_back({.name = name});
+        }
+        start_server();
+        write({.sign_ins = {{{}, *parse_name("Bo"), clients_[1].hello().token}}});  // before anyone guesses
+    }
+
+    void run() {
+        for (int step = 0; step < steps; ++step) {
+            take_step();
+            if (random_.below(2) == 0) {
+                collect_work();
+            }
+        }
+        wind_down();
+        require(core_->empty() && core_->next_deadline() == never, "something is left in memory");
+        for (const auto& [match, state] : last_told_) {
+            audit_told_state(state, store_);
+        }
+        audit_final_totals(store_);
+        if (twin_reader_) {
+            audit_twin(store_, *twin_reader_);
+        }
+        coverage_.games += store_.stats({}).value().games;
+    }
+
+private:
+    void take_step() {
+        SimulatedClient& client = clients_[random_.below(clients_.size())];
+        const auto roll = random_.below(1000);
+        if (roll < 350) {
+            act(client);
+        } else if (roll < 650) {
+            client.receive_one(gossip_);
+        } else if (roll < 850) {
+            if (random_.below(disk_sloth_) == 0) {
+                finish_commit();
+            }
+        } else if (roll < 900) {
+            finish_query();
+        } else if (roll < 960) {
+            finish_search();
+        } else if (roll < 985) {
+            clock_.advance(random_.below(15) == 0 ? 25s : 1s);
+            if (random_.below(2) == 0) {  // else the timer is late
+                core_->expire();
+            }
+        } else if (roll < 998) {
+            disconnect(client);
+        } else {
+            crash();
+        }
+    }
+
+    void act(SimulatedClient& client) {
+        if (!client.connection) {
+            connect(client);
+        } else if (!client.owed_reply && client.inbox.empty()) {
+            send(client, client.next_request(random_, gossip_));
+        }
+    }
+
+    void connect(SimulatedClient& client) {
+        client.connection = ConnectionId{++last_connection_};
+        core_->connected(*client.connection, "192.0.2.1");
+    }
+
+    void send(SimulatedClient& client, const Request& request) {
+        client.sent(request);
+        core_->requested(client.connection.value(), request);
+    }
+
+    void disconnect(SimulatedClient& client) {
+        if (client.connection) {
+            core_->disconnected(*client.connection);
+        }
+        client.forget_connection();
+    }
+
+    // Also stands for a failed commit, which stops the server and may or may not have reached the disk.
+    void crash() {
+        ++coverage_.crashes;
+        if (committing_ && random_.below(2) == 0) {
+            write(*committing_);
+        }
+        committing_.reset();
+        written_.reset();
+        queries_.clear();
+        searches_.clear();
+        for (SimulatedClient& client : clients_) {
+            client.forget_connection();
+        }
+        start_server();
+    }
+
+    void start_server() {
+        if (!scenario_.twin.empty()) {
+            twin_reader_.reset();
+            twin_.reset();
+            twin_ = open_sqlite_store(scenario_.twin);
+            twin_reader_ = open_sqlite_reader(scenario_.twin);
+        }
+        core_.emplace(Policy{.grace = 20s}, clock_, random_, twin_ ? twin_->recover() : store_.recover());
+    }
+
+    std::vector<SignInResult> write(const Transaction& transaction) {
+        auto results = store_.commit(transaction);
+        return twin_ ? twin_->commit(transaction) : results;
+    }
+
+    // The store's answer takes a step of its own to reach the core, as it does between threads.
+    void finish_commit() {
+        if (committing_) {
+            written_ = write(*std::exchange(committing_, std::nullopt));
+        } else if (written_) {
+            core_->committed(*std::exchange(written_, std::nullopt));
+        }
+    }
+
+    void finish_query() {
+        if (queries_.empty()) {
+            return;
+        }
+        auto& [job, answer] = queries_.front();
+        if (!answer) {
+            answer = answer_query(store_, job.query);
+        } else {
+            core_->answered(job.connection, *answer);
+            queries_.pop_front();
+        }
+    }
+
+    // In any order, and whether or not it was cancelled.
+    void finish_search() {
+        if (!searches_.empty()) {
+            std::swap(searches_[random_.below(searches_.size())], searches_.back());
+            const SearchJob job = searches_.back();
+            searches_.pop_back();
+            core_->computer_moved(job.match, job.ply,
+                                  choose_move(job.board, job.mover, Level::medium, random_));
+        }
+    }
+
+    void collect_work() {
+        Work work = core_->take_work();
+        if (work.transaction) {
+            require(!committing_ && !written_, "two commits are under way");
+            committing_ = std::move(work.transaction);
+            if (scenario_.tell_before_commit && committing_->sign_ins.empty()) {
+                core_->committed({});
+                work.deliveries = core_->take_work().deliveries;
+            }
+        }
+        searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
+        for (const QueryJob& job : work.queries) {
+            queries_.emplace_back(job, std::nullopt);
+        }
+        for (const Delivery& delivery : work.deliveries) {
+            deliver(delivery);
+        }
+    }
+
+    void deliver(const Delivery& delivery) {
+        if (const auto* state = std::get_if<State>(&delivery.message)) {
+            audit_told_state(*state, store_);
+            State& last = last_told_[state->match];
+            if (state->ply >= last.ply) {
+                coverage_.moves += state->ply - last.ply;
+                last = *state;
+            }
+        }
+        for (SimulatedClient& client : clients_) {
+            if (client.connection && client.connection == delivery.reply_to) {
+                client.replied(delivery.message);
+            }
+            if (client.connection && std::ranges::count(delivery.push_to, *client.connection) > 0) {
+                client.pushed(delivery.message);
+                if (delivery.then_close) {
+                    coverage_.takeovers +=
+                        std::get<Error>(delivery.message).code == ErrorCode::replaced ? 1 : 0;
+                    disconnect(client);
+                }
+            }
+        }
+    }
+
+    void settle() {
+        for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty();
+             collect_work()) {
+            finish_commit();
+            finish_query();
+            finish_search();
+        }
+    }
+
+    void settle_after(Duration duration) {
+        clock_.advance(duration);
+        core_->expire();
+        settle();
+    }
+
+    // Remote matches and offers must now end by themselves. Local ones wait to be given up.
+    void wind_down() {
+        settle_after(1s);
+        settle_after(1s);
+        for (SimulatedClient& client : clients_) {
+            require(!client.owed_reply, "a request was never answered");
+            require(!client.awaits_computer(), "the computer never moved");
+        }
+        for (SimulatedClient& client : clients_) {
+            disconnect(client);
+        }
+        settle_after(1h);
+        require(core_->empty(), "something stays in memory with nobody connected");
+        for (SimulatedClient& client : clients_) {
+            connect(client);
+            send(client, client.hello());
+            settle();
+            send(client, request::Resign{});
+            settle();
+            disconnect(client);
+        }
+        settle();
+    }
+
+    const Scenario& scenario_;
+    Coverage& coverage_;
+    SeededRandom random_;
+    std::size_t disk_sloth_;
+    FakeClock clock_;
+    MemoryStore store_;
+    std::unique_ptr<Store> twin_;
+    std::unique_ptr<StoreReader> twin_reader_;
+    std::optional<Core> core_;
+
+    std::optional<Transaction> committing_;
+    std::optional<std::vector<SignInResult>> written_;
+    std::deque<std::pair<QueryJob, std::optional<Answer>>> queries_;
+    std::vector<SearchJob> searches_;
+
+    std::vector<SimulatedClient> clients_;
+    std::uint64_t last_connection_ = 0;
+    Gossip gossip_;
+    std::map<std::string, State> last_told_;
+};
+
+}  // namespace
+
+void simulate(const Scenario& scenario, Coverage& coverage) {
+    World(scenario, coverage).run();
+}
+
+}  // namespace ttt

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace ttt {
+
+struct Scenario {
+    std::uint64_t seed = 0;
+    std::filesystem::path twin;       // if set, a SQLite store there is kept in step and compared
+    bool tell_before_commit = false;  // a fault on purpose, to show that the checks can fail
+};
+
+// What happened, to show that the runs aren't empty.
+struct Coverage {
+    std::int64_t moves = 0;
+    std::int64_t games = 0;
+    std::int64_t crashes = 0;
+    std::int64_t takeovers = 0;
+};
+
+// Drives the real core through a faulty run that the seed determines. Throws when a promise is broken.
+void simulate(const Scenario& scenario, Coverage& coverage);
+
+}  // namespace ttt

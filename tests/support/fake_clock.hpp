@@ -1,0 +1,19 @@
+#pragma once
+
+#include "server/core/context.hpp"
+
+namespace ttt {
+
+class FakeClock final : public Clock {
+public:
+    Instant now() const override { return Instant(std::chrono::hours(1)) + elapsed_; }
+    std::int64_t unix_seconds() const override {
+        return 1'800'000'000 + (elapsed_ / std::chrono::seconds(1));
+    }
+    void advance(Duration duration) { elapsed_ += duration; }
+
+private:
+    Duration elapsed_{};
+};
+
+}  // namespace ttt

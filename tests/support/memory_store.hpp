@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "server/core/store.hpp"
+
+namespace ttt {
+
+// The plainest store there could be. It throws on any record that doesn't follow from those before it.
+class MemoryStore final : public Store, public StoreReader {
+public:
+    Recovery recover() override;
+    std::vector<SignInResult> commit(const Transaction& transaction) override;
+
+    std::optional<StoredMatch> find_match(const std::string& id) override;
+    std::optional<Stats> stats(const request::Stats& request) override;
+
+    const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
+
+private:
+    struct Account {
+        Name name;
+        std::string token;
+        Player totals;
+    };
+
+    void apply(const MatchBegan& began);
+    void apply(const RoundChanged& changed);
+    void apply(const MatchEnded& ended);
+    SignInResult check(const SignIn& sign_in);
+    Account& account_of(const Name& name);
+    const StoredMatch* live_match_of(const Name& name) const;
+
+    std::map<MatchKey, StoredMatch> matches_;
+    std::map<std::string, Account> accounts_;
+    Stats totals_;
+};
+
+}  // namespace ttt

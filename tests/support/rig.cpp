@@ -1,0 +1,94 @@
+#include "tests/support/rig.hpp"
+
+#include "tests/support/require.hpp"
+
+namespace ttt {
+
+Rig::Rig(Policy policy) : policy_(policy) {
+    restart();
+}
+
+ConnectionId Rig::connect(const std::string& address) {
+    const ConnectionId connection{++last_connection_};
+    core_->connected(connection, address);
+    return connection;
+}
+
+ConnectionId Rig::sign_in(const std::string& name) {
+    const ConnectionId connection = connect();
+    ask<Welcome>(connection, request::Hello{name, test_token});
+    return connection;
+}
+
+void Rig::disconnect(ConnectionId connection) {
+    core_->disconnected(connection);
+    settle();
+}
+
+std::optional<Message> Rig::send(ConnectionId connection, const Request& request) {
+    core_->requested(connection, request);
+    settle();
+    return take_reply(connection);
+}
+
+State Rig::pair(ConnectionId one, ConnectionId two, const Wishes& wishes) {
+    const auto code = ask<Waiting>(one, request::Play{Opponent::invited_friend, wishes}).code;
+    auto state = ask<State>(two, request::Join{code.value()});
+    pushed(one).clear();
+    pushed(two).clear();
+    return state;
+}
+
+State Rig::play(ConnectionId first, ConnectionId second, std::size_t count) {
+    State state;
+    for (std::size_t index = 0; index < count; ++index) {
+        state = ask<State>(index % 2 == 0 ? first : second, request::Move{first_wins.at(index)});
+    }
+    return state;
+}
+
+void Rig::advance(Duration duration) {
+    const Instant end = clock_.now() + duration;
+    while (core_->next_deadline() <= end) {
+        clock_.advance(core_->next_deadline() - clock_.now());
+        core_->expire();
+        settle();
+    }
+    clock_.advance(end - clock_.now());
+}
+
+void Rig::restart() {
+    core_ = std::make_unique<Core>(policy_, clock_, random_, store_.recover());
+    searches_.clear();
+}
+
+void Rig::settle() {
+    for (bool busy = true; busy;) {
+        const Work work = core_->take_work();
+        busy = work.transaction || !work.queries.empty();
+        searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
+        for (const Delivery& delivery : work.deliveries) {
+            require(!delivery.reply_to || replies_.emplace(*delivery.reply_to, delivery.message).second,
+                    "two replies");
+            for (const ConnectionId connection : delivery.push_to) {
+                pushed(connection).push_back(delivery.message);
+                if (delivery.then_close) {
+                    closed_.insert(connection);
+                }
+            }
+        }
+        for (const QueryJob& job : work.queries) {
+            core_->answered(job.connection, answer_query(store_, job.query));
+        }
+        if (work.transaction) {
+            core_->committed(store_.commit(*work.transaction));
+        }
+    }
+}
+
+std::optional<Message> Rig::take_reply(ConnectionId connection) {
+    auto node = replies_.extract(connection);
+    return node ? std::optional(std::move(node.mapped())) : std::nullopt;
+}
+
+}  // namespace ttt

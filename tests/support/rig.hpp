@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "server/core/core.hpp"
+#include "tests/support/fake_clock.hpp"
+#include "tests/support/memory_store.hpp"
+
+namespace ttt {
+
+inline constexpr const char* test_token = "0123456789abcdef";
+
+// The first mover takes the top row.
+inline constexpr std::array<Position, 5> first_wins{{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}}};
+
+// The real core, with a clock that stands still and a store that commits at once.
+class Rig {
+public:
+    explicit Rig(Policy policy = {});
+
+    ConnectionId connect(const std::string& address = "192.0.2.1");
+    ConnectionId sign_in(const std::string& name);
+    void disconnect(ConnectionId connection);
+
+    // Nothing if the reply is being held.
+    std::optional<Message> send(ConnectionId connection, const Request& request);
+
+    template <class Reply>
+    Reply ask(ConnectionId connection, const Request& request) {
+        return std::get<Reply>(send(connection, request).value());
+    }
+
+    ErrorCode refusal(ConnectionId connection, const Request& request) {
+        return ask<Error>(connection, request).code;
+    }
+
+    // Seats `one` as Player 1 against a friend, and empties both inboxes.
+    State pair(ConnectionId one, ConnectionId two, const Wishes& wishes = {});
+
+    // The first `count` moves of `first_wins`, in turn.
+    State play(ConnectionId first, ConnectionId second, std::size_t count = first_wins.size());
+
+    void advance(Duration duration);
+    void restart();
+
+    // Does the core's work until there is none.
+    void settle();
+
+    std::deque<Message>& pushed(ConnectionId connection) { return pushes_[connection]; }
+    State last_state(ConnectionId connection) {
+        return std::get<State>(pushes_.at(connection).at(pushed(connection).size() - 1));
+    }
+    std::optional<Message> take_reply(ConnectionId connection);
+    bool is_closed(ConnectionId connection) const { return closed_.contains(connection); }
+
+    Core& core() { return *core_; }
+    MemoryStore& store() { return store_; }
+    std::vector<SearchJob>& searches() { return searches_; }
+    Stats stats() { return store_.stats({}).value(); }
+
+private:
+    Policy policy_;
+    FakeClock clock_;
+    SeededRandom random_{1};
+    MemoryStore store_;
+    std::unique_ptr<Core> core_;
+    std::uint64_t last_connection_ = 0;
+    std::map<ConnectionId, Message> replies_;
+    std::map<ConnectionId, std::deque<Message>> pushes_;
+    std::set<ConnectionId> closed_;
+    std::vector<SearchJob> searches_;
+};
+
+}  // namespace ttt

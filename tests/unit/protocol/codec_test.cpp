@@ -1,0 +1,104 @@
+#include "protocol/codec.hpp"
+
+#include <climits>
+
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+namespace {
+
+std::string nested_ping(int depth) {
+    return R"({"type":"ping","x":)" + std::string(depth - 1, '[') + std::string(depth - 1, ']') + "}";
+}
+
+std::string hello_with_token(std::size_t length) {
+    return encode(request::Hello{"Ada", std::string(length, 't')});
+}
+
+}  // namespace
+
+TEST_CASE("a malformed request is refused") {
+    const std::string line = GENERATE(
+        "[]", "7", "{", "{}", R"({"type":7})", R"({"type":"dance"})", R"({"type":"ping"} x)",
+        R"({"type":"move","row":1})", R"({"type":"move","row":1.0,"col":1})",
+        R"({"type":"move","row":"1","col":1})", R"({"type":"move","row":true,"col":1})",
+        R"({"type":"move","row":null,"col":1})", R"({"type":"play","opponent":"cat"})",
+        R"({"type":"play","opponent":"guest"})", R"({"type":"play","opponent":"anyone","level":"expert"})",
+        R"({"type":"play","opponent":"anyone","rounds":0})",
+        R"({"type":"play","opponent":"anyone","rounds":100})",
+        R"({"type":"play","opponent":"anyone","rounds":4294967297})",
+        R"({"type":"play","opponent":"anyone","early_tie":1})",
+        R"({"type":"play","opponent":"computer","move_seconds":3601})", R"({"type":"stats","limit":0})",
+        R"({"type":"stats","limit":101})", R"({"type":"stats","offset":-1})", R"({"type":"ping","id":1.5})",
+        R"({"type":"ping","id":[]})", "{\"type\":\"show\",\"match\":\"\xFF\"}");
+    CAPTURE(line);
+    CHECK_FALSE(decode_request(line).request);
+}
+
+TEST_CASE("a NUL doesn't end a request") {
+    CHECK_FALSE(decode_request(std::string(R"({"type":"ping"})") + '\0' + "x").request);
+}
+
+TEST_CASE("limits on depth, tokens and ids hold at their edges") {
+    CHECK(decode_request(nested_ping(8)).request);
+    CHECK_FALSE(decode_request(nested_ping(9)).request);
+    CHECK_FALSE(decode_request(nested_ping(2000)).request);
+    CHECK_FALSE(decode_request(hello_with_token(15)).request);
+    CHECK(decode_request(hello_with_token(16)).request);
+    CHECK(decode_request(hello_with_token(128)).request);
+    CHECK_FALSE(decode_request(hello_with_token(129)).request);
+    CHECK(decode_request(R"({"type":"ping","id":")" + std::string(64, 'i') + "\"}").request);
+    CHECK_FALSE(decode_request(R"({"type":"ping","id":")" + std::string(65, 'i') + "\"}").request);
+}
+
+TEST_CASE("null counts as absent, and unknown fields are ignored") {
+    const auto decoded =
+        decode_request(R"({"type":"stats","name":null,"limit":null,"id":null,"colour":"red"})");
+    CHECK(decoded.id.empty());
+    CHECK(std::get<request::Stats>(*decoded.request).page.limit == 20);
+}
+
+TEST_CASE("a huge number doesn't wrap onto the board") {
+    const auto decoded = decode_request(R"({"type":"move","row":4294967297,"col":-4294967295})");
+    CHECK(std::get<request::Move>(*decoded.request).cell == Position{INT_MAX, INT_MIN});
+}
+
+TEST_CASE("a refused request keeps its id") {
+    CHECK(decode_request(R"({"type":"dance","id":"a\"b"})").id == R"("a\"b")");
+    CHECK(decode_request(R"({"x":{"id":1},"id":7,"row":1e999})").id == "7");
+}
+
+TEST_CASE("a reply is one line with its id") {
+    std::string output;
+    append_line(output, encode(Error{ErrorCode::busy, "a \"b\"\n"}), "7");
+    CHECK(output == R"({"type":"error","code":"busy","message":"a \"b\"\u000a","id":7})"
+                    "\n");
+}
+
+TEST_CASE("a client takes unknown error codes, and no control characters") {
+    const auto error = std::get<Error>(
+        decode_message(R"({"type":"error","code":"new","message":"\u001b[2J"})").value().message);
+    CHECK(error.code == ErrorCode::unknown);
+    CHECK(error.message == "\uFFFD[2J");
+    CHECK_FALSE(decode_message(R"({"type":"news"})"));
+    CHECK_FALSE(decode_message("junk"));
+}
+
+TEST_CASE("a state survives a round trip, unless its board is impossible") {
+    State state{.match = "m",
+                .board = {"X**", "***", "***"},
+                .last = Position{0, 0},
+                .turn = Symbol::o,
+                .ms_left = 5,
+                .players = {{{"Ada", Symbol::x, 1, true}, {"Bo", Symbol::o, 0, false}}}};
+    CHECK(std::get<State>(decode_message(encode(state)).value().message) == state);
+    SECTION("a last move off the board") {
+        state.last = Position{3, 0};
+    }
+    SECTION("a short row") {
+        state.board[1] = "**";
+    }
+    CHECK_FALSE(decode_message(encode(state)));
+}
+
+}  // namespace ttt

@@ -1,0 +1,103 @@
+#include "server/ai/computer.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "server/ai/solver.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+namespace {
+
+using Cells = std::vector<Position>;
+
+Cells cells_that_win(const Board& board, Symbol player) {
+    Cells cells = board.free_cells();
+    std::erase_if(cells, [&](Position cell) { return !player_wins(with_move(board, cell, player), player); });
+    return cells;
+}
+
+// Plain minimax, on the solver's scale.
+int minimax(const Board& before, Symbol mover, Position cell) {
+    static std::map<std::tuple<std::vector<std::string>, int, Symbol>, int> known;
+    const Board board = with_move(before, cell, mover);
+    if (player_wins(board, mover)) {
+        return board.free_count() + 1;
+    }
+    const auto [entry, is_new] = known.try_emplace({board.rows(), board.win_length(), mover}, 0);
+    if (is_new && board.free_count() > 0) {
+        entry->second = 99;
+        for (const Position reply : board.free_cells()) {
+            entry->second = std::min(entry->second, -minimax(board, other(mover), reply));
+        }
+    }
+    return entry->second;
+}
+
+// Whether some line of the opponent's beats some choice of the level's.
+bool can_lose(const Board& board, Symbol mover, Symbol computer, Level level) {
+    if (game_over(board, mover, false)) {
+        return check_winner(board) == other(computer);
+    }
+    const Cells moves = mover == computer ? candidate_moves(board, mover, level) : board.free_cells();
+    return std::ranges::any_of(moves, [&](Position cell) {
+        return can_lose(with_move(board, cell, mover), other(mover), computer, level);
+    });
+}
+
+}  // namespace
+
+TEST_CASE("easy takes a win, else the centre, else any cell") {
+    for_each_open_position(GENERATE(Symbol::x, Symbol::o), [](const Board& board, Symbol mover) {
+        Cells expected = cells_that_win(board, mover);
+        if (expected.empty()) {
+            expected = board.at({1, 1}) == Cell::empty ? Cells{{1, 1}} : board.free_cells();
+        }
+        REQUIRE(candidate_moves(board, mover, Level::easy) == expected);
+    });
+}
+
+TEST_CASE("medium takes a win, else blocks one, else plays any cell") {
+    for_each_open_position(GENERATE(Symbol::x, Symbol::o), [](const Board& board, Symbol mover) {
+        Cells expected = cells_that_win(board, mover);
+        expected = expected.empty() ? cells_that_win(board, other(mover)) : expected;
+        REQUIRE(candidate_moves(board, mover, Level::medium) ==
+                (expected.empty() ? board.free_cells() : expected));
+    });
+}
+
+TEST_CASE("medium can be beaten, and hard can't, moving first or second") {
+    const Symbol first = GENERATE(Symbol::x, Symbol::o);
+    CHECK(can_lose(Board(), first, Symbol::o, Level::medium));
+    CHECK_FALSE(can_lose(Board(), first, Symbol::o, Level::hard));
+}
+
+TEST_CASE("hard plays the fastest win, and of equal moves those with the most bad replies") {
+    for_each_open_position(GENERATE(Symbol::x, Symbol::o), [](const Board& board, Symbol mover) {
+        std::map<std::pair<int, int>, Cells> ranked;
+        for (const Position cell : board.free_cells()) {
+            const int value = minimax(board, mover, cell);
+            REQUIRE(exact_move_value(board, mover, cell) == value);
+            const Board after = with_move(board, cell, mover);
+            const auto is_bad = [&](Position reply) {
+                return std::clamp(minimax(after, other(mover), reply), -1, 1) < std::clamp(-value, -1, 1);
+            };
+            const auto bad_replies =
+                player_wins(after, mover) ? 0 : std::ranges::count_if(after.free_cells(), is_bad);
+            ranked[{value, static_cast<int>(bad_replies)}].push_back(cell);
+        }
+        REQUIRE(candidate_moves(board, mover, Level::hard) == ranked.rbegin()->second);
+    });
+}
+
+TEST_CASE("hard opens in every corner") {
+    SeededRandom random(1);
+    std::set<Position> openings;
+    for (int game = 0; game < 50; ++game) {
+        openings.insert(choose_move(Board(), Symbol::o, Level::hard, random));
+    }
+    CHECK(openings == std::set<Position>{{0, 0}, {0, 2}, {2, 0}, {2, 2}});
+}
+
+}  // namespace ttt

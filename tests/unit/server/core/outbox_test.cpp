@@ -1,0 +1,39 @@
+#include "server/core/outbox.hpp"
+
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+
+TEST_CASE("nothing is told or queried before what was recorded ahead of it is committed") {
+    const ConnectionId ada{1};
+    Outbox outbox;
+    outbox.record(RoundChanged{});
+    outbox.reply(ada, Ok{});
+    const Work first = outbox.take_work();
+    CHECK(first.transaction);
+    CHECK(first.deliveries.empty());
+
+    outbox.reply(ada, Pong{});
+    outbox.query({ada, request::Stats{}});
+    const Work meanwhile = outbox.take_work();
+    CHECK((meanwhile.deliveries.empty() && meanwhile.queries.empty()));
+
+    outbox.committed();
+    const Work after = outbox.take_work();
+    REQUIRE(after.deliveries.size() == 2);
+    CHECK(std::holds_alternative<Ok>(after.deliveries[0].message));
+    CHECK(after.queries.size() == 1);
+}
+
+TEST_CASE("what gathers during a commit makes one transaction") {
+    Outbox outbox;
+    outbox.record(RoundChanged{});
+    outbox.take_work();
+    outbox.record(RoundChanged{});
+    outbox.record(RoundChanged{});
+    CHECK_FALSE(outbox.take_work().transaction);
+    outbox.committed();
+    CHECK(outbox.take_work().transaction.value().records.size() == 2);
+}
+
+}  // namespace ttt

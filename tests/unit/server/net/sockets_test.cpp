@@ -1,0 +1,14 @@
+#include "server/net/sockets.hpp"
+
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+
+TEST_CASE("limits are kept by IPv4 address or by IPv6 network") {
+    const auto group = [](const char* address) { return address_group(asio::ip::make_address(address)); };
+    CHECK(group("192.0.2.1") == "192.0.2.1");
+    CHECK(group("::ffff:192.0.2.1") == "192.0.2.1");
+    CHECK(group("2001:db8:0:1:aaaa::5") == "2001:db8:0:1::/64");
+}
+
+}  // namespace ttt
