@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${TTT_BUILD_DIR:-$root/build}
+
+# Debian's and Ubuntu's names.
+# shellcheck disable=SC2034  # used by the scripts that source this one
+build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev
+                libcli11-dev libssl-dev libutf8proc-dev)
+
+# Installs those of the named packages that are missing. Without apt it can only list them.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This isn't Debian or Ubuntu. If the build fails, install your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if ! dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing missing packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq </dev/null >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
+        "${missing[@]}" </dev/null >&2
+}
+
+# Takes CMake's options. A folder that is already configured keeps its generator.
+configure() {
+    local generator=()
+    if [[ ! -f $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" "$@" >/dev/null
+}
+
+# Takes the targets; with none, builds everything.
+compile() {
+    cmake --build "$build" --parallel "$(nproc)" ${1:+--target "$@"} </dev/null >&2
+}
