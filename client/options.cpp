@@ -33,9 +33,7 @@ public:
             ->type_name("LEVEL");
         add_match_options(add_command(Command::online, "online", "Play one match against whoever comes"));
 
-        CLI::App& stats = add_command(Command::stats, "stats", "Show the server's stats");
-        add_text(stats, "--player", options_.player, "Only this player");
-        add_formats(stats, true);
+        add_reports();
         app_.final_callback([this] { settle(); });
     }
 
@@ -77,13 +75,40 @@ private:
                    "Rounds in the match (default: 1)");
     }
 
-    void add_formats(CLI::App& app, bool with_csv) {
-        auto* json =
-            app.add_flag_callback("--json", [this] { options_.format = Format::json; }, "Print JSON");
-        if (with_csv) {
-            app.add_flag_callback(
-                   "--csv", [this] { options_.format = Format::csv; }, "Print CSV")
-                ->excludes(json);
+    CLI::App& add_report(Command command, const std::string& name, const std::string& description) {
+        CLI::App& app = add_command(command, name, description);
+        app.add_flag_callback(
+            "--json", [this] { options_.format = Format::json; }, "Print the server's messages as JSON");
+        return app;
+    }
+
+    void add_reports() {
+        CLI::App& stats = add_report(Command::stats, "stats", "Show the server's stats");
+        add_text(stats, "--player", options_.player, "Only this player");
+        stats.add_flag_callback(
+                 "--csv", [this] { options_.format = Format::csv; }, "Print CSV")
+            ->excludes("--json");
+
+        CLI::App& lobby = add_report(Command::lobby, "lobby", "Show who is waiting, and who is playing");
+        CLI::App& leaderboard = add_report(Command::leaderboard, "leaderboard", "Show the ratings");
+        CLI::App& history = add_report(Command::history, "history", "List a player's past matches");
+        CLI::App& player = add_report(Command::player, "player", "Show a player's page");
+        CLI::App& replay =
+            add_report(Command::replay, "replay", "Step through an ended match, with its review");
+        CLI::App& watch = add_report(Command::watch, "watch", "Follow a match as it is played");
+        for (CLI::App* list : {&lobby, &leaderboard, &history}) {
+            add_number(*list, "--limit", options_.page.limit, 1, max_page_size,
+                       "How many to show (default: 20)");
+            add_number(*list, "--offset", options_.page.offset, 0, std::numeric_limits<int>::max(),
+                       "How many to skip");
+        }
+        for (CLI::App* personal : {&leaderboard, &history, &player}) {
+            add_text(*personal, "--player", options_.player, "Whom it is about (default: your usual name)");
+        }
+        for (CLI::App* of_match : {&replay, &watch}) {
+            of_match->add_option("--match", options_.match, "The match's id, as lobby and history show it")
+                ->type_name("ID")
+                ->required();
         }
     }
 

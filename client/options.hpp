@@ -7,11 +7,23 @@
 
 #include "common/settings.hpp"
 #include "protocol/address.hpp"
+#include "protocol/requests.hpp"
 
 namespace ttt {
 
 struct ClientOptions {
-    enum class Command : std::uint8_t { menu, computer, online, stats };
+    enum class Command : std::uint8_t {
+        menu,
+        computer,
+        online,
+        watch,
+        stats,
+        lobby,
+        leaderboard,
+        history,
+        player,
+        replay
+    };
     enum class Format : std::uint8_t { table, json, csv };
 
     Command command = Command::menu;
@@ -20,7 +32,9 @@ struct ClientOptions {
     std::optional<std::string> name;
     int origin = 1;  // the number of the first row and column
     Wishes wishes;
-    std::optional<std::string> player;  // whose stats
+    std::optional<std::string> player;  // whom a report is about
+    std::string match;
+    request::Page page;
     Format format = Format::table;
 };
 

@@ -5,12 +5,13 @@
 #include <fcntl.h>
 
 #include "client/endings.hpp"
-#include "client/export.hpp"
 #include "client/model/menu.hpp"
-#include "client/model/stats.hpp"
+#include "client/model/replay.hpp"
+#include "client/model/sign_in.hpp"
+#include "client/model/watch.hpp"
 #include "client/plain/plain_view.hpp"
+#include "client/reports.hpp"
 #include "common/data_directory.hpp"
-#include "protocol/codec.hpp"
 
 namespace ttt {
 namespace {
@@ -27,22 +28,34 @@ void fill_closed_standard_streams() {
     }
 }
 
-void print_stats(Session& session, const ClientOptions& options) {
-    const Stats stats =
-        options.player ? fetch_player_stats(session, *options.player) : fetch_all_stats(session);
-    if (options.format == Format::json) {
-        std::cout << encode(stats) << '\n';
-    } else if (options.format == Format::csv) {
-        std::cout << players_as_csv(stats.players);
-    } else {
-        session.view().show(stats_page(stats));
+void throw_if_refused(const std::optional<Error>& refusal) {
+    if (refusal) {
+        throw std::runtime_error(refusal->message);
     }
 }
 
-void play(Session& session, const ClientOptions& options) {
+void watch(Visit& visit, const ClientOptions& options) {
+    const bool is_json = options.format == Format::json;
+    const bool is_interactive = visit.view().is_interactive() && !is_json;
+    sign_in(visit, options.name, is_interactive);
+    if (is_interactive) {
+        throw_if_refused(watch_match(visit, options.match));
+    } else {
+        throw_if_refused(
+            relay_match(visit.session, options.match, is_json ? print_json : match_shower(visit)));
+    }
+}
+
+void converse(Session& session, const ClientOptions& options) {
+    if (options.command == Command::replay) {
+        throw_if_refused(step_through(session, options.match, options.origin));
+        return;
+    }
     Visit visit{session, Keyring(data_directory()), options.origin};
     if (options.command == Command::menu) {
         run_menu(visit, options.name);
+    } else if (options.command == Command::watch) {
+        watch(visit, options);
     } else {
         const Opponent opponent =
             options.command == Command::computer ? Opponent::computer : Opponent::anyone;
@@ -50,17 +63,27 @@ void play(Session& session, const ClientOptions& options) {
     }
 }
 
+// Whether the command prints something and ends, rather than going on until the player leaves.
+bool is_report(const ClientOptions& options) {
+    if (options.command == Command::replay) {
+        return options.format == Format::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
+    }
+    return options.command != Command::menu && options.command != Command::computer &&
+           options.command != Command::online && options.command != Command::watch;
+}
+
 }  // namespace
 
 void run_client(const ClientOptions& options) {
     fill_closed_standard_streams();
     try {
-        PlainView view;
+        // Beside JSON or CSV, any notice goes to standard error.
+        PlainView view(options.format == Format::table ? std::cout : std::cerr);
         Link link(options.server, options.ca_file);
         Session session(link, view);
-        options.command == Command::stats ? print_stats(session, options) : play(session, options);
+        is_report(options) ? print_report(session, options) : converse(session, options);
     } catch (const Quit&) {
-        if (options.command == Command::stats) {
+        if (is_report(options)) {
             throw std::runtime_error("interrupted");
         }
     }

@@ -18,12 +18,12 @@ template <class Number>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Number& target, int lowest, int highest,
                         const std::string& description) {
     const auto store = [=, &target](const std::string& text) {
-        const auto number = parse_integer(text);
-        if (!number || *number < lowest || *number > highest) {
+        const int number = parse_integer(text).value_or(lowest - 1);
+        if (number < lowest || number > highest) {
             throw CLI::ValidationError(name, "'" + text + "' is not a whole number from " +
                                                  std::to_string(lowest) + " to " + std::to_string(highest));
         }
-        target = static_cast<Number>(*number);
+        target = static_cast<Number>(number);
     };
     return app.add_option_function<std::string>(name, store, description)->type_name("N");
 }

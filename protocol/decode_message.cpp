@@ -4,18 +4,48 @@
 namespace ttt {
 namespace {
 
-// What a client relies on when it indexes the board and does sums with the score.
+// These check what a client relies on when it indexes a board, and does sums with a score.
+
+bool is_count(int rounds) {
+    return rounds >= 0 && rounds <= max_rounds;
+}
+
+bool is_board_size(int size) {
+    return size >= Board::min_size && size <= Board::max_size;
+}
+
 bool is_coherent(const State& state) {
     const int size = state.settings.size;
     const auto is_row = [&](const std::string& row) {
         return std::ssize(row) == size && row.find_first_not_of("*XO") == std::string::npos;
     };
-    const auto is_count = [](int rounds) { return rounds >= 0 && rounds <= max_rounds; };
-    return size >= Board::min_size && size <= Board::max_size && std::ssize(state.board) == size &&
+    return is_board_size(size) && std::ssize(state.board) == size &&
            std::ranges::all_of(state.board, is_row) && (!state.last || Board(size).contains(*state.last)) &&
            state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
            is_count(state.players[0].score) && is_count(state.players[1].score) &&
            state.turn.has_value() != state.result.has_value();
+}
+
+bool is_coherent(const Hint& hint) {
+    return Board(Board::max_size).contains(hint.cell);
+}
+
+bool is_coherent(const Replay& replay) {
+    const int size = replay.about.settings.size;
+    if (!is_board_size(size) || !is_count(replay.rounds_played)) {
+        return false;
+    }
+    const auto is_cell = [board = Board(size)](Position cell) { return board.contains(cell); };
+    const auto is_move = [&](const Replay::Move& move) {
+        return is_cell(move.cell) &&
+               (!move.review.mistake || std::ranges::all_of(move.review.mistake->better, is_cell));
+    };
+    return std::ranges::all_of(
+        replay.rounds, [&](const Replay::Round& round) { return std::ranges::all_of(round.moves, is_move); });
+}
+
+bool is_coherent(const auto& /*message*/) {
+    return true;
 }
 
 }  // namespace
@@ -28,10 +58,7 @@ std::optional<DecodedMessage> decode_message(std::string_view line) {
     }
     const auto message = wire::JsonReader::typed_object<Message>(json, type->get_ref<const std::string&>(),
                                                                  wire::Strings::made_printable);
-    if (!message) {
-        return std::nullopt;
-    }
-    if (const auto* state = std::get_if<State>(&*message); state != nullptr && !is_coherent(*state)) {
+    if (!message || !std::visit([](const auto& typed) { return is_coherent(typed); }, *message)) {
         return std::nullopt;
     }
     const auto id = json.find("id");

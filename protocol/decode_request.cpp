@@ -32,6 +32,23 @@ Objection check(const request::Play& play) {
     return settings ? Objection() : settings.error();
 }
 
+Objection check(const request::Say& say) {
+    const std::u32string text = decode_utf8(say.text).value_or(U"");
+    if (text.empty() || text.size() > max_chat_code_points || std::ranges::any_of(text, is_control)) {
+        return Problem{"A chat line has 1 to 200 characters, and no control characters."};
+    }
+    return std::nullopt;
+}
+
+Objection check(const request::Replay& replay) {
+    return check(request::Page{.offset = replay.offset});
+}
+
+Objection check(const request::Leaderboard& leaderboard) {
+    const auto settings = settings_for(Opponent::anyone, {.size = leaderboard.size, .win = leaderboard.win});
+    return settings ? check(leaderboard.page) : settings.error();
+}
+
 Objection check(const auto& request) {
     if constexpr (requires { request.page; }) {
         return check(request.page);

@@ -62,6 +62,43 @@ void fields(Is<request::Stats> auto& self, auto& field) {
     fields(self.page, field);
 }
 
+void fields(Is<request::Lobby> auto& self, auto& field) {
+    fields(self.page, field);
+}
+
+void fields(Is<request::Watch> auto& self, auto& field) {
+    field("match", self.match);
+}
+
+void fields(Is<request::Say> auto& self, auto& field) {
+    field("text", self.text);
+}
+
+void fields(Is<request::History> auto& self, auto& field) {
+    field("name", self.name);
+    fields(self.page, field);
+}
+
+void fields(Is<request::Replay> auto& self, auto& field) {
+    field("match", self.match);
+    field.maybe("offset", self.offset);
+}
+
+void fields(Is<request::Leaderboard> auto& self, auto& field) {
+    field.maybe("size", self.size);
+    field.maybe("win", self.win);
+    field.maybe("name", self.name);
+    fields(self.page, field);
+}
+
+void fields(Is<request::Profile> auto& self, auto& field) {
+    field("name", self.name);
+}
+
+void fields(Is<request::Summary> auto& self, auto& field) {
+    field("match", self.match);
+}
+
 void fields(Is<Greeting> auto& self, auto& field) {
     field("protocol", self.protocol);
     field("server", self.server);
@@ -142,6 +179,135 @@ void fields(Is<Stats> auto& self, auto& field) {
     field("ties", self.ties);
     field("player_count", self.player_count);
     field("players", self.players);
+}
+
+void fields(Is<Chat> auto& self, auto& field) {
+    field.maybe("match", self.match);
+    field("name", self.name);
+    field("text", self.text);
+}
+
+void fields(Is<Hint> auto& self, auto& field) {
+    field("row", self.cell.row);
+    field("col", self.cell.col);
+}
+
+void fields(Is<RematchOffer> auto& self, auto& field) {
+    field("name", self.name);
+}
+
+void fields(Is<RematchOff> auto& self, auto& field) {
+    field("name", self.name);
+}
+
+void fields(Is<Contestant> auto& self, auto& field) {
+    field("name", self.name);
+    field("symbol", self.symbol);
+    field("score", self.score);
+}
+
+void fields(Is<MatchEntry> auto& self, auto& field) {
+    field("match", self.match);
+    field("opponent", self.opponent);
+    fields(self.settings, field);
+    field("players", self.players);
+    field.maybe("match_result", self.match_result);
+    field.maybe("ended_at", self.ended_at);
+}
+
+void fields(Is<OfferEntry> auto& self, auto& field) {
+    field("code", self.code);
+    field("name", self.name);
+    fields(self.settings, field);
+}
+
+void fields(Is<LobbyListing> auto& self, auto& field) {
+    field("offers", self.offers);
+    field("matches", self.matches);
+}
+
+void fields(Is<History> auto& self, auto& field) {
+    field("name", self.name);
+    field("matches", self.matches);
+}
+
+void fields(Is<Standing> auto& self, auto& field) {
+    field("rank", self.rank);
+    field("name", self.name);
+    field("rating", self.rating);
+    field("deviation", self.deviation);
+    field("provisional", self.provisional);
+    field("matches", self.matches);
+}
+
+void fields(Is<Leaderboard> auto& self, auto& field) {
+    field("size", self.size);
+    field("win", self.win);
+    field("players", self.players);
+    field("own", self.own);
+}
+
+void fields(Is<Tally> auto& self, auto& field) {
+    field("wins", self.wins);
+    field("losses", self.losses);
+    field("ties", self.ties);
+}
+
+void fields(Is<Profile::AgainstComputer> auto& self, auto& field) {
+    field("level", self.level);
+    fields(self.tally, field);
+}
+
+void fields(Is<Profile::OnBoard> auto& self, auto& field) {
+    field("size", self.size);
+    field("win", self.win);
+    fields(self.standing, field);
+}
+
+void fields(Is<Profile> auto& self, auto& field) {
+    fields(self.player, field);
+    field("streak", self.streak);
+    field("best_streak", self.best_streak);
+    field("computers", self.computers);
+    field("ratings", self.ratings);
+    field("recent", self.recent);
+}
+
+void fields(Is<RatingChange> auto& self, auto& field) {
+    field("before", self.before);
+    field("after", self.after);
+    field("provisional", self.provisional);
+}
+
+void fields(Is<Summary> auto& self, auto& field) {
+    field("head_to_head", self.head_to_head);
+    field("ratings", self.ratings);
+}
+
+void fields(Is<Mistake> auto& self, auto& field) {
+    field("before", self.before);
+    field("after", self.after);
+    field("better", self.better);
+}
+
+void fields(Is<Replay::Move> auto& self, auto& field) {
+    field("row", self.cell.row);
+    field("col", self.cell.col);
+    field("symbol", self.symbol);
+    field("blunder", self.review.blunder);
+    field.maybe("mistake", self.review.mistake);
+}
+
+void fields(Is<Replay::Round> auto& self, auto& field) {
+    field("round", self.number);
+    field("moves", self.moves);
+    field("result", self.result);
+}
+
+void fields(Is<Replay> auto& self, auto& field) {
+    field("about", self.about);
+    field("rounds_played", self.rounds_played);
+    field("rounds", self.rounds);
 }
 
 }  // namespace ttt::wire

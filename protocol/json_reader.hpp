@@ -94,6 +94,10 @@ private:
         }
     }
 
+    void read(const Json& json, double& value) {
+        value = expect(json.is_number(), "a number") ? json.get<double>() : 0;
+    }
+
     void read(const Json& json, std::string& value) {
         if (expect(json.is_string(), "a string")) {
             const auto& text = json.get_ref<const std::string&>();

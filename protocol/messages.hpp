@@ -10,6 +10,7 @@
 #include "common/player.hpp"
 #include "protocol/error.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/listings.hpp"
 #include "protocol/state.hpp"
 
 // What the server can say. README.md, beside this file, gives the meanings.
@@ -54,6 +55,30 @@ struct Stats {
     bool operator==(const Stats&) const = default;
 };
 
-using Message = std::variant<Greeting, Welcome, Waiting, Ok, Pong, State, Stats, Error>;
+struct Chat {
+    static constexpr std::string_view type = "chat";
+    std::string match;
+    std::string name;
+    std::string text;
+};
+
+struct Hint {
+    static constexpr std::string_view type = "hint";
+    Position cell;
+};
+
+struct RematchOffer {
+    static constexpr std::string_view type = "rematch_offer";
+    std::string name;
+};
+
+struct RematchOff {
+    static constexpr std::string_view type = "rematch_off";
+    std::string name;
+};
+
+using Message =
+    std::variant<Greeting, Welcome, Waiting, Ok, Pong, State, Stats, Error, Chat, Hint, RematchOffer,
+                 RematchOff, LobbyListing, History, Replay, Leaderboard, Profile, Summary>;
 
 }  // namespace ttt

@@ -70,11 +70,67 @@ struct Ping {
     static constexpr std::string_view type = "ping";
 };
 
+struct Lobby {
+    static constexpr std::string_view type = "lobby";
+    Page page;
+};
+
+struct Watch {
+    static constexpr std::string_view type = "watch";
+    std::optional<std::string> match;  // nothing to stop
+};
+
+struct Rematch {
+    static constexpr std::string_view type = "rematch";
+};
+
+struct Say {
+    static constexpr std::string_view type = "say";
+    std::string text;
+};
+
+struct Hint {
+    static constexpr std::string_view type = "hint";
+};
+
+struct History {
+    static constexpr std::string_view type = "history";
+    std::string name;
+    Page page;
+};
+
+struct Replay {
+    static constexpr std::string_view type = "replay";
+    std::string match;
+    std::int64_t offset = 0;
+};
+
+struct Leaderboard {
+    static constexpr std::string_view type = "leaderboard";
+    std::optional<int> size;
+    std::optional<int> win;
+    std::optional<std::string> name;  // whose rank to add
+    Page page;
+};
+
+struct Profile {
+    static constexpr std::string_view type = "profile";
+    std::string name;
+};
+
+struct Summary {
+    static constexpr std::string_view type = "summary";
+    std::string match;
+};
+
 }  // namespace ttt::request
 
 namespace ttt {
 
-using Request = std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move,
-                             request::Next, request::Resign, request::Show, request::Stats, request::Ping>;
+using Request =
+    std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
+                 request::Resign, request::Show, request::Stats, request::Ping, request::Lobby,
+                 request::Watch, request::Rematch, request::Say, request::Hint, request::History,
+                 request::Replay, request::Leaderboard, request::Profile, request::Summary>;
 
 }  // namespace ttt

@@ -50,7 +50,9 @@ std::variant<ServerOptions, int> parse_server_options(int argc, const char* cons
     add_database(app);
     add_net_options(app, options.net);
     add_number(app, "--grace", grace_seconds, 0, max_grace_seconds,
-               "Seconds that a player may stay away from a match (default: 120)");
+               "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
+
+    app.add_flag_callback("--no-chat", [&] { options.policy.chat = false; }, "Turn chat off");
 
     auto* reset = app.add_subcommand("reset-token", "Free a name for its next sign-in, keeping its stats");
     add_database(*reset);

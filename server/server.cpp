@@ -8,12 +8,14 @@
 
 #include "common/text.hpp"
 #include "protocol/crypto.hpp"
+#include "server/ai/computer.hpp"
 #include "server/announce.hpp"
 #include "server/core/core.hpp"
 #include "server/logging.hpp"
 #include "server/net/listener.hpp"
-#include "server/search_pool.hpp"
+#include "server/replay.hpp"
 #include "server/storage/sqlite_store.hpp"
+#include "server/worker_pool.hpp"
 
 namespace ttt {
 namespace {
@@ -49,10 +51,7 @@ private:
         : store_(std::move(store)),
           reader_(open_sqlite_reader(options.database)),
           core_(options.policy, clock_, random_, recovery),
-          listener_(loop_, options.net, Greeting{.server = recovery.server_id}, *this),
-          searches_(search_workers(), [this](MatchKey match, int ply, Position cell) {
-              asio::post(loop_, [=, this] { tell_core([&] { core_.computer_moved(match, ply, cell); }); });
-          }) {
+          listener_(loop_, options.net, Greeting{.server = recovery.server_id}, *this) {
         spdlog::info("using {}, with {} matches between people to resume",
                      printable(options.database.string()), recovery.remote_matches.size());
         const auto endpoint = listener_.endpoint();
@@ -93,14 +92,18 @@ private:
         if (work.transaction) {
             commit(std::move(*work.transaction));
         }
-        for (const MatchKey match : work.cancelled_searches) {
-            searches_.cancel(match);
+        for (const JobOwner owner : work.cancelled) {
+            reader_thread_.cancel(owner);
+            thinkers_.cancel(owner);
         }
         for (const SearchJob& job : work.searches) {
-            searches_.start(job);
+            search(job);
         }
-        for (QueryJob& job : work.queries) {
-            query(std::move(job));
+        for (const ReviewJob& job : work.reviews) {
+            review(job);
+        }
+        for (const QueryJob& job : work.queries) {
+            query(job);
         }
         for (const Delivery& delivery : work.deliveries) {
             deliver(delivery);
@@ -113,35 +116,53 @@ private:
         }
     }
 
-    // Runs `task` on another thread, and then the function that it returns on the event loop.
+    // Makes a task for another thread, whose result is a function to run back on the event loop.
     // An exception is thrown again there, and ends the server with nothing more told to anyone.
-    void run_on(asio::thread_pool& thread, auto task) {
-        asio::post(thread, [this, task = std::move(task)]() mutable {
+    auto and_back(auto task) {
+        return [this, task = std::move(task)] {
             try {
                 asio::post(loop_, task());
             } catch (...) {
                 asio::post(loop_, [failure = std::current_exception()] { std::rethrow_exception(failure); });
             }
-        });
+        };
+    }
+
+    auto answering(ConnectionId connection, Answer answer) {
+        return [this, connection, answer = std::move(answer)] {
+            tell_core([&] { core_.answered(connection, answer); });
+        };
     }
 
     void commit(Transaction transaction) {
-        run_on(writer_thread_, [this, transaction = std::move(transaction)] {
+        auto task = [this, transaction = std::move(transaction)] {
             auto results = store_->commit(transaction);
             event_log_.committed(transaction, results);
             return [this, results = std::move(results)] {
                 core_.committed(results);
                 schedule_work();
             };
-        });
+        };
+        asio::post(writer_thread_, and_back(std::move(task)));
     }
 
-    void query(QueryJob job) {
-        run_on(reader_thread_, [this, job = std::move(job)] {
-            return [this, connection = job.connection, answer = answer_query(*reader_, job.query)] {
-                tell_core([&] { core_.answered(connection, answer); });
-            };
-        });
+    void query(const QueryJob& job) {
+        auto task = [this, job] { return answering(job.connection, answer_query(*reader_, job)); };
+        reader_thread_.start(job.connection, and_back(std::move(task)));
+    }
+
+    void search(const SearchJob& job) {
+        auto task = [this, job] {
+            SeededRandom random(job.seed);
+            const Position cell = choose_move(job.board, job.mover, job.level, random);
+            return [this, job, cell] { tell_core([&] { core_.searched(job, cell); }); };
+        };
+        thinkers_.start(job.owner, and_back(task));
+    }
+
+    void review(const ReviewJob& job) {
+        auto task = [this, job] { return answering(job.connection, reviewed_replay(job.subject)); };
+        thinkers_.start(job.connection, and_back(std::move(task)));
     }
 
     void deliver(const Delivery& delivery) {
@@ -154,6 +175,9 @@ private:
             if (delivery.then_close) {
                 listener_.finish(connection);
             }
+        }
+        for (const ConnectionId watcher : delivery.watchers) {
+            listener_.push_at_leisure(watcher, encoded);
         }
     }
 
@@ -202,8 +226,8 @@ private:
 
     // Last, so that they are joined before anything that they use is destroyed.
     asio::thread_pool writer_thread_{1};
-    asio::thread_pool reader_thread_{1};
-    SearchPool searches_;
+    WorkerPool reader_thread_{1};
+    WorkerPool thinkers_{search_workers()};
 };
 
 }  // namespace

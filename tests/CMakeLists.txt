@@ -3,11 +3,11 @@ find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
 add_library(ttt_test_support support/memory_store.cpp support/rig.cpp fuzz/targets.cpp simulation/audit.cpp
                              simulation/client.cpp simulation/simulation.cpp)
-target_link_libraries(ttt_test_support PUBLIC ttt_ai ttt_client ttt_core ttt_storage)
+target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)
-target_link_libraries(ttt-unit-tests PRIVATE ttt_test_support ttt_server)
+target_link_libraries(ttt-unit-tests PRIVATE ttt_test_support)
 # Optimising Catch2's assertions takes far longer than it saves.
 target_compile_options(ttt-unit-tests PRIVATE -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)

@@ -8,22 +8,40 @@
 
 namespace ttt {
 
-std::string ask_text(Session& session, const std::string& question) {
-    std::string line = session.answer(question);
+namespace {
+
+std::string unless_quit(std::string line) {
     if (parse_command(line) == MatchCommand::quit) {
         throw Quit();
     }
     return line;
 }
 
+}  // namespace
+
+std::string ask_text(Session& session, const std::string& question) {
+    return unless_quit(session.answer(question));
+}
+
 std::string choose(Session& session, const MenuScreen& menu, const std::string& usual) {
+    return choose(session, menu, usual, fmt::format("Choose [{}]: ", usual), nullptr);
+}
+
+std::string choose(Session& session, const MenuScreen& menu, const std::string& usual,
+                   const std::string& question, const std::function<bool(const Message&)>& on_event) {
     session.view().show(menu);
     while (true) {
-        const std::string line = ask_text(session, fmt::format("Choose [{}]: ", usual));
-        if (line.empty()) {
+        const auto line = on_event ? session.answer_or_event(question) : session.answer(question);
+        if (!line) {
+            if (const auto event = session.take_event(); event && on_event(*event)) {
+                return {};
+            }
+            continue;
+        }
+        if (unless_quit(*line).empty()) {
             return usual;
         }
-        if (const MenuEntry* entry = find_entry(menu.entries, line)) {
+        if (const MenuEntry* entry = find_entry(menu.entries, *line)) {
             return entry->word;
         }
         session.view().tell(fmt::format("Type a number or a word from the list, such as {} or {}.",
@@ -52,6 +70,7 @@ bool confirm(Session& session, const std::string& question) {
         if (line.empty() || line == "n" || line == "no") {
             return false;
         }
+        session.view().tell("Type yes or no.");
     }
 }
 

@@ -28,7 +28,14 @@ std::vector<std::string_view> one_or_two_parts(std::string_view text) {
 
 std::optional<MatchCommand> parse_command(std::string_view line) {
     const std::string word = ascii_lower(trimmed(line));
+    if (word.starts_with("say ")) {
+        return MatchCommand::say;
+    }
     return word == "?" ? MatchCommand::help : enum_named<MatchCommand>(word);
+}
+
+std::string chat_text(std::string_view say_line) {
+    return std::string(trimmed(trimmed(say_line).substr(name_of(MatchCommand::say).size())));
 }
 
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin) {
@@ -40,7 +47,7 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
     for (const std::string_view part : one_or_two_parts(trimmed(line))) {
         const std::string_view digits = part.substr(part.starts_with('-') ? 1 : 0);
         if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
-            return Problem{fmt::format("That isn't a whole number. Type one {}, or help.", range)};
+            return Problem{fmt::format("Type a whole number {}, a row and a column, or help.", range)};
         }
         const auto number = parse_integer(part);
         if (!number || *number < origin || *number >= origin + size) {

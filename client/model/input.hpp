@@ -12,12 +12,15 @@
 // What typed lines mean.
 namespace ttt {
 
-enum class MatchCommand : std::uint8_t { help, resign, quit };
+enum class MatchCommand : std::uint8_t { help, resign, quit, hint, say, mute, unmute };
 
 template <>
-inline constexpr auto enum_names<MatchCommand> = spelled("help", "resign", "quit");
+inline constexpr auto enum_names<MatchCommand> =
+    spelled("help", "resign", "quit", "hint", "say", "mute", "unmute");
 
+// Only `say` has anything after it.
 std::optional<MatchCommand> parse_command(std::string_view line);
+std::string chat_text(std::string_view say_line);
 
 // One number, or two with spaces or a comma between them. The results count from 0.
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);

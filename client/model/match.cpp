@@ -4,6 +4,7 @@
 
 #include "client/endings.hpp"
 #include "client/model/input.hpp"
+#include "client/model/pages.hpp"
 #include "client/model/wording.hpp"
 
 namespace ttt {
@@ -14,7 +15,7 @@ public:
     MatchDialog(Visit& visit, State state)
         : visit_(visit), session_(visit.session), state_(std::move(state)) {}
 
-    State run() {
+    void run() {
         visit_.view().show(match_screen(nullptr, state_, visit_.player_name(), visit_.origin));
         try {
             note_unfinished(state_.match);
@@ -30,7 +31,10 @@ public:
             throw;
         }
         note_unfinished(std::nullopt);
-        return state_;
+        visit_.last_opponent = opponent_of(state_, visit_.player_name()).name;
+        if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
+            visit_.view().show(summary_page(*summary, state_));
+        }
     }
 
 private:
@@ -65,6 +69,12 @@ private:
         } else if (const auto refusal = session_.act(request::Show{state_.match})) {
             throw std::runtime_error("the server no longer has this match: " + refusal->message);
         }
+    }
+
+    void on_event(const Chat& chat) { visit_.hear(chat); }
+
+    void on_event(const Hint& hint) {
+        visit_.view().tell(fmt::format("Try {}.", cell_text(hint.cell, visit_.origin)));
     }
 
     void on_event(const auto& /*other*/) {}
@@ -128,29 +138,50 @@ private:
 
     void await_opponent(const std::string& excuse) {
         if (const auto line = session_.interjection(); line && !obey(*line)) {
-            visit_.view().tell(excuse + " You can type help, resign or quit.");
+            visit_.view().tell(excuse + " Type help to see what you can do.");
         }
     }
 
     // False if the line is no command.
     bool obey(const std::string& line) {
         const auto command = parse_command(line);
-        if (command == MatchCommand::quit) {
-            throw Quit();
+        if (!command) {
+            return false;
         }
-        if (command == MatchCommand::resign) {
-            act(request::Resign{});
-        } else if (command == MatchCommand::help) {
-            visit_.view().show(Page{{
-                fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
-                            state_.settings.win),
-                fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
-                            visit_.origin + 1, visit_.origin + 2),
-                "  resign   give up the whole match",
-                "  quit     leave now; you are told what becomes of the match",
-            }});
+        switch (*command) {
+            case MatchCommand::quit:
+                throw Quit();
+            case MatchCommand::resign:
+                act(request::Resign{});
+                break;
+            case MatchCommand::hint:
+                act(request::Hint{});
+                break;
+            case MatchCommand::say:
+                act(request::Say{chat_text(line)});
+                break;
+            case MatchCommand::mute:
+            case MatchCommand::unmute:
+                visit_.set_muted(command == MatchCommand::mute);
+                break;
+            case MatchCommand::help:
+                show_help();
         }
-        return command.has_value();
+        return true;
+    }
+
+    void show_help() {
+        visit_.view().show(Page{{
+            fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
+                        state_.settings.win),
+            fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
+                        visit_.origin + 1, visit_.origin + 2),
+            "  say TEXT   chat with your opponent and any spectators",
+            "  mute       hide the chat; unmute shows it again",
+            "  hint       ask for a best move, against the computer",
+            "  resign     give up the whole match",
+            "  quit       leave now; you are told what becomes of the match",
+        }});
     }
 
     bool act(const Request& request) {
@@ -182,8 +213,8 @@ private:
 
 }  // namespace
 
-State play_match(Visit& visit, const State& state) {
-    return MatchDialog(visit, state).run();
+void play_match(Visit& visit, const State& state) {
+    MatchDialog(visit, state).run();
 }
 
 }  // namespace ttt

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-// Plays a match from the given state to its end, and gives its last state.
-State play_match(Visit& visit, const State& state);
+// Plays a match from the given state to its end.
+void play_match(Visit& visit, const State& state);
 
 }  // namespace ttt

@@ -7,11 +7,14 @@
 // The ways into a match. Each gives its first state, or nothing if the player stays out after all.
 namespace ttt {
 
-// Sends `play` or `join`, and waits for an opponent if need be.
+// Sends `play`, `join` or `rematch`, and waits for an opponent if need be.
 std::optional<State> begin_match(Visit& visit, const Request& request);
 
-// Just after signing in: a match or an offer that was left standing. Unless it `may_ask`, a match is
-// resumed and an offer withdrawn.
+// A match or an offer that the latest welcome told of. Unless it `may_ask`, a match is resumed and an
+// offer withdrawn.
 std::optional<State> take_up_unfinished(Visit& visit, bool may_ask);
+
+// If a match that the player left has ended since, says how, and is true.
+bool report_missed_result(Visit& visit);
 
 }  // namespace ttt

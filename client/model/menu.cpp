@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "client/endings.hpp"
+#include "client/model/browse.hpp"
 #include "client/model/dialog.hpp"
 #include "client/model/input.hpp"
 #include "client/model/match.hpp"
 #include "client/model/matchmaking.hpp"
 #include "client/model/sign_in.hpp"
 #include "client/model/stats.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -35,7 +37,7 @@ void play_friend(Visit& visit) {
     const std::string code = ask_text(visit.session, "Your friend's code, or Enter to make one: ");
     if (code.empty()) {
         play(visit, request::Play{Opponent::invited_friend, ask_wishes(visit.session)});
-    } else {
+    } else if (ascii_lower(code) != "cancel") {
         play(visit, request::Join{code});
     }
 }
@@ -63,9 +65,15 @@ void play_guest(Visit& visit) {
     }
 }
 
+void catch_up(Visit& visit) {
+    report_missed_result(visit);
+    play_if_any(visit, take_up_unfinished(visit, true));
+}
+
 void change_player(Visit& visit) {
     switch_player(visit);
-    play_if_any(visit, take_up_unfinished(visit, true));
+    visit.last_opponent.reset();
+    catch_up(visit);
 }
 
 void show_recovery_code(Visit& visit) {
@@ -81,26 +89,15 @@ struct Action {
     void (*run)(Visit&);
 };
 
-std::vector<Action> main_actions() {
-    return {
-        {{"1", "online", "Play someone online"}, play_online},
-        {{"2", "friend", "Play a friend, by code"}, play_friend},
-        {{"3", "computer", "Play the computer"}, play_computer},
-        {{"4", "two", "Two players at this keyboard"}, play_guest},
-        {{"5", "stats", "Show the stats"}, show_stats},
-        {{"6", "switch", "Switch player"}, change_player},
-        {{"7", "recovery", "Show the code that takes your name to another computer"}, show_recovery_code},
-        {{"0", "quit", "Quit"}, [](Visit&) { throw Quit(); }},
-    };
-}
-
-void choose_action(Visit& visit, const std::string& title, const std::vector<Action>& actions,
-                   const std::string& usual) {
-    MenuScreen menu{title};
+MenuScreen menu_of(std::string title, const std::vector<Action>& actions) {
+    MenuScreen menu{std::move(title)};
     for (const Action& action : actions) {
         menu.entries.push_back(action.entry);
     }
-    const std::string word = choose(visit.session, menu, usual);
+    return menu;
+}
+
+void run_action(Visit& visit, const std::vector<Action>& actions, const std::string& word) {
     for (const Action& action : actions) {
         if (action.entry.word == word) {
             action.run(visit);
@@ -108,22 +105,78 @@ void choose_action(Visit& visit, const std::string& title, const std::vector<Act
     }
 }
 
+std::vector<Action> further_actions() {
+    return {
+        {{"1", "leaderboard", "The best ratings, and your rank"}, browse_leaderboard},
+        {{"2", "player", "A player's page"}, browse_player},
+        {{"3", "history", "Past matches, to replay and review"}, browse_history},
+        {{"4", "recovery", "The code that takes your name to another computer"}, show_recovery_code},
+    };
+}
+
+void show_more(Visit& visit) {
+    std::vector<Action> actions = further_actions();
+    actions.push_back({{"0", "back", "Back to the menu"}, [](Visit&) {}});
+    run_action(visit, actions, choose(visit.session, menu_of("More", actions), "back"));
+}
+
+std::vector<Action> main_actions(const Visit& visit) {
+    std::vector<Action> actions{
+        {{"1", "online", "Play someone online"}, play_online},
+        {{"2", "friend", "Play a friend, by code"}, play_friend},
+        {{"3", "computer", "Play the computer"}, play_computer},
+        {{"4", "two", "Two players at this keyboard"}, play_guest},
+        {{"5", "stats", "Show the stats"}, show_stats},
+        {{"6", "lobby", "Join or watch others"}, browse_lobby},
+        {{"7", "more", "Leaderboard, player pages, history, recovery code"}, show_more},
+        {{"8", "switch", "Switch player"}, change_player},
+        {{"r", "rematch", visit.last_opponent ? "Play " + *visit.last_opponent + " again" : ""},
+         [](Visit& again) { play(again, request::Rematch{}); }},
+        {{"q", "quit", "Quit"}, [](Visit&) { throw Quit(); }},
+        {{"", "play", ""}, [](Visit& quick) { play(quick, request::Play{Opponent::computer}); }},
+    };
+    for (const Action& further : further_actions()) {  // their words work here too
+        actions.push_back({{"", further.entry.word, ""}, further.run});
+    }
+    return actions;
+}
+
+// True if the menu has been interrupted.
+bool follow_at_menu(Visit& visit, const Message& event) {
+    if (const auto* offer = std::get_if<RematchOffer>(&event)) {
+        visit.view().tell(offer->name + " offers a rematch. Type r to accept.");
+    } else if (const auto* off = std::get_if<RematchOff>(&event)) {
+        visit.view().tell(off->name + " no longer offers a rematch.");
+    } else if (const auto* welcome = std::get_if<Welcome>(&event);
+               welcome != nullptr && (welcome->match || welcome->code)) {
+        catch_up(visit);
+        return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void run_menu(Visit& visit, const std::optional<std::string>& name) {
     sign_in(visit, name, true);
-    play_if_any(visit, take_up_unfinished(visit, true));
+    catch_up(visit);
     while (true) {
-        choose_action(visit,
-                      fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(),
-                                  visit.session.address().text()),
-                      main_actions(), "computer");
+        const std::vector<Action> actions = main_actions(visit);
+        const std::string title = fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(),
+                                              visit.session.address().text());
+        const std::string word = choose(visit.session, menu_of(title, actions), "play",
+                                        "Choose, or press Enter for a quick game against the computer: ",
+                                        [&](const Message& event) { return follow_at_menu(visit, event); });
+        run_action(visit, actions, word);
     }
 }
 
 void run_one_match(Visit& visit, const std::optional<std::string>& name, const request::Play& play) {
     const bool is_interactive = visit.view().is_interactive();
     sign_in(visit, name, is_interactive || !name);
+    if (report_missed_result(visit) && is_interactive) {  // before the new game clears the screen
+        ask_text(visit.session, "Press Enter to go on: ");
+    }
     const auto unfinished = take_up_unfinished(visit, is_interactive);
     play_if_any(visit, unfinished ? unfinished : begin_match(visit, play));
 }

@@ -15,7 +15,11 @@ constexpr std::size_t max_events = 256;
     if (error.code == ErrorCode::replaced) {
         throw std::runtime_error("this name has signed in somewhere else, so the game goes on there");
     }
-    throw ConnectionLost("the server says: " + error.message);
+    if (error.code == ErrorCode::shutting_down) {
+        throw ConnectionLost("the server is stopping");
+    }
+    throw ConnectionLost("the server says: " +
+                         error.message.substr(0, error.message.find_last_not_of('.') + 1));
 }
 
 }  // namespace

@@ -10,9 +10,9 @@
 namespace ttt {
 
 struct MenuEntry {
-    std::string key;   // a number
-    std::string word;  // which does the same
-    std::string label;
+    std::string key;    // a number
+    std::string word;   // which does the same
+    std::string label;  // without one, the entry works but isn't shown
 };
 
 struct MenuScreen {

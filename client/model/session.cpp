@@ -53,6 +53,10 @@ void Session::sign_out() {
     } catch (const ConnectionLost& lost) {
         reconnect(lost.what(), Input::due);
     }
+    drop_events();
+}
+
+void Session::drop_events() {
     while (take_event()) {
     }
 }
@@ -87,15 +91,18 @@ std::optional<std::string> Session::answer_or_event(const std::string& question)
     return std::nullopt;
 }
 
-std::optional<std::string> Session::interjection(std::string_view word, Instant deadline) {
+std::optional<std::string> Session::interjection(std::initializer_list<std::string_view> words,
+                                                 Instant deadline) {
+    const bool is_listening = view_.is_interactive() || words.size() > 0;
     while (!remote_.has_event() && SteadyClock::now() < deadline) {
         const auto next = view_.peek_line();
-        if (view_.is_interactive() || (next && !word.empty() && ascii_lower(*next) == word)) {
+        if (is_listening &&
+            (view_.is_interactive() || !next || std::ranges::count(words, ascii_lower(*next)) > 0)) {
             if (auto line = take_line()) {
                 return line;
             }
         }
-        listen(deadline, view_.is_interactive() || !word.empty() ? Input::welcome : Input::ignored);
+        listen(deadline, is_listening ? Input::welcome : Input::ignored);
     }
     return std::nullopt;
 }
@@ -112,8 +119,8 @@ Message Session::exchange(const Request& request) {
         try {
             Message reply = call(request);
             const auto* error = std::get_if<Error>(&reply);
-            if (error == nullptr || !error->retry_ms || *error->retry_ms > longest_throttle_ms ||
-                is_last_try) {
+            if (error == nullptr || !error->retry_ms || std::holds_alternative<request::Say>(request) ||
+                *error->retry_ms > longest_throttle_ms || is_last_try) {
                 return reply;
             }
             const Instant allowed_at = SteadyClock::now() + std::chrono::milliseconds(*error->retry_ms);
@@ -133,6 +140,15 @@ Message Session::exchange(const Request& request) {
 Message Session::call(const Request& request) {
     remote_.send(request);
     return await_reply();
+}
+
+// The connection stays lost, so the next wait finds that out again, and reconnects.
+Message Session::call_once(const Request& request) {
+    try {
+        return call(request);
+    } catch (const ConnectionLost& lost) {
+        return Error{ErrorCode::unknown, lost.what()};
+    }
 }
 
 Message Session::await_reply() {

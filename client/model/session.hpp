@@ -36,10 +36,22 @@ public:
         return expect<Reply>(exchange(request));
     }
 
+    // For what the player can do without: no answer, rather than a wait for the server to come back.
+    template <class Reply>
+    std::optional<Reply> ask_once(const Request& request) {
+        const auto reply = expect<Reply>(call_once(request));
+        return reply ? std::optional(*reply) : std::nullopt;
+    }
+
+    // A last word before leaving. Nothing is awaited.
+    void notify(const Request& request) { remote_.send(request); }
+
     // For a request whose reply belongs in order among the events.
     std::optional<Error> act(const Request& request);
 
     std::optional<Message> take_event() { return remote_.take_event(); }
+    bool has_event() const { return remote_.has_event(); }
+    void drop_events();
 
     // Asks until a line is typed. Events are kept for later.
     std::string answer(const std::string& question);
@@ -48,8 +60,9 @@ public:
     std::optional<std::string> answer_or_event(const std::string& question);
 
     // For when no question is due. Until an event or the deadline, it takes whatever a person types, but
-    // from a pipe only a line that is `word`.
-    std::optional<std::string> interjection(std::string_view word = {}, Instant deadline = never);
+    // from a pipe only one of `words`, or the end of input if there are any.
+    std::optional<std::string> interjection(std::initializer_list<std::string_view> words = {},
+                                            Instant deadline = never);
 
     // Leaves typed lines for the next question.
     void await_event();
@@ -70,6 +83,7 @@ private:
 
     Message exchange(const Request& request);
     Message call(const Request& request);
+    Message call_once(const Request& request);
     Message await_reply();
     void connect();
     void reconnect(std::string reason, Input input);

@@ -88,7 +88,7 @@ void show_stats(Visit& visit) {
     Page page = stats_page(stats);
     if (stats.player_count > std::ssize(stats.players)) {
         page.blocks.emplace_back(
-            fmt::format("{} players in all; ttt-client stats lists them.", stats.player_count));
+            fmt::format("{} players in all; the stats subcommand lists them.", stats.player_count));
     }
     const Sitting& sitting = visit.sitting;
     page.blocks.emplace_back("");

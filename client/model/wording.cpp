@@ -84,6 +84,26 @@ std::string clock_text(int milliseconds) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
+std::string cell_text(Position cell, int origin) {
+    return fmt::format("row {}, column {}", cell.row + origin, cell.col + origin);
+}
+
+std::string board_name(int size, int win) {
+    return fmt::format("{0}x{0}{1}", size, size == win ? "" : fmt::format(", {} in a row", win));
+}
+
+std::string settings_text(const Settings& settings) {
+    const int seconds = std::clamp(settings.move_seconds, 0, max_move_seconds);
+    return fmt::format("{} on {}, {}{}", counted(settings.rounds, "round"),
+                       board_name(settings.size, settings.win),
+                       seconds > 0 ? clock_text(seconds * 1000) + " a move" : "no clock",
+                       settings.early_tie ? "" : ", played out");
+}
+
+const SeatState& opponent_of(const State& state, const std::string& me) {
+    return state.players[state.players[0].name == me ? 1 : 0];
+}
+
 bool is_my_turn(const State& state, const std::string& me) {
     if (state.opponent == Opponent::guest) {
         return state.turn && state.players[0].name == me;
@@ -125,7 +145,9 @@ std::vector<std::string> result_lines(const State& state) {
     }
     const Outcome& match = *state.match_result;
     if (match.reason == Reason::abort) {
-        return {"The match was called off, with no winner. The unfinished game isn't counted."};
+        return {
+            fmt::format("The match was called off with no winner: {}.",
+                        state.ply < 2 ? "it was given up before the second move" : "both players were away")};
     }
     if (state.settings.rounds == 1) {
         return {round_line(state, round)};
@@ -139,10 +161,10 @@ std::vector<std::string> result_lines(const State& state) {
 std::string farewell(const State& state, int grace_seconds) {
     const bool has_clock = state.settings.move_seconds > 0;
     if (!is_remote(state.opponent) || (grace_seconds <= 0 && !has_clock)) {
-        return "Your match is saved. Start ttt-client again to resume it or give it up.";
+        return "Your match is saved. Run the same command again to resume it or give it up.";
     }
     const std::string limit = grace_seconds > 0 ? " within " + counted(grace_seconds, "second") : "";
-    return fmt::format("Your match goes on. Start ttt-client again{} to resume it, or {}.{}", limit,
+    return fmt::format("Your match goes on. Run the same command again{} to resume it, or {}.{}", limit,
                        state.ply < 2 ? "it is called off" : "you lose it",
                        has_clock ? " The clock keeps running." : "");
 }

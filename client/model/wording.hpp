@@ -15,6 +15,16 @@ std::string counted(std::int64_t count, std::string_view noun);
 // "1:58"
 std::string clock_text(int milliseconds);
 
+// "row 1, column 2"
+std::string cell_text(Position cell, int origin);
+
+// "3x3", "6x6, 4 in a row"
+std::string board_name(int size, int win);
+
+// "3 rounds on 3x3, 2:00 a move"
+std::string settings_text(const Settings& settings);
+
+const SeatState& opponent_of(const State& state, const std::string& me);
 bool is_my_turn(const State& state, const std::string& me);
 
 // `before` is the state that was shown last, if it was of this match.

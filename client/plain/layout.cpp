@@ -40,7 +40,9 @@ std::string table_line(const TextTable& table, const std::vector<int>& widths,
 std::string lay_out(const MenuScreen& screen) {
     std::string text = screen.title + '\n';
     for (const MenuEntry& entry : screen.entries) {
-        text += fmt::format("{:>3}  {:<10}{}\n", entry.key, entry.word, entry.label);
+        if (!entry.label.empty()) {
+            text += fmt::format("{:>3}  {:<13}{}\n", entry.key, entry.word, entry.label);
+        }
     }
     return text;
 }

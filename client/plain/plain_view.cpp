@@ -3,8 +3,9 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <iostream>
 
+#include <poll.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "client/plain/layout.hpp"
@@ -19,8 +20,9 @@ bool output_can_be_cleared() {
 
 }  // namespace
 
-PlainView::PlainView()
-    : is_interactive_(::isatty(STDIN_FILENO) == 1),
+PlainView::PlainView(std::ostream& output)
+    : output_(output),
+      is_interactive_(::isatty(STDIN_FILENO) == 1),
       echoes_(is_interactive_ && ::isatty(STDOUT_FILENO) == 1),
       can_clear_(output_can_be_cleared()) {}
 
@@ -71,9 +73,25 @@ void PlainView::drop_line() {
     print("");
 }
 
+// Once its question has scrolled away it would be out of sight, yet still join the next answer.
+void PlainView::discard_half_typed_line() {
+    if (!is_interactive_) {
+        return;
+    }
+    constexpr int max_whole_lines_kept = 100;
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    for (int count = 0; count < max_whole_lines_kept && ::poll(&input, 1, 0) > 0; ++count) {
+        read_keyboard();
+    }
+    ::tcflush(STDIN_FILENO, TCIFLUSH);
+}
+
 // Whatever is printed starts on a line of its own.
 void PlainView::print(const std::string& text) {
-    std::cout << (is_prompting_ ? "\n" : "") << text << std::flush;
+    if (is_prompting_ && !text.empty()) {
+        discard_half_typed_line();
+    }
+    output_ << (is_prompting_ ? "\n" : "") << text << std::flush;
     is_prompting_ = false;
     has_printed_ = has_printed_ || !text.empty();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ostream>
+
 #include "client/model/view.hpp"
 #include "client/plain/keyboard.hpp"
 
@@ -8,7 +10,7 @@ namespace ttt {
 // Line by line on standard input and output: for any terminal, for screen readers and for pipes.
 class PlainView final : public View {
 public:
-    PlainView();
+    explicit PlainView(std::ostream& output);
     PlainView(const PlainView&) = delete;
     PlainView& operator=(const PlainView&) = delete;
     ~PlainView() override;
@@ -26,9 +28,11 @@ public:
     bool is_exhausted() const override { return keyboard_.is_exhausted(); }
 
 private:
+    void discard_half_typed_line();
     void print(const std::string& text);
     void print_apart(const std::string& text);
 
+    std::ostream& output_;
     Keyboard keyboard_;
     bool is_interactive_;
     bool echoes_;  // the terminal itself shows each typed line, with its newline

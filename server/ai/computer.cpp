@@ -41,7 +41,7 @@ Cells highest_scoring(const Cells& cells, auto score_of) {
 int ways_to_go_wrong(const Board& board, Symbol mover) {
     const Cells moves = board.free_cells();
     const auto outcome_of = [&](Position cell) {
-        return std::clamp(exact_move_value(board, mover, cell), -1, 1);
+        return static_cast<int>(exact_prospect(board, mover, cell));
     };
     return static_cast<int>(moves.size() - highest_scoring(moves, outcome_of).size());
 }

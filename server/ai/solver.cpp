@@ -124,4 +124,12 @@ int exact_move_value(const Board& board, Symbol mover, Position cell) {
     return solver.move_value(mine, theirs, solver.bit(cell));
 }
 
+Prospect exact_prospect(const Board& board, Symbol mover, Position cell) {
+    const int value = exact_move_value(board, mover, cell);
+    if (value == 0) {
+        return Prospect::tie;
+    }
+    return value > 0 ? Prospect::win : Prospect::loss;
+}
+
 }  // namespace ttt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/board.hpp"
+#include "common/review.hpp"
 
 namespace ttt {
 
@@ -13,5 +14,8 @@ inline bool is_solvable(const Board& board) {
 // above for a win and below for a loss. The sooner the end, the farther from 0: a win is worth one more
 // than the cells that it leaves free. The board must be solvable, and not yet won.
 int exact_move_value(const Board& board, Symbol mover, Position cell);
+
+// The same, however soon or late the end.
+Prospect exact_prospect(const Board& board, Symbol mover, Position cell);
 
 }  // namespace ttt

@@ -19,6 +19,7 @@ public:
 struct Policy {
     std::chrono::seconds grace{120};  // zero for no limit
     bool limit_by_address = true;
+    bool chat = true;
 
     Instant end_of_grace(Instant now) const { return grace > Duration::zero() ? now + grace : never; }
 };

@@ -6,9 +6,9 @@ namespace ttt {
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
-      referee_(context_, recovery),
+      referee_(context_, gallery_, recovery),
       lobby_(context_, referee_),
-      reception_(context_, lobby_, referee_) {}
+      reception_(context_, lobby_, referee_, gallery_) {}
 
 void Core::connected(ConnectionId connection, std::string address) {
     reception_.connected(connection, std::move(address));
@@ -45,15 +45,20 @@ void Core::committed(const std::vector<SignInResult>& results) {
 }
 
 void Core::answered(ConnectionId connection, const Answer& answer) {
-    if (const auto* stored = std::get_if<StoredMatch>(&answer)) {
-        reply(connection, state_of(*stored));
-    } else {
-        reply(connection, std::get<Message>(answer));
+    if (!reception_.heard_from(connection)) {
+        return;
+    }
+    if (Refusal refusal = std::visit([&](const auto& typed) { return resume(connection, typed); }, answer)) {
+        reply(connection, std::move(*refusal));
     }
 }
 
-void Core::computer_moved(MatchKey match, int ply, Position cell) {
-    referee_.computer_moved(match, ply, cell);
+void Core::searched(const SearchJob& job, Position cell) {
+    if (const auto* match = std::get_if<MatchKey>(&job.owner)) {
+        referee_.computer_moved(*match, job.ply, cell);
+    } else {
+        answered(std::get<ConnectionId>(job.owner), Hint{cell});
+    }
 }
 
 Instant Core::next_deadline() const {
@@ -85,6 +90,35 @@ Refusal Core::handle(ConnectionId connection, const request::Stats& stats) {
     return query(connection, stats);
 }
 
+Refusal Core::handle(ConnectionId connection, const request::Lobby& lobby) {
+    return reply(connection,
+                 LobbyListing{lobby_.public_offers(lobby.page), referee_.public_matches(lobby.page)});
+}
+
+Refusal Core::handle(ConnectionId connection, const request::History& history) {
+    return query(connection, history);
+}
+
+Refusal Core::handle(ConnectionId connection, const request::Replay& replay) {
+    return query(connection, replay);
+}
+
+Refusal Core::handle(ConnectionId connection, const request::Leaderboard& leaderboard) {
+    request::Leaderboard named = leaderboard;
+    if (const Name* player = reception_.player_on(connection); player != nullptr && !named.name) {
+        named.name = player->text;
+    }
+    return query(connection, named);
+}
+
+Refusal Core::handle(ConnectionId connection, const request::Profile& profile) {
+    return query(connection, profile);
+}
+
+Refusal Core::handle(ConnectionId connection, const request::Summary& summary) {
+    return query(connection, summary);
+}
+
 Refusal Core::handle(Caller caller, const request::Play& play) {
     return lobby_.play(caller, play);
 }
@@ -95,8 +129,9 @@ Refusal Core::handle(Caller caller, const request::Join& join) {
 }
 
 Refusal Core::handle(Caller caller, const request::Cancel& /*cancel*/) {
+    reply(caller.connection, Ok{});
     lobby_.withdraw(caller.name);
-    return reply(caller.connection, Ok{});
+    return std::nullopt;
 }
 
 Refusal Core::handle(Caller caller, const request::Move& move) {
@@ -113,13 +148,78 @@ Refusal Core::handle(Caller caller, const request::Resign& /*resign*/) {
     return referee_.resign(caller);
 }
 
+Refusal Core::handle(Caller caller, const request::Watch& watch) {
+    if (watch.match) {
+        return begin_watching(caller.connection, *watch.match);
+    }
+    gallery_.leave(caller.connection);
+    return reply(caller.connection, Ok{});
+}
+
+// Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
+Refusal Core::handle(Caller caller, const request::Rematch& /*rematch*/) {
+    const Refusal objection = lobby_.objection_to_new_match(caller.name);
+    return objection ? objection : query(caller.connection, LastMatchOf{caller.name});
+}
+
+Refusal Core::handle(Caller caller, const request::Say& say) {
+    return referee_.say(caller, say.text);
+}
+
+Refusal Core::handle(Caller caller, const request::Hint& /*hint*/) {
+    return referee_.hint(caller);
+}
+
+Refusal Core::resume(ConnectionId connection, const Message& message) {
+    gallery_.end_load(connection);  // it may be a `watch` that found nothing
+    return reply(connection, message);
+}
+
+Refusal Core::resume(ConnectionId connection, const MatchToShow& shown) {
+    return reply(connection, state_of(shown.match));
+}
+
+Refusal Core::resume(ConnectionId connection, const MatchToReview& reviewed) {
+    context_.outbox.review({connection, reviewed});
+    return std::nullopt;
+}
+
+Refusal Core::resume(ConnectionId connection, const MatchToWatch& watched) {
+    const std::string& id = watched.match.setup.id;
+    if (!gallery_.end_load(connection) || referee_.table_with_id(id) != nullptr) {
+        return begin_watching(connection, id);
+    }
+    watched.match.outcome ? gallery_.leave(connection) : gallery_.watch(connection, id);
+    return reply(connection, state_of(watched.match));
+}
+
+// The player is still free: with no offer standing, only their own request could have seated them.
+Refusal Core::resume(ConnectionId connection, const MatchToRepeat& repeated) {
+    const Name* player = reception_.player_on(connection);
+    if (player == nullptr || !repeated.setup) {
+        return Error{ErrorCode::no_match,
+                     "You have no last opponent, or they have played another match since."};
+    }
+    return lobby_.rematch({connection, *player}, *repeated.setup,
+                          reception_.connection_of(repeated.setup->opponent_of(*player)));
+}
+
+Refusal Core::begin_watching(ConnectionId connection, const std::string& match) {
+    if (const Table* table = referee_.table_with_id(match)) {
+        gallery_.watch(connection, match);
+        return reply(connection, table->state(context_.clock.now()));
+    }
+    gallery_.begin_load(connection, match);
+    return query(connection, request::Watch{match});
+}
+
 Refusal Core::reply(ConnectionId connection, Message message) {
     context_.outbox.reply(connection, std::move(message));
     return std::nullopt;
 }
 
 Refusal Core::query(ConnectionId connection, Query query) {
-    context_.outbox.query({connection, std::move(query)});
+    context_.outbox.query({connection, std::move(query), context_.clock.unix_seconds()});
     return std::nullopt;
 }
 

@@ -27,7 +27,7 @@ public:
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
     void answered(ConnectionId connection, const Answer& answer);
-    void computer_moved(MatchKey match, int ply, Position cell);
+    void searched(const SearchJob& job, Position cell);
 
     // `expire` must be called when the next deadline has come.
     Instant next_deadline() const;
@@ -37,7 +37,9 @@ public:
     bool is_settled() const { return context_.outbox.is_settled(); }
 
     // Whether it holds no connection, offer or match.
-    bool empty() const { return reception_.empty() && lobby_.empty() && referee_.empty(); }
+    bool empty() const {
+        return reception_.empty() && lobby_.empty() && referee_.empty() && gallery_.empty();
+    }
 
 private:
     // Anyone may ask these.
@@ -45,6 +47,12 @@ private:
     Refusal handle(ConnectionId connection, const request::Ping& ping);
     Refusal handle(ConnectionId connection, const request::Show& show);
     Refusal handle(ConnectionId connection, const request::Stats& stats);
+    Refusal handle(ConnectionId connection, const request::Lobby& lobby);
+    Refusal handle(ConnectionId connection, const request::History& history);
+    Refusal handle(ConnectionId connection, const request::Replay& replay);
+    Refusal handle(ConnectionId connection, const request::Leaderboard& leaderboard);
+    Refusal handle(ConnectionId connection, const request::Profile& profile);
+    Refusal handle(ConnectionId connection, const request::Summary& summary);
 
     // These need a name.
     Refusal handle(Caller caller, const request::Play& play);
@@ -53,12 +61,26 @@ private:
     Refusal handle(Caller caller, const request::Move& move);
     Refusal handle(Caller caller, const request::Next& next);
     Refusal handle(Caller caller, const request::Resign& resign);
+    Refusal handle(Caller caller, const request::Watch& watch);
+    Refusal handle(Caller caller, const request::Rematch& rematch);
+    Refusal handle(Caller caller, const request::Say& say);
+    Refusal handle(Caller caller, const request::Hint& hint);
+
+    // These go on with a request once storage has answered.
+    Refusal resume(ConnectionId connection, const Message& message);
+    Refusal resume(ConnectionId connection, const MatchToShow& shown);
+    Refusal resume(ConnectionId connection, const MatchToReview& reviewed);
+    Refusal resume(ConnectionId connection, const MatchToWatch& watched);
+    Refusal resume(ConnectionId connection, const MatchToRepeat& repeated);
+
+    Refusal begin_watching(ConnectionId connection, const std::string& match);
 
     Refusal reply(ConnectionId connection, Message message);
     Refusal query(ConnectionId connection, Query query);
     State state_of(const StoredMatch& stored) const;
 
     Context context_;
+    Gallery gallery_;
     Referee referee_;
     Lobby lobby_;
     Reception reception_;

@@ -1,6 +1,7 @@
 #include "server/core/lobby.hpp"
 
 #include "common/text.hpp"
+#include "server/core/paging.hpp"
 
 namespace ttt {
 namespace {
@@ -14,6 +15,15 @@ std::optional<std::string> Lobby::code_of(const Name& player) const {
     return found == codes_by_owner_key_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<OfferEntry> Lobby::public_offers(const request::Page& page) const {
+    std::vector<OfferEntry> entries;
+    for_each_in_page(listed_codes_, page, [&](const auto& listed) {
+        const Offer& offer = offers_.at(listed.second);
+        entries.push_back({listed.second, offer.owner.text, offer.settings});
+    });
+    return entries;
+}
+
 Refusal Lobby::play(Caller caller, const request::Play& play) {
     const auto settings = settings_for(play.opponent, play.wishes);
     if (!settings) {
@@ -23,8 +33,7 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
         return objection;
     }
     const auto start_against = [&](const Name& second) {
-        referee_.start({play.opponent, *settings, {caller.name, second}, {caller.connection}},
-                       caller.connection);
+        start({play.opponent, *settings, {caller.name, second}, {caller.connection}}, caller.connection);
     };
     if (play.opponent == Opponent::computer) {
         start_against(computer_name(settings->level.value_or(default_level)));
@@ -54,13 +63,37 @@ Refusal Lobby::join(Caller caller, const std::string& code) {
     return std::nullopt;
 }
 
+Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
+    Pairing pairing{last.opponent, last.settings, last.players, {caller.connection}};
+    if (is_remote(last.opponent)) {
+        const Name& other = last.opponent_of(caller.name);
+        if (!opponent || referee_.table_of(other) != nullptr) {
+            return Error{ErrorCode::no_match, other.text + " has left, or is in another match."};
+        }
+        if (!rematches_.take(other, caller.name)) {
+            rematches_.offer({caller.name, caller.connection}, {other, *opponent});
+            return std::nullopt;
+        }
+        pairing.players = {last.players[1], last.players[0]};
+        pairing.connections = {caller.connection, opponent};
+        if (pairing.players[0].key != caller.name.key) {
+            std::swap(pairing.connections[0], pairing.connections[1]);
+        }
+    }
+    start(std::move(pairing), caller.connection);
+    return std::nullopt;
+}
+
 void Lobby::withdraw(const Name& player) {
+    rematches_.withdraw(player);
     if (const auto code = code_of(player)) {
         remove(*code);
     }
 }
 
 void Lobby::connection_ended(const Name& player) {
+    rematches_.withdraw(player);
+    rematches_.turn_down(player);
     const auto code = code_of(player);
     if (!code) {
         return;
@@ -91,10 +124,18 @@ Refusal Lobby::objection_to_new_match(const Name& player) const {
     if (referee_.table_of(player) != nullptr) {
         return Error{ErrorCode::busy, "You are already in a match."};
     }
-    if (codes_by_owner_key_.contains(player.key)) {
+    if (codes_by_owner_key_.contains(player.key) || rematches_.has_offer_from(player)) {
         return Error{ErrorCode::busy, "You are already waiting for an opponent."};
     }
     return std::nullopt;
+}
+
+void Lobby::start(Pairing pairing, ConnectionId reply_to) {
+    const std::array<Name, 2> players = pairing.players;
+    referee_.start(std::move(pairing), reply_to);
+    for (const Name& player : players) {
+        rematches_.turn_down(player);
+    }
 }
 
 void Lobby::make_offer(Caller caller, Opponent opponent, const Settings& settings) {
@@ -102,19 +143,19 @@ void Lobby::make_offer(Caller caller, Opponent opponent, const Settings& setting
     while (code.empty() || offers_.contains(code)) {
         code = ascii_upper(context_.random.code(code_length));
     }
-    offers_.emplace(code, Offer{caller.name, caller.connection, opponent, settings});
+    offers_.emplace(code, Offer{caller.name, caller.connection, opponent, settings, ++offers_made_});
     codes_by_owner_key_.emplace(caller.name.key, code);
     if (opponent == Opponent::anyone) {
         public_codes_.emplace(settings, code);
+        listed_codes_.emplace(offers_made_, code);
     }
     context_.outbox.reply(caller.connection, Waiting{code});
 }
 
 void Lobby::accept(Caller caller, const std::string& code) {
     const Offer offer = remove(code);
-    referee_.start(
-        {offer.opponent, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
-        caller.connection);
+    start({offer.opponent, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
+          caller.connection);
 }
 
 Lobby::Offer Lobby::remove(const std::string& code) {
@@ -124,6 +165,7 @@ Lobby::Offer Lobby::remove(const std::string& code) {
     codes_by_owner_key_.erase(offer.owner.key);
     if (offer.opponent == Opponent::anyone) {
         public_codes_.erase(offer.settings);
+        listed_codes_.erase(offer.number);
     }
     return offer;
 }

@@ -93,14 +93,22 @@ State Match::state() const {
         state.last = round_.moves.back();
     }
     if (const auto& outcome = round_.outcome) {
-        state.result = {*outcome};
-        if (outcome->reason == Reason::line && outcome->winner) {
-            state.result->line = winning_line(board_, *outcome->winner);
-        }
+        state.result = round_result(board_, *outcome);
     } else {
         state.turn = symbol_to_move();
     }
     return state;
+}
+
+MatchEntry Match::entry() const {
+    MatchEntry entry{.match = setup_.id,
+                     .opponent = setup_.opponent,
+                     .settings = setup_.settings,
+                     .match_result = outcome_};
+    for (const Seat seat : {0, 1}) {
+        entry.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), scores_[seat]};
+    }
+    return entry;
 }
 
 Symbol Match::symbol_to_move() const {
@@ -126,6 +134,13 @@ void Match::cut_short(Outcome outcome) {
         end_round(outcome);
     }
     outcome_ = outcome;
+}
+
+RoundResult round_result(const Board& final_board, Outcome outcome) {
+    if (outcome.reason == Reason::line && outcome.winner) {
+        return {outcome, winning_line(final_board, *outcome.winner)};
+    }
+    return {outcome};
 }
 
 }  // namespace ttt

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "protocol/error.hpp"
+#include "protocol/listings.hpp"
 #include "protocol/state.hpp"
 #include "server/core/records.hpp"
 
@@ -40,6 +41,7 @@ public:
 
     // With nobody connected and no clock running.
     State state() const;
+    MatchEntry entry() const;
 
 private:
     Symbol symbol_to_move() const;
@@ -55,5 +57,7 @@ private:
     std::array<int, 2> scores_{};
     std::optional<Outcome> outcome_;
 };
+
+RoundResult round_result(const Board& final_board, Outcome outcome);
 
 }  // namespace ttt

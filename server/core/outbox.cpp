@@ -17,9 +17,9 @@ void move_to_end(std::vector<Item>& items, std::vector<Item>& destination) {
 
 }  // namespace
 
-void Outbox::cancel_search(MatchKey match) {
-    std::erase_if(ready_.searches, [&](const SearchJob& job) { return job.match == match; });
-    ready_.cancelled_searches.push_back(match);
+void Outbox::cancel_jobs_of(JobOwner owner) {
+    std::erase_if(ready_.searches, [&](const SearchJob& job) { return job.owner == owner; });
+    ready_.cancelled.push_back(owner);
 }
 
 Work Outbox::take_work() {

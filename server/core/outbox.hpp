@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "server/core/jobs.hpp"
 #include "server/core/queries.hpp"
 #include "server/core/store.hpp"
 
@@ -14,22 +15,8 @@ struct Delivery {
     Message message;
     std::optional<ConnectionId> reply_to;
     std::vector<ConnectionId> push_to;
+    std::vector<ConnectionId> watchers;  // who must not hold the others up
     bool then_close = false;
-};
-
-struct QueryJob {
-    ConnectionId connection{};
-    Query query;
-};
-
-// A move for the computer to find.
-struct SearchJob {
-    MatchKey match = 0;
-    int ply = 0;
-    Board board;
-    Symbol mover = Symbol::o;
-    Level level = default_level;
-    std::uint64_t seed = 0;
 };
 
 // What the core wants done now.
@@ -37,15 +24,16 @@ struct Work {
     std::optional<Transaction> transaction;
     std::vector<Delivery> deliveries;
     std::vector<QueryJob> queries;
-    std::vector<MatchKey> cancelled_searches;
-    std::vector<SearchJob> searches;  // to start after those are cancelled
+    std::vector<JobOwner> cancelled;  // before any of the new jobs start
+    std::vector<SearchJob> searches;
+    std::vector<ReviewJob> reviews;
 };
 
 // Commit, then tell. Messages and queries are held until everything recorded before them is on disk.
 // One transaction is under way at a time, and whatever gathers meanwhile makes up the next.
 class Outbox {
 public:
-    void record(Record record) { open_.transaction.records.push_back(std::move(record)); }
+    void record(auto record) { open_.transaction.records.emplace_back(std::move(record)); }
     void sign_in(SignIn sign_in) { open_.transaction.sign_ins.push_back(std::move(sign_in)); }
     void query(QueryJob job) { open_.queries.push_back(std::move(job)); }
     void deliver(Delivery delivery) { open_.deliveries.push_back(std::move(delivery)); }
@@ -55,9 +43,10 @@ public:
         deliver({.message = std::move(why), .push_to = {whom}, .then_close = true});
     }
 
-    // A search tells nobody anything, so it need not wait for the disk.
+    // Thinking tells nobody anything, so it need not wait for the disk.
     void search(const SearchJob& job) { ready_.searches.push_back(job); }
-    void cancel_search(MatchKey match);
+    void review(ReviewJob job) { ready_.reviews.push_back(std::move(job)); }
+    void cancel_jobs_of(JobOwner owner);
 
     Work take_work();
     void committed();

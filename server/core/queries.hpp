@@ -6,12 +6,40 @@
 
 namespace ttt {
 
-// A request that is answered from storage, off the event loop.
-using Query = std::variant<request::Show, request::Stats>;
+struct LastMatchOf {
+    Name player;
+};
 
-// A stored match isn't a message yet: only the core knows who is connected.
-using Answer = std::variant<Message, StoredMatch>;
+// What is asked of storage, off the event loop.
+using Query = std::variant<request::Show, request::Watch, request::Replay, LastMatchOf, request::Stats,
+                           request::History, request::Leaderboard, request::Profile, request::Summary>;
 
-Answer answer_query(StoreReader& reader, const Query& query);
+struct QueryJob {
+    ConnectionId connection{};
+    Query query;
+    std::int64_t unix_seconds = 0;
+};
+
+struct MatchToShow {
+    StoredMatch match;
+};
+
+struct MatchToWatch {
+    StoredMatch match;
+};
+
+struct MatchToReview {
+    StoredMatch match;
+    std::int64_t first_round = 0;  // counted from 0
+};
+
+struct MatchToRepeat {
+    std::optional<MatchSetup> setup;  // nothing if there is none, or the opponent has played another since
+};
+
+// The reply itself, or what the core needs in order to go on.
+using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat>;
+
+Answer answer_query(StoreReader& reader, const QueryJob& job);
 
 }  // namespace ttt

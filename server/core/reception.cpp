@@ -6,10 +6,11 @@ namespace ttt {
 
 using Verdict = SignInResult::Verdict;
 
-Reception::Reception(Context& context, Lobby& lobby, Referee& referee)
+Reception::Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& gallery)
     : context_(context),
       lobby_(lobby),
       referee_(referee),
+      gallery_(gallery),
       new_names_(context, new_name_rate),
       wrong_guesses_(context, wrong_guess_rate) {}
 
@@ -40,6 +41,11 @@ const Name* Reception::player_on(ConnectionId connection) const {
     }
     const auto& player = found->second.player;
     return player ? &*player : nullptr;
+}
+
+std::optional<ConnectionId> Reception::connection_of(const Name& player) const {
+    const auto found = connections_by_player_key_.find(player.key);
+    return found == connections_by_player_key_.end() ? std::nullopt : std::optional(found->second);
 }
 
 Refusal Reception::hello(ConnectionId connection, const request::Hello& hello) {
@@ -145,10 +151,10 @@ void Reception::end_sign_in(ConnectionId connection, Session& session) {
 
 void Reception::admit(Session& session, const SignInResult& result) {
     const Caller player{result.connection, session.player.emplace(result.name)};
-    if (is_connected(player.name)) {  // then memory holds all of this player's state, and is newer
-        const ConnectionId earlier = connections_by_player_key_.at(player.name.key);
-        context_.outbox.dismiss(earlier, {ErrorCode::replaced, "This name has signed in somewhere else."});
-        remove_session(earlier);
+    // If the player is connected, memory holds all of their state, and is newer than what was loaded.
+    if (const auto earlier = connection_of(player.name)) {
+        context_.outbox.dismiss(*earlier, {ErrorCode::replaced, "This name has signed in somewhere else."});
+        remove_session(*earlier);
     } else if (result.local_match) {
         referee_.restore(*result.local_match);
     }
@@ -174,6 +180,8 @@ void Reception::remove_session(ConnectionId connection) {
     Session& session = node.mapped();
     idle_.clear(connection);
     held_.clear(connection);
+    gallery_.leave(connection);
+    context_.outbox.cancel_jobs_of(connection);
     end_sign_in(connection, session);
     if (session.player) {
         connections_by_player_key_.erase(session.player->key);

@@ -20,7 +20,7 @@ inline constexpr std::chrono::milliseconds guess_delay{500};
 // judged. So guessing is slow, yet nobody can lock out the people who share their address.
 class Reception {
 public:
-    Reception(Context& context, Lobby& lobby, Referee& referee);
+    Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& gallery);
 
     void connected(ConnectionId connection, std::string address);
     void disconnected(ConnectionId connection);
@@ -29,6 +29,7 @@ public:
     bool heard_from(ConnectionId connection);
 
     const Name* player_on(ConnectionId connection) const;
+    std::optional<ConnectionId> connection_of(const Name& player) const;
     bool is_connected(const Name& player) const { return connections_by_player_key_.contains(player.key); }
     bool empty() const {
         return sessions_.empty() && connections_by_player_key_.empty() && signing_in_.empty();
@@ -60,6 +61,7 @@ private:
     Context& context_;
     Lobby& lobby_;
     Referee& referee_;
+    Gallery& gallery_;
     std::unordered_map<ConnectionId, Session> sessions_;
     std::unordered_map<std::string, ConnectionId> connections_by_player_key_;
     std::unordered_multimap<std::string, ConnectionId> signing_in_;  // by player key

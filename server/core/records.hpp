@@ -38,6 +38,10 @@ struct MatchSetup {
     Symbol symbol_of(Seat seat) const { return seat == 0 ? player1_symbol : other(player1_symbol); }
     Seat seat_of(Symbol symbol) const { return symbol == player1_symbol ? 0 : 1; }
 
+    const Name& opponent_of(const Name& player) const {
+        return players[players[0].key == player.key ? 1 : 0];
+    }
+
     // Rounds count from 1.
     Symbol first_mover(int round) const { return symbol_of((round - 1) % 2); }
 };
@@ -51,6 +55,7 @@ struct StoredMatch {
     MatchSetup setup;
     std::vector<Round> rounds;  // at least one; only the last can be without an outcome
     std::optional<Outcome> outcome;
+    std::optional<std::int64_t> ended_at;
 };
 
 // The first round begins with the match.
@@ -65,6 +70,7 @@ struct RoundChanged {
     Round round;
 };
 
+// Unless it was aborted, a match between two signed-in people is rated with this.
 struct MatchEnded {
     MatchKey match = 0;
     Outcome outcome;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/core/paging.hpp"
+
 namespace ttt {
 namespace {
 
@@ -18,8 +20,8 @@ Error no_match() {
 
 }  // namespace
 
-Referee::Referee(Context& context, const Recovery& recovery)
-    : context_(context), last_key_(recovery.last_match_key) {
+Referee::Referee(Context& context, Gallery& gallery, const Recovery& recovery)
+    : context_(context), gallery_(gallery), last_key_(recovery.last_match_key) {
     for (const StoredMatch& stored : recovery.remote_matches) {
         restore(stored);
     }
@@ -31,6 +33,13 @@ const Table* Referee::table_of(const Name& player) const {
 
 const Table* Referee::table_with_id(const std::string& id) const {
     return lookup(by_id_, id);
+}
+
+std::vector<MatchEntry> Referee::public_matches(const request::Page& page) const {
+    std::vector<MatchEntry> entries;
+    for_each_in_page(public_tables_, page,
+                     [&](const auto& listed) { entries.push_back(listed.second->match.entry()); });
+    return entries;
 }
 
 void Referee::start(Pairing pairing, ConnectionId reply_to) {
@@ -122,6 +131,40 @@ void Referee::ready_for_next_round(Caller caller) {
     }
 }
 
+Refusal Referee::say(Caller caller, const std::string& text) {
+    Table* table = seated_at(caller.name);
+    if (table == nullptr) {
+        return no_match();
+    }
+    if (!context_.policy.chat) {
+        return Error{ErrorCode::not_allowed, "Chat is turned off on this server."};
+    }
+    const Instant now = context_.clock.now();
+    Allowance& allowance = table->chat_allowances[table->seat_of(caller.name)];
+    if (!allowance.try_spend(now)) {
+        return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(allowance.wait(now))};
+    }
+    context_.outbox.reply(caller.connection, Ok{});
+    context_.outbox.deliver(
+        delivery_for(*table, Chat{table->match.setup().id, caller.name.text, text}, caller.connection));
+    return std::nullopt;
+}
+
+Refusal Referee::hint(Caller caller) {
+    const Table* table = seated_at(caller.name);
+    if (table == nullptr) {
+        return no_match();
+    }
+    if (table->opponent() != Opponent::computer) {
+        return Error{ErrorCode::not_allowed, "There are hints only against the computer."};
+    }
+    if (!table->match.in_round() || table->is_computers_turn()) {
+        return Error{ErrorCode::not_your_turn, "There are hints only on your turn."};
+    }
+    search(caller.connection, table->match, Level::hard);
+    return std::nullopt;
+}
+
 void Referee::computer_moved(MatchKey match, int ply, Position cell) {
     // The match may have ended, gone to sleep, or had this move from an earlier search.
     const auto found = tables_.find(match);
@@ -140,6 +183,9 @@ Table& Referee::open_table(Match match) {
     const MatchKey key = match.setup().key;
     Table& table = tables_.emplace(key, Table{std::move(match)}).first->second;
     by_id_.emplace(table.match.setup().id, &table);
+    if (table.opponent() == Opponent::anyone || table.opponent() == Opponent::computer) {
+        public_tables_.emplace(key, &table);
+    }
     for (Seat seat = 0; seat < table.chair_count(); ++seat) {
         by_player_key_.emplace(table.match.setup().players[seat].key, &table);
         table.chairs[seat].forfeit_at = context_.policy.end_of_grace(context_.clock.now());
@@ -151,12 +197,14 @@ Table& Referee::open_table(Match match) {
 void Referee::close_table(Table& table) {
     const MatchKey key = table.match.setup().key;
     if (table.opponent() == Opponent::computer) {
-        context_.outbox.cancel_search(key);
+        context_.outbox.cancel_jobs_of(key);
     }
     for (Seat seat = 0; seat < table.chair_count(); ++seat) {
         by_player_key_.erase(table.match.setup().players[seat].key);
     }
+    gallery_.match_left_memory(table.match.setup().id, table.match.outcome().has_value());
     by_id_.erase(table.match.setup().id);
+    public_tables_.erase(key);
     deadlines_.clear(key);
     tables_.erase(key);
 }
@@ -222,9 +270,29 @@ void Referee::schedule(const Table& table) {
 void Referee::prompt_computer(const Table& table) {
     if (table.is_computers_turn()) {
         const MatchSetup& setup = table.match.setup();
-        context_.outbox.search({setup.key, table.match.ply(), table.match.board(), setup.symbol_of(1),
-                                setup.settings.level.value_or(default_level), context_.random.next()});
+        search(setup.key, table.match, setup.settings.level.value_or(default_level));
     }
+}
+
+void Referee::search(JobOwner owner, const Match& match, Level level) {
+    context_.outbox.search({owner, match.ply(), match.board(), match.setup().symbol_of(match.seat_to_move()),
+                            level, context_.random.next()});
+}
+
+// A player who also watches their own match still gets each message once.
+Delivery Referee::delivery_for(const Table& table, Message message, ReplyTo except) const {
+    Delivery delivery{std::move(message)};
+    for (const Table::Chair& chair : table.chairs) {
+        if (chair.connection && chair.connection != except) {
+            delivery.push_to.push_back(*chair.connection);
+        }
+    }
+    for (const ConnectionId watcher : gallery_.watchers_of(table.match.setup().id)) {
+        if (watcher != table.chairs[0].connection && watcher != table.chairs[1].connection) {
+            delivery.watchers.push_back(watcher);
+        }
+    }
+    return delivery;
 }
 
 void Referee::record_round(const Table& table) {
@@ -234,12 +302,8 @@ void Referee::record_round(const Table& table) {
 
 // The last step of every change, since it closes the table of a match that has ended.
 void Referee::publish(Table& table, ReplyTo reply_to) {
-    Delivery delivery{.message = table.state(context_.clock.now()), .reply_to = reply_to};
-    for (const Table::Chair& chair : table.chairs) {
-        if (chair.connection && chair.connection != reply_to) {
-            delivery.push_to.push_back(*chair.connection);
-        }
-    }
+    Delivery delivery = delivery_for(table, table.state(context_.clock.now()), reply_to);
+    delivery.reply_to = reply_to;
     context_.outbox.deliver(std::move(delivery));
     if (const auto& outcome = table.match.outcome()) {
         context_.outbox.record(MatchEnded{table.match.setup().key, *outcome, context_.clock.unix_seconds()});

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <unordered_map>
 
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/gallery.hpp"
 #include "server/core/table.hpp"
 
 namespace ttt {
@@ -21,10 +23,11 @@ struct Pairing {
 // A local match is in memory only while its player is connected.
 class Referee {
 public:
-    Referee(Context& context, const Recovery& recovery);
+    Referee(Context& context, Gallery& gallery, const Recovery& recovery);
 
     const Table* table_of(const Name& player) const;
     const Table* table_with_id(const std::string& id) const;
+    std::vector<MatchEntry> public_matches(const request::Page& page) const;
     bool empty() const { return tables_.empty(); }
 
     // Neither player may be seated already.
@@ -39,6 +42,8 @@ public:
     Refusal move(Caller caller, const request::Move& move);
     Refusal resign(Caller caller);
     void ready_for_next_round(Caller caller);
+    Refusal say(Caller caller, const std::string& text);
+    Refusal hint(Caller caller);
     void computer_moved(MatchKey match, int ply, Position cell);
 
     Instant next_deadline() const { return deadlines_.next(); }
@@ -59,14 +64,18 @@ private:
     void restart_clock(Table& table);
     void schedule(const Table& table);
     void prompt_computer(const Table& table);
+    void search(JobOwner owner, const Match& match, Level level);
+    Delivery delivery_for(const Table& table, Message message, ReplyTo except) const;
     void record_round(const Table& table);
     void publish(Table& table, ReplyTo reply_to = std::nullopt);
 
     Context& context_;
+    Gallery& gallery_;
     MatchKey last_key_;
     std::unordered_map<MatchKey, Table> tables_;
     std::unordered_map<std::string, Table*> by_id_;
     std::unordered_map<std::string, Table*> by_player_key_;
+    std::map<MatchKey, const Table*> public_tables_;  // oldest first
     Deadlines<MatchKey> deadlines_;
 };
 

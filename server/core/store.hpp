@@ -56,14 +56,18 @@ public:
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
 };
 
-// Reads what has been committed.
+// Reads what has been committed. Nothing comes back for a match or a player that isn't known.
 class StoreReader {
 public:
     virtual ~StoreReader() = default;
     virtual std::optional<StoredMatch> find_match(const std::string& id) = 0;
-
-    // Nothing if the request names a player who isn't known.
+    virtual std::optional<Summary> summary(const std::string& id) = 0;
     virtual std::optional<Stats> stats(const request::Stats& request) = 0;
+    virtual std::optional<History> history(const request::History& request) = 0;
+
+    // Deviations are as they stand at `now`, in Unix seconds.
+    virtual std::optional<Profile> profile(const std::string& name, std::int64_t now) = 0;
+    virtual Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
 };
 
 }  // namespace ttt

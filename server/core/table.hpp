@@ -4,11 +4,14 @@
 #include <optional>
 #include <vector>
 
+#include "common/allowance.hpp"
 #include "common/time.hpp"
 #include "protocol/connection_id.hpp"
 #include "server/core/match.hpp"
 
 namespace ttt {
+
+inline constexpr Rate chat_rate{5, std::chrono::seconds(2)};
 
 // A live match, with what a restart may forget: who is there, who is ready, and the clocks.
 struct Table {
@@ -21,6 +24,7 @@ struct Table {
     Match match;
     std::array<Chair, 2> chairs;  // in a local match only Player 1's is used
     Instant clock_ends_at = never;
+    std::array<Allowance, 2> chat_allowances{Allowance(chat_rate), Allowance(chat_rate)};
 
     Opponent opponent() const { return match.setup().opponent; }
     int chair_count() const { return is_remote(opponent()) ? 2 : 1; }

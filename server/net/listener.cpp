@@ -1,5 +1,7 @@
 #include "server/net/listener.hpp"
 
+#include <asio/post.hpp>
+
 #include "server/net/sockets.hpp"
 #include "server/net/tls.hpp"
 
@@ -14,6 +16,7 @@ constexpr int spare_descriptors = 96;
 // Connections that are kept open only to be told that the server is full.
 constexpr int max_lingering_refusals = 64;
 
+constexpr int writes_per_leisurely_turn = 8;
 constexpr Duration accept_pause = 100ms;
 constexpr Duration goodbye_limit = 1s;
 
@@ -67,6 +70,34 @@ void Listener::flush() {
         connection->proceed();
     }
     touched_.clear();
+}
+
+void Listener::push_at_leisure(ConnectionId connection, std::string_view encoded) {
+    const auto found = peers_.find(connection);
+    if (found == peers_.end()) {
+        return;
+    }
+    if (!std::exchange(found->second.is_in_leisure_queue, true)) {
+        if (leisure_queue_.empty()) {
+            asio::post(loop_, [this] { write_some_at_leisure(); });
+        }
+        leisure_queue_.push_back(connection);
+    }
+    found->second.connection->push(encoded);
+}
+
+void Listener::write_some_at_leisure() {
+    for (int count = 0; count < writes_per_leisurely_turn && !leisure_queue_.empty(); ++count) {
+        if (const auto found = peers_.find(leisure_queue_.front()); found != peers_.end()) {
+            found->second.is_in_leisure_queue = false;
+            touch(found->first);
+        }
+        leisure_queue_.pop_front();
+    }
+    flush();
+    if (!leisure_queue_.empty()) {
+        asio::post(loop_, [this] { write_some_at_leisure(); });
+    }
 }
 
 void Listener::reload_tls() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -34,6 +35,10 @@ public:
     void finish(ConnectionId connection);
     void flush();
 
+    // Needs no `flush`. These are written a few at a time between other work, so that however many
+    // there are, they don't hold the players up.
+    void push_at_leisure(ConnectionId connection, std::string_view encoded);
+
     // New connections get the certificate that is in the files now. If it is bad, the old one stays.
     void reload_tls();
 
@@ -45,8 +50,10 @@ private:
         std::shared_ptr<Connection> connection;
         std::string address;
         bool admitted = false;
+        bool is_in_leisure_queue = false;
     };
 
+    void write_some_at_leisure();
     void accept();
     void welcome(Stream::Socket socket);
     bool has_room_for(const std::string& address) const;
@@ -71,6 +78,7 @@ private:
     int admitted_ = 0;
     std::unordered_map<std::string, int> admitted_by_address_;
     std::vector<std::shared_ptr<Connection>> touched_;
+    std::deque<ConnectionId> leisure_queue_;
     QuietLog warnings_;
 };
 

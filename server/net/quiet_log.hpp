@@ -15,7 +15,7 @@ public:
     QuietLog(spdlog::level::level_enum level, Rate rate) : level_(level), allowance_(rate) {}
 
     template <class... Arguments>
-    void write(spdlog::format_string_t<Arguments...> format, Arguments&&... arguments) {
+    void write(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         if (!allowance_.try_spend(SteadyClock::now())) {
             ++left_out_;
             return;

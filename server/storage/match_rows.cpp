@@ -1,11 +1,12 @@
 #include "server/storage/match_rows.hpp"
 
+#include "server/storage/standings.hpp"
+
 namespace ttt {
 namespace {
 
 using sqlite::Blob;
 using sqlite::Database;
-using PlayerKey = std::int64_t;
 
 Blob packed(const std::vector<Position>& moves) {
     Blob bytes;
@@ -53,28 +54,6 @@ PlayerKey player_key(Database& database, const Name& name) {
     return database.last_row_id();
 }
 
-void count_for_player(Database& database, PlayerKey player, Symbol symbol, std::optional<Symbol> winner) {
-    if (!database.value<Symbol>("SELECT symbol FROM players WHERE id = ?", player)) {
-        database.run("UPDATE server SET player_count = player_count + 1");
-    }
-    database.run(
-        "UPDATE players SET symbol = ?, wins = wins + ?, losses = losses + ?, ties = ties + ? WHERE id = ?",
-        symbol, winner == symbol, winner == other(symbol), !winner, player);
-}
-
-void count_game(Database& database, MatchKey match, std::optional<Symbol> winner) {
-    PlayerKey player1 = 0;
-    PlayerKey player2 = 0;
-    Symbol symbol1 = Symbol::x;
-    database.query("SELECT player1, player2, player1_symbol FROM matches WHERE id = ?", match)
-        .next(player1, player2, symbol1);
-    count_for_player(database, player1, symbol1, winner);
-    count_for_player(database, player2, other(symbol1), winner);
-    database.run(
-        "UPDATE server SET player1_wins = player1_wins + ?, player2_wins = player2_wins + ?, ties = ties + ?",
-        winner == symbol1, winner == other(symbol1), !winner);
-}
-
 void write(Database& database, const MatchBegan& began) {
     const MatchSetup& setup = began.setup;
     const Settings& settings = setup.settings;
@@ -107,15 +86,11 @@ void write(Database& database, const MatchEnded& ended) {
     database.run("DELETE FROM live_matches WHERE match_id = ?", ended.match);
     database.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
                  ended.outcome.winner, ended.outcome.reason, ended.match);
+    rate_match(database, ended);
 }
 
-}  // namespace
-
-void write_record(Database& database, const Record& record) {
-    std::visit([&](const auto& typed) { write(database, typed); }, record);
-}
-
-StoredMatch read_match(Database& database, MatchKey key) {
+// All but the rounds.
+StoredMatch read_heading(Database& database, MatchKey key) {
     StoredMatch match{.setup = {.key = key}};
     MatchSetup& setup = match.setup;
     Settings& settings = setup.settings;
@@ -124,18 +99,42 @@ StoredMatch read_match(Database& database, MatchKey key) {
     database
         .query(
             "SELECT public_id, opponent, level, rounds, size, win, early_tie, move_seconds,"
-            " one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at, winner, reason"
+            " one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at, ended_at, winner, "
+            "reason"
             " FROM matches JOIN players one ON one.id = player1 JOIN players two ON two.id = player2"
             " WHERE matches.id = ?",
             key)
         .next(setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
               settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
-              setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at, winner,
-              reason);
+              setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at,
+              match.ended_at, winner, reason);
     if (reason) {
         match.outcome = {winner, *reason};
     }
+    return match;
+}
 
+}  // namespace
+
+void write_record(Database& database, const Record& record) {
+    std::visit([&](const auto& typed) { write(database, typed); }, record);
+}
+
+MatchEntry read_match_entry(Database& database, MatchKey key) {
+    const StoredMatch match = read_heading(database, key);
+    const MatchSetup& setup = match.setup;
+    MatchEntry entry{setup.id, setup.opponent, setup.settings, {}, match.outcome, match.ended_at};
+    for (const Seat seat : {0, 1}) {
+        const Symbol symbol = setup.symbol_of(seat);
+        const auto score =
+            database.value<int>("SELECT count(*) FROM rounds WHERE match_id = ? AND winner = ?", key, symbol);
+        entry.players[seat] = {setup.players[seat].text, symbol, score.value_or(0)};
+    }
+    return entry;
+}
+
+StoredMatch read_match(Database& database, MatchKey key) {
+    StoredMatch match = read_heading(database, key);
     auto rounds =
         database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
     Blob moves;

@@ -71,6 +71,65 @@ CREATE TABLE live_matches (
 ) STRICT;
 CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player) WHERE local_player IS NOT NULL;
 )sql",
+
+    // 2: history, streaks, head-to-head records and ratings. Earlier games count in all but the ratings.
+    R"sql(
+CREATE INDEX history_of_player1 ON matches (player1) WHERE reason IS NOT NULL;
+CREATE INDEX history_of_player2 ON matches (player2) WHERE reason IS NOT NULL;
+
+ALTER TABLE players ADD COLUMN streak INTEGER NOT NULL DEFAULT 0;       -- games won in a row
+ALTER TABLE players ADD COLUMN best_streak INTEGER NOT NULL DEFAULT 0;
+
+-- Games between two players, of whom the elder has the lower id.
+CREATE TABLE rivalries (
+    elder        INTEGER NOT NULL REFERENCES players,
+    younger      INTEGER NOT NULL REFERENCES players,
+    elder_wins   INTEGER NOT NULL,
+    younger_wins INTEGER NOT NULL,
+    ties         INTEGER NOT NULL,
+    PRIMARY KEY (elder, younger)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    player     INTEGER NOT NULL REFERENCES players,
+    size       INTEGER NOT NULL,
+    win        INTEGER NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,                   -- at rated_at; it widens from then on
+    volatility REAL NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    matches    INTEGER NOT NULL,
+    PRIMARY KEY (player, size, win)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaderboard ON ratings (size, win, rating DESC, player);
+
+CREATE TABLE rating_changes (
+    match_id    INTEGER NOT NULL REFERENCES matches,
+    seat        INTEGER NOT NULL,               -- 0 for Player 1
+    before      REAL NOT NULL,
+    after       REAL NOT NULL,
+    provisional INTEGER NOT NULL,
+    PRIMARY KEY (match_id, seat)
+) STRICT, WITHOUT ROWID;
+
+-- Each counted game once for each of its players; `won` is NULL for a tie.
+CREATE TEMP VIEW games AS
+    SELECT iif(first, player1, player2) AS player, iif(first, player2, player1) AS opponent, match_id, number,
+           (rounds.winner = player1_symbol) = first AS won
+    FROM rounds JOIN matches ON id = match_id, (SELECT 1 AS first UNION SELECT 0)
+    WHERE rounds.reason != 'abort';
+INSERT INTO rivalries
+    SELECT player, opponent, sum(won IS 1), sum(won IS 0), sum(won IS NULL)
+    FROM games WHERE player < opponent GROUP BY player, opponent;
+WITH numbered AS (SELECT player, won, sum(won IS NOT 1) OVER (PARTITION BY player ORDER BY match_id, number) AS run
+                  FROM games),
+     runs AS (SELECT player, run, sum(won IS 1) AS length FROM numbered GROUP BY player, run),
+     streaks AS (SELECT player, length, max(length) OVER (PARTITION BY player) AS best,
+                        run = max(run) OVER (PARTITION BY player) AS is_latest
+                 FROM runs)
+UPDATE players SET streak = length, best_streak = best FROM streaks WHERE player = id AND is_latest;
+DROP VIEW games;
+)sql",
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 """Runs the real client, through pipes or on a pseudo-terminal."""
+import json
 import os
 import pty
 import re
@@ -81,6 +82,9 @@ class Computer:
         self.home = home
         self.consoles = []
         self.wrapper = []
+
+    def identities(self):
+        return [json.loads(file.read_text()) for file in self.home.glob("ttt/identities/*.json")]
 
     def run(self, *arguments, keys="", **variables):
         command = [*self.wrapper, BIN / "ttt-client", *arguments]

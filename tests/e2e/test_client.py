@@ -1,5 +1,6 @@
 """The client, as a person or a script uses it."""
 import json
+import os
 import re
 import socket
 
@@ -108,6 +109,27 @@ def test_an_unfinished_match_is_offered_to_resume_or_give_up(server, computer):
     assert "  2  *  O  *" in computer.run("computer", server.address, "--name", "Ada").stdout
     assert "Ada resigned. Computer (easy) wins!" in computer.run(server.address, keys="resign\n").stdout
     assert "unfinished" not in computer.run(server.address).stdout
+
+
+def test_a_name_and_one_key_reach_a_game(server, computer):
+    assert "Ada (X) against Computer (medium) (O)" in computer.run(server.address, keys="Ada\n\n").stdout
+
+
+def test_a_script_with_nothing_left_to_say_does_not_wait_for_an_opponent(server, computer):
+    assert computer.run("online", server.address, "--name", "Ada").returncode == 0
+
+
+def test_half_typed_input_does_not_join_the_answer_after_a_redraw(server, computer):
+    bo = Bot(server, "Bo")
+    ada = computer.open("online", server.address, "--name", "Ada")
+    ada.expect("Waiting for an opponent")
+    bo.expect("state", "play", opponent="anyone")
+    ada.expect("Row")
+    os.write(ada.keys, b"2")
+    ada.expect(": 2")
+    bo.close()
+    ada.answer("Row", "2")
+    ada.expect("Column")
 
 
 def test_stats_from_a_shell_hold_every_player(start_server, computer):

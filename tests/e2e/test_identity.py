@@ -11,15 +11,11 @@ from wire import FIRST_WINS, Bot, pair, play
 GREETING = b'{"type":"greeting","protocol":1,"server":"stand-in"}\n'
 
 
-def identities(computer):
-    return [json.loads(file.read_text()) for file in computer.home.glob("ttt/identities/*.json")]
-
-
 def test_a_name_is_asked_once_explained_when_refused_and_can_be_switched(server, computer):
     Bot(server, "Bo")
     first = computer.run(server.address, keys="(x)\nBo\n\nAda\n").stdout
     assert "only letters" in first and "Bo is taken" in first and "playing as Ada" in first
-    assert [identity["name"] for identity in identities(computer)] == ["Ada"]
+    assert [identity["name"] for identity in computer.identities()] == ["Ada"]
     second = computer.run(f"localhost:{server.port}", keys="switch\nCy\n").stdout
     assert second.index("playing as Ada") < second.index("Your name") < second.index("playing as Cy")
     assert "playing as Cy" in computer.run(server.address).stdout
@@ -38,7 +34,7 @@ def test_the_token_is_saved_before_it_is_sent(computer):
 
     def serve(connection):
         connection.sendall(GREETING)
-        seen.append((json.loads(connection.makefile().readline())["token"], identities(computer)))
+        seen.append((json.loads(connection.makefile().readline())["token"], computer.identities()))
 
     with Listener(serve) as listener:
         computer.run("computer", listener.address, "--name", "Ada")
@@ -48,6 +44,7 @@ def test_the_token_is_saved_before_it_is_sent(computer):
 
 def test_a_recovery_code_carries_a_name_and_the_replaced_client_does_not_retry(server, new_computer):
     old = new_computer().open(server.address, "--name", "Ada")
+    old.answer("Choose", "more")
     old.answer("Choose", "recovery")
     code = re.search(r"(\w{4}-){4}\w{4}", old.expect("Keep it secret"))[0]
     other = new_computer()

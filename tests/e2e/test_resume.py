@@ -105,6 +105,32 @@ def test_the_player_can_leave_while_the_server_is_away(server, computer):
     assert ada.finish() == 0
 
 
+def test_quit_does_not_wait_for_a_silent_server(server, computer):
+    with Proxy(server) as proxy:
+        ada = computer.open(proxy.address, "--name", "Ada")
+        ada.answer("Choose", "friend")
+        ada.answer("Your friend's code", "")
+        ada.answer("Rounds", "")
+        ada.expect("Waiting for an opponent")
+        proxy.silence()
+        ada.type("quit")
+        assert ada.finish() == 0 and b"Reconnecting" not in ada.output
+
+
+def test_a_match_begun_elsewhere_is_offered_after_a_reconnection(server, computer):
+    with Proxy(server) as proxy:
+        ada = computer.open(proxy.address, "--name", "Ada")
+        ada.expect("Choose")
+        proxy.refusing = True
+        proxy.cut()
+        ada.expect("Reconnecting")
+        elsewhere = Bot(server)
+        elsewhere.expect("welcome", "hello", name="Ada", token=computer.identities()[0]["token"])
+        elsewhere.expect("state", "play", opponent="computer")
+        proxy.refusing = False
+        ada.expect("unfinished match against Computer")
+
+
 def test_a_token_is_not_sent_to_another_server_at_the_same_address(server, computer):
     ada = computer.open(server.address, "--name", "Ada")
     ada.expect("Choose")

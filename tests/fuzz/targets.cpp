@@ -4,6 +4,8 @@
 
 #include "client/export.hpp"
 #include "client/model/input.hpp"
+#include "client/model/pages.hpp"
+#include "client/model/review.hpp"
 #include "client/model/sitting.hpp"
 #include "client/model/stats.hpp"
 #include "client/model/wording.hpp"
@@ -44,6 +46,37 @@ void check_name(std::string_view text) {
     }
 }
 
+// Lays a message out as the client would.
+struct Renderer {
+    State last{.board = Board().rows()};
+    Sitting sitting;
+
+    std::string operator()(const State& state) {
+        sitting.count_between(last, state);
+        const State before = std::exchange(last, state);
+        return lay_out(match_screen(&before, state, "Ada", 1));
+    }
+
+    std::string operator()(const Replay& replay) const {
+        std::string text;
+        for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
+            const std::size_t moves = replay.rounds[round].moves.size();
+            text += lay_out(replay_screen(replay, round, moves / 2, 1)) +
+                    lay_out(replay_screen(replay, round, moves, 1));
+        }
+        return text;
+    }
+
+    std::string operator()(const Stats& stats) const {
+        return lay_out(stats_page(stats)) + players_as_csv(stats.players);
+    }
+    std::string operator()(const LobbyListing& lobby) const { return lay_out(lobby_page(lobby)); }
+    std::string operator()(const History& history) const { return lay_out(history_page(history)); }
+    std::string operator()(const Leaderboard& board) const { return lay_out(leaderboard_page(board)); }
+    std::string operator()(const Profile& profile) const { return lay_out(profile_page(profile)); }
+    std::string operator()(const Summary& summary) const { return lay_out(summary_page(summary, last)); }
+};
+
 }  // namespace
 
 void fuzz_request(std::string_view bytes) {
@@ -63,8 +96,7 @@ void fuzz_request(std::string_view bytes) {
 }
 
 void fuzz_message(std::string_view bytes) {
-    std::optional<State> before;
-    Sitting sitting;
+    Renderer render;
     for_each_line(bytes, max_message_bytes, [&](std::string_view line) {
         const auto decoded = decode_message(line);
         if (!decoded) {
@@ -74,13 +106,13 @@ void fuzz_message(std::string_view bytes) {
         require_printable(encoded);
         require(encode(decode_message(encoded).value().message) == encoded,
                 "a message changes in a round trip");
-        if (const auto* state = std::get_if<State>(&decoded->message)) {
-            require_printable(lay_out(match_screen(before ? &*before : nullptr, *state, "Ada", 1)));
-            sitting.count_between(before.value_or(*state), *state);
-            before = *state;
-        } else if (const auto* stats = std::get_if<Stats>(&decoded->message)) {
-            require_printable(lay_out(stats_page(*stats)) + players_as_csv(stats->players));
-        }
+        std::visit(
+            [&](const auto& message) {
+                if constexpr (requires { render(message); }) {
+                    require_printable(render(message));
+                }
+            },
+            decoded->message);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/codec.hpp"
 #include "server/core/match.hpp"
 #include "tests/support/require.hpp"
 
@@ -58,6 +59,20 @@ void audit_twin(MemoryStore& store, StoreReader& twin) {
     for (const auto& [key, match] : store.matches()) {
         require(Match(match).state() == Match(twin.find_match(match.setup.id).value()).state(),
                 "the stores' matches differ");
+        const Summary summary = twin.summary(match.setup.id).value();
+        require(store.summary(match.setup.id).value().head_to_head == summary.head_to_head,
+                "head-to-head differs");
+        require(summary.ratings.has_value() ==
+                    (is_remote(match.setup.opponent) && match.outcome.value().reason != Reason::abort),
+                "a match is rated that shouldn't be, or the reverse");
+        for (const Name& player : match.setup.players) {
+            Profile profile = twin.profile(player.text, 0).value();
+            profile.ratings.clear();
+            require(encode(profile) == encode(store.profile(player.text, 0).value()),
+                    "the stores' profiles differ");
+            require(store.history({player.text, {3, 2}}) == twin.history({player.text, {3, 2}}),
+                    "histories differ");
+        }
     }
 }
 

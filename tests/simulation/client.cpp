@@ -38,8 +38,25 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Show{gossip.match},
         request::Stats{},
         request::Ping{},
+        request::Lobby{},
+        request::Watch{gossip.match},
+        request::Watch{gossip.match},
+        request::Watch{},
+        request::Rematch{},
+        request::Say{"hello"},
+        request::Hint{},
+        request::History{"Ada"},
+        request::Replay{gossip.match},
+        request::Leaderboard{},
+        request::Profile{"Bo"},
+        request::Summary{gossip.match},
     };
     return requests[random.below(requests.size())];
+}
+
+void require_to_follow(const State& before, const State& after) {
+    const int steps = (after.ply - before.ply) + (after.round - before.round);
+    require((steps == 0 || steps == 1) && !before.match_result, "a state was lost or reordered");
 }
 
 }  // namespace
@@ -49,7 +66,7 @@ request::Hello SimulatedClient::hello() const {
 }
 
 Request SimulatedClient::next_request(Random& random, const Gossip& gossip) const {
-    if (random.below(8) == 0) {
+    if (random.below(6) == 0) {
         return any_request(random, gossip);
     }
     if (!signed_in) {
@@ -59,7 +76,9 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
         return *last_move;
     }
     if (!known || known->match_result) {
-        return random.below(3) == 0 ? Request(request::Join{gossip.code}) : random_play(random);
+        const std::vector<Request> ways_in{request::Join{gossip.code}, request::Rematch{},
+                                           random_play(random)};
+        return ways_in[random.below(ways_in.size())];
     }
     return known->turn ? Request(random_move(random, *known)) : request::Next{};
 }
@@ -83,20 +102,34 @@ void SimulatedClient::replied(const Message& message) {
         move != nullptr && move->ply && state != nullptr) {
         require(state->match == move->match && state->ply == *move->ply + 1, "a move was made twice");
     }
-    if (!std::holds_alternative<request::Show>(request)) {
+    if (std::holds_alternative<request::Watch>(request)) {
+        if (!std::holds_alternative<Error>(message)) {
+            watching = state != nullptr ? std::optional(*state) : std::nullopt;
+        }
+    } else if (!std::holds_alternative<request::Show>(request)) {
         pushed(message);
+    }
+}
+
+void SimulatedClient::watched(const Message& message) {
+    if (const auto* state = std::get_if<State>(&message)) {
+        require(watching && watching->match == state->match, "a state reached someone who isn't watching");
+        require_to_follow(*watching, *state);
+        watching = *state;
     }
 }
 
 void SimulatedClient::pushed(const Message& message) {
     if (const auto* state = std::get_if<State>(&message)) {
         if (latest && latest->match == state->match) {
-            require(state->ply == latest->ply || state->ply == latest->ply + 1,
-                    "a state was lost or reordered");
+            require_to_follow(*latest, *state);
         } else {
             require(!latest || latest->match_result, "a player was seated twice");
         }
         latest = *state;
+        if (watching && watching->match == state->match) {
+            watched(message);
+        }
     }
     inbox.push_back(message);
 }

@@ -22,9 +22,10 @@ struct SimulatedClient {
     std::string name;
     std::optional<ConnectionId> connection;
     std::optional<Request> owed_reply;
-    std::deque<Message> inbox;    // still on the network
-    std::optional<State> latest;  // of its own match, sent on this connection
-    std::optional<State> known;   // and read
+    std::deque<Message> inbox;      // still on the network
+    std::optional<State> latest;    // of its own match, sent on this connection
+    std::optional<State> known;     // and read
+    std::optional<State> watching;  // the latest state of the match that it watches
     std::optional<request::Move> last_move;
     bool signed_in = false;
 
@@ -35,6 +36,7 @@ struct SimulatedClient {
     void sent(const Request& request);
     void replied(const Message& message);
     void pushed(const Message& message);
+    void watched(const Message& message);
     void receive_one(Gossip& gossip);
     void forget_connection();
 };

@@ -5,6 +5,7 @@
 
 #include "server/ai/computer.hpp"
 #include "server/core/core.hpp"
+#include "server/replay.hpp"
 #include "server/storage/sqlite_store.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
@@ -151,7 +152,7 @@ private:
         }
         auto& [job, answer] = queries_.front();
         if (!answer) {
-            answer = answer_query(store_, job.query);
+            answer = answer_query(store_, job);
         } else {
             core_->answered(job.connection, *answer);
             queries_.pop_front();
@@ -164,8 +165,7 @@ private:
             std::swap(searches_[random_.below(searches_.size())], searches_.back());
             const SearchJob job = searches_.back();
             searches_.pop_back();
-            core_->computer_moved(job.match, job.ply,
-                                  choose_move(job.board, job.mover, Level::medium, random_));
+            core_->searched(job, choose_move(job.board, job.mover, Level::medium, random_));
         }
     }
 
@@ -180,6 +180,11 @@ private:
             }
         }
         searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
+        for (const ReviewJob& job : work.reviews) {
+            auto& [pending, answer] = queries_.emplace_back();
+            pending.connection = job.connection;
+            answer = reviewed_replay(job.subject);
+        }
         for (const QueryJob& job : work.queries) {
             queries_.emplace_back(job, std::nullopt);
         }
@@ -201,7 +206,14 @@ private:
             if (client.connection && client.connection == delivery.reply_to) {
                 client.replied(delivery.message);
             }
-            if (client.connection && std::ranges::count(delivery.push_to, *client.connection) > 0) {
+            const auto copies = [&](const std::vector<ConnectionId>& recipients) {
+                return client.connection ? std::ranges::count(recipients, *client.connection) : 0;
+            };
+            require(copies(delivery.push_to) + copies(delivery.watchers) <= 1, "a message was sent twice");
+            if (copies(delivery.watchers) > 0) {
+                client.watched(delivery.message);
+            }
+            if (copies(delivery.push_to) > 0) {
                 client.pushed(delivery.message);
                 if (delivery.then_close) {
                     coverage_.takeovers +=
@@ -233,6 +245,9 @@ private:
         settle_after(1s);
         for (SimulatedClient& client : clients_) {
             require(!client.owed_reply, "a request was never answered");
+            require(!client.watching || store_.find_match(client.watching->match).value().outcome ==
+                                            client.watching->match_result,
+                    "a watcher missed the end");
             require(!client.awaits_computer(), "the computer never moved");
         }
         for (SimulatedClient& client : clients_) {

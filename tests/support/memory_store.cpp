@@ -2,16 +2,22 @@
 
 #include <algorithm>
 
+#include "server/core/match.hpp"
+#include "server/core/paging.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
 namespace {
 
 template <class Item>
-std::vector<Item> page_of(std::vector<Item> items, const request::Page& page) {
-    items.erase(items.begin(), items.begin() + std::min<std::int64_t>(page.offset, std::ssize(items)));
-    items.resize(std::min<std::size_t>(items.size(), page.limit));
-    return items;
+std::vector<Item> page_of(const std::vector<Item>& items, const request::Page& page) {
+    std::vector<Item> chosen;
+    for_each_in_page(items, page, [&](const Item& item) { chosen.push_back(item); });
+    return chosen;
+}
+
+bool took_part(const StoredMatch& match, const Name& player) {
+    return match.setup.players[0].key == player.key || match.setup.players[1].key == player.key;
 }
 
 }  // namespace
@@ -64,6 +70,61 @@ std::optional<Stats> MemoryStore::stats(const request::Stats& request) {
     return stats;
 }
 
+std::optional<Summary> MemoryStore::summary(const std::string& id) {
+    const auto match = find_match(id);
+    return match ? std::optional(Summary{tally(match->setup.players[0], match->setup.players[1])})
+                 : std::nullopt;
+}
+
+std::optional<History> MemoryStore::history(const request::History& request) {
+    const auto account = accounts_.find(name_key(request.name));
+    if (account == accounts_.end()) {
+        return std::nullopt;
+    }
+    std::vector<MatchEntry> entries;
+    for (const auto& [key, match] : matches_) {
+        if (match.outcome && took_part(match, account->second.name)) {
+            entries.insert(entries.begin(), Match(match).entry())->ended_at = match.ended_at;
+        }
+    }
+    return History{account->second.name.text, page_of(entries, request.page)};
+}
+
+std::optional<Profile> MemoryStore::profile(const std::string& name, std::int64_t /*now*/) {
+    const auto recent = history({name, {5}});
+    if (!recent) {
+        return std::nullopt;
+    }
+    const Account& account = accounts_.at(name_key(name));
+    Profile profile{.player = account.totals,
+                    .streak = account.streak,
+                    .best_streak = account.best_streak,
+                    .recent = recent->matches};
+    for (const Level level : {Level::easy, Level::medium, Level::hard}) {
+        profile.computers.push_back({level, tally(account.name, computer_name(level))});
+    }
+    return profile;
+}
+
+Tally MemoryStore::tally(const Name& player, const Name& opponent) const {
+    Tally tally;
+    for (const auto& [key, match] : matches_) {
+        if (!took_part(match, player) || match.setup.opponent_of(player).key != opponent.key) {
+            continue;
+        }
+        for (const auto& [moves, outcome] : match.rounds) {
+            if (outcome && outcome->winner) {
+                ++(match.setup.players[match.setup.seat_of(*outcome->winner)].key == player.key
+                       ? tally.wins
+                       : tally.losses);
+            } else if (outcome && outcome->reason != Reason::abort) {
+                ++tally.ties;
+            }
+        }
+    }
+    return tally;
+}
+
 void MemoryStore::apply(const MatchBegan& began) {
     const auto& [one, two] = began.setup.players;
     require(one.key != two.key, "a player plays themselves");
@@ -95,11 +156,14 @@ void MemoryStore::apply(const RoundChanged& changed) {
         ++totals_.ties;
     }
     for (const Seat seat : {0, 1}) {
-        Player& player = account_of(match.setup.players[seat]).totals;
+        Account& account = account_of(match.setup.players[seat]);
+        Player& player = account.totals;
         player.symbol = match.setup.symbol_of(seat);
         player.wins += outcome->winner == player.symbol ? 1 : 0;
         player.losses += outcome->winner == other(*player.symbol) ? 1 : 0;
         player.ties += outcome->winner ? 0 : 1;
+        account.streak = outcome->winner == player.symbol ? account.streak + 1 : 0;
+        account.best_streak = std::max(account.best_streak, account.streak);
     }
 }
 
@@ -107,6 +171,7 @@ void MemoryStore::apply(const MatchEnded& ended) {
     StoredMatch& match = matches_.at(ended.match);
     require(!match.outcome && match.rounds.back().outcome, "a match ended twice, or before its round");
     match.outcome = ended.outcome;
+    match.ended_at = ended.ended_at;
 }
 
 SignInResult MemoryStore::check(const SignIn& sign_in) {

@@ -14,7 +14,15 @@ public:
     std::vector<SignInResult> commit(const Transaction& transaction) override;
 
     std::optional<StoredMatch> find_match(const std::string& id) override;
+    std::optional<Summary> summary(const std::string& id) override;
     std::optional<Stats> stats(const request::Stats& request) override;
+    std::optional<History> history(const request::History& request) override;
+    std::optional<Profile> profile(const std::string& name, std::int64_t now) override;
+
+    // Keeps no ratings: the tests of the real store cover those.
+    Leaderboard leaderboard(const request::Leaderboard& /*request*/, std::int64_t /*now*/) override {
+        return {};
+    }
 
     const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
 
@@ -23,12 +31,15 @@ private:
         Name name;
         std::string token;
         Player totals;
+        std::int64_t streak = 0;
+        std::int64_t best_streak = 0;
     };
 
     void apply(const MatchBegan& began);
     void apply(const RoundChanged& changed);
     void apply(const MatchEnded& ended);
     SignInResult check(const SignIn& sign_in);
+    Tally tally(const Name& player, const Name& opponent) const;
     Account& account_of(const Name& name);
     const StoredMatch* live_match_of(const Name& name) const;
 

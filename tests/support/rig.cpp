@@ -1,5 +1,6 @@
 #include "tests/support/rig.hpp"
 
+#include "server/replay.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -65,23 +66,32 @@ void Rig::restart() {
 void Rig::settle() {
     for (bool busy = true; busy;) {
         const Work work = core_->take_work();
-        busy = work.transaction || !work.queries.empty();
+        busy = work.transaction || !work.queries.empty() || !work.reviews.empty();
         searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
         for (const Delivery& delivery : work.deliveries) {
-            require(!delivery.reply_to || replies_.emplace(*delivery.reply_to, delivery.message).second,
-                    "two replies");
-            for (const ConnectionId connection : delivery.push_to) {
-                pushed(connection).push_back(delivery.message);
-                if (delivery.then_close) {
-                    closed_.insert(connection);
-                }
-            }
+            deliver(delivery);
+        }
+        for (const ReviewJob& job : work.reviews) {
+            core_->answered(job.connection, reviewed_replay(job.subject));
         }
         for (const QueryJob& job : work.queries) {
-            core_->answered(job.connection, answer_query(store_, job.query));
+            core_->answered(job.connection, answer_query(store_, job));
         }
         if (work.transaction) {
             core_->committed(store_.commit(*work.transaction));
+        }
+    }
+}
+
+void Rig::deliver(const Delivery& delivery) {
+    require(!delivery.reply_to || replies_.emplace(*delivery.reply_to, delivery.message).second,
+            "two replies");
+    for (const auto& recipients : {delivery.push_to, delivery.watchers}) {
+        for (const ConnectionId connection : recipients) {
+            pushed(connection).push_back(delivery.message);
+            if (delivery.then_close) {
+                closed_.insert(connection);
+            }
         }
     }
 }

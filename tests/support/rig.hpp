@@ -62,6 +62,8 @@ public:
     Stats stats() { return store_.stats({}).value(); }
 
 private:
+    void deliver(const Delivery& delivery);
+
     Policy policy_;
     FakeClock clock_;
     SeededRandom random_{1};

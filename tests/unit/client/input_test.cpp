@@ -18,7 +18,7 @@ TEST_CASE("a wrong answer gets its own reason") {
               "That is off the board. Type a number from 1 to 3.");
     }
     for (const char* line : {"a", "1.5", "1 2 3", "1,", ",", "-", "1e0"}) {
-        CHECK(contains(parse_coordinates(line, 3, 1).error().message, "isn't a whole number"));
+        CHECK(contains(parse_coordinates(line, 3, 1).error().message, "whole number"));
     }
     CHECK(parse_coordinates("", 3, 0).error().message == "Type a number from 0 to 2, or help.");
 }

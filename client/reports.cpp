@@ -1,0 +1,115 @@
+#include "client/reports.hpp"
+
+#include <iostream>
+
+#include "client/export.hpp"
+#include "client/keyring.hpp"
+#include "client/model/pages.hpp"
+#include "client/model/replay.hpp"
+#include "client/model/review.hpp"
+#include "client/model/stats.hpp"
+#include "common/data_directory.hpp"
+
+namespace ttt {
+namespace {
+
+using Command = ClientOptions::Command;
+using Format = ClientOptions::Format;
+
+class Report {
+public:
+    Report(Session& session, const ClientOptions& options) : session_(session), options_(options) {}
+
+    void print() {
+        const request::Page& page = options_.page;
+        switch (options_.command) {
+            case Command::lobby:
+                print_reply(request::Lobby{page}, lobby_page);
+                break;
+            case Command::leaderboard:
+                print_reply(request::Leaderboard{options_.wishes.size, options_.wishes.win, player(), page},
+                            leaderboard_page);
+                break;
+            case Command::history:
+                print_reply(request::History{required_player(), page}, history_page);
+                break;
+            case Command::player:
+                print_reply(request::Profile{required_player()}, profile_page);
+                break;
+            case Command::replay:
+                print_replay();
+                break;
+            default:
+                print_stats();
+        }
+    }
+
+private:
+    // Whoever is named, or else the usual player on this computer.
+    std::optional<std::string> player() const {
+        if (options_.player || options_.name) {
+            return options_.player ? options_.player : options_.name;
+        }
+        const std::vector<Name> known = Keyring(data_directory()).names();
+        return known.empty() ? std::nullopt : std::optional(known.front().text);
+    }
+
+    std::string required_player() const {
+        if (auto name = player()) {
+            return std::move(*name);
+        }
+        throw std::runtime_error(
+            "nobody has played on this computer yet, so say whom you mean with --player NAME");
+    }
+
+    template <class Reply>
+    static Reply granted(const Expected<Reply, Error>& reply) {
+        if (!reply) {
+            throw std::runtime_error(reply.error().message);
+        }
+        return *reply;
+    }
+
+    template <class Reply>
+    void print_reply(const Request& request, Page (*page_of)(const Reply&)) {
+        const Reply reply = granted(session_.ask<Reply>(request));
+        options_.format == Format::json ? print_json(reply) : session_.view().show(page_of(reply));
+    }
+
+    void print_stats() {
+        const Stats stats =
+            options_.player ? fetch_player_stats(session_, *options_.player) : fetch_all_stats(session_);
+        if (options_.format == Format::csv) {
+            std::cout << players_as_csv(stats.players);
+        } else {
+            options_.format == Format::json ? print_json(stats) : session_.view().show(stats_page(stats));
+        }
+    }
+
+    void print_replay() {
+        const Replay replay = granted(fetch_replay(session_, options_.match));
+        if (options_.format == Format::json) {
+            print_json(replay);
+            return;
+        }
+        for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
+            session_.view().show(
+                replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin));
+        }
+    }
+
+    Session& session_;
+    const ClientOptions& options_;
+};
+
+}  // namespace
+
+void print_report(Session& session, const ClientOptions& options) {
+    Report(session, options).print();
+}
+
+void print_json(const Message& message) {
+    std::cout << encode(message) << '\n' << std::flush;
+}
+
+}  // namespace ttt

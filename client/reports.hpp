@@ -1,0 +1,13 @@
+#pragma once
+
+#include "client/model/session.hpp"
+#include "client/options.hpp"
+
+namespace ttt {
+
+// Runs a subcommand that only reads, and needs no name. Throws if the server refuses.
+void print_report(Session& session, const ClientOptions& options);
+
+void print_json(const Message& message);
+
+}  // namespace ttt

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/player.hpp"
+#include "common/review.hpp"
+#include "protocol/state.hpp"
+
+// The replies that list or look back. README.md, beside this file, gives the meanings.
+namespace ttt {
+
+struct Contestant {
+    std::string name;
+    Symbol symbol = Symbol::x;
+    int score = 0;
+
+    bool operator==(const Contestant&) const = default;
+};
+
+struct MatchEntry {
+    std::string match;
+    Opponent opponent = Opponent::anyone;
+    Settings settings;
+    std::array<Contestant, 2> players;
+    std::optional<Outcome> match_result;
+    std::optional<std::int64_t> ended_at;  // Unix seconds
+
+    bool operator==(const MatchEntry&) const = default;
+};
+
+struct OfferEntry {
+    std::string code;
+    std::string name;
+    Settings settings;
+};
+
+struct LobbyListing {
+    static constexpr std::string_view type = "lobby";
+    std::vector<OfferEntry> offers;
+    std::vector<MatchEntry> matches;
+};
+
+struct History {
+    static constexpr std::string_view type = "history";
+    std::string name;
+    std::vector<MatchEntry> matches;
+
+    bool operator==(const History&) const = default;
+};
+
+// One player on one board's leaderboard.
+struct Standing {
+    std::int64_t rank = 0;
+    std::string name;
+    double rating = 0;
+    double deviation = 0;
+    bool provisional = true;
+    std::int64_t matches = 0;
+};
+
+struct Leaderboard {
+    static constexpr std::string_view type = "leaderboard";
+    int size = 3;
+    int win = 3;
+    std::vector<Standing> players;
+    std::optional<Standing> own;
+};
+
+// Games against one opponent.
+struct Tally {
+    std::int64_t wins = 0;
+    std::int64_t losses = 0;
+    std::int64_t ties = 0;
+
+    bool operator==(const Tally&) const = default;
+};
+
+struct Profile {
+    struct AgainstComputer {
+        Level level = Level::easy;
+        Tally tally;
+    };
+
+    struct OnBoard {
+        int size = 3;
+        int win = 3;
+        Standing standing;
+    };
+
+    static constexpr std::string_view type = "profile";
+    Player player;
+    std::int64_t streak = 0;
+    std::int64_t best_streak = 0;
+    std::vector<AgainstComputer> computers;
+    std::vector<OnBoard> ratings;
+    std::vector<MatchEntry> recent;
+};
+
+struct RatingChange {
+    double before = 0;
+    double after = 0;
+    bool provisional = true;
+};
+
+// What a match means for its two players.
+struct Summary {
+    static constexpr std::string_view type = "summary";
+    Tally head_to_head;  // as Player 1 sees it
+    std::optional<std::array<RatingChange, 2>> ratings;
+};
+
+struct Replay {
+    struct Move {
+        Position cell;
+        Symbol symbol = Symbol::x;
+        MoveReview review;
+    };
+
+    struct Round {
+        int number = 1;
+        std::vector<Move> moves;
+        RoundResult result;
+    };
+
+    static constexpr std::string_view type = "replay";
+    MatchEntry about;
+    int rounds_played = 0;
+    std::vector<Round> rounds;
+};
+
+}  // namespace ttt

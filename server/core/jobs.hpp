@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include "server/core/queries.hpp"
+
+// Thinking that is too slow for the event loop.
+namespace ttt {
+
+// For whom a job is done. Each has one job at most, which is cancelled when they go.
+using JobOwner = std::variant<MatchKey, ConnectionId>;
+
+// A move to find: the computer's own, or a hint for a connection.
+struct SearchJob {
+    JobOwner owner;
+    int ply = 0;
+    Board board;
+    Symbol mover = Symbol::o;
+    Level level = default_level;
+    std::uint64_t seed = 0;
+};
+
+struct ReviewJob {
+    ConnectionId connection{};
+    MatchToReview subject;
+};
+
+}  // namespace ttt

@@ -1,0 +1,42 @@
+#include "server/core/rematches.hpp"
+
+namespace ttt {
+
+void Rematches::offer(const Party& from, const Party& to) {
+    turn_down(to.name);
+    by_sender_key_.emplace(from.name.key, Offer{from, to});
+    sender_keys_.emplace(to.name.key, from.name.key);
+    outbox_.reply(from.connection, Waiting{});
+    outbox_.push(to.connection, RematchOffer{from.name.text});
+}
+
+bool Rematches::take(const Name& from, const Name& to) {
+    const auto sender = sender_keys_.find(to.key);
+    const bool stands = sender != sender_keys_.end() && sender->second == from.key;
+    if (stands) {
+        remove(from.key);
+    }
+    return stands;
+}
+
+void Rematches::withdraw(const Name& from) {
+    if (has_offer_from(from)) {
+        const Offer offer = remove(from.key);
+        outbox_.push(offer.to.connection, RematchOff{offer.from.name.text});
+    }
+}
+
+void Rematches::turn_down(const Name& to) {
+    if (const auto sender = sender_keys_.find(to.key); sender != sender_keys_.end()) {
+        const Offer offer = remove(sender->second);
+        outbox_.push(offer.from.connection, RematchOff{offer.to.name.text});
+    }
+}
+
+Rematches::Offer Rematches::remove(const std::string& sender_key) {
+    Offer offer = std::move(by_sender_key_.extract(sender_key).mapped());
+    sender_keys_.erase(offer.to.name.key);
+    return offer;
+}
+
+}  // namespace ttt

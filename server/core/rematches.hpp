@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "server/core/outbox.hpp"
+
+namespace ttt {
+
+// Standing offers of a rematch, between connected players. A player makes one at most, and gets one at
+// most. Each side is told when the other ends an offer.
+class Rematches {
+public:
+    struct Party {
+        Name name;
+        ConnectionId connection{};
+    };
+
+    explicit Rematches(Outbox& outbox) : outbox_(outbox) {}
+
+    bool has_offer_from(const Name& player) const { return by_sender_key_.contains(player.key); }
+    bool empty() const { return by_sender_key_.empty() && sender_keys_.empty(); }
+
+    void offer(const Party& from, const Party& to);
+
+    // Removes the offer, if there is such a one.
+    bool take(const Name& from, const Name& to);
+
+    void withdraw(const Name& from);
+    void turn_down(const Name& to);
+
+private:
+    struct Offer {
+        Party from;
+        Party to;
+    };
+
+    Offer remove(const std::string& sender_key);
+
+    Outbox& outbox_;
+    std::unordered_map<std::string, Offer> by_sender_key_;
+    std::unordered_map<std::string, std::string> sender_keys_;  // by the recipient's key
+};
+
+}  // namespace ttt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/core/queries.hpp"
+
+namespace ttt {
+
+// One page of an ended match's rounds, with each move reviewed.
+Replay reviewed_replay(const MatchToReview& subject);
+
+}  // namespace ttt

@@ -1,0 +1,82 @@
+#include "server/storage/sqlite_store.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace ttt {
+namespace {
+
+struct League {
+    TemporaryFolder folder;
+    std::unique_ptr<Store> store = open_sqlite_store(folder.path() / "server.db");
+    std::unique_ptr<StoreReader> reader = open_sqlite_reader(folder.path() / "server.db");
+    MatchKey last_key = 0;
+
+    // Player 1 is X. Gives the match's id.
+    std::string play(const std::string& one, const std::string& two, Outcome outcome,
+                     Opponent opponent = Opponent::anyone, std::int64_t at = 0) {
+        ++last_key;
+        const MatchSetup setup{
+            last_key, std::to_string(last_key), opponent, {}, {*parse_name(one), *parse_name(two)}};
+        store->commit({{MatchBegan{setup}, RoundChanged{last_key, 1, {{}, outcome}},
+                        MatchEnded{last_key, outcome, at}}});
+        return setup.id;
+    }
+};
+
+constexpr Outcome first_wins{Symbol::x, Reason::resign};
+
+}  // namespace
+
+TEST_CASE_METHOD(League, "a match between two people moves both ratings, from where they stood before it") {
+    const Summary summary = reader->summary(play("Ada", "Bo", first_wins)).value();
+    CHECK((summary.ratings.value()[0].before == 1500 && summary.ratings.value()[0].after == 1662.31));
+    CHECK(summary.ratings.value()[1].after == 1337.69);
+    const Standing top = reader->leaderboard({}, 0).players.at(0);
+    CHECK((top.name == "Ada" && top.rating == 1662.31 && top.deviation == 290.32 && top.provisional &&
+           top.matches == 1));
+    CHECK(reader->leaderboard({}, 86'400).players.at(0).deviation == 290.51);
+}
+
+TEST_CASE_METHOD(League, "aborted matches and guests aren't rated") {
+    CHECK_FALSE(reader->summary(play("Ada", "Bo", {std::nullopt, Reason::abort})).value().ratings);
+    CHECK_FALSE(reader->summary(play("Ada", "Bo", first_wins, Opponent::guest)).value().ratings);
+    CHECK(reader->leaderboard({}, 0).players.empty());
+}
+
+TEST_CASE_METHOD(League, "one's own rank is one's place in the pages, equal ratings included") {
+    play("Ada", "Bo", first_wins);
+    play("Cy", "Di", first_wins);
+    play("Ed", "Flo", {std::nullopt, Reason::full});
+    std::string order;
+    for (int offset = 0; offset < 6; ++offset) {
+        const Standing listed = reader->leaderboard({.page = {1, offset}}, 0).players.at(0);
+        CHECK(listed.rank == offset + 1);
+        CHECK(reader->leaderboard({.name = listed.name}, 0).own.value().rank == listed.rank);
+        order += listed.name;
+    }
+    CHECK(order == "AdaCyEdFloBoDi");
+}
+
+TEST_CASE("a database of schema 1 opens whole, and its games count in the new records") {
+    const TemporaryFolder folder;
+    const auto path = folder.path() / "server.db";
+    std::filesystem::copy_file("released/server-1.db", path);
+    const auto store = open_sqlite_store(path);
+    const auto reader = open_sqlite_reader(path);
+
+    CHECK(reader->stats({}).value().games == 6);
+    CHECK(store->recover().remote_matches.at(0).rounds.at(0).moves.size() == 3);
+    const auto zoe =
+        store->commit({.sign_ins = {{{}, *parse_name("Zoë"), "0123456789abcdef0123456789abcdef"}}}).at(0);
+    CHECK(zoe.local_match.value().rounds.at(0).moves.size() == 2);
+
+    // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
+    const Profile ada = reader->profile("Ada", 0).value();
+    CHECK((ada.streak == 1 && ada.best_streak == 2 && ada.ratings.empty()));
+    CHECK(reader->history({"Ada"}).value().matches.size() == 6);
+    CHECK(reader->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
+    CHECK(reader->profile("Bo", 0).value().streak == 0);
+    CHECK(reader->profile("Zoë", 0).value().computers.at(0).tally == Tally{0, 1, 0});
+}
+
+}  // namespace ttt
