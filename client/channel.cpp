@@ -1,5 +1,7 @@
 #include "client/channel.hpp"
 
+#include <utility>
+
 #include <unistd.h>
 
 #include <asio/connect.hpp>

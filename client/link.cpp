@@ -1,6 +1,7 @@
 #include "client/link.hpp"
 
 #include <csignal>
+#include <utility>
 
 #include <poll.h>
 

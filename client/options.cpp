@@ -67,6 +67,10 @@ private:
         app.add_flag("--plain")->description("Ask and answer line by line");
         add_number(app, "--origin", options_.origin, 0, 1,
                    "Count rows and columns from 0 or from 1 (the default)");
+        add_number(app, "--size", options_.wishes.size, Board::min_size, Board::max_size,
+                   "The board's side, 3 to 15 (default: 3)");
+        add_number(app, "--win", options_.wishes.win, Board::min_win, Board::max_win,
+                   "Marks in a row that win, 3 to 5 (default: by size)");
         add_file(app, "--ca", options_.ca_file, "Trust the certificates in this PEM file, not the system's");
     }
 
@@ -125,6 +129,9 @@ private:
             server_.value_or(variable != nullptr && *variable != '\0' ? variable : "localhost"));
         if (!address) {
             throw CLI::ValidationError(server_ ? "SERVER" : "TTT_SERVER", address.error().message);
+        }
+        if (const auto settings = settings_for(Opponent::anyone, options_.wishes); !settings) {
+            throw CLI::ValidationError("--win", settings.error().message);
         }
         options_.server = *address;
         if (!options_.ca_file.empty() && !address->tls) {

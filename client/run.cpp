@@ -51,7 +51,10 @@ void converse(Session& session, const ClientOptions& options) {
         throw_if_refused(step_through(session, options.match, options.origin));
         return;
     }
-    Visit visit{session, Keyring(data_directory()), options.origin};
+    Visit visit{session,
+                Keyring(data_directory()),
+                options.origin,
+                {.size = options.wishes.size, .win = options.wishes.win}};
     if (options.command == Command::menu) {
         run_menu(visit, options.name);
     } else if (options.command == Command::watch) {

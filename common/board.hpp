@@ -27,6 +27,8 @@ class Board {
 public:
     static constexpr int min_size = 3;
     static constexpr int max_size = 15;
+    static constexpr int min_win = 3;
+    static constexpr int max_win = 5;
 
     explicit Board(int size = 3, int win_length = 3);
 

@@ -28,6 +28,13 @@ inline constexpr Level default_level = Level::medium;
 inline constexpr int max_rounds = 99;
 inline constexpr int max_move_seconds = 3600;
 
+constexpr int default_win(int size) {
+    if (size <= 3) {
+        return 3;
+    }
+    return size <= 6 ? 4 : 5;
+}
+
 struct Settings {
     std::optional<Level> level;  // only against the computer
     int rounds = 1;

@@ -1,4 +1,5 @@
-add_library(ttt_ai ai/computer.cpp ai/review.cpp ai/solver.cpp)
+add_library(ttt_ai ai/alpha_beta.cpp ai/computer.cpp ai/engine.cpp ai/field.cpp ai/patterns.cpp ai/review.cpp
+                   ai/solver.cpp ai/threat_search.cpp)
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 
 add_library(ttt_core core/core.cpp core/gallery.cpp core/glicko.cpp core/lobby.cpp core/match.cpp core/outbox.cpp core/queries.cpp

@@ -1,26 +1,38 @@
 #include "server/replay.hpp"
 
+#include <utility>
+
 #include "server/ai/review.hpp"
 #include "server/core/match.hpp"
 
 namespace ttt {
 
-Replay reviewed_replay(const MatchToReview& subject) {
-    const auto& [match, first_round] = subject;
-    const MatchSetup& setup = match.setup;
+namespace {
+
+Replay::Round reviewed_round(const MatchSetup& setup, int number, const Round& round, Effort effort) {
+    Replay::Round reviewed{number};
+    Board board(setup.settings.size, setup.settings.win);
+    Symbol mover = setup.first_mover(number);
+    for (MoveReview& review : review_round(board, mover, round.moves, effort)) {
+        const Position cell = round.moves[reviewed.moves.size()];
+        reviewed.moves.push_back({cell, mover, std::move(review)});
+        board.place(cell, std::exchange(mover, other(mover)));
+    }
+    reviewed.result = round_result(board, round.outcome.value_or(Outcome()));
+    return reviewed;
+}
+
+}  // namespace
+
+Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
+    const StoredMatch& match = subject.match;
     Replay replay{Match(match).entry(), static_cast<int>(match.rounds.size())};
     replay.about.ended_at = match.ended_at;
-    for (auto index = first_round; index < replay.rounds_played && index - first_round < rounds_per_replay;
-         ++index) {
-        const Round& round = match.rounds[index];
-        Replay::Round& reviewed = replay.rounds.emplace_back(Replay::Round{static_cast<int>(index) + 1});
-        Board board(setup.settings.size, setup.settings.win);
-        Symbol mover = setup.first_mover(reviewed.number);
-        for (const Position cell : round.moves) {
-            reviewed.moves.push_back({cell, mover, review_move(board, mover, cell)});
-            board.place(cell, std::exchange(mover, other(mover)));
-        }
-        reviewed.result = round_result(board, round.outcome.value_or(Outcome()));
+    const int first = static_cast<int>(std::min<std::int64_t>(subject.first_round, replay.rounds_played));
+    const int end = std::min(first + rounds_per_replay, replay.rounds_played);
+    for (int index = first; index < end; ++index) {
+        replay.rounds.push_back(
+            reviewed_round(match.setup, index + 1, match.rounds[index], effort.portion(1.0 / (end - index))));
     }
     return replay;
 }

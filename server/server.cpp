@@ -1,6 +1,7 @@
 #include "server/server.hpp"
 
 #include <csignal>
+#include <utility>
 
 #include <asio/post.hpp>
 #include <asio/signal_set.hpp>
@@ -19,6 +20,8 @@
 
 namespace ttt {
 namespace {
+
+using StopAt = std::atomic<Instant>;
 
 class SystemClock final : public Clock {
 public:
@@ -94,7 +97,8 @@ private:
         }
         for (const JobOwner owner : work.cancelled) {
             reader_thread_.cancel(owner);
-            thinkers_.cancel(owner);
+            quick_thinker_.cancel(owner);
+            deep_thinkers_.cancel(owner);
         }
         for (const SearchJob& job : work.searches) {
             search(job);
@@ -119,9 +123,9 @@ private:
     // Makes a task for another thread, whose result is a function to run back on the event loop.
     // An exception is thrown again there, and ends the server with nothing more told to anyone.
     auto and_back(auto task) {
-        return [this, task = std::move(task)] {
+        return [this, task = std::move(task)](const auto&... arguments) {
             try {
-                asio::post(loop_, task());
+                asio::post(loop_, task(arguments...));
             } catch (...) {
                 asio::post(loop_, [failure = std::current_exception()] { std::rethrow_exception(failure); });
             }
@@ -147,22 +151,33 @@ private:
     }
 
     void query(const QueryJob& job) {
-        auto task = [this, job] { return answering(job.connection, answer_query(*reader_, job)); };
+        auto task = [this, job](const StopAt&) {
+            return answering(job.connection, answer_query(*reader_, job));
+        };
         reader_thread_.start(job.connection, and_back(std::move(task)));
     }
 
     void search(const SearchJob& job) {
-        auto task = [this, job] {
+        auto task = [this, job](const StopAt& stop_at) {
             SeededRandom random(job.seed);
-            const Position cell = choose_move(job.board, job.mover, job.level, random);
+            Budget budget(stop_at);
+            const Position cell = choose_move(job.board, job.mover, job.level, random, budget);
             return [this, job, cell] { tell_core([&] { core_.searched(job, cell); }); };
         };
-        thinkers_.start(job.owner, and_back(task));
+        thinkers_for(job.board.size(), job.level).start(job.owner, and_back(task));
     }
 
     void review(const ReviewJob& job) {
-        auto task = [this, job] { return answering(job.connection, reviewed_replay(job.subject)); };
-        thinkers_.start(job.connection, and_back(std::move(task)));
+        auto task = [this, job](const StopAt& stop_at) {
+            Budget budget(stop_at);
+            return answering(job.connection, reviewed_replay(job.subject, budget));
+        };
+        thinkers_for(job.subject.match.setup.settings.size, Level::hard)
+            .start(job.connection, and_back(std::move(task)));
+    }
+
+    WorkerPool& thinkers_for(int size, Level level) {
+        return level == Level::hard && size > Board::min_size ? deep_thinkers_ : quick_thinker_;
     }
 
     void deliver(const Delivery& delivery) {
@@ -227,7 +242,8 @@ private:
     // Last, so that they are joined before anything that they use is destroyed.
     asio::thread_pool writer_thread_{1};
     WorkerPool reader_thread_{1};
-    WorkerPool thinkers_{search_workers()};
+    WorkerPool quick_thinker_{1};  // so that a simple move never queues behind a long search
+    WorkerPool deep_thinkers_{search_workers(), WorkerPool::Priority::background};
 };
 
 }  // namespace

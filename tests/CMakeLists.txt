@@ -24,6 +24,13 @@ add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
 add_test(NAME simulation COMMAND ttt-simulate 1 1000)
 
+add_executable(ttt-strength bench/strength.cpp)
+target_link_libraries(ttt-strength PRIVATE ttt_ai)
+add_test(NAME bench.strength COMMAND ttt-strength 2 2000 1)
+
+add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench/responsiveness.py 0.5)
+set_tests_properties(bench.responsiveness PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS end_to_end_tests)
   get_filename_component(name ${file} NAME_WE)

@@ -1,6 +1,7 @@
 #include "client/model/browse.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,7 @@
 #include "client/model/pages.hpp"
 #include "client/model/replay.hpp"
 #include "client/model/watch.hpp"
+#include "client/model/wishes.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -109,8 +111,11 @@ void browse_lobby(Visit& visit) {
 }
 
 void browse_leaderboard(Visit& visit) {
+    const Wishes board = ask_board(visit);
     for (Pager pager(visit.session); !pager.is_done();) {
-        const auto leaderboard = show(visit, request::Leaderboard{.page = pager.page()}, leaderboard_page);
+        const auto leaderboard =
+            show(visit, request::Leaderboard{.size = board.size, .win = board.win, .page = pager.page()},
+                 leaderboard_page);
         if (!leaderboard) {
             return;
         }

@@ -24,12 +24,12 @@ std::string ask_text(Session& session, const std::string& question) {
 }
 
 std::string choose(Session& session, const MenuScreen& menu, const std::string& usual) {
-    return choose(session, menu, usual, fmt::format("Choose [{}]: ", usual), nullptr);
+    session.view().show(menu);
+    return ask_choice(session, menu.entries, usual, fmt::format("Choose [{}]: ", usual));
 }
 
-std::string choose(Session& session, const MenuScreen& menu, const std::string& usual,
-                   const std::string& question, const std::function<bool(const Message&)>& on_event) {
-    session.view().show(menu);
+std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
+                       const std::string& question, const std::function<bool(const Message&)>& on_event) {
     while (true) {
         const auto line = on_event ? session.answer_or_event(question) : session.answer(question);
         if (!line) {
@@ -41,11 +41,11 @@ std::string choose(Session& session, const MenuScreen& menu, const std::string& 
         if (unless_quit(*line).empty()) {
             return usual;
         }
-        if (const MenuEntry* entry = find_entry(menu.entries, *line)) {
+        if (const MenuEntry* entry = find_entry(entries, *line)) {
             return entry->word;
         }
-        session.view().tell(fmt::format("Type a number or a word from the list, such as {} or {}.",
-                                        menu.entries.front().key, menu.entries.front().word));
+        session.view().tell(fmt::format("Type one of the choices, such as {} or {}.", entries.front().key,
+                                        entries.front().word));
     }
 }
 

@@ -13,10 +13,11 @@ std::string ask_text(Session& session, const std::string& question);
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
 std::string choose(Session& session, const MenuScreen& menu, const std::string& usual);
 
-// The same with its own question, and with `on_event` told of each event meanwhile. If that returns true,
-// the menu is out of date, and the result is empty.
-std::string choose(Session& session, const MenuScreen& menu, const std::string& usual,
-                   const std::string& question, const std::function<bool(const Message&)>& on_event);
+// The same without showing the entries, and with `on_event` told of each event meanwhile. If that returns
+// true, the question is out of date, and the result is empty.
+std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
+                       const std::string& question,
+                       const std::function<bool(const Message&)>& on_event = nullptr);
 
 // Enter gives `usual`.
 int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual);

@@ -1,5 +1,7 @@
 #include "client/model/match.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "client/endings.hpp"

@@ -10,6 +10,7 @@
 #include "client/model/matchmaking.hpp"
 #include "client/model/sign_in.hpp"
 #include "client/model/stats.hpp"
+#include "client/model/wishes.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -25,30 +26,22 @@ void play(Visit& visit, const Request& request) {
     play_if_any(visit, begin_match(visit, request));
 }
 
-Wishes ask_wishes(Session& session) {
-    return {.rounds = ask_number(session, "Rounds", 1, max_rounds, 1)};
-}
-
 void play_online(Visit& visit) {
-    play(visit, request::Play{Opponent::anyone, ask_wishes(visit.session)});
+    play(visit, request::Play{Opponent::anyone, ask_wishes(visit)});
 }
 
 void play_friend(Visit& visit) {
     const std::string code = ask_text(visit.session, "Your friend's code, or Enter to make one: ");
     if (code.empty()) {
-        play(visit, request::Play{Opponent::invited_friend, ask_wishes(visit.session)});
+        play(visit, request::Play{Opponent::invited_friend, ask_wishes(visit)});
     } else if (ascii_lower(code) != "cancel") {
         play(visit, request::Join{code});
     }
 }
 
 void play_computer(Visit& visit) {
-    const MenuScreen levels{"How strong?",
-                            {{"1", "easy", "Takes a win, but never blocks yours"},
-                             {"2", "medium", "Misses nothing obvious"},
-                             {"3", "hard", "Never loses"}}};
-    const auto level = enum_named<Level>(choose(visit.session, levels, "medium"));
-    Wishes wishes = ask_wishes(visit.session);
+    const Level level = ask_level(visit);
+    Wishes wishes = ask_wishes(visit);
     wishes.level = level;
     play(visit, request::Play{Opponent::computer, wishes});
 }
@@ -58,7 +51,7 @@ void play_guest(Visit& visit) {
         const std::string line = ask_text(visit.session, "Second player's name [Guest]: ");
         const auto name = parse_name(line.empty() ? "Guest" : line);
         if (name) {
-            play(visit, request::Play{Opponent::guest, ask_wishes(visit.session), name->text});
+            play(visit, request::Play{Opponent::guest, ask_wishes(visit), name->text});
             return;
         }
         visit.view().tell(name.error().message);
@@ -133,7 +126,7 @@ std::vector<Action> main_actions(const Visit& visit) {
         {{"r", "rematch", visit.last_opponent ? "Play " + *visit.last_opponent + " again" : ""},
          [](Visit& again) { play(again, request::Rematch{}); }},
         {{"q", "quit", "Quit"}, [](Visit&) { throw Quit(); }},
-        {{"", "play", ""}, [](Visit& quick) { play(quick, request::Play{Opponent::computer}); }},
+        {{"", "play", ""}, [](Visit& quick) { play(quick, request::Play{Opponent::computer, quick.board}); }},
     };
     for (const Action& further : further_actions()) {  // their words work here too
         actions.push_back({{"", further.entry.word, ""}, further.run});
@@ -155,6 +148,24 @@ bool follow_at_menu(Visit& visit, const Message& event) {
     return false;
 }
 
+std::string choose_at_menu(Visit& visit, const std::vector<Action>& actions) {
+    const auto on_event = [&](const Message& event) { return follow_at_menu(visit, event); };
+    const MenuScreen menu = menu_of(
+        fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(), visit.session.address().text()),
+        actions);
+    if (visit.view().would_menu_hide_news()) {
+        const std::string question = visit.last_opponent ? "Press Enter for the menu, or r for a rematch: "
+                                                         : "Press Enter for the menu: ";
+        if (std::string word = ask_choice(visit.session, menu.entries, "menu", question, on_event);
+            word != "menu") {
+            return word;
+        }
+    }
+    visit.view().show(menu);
+    return ask_choice(visit.session, menu.entries, "play",
+                      "Choose, or press Enter for a quick game against the computer: ", on_event);
+}
+
 }  // namespace
 
 void run_menu(Visit& visit, const std::optional<std::string>& name) {
@@ -162,12 +173,7 @@ void run_menu(Visit& visit, const std::optional<std::string>& name) {
     catch_up(visit);
     while (true) {
         const std::vector<Action> actions = main_actions(visit);
-        const std::string title = fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(),
-                                              visit.session.address().text());
-        const std::string word = choose(visit.session, menu_of(title, actions), "play",
-                                        "Choose, or press Enter for a quick game against the computer: ",
-                                        [&](const Message& event) { return follow_at_menu(visit, event); });
-        run_action(visit, actions, word);
+        run_action(visit, actions, choose_at_menu(visit, actions));
     }
 }
 

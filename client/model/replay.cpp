@@ -1,7 +1,6 @@
 #include "client/model/replay.hpp"
 
 #include "client/model/dialog.hpp"
-#include "client/model/input.hpp"
 #include "client/model/review.hpp"
 
 namespace ttt {
@@ -49,14 +48,9 @@ struct Cursor {
 
 std::string ask_step(Session& session) {
     const std::vector<MenuEntry> steps{
-        {"", "next"}, {"b", "back"}, {"e", "end"}, {"r", "round"}, {"s", "stop"}};
-    while (true) {
-        const std::string line =
-            ask_text(session, "Enter for the next move, or back, end, round (the next) or stop: ");
-        if (const MenuEntry* step = find_entry(steps, line)) {
-            return step->word;
-        }
-    }
+        {"b", "back"}, {"n", "next"}, {"e", "end"}, {"r", "round"}, {"s", "stop"}};
+    return ask_choice(session, steps, "next",
+                      "Enter for the next move, or back, end, round (the next) or stop: ");
 }
 
 }  // namespace

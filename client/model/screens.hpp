@@ -22,6 +22,7 @@ struct MenuScreen {
 
 struct MatchScreen {
     std::string title;
+    std::string subtitle;  // round, score and what it takes to win
     State state;
     int origin = 1;
     bool is_new_game = false;

@@ -1,6 +1,7 @@
 #include "client/model/session.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 

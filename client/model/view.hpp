@@ -17,6 +17,9 @@ public:
     virtual void show(const Page& page) = 0;
     virtual void tell(const std::string& notice) = 0;
 
+    // Whether showing the menu now would hide a screen that the player has had no time to read.
+    virtual bool would_menu_hide_news() const = 0;
+
     // Makes sure that the question is in front of the player.
     virtual void prompt(const std::string& question) = 0;
 

@@ -11,6 +11,7 @@ struct Visit {
     Session& session;
     Keyring keyring;
     int origin = 1;
+    Wishes board;  // from the command line
     Identity identity;
     Descriptor name_lock;
     Sitting sitting;

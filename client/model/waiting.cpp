@@ -1,6 +1,7 @@
 #include "client/model/waiting.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 

@@ -1,5 +1,7 @@
 #include "client/model/watch.hpp"
 
+#include <utility>
+
 #include "client/endings.hpp"
 #include "client/model/input.hpp"
 #include "client/model/wording.hpp"

@@ -114,6 +114,11 @@ bool is_my_turn(const State& state, const std::string& me) {
 MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin) {
     MatchScreen screen{
         .title = fmt::format("{} against {}", with_symbol(state.players[0]), with_symbol(state.players[1])),
+        .subtitle = fmt::format("Round {} of {}, score {}-{}{}", state.round, state.settings.rounds,
+                                state.players[0].score, state.players[1].score,
+                                state.settings.size > Board::min_size
+                                    ? fmt::format("; {} in a row wins", state.settings.win)
+                                    : ""),
         .state = state,
         .origin = origin,
         .is_new_game = before == nullptr || before->round != state.round};

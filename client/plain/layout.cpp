@@ -37,6 +37,10 @@ std::string table_line(const TextTable& table, const std::vector<int>& widths,
 
 }  // namespace
 
+bool is_tall(const MatchScreen& screen) {
+    return screen.state.settings.size > 4;
+}
+
 std::string lay_out(const MenuScreen& screen) {
     std::string text = screen.title + '\n';
     for (const MenuEntry& entry : screen.entries) {
@@ -49,9 +53,9 @@ std::string lay_out(const MenuScreen& screen) {
 
 std::string lay_out(const MatchScreen& screen) {
     const State& state = screen.state;
-    std::string text = fmt::format("{}\nRound {} of {}, score {}-{}\n\n{}\n", screen.title, state.round,
-                                   state.settings.rounds, state.players[0].score, state.players[1].score,
-                                   board_text(state, screen.origin));
+    const char* gap = is_tall(screen) ? "" : "\n";
+    std::string text = fmt::format("{}\n{}\n{}{}{}", screen.title, screen.subtitle, gap,
+                                   board_text(state, screen.origin), gap);
     for (const std::string& note : screen.notes) {
         text += note + '\n';
     }

@@ -7,6 +7,9 @@
 // Screens as lines of text, each ended by a newline.
 namespace ttt {
 
+// Whether it takes most of a terminal of 24 lines.
+bool is_tall(const MatchScreen& screen);
+
 std::string lay_out(const MenuScreen& screen);
 std::string lay_out(const MatchScreen& screen);
 std::string lay_out(const TextTable& table);

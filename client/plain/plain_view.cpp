@@ -35,6 +35,7 @@ void PlainView::show(const MenuScreen& screen) {
 }
 
 void PlainView::show(const MatchScreen& screen) {
+    has_tall_news_ = is_tall(screen);
     if (screen.is_new_game && can_clear_) {
         print("\x1b[H\x1b[2J" + lay_out(screen));
     } else {
@@ -69,6 +70,7 @@ void PlainView::read_keyboard() {
 
 void PlainView::drop_line() {
     keyboard_.drop();
+    has_tall_news_ = false;
     is_prompting_ = is_prompting_ && !echoes_;
     print("");
 }

@@ -19,6 +19,7 @@ public:
     void show(const MatchScreen& screen) override;
     void show(const Page& page) override;
     void tell(const std::string& notice) override;
+    bool would_menu_hide_news() const override { return echoes_ && has_tall_news_; }
     void prompt(const std::string& question) override;
 
     bool is_interactive() const override { return is_interactive_; }
@@ -37,6 +38,7 @@ private:
     bool is_interactive_;
     bool echoes_;  // the terminal itself shows each typed line, with its newline
     bool can_clear_;
+    bool has_tall_news_ = false;  // a large board, since the last line was typed
     bool has_printed_ = false;
     bool is_prompting_ = false;
 };

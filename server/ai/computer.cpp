@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "common/rules.hpp"
+#include "server/ai/engine.hpp"
 #include "server/ai/solver.hpp"
 
 namespace ttt {
@@ -46,14 +47,37 @@ int ways_to_go_wrong(const Board& board, Symbol mover) {
     return static_cast<int>(moves.size() - highest_scoring(moves, outcome_of).size());
 }
 
+bool touches_mark(const Board& board, Position cell) {
+    for (int row = cell.row - 1; row <= cell.row + 1; ++row) {
+        for (int col = cell.col - 1; col <= cell.col + 1; ++col) {
+            if (board.contains({row, col}) && board.at({row, col}) != Cell::empty) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+Position centre_of(const Board& board) {
+    return {board.size() / 2, board.size() / 2};
+}
+
+// Beyond the classic board, a mark far from the others would be no move at all.
+Cells casual_moves(const Board& board) {
+    Cells cells = board.free_cells();
+    if (board.size() > Board::min_size) {
+        std::erase_if(cells, [&](Position cell) { return !touches_mark(board, cell); });
+    }
+    return cells.empty() ? Cells{centre_of(board)} : cells;
+}
+
 Cells easy_moves(const Board& board) {
-    const Position centre{board.size() / 2, board.size() / 2};
-    return board.at(centre) == Cell::empty ? Cells{centre} : board.free_cells();
+    return board.at(centre_of(board)) == Cell::empty ? Cells{centre_of(board)} : casual_moves(board);
 }
 
 Cells medium_moves(const Board& board, Symbol mover) {
     const Cells blocks = winning_cells(board, other(mover));
-    return blocks.empty() ? board.free_cells() : blocks;
+    return blocks.empty() ? casual_moves(board) : blocks;
 }
 
 Cells perfect_moves(const Board& board, Symbol mover) {
@@ -78,7 +102,10 @@ Cells candidate_moves(const Board& board, Symbol mover, Level level) {
     return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover);
 }
 
-Position choose_move(const Board& board, Symbol mover, Level level, Random& random) {
+Position choose_move(const Board& board, Symbol mover, Level level, Random& random, Effort effort) {
+    if (level == Level::hard && !is_solvable(board)) {
+        return engine_move(board, mover, random, effort);
+    }
     const Cells candidates = candidate_moves(board, mover, level);
     return candidates[random.below(candidates.size())];
 }

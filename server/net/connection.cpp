@@ -1,5 +1,7 @@
 #include "server/net/connection.hpp"
 
+#include <utility>
+
 namespace ttt {
 namespace {
 

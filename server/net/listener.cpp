@@ -1,5 +1,7 @@
 #include "server/net/listener.hpp"
 
+#include <utility>
+
 #include <asio/post.hpp>
 
 #include "server/net/sockets.hpp"

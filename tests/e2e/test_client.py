@@ -60,6 +60,7 @@ def test_two_players_at_one_keyboard_and_the_stats_of_the_sitting(server, comput
     ada.answer("Choose", "two")
     ada.answer("Second player", "Bo")
     ada.answer("Rounds", "2")
+    ada.answer("Choose", "")
     for round_number in (1, 2):
         for row, col in FIRST_WINS:
             ada.answer("Row", f"{row + 1} {col + 1}")
@@ -77,6 +78,7 @@ def test_friends_meet_by_code_and_a_resignation_shows_mid_question(server, new_c
     ada.answer("Choose", "friend")
     ada.answer("Your friend's code", "")
     ada.answer("Rounds", "")
+    ada.answer("Choose", "")
     code = ada.expect(r"Your code is \w{6}")[-6:]
     bo.answer("Choose", "2")
     bo.answer("Your friend's code", "NOSUCH")

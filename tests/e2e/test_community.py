@@ -134,6 +134,7 @@ def test_stepping_through_a_past_match_shows_its_review(server, computer, played
     cy.answer("Enter for the next move", "")
     cy.answer("A number to replay", "")
     cy.answer("Choose", "leaderboard")
+    cy.answer("Choose", "classic")
     cy.expect(r"1  Ada +1662\? +1\n +2  Bo")
 
 

@@ -111,6 +111,7 @@ def test_quit_does_not_wait_for_a_silent_server(server, computer):
         ada.answer("Choose", "friend")
         ada.answer("Your friend's code", "")
         ada.answer("Rounds", "")
+        ada.answer("Choose", "")
         ada.expect("Waiting for an opponent")
         proxy.silence()
         ada.type("quit")

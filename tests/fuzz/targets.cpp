@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/export.hpp"
 #include "client/model/input.hpp"

@@ -1,5 +1,7 @@
 #include "tests/simulation/client.hpp"
 
+#include <utility>
+
 #include "common/name.hpp"
 #include "tests/support/require.hpp"
 
@@ -12,7 +14,12 @@ int below(Random& random, int bound) {
 
 request::Play random_play(Random& random) {
     const auto opponent = static_cast<Opponent>(random.below(enum_names<Opponent>.size()));
-    return {opponent, {.rounds = 1 + below(random, 2), .move_seconds = 30 * below(random, 2)}, "Guest"};
+    return {opponent,
+            {.rounds = 1 + below(random, 2),
+             .size = below(random, 8) == 0 ? 5 : 3,
+             .win = 3,
+             .move_seconds = 30 * below(random, 2)},
+            "Guest"};
 }
 
 request::Move random_move(Random& random, const State& state) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "server/ai/computer.hpp"
 #include "server/core/core.hpp"
@@ -165,7 +166,7 @@ private:
             std::swap(searches_[random_.below(searches_.size())], searches_.back());
             const SearchJob job = searches_.back();
             searches_.pop_back();
-            core_->searched(job, choose_move(job.board, job.mover, Level::medium, random_));
+            core_->searched(job, choose_move(job.board, job.mover, Level::medium, random_, budget_));
         }
     }
 
@@ -183,7 +184,7 @@ private:
         for (const ReviewJob& job : work.reviews) {
             auto& [pending, answer] = queries_.emplace_back();
             pending.connection = job.connection;
-            answer = reviewed_replay(job.subject);
+            answer = reviewed_replay(job.subject, budget_);
         }
         for (const QueryJob& job : work.queries) {
             queries_.emplace_back(job, std::nullopt);
@@ -270,6 +271,7 @@ private:
     Coverage& coverage_;
     SeededRandom random_;
     std::size_t disk_sloth_;
+    Budget budget_{1};  // how well the computer plays doesn't matter here
     FakeClock clock_;
     MemoryStore store_;
     std::unique_ptr<Store> twin_;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/random.hpp"
 #include "common/rules.hpp"
 
 namespace ttt {
@@ -23,6 +24,19 @@ inline Board board_of(const std::vector<std::string>& rows, int win = 3) {
 inline Board with_move(Board board, Position cell, Symbol mover) {
     board.place(cell, mover);
     return board;
+}
+
+inline Position random_free_cell(const Board& board, Random& random) {
+    return board.free_cells()[random.below(board.free_count())];
+}
+
+// Visits an empty board of every size and winning length.
+void for_each_board_shape(auto visit) {
+    for (int size = Board::min_size; size <= Board::max_size; ++size) {
+        for (int win = Board::min_win; win <= size && win <= Board::max_win; ++win) {
+            visit(Board(size, win));
+        }
+    }
 }
 
 // Visits each unfinished 3x3 position once, with whose move it is.

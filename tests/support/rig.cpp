@@ -72,7 +72,8 @@ void Rig::settle() {
             deliver(delivery);
         }
         for (const ReviewJob& job : work.reviews) {
-            core_->answered(job.connection, reviewed_replay(job.subject));
+            Budget budget(100'000);
+            core_->answered(job.connection, reviewed_replay(job.subject, budget));
         }
         for (const QueryJob& job : work.queries) {
             core_->answered(job.connection, answer_query(store_, job));

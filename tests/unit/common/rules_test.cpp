@@ -35,7 +35,54 @@ struct Tree {
     }
 };
 
+// The fewest marks that the player would need to win, counted on the board's text. 99 if it can't be done.
+int marks_needed(const Board& board, char mark) {
+    const std::vector<std::string> rows = board.rows();
+    int fewest = 99;
+    for (const auto& [row, col] : Board(board.size()).free_cells()) {
+        for (const auto& [down, across] : {Position{0, 1}, {1, 0}, {1, 1}, {-1, 1}}) {
+            std::string line;
+            for (int step = 0;
+                 step < board.win_length() && board.contains({row + (step * down), col + (step * across)});
+                 ++step) {
+                line += rows[row + (step * down)][col + (step * across)];
+            }
+            const auto empty = static_cast<int>(std::ranges::count(line, '*'));
+            if (empty + std::ranges::count(line, mark) == board.win_length()) {
+                fewest = std::min(fewest, empty);
+            }
+        }
+    }
+    return fewest;
+}
+
+void compare_with_naive_count(const Board& board, Symbol mover) {
+    const std::vector<WinningPlay> plays = check_winning_play(board);
+    for (const Symbol player : {Symbol::x, Symbol::o}) {
+        const int needed = marks_needed(board, name_of(player).front());
+        const int moves_left =
+            player == mover ? board.free_count() - (board.free_count() / 2) : board.free_count() / 2;
+        REQUIRE(player_wins(board, player) == (needed == 0));
+        REQUIRE(can_player_win(board, player, mover) == (needed <= moves_left));
+        REQUIRE(
+            (needed == 0 || (needed == 1) == (std::ranges::count(plays, player, &WinningPlay::player) > 0)));
+    }
+}
+
 }  // namespace
+
+TEST_CASE("the rules agree with a naive line counter in random games on every board") {
+    SeededRandom random(1);
+    for_each_board_shape([&](const Board& empty) {
+        for (int game = 0; game < 200 / (empty.size() * empty.size()) + 1; ++game) {
+            Board board = empty;
+            for (Symbol mover = Symbol::x; !game_over(board, mover, false); mover = other(mover)) {
+                board.place(random_free_cell(board, random), mover);
+                compare_with_naive_count(board, other(mover));
+            }
+        }
+    });
+}
 
 TEST_CASE("the game tree, played out, has the known counts") {
     Tree tree;

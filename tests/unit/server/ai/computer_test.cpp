@@ -91,11 +91,44 @@ TEST_CASE("hard plays the fastest win, and of equal moves those with the most ba
     });
 }
 
+TEST_CASE("on 4x4 the first player wins with three in a row, and four is a tie") {
+    const auto prospect_on = [](const Board& board) {
+        return exact_prospect(board, Symbol::x, candidate_moves(board, Symbol::x, Level::hard).at(0));
+    };
+    CHECK(prospect_on(Board(4, 3)) == Prospect::win);
+    CHECK(prospect_on(Board(4, 4)) == Prospect::tie);
+}
+
+TEST_CASE("the solver agrees with plain minimax on sampled 4x4 positions") {
+    SeededRandom random(1);
+    for (int sample = 0; sample < 60; ++sample) {
+        Board board(4, 3 + (sample % 2));
+        Symbol mover = Symbol::x;
+        for (; board.free_count() > 8 + (sample % 3 == 0 ? 1 : 0) && !check_winner(board);
+             mover = other(mover)) {
+            board.place(random_free_cell(board, random), mover);
+        }
+        for (const Position cell : check_winner(board) ? Cells() : board.free_cells()) {
+            REQUIRE(exact_move_value(board, mover, cell) == minimax(board, mover, cell));
+        }
+    }
+}
+
+TEST_CASE("on a large board, easy and medium play next to a mark") {
+    const Board board = with_move(with_move(Board(15, 5), {7, 7}, Symbol::x), {0, 0}, Symbol::o);
+    const Cells around{{0, 1}, {1, 0}, {1, 1}, {6, 6}, {6, 7}, {6, 8},
+                       {7, 6}, {7, 8}, {8, 6}, {8, 7}, {8, 8}};
+    const Level level = GENERATE(Level::easy, Level::medium);
+    CHECK(candidate_moves(board, Symbol::x, level) == around);
+    CHECK(candidate_moves(Board(15, 5), Symbol::x, level) == Cells{{7, 7}});
+}
+
 TEST_CASE("hard opens in every corner") {
     SeededRandom random(1);
+    Budget budget(1);
     std::set<Position> openings;
     for (int game = 0; game < 50; ++game) {
-        openings.insert(choose_move(Board(), Symbol::o, Level::hard, random));
+        openings.insert(choose_move(Board(), Symbol::o, Level::hard, random, budget));
     }
     CHECK(openings == std::set<Position>{{0, 0}, {0, 2}, {2, 0}, {2, 2}});
 }

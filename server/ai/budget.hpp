@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "common/time.hpp"
+
+namespace ttt {
+
+// How much a search may think: a number of nodes, which is repeatable, or until an instant, which another
+// thread may bring forward.
+class Budget {
+public:
+    explicit Budget(std::int64_t max_nodes) : max_nodes_(max_nodes) {}
+    explicit Budget(const std::atomic<Instant>& stop_at) : stop_at_(&stop_at) { measure(); }
+
+    std::int64_t nodes() const { return nodes_; }
+
+    // From 0, and 1 or more once it is used up.
+    double spent() const { return spent_; }
+
+    void count_node() {
+        constexpr int nodes_between_measures = 64;
+        if (++nodes_ % nodes_between_measures == 0) {
+            measure();
+        }
+    }
+
+private:
+    void measure() {
+        if (stop_at_ == nullptr) {
+            spent_ = static_cast<double>(nodes_) / static_cast<double>(max_nodes_);
+            return;
+        }
+        const Instant now = SteadyClock::now();
+        const Instant stop_at = *stop_at_;
+        spent_ = now >= stop_at ? 1 : std::chrono::duration<double>(now - began_) / (stop_at - began_);
+    }
+
+    std::int64_t max_nodes_ = 0;
+    const std::atomic<Instant>* stop_at_ = nullptr;
+    Instant began_ = SteadyClock::now();
+    std::int64_t nodes_ = 0;
+    double spent_ = 0;
+};
+
+// The part of a budget that one stage of the work may use. What it leaves goes to the later stages.
+class Effort {
+public:
+    Effort(Budget& budget) : budget_(&budget) {}
+
+    bool is_used_up() const { return budget_->spent() >= until_; }
+
+    // False if the node is one too many.
+    bool try_node() const {
+        budget_->count_node();
+        return !is_used_up();
+    }
+
+    Effort portion(double of_what_is_left) const {
+        Effort part = *this;
+        if (!is_used_up() && of_what_is_left < 1) {
+            part.until_ = budget_->spent() + ((until_ - budget_->spent()) * of_what_is_left);
+        }
+        return part;
+    }
+
+private:
+    Budget* budget_;
+    double until_ = 1;
+};
+
+}  // namespace ttt

@@ -1,0 +1,95 @@
+// Plays the hard level against its sparring partners. With a budget in nodes, the scores are repeatable.
+
+#include <iostream>
+#include <span>
+
+#include "common/rules.hpp"
+#include "common/text.hpp"
+#include "server/ai/computer.hpp"
+#include "tests/support/line_counter.hpp"
+
+namespace ttt {
+namespace {
+
+struct Bout {
+    const char* title;
+    int size;
+    int win;
+    bool against_line_counter;
+    bool alternates;
+};
+
+constexpr std::array<Bout, 4> bouts{{
+    {"15x15, 5 in a row, sides alternating, against medium", 15, 5, false, true},
+    {"15x15, 5 in a row, sides alternating, against the line counter", 15, 5, true, true},
+    {"6x6, 4 in a row, moving first, against medium", 6, 4, false, false},
+    {"6x6, 4 in a row, moving first, against the line counter", 6, 4, true, false},
+}};
+
+class Trial {
+public:
+    explicit Trial(int nodes_per_move) : nodes_per_move_(nodes_per_move) {}
+
+    // Hard is X.
+    std::optional<Symbol> play(const Bout& bout, int seed) {
+        SeededRandom random(seed);
+        Board board(bout.size, bout.win);
+        for (Symbol mover = bout.alternates && seed % 2 == 1 ? Symbol::o : Symbol::x;
+             !game_over(board, mover, true); mover = other(mover)) {
+            Budget budget(nodes_per_move_);
+            const Instant began = SteadyClock::now();
+            if (mover == Symbol::x) {
+                board.place(choose_move(board, mover, Level::hard, random, budget), mover);
+                nodes_ += budget.nodes();
+                thinking_ += SteadyClock::now() - began;
+            } else {
+                board.place(bout.against_line_counter
+                                ? line_counter_move(board, mover, random)
+                                : choose_move(board, mover, Level::medium, random, budget),
+                            mover);
+            }
+        }
+        return check_winner(board);
+    }
+
+    std::int64_t nodes_per_second() const {
+        return std::llround(static_cast<double>(nodes_) / thinking_.count());
+    }
+
+private:
+    int nodes_per_move_;
+    std::int64_t nodes_ = 0;
+    std::chrono::duration<double> thinking_{};
+};
+
+void run(int games, int nodes_per_move, int first_seed) {
+    for (const Bout& bout : bouts) {
+        Trial trial(nodes_per_move);
+        int wins = 0;
+        int losses = 0;
+        for (int game = 0; game < games; ++game) {
+            const auto winner = trial.play(bout, first_seed + game);
+            wins += winner == Symbol::x ? 1 : 0;
+            losses += winner == Symbol::o ? 1 : 0;
+        }
+        std::cout << bout.title << ": won " << wins << ", lost " << losses << ", tied "
+                  << games - wins - losses << "; " << trial.nodes_per_second() << " nodes a second\n"
+                  << std::flush;
+    }
+}
+
+}  // namespace
+}  // namespace ttt
+
+int main(int argc, char** argv) {
+    const std::span arguments(argv, argc);
+    const auto number = [&](std::size_t index) {
+        return argc == 4 ? ttt::parse_integer(arguments[index]).value_or(0) : 0;
+    };
+    if (number(1) < 1 || number(2) < 1) {
+        std::cerr << "usage: ttt-strength GAMES NODES_PER_MOVE FIRST_SEED\n";
+        return 2;
+    }
+    ttt::run(number(1), number(2), number(3));
+    return 0;
+}
