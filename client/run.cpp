@@ -7,7 +7,6 @@
 #include "client/endings.hpp"
 #include "client/model/menu.hpp"
 #include "client/model/replay.hpp"
-#include "client/model/sign_in.hpp"
 #include "client/model/watch.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
@@ -37,12 +36,11 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 void watch(Visit& visit, const ClientOptions& options) {
     const bool is_json = options.format == Format::json;
     const bool is_interactive = visit.view().is_interactive() && !is_json;
-    sign_in(visit, options.name, is_interactive);
+    throw_if_refused(sign_in_as_spectator(visit.session));
     if (is_interactive) {
         throw_if_refused(watch_match(visit, options.match));
     } else {
-        throw_if_refused(
-            relay_match(visit.session, options.match, is_json ? print_json : match_shower(visit)));
+        throw_if_refused(relay_match(visit, options.match, is_json ? print_json : match_shower(visit)));
     }
 }
 

@@ -60,13 +60,15 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
 
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line) {
     const std::string typed = ascii_lower(trimmed(line));
-    const MenuEntry* begun = nullptr;
-    int begun_count = 0;
     for (const MenuEntry& entry : entries) {
         if (typed == entry.key || typed == entry.word) {
             return &entry;
         }
-        if (entry.word.starts_with(typed)) {
+    }
+    const MenuEntry* begun = nullptr;
+    int begun_count = 0;
+    for (const MenuEntry& entry : entries) {
+        if (!entry.label.empty() && entry.word.starts_with(typed)) {
             begun = &entry;
             ++begun_count;
         }

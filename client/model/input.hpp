@@ -25,7 +25,7 @@ std::string chat_text(std::string_view say_line);
 // One number, or two with spaces or a comma between them. The results count from 0.
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);
 
-// The entry with that number or word, or the only one whose word begins so.
+// The entry with that number or word, or the only one shown whose word begins so.
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line);
 
 inline constexpr std::size_t token_length = 20;

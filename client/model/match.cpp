@@ -19,6 +19,7 @@ public:
 
     void run() {
         visit_.view().show(match_screen(nullptr, state_, visit_.player_name(), visit_.origin));
+        visit_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
             while (!state_.match_result) {

@@ -47,7 +47,7 @@ void give_up(Visit& visit, const State& state) {
 }  // namespace
 
 std::optional<State> begin_match(Visit& visit, const Request& request) {
-    visit.session.drop_events();
+    visit.note_all_events();
     WaitingRoom room(visit);
     const auto refusal = room.ask_for(request);
     if (!refusal) {

@@ -113,6 +113,13 @@ void show_more(Visit& visit) {
     run_action(visit, actions, choose(visit.session, menu_of("More", actions), "back"));
 }
 
+std::string rematch_label(const Visit& visit) {
+    if (visit.rematch_offer) {
+        return *visit.rematch_offer + " offers a rematch: accept it";
+    }
+    return visit.last_opponent ? "Play " + *visit.last_opponent + " again" : "";
+}
+
 std::vector<Action> main_actions(const Visit& visit) {
     std::vector<Action> actions{
         {{"1", "online", "Play someone online"}, play_online},
@@ -123,8 +130,7 @@ std::vector<Action> main_actions(const Visit& visit) {
         {{"6", "lobby", "Join or watch others"}, browse_lobby},
         {{"7", "more", "Leaderboard, player pages, history, recovery code"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
-        {{"r", "rematch", visit.last_opponent ? "Play " + *visit.last_opponent + " again" : ""},
-         [](Visit& again) { play(again, request::Rematch{}); }},
+        {{"r", "rematch", rematch_label(visit)}, [](Visit& again) { play(again, request::Rematch{}); }},
         {{"q", "quit", "Quit"}, [](Visit&) { throw Quit(); }},
         {{"", "play", ""}, [](Visit& quick) { play(quick, request::Play{Opponent::computer, quick.board}); }},
     };
@@ -136,12 +142,9 @@ std::vector<Action> main_actions(const Visit& visit) {
 
 // True if the menu has been interrupted.
 bool follow_at_menu(Visit& visit, const Message& event) {
-    if (const auto* offer = std::get_if<RematchOffer>(&event)) {
-        visit.view().tell(offer->name + " offers a rematch. Type r to accept.");
-    } else if (const auto* off = std::get_if<RematchOff>(&event)) {
-        visit.view().tell(off->name + " no longer offers a rematch.");
-    } else if (const auto* welcome = std::get_if<Welcome>(&event);
-               welcome != nullptr && (welcome->match || welcome->code)) {
+    visit.note(event);
+    if (const auto* welcome = std::get_if<Welcome>(&event);
+        welcome != nullptr && (welcome->match || welcome->code)) {
         catch_up(visit);
         return true;
     }

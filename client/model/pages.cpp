@@ -85,14 +85,14 @@ Page lobby_page(const LobbyListing& lobby) {
                                 board_name(entry.settings.size, entry.settings.win), entry.match});
     }
     Page page{{"The lobby"}};
-    add_section(page, std::move(offers), "Nobody is waiting.");
-    add_section(page, std::move(matches), "No match is being played.");
+    add_section(page, std::move(offers), "No offers to show.");
+    add_section(page, std::move(matches), "No matches to show.");
     return page;
 }
 
 Page history_page(const History& history) {
     Page page{{"The matches of " + history.name}};
-    add_section(page, history_table(history.matches, history.name), "There are none.");
+    add_section(page, history_table(history.matches, history.name), "No matches to show.");
     return page;
 }
 
@@ -103,7 +103,7 @@ Page leaderboard_page(const Leaderboard& leaderboard) {
     }
     Page page{{"The leaderboard for " + board_name(leaderboard.size, leaderboard.win)}};
     add_section(page, std::move(table),
-                "Nobody is rated here. Matches between two signed-in people are rated.");
+                "No ratings to show. Matches between two signed-in people are rated.");
     if (const auto& own = leaderboard.own) {
         page.blocks.emplace_back(fmt::format("{} is ranked {}, with {}.", own->name, own->rank,
                                              rating_text(own->rating, own->provisional)));

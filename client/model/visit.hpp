@@ -16,21 +16,18 @@ struct Visit {
     Descriptor name_lock;
     Sitting sitting;
     std::optional<std::string> last_opponent;
+    std::optional<std::string> rematch_offer;  // from whom
     bool is_muted = false;
 
     View& view() const { return session.view(); }
     const std::string& player_name() const { return session.welcome().name; }
 
-    void hear(const Chat& chat) const {
-        if (!is_muted) {
-            view().tell("<" + chat.name + "> " + chat.text);
-        }
-    }
+    void hear(const Chat& chat) const;
+    void set_muted(bool muted);
 
-    void set_muted(bool muted) {
-        is_muted = muted;
-        view().tell(muted ? "Chat is hidden. Type unmute to see it again." : "Chat is shown.");
-    }
+    // Follows offers of a rematch, which can come at any time outside a match.
+    void note(const Message& event);
+    void note_all_events();
 };
 
 }  // namespace ttt

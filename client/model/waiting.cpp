@@ -43,6 +43,7 @@ std::optional<State> WaitingRoom::wait() {
             if (const auto* state = std::get_if<State>(&*event)) {
                 return *state;
             }
+            visit_.note(*event);
             follow(*event);
         }
         if (phase_ == Phase::leaving) {
@@ -123,6 +124,8 @@ void WaitingRoom::obey(const std::string& word) {
         instead_ = request::Play{Opponent::computer, play->wishes};
     } else if (word == "join" && !suggested_code_.value_or("").empty()) {
         instead_ = request::Join{suggested_code_.value_or("")};
+    } else if (word == "r" && visit_.rematch_offer) {
+        instead_ = request::Rematch{};
     } else if (word != "cancel") {
         visit_.view().tell("Still waiting. Type cancel to stop.");
         return;

@@ -4,16 +4,20 @@
 
 #include "client/endings.hpp"
 #include "client/model/input.hpp"
+#include "client/model/match.hpp"
+#include "client/model/matchmaking.hpp"
 #include "client/model/wording.hpp"
 #include "common/text.hpp"
+#include "protocol/crypto.hpp"
 
 namespace ttt {
 namespace {
 
 // `idle` waits for something to happen, and is false to stop watching.
-std::optional<Error> follow(Session& session, const std::string& match, const MessageSink& take,
+std::optional<Error> follow(Visit& visit, const std::string& match, const MessageSink& take,
                             const std::function<bool()>& idle) {
-    session.drop_events();
+    Session& session = visit.session;
+    visit.note_all_events();
     auto refusal = session.act(request::Watch{match});
     while (!refusal) {
         const auto event = session.take_event();
@@ -21,7 +25,10 @@ std::optional<Error> follow(Session& session, const std::string& match, const Me
             if (!idle()) {
                 return session.act(request::Watch{});
             }
-        } else if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+            continue;
+        }
+        visit.note(*event);
+        if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
             refusal = session.act(request::Watch{match});
         } else if (const auto* state = std::get_if<State>(&*event);
                    state != nullptr && state->match == match) {
@@ -38,6 +45,12 @@ std::optional<Error> follow(Session& session, const std::string& match, const Me
 
 }  // namespace
 
+std::optional<Error> sign_in_as_spectator(Session& session) {
+    SecureRandom random;
+    const auto reply = session.sign_in({"Spectator " + random.code(10), random.code(token_length)});
+    return reply ? std::nullopt : std::optional(reply.error());
+}
+
 MessageSink match_shower(Visit& visit) {
     return [&visit, shown = std::optional<State>()](const Message& message) mutable {
         if (const auto* state = std::get_if<State>(&message)) {
@@ -51,7 +64,8 @@ MessageSink match_shower(Visit& visit) {
 
 std::optional<Error> watch_match(Visit& visit, const std::string& match) {
     bool needs_advice = true;
-    return follow(visit.session, match, match_shower(visit), [&] {
+    bool accepts_rematch = false;
+    auto refusal = follow(visit, match, match_shower(visit), [&] {
         if (std::exchange(needs_advice, false)) {
             visit.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
         }
@@ -62,18 +76,23 @@ std::optional<Error> watch_match(Visit& visit, const std::string& match) {
         }
         if (command == MatchCommand::mute || command == MatchCommand::unmute) {
             visit.set_muted(command == MatchCommand::mute);
-        } else if (line && ascii_lower(*line) == "stop") {
+        } else if (line && (ascii_lower(*line) == "stop" || (*line == "r" && visit.rematch_offer))) {
+            accepts_rematch = *line == "r";
             return false;
         } else {
             needs_advice = line.has_value();
         }
         return true;
     });
+    if (const auto state = accepts_rematch ? begin_match(visit, request::Rematch{}) : std::nullopt) {
+        play_match(visit, *state);
+    }
+    return refusal;
 }
 
-std::optional<Error> relay_match(Session& session, const std::string& match, const MessageSink& take) {
-    return follow(session, match, take, [&] {
-        session.await_event();
+std::optional<Error> relay_match(Visit& visit, const std::string& match, const MessageSink& take) {
+    return follow(visit, match, take, [&] {
+        visit.session.await_event();
         return true;
     });
 }

@@ -9,6 +9,9 @@ namespace ttt {
 
 using MessageSink = std::function<void(const Message&)>;
 
+// Watching needs a name. A new one, used once, can't disturb the player's own matches or other windows.
+std::optional<Error> sign_in_as_spectator(Session& session);
+
 // Shows states and chat as a spectator sees them.
 MessageSink match_shower(Visit& visit);
 
@@ -17,6 +20,6 @@ MessageSink match_shower(Visit& visit);
 std::optional<Error> watch_match(Visit& visit, const std::string& match);
 
 // The same, but hands the states and chat over, and leaves the keyboard alone.
-std::optional<Error> relay_match(Session& session, const std::string& match, const MessageSink& take);
+std::optional<Error> relay_match(Visit& visit, const std::string& match, const MessageSink& take);
 
 }  // namespace ttt

@@ -35,6 +35,7 @@ void PlainView::show(const MenuScreen& screen) {
 }
 
 void PlainView::show(const MatchScreen& screen) {
+    discard_half_typed_line();
     has_tall_news_ = is_tall(screen);
     if (screen.is_new_game && can_clear_) {
         print("\x1b[H\x1b[2J" + lay_out(screen));
@@ -75,9 +76,10 @@ void PlainView::drop_line() {
     print("");
 }
 
-// Once its question has scrolled away it would be out of sight, yet still join the next answer.
+// Behind a new board it would be out of sight, yet still join the next answer. A mere notice leaves it be,
+// since the player is likely to type on through that.
 void PlainView::discard_half_typed_line() {
-    if (!is_interactive_) {
+    if (!is_interactive_ || !is_prompting_) {
         return;
     }
     constexpr int max_whole_lines_kept = 100;
@@ -90,9 +92,6 @@ void PlainView::discard_half_typed_line() {
 
 // Whatever is printed starts on a line of its own.
 void PlainView::print(const std::string& text) {
-    if (is_prompting_ && !text.empty()) {
-        discard_half_typed_line();
-    }
     output_ << (is_prompting_ ? "\n" : "") << text << std::flush;
     is_prompting_ = false;
     has_printed_ = has_printed_ || !text.empty();

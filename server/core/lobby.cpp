@@ -71,8 +71,7 @@ Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<Conn
             return Error{ErrorCode::no_match, other.text + " has left, or is in another match."};
         }
         if (!rematches_.take(other, caller.name)) {
-            rematches_.offer({caller.name, caller.connection}, {other, *opponent});
-            return std::nullopt;
+            return rematches_.offer({caller.name, caller.connection}, {other, *opponent});
         }
         pairing.players = {last.players[1], last.players[0]};
         pairing.connections = {caller.connection, opponent};

@@ -14,8 +14,7 @@ namespace ttt {
 // Brings players together. A player has at most one offer, and never an offer and a seat at once.
 class Lobby {
 public:
-    Lobby(Context& context, Referee& referee)
-        : context_(context), referee_(referee), rematches_(context.outbox) {}
+    Lobby(Context& context, Referee& referee) : context_(context), referee_(referee), rematches_(context) {}
 
     std::optional<std::string> code_of(const Name& player) const;
     std::vector<OfferEntry> public_offers(const request::Page& page) const;

@@ -12,8 +12,8 @@ Reception::Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& 
       lobby_(lobby),
       referee_(referee),
       gallery_(gallery),
-      new_names_(context, new_name_rate),
-      wrong_guesses_(context, wrong_guess_rate) {}
+      new_names_(context.clock, new_name_rate, context.policy.limit_by_address),
+      wrong_guesses_(context.clock, wrong_guess_rate, context.policy.limit_by_address) {}
 
 void Reception::connected(ConnectionId connection, std::string address) {
     sessions_.emplace(connection, Session{.address = std::move(address)});

@@ -11,6 +11,8 @@
 
 namespace ttt {
 
+inline constexpr Rate new_name_rate{600, std::chrono::seconds(6)};
+inline constexpr Rate wrong_guess_rate{30, std::chrono::seconds(2)};
 inline constexpr std::chrono::seconds idle_limit{300};
 inline constexpr std::chrono::milliseconds guess_delay{500};
 

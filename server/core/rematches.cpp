@@ -2,18 +2,24 @@
 
 namespace ttt {
 
-void Rematches::offer(const Party& from, const Party& to) {
+Refusal Rematches::offer(const Party& from, const Party& to) {
+    if (!offers_made_.try_spend(from.name.key)) {
+        return Error{ErrorCode::rate_limited, "You have offered too many rematches.",
+                     whole_ms(offers_made_.wait(from.name.key))};
+    }
     turn_down(to.name);
     by_sender_key_.emplace(from.name.key, Offer{from, to});
     sender_keys_.emplace(to.name.key, from.name.key);
     outbox_.reply(from.connection, Waiting{});
     outbox_.push(to.connection, RematchOffer{from.name.text});
+    return std::nullopt;
 }
 
 bool Rematches::take(const Name& from, const Name& to) {
     const auto sender = sender_keys_.find(to.key);
     const bool stands = sender != sender_keys_.end() && sender->second == from.key;
     if (stands) {
+        offers_made_.refund(from.key);
         remove(from.key);
     }
     return stands;

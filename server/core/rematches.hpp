@@ -3,9 +3,13 @@
 #include <string>
 #include <unordered_map>
 
-#include "server/core/outbox.hpp"
+#include "server/core/context.hpp"
+#include "server/core/throttle.hpp"
 
 namespace ttt {
+
+// Only offers that weren't accepted count, so that nobody can pester their last opponent.
+inline constexpr Rate rematch_offer_rate{5, std::chrono::seconds(10)};
 
 // Standing offers of a rematch, between connected players. A player makes one at most, and gets one at
 // most. Each side is told when the other ends an offer.
@@ -16,12 +20,13 @@ public:
         ConnectionId connection{};
     };
 
-    explicit Rematches(Outbox& outbox) : outbox_(outbox) {}
+    explicit Rematches(Context& context)
+        : outbox_(context.outbox), offers_made_(context.clock, rematch_offer_rate) {}
 
     bool has_offer_from(const Name& player) const { return by_sender_key_.contains(player.key); }
     bool empty() const { return by_sender_key_.empty() && sender_keys_.empty(); }
 
-    void offer(const Party& from, const Party& to);
+    Refusal offer(const Party& from, const Party& to);
 
     // Removes the offer, if there is such a one.
     bool take(const Name& from, const Name& to);
@@ -38,6 +43,7 @@ private:
     Offer remove(const std::string& sender_key);
 
     Outbox& outbox_;
+    Throttle offers_made_;
     std::unordered_map<std::string, Offer> by_sender_key_;
     std::unordered_map<std::string, std::string> sender_keys_;  // by the recipient's key
 };

@@ -9,24 +9,22 @@
 
 namespace ttt {
 
-inline constexpr Rate new_name_rate{600, std::chrono::seconds(6)};
-inline constexpr Rate wrong_guess_rate{30, std::chrono::seconds(2)};
-
-// An allowance for each address. Only addresses that have spent something lately take memory.
+// An allowance for each address or player. Only those who have spent something lately take memory.
 class Throttle {
 public:
-    static constexpr std::size_t max_addresses = 100'000;
+    static constexpr std::size_t max_entries = 100'000;
 
-    Throttle(const Context& context, Rate rate) : context_(context), rate_(rate) {}
+    Throttle(const Clock& clock, Rate rate, bool is_on = true) : clock_(clock), rate_(rate), is_on_(is_on) {}
 
-    // Zero if the address may spend one now.
-    Duration wait(const std::string& address) const;
-    bool try_spend(const std::string& address);
-    void refund(const std::string& address);
+    // Zero if they may spend one now.
+    Duration wait(const std::string& who) const;
+    bool try_spend(const std::string& who);
+    void refund(const std::string& who);
 
 private:
-    const Context& context_;
+    const Clock& clock_;
     Rate rate_;
+    bool is_on_;
     std::unordered_map<std::string, Allowance> allowances_;
     Deadlines<std::string> refills_;
 };

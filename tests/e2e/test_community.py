@@ -1,5 +1,6 @@
 """Lobby, spectators, rematch, chat, ratings and review, through the real programs."""
 import json
+import os
 import re
 import resource
 
@@ -56,6 +57,31 @@ def test_joining_from_the_lobby_chat_ratings_and_a_rematch(server, computer):
     assert b"Good luck" not in server.db.read_bytes() and "Good luck" not in server.log
 
 
+def test_typing_goes_on_through_chat_and_a_rematch_offer_reaches_someone_waiting(server, computer):
+    bo = Bot(server, "Bo")
+    ada = computer.open(server.address, "--name", "Ada", "--size", "3")
+
+    def wait_online():
+        ada.answer("Choose", "online")
+        ada.answer("Rounds", "")
+        ada.expect("Waiting for an opponent")
+
+    wait_online()
+    bo.expect("state", "play", opponent="anyone")
+    ada.expect("Row")
+    os.write(ada.keys, b"say your best is ")
+    ada.expect("best is")
+    bo.expect("ok", "say", text="hi")
+    ada.answer("Row", "1 2")
+    assert bo.pushed("chat")["text"] == "your best is 1 2"
+    bo.expect("state", "resign")
+    wait_online()
+    bo.expect("waiting", "rematch")
+    ada.expect("Bo offers a rematch")
+    ada.type("r")
+    assert bo.pushed(ply=0)["players"][0]["name"] == "Bo"
+
+
 def test_chat_is_checked_and_can_be_turned_off(start_server):
     server = start_server("--no-chat")
     ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
@@ -65,15 +91,15 @@ def test_chat_is_checked_and_can_be_turned_off(start_server):
     ada.expect("not_allowed", "say", text="é" * 200)
 
 
-def test_a_spectator_follows_a_match_through_a_restart(server, new_computer):
+def test_a_spectator_follows_a_match_through_a_restart(server, computer):
     ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
     ada.expect("waiting", "play", opponent="anyone")
     match = bo.expect("state", "play", opponent="anyone")["match"]
-    cy = new_computer().open(server.address, "--name", "Cy")
+    cy = computer.open(server.address, "--name", "Cy")
     cy.answer("Choose", "lobby")
     cy.answer("A number to join or watch", "1")
     cy.expect("You are watching")
-    script = new_computer().open("watch", server.address, "--name", "Di", "--match", match, "--json", terminal=False)
+    script = computer.open("watch", server.address, "--match", match, "--json", terminal=False)
     script.expect('"ply":0')
     play(ada, bo, FIRST_WINS[:2])
     cy.expect("Bo played 2,1")

@@ -136,7 +136,7 @@ void fuzz_input(std::string_view bytes) {
             require(parse_address(address->text())->text() == address->text(),
                     "an address changes in a round trip");
         }
-        find_entry({{"1", "online", ""}, {"2", "other", ""}}, *line);
+        find_entry({{"1", "online", "Online"}, {"2", "other", ""}}, *line);
         check_name(*line);
     }
 }

@@ -24,7 +24,8 @@ TEST_CASE("a wrong answer gets its own reason") {
 }
 
 TEST_CASE("a menu entry answers to its number, its word or a clear start of it") {
-    const std::vector<MenuEntry> entries{{"1", "stats", ""}, {"2", "switch", ""}};
+    const std::vector<MenuEntry> entries{
+        {"1", "stats", "Stats"}, {"", "swap", ""}, {"2", "switch", "Switch"}};
     CHECK(find_entry(entries, "2") == &entries.back());
     CHECK(find_entry(entries, " STATS ") == &entries.front());
     CHECK(find_entry(entries, "sw") == &entries.back());

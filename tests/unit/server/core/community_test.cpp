@@ -132,6 +132,19 @@ TEST_CASE_METHOD(Club, "an offer of a rematch ends when the opponent moves on") 
     CHECK(rig.refusal(ada, request::Rematch{}) == ErrorCode::no_match);
 }
 
+TEST_CASE_METHOD(Club, "offers of a rematch are limited, unless they are accepted") {
+    play_out();
+    for (int offer = 0; offer < 15; ++offer) {
+        rig.ask<Waiting>(ada, request::Rematch{});
+        if (offer < 10) {
+            rig.ask<State>(bo, request::Rematch{});
+            rig.ask<State>(bo, request::Resign{});
+        }
+        rig.ask<Ok>(ada, request::Cancel{});
+    }
+    CHECK(rig.refusal(ada, request::Rematch{}) == ErrorCode::rate_limited);
+}
+
 TEST_CASE_METHOD(Club, "a rematch against the computer or a guest begins at once") {
     const auto first = rig.ask<State>(
         ada, request::Play{GENERATE(Opponent::computer, Opponent::guest), {Level::hard, 3}, "Ed"});
