@@ -1,5 +1,7 @@
 #include "server/ai/field.hpp"
 
+#include <utility>
+
 #include "common/random.hpp"
 
 namespace ttt {
@@ -52,9 +54,10 @@ void Field::toggle_mark(Square square, Symbol player) {
     Side& own = sides_[static_cast<int>(player)];
     Side& opposing = sides_[static_cast<int>(other(player))];
     for (int line = 0; line < 4; ++line) {
-        for (const int offset : {-4, -3, -2, -1, 1, 2, 3, 4}) {
+#pragma GCC unroll 9
+        for (int offset = -reach; offset <= reach; ++offset) {
             const Square near = square - (offset * steps[line]);
-            if (is_free_[near]) {
+            if (offset != 0 && is_free_[near]) {
                 own.surroundings[near][line] ^= own_bit(offset);
                 opposing.surroundings[near][line] ^= blocked_bit(offset);
                 reshape(own, near, line);
@@ -70,7 +73,9 @@ void Field::toggle_free(Square square) {
     free_.flip(square);
     free_count_ += sign;
     for (Side& side : sides_) {
-        account(side, square, sign);
+        const Promise promise = promises_[side.shapes[square]];
+        side.total_worth += sign * promise.worth;
+        side.toggle_threat(square, promise.threat, sign);
     }
 }
 
@@ -78,19 +83,13 @@ inline void Field::reshape(Side& side, Square square, int line) {
     const int shift = 4 * line;
     const int shape = static_cast<int>(shapes_[side.surroundings[square][line]]);
     const auto shapes = static_cast<Shapes>((side.shapes[square] & ~(15 << shift)) | (shape << shift));
-    if (shapes != side.shapes[square]) {
-        account(side, square, -1);
-        side.shapes[square] = shapes;
-        account(side, square, 1);
-    }
-}
-
-inline void Field::account(Side& side, Square square, int sign) {
-    const auto [threat, worth] = promises_[side.shapes[square]];
-    side.total_worth += sign * worth;
-    if (threat != Threat::none) {
-        side.squares[static_cast<int>(threat)].flip(square);
-        side.counts[static_cast<int>(threat)] += sign;
+    const Promise before = promises_[std::exchange(side.shapes[square], shapes)];
+    const Promise after = promises_[shapes];
+    // Whether the shape changed is too hard to predict to be worth a branch. A threat changes rarely.
+    side.total_worth += after.worth - before.worth;
+    if (after.threat != before.threat) {
+        side.toggle_threat(square, before.threat, -1);
+        side.toggle_threat(square, after.threat, 1);
     }
 }
 

@@ -69,7 +69,7 @@ public:
     int worth(Symbol player, Square square) const { return promises_[side(player).shapes[square]].worth; }
     int total_worth(Symbol player) const { return side(player).total_worth; }
 
-    // The empty squares where the player's mark would make exactly that threat, other than `none`.
+    // The empty squares where the player's mark would make exactly that threat.
     const Squares& squares_with(Symbol player, Threat threat) const {
         return side(player).squares[static_cast<int>(threat)];
     }
@@ -107,6 +107,11 @@ private:
         std::array<Squares, threat_kinds> squares{};
         std::array<int, threat_kinds> counts{};
         int total_worth = 0;
+
+        void toggle_threat(Square square, Threat threat, int sign) {
+            squares[static_cast<int>(threat)].flip(square);
+            counts[static_cast<int>(threat)] += sign;
+        }
     };
 
     const Side& side(Symbol player) const { return sides_[static_cast<int>(player)]; }
@@ -117,7 +122,6 @@ private:
     void toggle_mark(Square square, Symbol player);
     void toggle_free(Square square);
     void reshape(Side& side, Square square, int line);
-    void account(Side& side, Square square, int sign);
 
     const ShapeTable& shapes_;
     const PromiseTable& promises_ = promise_table();
