@@ -28,6 +28,7 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
 find_package(Catch2 QUIET)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 option(TTT_TESTS "Build the tests" ${Catch2_FOUND})

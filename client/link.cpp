@@ -25,11 +25,20 @@ struct Link::Parts {
     Address address;
     std::unique_ptr<asio::ssl::context> tls;
     asio::io_context loop{1};
-    asio::signal_set signals{loop, SIGINT, SIGTERM, SIGHUP};
+    asio::signal_set signals{loop};
     asio::posix::stream_descriptor keyboard{loop};
     bool watching_keyboard = false;
-    bool signalled = false;
+    bool was_interrupted = false;
+    bool must_end = false;
     std::shared_ptr<Channel> channel;
+
+    void watch_signals() {
+        signals.async_wait([this](asio::error_code, int signal) {
+            was_interrupted = was_interrupted || signal == SIGINT;
+            must_end = must_end || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT;
+            watch_signals();
+        });
+    }
 
     void watch_keyboard() {
         if (std::exchange(watching_keyboard, true)) {
@@ -49,7 +58,15 @@ struct Link::Parts {
 Link::Link(Address address, const std::string& ca_file) : parts_(std::make_unique<Parts>()) {
     parts_->tls = address.tls ? client_tls_context(ca_file) : nullptr;
     parts_->address = std::move(address);
-    parts_->signals.async_wait([this](asio::error_code, int) { parts_->signalled = true; });
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) {
+        parts_->signals.add(signal);
+        // Else resizing the window could break off a write to a full pipe or terminal.
+        struct sigaction action{};
+        ::sigaction(signal, nullptr, &action);
+        action.sa_flags |= signal == SIGWINCH || signal == SIGCONT ? SA_RESTART : 0;
+        ::sigaction(signal, &action, nullptr);
+    }
+    parts_->watch_signals();
 }
 
 Link::~Link() = default;
@@ -84,7 +101,7 @@ std::optional<std::string> Link::take_line() {
     return parts_->channel ? parts_->channel->take_line() : std::nullopt;
 }
 
-bool Link::wait(Instant deadline, bool keyboard) {
+Link::Wake Link::wait(Instant deadline, bool keyboard) {
     if (!keyboard || !can_read_keyboard()) {
         if (keyboard) {
             parts_->watch_keyboard();
@@ -92,10 +109,10 @@ bool Link::wait(Instant deadline, bool keyboard) {
         parts_->loop.run_one_until(deadline);
     }
     parts_->loop.poll();
-    if (parts_->signalled) {
+    if (parts_->must_end) {
         throw Quit();
     }
-    return keyboard && can_read_keyboard();
+    return {keyboard && can_read_keyboard(), std::exchange(parts_->was_interrupted, false)};
 }
 
 }  // namespace ttt

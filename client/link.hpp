@@ -25,9 +25,13 @@ public:
     void send(std::string_view bytes);
     std::optional<std::string> take_line();
 
-    // Until something happens or the deadline comes. True if `keyboard`, and standard input can be read.
-    // Throws `Quit` on SIGINT, SIGTERM or SIGHUP.
-    bool wait(Instant deadline, bool keyboard);
+    struct Wake {
+        bool can_read_keyboard = false;
+        bool was_interrupted = false;  // by SIGINT
+    };
+
+    // Until something happens, the window changes or the deadline comes. Throws `Quit` on a signal to end.
+    Wake wait(Instant deadline, bool keyboard);
 
 private:
     struct Parts;

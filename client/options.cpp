@@ -64,7 +64,9 @@ private:
             "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS (default: $TTT_SERVER, else localhost)")
             ->type_name("");
         add_text(app, "--name", options_.name, "Play under this name");
-        app.add_flag("--plain")->description("Ask and answer line by line");
+        app.add_flag_callback(
+            "--plain", [this] { options_.plain = true; },
+            "Ask and answer line by line, not on a full screen");
         add_number(app, "--origin", options_.origin, 0, 1,
                    "Count rows and columns from 0 or from 1 (the default)");
         add_number(app, "--size", options_.wishes.size, Board::min_size, Board::max_size,

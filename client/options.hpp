@@ -30,6 +30,7 @@ struct ClientOptions {
     Address server;
     std::string ca_file;
     std::optional<std::string> name;
+    bool plain = false;
     int origin = 1;  // the number of the first row and column
     Wishes wishes;
     std::optional<std::string> player;  // whom a report is about

@@ -10,6 +10,7 @@
 #include "client/model/watch.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
+#include "client/screen/screen_view.hpp"
 #include "common/data_directory.hpp"
 
 namespace ttt {
@@ -73,15 +74,24 @@ bool is_report(const ClientOptions& options) {
            options.command != Command::online && options.command != Command::watch;
 }
 
+std::unique_ptr<View> make_view(const ClientOptions& options) {
+    if (options.format != Format::table) {
+        return std::make_unique<PlainView>(std::cerr);  // so that no notice lands among the JSON or CSV
+    }
+    if (auto terminal = options.plain || is_report(options) ? nullptr : Terminal::open()) {
+        return std::make_unique<ScreenView>(std::move(terminal));
+    }
+    return std::make_unique<PlainView>(std::cout);
+}
+
 }  // namespace
 
 void run_client(const ClientOptions& options) {
     fill_closed_standard_streams();
     try {
-        // Beside JSON or CSV, any notice goes to standard error.
-        PlainView view(options.format == Format::table ? std::cout : std::cerr);
-        Link link(options.server, options.ca_file);
-        Session session(link, view);
+        Link link(options.server, options.ca_file);  // first, so that ncurses leaves its signals to it
+        const std::unique_ptr<View> view = make_view(options);
+        Session session(link, *view);
         is_report(options) ? print_report(session, options) : converse(session, options);
     } catch (const Quit&) {
         if (is_report(options)) {

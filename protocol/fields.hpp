@@ -262,6 +262,7 @@ void fields(Is<Profile::OnBoard> auto& self, auto& field) {
     field("size", self.size);
     field("win", self.win);
     fields(self.standing, field);
+    field.maybe("trend", self.trend);
 }
 
 void fields(Is<Profile> auto& self, auto& field) {

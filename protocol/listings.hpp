@@ -90,6 +90,7 @@ struct Profile {
         int size = 3;
         int win = 3;
         Standing standing;
+        std::vector<double> trend;  // the rating through its latest matches, oldest first
     };
 
     static constexpr std::string_view type = "profile";

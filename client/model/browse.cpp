@@ -18,11 +18,14 @@ namespace ttt {
 namespace {
 
 constexpr int rows_per_page = 8;
+constexpr std::chrono::seconds refresh_every{2};
 
 // Asks for a row or another page.
 class Pager {
 public:
-    explicit Pager(Session& session) : session_(session) {}
+    // A list that `changes` is fetched again and again, if the view can redraw it in place.
+    explicit Pager(Session& session, bool changes = false)
+        : session_(session), refreshes_(changes && session.view().is_full_screen()) {}
 
     const request::Page& page() const { return page_; }
     bool is_done() const { return is_done_; }
@@ -34,8 +37,16 @@ public:
         const std::string choices =
             fmt::format("{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
                         has_next ? "n for the next page, " : "", has_previous ? "p for the previous, " : "");
-        while (!choices.empty()) {
-            const std::string line = ascii_lower(ask_text(session_, choices + "or Enter for the menu: "));
+        const Prompt prompt{
+            .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
+            .escape = ""};
+        while (!choices.empty() || refreshes_) {
+            const auto answer =
+                ask_text_until(session_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
+            if (!answer) {
+                return std::nullopt;
+            }
+            const std::string line = ascii_lower(*answer);
             if (const auto number = parse_integer(line);
                 number && *number >= 1 && std::cmp_less_equal(*number, rows)) {
                 return *number - 1;
@@ -55,6 +66,7 @@ public:
 
 private:
     Session& session_;
+    bool refreshes_;
     request::Page page_{rows_per_page};
     bool is_done_ = false;
 };
@@ -78,7 +90,7 @@ std::optional<Reply> show(Visit& visit, const Request& request, Page (*page_of)(
 }
 
 std::string ask_player(Visit& visit) {
-    const std::string line = ask_text(visit.session, fmt::format("Which player [{}]: ", visit.player_name()));
+    const std::string line = ask_text(visit.session, fmt::format("Which player [{}]", visit.player_name()));
     return line.empty() ? visit.player_name() : line;
 }
 
@@ -91,7 +103,7 @@ void offer_replays(Visit& visit, Pager& pager, const std::vector<MatchEntry>& ma
 }  // namespace
 
 void browse_lobby(Visit& visit) {
-    for (Pager pager(visit.session); !pager.is_done();) {
+    for (Pager pager(visit.session, true); !pager.is_done();) {
         const auto lobby = show(visit, request::Lobby{pager.page()}, lobby_page);
         if (!lobby) {
             return;

@@ -20,18 +20,24 @@ std::string unless_quit(std::string line) {
 }  // namespace
 
 std::string ask_text(Session& session, const std::string& question) {
-    return unless_quit(session.answer(question));
+    return ask_text_until(session, {question}, never).value_or("");
+}
+
+std::optional<std::string> ask_text_until(Session& session, const Prompt& prompt, Instant deadline) {
+    const auto line = session.answer(prompt, deadline);
+    return line ? std::optional(unless_quit(*line)) : std::nullopt;
 }
 
 std::string choose(Session& session, const MenuScreen& menu, const std::string& usual) {
     session.view().show(menu);
-    return ask_choice(session, menu.entries, usual, fmt::format("Choose [{}]: ", usual));
+    return ask_choice(session, menu.entries, usual,
+                      {fmt::format("Choose [{}]", usual), Prompt::Kind::choice});
 }
 
 std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
-                       const std::string& question, const std::function<bool(const Message&)>& on_event) {
+                       const Prompt& prompt, const std::function<bool(const Message&)>& on_event) {
     while (true) {
-        const auto line = on_event ? session.answer_or_event(question) : session.answer(question);
+        const auto line = on_event ? session.answer_or_event(prompt) : session.answer(prompt);
         if (!line) {
             if (const auto event = session.take_event(); event && on_event(*event)) {
                 return {};
@@ -52,7 +58,7 @@ std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, 
 int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual) {
     while (true) {
         const std::string line =
-            ask_text(session, fmt::format("{} ({}-{}) [{}]: ", what, lowest, highest, usual));
+            ask_text(session, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
         const auto number = line.empty() ? usual : parse_integer(line);
         if (number && *number >= lowest && *number <= highest) {
             return *number;
@@ -63,7 +69,7 @@ int ask_number(Session& session, const std::string& what, int lowest, int highes
 
 bool confirm(Session& session, const std::string& question) {
     while (true) {
-        const std::string line = ascii_lower(ask_text(session, question + " (yes or no) [no]: "));
+        const std::string line = ascii_lower(ask_text(session, question + " (yes or no) [no]"));
         if (line == "y" || line == "yes") {
             return true;
         }

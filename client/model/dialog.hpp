@@ -10,14 +10,16 @@ namespace ttt {
 
 std::string ask_text(Session& session, const std::string& question);
 
+// Nothing if the deadline comes first.
+std::optional<std::string> ask_text_until(Session& session, const Prompt& prompt, Instant deadline);
+
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
 std::string choose(Session& session, const MenuScreen& menu, const std::string& usual);
 
 // The same without showing the entries, and with `on_event` told of each event meanwhile. If that returns
 // true, the question is out of date, and the result is empty.
 std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
-                       const std::string& question,
-                       const std::function<bool(const Message&)>& on_event = nullptr);
+                       const Prompt& prompt, const std::function<bool(const Message&)>& on_event = nullptr);
 
 // Enter gives `usual`.
 int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual);

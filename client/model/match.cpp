@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "client/endings.hpp"
+#include "client/model/dialog.hpp"
 #include "client/model/input.hpp"
 #include "client/model/pages.hpp"
+#include "client/model/ratings.hpp"
 #include "client/model/wording.hpp"
 
 namespace ttt {
@@ -22,6 +24,7 @@ public:
         visit_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
+            show_ratings(session_, state_);
             while (!state_.match_result) {
                 if (const auto event = session_.take_event()) {
                     std::visit([&](const auto& typed) { on_event(typed); }, *event);
@@ -34,9 +37,13 @@ public:
             throw;
         }
         note_unfinished(std::nullopt);
+        visit_.is_fresh_from_match = true;
         visit_.last_opponent = opponent_of(state_, visit_.player_name()).name;
         if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
-            visit_.view().show(summary_page(*summary, state_));
+            for (const std::string& line : summary_lines(*summary, state_)) {
+                visit_.view().tell(line);
+            }
+            show_ratings(session_, state_);
         }
     }
 
@@ -96,9 +103,7 @@ private:
 
     void ask_for_move() {
         const int size = state_.settings.size;
-        const auto line =
-            session_.answer_or_event(fmt::format("{} ({}-{}){}: ", row_ ? "Column" : "Row", visit_.origin,
-                                                 visit_.origin + size - 1, time_left(state_.ms_left)));
+        const auto line = session_.answer_or_event(cell_prompt());
         if (!line || obey(*line)) {
             return;
         }
@@ -122,8 +127,8 @@ private:
 
     void between_rounds() {
         if (readiness_ == Readiness::not_ready && visit_.view().is_interactive()) {
-            const auto line = session_.answer_or_event(fmt::format(
-                "Press Enter for round {}{}: ", state_.round + 1, time_left(state_.next_round_ms)));
+            const auto line = session_.answer_or_event(
+                prompt_for(Prompt::Kind::text, fmt::format("Press Enter for round {}", state_.round + 1)));
             if (line && !obey(*line)) {
                 readiness_ = Readiness::ready;
             }
@@ -140,7 +145,7 @@ private:
     }
 
     void await_opponent(const std::string& excuse) {
-        if (const auto line = session_.interjection(); line && !obey(*line)) {
+        if (const auto line = session_.interjection(prompt_for(Prompt::Kind::aside)); line && !obey(*line)) {
             visit_.view().tell(excuse + " Type help to see what you can do.");
         }
     }
@@ -153,7 +158,8 @@ private:
         }
         switch (*command) {
             case MatchCommand::quit:
-                throw Quit();
+                quit();
+                break;
             case MatchCommand::resign:
                 act(request::Resign{});
                 break;
@@ -161,7 +167,7 @@ private:
                 act(request::Hint{});
                 break;
             case MatchCommand::say:
-                act(request::Say{chat_text(line)});
+                say(chat_text(line));
                 break;
             case MatchCommand::mute:
             case MatchCommand::unmute:
@@ -171,6 +177,13 @@ private:
                 show_help();
         }
         return true;
+    }
+
+    // In plain mode, what was typed is still there to see.
+    void say(const std::string& text) {
+        if (act(request::Say{text}) && visit_.view().is_full_screen()) {
+            visit_.view().show(Chat{state_.match, visit_.player_name(), text});
+        }
     }
 
     void show_help() {
@@ -196,12 +209,44 @@ private:
         return !refusal;
     }
 
-    std::string time_left(std::optional<int> milliseconds) const {
-        if (!milliseconds) {
-            return "";
+    Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
+        Prompt prompt{.question = std::move(question),
+                      .kind = kind,
+                      .words = {{"resign"}, {"help"}},
+                      .is_in_match = true};
+        if (is_remote(state_.opponent)) {
+            prompt.words.insert(prompt.words.begin(), {"say", "TEXT"});
+        } else if (state_.opponent == Opponent::computer && kind == Prompt::Kind::cell) {
+            prompt.words.insert(prompt.words.begin(), {"hint"});
         }
-        return fmt::format(" [{} left]", clock_text(std::max(*milliseconds, 0) -
-                                                    whole_ms(SteadyClock::now() - received_at_)));
+        return prompt;
+    }
+
+    Prompt cell_prompt() const {
+        const std::string range =
+            fmt::format(" ({}-{})", visit_.origin, visit_.origin + state_.settings.size - 1);
+        Prompt prompt = prompt_for(Prompt::Kind::cell, (row_ ? "Column" : "Row") + range);
+        if (state_.ms_left) {
+            prompt.ms_left = countdown(*state_.ms_left, SteadyClock::now() - received_at_);
+        }
+        if (row_) {
+            prompt.row = row_;
+            prompt.earlier = fmt::format("Row{}: {}", range, *row_ + visit_.origin);
+        } else {
+            prompt.later = "Column" + range + ":";
+        }
+        return prompt;
+    }
+
+    // In plain mode a script's `quit` is final. On a screen it may have been a slip of Ctrl-C.
+    void quit() {
+        if (visit_.view().is_full_screen()) {
+            visit_.view().tell(farewell(state_, session_.welcome().grace_seconds));
+            if (!confirm(session_, "Leave now?")) {
+                return;
+            }
+        }
+        throw Quit();
     }
 
     enum class Readiness : std::uint8_t { not_ready, ready, told };

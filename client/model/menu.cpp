@@ -31,7 +31,7 @@ void play_online(Visit& visit) {
 }
 
 void play_friend(Visit& visit) {
-    const std::string code = ask_text(visit.session, "Your friend's code, or Enter to make one: ");
+    const std::string code = ask_text(visit.session, "Your friend's code, or Enter to make one");
     if (code.empty()) {
         play(visit, request::Play{Opponent::invited_friend, ask_wishes(visit)});
     } else if (ascii_lower(code) != "cancel") {
@@ -48,7 +48,7 @@ void play_computer(Visit& visit) {
 
 void play_guest(Visit& visit) {
     while (true) {
-        const std::string line = ask_text(visit.session, "Second player's name [Guest]: ");
+        const std::string line = ask_text(visit.session, "Second player's name [Guest]");
         const auto name = parse_name(line.empty() ? "Guest" : line);
         if (name) {
             play(visit, request::Play{Opponent::guest, ask_wishes(visit), name->text});
@@ -153,20 +153,26 @@ bool follow_at_menu(Visit& visit, const Message& event) {
 
 std::string choose_at_menu(Visit& visit, const std::vector<Action>& actions) {
     const auto on_event = [&](const Message& event) { return follow_at_menu(visit, event); };
-    const MenuScreen menu = menu_of(
-        fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(), visit.session.address().text()),
-        actions);
+    const MenuScreen menu =
+        menu_of(visit.view().is_full_screen()
+                    ? fmt::format("Hello, {}. What would you like to do?", visit.player_name())
+                    : fmt::format("Tic-tac-toe: playing as {} on {}", visit.player_name(),
+                                  visit.session.address().text()),
+                actions);
     if (visit.view().would_menu_hide_news()) {
-        const std::string question = visit.last_opponent ? "Press Enter for the menu, or r for a rematch: "
-                                                         : "Press Enter for the menu: ";
-        if (std::string word = ask_choice(visit.session, menu.entries, "menu", question, on_event);
+        const std::string question = visit.is_fresh_from_match
+                                         ? "Press Enter for the menu, or r for a rematch"
+                                         : "Press Enter for the menu";
+        if (std::string word = ask_choice(visit.session, menu.entries, "menu",
+                                          {.question = question, .escape = ""}, on_event);
             word != "menu") {
             return word;
         }
     }
     visit.view().show(menu);
     return ask_choice(visit.session, menu.entries, "play",
-                      "Choose, or press Enter for a quick game against the computer: ", on_event);
+                      {"Choose, or press Enter for a quick game against the computer", Prompt::Kind::choice},
+                      on_event);
 }
 
 }  // namespace
@@ -176,7 +182,9 @@ void run_menu(Visit& visit, const std::optional<std::string>& name) {
     catch_up(visit);
     while (true) {
         const std::vector<Action> actions = main_actions(visit);
-        run_action(visit, actions, choose_at_menu(visit, actions));
+        const std::string word = choose_at_menu(visit, actions);
+        visit.is_fresh_from_match = false;
+        run_action(visit, actions, word);
     }
 }
 
@@ -184,7 +192,7 @@ void run_one_match(Visit& visit, const std::optional<std::string>& name, const r
     const bool is_interactive = visit.view().is_interactive();
     sign_in(visit, name, is_interactive || !name);
     if (report_missed_result(visit) && is_interactive) {  // before the new game clears the screen
-        ask_text(visit.session, "Press Enter to go on: ");
+        ask_text(visit.session, "Press Enter to go on");
     }
     const auto unfinished = take_up_unfinished(visit, is_interactive);
     play_if_any(visit, unfinished ? unfinished : begin_match(visit, play));

@@ -13,10 +13,6 @@ namespace {
 
 constexpr const char* provisional_note = "? marks a provisional rating: few matches, or none lately.";
 
-std::string rating_text(double rating, bool provisional) {
-    return fmt::format("{:.0f}{}", std::round(rating), provisional ? "?" : "");
-}
-
 std::string local_time(std::optional<std::int64_t> unix_seconds) {
     const std::time_t time = unix_seconds.value_or(0);
     std::tm parts{};
@@ -125,31 +121,36 @@ Page profile_page(const Profile& profile) {
                                   std::to_string(tally.losses), std::to_string(tally.ties)});
     }
     TextTable ratings = standings_table("Board");
-    for (const auto& [size, win, standing] : profile.ratings) {
+    for (const auto& [size, win, standing, trend] : profile.ratings) {
         ratings.rows.push_back(standing_row(standing, board_name(size, win)));
     }
     add_section(page, std::move(computers), "");
     add_section(page, std::move(ratings), "No rated match yet.");
+    for (const auto& [size, win, standing, trend] : profile.ratings) {
+        if (!trend.empty()) {
+            page.blocks.emplace_back(Trend{"Rating on " + board_name(size, win), trend});
+        }
+    }
     add_section(page, history_table(profile.recent, player.name), "No match has ended yet.");
     return page;
 }
 
-Page summary_page(const Summary& summary, const State& state) {
+std::vector<std::string> summary_lines(const Summary& summary, const State& state) {
     const auto& [one, two] = state.players;
     const Tally& tally = summary.head_to_head;
-    Page page{{fmt::format("Head to head: {} {}, {} {}, {}.", one.name, tally.wins, two.name, tally.losses,
-                           counted(tally.ties, "tie"))}};
+    std::vector<std::string> lines{fmt::format("Head to head: {} {}, {} {}, {}.", one.name, tally.wins,
+                                               two.name, tally.losses, counted(tally.ties, "tie"))};
     if (summary.ratings) {
         const auto change_text = [](const std::string& name, const RatingChange& change) {
             return fmt::format("{} {} ({:+.0f})", name, rating_text(change.after, change.provisional),
                                std::round(change.after) - std::round(change.before));
         };
         const auto& [first, second] = *summary.ratings;
-        page.blocks.emplace_back(
-            fmt::format("Ratings: {}, {}.{}", change_text(one.name, first), change_text(two.name, second),
-                        first.provisional || second.provisional ? " ? is provisional." : ""));
+        lines.push_back(fmt::format("Ratings: {}, {}.{}", change_text(one.name, first),
+                                    change_text(two.name, second),
+                                    first.provisional || second.provisional ? " ? is provisional." : ""));
     }
-    return page;
+    return lines;
 }
 
 }  // namespace ttt

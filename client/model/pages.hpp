@@ -15,6 +15,6 @@ Page leaderboard_page(const Leaderboard& leaderboard);
 Page profile_page(const Profile& profile);
 
 // The two players' head-to-head record, and their ratings if the match was rated.
-Page summary_page(const Summary& summary, const State& state);
+std::vector<std::string> summary_lines(const Summary& summary, const State& state);
 
 }  // namespace ttt

@@ -32,11 +32,14 @@ struct Cursor {
 
     void follow(const std::string& word, const Replay& replay) {
         const std::size_t length = replay.rounds[round].moves.size();
-        if (word == "end") {
+        const bool is_onward = word == "next" || word == "forward";
+        // Only `next` goes past the very end, so that a held arrow key stops there.
+        const bool has_more = word == "next" || replay.rounds[round].number < replay.rounds_played;
+        if (word == "round" || (is_onward && moves == length)) {
+            *this = has_more ? Cursor{round + 1, 0} : Cursor{round, length};
+        } else if (word == "end") {
             moves = length;
-        } else if (word == "round" || (word == "next" && moves == length)) {
-            *this = {round + 1, 0};
-        } else if (word == "next") {
+        } else if (is_onward) {
             ++moves;
         } else if (moves > 0) {
             --moves;
@@ -47,10 +50,12 @@ struct Cursor {
 };
 
 std::string ask_step(Session& session) {
-    const std::vector<MenuEntry> steps{
-        {"b", "back"}, {"n", "next"}, {"e", "end"}, {"r", "round"}, {"s", "stop"}};
+    const std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"}, {"e", "end"},
+                                       {"r", "round"}, {"s", "stop"}, {"f", "forward"}};
     return ask_choice(session, steps, "next",
-                      "Enter for the next move, or back, end, round (the next) or stop: ");
+                      {.question = "Enter for the next move, or back, end, round (the next) or stop",
+                       .kind = Prompt::Kind::step,
+                       .escape = "stop"});
 }
 
 }  // namespace

@@ -65,33 +65,23 @@ State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
 
 }  // namespace
 
-std::vector<std::string> review_lines(const Replay& replay, std::size_t round, int origin) {
-    const Replay::Round& played = replay.rounds[round];
-    std::vector<std::string> lines;
-    for (std::size_t index = 0; index < played.moves.size(); ++index) {
-        if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
-            lines.push_back(std::move(*remark));
-        }
-    }
-    if (lines.empty()) {
-        const bool is_exact = std::ranges::all_of(
-            played.moves, [](const auto& move) { return move.review.blunder.has_value(); });
-        lines.emplace_back(is_exact ? "No move threw away a win or a tie."
-                                    : "The review could prove no mistake.");
-    }
-    return lines;
-}
-
 MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin) {
     const Replay::Round& played = replay.rounds[round];
     MatchScreen screen = match_screen(nullptr, state_at(replay, round, moves), "", origin);
-    screen.title = fmt::format("{}, move {} of {}", screen.title, moves, played.moves.size());
     screen.is_new_game = false;
-    if (moves == played.moves.size()) {
-        std::ranges::copy(review_lines(replay, round, origin), std::back_inserter(screen.notes));
-    } else if (auto remark = moves > 0 ? remark_on(played, moves - 1, replay.about.settings.size, origin)
-                                       : std::nullopt) {
-        screen.notes.push_back(std::move(*remark));
+    screen.is_replay = true;
+    screen.progress = fmt::format("move {} of {}", moves, played.moves.size());
+    for (std::size_t index = 0; index < moves; ++index) {
+        if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
+            screen.review.push_back(std::move(*remark));
+            screen.mistakes.push_back(played.moves[index].cell);
+        }
+    }
+    if (screen.review.empty() && moves == played.moves.size()) {
+        const bool is_exact = std::ranges::all_of(
+            played.moves, [](const auto& move) { return move.review.blunder.has_value(); });
+        screen.review.emplace_back(is_exact ? "No move threw away a win or a tie."
+                                            : "The review could prove no mistake.");
     }
     return screen;
 }

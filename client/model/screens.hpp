@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -20,16 +22,32 @@ struct MenuScreen {
     std::vector<MenuEntry> entries;
 };
 
+struct Note {
+    std::string text;
+    std::optional<int> ms_left;  // of what it announces, when it was made
+};
+
 struct MatchScreen {
     std::string title;
     std::string subtitle;  // round, score and what it takes to win
     State state;
     int origin = 1;
     bool is_new_game = false;
-    std::vector<std::string> notes;  // what happened, and whose turn it is
+    std::vector<Note> notes;  // what happened, and whose turn it is
+
+    bool is_replay = false;
+    std::string progress;  // "move 2 of 7"
+    std::vector<std::string> review;
+    std::vector<Position> mistakes;  // among the marks on the board
+
+    // What a player would type to choose the cell.
+    std::string line_for(Position cell) const;
 };
 
 struct TextTable {
+    // The heading of a first column whose cells are answers to the question.
+    static constexpr std::string_view choice_heading = "#";
+
     struct Column {
         std::string heading;
         bool is_numeric = false;
@@ -37,11 +55,57 @@ struct TextTable {
 
     std::vector<Column> columns;
     std::vector<std::vector<std::string>> rows;
+
+    std::vector<std::string> headings() const;
+    std::vector<int> widths() const;
 };
 
-// Lines and tables, top to bottom.
+struct Trend {
+    std::string label;
+    std::vector<double> values;  // oldest first; never empty
+};
+
+// Lines, tables and trends, top to bottom.
 struct Page {
-    std::vector<std::variant<std::string, TextTable>> blocks;
+    std::vector<std::variant<std::string, TextTable, Trend>> blocks;
+};
+
+struct KeyHint {
+    std::string key;
+    std::string meaning;
+
+    bool operator==(const KeyHint&) const = default;
+};
+
+// What the model is waiting for the player to type.
+struct Prompt {
+    enum class Kind : std::uint8_t {
+        text,
+        choice,  // from the menu that was shown last
+        cell,    // a row, a column or both
+        step,    // through a replay
+        aside,   // no question is due, but a command would be heard
+    };
+
+    std::string question;
+    Kind kind = Kind::text;
+    std::optional<int> ms_left;
+    std::vector<KeyHint> words;         // that can be typed besides an answer
+    std::optional<std::string> escape;  // the line that backs out, if one does
+    bool is_in_match = false;
+
+    // The other half of a question about a cell.
+    std::string earlier;
+    std::string later;
+    std::optional<int> row;
+
+    bool operator==(const Prompt&) const = default;
+};
+
+struct Status {
+    std::string server;
+    std::string player;  // empty before signing in
+    bool is_connected = true;
 };
 
 }  // namespace ttt

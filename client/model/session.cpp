@@ -42,6 +42,7 @@ Expected<Welcome, Error> Session::sign_in(const request::Hello& hello) {
     if (reply) {
         hello_ = hello;
         welcome_ = *reply;
+        show_status(true);
     }
     return reply;
 }
@@ -71,19 +72,20 @@ std::optional<Error> Session::act(const Request& request) {
     return std::nullopt;
 }
 
-std::string Session::answer(const std::string& question) {
-    while (true) {
-        view_.prompt(question);
+std::optional<std::string> Session::answer(const Prompt& prompt, Instant deadline) {
+    while (SteadyClock::now() < deadline) {
+        view_.prompt(prompt);
         if (auto line = take_line()) {
-            return std::move(*line);
+            return line;
         }
-        listen(never, Input::due);
+        listen(deadline, Input::due);
     }
+    return std::nullopt;
 }
 
-std::optional<std::string> Session::answer_or_event(const std::string& question) {
+std::optional<std::string> Session::answer_or_event(const Prompt& prompt) {
     while (!remote_.has_event()) {
-        view_.prompt(question);
+        view_.prompt(prompt);
         if (auto line = take_line()) {
             return line;
         }
@@ -92,13 +94,13 @@ std::optional<std::string> Session::answer_or_event(const std::string& question)
     return std::nullopt;
 }
 
-std::optional<std::string> Session::interjection(std::initializer_list<std::string_view> words,
-                                                 Instant deadline) {
-    const bool is_listening = view_.is_interactive() || words.size() > 0;
+std::optional<std::string> Session::interjection(const Prompt& prompt, Instant deadline) {
+    const bool is_listening = view_.is_interactive() || !prompt.is_in_match;
+    view_.prompt(prompt);
     while (!remote_.has_event() && SteadyClock::now() < deadline) {
         const auto next = view_.peek_line();
-        if (is_listening &&
-            (view_.is_interactive() || !next || std::ranges::count(words, ascii_lower(*next)) > 0)) {
+        if (is_listening && (view_.is_interactive() || !next ||
+                             std::ranges::count(prompt.words, ascii_lower(*next), &KeyHint::key) > 0)) {
             if (auto line = take_line()) {
                 return line;
             }
@@ -176,6 +178,7 @@ void Session::connect() {
     }
     server_id_ = greeting.server;
     is_loopback_ = link_.is_loopback();
+    show_status(true);
 }
 
 void Session::reconnect(std::string reason, Input input) {
@@ -184,6 +187,7 @@ void Session::reconnect(std::string reason, Input input) {
     for (Duration backoff = first_backoff; SteadyClock::now() < give_up_at;
          backoff = std::min(2 * backoff, longest_backoff)) {
         remote_.close();
+        show_status(false);
         pause_until(SteadyClock::now() + jittered(backoff), input);
         try {
             connect();
@@ -247,9 +251,18 @@ void Session::listen(Instant deadline, Input input) {
 
 void Session::wait(Instant deadline, bool keyboard) {
     const bool wants_line = keyboard && !view_.peek_line() && !view_.is_exhausted();
-    if (link_.wait(std::min(deadline, remote_.next_deadline()), wants_line)) {
+    const Link::Wake wake =
+        link_.wait(std::min({deadline, remote_.next_deadline(), view_.update()}), wants_line);
+    if (wake.was_interrupted && !view_.take_interrupt()) {
+        throw Quit();
+    }
+    if (wake.can_read_keyboard) {
         view_.read_keyboard();
     }
+}
+
+void Session::show_status(bool is_connected) {
+    view_.set_status({address().text(), hello_ ? welcome_.name : "", is_connected});
 }
 
 std::optional<std::string> Session::take_line() {

@@ -53,16 +53,15 @@ public:
     bool has_event() const { return remote_.has_event(); }
     void drop_events();
 
-    // Asks until a line is typed. Events are kept for later.
-    std::string answer(const std::string& question);
+    // Asks until a line is typed, or the deadline comes. Events are kept for later.
+    std::optional<std::string> answer(const Prompt& prompt, Instant deadline = never);
 
-    // The same, but gives up as soon as there is an event.
-    std::optional<std::string> answer_or_event(const std::string& question);
+    // Asks until a line is typed, or there is an event.
+    std::optional<std::string> answer_or_event(const Prompt& prompt);
 
-    // For when no question is due. Until an event or the deadline, it takes whatever a person types, but
-    // from a pipe only one of `words`, or the end of input if there are any.
-    std::optional<std::string> interjection(std::initializer_list<std::string_view> words = {},
-                                            Instant deadline = never);
+    // For when no question is due. Until an event or the deadline, it takes whatever a person types. From
+    // a pipe it takes nothing in a match, and elsewhere only one of the prompt's words, or the end of input.
+    std::optional<std::string> interjection(const Prompt& prompt, Instant deadline = never);
 
     // Leaves typed lines for the next question.
     void await_event();
@@ -88,6 +87,7 @@ private:
     void connect();
     void reconnect(std::string reason, Input input);
     void resume();
+    void show_status(bool is_connected);
     void pause_until(Instant deadline, Input input);
     void listen(Instant deadline, Input input);
     void wait(Instant deadline, bool keyboard);

@@ -37,11 +37,11 @@ private:
     std::string ask_name() {
         for (const Name& known : visit_.keyring.names()) {
             if (std::ranges::find(tried_keys_, known.key) == tried_keys_.end()) {
-                const std::string line = ask_text(session_, fmt::format("Your name [{}]: ", known.text));
+                const std::string line = ask_text(session_, fmt::format("Your name [{}]", known.text));
                 return line.empty() ? known.text : line;
             }
         }
-        return ask_text(session_, "Your name: ");
+        return ask_text(session_, "Your name");
     }
 
     Obstacle try_name(const Name& name) {
@@ -113,7 +113,7 @@ private:
                         "recovery code.",
                         identity.name.text));
         while (true) {
-            const std::string line = ask_text(session_, "Recovery code, or Enter to choose another name: ");
+            const std::string line = ask_text(session_, "Recovery code, or Enter to choose another name");
             if (line.empty()) {
                 return false;
             }

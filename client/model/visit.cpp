@@ -6,7 +6,7 @@ namespace ttt {
 
 void Visit::hear(const Chat& chat) const {
     if (!is_muted) {
-        view().tell("<" + chat.name + "> " + chat.text);
+        view().show(chat);
     }
 }
 

@@ -17,6 +17,7 @@ struct Visit {
     Sitting sitting;
     std::optional<std::string> last_opponent;
     std::optional<std::string> rematch_offer;  // from whom
+    bool is_fresh_from_match = false;
     bool is_muted = false;
 
     View& view() const { return session.view(); }

@@ -41,6 +41,9 @@ std::optional<State> WaitingRoom::wait() {
         // Even when leaving: an opponent may have come at the last moment.
         while (const auto event = session_.take_event()) {
             if (const auto* state = std::get_if<State>(&*event)) {
+                if (is_remote(state->opponent)) {
+                    visit_.view().ring();
+                }
                 return *state;
             }
             visit_.note(*event);
@@ -53,7 +56,7 @@ std::optional<State> WaitingRoom::wait() {
             switch_to(*std::exchange(instead_, std::nullopt));
         } else if (SteadyClock::now() >= look_around_at_) {
             look_around();
-        } else if (const auto line = session_.interjection({"cancel", "join", "computer"}, look_around_at_)) {
+        } else if (const auto line = session_.interjection(prompt(), look_around_at_)) {
             obey(ascii_lower(*line));
         }
     }
@@ -85,15 +88,17 @@ void WaitingRoom::follow(const Message& event) {
 
 void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
+    Page page;
     if (is_for(Opponent::anyone)) {
         look_around_at_ = SteadyClock::now();
         suggested_code_.reset();
     } else if (code) {
-        visit_.view().tell(
+        page.blocks.emplace_back(
             fmt::format("Your code is {}. Your friend chooses friend in their menu, and enters it.", *code));
     }
-    visit_.view().tell(code ? "Waiting for an opponent. Type cancel to stop."
-                            : "You have offered a rematch. Type cancel to stop waiting.");
+    page.blocks.emplace_back(code ? "Waiting for an opponent. Type cancel to stop."
+                                  : "You have offered a rematch. Type cancel to stop waiting.");
+    visit_.view().show(page);
 }
 
 // The server pairs only equal settings, so people who ask for different ones are told of each other here.
@@ -145,6 +150,17 @@ void WaitingRoom::ask_or_give_up(Request request) {
         visit_.view().tell(refusal->message);
         phase_ = Phase::leaving;
     }
+}
+
+Prompt WaitingRoom::prompt() const {
+    Prompt prompt{.kind = Prompt::Kind::aside, .words = {{"cancel"}}, .escape = "cancel"};
+    if (!suggested_code_.value_or("").empty()) {
+        prompt.words.push_back({"join"});
+    }
+    if (request_ && std::holds_alternative<request::Play>(*request_)) {
+        prompt.words.push_back({"computer"});
+    }
+    return prompt;
 }
 
 bool WaitingRoom::is_for(Opponent opponent) const {

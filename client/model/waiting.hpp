@@ -30,6 +30,7 @@ private:
     void obey(const std::string& word);
     void switch_to(Request request);
     void ask_or_give_up(Request request);
+    Prompt prompt() const;
     bool is_for(Opponent opponent) const;
 
     enum class Phase : std::uint8_t { asking, waiting, leaving };

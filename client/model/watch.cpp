@@ -6,6 +6,7 @@
 #include "client/model/input.hpp"
 #include "client/model/match.hpp"
 #include "client/model/matchmaking.hpp"
+#include "client/model/ratings.hpp"
 #include "client/model/wording.hpp"
 #include "common/text.hpp"
 #include "protocol/crypto.hpp"
@@ -55,7 +56,9 @@ MessageSink match_shower(Visit& visit) {
     return [&visit, shown = std::optional<State>()](const Message& message) mutable {
         if (const auto* state = std::get_if<State>(&message)) {
             visit.view().show(match_screen(shown ? &*shown : nullptr, *state, "", visit.origin));
-            shown = *state;
+            if (!std::exchange(shown, *state)) {
+                show_ratings(visit.session, *state);
+            }
         } else {
             visit.hear(std::get<Chat>(message));
         }
@@ -69,7 +72,10 @@ std::optional<Error> watch_match(Visit& visit, const std::string& match) {
         if (std::exchange(needs_advice, false)) {
             visit.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
         }
-        const auto line = visit.session.interjection({"stop"});
+        const auto line =
+            visit.session.interjection({.kind = Prompt::Kind::aside,
+                                        .words = {{"stop"}, {visit.is_muted ? "unmute" : "mute"}},
+                                        .escape = "stop"});
         const auto command = parse_command(line.value_or(""));
         if (command == MatchCommand::quit) {
             throw Quit();

@@ -1,6 +1,7 @@
 #include "client/model/wording.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -47,28 +48,24 @@ std::string match_line(const State& state, const Outcome& outcome) {
     return fmt::format("{}{} wins the match!", why_lost(state, *outcome.winner, outcome.reason), winner);
 }
 
-std::string turn_line(const State& state, const SeatState& mover, const std::string& me) {
-    const std::string clock = state.ms_left ? fmt::format(" {} left.", clock_text(*state.ms_left)) : "";
-    if (is_my_turn(state, me)) {
-        return fmt::format("Your turn, {}.{}", with_symbol(mover), clock);
-    }
-    return fmt::format("Waiting for {} to move.{}", with_symbol(mover), clock);
+Note turn_note(const State& state, const SeatState& mover, const std::string& me) {
+    const std::string name = with_symbol(mover);
+    return {is_my_turn(state, me) ? "Your turn, " + name + "." : "Waiting for " + name + " to move.",
+            state.ms_left};
 }
 
-void add_presence(std::vector<std::string>& notes, const State* before, const State& state,
-                  const std::string& me) {
+void add_presence(std::vector<Note>& notes, const State* before, const State& state, const std::string& me) {
     for (const int seat : {0, 1}) {
         const SeatState& player = state.players[seat];
         if (player.name == me) {
             continue;
         }
         if (!player.connected) {
-            const std::string grace = state.grace_ms_left ? fmt::format(", and has {} to come back",
-                                                                        clock_text(*state.grace_ms_left))
-                                                          : "";
-            notes.push_back(fmt::format("{} is disconnected{}.", player.name, grace));
+            notes.push_back({player.name + (state.grace_ms_left ? " is disconnected, and has to come back."
+                                                                : " is disconnected."),
+                             state.grace_ms_left});
         } else if (before != nullptr && !before->players[seat].connected) {
-            notes.push_back(player.name + " is back.");
+            notes.push_back({player.name + " is back."});
         }
     }
 }
@@ -82,6 +79,24 @@ std::string counted(std::int64_t count, std::string_view noun) {
 std::string clock_text(int milliseconds) {
     const auto seconds = (std::max<std::int64_t>(milliseconds, 0) + 999) / 1000;
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+int countdown(int milliseconds, Duration elapsed) {
+    const auto passed = std::chrono::floor<std::chrono::milliseconds>(elapsed).count();
+    return static_cast<int>(std::max<std::int64_t>(milliseconds - passed, 0));
+}
+
+std::string note_text(const Note& note, Duration elapsed) {
+    return note.ms_left ? fmt::format("{} {} left.", note.text, clock_text(countdown(*note.ms_left, elapsed)))
+                        : note.text;
+}
+
+std::string chat_line(const Chat& chat) {
+    return fmt::format("<{}> {}", chat.name, chat.text);
+}
+
+std::string rating_text(double rating, bool provisional) {
+    return fmt::format("{:.0f}{}", std::round(rating), provisional ? "?" : "");
 }
 
 std::string cell_text(Position cell, int origin) {
@@ -126,16 +141,19 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
         const auto [row, col] = *state.last;
         const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
         screen.notes.push_back(
-            fmt::format("{} played {},{}.", state.player(mark).name, row + origin, col + origin));
+            {fmt::format("{} played {},{}.", state.player(mark).name, row + origin, col + origin)});
     }
     for (std::string& line : result_lines(state)) {
-        screen.notes.push_back(std::move(line));
+        screen.notes.push_back({std::move(line)});
     }
     if (!state.match_result) {
         add_presence(screen.notes, before, state, me);
     }
     if (state.turn) {
-        screen.notes.push_back(turn_line(state, state.player(*state.turn), me));
+        screen.notes.push_back(turn_note(state, state.player(*state.turn), me));
+    }
+    if (state.next_round_ms) {
+        screen.notes.push_back({"The clock will start the next round.", state.next_round_ms});
     }
     return screen;
 }

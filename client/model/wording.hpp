@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "client/model/screens.hpp"
+#include "common/time.hpp"
+#include "protocol/messages.hpp"
 
 // Puts states into words. `me` is the signed-in player's name.
 namespace ttt {
@@ -14,6 +16,17 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 // "1:58"
 std::string clock_text(int milliseconds);
+
+// What is left of `milliseconds` after that long.
+int countdown(int milliseconds, Duration elapsed);
+
+// With its time left, if it has one.
+std::string note_text(const Note& note, Duration elapsed);
+
+std::string chat_line(const Chat& chat);
+
+// "1662", or "1662?" if it is provisional
+std::string rating_text(double rating, bool provisional);
 
 // "row 1, column 2"
 std::string cell_text(Position cell, int origin);

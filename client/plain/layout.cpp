@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/model/wording.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -35,6 +36,25 @@ std::string table_line(const TextTable& table, const std::vector<int>& widths,
     return line + '\n';
 }
 
+std::string block_text(const std::string& line) {
+    return line + '\n';
+}
+
+std::string block_text(const TextTable& table) {
+    const std::vector<int> widths = table.widths();
+    std::string text = table_line(table, widths, table.headings());
+    for (const auto& row : table.rows) {
+        text += table_line(table, widths, row);
+    }
+    return text;
+}
+
+// In words, for those who listen to it.
+std::string block_text(const Trend& trend) {
+    return fmt::format("{}: lately from {:.0f} to {:.0f}, at best {:.0f}\n", trend.label,
+                       trend.values.front(), trend.values.back(), std::ranges::max(trend.values));
+}
+
 }  // namespace
 
 bool is_tall(const MatchScreen& screen) {
@@ -54,29 +74,14 @@ std::string lay_out(const MenuScreen& screen) {
 std::string lay_out(const MatchScreen& screen) {
     const State& state = screen.state;
     const char* gap = is_tall(screen) ? "" : "\n";
-    std::string text = fmt::format("{}\n{}\n{}{}{}", screen.title, screen.subtitle, gap,
-                                   board_text(state, screen.origin), gap);
-    for (const std::string& note : screen.notes) {
-        text += note + '\n';
+    std::string text =
+        fmt::format("{}\n{}\n{}{}{}", screen.is_replay ? screen.title + ", " + screen.progress : screen.title,
+                    screen.subtitle, gap, board_text(state, screen.origin), gap);
+    for (const Note& note : screen.notes) {
+        text += note_text(note, Duration::zero()) + '\n';
     }
-    return text;
-}
-
-std::string lay_out(const TextTable& table) {
-    std::vector<std::string> headings;
-    std::vector<int> widths;
-    for (const TextTable::Column& column : table.columns) {
-        headings.push_back(column.heading);
-        widths.push_back(display_width(column.heading));
-    }
-    for (const auto& row : table.rows) {
-        for (std::size_t index = 0; index < row.size(); ++index) {
-            widths[index] = std::max(widths[index], display_width(row[index]));
-        }
-    }
-    std::string text = table_line(table, widths, headings);
-    for (const auto& row : table.rows) {
-        text += table_line(table, widths, row);
+    for (const std::string& remark : screen.review) {
+        text += remark + '\n';
     }
     return text;
 }
@@ -84,8 +89,7 @@ std::string lay_out(const TextTable& table) {
 std::string lay_out(const Page& page) {
     std::string text;
     for (const auto& block : page.blocks) {
-        const auto* line = std::get_if<std::string>(&block);
-        text += line != nullptr ? *line + '\n' : lay_out(std::get<TextTable>(block));
+        text += std::visit([](const auto& typed) { return block_text(typed); }, block);
     }
     return text;
 }

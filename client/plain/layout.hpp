@@ -12,7 +12,6 @@ bool is_tall(const MatchScreen& screen);
 
 std::string lay_out(const MenuScreen& screen);
 std::string lay_out(const MatchScreen& screen);
-std::string lay_out(const TextTable& table);
 std::string lay_out(const Page& page);
 
 }  // namespace ttt

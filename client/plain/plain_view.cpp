@@ -8,6 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "client/model/wording.hpp"
 #include "client/plain/layout.hpp"
 
 namespace ttt {
@@ -48,13 +49,17 @@ void PlainView::show(const Page& page) {
     print_apart(lay_out(page));
 }
 
+void PlainView::show(const Chat& chat) {
+    tell(chat_line(chat));
+}
+
 void PlainView::tell(const std::string& notice) {
     print(notice + '\n');
 }
 
-void PlainView::prompt(const std::string& question) {
-    if (!is_prompting_) {
-        print(question);
+void PlainView::prompt(const Prompt& prompt) {
+    if (!is_prompting_ && prompt.kind != Prompt::Kind::aside) {
+        print(prompt.question + (prompt.ms_left ? " [" + clock_text(*prompt.ms_left) + " left]: " : ": "));
         is_prompting_ = true;
     }
 }

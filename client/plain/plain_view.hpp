@@ -18,9 +18,10 @@ public:
     void show(const MenuScreen& screen) override;
     void show(const MatchScreen& screen) override;
     void show(const Page& page) override;
+    void show(const Chat& chat) override;
     void tell(const std::string& notice) override;
     bool would_menu_hide_news() const override { return echoes_ && has_tall_news_; }
-    void prompt(const std::string& question) override;
+    void prompt(const Prompt& prompt) override;
 
     bool is_interactive() const override { return is_interactive_; }
     void read_keyboard() override;

@@ -93,8 +93,8 @@ public:
         auto boards =
             database_.query("SELECT size, win FROM ratings WHERE player = ? ORDER BY size, win", player);
         for (BoardRatings board{.database = database_, .now = now}; boards.next(board.size, board.win);) {
-            profile.ratings.push_back(
-                {board.size, board.win, board.standing_of(player).value_or(Standing())});
+            profile.ratings.push_back({board.size, board.win, board.standing_of(player).value_or(Standing()),
+                                       board.trend_of(player)});
         }
         profile.recent = ended_matches(player, {recent_matches});
         return profile;

@@ -163,4 +163,26 @@ std::optional<Standing> BoardRatings::standing_of(PlayerKey player) const {
         .at(0);
 }
 
+// From the player's last 500 matches at most, however few of those were rated on this board.
+std::vector<double> BoardRatings::trend_of(PlayerKey player) const {
+    auto changes = database.query(
+        "SELECT before, after FROM (SELECT id, 0 AS seat FROM matches WHERE player1 = ?1 AND reason IS NOT "
+        "NULL UNION ALL"
+        " SELECT id, 1 FROM matches WHERE player2 = ?1 AND reason IS NOT NULL ORDER BY id DESC LIMIT 500) AS "
+        "own"
+        " CROSS JOIN matches USING (id) CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = "
+        "own.seat"
+        " WHERE size = ?2 AND win = ?3 ORDER BY id DESC LIMIT 30",
+        player, size, win);
+    std::vector<double> trend;
+    double before = 0;
+    for (double after = 0; changes.next(before, after);) {
+        trend.push_back(rounded(after));
+    }
+    if (!trend.empty()) {
+        trend.push_back(rounded(before));
+    }
+    return {trend.rbegin(), trend.rend()};
+}
+
 }  // namespace ttt

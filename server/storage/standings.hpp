@@ -30,6 +30,7 @@ struct BoardRatings {
 
     std::vector<Standing> page(const request::Page& page) const;
     std::optional<Standing> standing_of(PlayerKey player) const;
+    std::vector<double> trend_of(PlayerKey player) const;
 };
 
 }  // namespace ttt

@@ -70,7 +70,7 @@ def test_the_opponent_is_seen_to_leave_and_come_back(server, computer):
     bo = Bot(server, "Bo")
     ada = seat(computer, server.address, bo)
     bo.close()
-    ada.expect("Bo is disconnected, and has 2:00 to come back")
+    ada.expect("Bo is disconnected, and has to come back. 2:00 left")
     bo = Bot(server, "Bo")
     ada.expect("Bo is back")
 

@@ -12,6 +12,7 @@
 #include "client/model/wording.hpp"
 #include "client/plain/keyboard.hpp"
 #include "client/plain/layout.hpp"
+#include "client/screen/controls.hpp"
 #include "common/text.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
@@ -47,6 +48,46 @@ void check_name(std::string_view text) {
     }
 }
 
+void draw(Picture& picture, const Scene& scene) {
+    picture = {{.height = 24, .width = 80}};
+    draw_scene(picture, scene, {});
+    for (const Picture::Span& span : picture.spans) {
+        require(printable(span.text) == span.text && picture.window.contains(span.at),
+                "a span is unfit to paint");
+    }
+}
+
+// In both views. Gives the plain one's text.
+std::string shown(const MatchScreen& screen) {
+    Picture picture;
+    draw(picture, {.content = Scene::Content::match, .match = screen});
+    return lay_out(screen);
+}
+
+std::string shown(const Page& page) {
+    Picture picture;
+    draw(picture, {.content = Scene::Content::page, .page = page});
+    return lay_out(page);
+}
+
+// Each control byte stands for a special key.
+void press_keys(std::string_view bytes) {
+    const State state{
+        .board = Board().rows(), .turn = Symbol::x, .players = {{{"Ada", Symbol::x}, {"Bo", Symbol::o}}}};
+    Scene scene{.content = Scene::Content::match,
+                .match = match_screen(nullptr, state, "Ada", 1),
+                .prompt = {"Row", Prompt::Kind::cell}};
+    Controls controls(scene);
+    Picture picture;
+    for (const char byte : bytes) {
+        const bool is_special = byte >= 0 && byte <= static_cast<char>(Key::Kind::click);
+        require_printable(
+            controls.press({is_special ? static_cast<Key::Kind>(byte) : Key::Kind::byte, byte}, picture)
+                .value_or(""));
+    }
+    draw(picture, scene);
+}
+
 // Lays a message out as the client would.
 struct Renderer {
     State last{.board = Board().rows()};
@@ -55,27 +96,27 @@ struct Renderer {
     std::string operator()(const State& state) {
         sitting.count_between(last, state);
         const State before = std::exchange(last, state);
-        return lay_out(match_screen(&before, state, "Ada", 1));
+        return shown(match_screen(&before, state, "Ada", 1));
     }
 
     std::string operator()(const Replay& replay) const {
         std::string text;
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
             const std::size_t moves = replay.rounds[round].moves.size();
-            text += lay_out(replay_screen(replay, round, moves / 2, 1)) +
-                    lay_out(replay_screen(replay, round, moves, 1));
+            text += shown(replay_screen(replay, round, moves / 2, 1)) +
+                    shown(replay_screen(replay, round, moves, 1));
         }
         return text;
     }
 
     std::string operator()(const Stats& stats) const {
-        return lay_out(stats_page(stats)) + players_as_csv(stats.players);
+        return shown(stats_page(stats)) + players_as_csv(stats.players);
     }
-    std::string operator()(const LobbyListing& lobby) const { return lay_out(lobby_page(lobby)); }
-    std::string operator()(const History& history) const { return lay_out(history_page(history)); }
-    std::string operator()(const Leaderboard& board) const { return lay_out(leaderboard_page(board)); }
-    std::string operator()(const Profile& profile) const { return lay_out(profile_page(profile)); }
-    std::string operator()(const Summary& summary) const { return lay_out(summary_page(summary, last)); }
+    std::string operator()(const LobbyListing& lobby) const { return shown(lobby_page(lobby)); }
+    std::string operator()(const History& history) const { return shown(history_page(history)); }
+    std::string operator()(const Leaderboard& board) const { return shown(leaderboard_page(board)); }
+    std::string operator()(const Profile& profile) const { return shown(profile_page(profile)); }
+    std::string operator()(const Summary& summary) const { return summary_lines(summary, last).back(); }
 };
 
 }  // namespace
@@ -118,6 +159,7 @@ void fuzz_message(std::string_view bytes) {
 }
 
 void fuzz_input(std::string_view bytes) {
+    press_keys(bytes);
     Keyboard keyboard;
     keyboard.feed(bytes);
     keyboard.end();

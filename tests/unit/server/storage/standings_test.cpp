@@ -37,6 +37,18 @@ TEST_CASE_METHOD(League, "a match between two people moves both ratings, from wh
     CHECK(reader->leaderboard({}, 86'400).players.at(0).deviation == 290.51);
 }
 
+TEST_CASE_METHOD(League, "a trend follows the rating through either seat, for 30 matches") {
+    play("Ada", "Bo", first_wins);
+    play("Bo", "Ada", first_wins);
+    const Profile::OnBoard early = reader->profile("Ada", 0).value().ratings.at(0);
+    CHECK(early.trend == std::vector{1500.0, 1662.31, early.standing.rating});
+    for (int match = 0; match < 30; ++match) {
+        play("Ada", "Bo", first_wins);
+    }
+    const auto trend = reader->profile("Ada", 0).value().ratings.at(0).trend;
+    CHECK((trend.size() == 31 && trend.front() == early.standing.rating));
+}
+
 TEST_CASE_METHOD(League, "aborted matches and guests aren't rated") {
     CHECK_FALSE(reader->summary(play("Ada", "Bo", {std::nullopt, Reason::abort})).value().ratings);
     CHECK_FALSE(reader->summary(play("Ada", "Bo", first_wins, Opponent::guest)).value().ratings);

@@ -1,0 +1,136 @@
+#include "client/screen/draw_board.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace ttt {
+namespace {
+
+constexpr int heading_width = 3;
+
+bool is_among(const std::vector<Position>& cells, Position cell) {
+    return std::ranges::find(cells, cell) != cells.end();
+}
+
+class BoardDrawer {
+public:
+    BoardDrawer(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale)
+        : picture_(picture),
+          area_(area),
+          scene_(scene),
+          state_(scene.match.state),
+          scale_(scale),
+          line_(scale.has_lines ? 1 : 0) {}
+
+    void draw() {
+        const int size = state_.settings.size;
+        if (scale_.has_lines) {
+            draw_lines(size);
+        }
+        for (int index = 0; index < size; ++index) {
+            const Position middle = middle_of({index, index});
+            const std::string heading = fmt::format("{:>2}", index + scene_.match.origin);
+            const bool is_chosen = index == scene_.prompt.row;
+            picture_.put(area_, {0, middle.col - 1}, heading, dim);
+            picture_.put(area_, {middle.row, 0}, heading,
+                         is_chosen ? Style{.bold = true, .reverse = true} : dim);
+        }
+        for (const Position cell : Board(size).free_cells()) {
+            draw_cell(cell);
+        }
+    }
+
+private:
+    Position corner_of(Position cell) const {
+        return {1 + line_ + (cell.row * (scale_.cell_height + line_)),
+                heading_width + line_ + (cell.col * (scale_.cell_width + line_))};
+    }
+
+    Position middle_of(Position cell) const {
+        const Position corner = corner_of(cell);
+        return {corner.row + (scale_.cell_height / 2), corner.col + (scale_.cell_width / 2)};
+    }
+
+    void draw_lines(int size) {
+        const auto draw_row = [&](int row, const char* fill, std::array<const char*, 3> joints,
+                                  const char* ascii_joint) {
+            const std::string across = repeated(fill, scale_.cell_width);
+            const auto joint = [&](int index) { return picture_.glyph(joints.at(index), ascii_joint); };
+            picture_.put(area_, {row, heading_width},
+                         joint(0) + repeated(across + joint(1), size - 1) + across + joint(2), dim);
+        };
+        const char* rule = picture_.glyph("─", "-");
+        const int last_row = corner_of({size, 0}).row - 1;
+        draw_row(1, rule, {"┌", "┬", "┐"}, "+");
+        for (int row = 2; row < last_row; ++row) {
+            const bool is_rule = (row - 1) % (scale_.cell_height + 1) == 0;
+            is_rule ? draw_row(row, rule, {"├", "┼", "┤"}, "+") : draw_row(row, " ", {"│", "│", "│"}, "|");
+        }
+        draw_row(last_row, rule, {"└", "┴", "┘"}, "+");
+    }
+
+    // Whatever stands out does so by its neighbouring characters too, and not by its style alone.
+    void draw_cell(Position cell) {
+        const char mark = state_.board[cell.row][cell.col];
+        const bool is_asked = scene_.prompt.kind == Prompt::Kind::cell;
+        const bool is_cursor = is_asked && cell == scene_.cursor;
+        const bool is_winning = state_.result && state_.result->line && is_among(*state_.result->line, cell);
+        std::string text{' ', mark, ' '};
+        if (is_cursor) {
+            text = {'[', mark, ']'};
+        } else if (is_winning) {
+            text = {'=', mark, '='};
+        } else if (cell == state_.last) {
+            text = {'(', mark, ')'};
+        }
+        if (is_among(scene_.match.mistakes, cell)) {
+            text.back() = '?';
+        }
+        Style style = style_of_mark(mark);
+        style.reverse = is_cursor || is_winning;
+        style.dim = style.dim && !is_cursor;
+
+        const Position corner = corner_of(cell);
+        for (int row = 0; style.reverse && row < scale_.cell_height; ++row) {
+            picture_.put(area_, {corner.row + row, corner.col}, repeated(" ", scale_.cell_width), style);
+        }
+        const Position middle = middle_of(cell);
+        picture_.put(area_, {middle.row, middle.col - 1}, text, style);
+        if (is_asked) {
+            picture_.targets.push_back(
+                {{area_.top + corner.row, area_.left + corner.col, scale_.cell_height, scale_.cell_width},
+                 scene_.match.line_for(cell)});
+        }
+    }
+
+    Picture& picture_;
+    const Area& area_;
+    const Scene& scene_;
+    const State& state_;
+    const BoardScale& scale_;
+    int line_;
+};
+
+}  // namespace
+
+BoardScale BoardScale::fitting(int size, const Area& room) {
+    for (const BoardScale scale : {BoardScale{11, 5, true}, {7, 3, true}, {5, 1, true}, {3, 1, true}}) {
+        if (const Area extent = scale.extent(size);
+            extent.height <= room.height && extent.width <= room.width) {
+            return scale;
+        }
+    }
+    return {};
+}
+
+Area BoardScale::extent(int size) const {
+    const int lines = has_lines ? size + 1 : 0;
+    return {.height = 1 + (size * cell_height) + lines, .width = heading_width + (size * cell_width) + lines};
+}
+
+void draw_board(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale) {
+    BoardDrawer(picture, area, scene, scale).draw();
+}
+
+}  // namespace ttt

@@ -1,0 +1,110 @@
+#include "client/screen/draw_page.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// Draws one block after another, down the area.
+struct PageDrawer {
+    Picture& picture;
+    const Area& area;
+    int row = 0;
+    bool is_first = true;
+
+    void operator()(const std::string& text) {
+        for (const std::string& line : wrapped(text, area.width)) {
+            picture.put(area, {row++, 0}, line, is_first ? bold : Style());
+        }
+    }
+
+    // Each cell has a place of its own, so a name that a terminal measures differently shifts nothing else.
+    void operator()(const TextTable& table) {
+        const std::vector<int> widths = table.widths();
+        const auto draw_row = [&](const std::vector<std::string>& cells, Style style) {
+            int col = 0;
+            for (std::size_t index = 0; index < cells.size(); ++index) {
+                const int indent =
+                    table.columns[index].is_numeric ? widths[index] - display_width(cells[index]) : 0;
+                picture.put(area, {row, col + indent}, cells[index], style);
+                col += widths[index] + 2;
+            }
+            ++row;
+        };
+        draw_row(table.headings(), dim);
+        for (const auto& cells : table.rows) {
+            if (table.columns.front().heading == TextTable::choice_heading && row >= 0 && row < area.height) {
+                picture.targets.push_back({{area.top + row, area.left, 1, area.width}, cells.front()});
+            }
+            draw_row(cells, {});
+        }
+    }
+
+    void operator()(const Trend& trend) {
+        static constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+        static constexpr std::array strokes{"_", "_", ".", ".", "-", "-", "^", "^"};
+        const auto [lowest, highest] = std::ranges::minmax(trend.values);
+        std::string line;
+        for (const double value : trend.values) {
+            const double height = (value - lowest) / (highest - lowest);
+            const auto step = std::isfinite(height) ? std::lround(height * 7) : 3;
+            line += picture.glyph(blocks.at(step), strokes.at(step));
+        }
+        int col = picture.put(area, {row, 0}, trend.label + "  ");
+        col = picture.put(area, {row, col}, line, {Style::Ink::good});
+        picture.put(area, {row++, col}, fmt::format("  {:.0f} to {:.0f}", lowest, highest), dim);
+    }
+};
+
+}  // namespace
+
+int draw_page(Picture& picture, const Area& area, const Page& page, int scroll) {
+    PageDrawer drawer{picture, area, -scroll};
+    for (const auto& block : page.blocks) {
+        std::visit(drawer, block);
+        drawer.is_first = false;
+    }
+    return drawer.row + scroll;
+}
+
+int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu,
+              std::optional<std::size_t> selected) {
+    int row = 0;
+    for (const std::string& line : wrapped(menu.title, area.width)) {
+        picture.put(area, {row++, 0}, line, bold);
+    }
+    ++row;
+    for (std::size_t index = 0; index < menu.entries.size(); ++index) {
+        const MenuEntry& entry = menu.entries[index];
+        const bool is_selected = index == selected;
+        picture.targets.push_back({{area.top + row, area.left, 1, area.width}, entry.word});
+        const int col = picture.put(
+            area, {row, 0}, fmt::format("{} {}  {:<13}", is_selected ? '>' : ' ', entry.key, entry.word),
+            {.bold = true, .reverse = is_selected});
+        picture.put(area, {row++, col}, entry.label + " ", {.reverse = is_selected});
+    }
+    return row;
+}
+
+int draw_emblem(Picture& picture, const Area& area) {
+    constexpr std::array<std::string_view, 3> marks{"XO*", "*XO", "O*X"};
+    int row = 0;
+    for (const std::string_view line : marks) {
+        if (row > 0) {
+            picture.put(area, {row++, 2}, picture.glyph("───┼───┼───", "---+---+---"), dim);
+        }
+        picture.put(area, {row, 2}, picture.glyph("   │   │", "   |   |"), dim);
+        for (int col = 0; col < 3; ++col) {
+            picture.put(area, {row, 3 + (4 * col)}, line.substr(col, 1), style_of_mark(line[col]));
+        }
+        ++row;
+    }
+    return row;
+}
+
+}  // namespace ttt

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "client/model/screens.hpp"
+#include "client/screen/picture.hpp"
+
+// Each gives the height that it would take.
+namespace ttt {
+
+int draw_page(Picture& picture, const Area& area, const Page& page, int scroll);
+int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu,
+              std::optional<std::size_t> selected);
+
+// For when there is nothing else to show.
+int draw_emblem(Picture& picture, const Area& area);
+
+}  // namespace ttt

@@ -1,0 +1,144 @@
+#include "client/screen/screen_view.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <utility>
+
+#include "client/model/wording.hpp"
+#include "client/plain/layout.hpp"
+
+namespace ttt {
+namespace {
+
+using Content = Scene::Content;
+
+constexpr std::size_t max_kept_lines = 50;
+
+template <class Line>
+void keep(std::deque<Line>& lines, const Line& line) {
+    lines.push_back(line);
+    if (lines.size() > max_kept_lines) {
+        lines.pop_front();
+    }
+}
+
+}  // namespace
+
+// The screen goes when the terminal is given back, so a result or a last word is printed to stay.
+ScreenView::~ScreenView() {
+    terminal_.reset();
+    if (has_news_ && scene_.content == Content::match && scene_.match.state.match_result) {
+        std::cout << lay_out(scene_.match);
+    }
+    for (const std::string& notice : scene_.notices) {
+        std::cout << notice << '\n';
+    }
+}
+
+void ScreenView::show(const MenuScreen& screen) {
+    Scene& scene = changed();
+    scene.content = Content::menu;
+    scene.menu = screen;
+    std::erase_if(scene.menu.entries, [](const MenuEntry& entry) { return entry.label.empty(); });
+    scene.selected.reset();
+    has_news_ = false;
+}
+
+void ScreenView::show(const MatchScreen& screen) {
+    Scene& scene = changed();
+    if (screen.state.match != scene.match.state.match || screen.is_replay) {
+        scene.chat.clear();
+        scene.ratings = {};
+        scene.cursor.reset();
+    }
+    if (screen.is_new_game) {
+        scene.cursor.reset();
+    }
+    scene.content = Content::match;
+    scene.match = screen;
+    scene.match_shown_at = SteadyClock::now();
+    scene.notices.clear();
+    scene.prompt = {.kind = Prompt::Kind::aside};  // until the model has a question about this board
+    has_news_ = true;
+}
+
+void ScreenView::show(const Page& page) {
+    Scene& scene = changed();
+    scene.content = Content::page;
+    scene.page = page;
+    has_news_ = true;
+}
+
+void ScreenView::show(const Chat& chat) {
+    keep(changed().chat, chat);
+}
+
+void ScreenView::tell(const std::string& notice) {
+    keep(changed().notices, notice);
+}
+
+void ScreenView::prompt(const Prompt& prompt) {
+    if (prompt != scene_.prompt) {
+        changed().prompt = prompt;
+    }
+}
+
+Instant ScreenView::update() {
+    if (scene_.status.server.empty()) {  // leave the terminal be until there is a server to talk to
+        return never;
+    }
+    const Instant now = SteadyClock::now();
+    Picture blank = terminal_->blank_picture();
+    if (now >= redraw_at_ || blank.window.height != picture_.window.height ||
+        blank.window.width != picture_.window.width) {
+        picture_ = blank;
+        if (const int max_scroll = draw_scene(picture_, scene_, now); scene_.scroll > max_scroll) {
+            scene_.scroll = max_scroll;
+            picture_ = std::move(blank);
+            draw_scene(picture_, scene_, now);
+        }
+        terminal_->paint(picture_);
+        redraw_at_ = next_tick(now);
+    }
+    return redraw_at_;
+}
+
+// When a clock on the screen next shows another second.
+Instant ScreenView::next_tick(Instant now) const {
+    Instant tick = never;
+    for (const Note& note : scene_.match.notes) {
+        const int left = countdown(note.ms_left.value_or(0), now - scene_.match_shown_at);
+        if (left > 0 && scene_.content == Content::match) {
+            tick = std::min(tick, now + std::chrono::milliseconds(((left - 1) % 1000) + 1));
+        }
+    }
+    return tick;
+}
+
+// What a key means depends on the question, so keys after a whole line are left for the next one.
+void ScreenView::read_keyboard() {
+    changed();
+    while (!line_) {
+        const auto key = Terminal::read_key();
+        if (!key) {
+            has_hung_up_ = Terminal::has_hung_up();
+            return;
+        }
+        line_ = controls_.press(*key, picture_);
+    }
+}
+
+// A second Ctrl-C, before the first has been heard, isn't taken.
+bool ScreenView::take_interrupt() {
+    return std::exchange(line_, "quit") != "quit";
+}
+
+void ScreenView::drop_line() {
+    Scene& scene = changed();
+    line_.reset();
+    scene.notices.clear();
+    scene.scroll = 0;
+    has_news_ = false;
+}
+
+}  // namespace ttt

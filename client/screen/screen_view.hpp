@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+
+#include "client/model/view.hpp"
+#include "client/screen/controls.hpp"
+#include "client/screen/scene.hpp"
+#include "client/screen/terminal.hpp"
+
+namespace ttt {
+
+// The full-screen view. It only changes its scene as it is told things, and draws when the client waits.
+class ScreenView final : public View {
+public:
+    explicit ScreenView(std::unique_ptr<Terminal> terminal) : terminal_(std::move(terminal)) {}
+    ScreenView(const ScreenView&) = delete;
+    ScreenView& operator=(const ScreenView&) = delete;
+    ~ScreenView() override;
+
+    void show(const MenuScreen& screen) override;
+    void show(const MatchScreen& screen) override;
+    void show(const Page& page) override;
+    void show(const Chat& chat) override;
+    void tell(const std::string& notice) override;
+    void prompt(const Prompt& prompt) override;
+    bool would_menu_hide_news() const override { return has_news_; }
+
+    bool is_full_screen() const override { return true; }
+    void set_status(const Status& status) override { changed().status = status; }
+    void set_ratings(const std::array<std::string, 2>& ratings) override { changed().ratings = ratings; }
+    void ring() override { Terminal::ring(); }
+    Instant update() override;
+
+    bool is_interactive() const override { return true; }
+    void read_keyboard() override;
+    bool take_interrupt() override;
+    std::optional<std::string> peek_line() const override { return line_; }
+    void drop_line() override;
+    bool is_exhausted() const override { return has_hung_up_; }
+
+private:
+    Scene& changed() {
+        redraw_at_ = Instant();
+        return scene_;
+    }
+
+    Instant next_tick(Instant now) const;
+
+    std::unique_ptr<Terminal> terminal_;
+    Scene scene_;
+    Controls controls_{scene_};
+    Picture picture_;
+    Instant redraw_at_ = never;
+    std::optional<std::string> line_;
+    bool has_news_ = false;  // a match or a page has been shown since the last line was typed
+    bool has_hung_up_ = false;
+};
+
+}  // namespace ttt

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/screen/key.hpp"
+#include "client/screen/picture.hpp"
+
+struct screen;  // ncurses's SCREEN
+
+namespace ttt {
+
+// The terminal, through ncurses, which no other file knows of. It is left as it was found.
+class Terminal {
+public:
+    // Nothing unless standard input and output are a terminal that can place its cursor.
+    static std::unique_ptr<Terminal> open();
+
+    explicit Terminal(screen* session);
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+    ~Terminal();
+
+    // An empty picture of the window's present size.
+    Picture blank_picture() const;
+    void paint(const Picture& picture) const;
+    static void ring();
+
+    // Nothing once no more keys are waiting.
+    static std::optional<Key> read_key();
+    static bool has_hung_up();
+
+private:
+    screen* session_;
+    bool has_unicode_;
+    bool has_colours_;
+};
+
+}  // namespace ttt

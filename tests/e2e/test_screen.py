@@ -1,0 +1,239 @@
+"""The full-screen view, in tmux."""
+import os
+import re
+import signal
+import tempfile
+import termios
+from pathlib import Path
+
+import pytest
+
+from pane import Pane
+from server import wait_until
+from wire import FIRST_WINS, Bot, pair, play
+
+MY_TURN = r"Row \(1-\d+\):"
+
+
+@pytest.fixture
+def new_pane(computer):
+    panes = []
+    with tempfile.TemporaryDirectory() as folder:  # short enough for a socket's path
+
+        def make(size=(80, 24)):
+            panes.append(Pane(f"{folder}/{len(panes)}", computer.home, size))
+            panes[-1].see(r"\$")
+            return panes[-1]
+
+        yield make
+        for pane in panes:
+            pane.close()
+
+
+@pytest.fixture
+def pane(new_pane):
+    return new_pane()
+
+
+def seat(pane, server, *options, variables="", **settings):
+    """Ada in the pane as Player 1, against the bot that is returned."""
+    pane.start("online", server.address, "--name", "Ada", *options, variables=variables).see("Waiting for an opponent")
+    bo = Bot(server, "Bo")
+    bo.expect("state", "play", opponent="anyone", **settings)
+    pane.see(MY_TURN)
+    return bo
+
+
+def by_typing(pane, row, col):
+    pane.type(str(row + 1))
+    pane.see(rf"Row \(1-3\): {row + 1}\n Column \(1-3\):")
+    pane.type(str(col + 1))
+
+
+def by_arrows(pane, row, col):
+    pane.press("Up", "Up", "Left", "Left", *["Down"] * row, *["Right"] * col, "Enter")
+
+
+def by_letters(pane, row, col):
+    pane.type("kkhh" + "j" * row + "l" * col)
+
+
+def by_mouse(pane, row, col):
+    lines = pane.screen().splitlines()
+    x = next(line for line in lines if re.match(r" +1 +2 +3", line)).index(str(col + 1))
+    pane.click(x, next(y for y, line in enumerate(lines) if re.match(rf" +{row + 1} │", line)))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize("move", [by_typing, by_arrows, by_letters, by_mouse])
+def test_a_whole_match_between_two_clients(server, new_pane, size, move):
+    ada = new_pane(size).start("online", server.address, "--name", "Ada")
+    ada.see("Waiting for an opponent")
+    bo = new_pane(size).start("online", server.address, "--name", "Bo")
+    for ply, (row, col) in enumerate(FIRST_WINS):
+        mover = (ada, bo)[ply % 2]
+        mover.see(MY_TURN)
+        move(mover, row, col)
+        mover.see(f"played {row + 1},{col + 1}")
+    for pane in (ada, bo):  # the result stays after the screen has gone
+        pane.see(r"  1  (\w)  \1  \1\n(.*\n)+Ada wins!\n(.*\n)+\$")
+
+
+def test_half_typed_input_outlasts_updates_a_resize_and_a_restart(server, pane):
+    bo = seat(pane, server)
+    pane.write("say hel")
+    pane.see(MY_TURN + " say hel$")
+    bo.expect("ok", "say", text="good luck")
+    pane.see("<Bo> good luck")
+    pane.resize(30, 8)
+    pane.see("too small")
+    pane.resize(120, 40)
+    pane.see("┌─{11}┬")
+    server.stop()
+    pane.see("RECONNECTING")
+    server.start()
+    bo = Bot(server, "Bo")
+    pane.see(" connected$")
+    pane.type("lo")
+    assert bo.pushed("chat")["text"] == "hello"
+    pane.see("<Ada> hello")
+    pane.type("2 2")
+    pane.see(r"\([XO]\)")
+
+
+def test_the_panel_the_clock_and_the_bell(server, pane):
+    pane.tmux("set-hook", "-g", "alert-bell", "set -g @rang yes")
+    bo = seat(pane, server)
+    wait_until(lambda: pane.show("@rang") == "yes")
+    pane.see(r"▶ [XO] Ada unrated")
+    pane.see(r"score 0  1:5\d")
+    bo.close()
+    pane.see(r"score 0  disconnected")
+
+
+def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
+    seat(pane, server, "--size", "15", size=15)
+    screen = pane.see("Ada unrated")
+    assert " ".join(f"{col:2}" for col in range(1, 16)) in screen
+    assert len(re.findall(r"^ [ 1]\d(  \*){15}", screen, re.MULTILINE)) == 15
+    assert "Column (1-15):" in screen and "Ctrl-C quit" in screen
+
+
+def test_words_that_begin_with_h_can_be_typed(server, pane):
+    pane.start("computer", server.address, "--name", "Ada").see(MY_TURN)
+    pane.type("hint")
+    assert "[*]" not in pane.see("Try row")
+    pane.type("help")
+    pane.see("give up the whole match")
+    pane.press("Enter")
+    pane.see("┌")
+
+
+def has_colour(pane):
+    return bool(re.search(r"\x1b\[3[0-8]", pane.screen("-e")))
+
+
+def test_no_color_and_a_locale_without_utf8_are_honoured(server, new_pane):
+    usual, bare = new_pane(), new_pane()
+    usual.start("computer", server.address, "--name", "Ada").see(MY_TURN)
+    bare.start("computer", server.address, "--name", "Zoë", variables="NO_COLOR=1 LC_ALL=C")
+    screen = bare.see(MY_TURN)
+    assert screen.isascii() and "+-------+" in screen and "Zo?" in screen
+    assert has_colour(usual) and not has_colour(bare)
+
+
+@pytest.mark.parametrize("how", ["TERM=dumb", "TERM=no-such-terminal"])
+def test_a_terminal_that_cannot_place_its_cursor_gets_plain_mode(server, pane, how):
+    pane.start("computer", server.address, "--name", "Ada", variables=how)
+    assert "  1  *  *  *" in pane.see(MY_TURN) and pane.show("alternate_on") == "0"
+
+
+def test_names_in_any_script_are_typed_and_erased(server, pane):
+    pane.start(server.address).see("Your name:")
+    pane.write("李小龙e\u0301हि")
+    pane.press("BSpace", "BSpace", "BSpace", "BSpace")
+    pane.see("Your name: 李小$")
+    pane.type("é")
+    pane.see("Hello, 李小é")
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "SIGTERM", "an error", "Ctrl-Z"])
+def test_the_terminal_is_left_as_it_was_found(server, pane, computer, how):
+    def settings():
+        tty = os.open(pane.show("pane_tty"), os.O_RDONLY | os.O_NOCTTY)
+        flags = [pane.show(name) for name in ("alternate_on", "mouse_any_flag", "cursor_flag", "keypad_flag")]
+        with open(tty, "rb") as opened:
+            return termios.tcgetattr(opened), flags
+
+    before = settings()
+    pane.start("computer", server.address, "--name", "Ada").see(MY_TURN)
+    assert settings() != before
+    if how == "Ctrl-C":
+        pane.press("C-c")
+        assert "Your match is saved" in pane.see(r"Leave now\?")
+        pane.type("no")
+        pane.see(MY_TURN)
+        pane.press("C-c")
+        pane.see(r"Leave now\?")
+        pane.press("C-c")
+        pane.see(r"^Your match is saved.*\n\$")
+    elif how == "SIGTERM":
+        os.kill(pane.client_pid(), signal.SIGTERM)
+        pane.see(r"^Your match is saved.*\n\$")
+    elif how == "an error":
+        Bot(server).expect("welcome", "hello", name="Ada", token=computer.identities()[0]["token"])
+        pane.see(r"^ttt-client: this name has signed in somewhere else.*\n?.*\n\$")
+    else:
+        pane.write("2 ")
+        pane.see(MY_TURN + " 2")
+        pane.press("C-z")
+        pane.see("Stopped")
+    assert settings() == before
+    if how == "Ctrl-Z":
+        pane.type("fg")
+        pane.see(MY_TURN + " 2")
+        pane.type("2")
+        pane.see(r"  2 │.*X")
+        by_mouse(pane, *((0, 0) if re.search(r"  1 │   \*", pane.see(MY_TURN)) else (2, 2)))
+        wait_until(lambda: len(re.findall(r"│ +\(?X", pane.screen())) == 2)
+
+
+def test_a_closed_terminal_ends_the_client(server, pane):
+    bo = seat(pane, server)
+    pane.close()
+    assert not bo.pushed()["players"][0]["connected"]
+
+
+def test_an_idle_client_sleeps(server, pane):
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    process = Path(f"/proc/{pane.client_pid()}")
+    wait_until(lambda: all(process.joinpath("stat").read_text().split()[2] == "S" for _ in range(200)))
+
+
+def test_the_lobby_refreshes_and_is_clicked(server, pane):
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.press(*["Down"] * 6, "Enter")
+    pane.see("No offers")
+    bo = Bot(server, "Bo")
+    bo.expect("waiting", "play", opponent="anyone")
+    lines = pane.see("1  Bo").splitlines()
+    pane.click(5, next(y for y, line in enumerate(lines) if "1  Bo" in line))
+    assert bo.pushed()["players"][1]["name"] == "Ada"
+
+
+def test_a_players_page_and_a_replay_by_arrows(server, pane):
+    one, two = Bot(server, "李小龙"), Bot(server, "Bo")
+    pair(one, two)
+    play(one, two, FIRST_WINS)
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.type("player")
+    pane.type("bo")
+    pane.see("Rating on 3x3  █▁  1338 to 1500")
+    pane.type("1")
+    pane.see("move 0 of 5")
+    pane.press("Right", "Right", "Right", "Left")
+    assert re.search(r"\([XO]\?", pane.see(r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1"))
+    pane.press(*["Right"] * 9)
+    pane.see(r"=(\w)= .* =\1= .* =\1=")
+    pane.press("Escape")
+    pane.see("Hello, Ada")

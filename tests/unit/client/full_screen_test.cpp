@@ -1,0 +1,94 @@
+#include "client/model/wording.hpp"
+#include "client/screen/controls.hpp"
+#include "common/text.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+namespace {
+
+using Kind = Key::Kind;
+
+struct Turn {
+    Scene scene{.content = Scene::Content::match, .prompt = {"Row (1-3)", Prompt::Kind::cell}};
+    Controls controls{scene};
+    Picture picture;
+
+    explicit Turn(int size = 3) {
+        const State state{.settings = {.size = size},
+                          .board = Board(size).rows(),
+                          .turn = Symbol::x,
+                          .ms_left = 5000,
+                          .players = {{{"李小龙 has a very long name", Symbol::x}, {"Bo", Symbol::o}}}};
+        scene.match = match_screen(nullptr, state, "Bo", 1);
+    }
+
+    void draw(int width, int height) {
+        picture = {{.height = height, .width = width}};
+        draw_scene(picture, scene, scene.match_shown_at);
+    }
+
+    std::optional<std::string> press(Kind kind) { return controls.press({kind}, picture); }
+
+    void type(std::string_view text) {
+        for (const char byte : text) {
+            controls.press({.byte = byte}, picture);
+        }
+    }
+};
+
+}  // namespace
+
+TEST_CASE("text is cut and wrapped by columns, never inside a character") {
+    CHECK(head_of("李小龙", 5) == "李小");
+    CHECK(tail_of("李小龙", 5) == "小龙");
+    CHECK(wrapped("good luck, Bo", 10) == std::vector<std::string>{"good luck,", "Bo"});
+    CHECK(wrapped("李小龙李小龙", 8) == std::vector<std::string>{"李小龙李", "小龙"});
+    CHECK(without_last_character("Zoe\u0308") == "Zo");
+    CHECK(without_last_character("").empty());
+}
+
+TEST_CASE("every board is drawn whole inside every window, or the window is called too small") {
+    for (int size = Board::min_size; size <= Board::max_size; ++size) {
+        Turn turn(size);
+        turn.scene.input = std::string(300, 'x');
+        turn.scene.chat.push_back({"", "Bo", std::string(200, 'y')});
+        for (const auto& [width, height] :
+             {std::pair{1, 1}, {49, 30}, {50, 18}, {64, 20}, {80, 24}, {120, 40}, {300, 90}}) {
+            CAPTURE(size, width, height);
+            turn.draw(width, height);
+            for (const Picture::Span& span : turn.picture.spans) {
+                REQUIRE((turn.picture.window.contains(span.at) &&
+                         span.at.col + display_width(span.text) <= width));
+            }
+            const auto cells = std::ranges::count(turn.picture.spans, " * ", &Picture::Span::text);
+            CHECK((cells == std::ptrdiff_t{size} * size || (width < 80 && !turn.picture.caret)));
+        }
+    }
+}
+
+TEST_CASE_METHOD(Turn, "a stray Enter makes no move, but one on the cursor does") {
+    CHECK_FALSE(press(Kind::enter));
+    press(Kind::right);
+    press(Kind::right);
+    type("k");
+    CHECK(press(Kind::enter) == "1 3");
+}
+
+TEST_CASE_METHOD(Turn, "hjkl steer only while nothing is typed") {
+    type("say hjkl");
+    CHECK(press(Kind::enter) == "say hjkl");
+    CHECK_FALSE(scene.cursor);
+}
+
+TEST_CASE_METHOD(Turn, "a click chooses a cell only when one is asked for, and keeps what is typed") {
+    type("say h");
+    draw(80, 24);
+    const Key click{.kind = Kind::click, .at = {5, 25}};
+    CHECK(controls.press(click, picture) == "1 3");
+    CHECK(scene.input == "say h");
+    scene.prompt.kind = Prompt::Kind::aside;
+    draw(80, 24);
+    CHECK_FALSE(controls.press(click, picture));
+}
+
+}  // namespace ttt
