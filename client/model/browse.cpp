@@ -43,6 +43,9 @@ public:
         while (!choices.empty() || refreshes_) {
             const auto answer =
                 ask_text_until(session_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
+            if (!answer && session_.view().is_typing()) {  // the rows must keep their numbers
+                continue;
+            }
             if (!answer) {
                 return std::nullopt;
             }
@@ -58,7 +61,7 @@ public:
             if (line.empty()) {
                 break;
             }
-            session_.view().tell("That isn't on this page.");
+            session_.view().tell("That wasn't on the page.");
         }
         is_done_ = true;
         return std::nullopt;
@@ -90,7 +93,8 @@ std::optional<Reply> show(Visit& visit, const Request& request, Page (*page_of)(
 }
 
 std::string ask_player(Visit& visit) {
-    const std::string line = ask_text(visit.session, fmt::format("Which player [{}]", visit.player_name()));
+    const std::string line =
+        ask_or_cancel(visit.session, fmt::format("Which player [{}]", visit.player_name()));
     return line.empty() ? visit.player_name() : line;
 }
 

@@ -17,6 +17,13 @@ std::string unless_quit(std::string line) {
     return line;
 }
 
+std::string unless_cancel(std::string line) {
+    if (ascii_lower(line) == "cancel") {
+        throw Cancelled();
+    }
+    return line;
+}
+
 }  // namespace
 
 std::string ask_text(Session& session, const std::string& question) {
@@ -28,10 +35,17 @@ std::optional<std::string> ask_text_until(Session& session, const Prompt& prompt
     return line ? std::optional(unless_quit(*line)) : std::nullopt;
 }
 
-std::string choose(Session& session, const MenuScreen& menu, const std::string& usual) {
+std::string ask_or_cancel(Session& session, const std::string& question) {
+    return unless_cancel(
+        ask_text_until(session, {.question = question, .escape = "cancel"}, never).value_or(""));
+}
+
+std::string choose(Session& session, MenuScreen menu, const std::string& usual) {
     session.view().show(menu);
-    return ask_choice(session, menu.entries, usual,
-                      {fmt::format("Choose [{}]", usual), Prompt::Kind::choice});
+    menu.entries.push_back({"cancel", "cancel"});
+    return unless_cancel(ask_choice(
+        session, menu.entries, usual,
+        {.question = fmt::format("Choose [{}]", usual), .kind = Prompt::Kind::choice, .escape = "cancel"}));
 }
 
 std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
@@ -58,7 +72,7 @@ std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, 
 int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual) {
     while (true) {
         const std::string line =
-            ask_text(session, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
+            ask_or_cancel(session, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
         const auto number = line.empty() ? usual : parse_integer(line);
         if (number && *number >= lowest && *number <= highest) {
             return *number;
@@ -70,7 +84,7 @@ int ask_number(Session& session, const std::string& what, int lowest, int highes
 bool confirm(Session& session, const std::string& question) {
     while (true) {
         const std::string line = ascii_lower(ask_text(session, question + " (yes or no) [no]"));
-        if (line == "y" || line == "yes") {
+        if (is_yes(line)) {
             return true;
         }
         if (line.empty() || line == "n" || line == "no") {

@@ -34,6 +34,10 @@ std::optional<MatchCommand> parse_command(std::string_view line) {
     return word == "?" ? MatchCommand::help : enum_named<MatchCommand>(word);
 }
 
+bool is_yes(std::string_view line) {
+    return ascii_lower(line) == "y" || ascii_lower(line) == "yes";
+}
+
 std::string chat_text(std::string_view say_line) {
     return std::string(trimmed(trimmed(say_line).substr(name_of(MatchCommand::say).size())));
 }

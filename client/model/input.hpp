@@ -22,6 +22,8 @@ inline constexpr auto enum_names<MatchCommand> =
 std::optional<MatchCommand> parse_command(std::string_view line);
 std::string chat_text(std::string_view say_line);
 
+bool is_yes(std::string_view line);
+
 // One number, or two with spaces or a comma between them. The results count from 0.
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);
 

@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "client/endings.hpp"
-#include "client/model/dialog.hpp"
 #include "client/model/input.hpp"
 #include "client/model/pages.hpp"
 #include "client/model/ratings.hpp"
 #include "client/model/wording.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -33,10 +33,11 @@ public:
                 }
             }
         } catch (const Quit&) {
-            visit_.view().tell(farewell(state_, session_.welcome().grace_seconds));
+            visit_.view().tell(leave_warning());
             throw;
         }
         note_unfinished(std::nullopt);
+        session_.set_leave_warning({});
         visit_.is_fresh_from_match = true;
         visit_.last_opponent = opponent_of(state_, visit_.player_name()).name;
         if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
@@ -90,11 +91,15 @@ private:
     void on_event(const auto& /*other*/) {}
 
     void converse() {
-        if (is_my_turn(state_, visit_.player_name())) {
+        session_.set_leave_warning(leave_warning());
+        if (is_leaving_) {
+            confirm_leaving();
+        } else if (is_my_turn(state_, visit_.player_name())) {
             ask_for_move();
         } else if (!state_.turn) {
             between_rounds();
         } else if (state_.opponent == Opponent::computer) {
+            visit_.view().prompt(prompt_for(Prompt::Kind::aside));
             session_.await_event();
         } else {
             await_opponent("It isn't your turn yet.");
@@ -105,6 +110,10 @@ private:
         const int size = state_.settings.size;
         const auto line = session_.answer_or_event(cell_prompt());
         if (!line || obey(*line)) {
+            return;
+        }
+        if (row_ && ascii_lower(*line) == "back") {
+            row_.reset();
             return;
         }
         const auto numbers = parse_coordinates(*line, size, visit_.origin);
@@ -158,7 +167,11 @@ private:
         }
         switch (*command) {
             case MatchCommand::quit:
-                quit();
+                // In plain mode it is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
+                if (!visit_.view().is_full_screen()) {
+                    throw Quit();
+                }
+                is_leaving_ = true;
                 break;
             case MatchCommand::resign:
                 act(request::Resign{});
@@ -192,6 +205,7 @@ private:
                         state_.settings.win),
             fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
                         visit_.origin + 1, visit_.origin + 2),
+            "  back       take back the row",
             "  say TEXT   chat with your opponent and any spectators",
             "  mute       hide the chat; unmute shows it again",
             "  hint       ask for a best move, against the computer",
@@ -231,6 +245,7 @@ private:
         }
         if (row_) {
             prompt.row = row_;
+            prompt.escape = "back";
             prompt.earlier = fmt::format("Row{}: {}", range, *row_ + visit_.origin);
         } else {
             prompt.later = "Column" + range + ":";
@@ -238,15 +253,15 @@ private:
         return prompt;
     }
 
-    // In plain mode a script's `quit` is final. On a screen it may have been a slip of Ctrl-C.
-    void quit() {
-        if (visit_.view().is_full_screen()) {
-            visit_.view().tell(farewell(state_, session_.welcome().grace_seconds));
-            if (!confirm(session_, "Leave now?")) {
-                return;
-            }
+    std::string leave_warning() const { return farewell(state_, session_.welcome().grace_seconds); }
+
+    void confirm_leaving() {
+        const auto line = session_.answer_or_event(
+            {.question = "Leave now? (yes or no) [no]", .escape = "no", .earlier = leave_warning()});
+        if (line && (is_yes(*line) || parse_command(*line) == MatchCommand::quit)) {
+            throw Quit();
         }
-        throw Quit();
+        is_leaving_ = !line;
     }
 
     enum class Readiness : std::uint8_t { not_ready, ready, told };
@@ -256,6 +271,7 @@ private:
     State state_;
     Instant received_at_ = SteadyClock::now();
     std::optional<int> row_;  // once it has been answered
+    bool is_leaving_ = false;
     Readiness readiness_ = Readiness::not_ready;
 };
 

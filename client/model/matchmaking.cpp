@@ -24,7 +24,9 @@ bool wants_to_resume(Visit& visit, const State& state) {
     const MenuScreen menu{fmt::format("You have an unfinished match against {}.{}",
                                       opponent_of(state, visit.player_name()).name, clock),
                           {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
-    return choose(visit.session, menu, "resume") == "resume";
+    visit.view().show(menu);
+    return ask_choice(visit.session, menu.entries, "resume", {"Choose [resume]", Prompt::Kind::choice}) ==
+           "resume";
 }
 
 void tell_result(Visit& visit, const State& state) {

@@ -11,7 +11,6 @@
 #include "client/model/sign_in.hpp"
 #include "client/model/stats.hpp"
 #include "client/model/wishes.hpp"
-#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -31,10 +30,10 @@ void play_online(Visit& visit) {
 }
 
 void play_friend(Visit& visit) {
-    const std::string code = ask_text(visit.session, "Your friend's code, or Enter to make one");
+    const std::string code = ask_or_cancel(visit.session, "Your friend's code, or Enter to make one");
     if (code.empty()) {
         play(visit, request::Play{Opponent::invited_friend, ask_wishes(visit)});
-    } else if (ascii_lower(code) != "cancel") {
+    } else {
         play(visit, request::Join{code});
     }
 }
@@ -48,7 +47,7 @@ void play_computer(Visit& visit) {
 
 void play_guest(Visit& visit) {
     while (true) {
-        const std::string line = ask_text(visit.session, "Second player's name [Guest]");
+        const std::string line = ask_or_cancel(visit.session, "Second player's name [Guest]");
         const auto name = parse_name(line.empty() ? "Guest" : line);
         if (name) {
             play(visit, request::Play{Opponent::guest, ask_wishes(visit), name->text});
@@ -92,8 +91,12 @@ MenuScreen menu_of(std::string title, const std::vector<Action>& actions) {
 
 void run_action(Visit& visit, const std::vector<Action>& actions, const std::string& word) {
     for (const Action& action : actions) {
-        if (action.entry.word == word) {
-            action.run(visit);
+        try {
+            if (action.entry.word == word) {
+                action.run(visit);
+            }
+        } catch (const Cancelled&) {
+            return;
         }
     }
 }

@@ -30,12 +30,15 @@ std::optional<std::string> remark_on(const Replay::Round& round, std::size_t ind
     if (!mistake || mistake->better.empty()) {
         return std::nullopt;
     }
-    const char* if_not_lost = mistake->after ? "throws away the win" : "passes up a forced win";
+    if (!mistake->after) {  // the move itself hasn't been proved worse
+        return fmt::format("move {}: {} had a forced win at {}", index + 1, name_of(move.symbol),
+                           better_text(mistake->better, size, origin));
+    }
     const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
-    return fmt::format("move {}: {} at {} {}; {} {}", index + 1, name_of(move.symbol),
-                       cell_text(move.cell, origin), mistake->after == Prospect::loss ? "loses" : if_not_lost,
-                       better_text(mistake->better, size, origin),
-                       mistake->before == Prospect::win ? "wins" : if_not_won);
+    return fmt::format(
+        "move {}: {} at {} {}; {} {}", index + 1, name_of(move.symbol), cell_text(move.cell, origin),
+        mistake->after == Prospect::loss ? "loses" : "throws away the win",
+        better_text(mistake->better, size, origin), mistake->before == Prospect::win ? "wins" : if_not_won);
 }
 
 State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
@@ -74,6 +77,8 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     for (std::size_t index = 0; index < moves; ++index) {
         if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
             screen.review.push_back(std::move(*remark));
+        }
+        if (const auto& mistake = played.moves[index].review.mistake; mistake && mistake->after) {
             screen.mistakes.push_back(played.moves[index].cell);
         }
     }

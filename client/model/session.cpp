@@ -112,7 +112,7 @@ std::optional<std::string> Session::interjection(const Prompt& prompt, Instant d
 
 void Session::await_event() {
     while (!remote_.has_event()) {
-        listen(never, Input::ignored);
+        listen(never, view_.is_full_screen() ? Input::welcome : Input::ignored);
     }
 }
 
@@ -183,6 +183,7 @@ void Session::connect() {
 
 void Session::reconnect(std::string reason, Input input) {
     view_.tell(fmt::format("Connection lost ({}). Reconnecting...", reason));
+    has_warned_ = false;
     const Instant give_up_at = SteadyClock::now() + give_up_after;
     for (Duration backoff = first_backoff; SteadyClock::now() < give_up_at;
          backoff = std::min(2 * backoff, longest_backoff)) {
@@ -223,12 +224,16 @@ void Session::pause_until(Instant deadline, Input input) {
     while (SteadyClock::now() < deadline) {
         const auto line = view_.peek_line();
         const bool is_heard = input == Input::due || view_.is_interactive();
-        if (is_heard && (view_.is_exhausted() || (line && parse_command(*line) == MatchCommand::quit))) {
+        const bool says_quit = line && parse_command(*line) == MatchCommand::quit;
+        const bool must_confirm = view_.is_full_screen() && !leave_warning_.empty() && !has_warned_;
+        if (is_heard && (view_.is_exhausted() || (says_quit && !must_confirm))) {
             throw Quit();
         }
         if (line && view_.is_interactive()) {
             view_.drop_line();
-            view_.tell("Not connected yet. Wait, or type quit to leave.");
+            has_warned_ = says_quit;
+            view_.tell(says_quit ? leave_warning_ + " Quit again to leave now."
+                                 : "Not connected yet. Wait, or type quit to leave.");
         } else {
             wait(deadline, is_heard);
         }

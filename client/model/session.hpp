@@ -27,6 +27,9 @@ public:
     Expected<Welcome, Error> sign_in(const request::Hello& hello);
     void sign_out();
 
+    // What leaving would cost now, if anything, for when the player tries it during a reconnection.
+    void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
+
     // The latest welcome.
     const Welcome& welcome() const { return welcome_; }
 
@@ -100,6 +103,8 @@ private:
     bool is_loopback_ = false;
     std::optional<request::Hello> hello_;
     Welcome welcome_;
+    std::string leave_warning_;
+    bool has_warned_ = false;
 };
 
 }  // namespace ttt

@@ -39,6 +39,9 @@ public:
     // Whether a person is typing. From a pipe or a file, a line is taken only when a question is due.
     virtual bool is_interactive() const = 0;
 
+    // Whether part of a line is known to have been typed.
+    virtual bool is_typing() const { return false; }
+
     // Call only when standard input can be read.
     virtual void read_keyboard() = 0;
 

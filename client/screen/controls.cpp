@@ -70,7 +70,7 @@ void Controls::type(char byte) {
         scene_.cursor = *before_h;
         scene_.input = {'h', byte};
     } else if (const auto direction = direction_of(byte);
-               direction && scene_.input.empty() && is_on_board()) {
+               direction && scene_.input.empty() && scene_.can_aim()) {
         if (byte == 'h') {
             before_h_ = scene_.cursor;
         }
@@ -85,10 +85,14 @@ std::optional<std::string> Controls::enter() {
         scene_.cursor = parse_integer(scene_.input.substr(0, 1)) ? std::nullopt : scene_.cursor;
         return printable(trimmed(std::exchange(scene_.input, {})));
     }
-    if (is_on_board() && scene_.cursor) {
-        return scene_.match.line_for(*scene_.cursor);
+    if (scene_.prompt.kind == Prompt::Kind::aside) {
+        return std::nullopt;
     }
-    if (is_on_board()) {  // a stray Enter must not make a move, so the first only shows the cursor
+    if (scene_.prompt.kind == Prompt::Kind::cell) {
+        if (scene_.cursor) {
+            return scene_.match.line_for(*scene_.cursor);
+        }
+        // A stray Enter must not make a move, so the first only shows the cursor.
         move_cursor({});
         scene_.notices = {"Type a number, or aim with the arrows and press Enter."};
         return std::nullopt;
@@ -105,7 +109,7 @@ std::optional<std::string> Controls::steer(Kind direction) {
         if (direction != Kind::up) {
             return direction == Kind::down ? "round" : "end";
         }
-    } else if (is_on_board()) {
+    } else if (scene_.can_aim()) {
         move_cursor(step);
     } else if (scene_.shows_menu() && step.row != 0) {
         const std::size_t count = scene_.menu.entries.size();
@@ -122,10 +126,6 @@ void Controls::move_cursor(Position step) {
     const Position from = scene_.cursor.value_or(Position{size / 2, size / 2});
     scene_.cursor = {std::clamp(from.row + step.row, 0, size - 1),
                      std::clamp(from.col + step.col, 0, size - 1)};
-}
-
-bool Controls::is_on_board() const {
-    return scene_.prompt.kind == Prompt::Kind::cell;
 }
 
 }  // namespace ttt

@@ -22,7 +22,6 @@ private:
     std::optional<std::string> enter();
     std::optional<std::string> steer(Key::Kind direction);
     void move_cursor(Position step);
-    bool is_on_board() const;
 
     Scene& scene_;
 

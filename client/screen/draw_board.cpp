@@ -74,7 +74,7 @@ private:
     void draw_cell(Position cell) {
         const char mark = state_.board[cell.row][cell.col];
         const bool is_asked = scene_.prompt.kind == Prompt::Kind::cell;
-        const bool is_cursor = is_asked && cell == scene_.cursor;
+        const bool is_cursor = scene_.can_aim() && cell == scene_.cursor;
         const bool is_winning = state_.result && state_.result->line && is_among(*state_.result->line, cell);
         std::string text{' ', mark, ' '};
         if (is_cursor) {

@@ -25,8 +25,9 @@ void draw_player(Picture& picture, const Area& area, const Scene& scene, int sea
     picture.put(area, {}, is_to_move ? picture.glyph("▶", ">") : "", bold);
     picture.put(area, {0, 2}, symbol, style_of_mark(symbol.front()));
     const std::string& rating = scene.ratings[seat];
-    const int col = picture.put(area, {0, 4}, head_of(player.name, area.width - 5 - display_width(rating)),
-                                {.bold = is_to_move});
+    const int col =
+        picture.put(area, {0, 4}, picture.fitted(player.name, area.width - 5 - display_width(rating)),
+                    {.bold = is_to_move});
     picture.put(area, {0, col + 1}, rating, dim);
 
     int next = picture.put(area, {1, 4}, fmt::format("score {}  ", player.score), dim);

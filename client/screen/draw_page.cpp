@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -25,13 +26,19 @@ struct PageDrawer {
 
     // Each cell has a place of its own, so a name that a terminal measures differently shifts nothing else.
     void operator()(const TextTable& table) {
-        const std::vector<int> widths = table.widths();
+        std::vector<int> widths = table.widths();
+        constexpr int narrowest_shortened = 12;  // a match's id
+        for (int excess = std::reduce(widths.begin(), widths.end()) +
+                          (2 * (static_cast<int>(widths.size()) - 1)) - area.width;
+             excess > 0 && std::ranges::max(widths) > narrowest_shortened; --excess) {
+            --*std::ranges::max_element(widths);
+        }
         const auto draw_row = [&](const std::vector<std::string>& cells, Style style) {
             int col = 0;
             for (std::size_t index = 0; index < cells.size(); ++index) {
-                const int indent =
-                    table.columns[index].is_numeric ? widths[index] - display_width(cells[index]) : 0;
-                picture.put(area, {row, col + indent}, cells[index], style);
+                const std::string text = picture.fitted(cells[index], widths[index]);
+                const int indent = table.columns[index].is_numeric ? widths[index] - display_width(text) : 0;
+                picture.put(area, {row, col + indent}, text, style);
                 col += widths[index] + 2;
             }
             ++row;
@@ -57,7 +64,7 @@ struct PageDrawer {
         }
         int col = picture.put(area, {row, 0}, trend.label + "  ");
         col = picture.put(area, {row, col}, line, {Style::Ink::good});
-        picture.put(area, {row++, col}, fmt::format("  {:.0f} to {:.0f}", lowest, highest), dim);
+        picture.put(area, {row++, col}, fmt::format("  low {:.0f}, high {:.0f}", lowest, highest), dim);
     }
 };
 

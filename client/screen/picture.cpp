@@ -42,6 +42,11 @@ int Picture::put(const Area& area, Position at, std::string_view text, Style sty
     return at.col + display_width(shown);
 }
 
+std::string Picture::fitted(std::string_view text, int width) const {
+    return display_width(text) <= width ? std::string(text)
+                                        : std::string(head_of(text, width - 1)) + glyph("…", "~");
+}
+
 std::string_view head_of(std::string_view text, int width) {
     std::size_t length = 0;
     while (length < text.size()) {

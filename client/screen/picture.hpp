@@ -62,6 +62,9 @@ struct Picture {
     // Writes what fits in the area, at a place counted from its top left. Gives the column after it.
     int put(const Area& area, Position at, std::string_view text, Style style = {});
 
+    // The text, cut short with a mark if it takes more than `width` columns.
+    std::string fitted(std::string_view text, int width) const;
+
     const char* glyph(const char* unicode, const char* ascii) const { return has_unicode ? unicode : ascii; }
 };
 

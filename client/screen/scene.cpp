@@ -33,7 +33,8 @@ void draw_title_bar(Picture& picture, const Scene& scene) {
     picture.put(bar, {}, repeated(" ", bar.width), {.reverse = true});
     const int col = picture.put(names, {}, " Tic-tac-toe   ", {.bold = true, .reverse = true});
     picture.put(names, {0, col},
-                status.player.empty() ? status.server : status.player + " on " + status.server,
+                picture.fitted(status.player.empty() ? status.server : status.player + " on " + status.server,
+                               names.width - col),
                 {.reverse = true});
     picture.put(
         bar, {0, names.width + 1}, link,
@@ -44,12 +45,14 @@ std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene, bool c
     std::vector<KeyHint> keys;
     const Prompt& prompt = scene.prompt;
     if (!scene.status.is_connected) {
-        return {{"quit", "leave"}};
+        return {{"Ctrl-C", "quit"}};
     }
     if (scene.content == Content::page && prompt.is_in_match) {
         keys = {{"Enter", "back to the board"}};
     } else if (prompt.kind == Kind::cell) {
-        keys = {{"Arrows/hjkl", "aim"}, {"Enter/click", "play"}};
+        keys = {{"Arrows", "aim"}, {"Enter/click", "play"}};
+    } else if (scene.can_aim()) {
+        keys = {{"Arrows", "aim"}};
     } else if (prompt.kind == Kind::step) {
         keys = {{picture.glyph("← →", "Left Right"), "move"},
                 {picture.glyph("↓", "Down"), "next round"},
@@ -71,12 +74,15 @@ std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene, bool c
 
 void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
     const Area line{picture.window.height - 1, 1, 1, picture.window.width - 2};
-    int col = 0;
+    int width = -2;
     for (const auto& [key, meaning] : keys) {
-        if (col + display_width(key + meaning) + 1 <= line.width) {
-            col = picture.put(line, {0, col}, key, bold);
-            col = picture.put(line, {0, col}, meaning.empty() ? "" : " " + meaning, dim) + 2;
-        }
+        width += display_width(key + meaning) + (meaning.empty() ? 2 : 3);
+    }
+    int col = 0;
+    for (const auto& [key, meaning] : keys) {  // in a narrow window, without their meanings
+        col = picture.put(line, {0, col}, key, bold);
+        col =
+            picture.put(line, {0, col}, meaning.empty() || width > line.width ? "" : " " + meaning, dim) + 2;
     }
 }
 

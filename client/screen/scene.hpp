@@ -33,6 +33,10 @@ struct Scene {
     std::optional<std::size_t> selected;  // in the menu, likewise
     int scroll = 0;                       // of the page
 
+    // A player can aim on the opponent's turn too.
+    bool can_aim() const {
+        return prompt.is_in_match && prompt.kind != Prompt::Kind::text && match.state.turn;
+    }
     bool shows_menu() const { return content == Content::menu && prompt.kind == Prompt::Kind::choice; }
 };
 

@@ -78,6 +78,9 @@ void ScreenView::tell(const std::string& notice) {
 }
 
 void ScreenView::prompt(const Prompt& prompt) {
+    if (!line_ && prompt.kind != Prompt::Kind::text && !input_set_aside_.empty()) {
+        changed().input = std::exchange(input_set_aside_, {});
+    }
     if (prompt != scene_.prompt) {
         changed().prompt = prompt;
     }
@@ -130,6 +133,7 @@ void ScreenView::read_keyboard() {
 
 // A second Ctrl-C, before the first has been heard, isn't taken.
 bool ScreenView::take_interrupt() {
+    input_set_aside_ = std::exchange(changed().input, {});
     return std::exchange(line_, "quit") != "quit";
 }
 

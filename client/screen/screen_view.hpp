@@ -32,6 +32,7 @@ public:
     Instant update() override;
 
     bool is_interactive() const override { return true; }
+    bool is_typing() const override { return !scene_.input.empty(); }
     void read_keyboard() override;
     bool take_interrupt() override;
     std::optional<std::string> peek_line() const override { return line_; }
@@ -52,7 +53,8 @@ private:
     Picture picture_;
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
-    bool has_news_ = false;  // a match or a page has been shown since the last line was typed
+    std::string input_set_aside_;  // while Ctrl-C's question is answered
+    bool has_news_ = false;        // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };
 

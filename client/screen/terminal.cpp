@@ -1,5 +1,6 @@
 #include "client/screen/terminal.hpp"
 
+#include <array>
 #include <clocale>
 #include <cstdlib>
 
@@ -52,8 +53,6 @@ std::optional<Key> key_for(int code) {
             return Key{Kind::erase};
         case control('U'):
             return Key{Kind::erase_line};
-        case control('['):
-            return Key{Kind::escape};
         case control('D'):
             return Key{Kind::end_of_input};
         case KEY_UP:
@@ -74,20 +73,18 @@ std::optional<Key> key_for(int code) {
     }
 }
 
-// The rest of a key that the terminal's description doesn't know, which must not be taken for typing.
-// False if the escape was a key of its own.
-bool skip_escape_sequence() {
+// What follows an escape that ncurses didn't recognise. It must not be taken for typing.
+std::optional<Key> key_after_escape() {
     int code = wgetch(stdscr);
-    if (code != '[' && code != 'O') {
-        if (code != ERR) {
-            ungetch(code);
-        }
-        return false;
+    if (code != '[' && code != 'O') {  // a lone escape, or else a letter with Alt
+        return code == ERR || code == control('[') ? std::optional(Key{Kind::escape}) : std::nullopt;
     }
     for (code = wgetch(stdscr); code >= ' ' && code < '@';) {
         code = wgetch(stdscr);
     }
-    return true;
+    // The first arrow after a suspension comes in the terminal's other keypad mode.
+    constexpr std::array arrows{Kind::up, Kind::down, Kind::right, Kind::left};
+    return code >= 'A' && code <= 'D' ? std::optional(Key{arrows.at(code - 'A')}) : std::nullopt;
 }
 
 }  // namespace
@@ -165,8 +162,7 @@ std::optional<Key> Terminal::read_key() {
     for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
         if (code == control('L')) {
             clearok(curscr, true);
-        } else if (const auto key = key_for(code);
-                   key && !(key->kind == Kind::escape && skip_escape_sequence())) {
+        } else if (const auto key = code == control('[') ? key_after_escape() : key_for(code)) {
             return key;
         }
     }

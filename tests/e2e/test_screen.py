@@ -192,10 +192,44 @@ def test_the_terminal_is_left_as_it_was_found(server, pane, computer, how):
     if how == "Ctrl-Z":
         pane.type("fg")
         pane.see(MY_TURN + " 2")
+        pane.press("Up")
+        pane.see(r"  1 │.*\[\*\]")
         pane.type("2")
         pane.see(r"  2 │.*X")
         by_mouse(pane, *((0, 0) if re.search(r"  1 │   \*", pane.see(MY_TURN)) else (2, 2)))
         wait_until(lambda: len(re.findall(r"│ +\(?X", pane.screen())) == 2)
+
+
+def test_the_match_goes_on_behind_the_question_about_leaving(server, pane):
+    bo = seat(pane, server)
+    pane.write("2")
+    pane.see(MY_TURN + " 2")
+    pane.press("C-c")
+    pane.see(r"you lose it|called off")
+    bo.expect("ok", "say", text="don't go")
+    pane.see(r"<Bo> don't go(.*\n)+ Leave now.*\]:$")
+    pane.press("Escape")
+    pane.see(MY_TURN + " 2\n Column")
+    server.stop()
+    pane.see("RECONNECTING")
+    pane.press("C-c")
+    pane.see("Quit\\s+again")
+    pane.press("C-c")
+    pane.see(r"^Your match goes on")
+
+
+def test_escape_takes_back_a_choice_and_a_row(server, pane):
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.type("computer")
+    pane.see("How strong")
+    pane.press("Escape")
+    pane.see("Hello, Ada")
+    pane.type("")
+    pane.see(MY_TURN)
+    pane.type("2")
+    pane.see("Esc back")
+    pane.press("Escape")
+    pane.see(MY_TURN + "\n Column")
 
 
 def test_a_closed_terminal_ends_the_client(server, pane):
@@ -228,7 +262,7 @@ def test_a_players_page_and_a_replay_by_arrows(server, pane):
     pane.start(server.address, "--name", "Ada").see("Choose")
     pane.type("player")
     pane.type("bo")
-    pane.see("Rating on 3x3  █▁  1338 to 1500")
+    pane.see("Rating on 3x3  █▁  low 1338, high 1500")
     pane.type("1")
     pane.see("move 0 of 5")
     pane.press("Right", "Right", "Right", "Left")

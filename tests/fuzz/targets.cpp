@@ -76,7 +76,7 @@ void press_keys(std::string_view bytes) {
         .board = Board().rows(), .turn = Symbol::x, .players = {{{"Ada", Symbol::x}, {"Bo", Symbol::o}}}};
     Scene scene{.content = Scene::Content::match,
                 .match = match_screen(nullptr, state, "Ada", 1),
-                .prompt = {"Row", Prompt::Kind::cell}};
+                .prompt = {.question = "Row", .kind = Prompt::Kind::cell, .is_in_match = true}};
     Controls controls(scene);
     Picture picture;
     for (const char byte : bytes) {

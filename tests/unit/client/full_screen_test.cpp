@@ -9,7 +9,8 @@ namespace {
 using Kind = Key::Kind;
 
 struct Turn {
-    Scene scene{.content = Scene::Content::match, .prompt = {"Row (1-3)", Prompt::Kind::cell}};
+    Scene scene{.content = Scene::Content::match,
+                .prompt = {.question = "Row (1-3)", .kind = Prompt::Kind::cell, .is_in_match = true}};
     Controls controls{scene};
     Picture picture;
 
@@ -78,6 +79,22 @@ TEST_CASE_METHOD(Turn, "hjkl steer only while nothing is typed") {
     type("say hjkl");
     CHECK(press(Kind::enter) == "say hjkl");
     CHECK_FALSE(scene.cursor);
+}
+
+TEST_CASE_METHOD(Turn, "on the opponent's turn a player can aim, but not play") {
+    scene.prompt.kind = Prompt::Kind::aside;
+    type("kk");
+    CHECK_FALSE(press(Kind::enter));
+    scene.prompt.kind = Prompt::Kind::cell;
+    CHECK(press(Kind::enter) == "1 2");
+}
+
+TEST_CASE_METHOD(Turn, "a table's widest column is shortened until the last one fits") {
+    scene.content = Scene::Content::page;
+    scene.page = {{TextTable{{{"Name"}, {"Match"}}, {{repeated("李", 40), "k7qm2xw9d4fa"}}}}};
+    draw(80, 24);
+    CHECK(std::ranges::count(picture.spans, "k7qm2xw9d4fa", &Picture::Span::text) == 1);
+    CHECK(std::ranges::count(picture.spans, repeated("李", 31) + "…", &Picture::Span::text) == 1);
 }
 
 TEST_CASE_METHOD(Turn, "a click chooses a cell only when one is asked for, and keeps what is typed") {

@@ -69,10 +69,12 @@ TEST_CASE_METHOD(League, "one's own rank is one's place in the pages, equal rati
     CHECK(order == "AdaCyEdFloBoDi");
 }
 
-TEST_CASE("a database of schema 1 opens whole, and its games count in the new records") {
+// The files hold the same games, as each schema's server wrote them.
+TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
+    const int schema = GENERATE(1, 2);
     const TemporaryFolder folder;
     const auto path = folder.path() / "server.db";
-    std::filesystem::copy_file("released/server-1.db", path);
+    std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
     const auto store = open_sqlite_store(path);
     const auto reader = open_sqlite_reader(path);
 
@@ -84,7 +86,8 @@ TEST_CASE("a database of schema 1 opens whole, and its games count in the new re
 
     // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
     const Profile ada = reader->profile("Ada", 0).value();
-    CHECK((ada.streak == 1 && ada.best_streak == 2 && ada.ratings.empty()));
+    CHECK((ada.streak == 1 && ada.best_streak == 2));
+    CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
     CHECK(reader->history({"Ada"}).value().matches.size() == 6);
     CHECK(reader->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
     CHECK(reader->profile("Bo", 0).value().streak == 0);
