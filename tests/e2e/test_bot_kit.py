@@ -1,0 +1,140 @@
+"""The schema, the reference's examples and the example bot, against the real server."""
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from console import Console, environment
+from wire import FIRST_WINS, Bot, free_cells, pair, play
+
+PROTOCOL = Path(__file__).parents[2] / "protocol"
+SCHEMA = json.loads((PROTOCOL / "schema.json").read_text())
+REFERENCE = (PROTOCOL / "README.md").read_text(encoding="utf-8")
+
+
+def closed(schema):
+    """The published schema allows new fields. Here a field that it doesn't describe is a failure."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    inner = {key: closed(value) for key, value in schema.items()}
+    return {**inner, "additionalProperties": False} if schema.get("type") == "object" else inner
+
+
+def validator(side):
+    return Draft202012Validator({"$defs": closed(SCHEMA["$defs"]), "$ref": f"#/$defs/{side}"})
+
+
+REQUEST, MESSAGE = validator("request"), validator("message")
+
+
+def types_of(side):
+    return {name.split(".")[1] for name in SCHEMA["$defs"] if name.startswith(side + ".")}
+
+
+def test_real_traffic_of_every_type_fits_the_schema(server):
+    Draft202012Validator.check_schema(SCHEMA)
+    sent, received = set(), set()
+
+    class CheckedBot(Bot):
+        def send(self, kind, /, **fields):
+            REQUEST.validate({"type": kind, **fields})
+            sent.add(kind)
+            super().send(kind, **fields)
+
+        def read(self):
+            MESSAGE.validate(message := super().read())
+            received.add(message["type"])
+            return message
+
+    ada, bo, cy = (CheckedBot(server, name) for name in ("Ada", "Bo", "Cy"))
+    match = pair(ada, bo, rounds=2, move_seconds=60)["match"]
+    cy.expect("state", "watch", match=match)
+    for _ in range(8):
+        ada.ask("say", text="hello")
+    play(ada, bo, FIRST_WINS)
+    ada.expect("ok", "next")
+    bo.expect("state", "resign")
+    ada.expect("waiting", "rematch")
+    ada.expect("ok", "cancel")
+    bo.expect("waiting", "play", opponent="anyone")
+    cy.expect("state", "play", opponent="computer", size=6)
+    for kind in ("hint", "lobby", "stats", "leaderboard"):
+        cy.expect(kind, kind)
+    for kind, fields in [("history", {"name": "Bo"}), ("profile", {"name": "Bo"}), ("summary", {"match": match}),
+                         ("replay", {"match": match})]:
+        ada.expect(kind, kind, **fields)
+    ada.expect("state", "show", match=match)
+    ada.expect("state", "play", opponent="anyone")
+    bo.expect("pong", "ping")
+    bo.close()
+    assert "grace_ms_left" in ada.pushed(match_result=None, ply=0)
+    assert (sent, received) == (types_of("request"), types_of("message"))
+
+
+def test_the_schema_and_the_reference_name_all_that_the_source_does():
+    def declared(*files):
+        return {kind for file in files for kind in re.findall(r'type = "(\w+)"', (PROTOCOL / file).read_text())}
+
+    assert declared("requests.hpp") == types_of("request")
+    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp") == types_of("message")
+    codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error", "unknown"}
+    assert codes == set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
+    assert all(re.search(f'[`"]{word}\\b', REFERENCE) for word in codes | types_of("request") | types_of("message"))
+
+
+def test_the_examples_in_the_reference_fit_the_schema():
+    transcript = re.search(r"```\n(.*?)```", REFERENCE, re.DOTALL)[1].splitlines()
+    for line in transcript:
+        (MESSAGE if line.startswith("<") else REQUEST).validate(json.loads(line.lstrip("< ")))
+    assert json.loads(transcript[-1][2:])["match_result"]
+    examples = re.findall(r"```json\n(.*?)```", REFERENCE, re.DOTALL) + re.findall(r'`(\{"type".*?)`', REFERENCE)
+    assert len(examples) >= 4
+    for example in examples:
+        MESSAGE.validate(json.loads(example))
+
+
+@pytest.fixture
+def example_bot(computer):
+    def start(server, name, *options):
+        command = [sys.executable, PROTOCOL / "examples/bot.py", "127.0.0.1", "--port", str(server.port), "--name", name]
+        computer.consoles.append(Console([*command, *options], environment(computer.home), terminal=False))
+        return computer.consoles[-1]
+
+    return start
+
+
+def test_the_example_bot_plays_the_computer_within_a_tight_rate(start_server, example_bot):
+    server = start_server("--rate", "3")
+    assert example_bot(server, "Robo", "--level", "hard", "--rounds", "3").finish() == 0
+    assert Bot(server).ask("stats")["games"] == 3
+
+
+def test_two_example_bots_meet_by_code(server, example_bot):
+    host = example_bot(server, "One", "--friend", "--rounds", "5", "--size", "6")
+    guest = example_bot(server, "Two", "--join", host.expect(r"code \w{6}")[-6:])
+    assert (host.finish(), guest.finish()) == (0, 0) and b"is over (score)" in guest.output
+
+
+def test_the_example_bot_resumes_after_a_restart(server, example_bot):
+    robo = example_bot(server, "Robo", "--anyone")
+    robo.expect("Waiting")
+    ada = Bot(server, "Ada")
+    ada.expect("state", "play", opponent="anyone")
+    board = ada.pushed(ply=1)["board"]
+    server.restart()
+    ada = Bot(server, "Ada")
+    ada.move(*free_cells(board)[0])
+    ada.pushed(ply=3)
+    ada.expect("state", "resign")
+    assert robo.finish() == 0 and b"is over (resign): 'Robo' 1, 'Ada' 0" in robo.output
+
+
+def test_the_example_bot_explains_a_refusal(server, example_bot):
+    Bot(server, "Ada")
+    robo = example_bot(server, "Ada")
+    assert robo.finish() == 1 and b"That name is taken" in robo.output
