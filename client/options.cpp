@@ -26,11 +26,7 @@ public:
         CLI::App& computer =
             add_command(Command::computer, "computer", "Play one match against the computer");
         add_match_options(computer);
-        computer
-            .add_option_function<std::string>(
-                "--level", [this](const std::string& level) { set_level(level); },
-                "easy, medium (the default) or hard")
-            ->type_name("LEVEL");
+        add_choice(computer, "--level", level_, "easy, medium (the default) or hard");
         add_match_options(add_command(Command::online, "online", "Play one match against whoever comes"));
 
         add_reports();
@@ -118,13 +114,6 @@ private:
         }
     }
 
-    void set_level(const std::string& level) {
-        options_.wishes.level = enum_named<Level>(ascii_lower(level));
-        if (!options_.wishes.level) {
-            throw CLI::ValidationError("--level", "'" + level + "' is not " + listed_names<Level>());
-        }
-    }
-
     void settle() {
         const char* variable = std::getenv("TTT_SERVER");
         const auto address = parse_address(
@@ -135,6 +124,7 @@ private:
         if (const auto settings = settings_for(Opponent::anyone, options_.wishes); !settings) {
             throw CLI::ValidationError("--win", settings.error().message);
         }
+        options_.wishes.level = level_;
         options_.server = *address;
         if (!options_.ca_file.empty() && !address->tls) {
             throw CLI::ValidationError("--ca", "it is for TLS, so put tls:// before the server's address");
@@ -146,6 +136,7 @@ private:
         "ttt-client"};
     ClientOptions options_;
     std::optional<std::string> server_;
+    Level level_ = default_level;
 };
 
 }  // namespace

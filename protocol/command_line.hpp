@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "common/enum_names.hpp"
 #include "common/text.hpp"
 
 // What the two programs' command lines have in common.
@@ -26,6 +27,19 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Number& target, 
         target = static_cast<Number>(number);
     };
     return app.add_option_function<std::string>(name, store, description)->type_name("N");
+}
+
+template <class Enum>
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Enum& target,
+                        const std::string& description) {
+    const auto store = [name, &target](const std::string& text) {
+        const auto choice = enum_named<Enum>(ascii_lower(text));
+        if (!choice) {
+            throw CLI::ValidationError(name, "'" + text + "' is not " + listed_names<Enum>());
+        }
+        target = *choice;
+    };
+    return app.add_option_function<std::string>(name, store, description)->type_name("WORD");
 }
 
 // An empty name, as from an unset shell variable, must not quietly mean the default.

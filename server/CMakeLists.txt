@@ -6,16 +6,18 @@ add_library(ttt_core core/core.cpp core/gallery.cpp core/glicko.cpp core/lobby.c
                      core/reception.cpp core/referee.cpp core/rematches.cpp core/table.cpp core/throttle.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
-add_library(ttt_storage storage/database_file.cpp storage/match_rows.cpp storage/migrations.cpp
+add_library(ttt_storage storage/backup.cpp storage/database_file.cpp storage/match_rows.cpp storage/migrations.cpp
                         storage/sqlite.cpp storage/sqlite_reader.cpp storage/sqlite_store.cpp storage/standings.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_crypto SQLite::SQLite3)
 
 add_library(ttt_net net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)
 target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_asio spdlog::spdlog)
 
-add_library(ttt_server announce.cpp logging.cpp options.cpp replay.cpp server.cpp worker_pool.cpp)
+add_library(ttt_server announce.cpp logging.cpp option_sources.cpp options.cpp replay.cpp server.cpp
+                       settings_file.cpp worker_pool.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_crypto ttt_net ttt_storage PRIVATE CLI11::CLI11)
+target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_crypto ttt_net ttt_storage
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(ttt-server main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_server)

@@ -11,8 +11,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "protocol/address.hpp"
-
 namespace ttt {
 namespace {
 
@@ -37,12 +35,17 @@ std::vector<std::string> outward_addresses() {
 
 }  // namespace
 
-void announce(const std::string& address, std::uint16_t port, bool tls) {
-    std::cout << "listening on " << Address{address, port}.text() << '\n' << std::flush;
+void announce(const Address& bound, const std::optional<Address>& public_address) {
+    const std::string& address = bound.host;
+    std::cout << "listening on " << Address{address, bound.port}.text() << '\n' << std::flush;
     const auto tell = [&](std::string_view who, const std::string& host) {
-        spdlog::info("{} can play with: ttt-client {}", who, Address{host, port, tls}.text());
+        spdlog::info("{} can play with: ttt-client {}", who, Address{host, bound.port, bound.tls}.text());
     };
-    if (address == "::" || address == "0.0.0.0") {
+    if (public_address) {
+        const std::uint16_t port = public_address->port != 0 ? public_address->port : bound.port;
+        spdlog::info("friends can play with: ttt-client {}",
+                     Address{public_address->host, port, public_address->tls || bound.tls}.text());
+    } else if (address == "::" || address == "0.0.0.0") {
         tell("on this machine you", "localhost");
         for (const std::string& outward : outward_addresses()) {
             tell("friends", outward);

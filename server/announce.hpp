@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
+#include <optional>
+
+#include "protocol/address.hpp"
 
 namespace ttt {
 
 // Prints the `listening on` line that scripts wait for, and logs the command that friends should run.
-// `address` is numeric, and is "::" or "0.0.0.0" for every interface.
-void announce(const std::string& address, std::uint16_t port, bool tls);
+// The host of `bound` is numeric, and is "::" or "0.0.0.0" for every interface.
+void announce(const Address& bound, const std::optional<Address>& public_address);
 
 }  // namespace ttt

@@ -1,10 +1,14 @@
 #include "server/logging.hpp"
 
+#include <array>
+
 #include <poll.h>
 #include <unistd.h>
 
 #include <climits>
+#include <nlohmann/json.hpp>
 #include <spdlog/async.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/base_sink.h>
 
 namespace ttt {
@@ -31,12 +35,34 @@ class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details:
     bool stalled_ = false;
 };
 
+class MessageAsJson final : public spdlog::custom_flag_formatter {
+    void format(const spdlog::details::log_msg& message, const std::tm& /*time*/,
+                spdlog::memory_buf_t& line) override {
+        const nlohmann::json text = std::string(message.payload.begin(), message.payload.end());
+        const std::string quoted = text.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+        line.append(quoted.data(), quoted.data() + quoted.size());
+    }
+
+    std::unique_ptr<custom_flag_formatter> clone() const override {
+        return std::make_unique<MessageAsJson>();
+    }
+};
+
 }  // namespace
 
-Logging::Logging() {
+Logging::Logging(const LogOptions& options) {
     spdlog::init_thread_pool(max_queued_lines, 1);
     spdlog::set_default_logger(spdlog::create_async_nb<StandardErrorSink>("ttt"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+    constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+    spdlog::set_level(levels.at(static_cast<std::size_t>(options.level)));
+    if (options.format == LogFormat::json) {
+        auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
+        formatter->add_flag<MessageAsJson>('*').set_pattern(
+            R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})");
+        spdlog::set_formatter(std::move(formatter));
+    } else {
+        spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %l: %v");
+    }
 }
 
 Logging::~Logging() {

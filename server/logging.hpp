@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "server/core/store.hpp"
+#include "server/log_options.hpp"
 #include "server/net/quiet_log.hpp"
 
 namespace ttt {
@@ -11,7 +12,7 @@ namespace ttt {
 // there, lines are dropped and the game goes on.
 class Logging {
 public:
-    Logging();
+    explicit Logging(const LogOptions& options);
     Logging(const Logging&) = delete;
     Logging& operator=(const Logging&) = delete;
     ~Logging();

@@ -13,8 +13,11 @@ int main(int argc, char** argv) try {
     }
     const auto& options = std::get<ttt::ServerOptions>(parsed);
     if (options.command == ttt::ServerOptions::Command::reset_token) {
-        std::cout << ttt::reset_token(options.database, options.player)
+        std::cout << ttt::reset_token(options.database, options.operand)
                   << " is free: the next player to sign in with that name takes it, stats and all.\n";
+    } else if (options.command == ttt::ServerOptions::Command::backup) {
+        ttt::back_up(options.database, options.operand);
+        std::cout << "Wrote " << ttt::printable(options.operand) << ".\n";
     } else {
         ttt::serve(options);
     }

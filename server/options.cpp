@@ -1,73 +1,124 @@
 #include "server/options.hpp"
 
+#include <cstdlib>
+
 #include "common/data_directory.hpp"
 #include "protocol/command_line.hpp"
+#include "server/option_sources.hpp"
+#include "server/storage/migrations.hpp"
 
 namespace ttt {
 namespace {
 
+using Command = ServerOptions::Command;
+
 constexpr int max_grace_seconds = 7 * 24 * 3600;
 constexpr int max_limit = 100'000'000;
 
-constexpr const char* examples = R"(For a limit, 0 means none.
+constexpr const char* examples =
+    R"(For a limit, 0 means none. An option that isn't given here is taken from the
+environment, as in TTT_MAX_CONNECTIONS=100, or else from the --config file, as in
+max-connections = 100.
 
 Examples:
   ttt-server                     serve everyone who can reach this machine
   ttt-server --host 127.0.0.1    serve this machine alone
+  ttt-server backup friday.db    copy the database, even while it is in use
   ttt-server reset-token Ada     let Ada choose a new token)";
 
-void add_net_options(CLI::App& app, NetOptions& net) {
-    app.add_option("--host", net.host, "Address to listen on (default: every interface)")->type_name("ADDR");
-    add_number(app, "--port", net.port, 0, 65535, "TCP port; 0 picks a free one (default: 7733)");
-    add_number(app, "--rate", net.requests_per_second, 0, max_limit,
-               "Requests a second on one connection (default: 200)");
-    add_number(app, "--max-per-address", net.max_per_address, 0, max_limit,
-               "Connections from one address; 0 lifts every limit by address (default: 256)");
-    add_number(app, "--max-connections", net.max_connections, 0, max_limit,
-               "Connections in all (default: as many as there are descriptors)");
-    auto* certificate =
-        add_file(app, "--tls-cert", net.tls_certificate, "Speak TLS with this PEM certificate chain");
-    auto* key = add_file(app, "--tls-key", net.tls_key, "The certificate's PEM key; SIGHUP reloads both");
-    certificate->needs(key);
-    key->needs(certificate);
-}
+class Parser {
+public:
+    Parser() {
+        app_.footer(examples);
+        app_.set_version_flag("--version", "ttt-server " TTT_VERSION ", protocol " +
+                                               std::to_string(protocol_version) + ", schema " +
+                                               std::to_string(schema_version()));
+        app_.require_subcommand(0, 1);
+        add_file(app_, "--config", settings_file_, "Read options from this file")->configurable(false);
+        add_file(app_, "--db", database_, "The database (default: $XDG_DATA_HOME/ttt/server.db)");
+        add_net_options();
+        add_number(app_, "--grace", options_.policy.grace, 0, max_grace_seconds,
+                   "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
+        app_.add_flag_function(
+            "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; }, "Turn chat off");
+        add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
+        add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
+        add_command(Command::backup, "backup", "Write a consistent copy of the database to a new file",
+                    "OUT");
+        add_command(Command::reset_token, "reset-token",
+                    "Free a name for its next sign-in, keeping its stats", "NAME");
+        app_.final_callback([this] { settle(); });
+    }
+
+    std::variant<ServerOptions, int> parse(int argc, const char* const* argv) {
+        if (const auto status = parse_command_line(app_, argc, argv)) {
+            return *status;
+        }
+        return options_;
+    }
+
+private:
+    void add_net_options() {
+        NetOptions& net = options_.net;
+        app_.add_option("--host", net.host, "Address to listen on (default: every interface)")
+            ->type_name("ADDR");
+        add_number(app_, "--port", net.port, 0, 65535, "TCP port; 0 picks a free one (default: 7733)");
+        app_.add_option_function<std::string>(
+                "--public-address", [this](const std::string& text) { set_public_address(text); },
+                "The address that friends are told to use")
+            ->type_name("HOST[:PORT]");
+        add_number(app_, "--rate", net.requests_per_second, 0, max_limit,
+                   "Requests a second on one connection (default: 200)");
+        add_number(app_, "--max-per-address", net.max_per_address, 0, max_limit,
+                   "Connections from one address; 0 lifts every limit by address (default: 256)");
+        add_number(app_, "--max-connections", net.max_connections, 0, max_limit,
+                   "Connections in all (default: as many as there are descriptors)");
+        add_file(app_, "--tls-cert", net.tls_certificate, "Speak TLS with this PEM certificate chain");
+        add_file(app_, "--tls-key", net.tls_key, "The certificate's PEM key; SIGHUP reloads both");
+    }
+
+    void add_command(Command command, const std::string& name, const std::string& description,
+                     const std::string& operand) {
+        CLI::App& app = *app_.add_subcommand(name, description + "; takes --db and --config");
+        app.fallthrough();
+        app.preparse_callback([this, command](std::size_t) { options_.command = command; });
+        app.add_option(operand, options_.operand)->required();
+    }
+
+    void set_public_address(const std::string& text) {
+        const auto address = parse_address(text);
+        if (!address) {
+            throw CLI::ValidationError("--public-address", address.error().message);
+        }
+        const bool has_port = text.ends_with(":" + std::to_string(address->port));
+        options_.public_address =
+            Address{address->host, has_port ? address->port : std::uint16_t{0}, address->tls};
+    }
+
+    void settle() {
+        const char* named_by_environment = std::getenv("TTT_CONFIG");
+        fill_from_other_sources(app_, settings_file_.empty() && named_by_environment != nullptr
+                                          ? named_by_environment
+                                          : settings_file_);
+        if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
+            throw CLI::ValidationError("--tls-cert and --tls-key go together");
+        }
+        options_.database =
+            database_.empty() ? data_directory() / "server.db" : std::filesystem::path(database_);
+        options_.policy.limit_by_address = options_.net.max_per_address != 0;
+    }
+
+    CLI::App app_{"The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
+                  "ttt-server"};
+    ServerOptions options_;
+    std::string database_;
+    std::string settings_file_;
+};
 
 }  // namespace
 
 std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv) {
-    ServerOptions options;
-    std::string database;
-    auto grace_seconds = options.policy.grace.count();
-
-    CLI::App app("The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
-                 "ttt-server");
-    app.footer(examples);
-    app.set_version_flag("--version", "ttt-server " TTT_VERSION);
-    app.require_subcommand(0, 1);
-    const auto add_database = [&](CLI::App& command) {
-        add_file(command, "--db", database, "The database (default: $XDG_DATA_HOME/ttt/server.db)");
-    };
-    add_database(app);
-    add_net_options(app, options.net);
-    add_number(app, "--grace", grace_seconds, 0, max_grace_seconds,
-               "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
-
-    app.add_flag_callback("--no-chat", [&] { options.policy.chat = false; }, "Turn chat off");
-
-    auto* reset = app.add_subcommand("reset-token", "Free a name for its next sign-in, keeping its stats");
-    add_database(*reset);
-    reset->add_option("NAME", options.player, "The player's name")->required();
-
-    if (const auto status = parse_command_line(app, argc, argv)) {
-        return *status;
-    }
-    if (reset->parsed()) {
-        options.command = ServerOptions::Command::reset_token;
-    }
-    options.database = database.empty() ? data_directory() / "server.db" : std::filesystem::path(database);
-    options.policy.grace = std::chrono::seconds(grace_seconds);
-    options.policy.limit_by_address = options.net.max_per_address != 0;
-    return options;
+    return Parser().parse(argc, argv);
 }
 
 }  // namespace ttt

@@ -58,7 +58,8 @@ private:
         spdlog::info("using {}, with {} matches between people to resume",
                      printable(options.database.string()), recovery.remote_matches.size());
         const auto endpoint = listener_.endpoint();
-        announce(endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty());
+        announce({endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty()},
+                 options.public_address);
     }
 
     void connected(ConnectionId connection, const std::string& address) override {
@@ -252,7 +253,7 @@ void serve(const ServerOptions& options) {
     // A closed pipe or a limit on file size should come back as an error, not kill the process.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    const Logging logging;
+    const Logging logging(options.log);
     Server(options).run();
 }
 

@@ -19,7 +19,7 @@ constexpr std::chrono::seconds look_around_every{2};
 std::optional<Error> WaitingRoom::ask_for(Request request) {
     auto refusal = session_.act(request);
     // After a reconnection, `busy` means that an earlier try went through, and the events show how.
-    if (refusal && !(refusal->code == ErrorCode::busy && session_.has_event())) {
+    if (refusal && (refusal->code != ErrorCode::busy || !session_.has_event())) {
         return refusal;
     }
     request_ = std::move(request);
@@ -50,10 +50,11 @@ std::optional<State> WaitingRoom::wait() {
             follow(*event);
         }
         if (phase_ == Phase::leaving) {
-            if (!instead_) {
+            std::optional<Request> instead = std::exchange(instead_, std::nullopt);
+            if (!instead) {
                 return std::nullopt;
             }
-            switch_to(*std::exchange(instead_, std::nullopt));
+            switch_to(std::move(*instead));
         } else if (SteadyClock::now() >= look_around_at_) {
             look_around();
         } else if (const auto line = session_.interjection(prompt(), look_around_at_)) {

@@ -17,4 +17,7 @@ std::unique_ptr<StoreReader> open_sqlite_reader(const std::filesystem::path& pat
 // Frees a person's name for its next `hello`, and gives its spelling. Safe beside a running server.
 std::string reset_token(const std::filesystem::path& path, std::string_view name);
 
+// Writes the database as it is at one moment to a file that must not exist. Safe beside a running server.
+void back_up(const std::filesystem::path& path, const std::filesystem::path& copy);
+
 }  // namespace ttt

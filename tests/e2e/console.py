@@ -7,12 +7,11 @@ import select
 import subprocess
 import time
 
-from server import BIN, PATIENCE
+from server import BIN, ENVIRONMENT, PATIENCE
 
 
 def environment(home):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("TTT_")}
-    return {**inherited, "XDG_DATA_HOME": str(home), "TERM": "xterm"}
+    return {**ENVIRONMENT, "XDG_DATA_HOME": str(home), "TERM": "xterm"}
 
 
 class Console:

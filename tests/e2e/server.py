@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 BIN = Path(os.environ.get("TTT_BIN", "build/bin")).resolve()
+ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("TTT_")}
 PATIENCE = 40  # seconds; a bound on waiting, never a measure of speed
 UNLIMITED = ("--rate", "0", "--max-per-address", "0")
 
@@ -22,7 +23,8 @@ def wait_until(condition):
 
 def run_server(*arguments):
     """For a command that ends by itself."""
-    return subprocess.run([BIN / "ttt-server", *arguments], capture_output=True, text=True, timeout=PATIENCE)
+    return subprocess.run([BIN / "ttt-server", *arguments], capture_output=True, text=True, timeout=PATIENCE,
+                          env=ENVIRONMENT)
 
 
 def can_unshare(*flags):
@@ -43,7 +45,7 @@ class Server:
         host = ["--host", self.host] if self.host else []
         command = [*wrapper, BIN / "ttt-server", *host, "--port", str(self.port), "--db", self.db, *self.flags]
         with open(self.folder / "log", "ab") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, start_new_session=True)
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, start_new_session=True, env=ENVIRONMENT)
         with self.process.stdout as out:
             line = out.readline().decode() if select.select([out], [], [], PATIENCE)[0] else ""
         if not (found := re.fullmatch(r"listening on \S+:(\d+)\n", line)):
