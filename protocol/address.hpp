@@ -20,6 +20,6 @@ struct Address {
 };
 
 // HOST, HOST:PORT or [IPv6]:PORT, or one of them after tls://.
-Expected<Address> parse_address(std::string_view text);
+Expected<Address> parse_address(std::string_view text, std::uint16_t port_if_none = default_port);
 
 }  // namespace ttt

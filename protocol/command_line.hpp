@@ -42,13 +42,14 @@ CLI::Option* add_choice(CLI::App& app, const std::string& name, Enum& target,
     return app.add_option_function<std::string>(name, store, description)->type_name("WORD");
 }
 
-// An empty name, as from an unset shell variable, must not quietly mean the default.
+// An empty value, as from an unset shell variable, must not quietly mean the default.
+inline std::string not_empty(const std::string& value) {
+    return value.empty() ? "it can't be empty" : "";
+}
+
 inline CLI::Option* add_file(CLI::App& app, const std::string& name, std::string& target,
                              const std::string& description) {
-    const auto is_named = [](const std::string& file) {
-        return std::string(file.empty() ? "no file is named" : "");
-    };
-    return app.add_option(name, target, description)->type_name("FILE")->check(is_named);
+    return app.add_option(name, target, description)->type_name("FILE")->check(not_empty);
 }
 
 // Nothing if the program should go on; else its exit status, with everything said.

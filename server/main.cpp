@@ -1,5 +1,7 @@
+#include <csignal>
 #include <exception>
 #include <iostream>
+#include <tuple>
 
 #include "common/text.hpp"
 #include "server/options.hpp"
@@ -7,6 +9,9 @@
 #include "server/storage/sqlite_store.hpp"
 
 int main(int argc, char** argv) try {
+    // A closed pipe or a limit on file size should come back as an error, not kill the process.
+    std::ignore = std::signal(SIGPIPE, SIG_IGN);
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     const auto parsed = ttt::parse_server_options(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) {
         return *status;

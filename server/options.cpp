@@ -43,7 +43,7 @@ public:
             "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; }, "Turn chat off");
         add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
         add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
-        add_command(Command::backup, "backup", "Write a consistent copy of the database to a new file",
+        add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",
                     "OUT");
         add_command(Command::reset_token, "reset-token",
                     "Free a name for its next sign-in, keeping its stats", "NAME");
@@ -61,7 +61,8 @@ private:
     void add_net_options() {
         NetOptions& net = options_.net;
         app_.add_option("--host", net.host, "Address to listen on (default: every interface)")
-            ->type_name("ADDR");
+            ->type_name("ADDR")
+            ->check(not_empty);
         add_number(app_, "--port", net.port, 0, 65535, "TCP port; 0 picks a free one (default: 7733)");
         app_.add_option_function<std::string>(
                 "--public-address", [this](const std::string& text) { set_public_address(text); },
@@ -82,17 +83,15 @@ private:
         CLI::App& app = *app_.add_subcommand(name, description + "; takes --db and --config");
         app.fallthrough();
         app.preparse_callback([this, command](std::size_t) { options_.command = command; });
-        app.add_option(operand, options_.operand)->required();
+        app.add_option(operand, options_.operand)->required()->check(not_empty);
     }
 
     void set_public_address(const std::string& text) {
-        const auto address = parse_address(text);
+        const auto address = parse_address(text, 0);
         if (!address) {
             throw CLI::ValidationError("--public-address", address.error().message);
         }
-        const bool has_port = text.ends_with(":" + std::to_string(address->port));
-        options_.public_address =
-            Address{address->host, has_port ? address->port : std::uint16_t{0}, address->tls};
+        options_.public_address = *address;
     }
 
     void settle() {

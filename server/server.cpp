@@ -250,9 +250,6 @@ private:
 }  // namespace
 
 void serve(const ServerOptions& options) {
-    // A closed pipe or a limit on file size should come back as an error, not kill the process.
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
     const Logging logging(options.log);
     Server(options).run();
 }

@@ -54,6 +54,9 @@ void ScreenView::show(const MatchScreen& screen) {
     if (screen.is_new_game) {
         scene.cursor.reset();
     }
+    if (screen.state.match_result) {
+        input_set_aside_.clear();
+    }
     scene.content = Content::match;
     scene.match = screen;
     scene.match_shown_at = SteadyClock::now();
@@ -78,7 +81,7 @@ void ScreenView::tell(const std::string& notice) {
 }
 
 void ScreenView::prompt(const Prompt& prompt) {
-    if (!line_ && prompt.kind != Prompt::Kind::text && !input_set_aside_.empty()) {
+    if (!line_ && prompt.is_in_match && !input_set_aside_.empty()) {
         changed().input = std::exchange(input_set_aside_, {});
     }
     if (prompt != scene_.prompt) {

@@ -76,6 +76,9 @@ std::optional<Key> key_for(int code) {
 // What follows an escape that ncurses didn't recognise. It must not be taken for typing.
 std::optional<Key> key_after_escape() {
     int code = wgetch(stdscr);
+    if (code == control('[')) {  // Alt with an arrow, on some terminals
+        code = wgetch(stdscr);
+    }
     if (code != '[' && code != 'O') {  // a lone escape, or else a letter with Alt
         return code == ERR || code == control('[') ? std::optional(Key{Kind::escape}) : std::nullopt;
     }

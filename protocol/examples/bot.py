@@ -6,6 +6,7 @@
     ./bot.py HOST --name Robo --join CODE   play a friend who has made a code
 """
 import argparse
+import contextlib
 import json
 import os
 import random
@@ -14,8 +15,9 @@ import socket
 import ssl
 import sys
 import time
+import urllib.parse
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Iterator, Optional
 
 Message = dict[str, Any]
 
@@ -26,6 +28,13 @@ def choose_move(board: list[str], me: str, win: int) -> tuple[int, int]:
     return random.choice(free)
 
 
+def messages_from(connection: socket.socket) -> Iterator[Message]:
+    with contextlib.suppress(OSError):
+        for line in connection.makefile("rb"):
+            if line.endswith(b"\n"):
+                yield json.loads(line)
+
+
 class Bot:
     def __init__(self, name: str, token: str, way_in: Message) -> None:
         self.name = name
@@ -34,21 +43,19 @@ class Bot:
         self.match: Optional[str] = None
         self.has_signed_in = False
 
-    def play(self, connection: socket.socket) -> Message:
-        """Plays until the match ends, and gives its last state. Raises OSError if the connection is lost."""
+    def play(self, connection: socket.socket) -> Optional[Message]:
+        """Plays until the match ends, and gives its last state; or None if the connection ends first."""
         sent: Message = {}
-        for line in connection.makefile("rb"):
-            if not line.endswith(b"\n"):
-                break
-            message = json.loads(line)
+        for message in messages_from(connection):
             if message.get("match_result"):
-                return dict(message)
+                return message
             if "retry_ms" in message:
                 time.sleep(message["retry_ms"] / 1000)
             if request := sent if "retry_ms" in message else self.answer(message):
                 sent = request
-                connection.sendall(json.dumps(sent).encode() + b"\n")
-        raise ConnectionError("the server closed the connection")
+                with contextlib.suppress(OSError):  # the next read finds it too
+                    connection.sendall(json.dumps(sent).encode() + b"\n")
+        return None
 
     def answer(self, message: Message) -> Optional[Message]:
         kind = message["code"] if message["type"] == "error" else message["type"]
@@ -56,10 +63,18 @@ class Bot:
             return {"type": "hello", "name": self.name, "token": self.token}
         if kind == "welcome":
             self.name, self.has_signed_in = message["name"], True
-            if message["match"] or message["code"]:  # it goes on by itself
+            if message["match"]:  # its state comes next
+                print(f"Resuming match {message['match']}", flush=True)
                 return None
-            return {"type": "show", "match": self.match} if self.match else self.way_in
-        if kind == "waiting":
+            if message["code"] and self.way_in.get("opponent") != "friend":  # left by an earlier run
+                return {"type": "cancel", "id": "old offer"}
+            if not message["code"]:
+                return {"type": "show", "match": self.match} if self.match else self.way_in
+        if message.get("id") == "old offer":
+            return self.way_in
+        if kind == "name_taken":
+            sys.exit("That name is taken. If it is this bot's, give the same host and port as when it first played.")
+        if kind in ("waiting", "welcome"):
             print(f"Waiting, with the code {message['code']}", flush=True)
         elif kind == "state":
             return self.answer_state(message)
@@ -89,7 +104,7 @@ def saved_token(server: str) -> str:
     """One for each server, so that no server learns what proves the bot's name on another."""
     folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "ttt/bots"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    file = folder / server.encode().hex()
+    file = folder / urllib.parse.quote(server, safe=":")
     if not file.exists():
         file.write_text(secrets.token_hex(16))
     return file.read_text()
@@ -115,16 +130,19 @@ def main() -> None:
     bot = Bot(options.name, saved_token(f"{options.host}:{options.port}"), way_in)
     for _ in range(300):
         try:
-            with connect(options.host, options.port, options.tls) as connection:
-                state = bot.play(connection)
+            connection = connect(options.host, options.port, options.tls)
         except OSError as error:
             if not bot.has_signed_in:
                 sys.exit(f"Cannot play on {options.host}, port {options.port}: {error}")
-            time.sleep(random.uniform(0.5, 1.5))
         else:
-            scores = ", ".join(f"{player['name']!r} {player['score']}" for player in state["players"])
-            print(f"Match {state['match']} is over ({state['match_result']['reason']}): {scores}")
-            return
+            with connection:
+                state = bot.play(connection)
+            if state:
+                scores = ", ".join(f"{player['name']!r} {player['score']}" for player in state["players"])
+                print(f"Match {state['match']} is over ({state['match_result']['reason']}): {scores}")
+                return
+            print("The connection was lost. Reconnecting...", flush=True)
+        time.sleep(random.uniform(0.5, 1.5))
     sys.exit("The server didn't come back.")
 
 

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A copy takes its name only once it is whole and on disk. Until then it is this, which is always removed.
+// A copy takes its name only once it is whole and on disk. Until then it is this.
 class Draft {
 public:
     explicit Draft(fs::path target)
@@ -27,7 +27,10 @@ public:
     }
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
-    ~Draft() { ::unlink(path_.c_str()); }
+    ~Draft() {
+        ::unlink(path_.c_str());
+        ::unlink((path_ + "-journal").c_str());
+    }
 
     const std::string& path() const { return path_; }
 

@@ -134,6 +134,16 @@ def test_the_example_bot_resumes_after_a_restart(server, example_bot):
     assert robo.finish() == 0 and b"is over (resign): 'Robo' 1, 'Ada' 0" in robo.output
 
 
+def test_the_example_bot_takes_up_or_withdraws_the_offer_of_an_earlier_run(server, example_bot):
+    first = example_bot(server, "Robo", "--friend")
+    code = first.expect(r"code \w{6}")
+    first.process.kill()
+    second = example_bot(server, "Robo", "--friend")
+    second.expect(code[-6:])
+    second.process.kill()
+    assert example_bot(server, "Robo").finish() == 0
+
+
 def test_the_example_bot_explains_a_refusal(server, example_bot):
     Bot(server, "Ada")
     robo = example_bot(server, "Ada")

@@ -1,11 +1,12 @@
 """What an operator does: settings, logs and backups."""
 import json
 import re
+import subprocess
 
 import pytest
 
 from load import Crowd
-from server import UNLIMITED, run_server, wait_until
+from server import BIN, UNLIMITED, run_server, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 
@@ -29,6 +30,12 @@ def test_a_bad_setting_is_refused_by_name(tmp_path, line, named):
     (tmp_path / "ttt.conf").write_text(line)
     result = run_server("--host", "127.0.0.1", "--port", "0", "--db", tmp_path / "ttt.db", "--config", tmp_path / "ttt.conf")
     assert result.returncode == 2 and named in result.stderr
+
+
+def test_an_empty_host_is_not_taken_for_every_interface(tmp_path):
+    (tmp_path / "ttt.conf").write_text("host =")
+    result = run_server("reset-token", "Ada", "--db", tmp_path / "ttt.db", "--config", tmp_path / "ttt.conf")
+    assert result.returncode == 2 and "--host" in result.stderr
 
 
 def test_a_missing_settings_file_is_named(tmp_path):
@@ -87,5 +94,7 @@ def test_a_backup_never_overwrites_and_leaves_nothing_when_it_fails(server, tmp_
     for database, target in [(server.db, "empty.db"), (server.db, "link.db"), (server.db, "no/folder.db"),
                              (folder / "typo.db", "new.db")]:
         assert run_server("backup", "--db", database, folder / target).returncode == 1
+    limited = ["prlimit", "--fsize=16384", BIN / "ttt-server", "backup", "--db", server.db, folder / "large.db"]
+    assert subprocess.run(limited, capture_output=True).returncode == 1
     assert sorted(file.name for file in folder.iterdir()) == ["empty.db", "link.db"]
     assert (folder / "empty.db").read_bytes() == b""

@@ -90,6 +90,7 @@ def test_the_host_is_told_the_command_to_play_with(server):
 
 
 @pytest.mark.parametrize("flags", [["--port", "65536"], ["--rate", "-1"], ["--grace", "1.5"], ["--nope"], ["--db", ""],
+                                   ["backup", ""],
                                    ["--tls-cert", "c.pem"], ["reset-token"]])
 def test_wrong_usage_is_status_2(flags):
     result = run_server(*flags)

@@ -9,6 +9,7 @@ TEST_CASE("every form of address is understood") {
     CHECK(parse_address("192.0.2.1:80")->text() == "192.0.2.1:80");
     CHECK(parse_address("tls://[::1]:9")->text() == "tls://[::1]:9");
     CHECK(parse_address("[::1]")->text() == "[::1]:7733");
+    CHECK(parse_address("2001:db8::7733", 0)->port == 0);
     CHECK(parse_address("::1")->text() == "[::1]:7733");
 }
 
