@@ -1,6 +1,7 @@
 """Each limit at its edge. Those that need a fake clock are in the unit tests."""
 import socket
 import time
+from pathlib import Path
 
 import pytest
 
@@ -81,9 +82,14 @@ def test_running_out_of_descriptors_is_survived(start_server):
         play(ada, bo, FIRST_WINS)
         return ada.ask("stats")["games"]
 
+    # UBSan needs descriptors of its own the first time that it checks a type, so it must meet them all now.
+    is_sanitized = "libubsan" in Path(f"/proc/{server.process.pid}/maps").read_text()
+    if is_sanitized:
+        Bot(server).close()
+    games_before = play_and_count() if is_sanitized else 0
     crowd = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(60)]
     wait_until(lambda: "cannot accept" in server.log)
-    assert play_and_count() == 1
+    assert play_and_count() == games_before + 1
     for connection in crowd:
         connection.close()
     assert is_admitted(server)
