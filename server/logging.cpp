@@ -66,6 +66,7 @@ Logging::Logging(const LogOptions& options) {
 }
 
 Logging::~Logging() {
+    const auto logger = spdlog::default_logger();  // kept until its thread has been joined
     spdlog::shutdown();
 }
 

@@ -90,6 +90,9 @@ void ScreenView::prompt(const Prompt& prompt) {
 }
 
 Instant ScreenView::update() {
+    if (Terminal::suspend_if_asked()) {
+        changed();
+    }
     if (scene_.status.server.empty()) {  // leave the terminal be until there is a server to talk to
         return never;
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <clocale>
+#include <csignal>
 #include <cstdlib>
 
 #include <langinfo.h>
@@ -24,6 +25,14 @@ constexpr int escape_delay_ms = 50;
 
 constexpr int control(char letter) {
     return letter - '@';
+}
+
+volatile std::sig_atomic_t is_asked_to_suspend = 0;
+
+// ncurses's own handler would redraw the screen from inside the signal, wherever the program was.
+void ask_to_suspend(int /*signal*/) {
+    is_asked_to_suspend = 1;
+    std::ignore = std::raise(SIGWINCH);  // which ends the client's wait
 }
 
 bool is_set(const char* variable) {
@@ -85,7 +94,7 @@ std::optional<Key> key_after_escape() {
     for (code = wgetch(stdscr); code >= ' ' && code < '@';) {
         code = wgetch(stdscr);
     }
-    // The first arrow after a suspension comes in the terminal's other keypad mode.
+    // Arrows as a terminal sends them in its other keypad mode.
     constexpr std::array arrows{Kind::up, Kind::down, Kind::right, Kind::left};
     return code >= 'A' && code <= 'D' ? std::optional(Key{arrows.at(code - 'A')}) : std::nullopt;
 }
@@ -97,8 +106,10 @@ std::unique_ptr<Terminal> Terminal::open() {
         return nullptr;
     }
     std::ignore = std::setlocale(LC_CTYPE, "");
+    std::ignore = std::signal(SIGTSTP, ask_to_suspend);
     SCREEN* session = newterm(nullptr, stdout, stdin);
     if (session == nullptr) {
+        std::ignore = std::signal(SIGTSTP, SIG_DFL);
         return nullptr;
     }
     auto terminal = std::make_unique<Terminal>(session);
@@ -131,6 +142,7 @@ Terminal::Terminal(screen* session)
 Terminal::~Terminal() {
     endwin();
     delscreen(session_);
+    std::ignore = std::signal(SIGTSTP, SIG_DFL);
 }
 
 Picture Terminal::blank_picture() const {
@@ -155,6 +167,18 @@ void Terminal::paint(const Picture& picture) const {
         wmove(stdscr, picture.caret->row, picture.caret->col);
     }
     wrefresh(stdscr);
+}
+
+bool Terminal::suspend_if_asked() {
+    if (is_asked_to_suspend == 0) {
+        return false;
+    }
+    is_asked_to_suspend = 0;
+    endwin();
+    std::ignore = std::signal(SIGTSTP, SIG_DFL);
+    std::ignore = std::raise(SIGTSTP);
+    std::ignore = std::signal(SIGTSTP, ask_to_suspend);
+    return true;
 }
 
 void Terminal::ring() {

@@ -26,6 +26,9 @@ public:
     void paint(const Picture& picture) const;
     static void ring();
 
+    // After Ctrl-Z, gives the terminal back and stops the process until it is continued. True if it did.
+    static bool suspend_if_asked();
+
     // Nothing once no more keys are waiting.
     static std::optional<Key> read_key();
     static bool has_hung_up();
