@@ -41,11 +41,7 @@ public:
             .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
             .escape = ""};
         while (!choices.empty() || refreshes_) {
-            const auto answer =
-                ask_text_until(session_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
-            if (!answer && session_.view().is_typing()) {  // the rows must keep their numbers
-                continue;
-            }
+            const auto answer = answer_unless_stale(prompt);
             if (!answer) {
                 return std::nullopt;
             }
@@ -68,6 +64,17 @@ public:
     }
 
 private:
+    // While a number is half typed, the rows must keep theirs.
+    std::optional<std::string> answer_unless_stale(const Prompt& prompt) {
+        while (true) {
+            auto answer =
+                ask_text_until(session_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
+            if (answer || !session_.view().is_typing()) {
+                return answer;
+            }
+        }
+    }
+
     Session& session_;
     bool refreshes_;
     request::Page page_{rows_per_page};
