@@ -90,7 +90,7 @@ void WaitingRoom::follow(const Message& event) {
 void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
     Page page;
-    if (is_for(Opponent::anyone)) {
+    if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
         look_around_at_ = SteadyClock::now();
         suggested_code_.reset();
     } else if (code) {
@@ -125,7 +125,7 @@ void WaitingRoom::obey(const std::string& word) {
         session_.notify(request::Cancel{});
         throw Quit();
     }
-    const auto* play = request_ ? std::get_if<request::Play>(&*request_) : nullptr;
+    const auto* play = play_asked_for();
     if (word == "computer" && play != nullptr) {
         instead_ = request::Play{Opponent::computer, play->wishes};
     } else if (word == "join" && !suggested_code_.value_or("").empty()) {
@@ -158,15 +158,14 @@ Prompt WaitingRoom::prompt() const {
     if (!suggested_code_.value_or("").empty()) {
         prompt.words.push_back({"join"});
     }
-    if (request_ && std::holds_alternative<request::Play>(*request_)) {
+    if (play_asked_for() != nullptr) {
         prompt.words.push_back({"computer"});
     }
     return prompt;
 }
 
-bool WaitingRoom::is_for(Opponent opponent) const {
-    const auto* play = request_ ? std::get_if<request::Play>(&*request_) : nullptr;
-    return play != nullptr && play->opponent == opponent;
+const request::Play* WaitingRoom::play_asked_for() const {
+    return request_ ? std::get_if<request::Play>(&*request_) : nullptr;
 }
 
 }  // namespace ttt

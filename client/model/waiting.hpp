@@ -31,7 +31,7 @@ private:
     void switch_to(Request request);
     void ask_or_give_up(Request request);
     Prompt prompt() const;
-    bool is_for(Opponent opponent) const;
+    const request::Play* play_asked_for() const;
 
     enum class Phase : std::uint8_t { asking, waiting, leaving };
 
