@@ -59,10 +59,7 @@ void write_private_file(const fs::path& path, std::string_view content) {
         ::unlink(draft.c_str());
         fail("write", path, error);
     }
-    const Descriptor folder(::open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
-    if (folder.is_open()) {
-        ::fsync(folder.number());  // not every file system can
-    }
+    sync_directory(path.parent_path());
 }
 
 std::optional<Descriptor> lock_private_file(const fs::path& path) {

@@ -4,6 +4,10 @@
 #include <stdexcept>
 #include <string>
 
+#include <fcntl.h>
+
+#include "common/descriptor.hpp"
+
 namespace ttt {
 
 namespace fs = std::filesystem;
@@ -26,6 +30,13 @@ void make_private_directory(const fs::path& directory) {
     }
     if (error) {
         throw std::runtime_error("cannot make the folder " + directory.string() + ": " + error.message());
+    }
+}
+
+void sync_directory(const fs::path& directory) {
+    const Descriptor opened(::open(directory.c_str(), O_RDONLY | O_CLOEXEC));
+    if (opened.is_open()) {
+        ::fsync(opened.number());
     }
 }
 

@@ -10,4 +10,7 @@ std::filesystem::path data_directory();
 // Makes the directory, for its owner alone, and any missing parents. Throws if it can't.
 void make_private_directory(const std::filesystem::path& directory);
 
+// Puts the directory's list of names on disk, if its file system can.
+void sync_directory(const std::filesystem::path& directory);
+
 }  // namespace ttt

@@ -22,6 +22,7 @@ int display_width(std::string_view text);
 // A whole number in decimal, with nothing around it. Nothing if it doesn't fit an int.
 std::optional<int> parse_integer(std::string_view text);
 
+std::string_view without_byte_order_mark(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string ascii_lower(std::string_view text);
 std::string ascii_upper(std::string_view text);

@@ -28,8 +28,7 @@ Expected<std::map<std::string, std::string>> parse_settings_file(std::string_vie
     if (!decode_utf8(content) || content.find('\0') != std::string_view::npos) {
         return Problem{"it must be saved as UTF-8 text"};
     }
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    content.remove_prefix(content.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    content = without_byte_order_mark(content);
     std::map<std::string, std::string> settings;
     for (int number = 1; !content.empty(); ++number) {
         const auto end = std::min(content.find_first_of("\r\n"), content.size());

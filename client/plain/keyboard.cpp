@@ -28,11 +28,8 @@ std::optional<std::string> Keyboard::peek() const {
 }
 
 void Keyboard::end_line() {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    const std::string_view line =
-        std::string_view(partial_).substr(partial_.starts_with(byte_order_mark) ? 3 : 0);
     // The mark keeps the start of an overlong line from passing for an answer.
-    lines_.push_back(printable(trimmed(line)) + (overlong_ ? "\u2026" : ""));
+    lines_.push_back(printable(trimmed(without_byte_order_mark(partial_))) + (overlong_ ? "\u2026" : ""));
     partial_.clear();
     overlong_ = false;
 }
