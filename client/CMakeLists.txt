@@ -8,8 +8,9 @@ add_library(ttt_client
   screen/controls.cpp screen/draw_board.cpp screen/draw_match.cpp screen/draw_page.cpp screen/picture.cpp
   screen/scene.cpp screen/screen_view.cpp screen/terminal.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ttt_client PUBLIC ttt_protocol PRIVATE ttt_asio ttt_crypto CLI11::CLI11 fmt::fmt
-                      nlohmann_json::nlohmann_json PkgConfig::ncursesw)
+target_link_libraries(ttt_client PUBLIC ttt_protocol PRIVATE ttt_asio ttt_crypto CLI11::CLI11
+                      nlohmann_json::nlohmann_json PkgConfig::ncursesw
+                      $<IF:$<BOOL:${TTT_PORTABLE_CLIENT}>,fmt::fmt-header-only,fmt::fmt>)
 
 add_executable(ttt-client main.cpp)
 target_link_libraries(ttt-client PRIVATE ttt_client)

@@ -30,6 +30,7 @@ struct ClientOptions {
     Address server;
     std::string ca_file;
     std::optional<std::string> name;
+    std::optional<std::string> invite;
     bool plain = false;
     int origin = 1;  // the number of the first row and column
     Wishes wishes;

@@ -7,6 +7,7 @@
 #include "client/endings.hpp"
 #include "client/model/menu.hpp"
 #include "client/model/replay.hpp"
+#include "client/model/sign_in.hpp"
 #include "client/model/watch.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
@@ -37,7 +38,7 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 void watch(Visit& visit, const ClientOptions& options) {
     const bool is_json = options.format == Format::json;
     const bool is_interactive = visit.view().is_interactive() && !is_json;
-    throw_if_refused(sign_in_as_spectator(visit.session));
+    throw_if_refused(sign_in_as_spectator(visit, is_interactive));
     if (is_interactive) {
         throw_if_refused(watch_match(visit, options.match));
     } else {
@@ -53,7 +54,8 @@ void converse(Session& session, const ClientOptions& options) {
     Visit visit{session,
                 Keyring(data_directory()),
                 options.origin,
-                {.size = options.wishes.size, .win = options.wishes.win}};
+                {.size = options.wishes.size, .win = options.wishes.win},
+                options.invite};
     if (options.command == Command::menu) {
         run_menu(visit, options.name);
     } else if (options.command == Command::watch) {

@@ -4,9 +4,10 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/common.sh scripts/
-RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}"'
+RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}"'
 COPY . .
-RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF && cmake --build build --parallel "$(nproc)" && strip build/bin/*
+RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF -DTTT_METRICS=ON \
+    && cmake --build build --parallel "$(nproc)" && strip build/bin/*
 # The packages that hold the libraries which the programs load, whatever the base calls them.
 RUN objdump -p build/bin/* | awk '$1 == "NEEDED" { print "*/" $2 }' | sort -u | xargs dpkg --search \
     | cut -d: -f1 | sort -u >/runtime-packages
@@ -19,8 +20,10 @@ RUN apt-get update \
     && useradd --uid 7733 --home-dir /data ttt \
     && install -d -o ttt -g ttt /data
 COPY --from=build /src/build/bin/ttt-server /src/build/bin/ttt-client /usr/local/bin/
+COPY docker/healthcheck /usr/local/bin/ttt-healthcheck
 USER 7733:7733
-ENV XDG_DATA_HOME=/data
+ENV XDG_DATA_HOME=/data TTT_METRICS_PORT=9733
+HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["ttt-healthcheck"]
 VOLUME /data
 EXPOSE 7733
 STOPSIGNAL SIGTERM

@@ -19,6 +19,8 @@ enum class ErrorCode : std::uint8_t {
     busy,
     bad_name,
     name_taken,
+    banned,
+    invite_required,
     not_found,
     no_match,
     not_allowed,
@@ -33,10 +35,10 @@ enum class ErrorCode : std::uint8_t {
 };
 
 template <>
-inline constexpr auto enum_names<ErrorCode> =
-    spelled("server_full", "tls_required", "too_large", "rate_limited", "bad_request", "not_signed_in",
-            "busy", "bad_name", "name_taken", "not_found", "no_match", "not_allowed", "stale",
-            "not_your_turn", "out_of_range", "occupied", "replaced", "timeout", "shutting_down", "unknown");
+inline constexpr auto enum_names<ErrorCode> = spelled(
+    "server_full", "tls_required", "too_large", "rate_limited", "bad_request", "not_signed_in", "busy",
+    "bad_name", "name_taken", "banned", "invite_required", "not_found", "no_match", "not_allowed", "stale",
+    "not_your_turn", "out_of_range", "occupied", "replaced", "timeout", "shutting_down", "unknown");
 
 struct Error {
     static constexpr std::string_view type = "error";

@@ -29,6 +29,7 @@ void fields(Is<request::Page> auto& self, auto& field) {
 void fields(Is<request::Hello> auto& self, auto& field) {
     field("name", self.name);
     field("token", self.token);
+    field.maybe("invite", self.invite);
 }
 
 void fields(Is<request::Play> auto& self, auto& field) {

@@ -22,6 +22,7 @@ struct Hello {
     static constexpr std::string_view type = "hello";
     std::string name;
     std::string token;
+    std::optional<std::string> invite;
 };
 
 struct Play {

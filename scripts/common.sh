@@ -8,6 +8,12 @@ build=${TTT_BUILD_DIR:-$root/build}
 # shellcheck disable=SC2034  # used by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev
                 libcli11-dev libssl-dev libutf8proc-dev libncurses-dev)
+# shellcheck disable=SC2034
+metrics_packages=(prometheus-cpp-dev libcivetweb-dev)
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
 
 # Installs those of the named packages that are missing. Without apt it can only list them.
 install_packages() {
@@ -15,7 +21,7 @@ install_packages() {
         echo "This isn't Debian or Ubuntu. If the build fails, install your system's equivalents of: $*" >&2
         return
     fi
-    local package missing=() as_root=()
+    local package missing=() how=apt-get
     for package in "$@"; do
         if ! dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
             missing+=("$package")
@@ -27,11 +33,11 @@ install_packages() {
             echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
             return 1
         fi
-        as_root=(sudo)
+        how="sudo apt-get"
     fi
-    echo "Installing missing packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -qq </dev/null >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
+    echo "Installing missing packages with $how: ${missing[*]}" >&2
+    as_root apt-get update -qq </dev/null >&2
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends \
         "${missing[@]}" </dev/null >&2
 }
 

@@ -6,8 +6,9 @@ add_library(ttt_core core/core.cpp core/gallery.cpp core/glicko.cpp core/lobby.c
                      core/reception.cpp core/referee.cpp core/rematches.cpp core/table.cpp core/throttle.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
-add_library(ttt_storage storage/backup.cpp storage/database_file.cpp storage/match_rows.cpp storage/migrations.cpp
-                        storage/sqlite.cpp storage/sqlite_reader.cpp storage/sqlite_store.cpp storage/standings.cpp)
+add_library(ttt_storage storage/administration.cpp storage/backup.cpp storage/database_file.cpp storage/match_rows.cpp
+                        storage/migrations.cpp storage/sqlite.cpp storage/sqlite_reader.cpp storage/sqlite_store.cpp
+                        storage/standings.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_crypto SQLite::SQLite3)
 
 add_library(ttt_net net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)
@@ -18,6 +19,23 @@ add_library(ttt_server announce.cpp logging.cpp option_sources.cpp options.cpp r
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_crypto ttt_net ttt_storage
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+if(TTT_METRICS STREQUAL "AUTO")
+  pkg_check_modules(prometheus QUIET IMPORTED_TARGET prometheus-cpp-core)
+  find_library(CIVETWEB_LIBRARY civetweb)
+  find_path(CIVETWEB_INCLUDE_DIR civetweb.h)
+elseif(TTT_METRICS)
+  pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+  find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
+  find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
+endif()
+if(TTT_METRICS AND prometheus_FOUND AND CIVETWEB_LIBRARY AND CIVETWEB_INCLUDE_DIR)
+  target_sources(ttt_server PRIVATE metrics_prometheus.cpp net/http_server.cpp)
+  target_include_directories(ttt_server SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR})
+  target_link_libraries(ttt_server PRIVATE PkgConfig::prometheus ${CIVETWEB_LIBRARY})
+else()
+  target_sources(ttt_server PRIVATE metrics_absent.cpp)
+endif()
 
 add_executable(ttt-server main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_server)

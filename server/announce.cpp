@@ -35,9 +35,14 @@ std::vector<std::string> outward_addresses() {
 
 }  // namespace
 
-void announce(const Address& bound, const std::optional<Address>& public_address) {
+void announce(const Address& bound, const std::optional<Address>& public_address,
+              const std::optional<Address>& metrics) {
     const std::string& address = bound.host;
-    std::cout << "listening on " << Address{address, bound.port}.text() << '\n' << std::flush;
+    std::cout << "listening on " << Address{address, bound.port}.text() << '\n';
+    if (metrics) {
+        std::cout << "metrics on " << metrics->text() << '\n';
+    }
+    std::cout << std::flush;
     const auto tell = [&](std::string_view who, const std::string& host) {
         spdlog::info("{} can play with: ttt-client {}", who, Address{host, bound.port, bound.tls}.text());
     };

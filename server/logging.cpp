@@ -85,7 +85,7 @@ void EventLog::committed(const Transaction& transaction, const std::vector<SignI
     for (const SignInResult& result : results) {
         if (result.verdict == SignInResult::Verdict::wrong_token) {
             wrong_tokens_.write("refused a wrong token for {}", result.name.text);
-        } else if (result.verdict != SignInResult::Verdict::unregistered) {
+        } else if (result.is_admitted()) {
             events_.write("{} signed in", result.name.text);
         }
     }

@@ -6,7 +6,39 @@
 #include "common/text.hpp"
 #include "server/options.hpp"
 #include "server/server.hpp"
-#include "server/storage/sqlite_store.hpp"
+#include "server/storage/administration.hpp"
+
+namespace ttt {
+namespace {
+
+void run(const ServerOptions& options) {
+    using Command = ServerOptions::Command;
+    switch (options.command) {
+        case Command::serve:
+            serve(options);
+            break;
+        case Command::backup:
+            back_up(options.database, options.operand);
+            std::cout << "Wrote " << printable(options.operand) << ".\n";
+            break;
+        case Command::reset_token:
+            std::cout << reset_token(options.database, options.operand)
+                      << " is free: the next player to sign in with that name takes it, stats and all.\n";
+            break;
+        case Command::ban: {
+            const auto [name, is_unused] = ban(options.database, options.operand);
+            std::cout << name
+                      << (is_unused ? " is banned, though nobody has used that name.\n" : " is banned.\n");
+            break;
+        }
+        case Command::unban:
+            std::cout << unban(options.database, options.operand) << " may play again.\n";
+            break;
+    }
+}
+
+}  // namespace
+}  // namespace ttt
 
 int main(int argc, char** argv) try {
     // A closed pipe or a limit on file size should come back as an error, not kill the process.
@@ -16,16 +48,7 @@ int main(int argc, char** argv) try {
     if (const int* status = std::get_if<int>(&parsed)) {
         return *status;
     }
-    const auto& options = std::get<ttt::ServerOptions>(parsed);
-    if (options.command == ttt::ServerOptions::Command::reset_token) {
-        std::cout << ttt::reset_token(options.database, options.operand)
-                  << " is free: the next player to sign in with that name takes it, stats and all.\n";
-    } else if (options.command == ttt::ServerOptions::Command::backup) {
-        ttt::back_up(options.database, options.operand);
-        std::cout << "Wrote " << ttt::printable(options.operand) << ".\n";
-    } else {
-        ttt::serve(options);
-    }
+    ttt::run(std::get<ttt::ServerOptions>(parsed));
     return 0;
 } catch (const std::exception& error) {
     std::cerr << "ttt-server: " << ttt::printable(error.what()) << '\n';

@@ -23,8 +23,14 @@ max-connections = 100.
 Examples:
   ttt-server                     serve everyone who can reach this machine
   ttt-server --host 127.0.0.1    serve this machine alone
+  ttt-server --invite "red fox"  let in only those who know the phrase
   ttt-server backup friday.db    copy the database, even while it is in use
   ttt-server reset-token Ada     let Ada choose a new token)";
+
+// A phrase that folds away to nothing would let in anyone who typed a space.
+std::string not_blank(const std::string& phrase) {
+    return name_key(phrase).empty() ? "it must be UTF-8 text, and not blank" : "";
+}
 
 class Parser {
 public:
@@ -41,12 +47,22 @@ public:
                    "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
         app_.add_flag_function(
             "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; }, "Turn chat off");
+        app_.add_option("--invite", options_.policy.invite, "New names must bring this phrase")
+            ->type_name("PHRASE")
+            ->check(not_blank);
+        add_number(app_, "--metrics-port", options_.metrics.port, 0, 65535,
+                   "Serve /healthz and Prometheus /metrics over HTTP on this port");
+        app_.add_option("--metrics-host", options_.metrics.host, "Address for that port (default: 127.0.0.1)")
+            ->type_name("ADDR")
+            ->check(not_empty);
         add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
         add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
         add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",
                     "OUT");
         add_command(Command::reset_token, "reset-token",
                     "Free a name for its next sign-in, keeping its stats", "NAME");
+        add_command(Command::ban, "ban", "Put a name out, and hide it from the lists", "NAME");
+        add_command(Command::unban, "unban", "Let a banned name back in, with its stats", "NAME");
         app_.final_callback([this] { settle(); });
     }
 

@@ -13,13 +13,14 @@
 namespace ttt {
 
 struct ServerOptions {
-    enum class Command : std::uint8_t { serve, reset_token, backup };
+    enum class Command : std::uint8_t { serve, reset_token, backup, ban, unban };
 
     Command command = Command::serve;
     std::filesystem::path database;
     NetOptions net;
     Policy policy;
     LogOptions log;
+    MetricsOptions metrics;
     std::optional<Address> public_address;  // its port is 0 unless one was given
     std::string operand;                    // the subcommand's name or file
 };

@@ -13,6 +13,7 @@
 #include "server/announce.hpp"
 #include "server/core/core.hpp"
 #include "server/logging.hpp"
+#include "server/metrics.hpp"
 #include "server/net/listener.hpp"
 #include "server/replay.hpp"
 #include "server/storage/sqlite_store.hpp"
@@ -22,6 +23,8 @@ namespace ttt {
 namespace {
 
 using StopAt = std::atomic<Instant>;
+
+constexpr std::chrono::seconds ban_poll_interval{1};
 
 class SystemClock final : public Clock {
 public:
@@ -42,6 +45,7 @@ public:
 
     void run() {
         await_signal();
+        poll_bans();
         schedule_work();
         loop_.run();
     }
@@ -54,23 +58,43 @@ private:
         : store_(std::move(store)),
           reader_(open_sqlite_reader(options.database)),
           core_(options.policy, clock_, random_, recovery),
-          listener_(loop_, options.net, Greeting{.server = recovery.server_id}, *this) {
+          listener_(loop_, options.net, Greeting{.server = recovery.server_id}, *this),
+          metrics_(open_metrics(options.metrics)) {
         spdlog::info("using {}, with {} matches between people to resume",
                      printable(options.database.string()), recovery.remote_matches.size());
         const auto endpoint = listener_.endpoint();
         announce({endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty()},
-                 options.public_address);
+                 options.public_address, metrics_->address());
+    }
+
+    // The check goes by way of the event loop, so that a stalled loop fails it too.
+    std::unique_ptr<Metrics> open_metrics(const MetricsOptions& options) {
+        if (!options.port) {
+            return std::make_unique<Metrics>();
+        }
+        return serve_metrics({options.host, *options.port}, [this] {
+            const auto check =
+                std::make_shared<std::packaged_task<void()>>([this] { store_->check_health(); });
+            auto checked = check->get_future();
+            asio::post(loop_, [this, check] { asio::post(writer_thread_, [check] { (*check)(); }); });
+            return checked;
+        });
     }
 
     void connected(ConnectionId connection, const std::string& address) override {
+        metrics_->connected();
         tell_core([&] { core_.connected(connection, address); });
     }
 
     void requested(ConnectionId connection, const Request& request) override {
+        metrics_->requested(connection, request);
         tell_core([&] { core_.requested(connection, request); });
     }
 
+    void refused(ErrorCode code) override { metrics_->refused(code); }
+
     void disconnected(ConnectionId connection) override {
+        metrics_->disconnected(connection);
         tell_core([&] { core_.disconnected(connection); });
     }
 
@@ -93,6 +117,7 @@ private:
     }
 
     void do_work(Work work) {
+        metrics_->set_live_matches(core_.live_matches());
         if (work.transaction) {
             commit(std::move(*work.transaction));
         }
@@ -141,7 +166,9 @@ private:
 
     void commit(Transaction transaction) {
         auto task = [this, transaction = std::move(transaction)] {
+            const Instant began = SteadyClock::now();
             auto results = store_->commit(transaction);
+            metrics_->committed(transaction, SteadyClock::now() - began);
             event_log_.committed(transaction, results);
             return [this, results = std::move(results)] {
                 core_.committed(results);
@@ -149,6 +176,20 @@ private:
             };
         };
         asio::post(writer_thread_, and_back(std::move(task)));
+    }
+
+    // On the writer's thread, so that a ban and a sign-in are seen in the order in which they were stored.
+    void poll_bans() {
+        auto task = [this] { return [this, players = store_->poll_bans()] { enforce_bans(players); }; };
+        asio::post(writer_thread_, and_back(task));
+    }
+
+    void enforce_bans(const std::vector<Name>& players) {
+        for (const Name& player : players) {
+            tell_core([&] { core_.banned(player); });
+        }
+        ban_timer_.expires_after(ban_poll_interval);
+        ban_timer_.async_wait([this](asio::error_code) { poll_bans(); });
     }
 
     void query(const QueryJob& job) {
@@ -162,7 +203,9 @@ private:
         auto task = [this, job](const StopAt& stop_at) {
             SeededRandom random(job.seed);
             Budget budget(stop_at);
+            const Instant began = SteadyClock::now();
             const Position cell = choose_move(job.board, job.mover, job.level, random, budget);
+            metrics_->searched(SteadyClock::now() - began);
             return [this, job, cell] { tell_core([&] { core_.searched(job, cell); }); };
         };
         thinkers_for(job.board.size(), job.level).start(job.owner, and_back(task));
@@ -183,7 +226,11 @@ private:
 
     void deliver(const Delivery& delivery) {
         const std::string encoded = encode(delivery.message);
+        if (const auto* error = std::get_if<Error>(&delivery.message)) {
+            metrics_->refused(error->code);
+        }
         if (delivery.reply_to) {
+            metrics_->replied(*delivery.reply_to, delivery.message);
             listener_.reply(*delivery.reply_to, encoded);
         }
         for (const ConnectionId connection : delivery.push_to) {
@@ -235,7 +282,9 @@ private:
     asio::signal_set signals_{loop_, SIGINT, SIGTERM, SIGHUP};
     asio::steady_timer timer_{loop_};
     Instant timer_due_ = never;
+    asio::steady_timer ban_timer_{loop_};
     Listener listener_;
+    std::unique_ptr<Metrics> metrics_;
     bool work_scheduled_ = false;
     bool stopping_ = false;
     bool said_goodbye_ = false;

@@ -15,6 +15,9 @@ constexpr std::size_t max_events = 256;
     if (error.code == ErrorCode::replaced) {
         throw std::runtime_error("this name has signed in somewhere else, so the game goes on there");
     }
+    if (error.code == ErrorCode::banned) {
+        throw std::runtime_error("this name has been banned from the server");
+    }
     if (error.code == ErrorCode::shutting_down) {
         throw ConnectionLost("the server is stopping");
     }

@@ -14,6 +14,26 @@ namespace {
 // Nothing on success.
 using Obstacle = std::optional<std::string>;
 
+// Asks for the invite phrase for as long as the server wants it and the player has a guess.
+Expected<Welcome, Error> say_hello(Visit& visit, const std::string& name, const std::string& token,
+                                   bool may_ask) {
+    while (true) {
+        auto reply = visit.session.sign_in({name, token, visit.invite});
+        if (reply || reply.error().code != ErrorCode::invite_required) {
+            return reply;
+        }
+        if (!may_ask) {
+            return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
+        }
+        visit.view().tell(reply.error().message);
+        visit.invite = ask_text(visit.session, "Invite phrase, or Enter to go back");
+        if (visit.invite == "") {
+            visit.invite.reset();
+            return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
+        }
+    }
+}
+
 class SignIn {
 public:
     SignIn(Visit& visit, bool may_ask) : visit_(visit), session_(visit.session), may_ask_(may_ask) {}
@@ -62,13 +82,15 @@ private:
         if (identity != saved) {
             visit_.keyring.save(identity);
         }
-        const auto reply = session_.sign_in({name.text, identity.token});
+        const auto reply = say_hello(visit_, name.text, identity.token, may_ask_);
         if (!reply) {
-            if (reply.error().code != ErrorCode::name_taken) {
-                return reply.error().message;
-            }
-            if (!saved) {
+            const ErrorCode code = reply.error().code;
+            if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::banned ||
+                           code == ErrorCode::invite_required)) {
                 visit_.keyring.forget(identity);
+            }
+            if (code != ErrorCode::name_taken) {
+                return reply.error().message;
             }
             if (!recover(identity)) {
                 return fmt::format("The name {} is taken on this server. Choose another name.", name.text);
@@ -145,6 +167,12 @@ void sign_in(Visit& visit, const std::optional<std::string>& name, bool may_ask)
     const std::vector<Name> known = visit.keyring.names();
     SignIn(visit, may_ask).run(name || known.empty() ? name : known.front().text);
     visit.keyring.remember(visit.identity.name, false);
+}
+
+std::optional<Error> sign_in_as_spectator(Visit& visit, bool may_ask) {
+    SecureRandom random;
+    const auto reply = say_hello(visit, "Spectator " + random.code(10), random.code(token_length), may_ask);
+    return reply ? std::nullopt : std::optional(reply.error());
 }
 
 void switch_player(Visit& visit) {

@@ -11,7 +11,8 @@ struct Visit {
     Session& session;
     Keyring keyring;
     int origin = 1;
-    Wishes board;  // from the command line
+    Wishes board;                       // from the command line
+    std::optional<std::string> invite;  // from there, or as last typed
     Identity identity;
     Descriptor name_lock;
     Sitting sitting;

@@ -9,7 +9,6 @@
 #include "client/model/ratings.hpp"
 #include "client/model/wording.hpp"
 #include "common/text.hpp"
-#include "protocol/crypto.hpp"
 
 namespace ttt {
 namespace {
@@ -45,12 +44,6 @@ std::optional<Error> follow(Visit& visit, const std::string& match, const Messag
 }
 
 }  // namespace
-
-std::optional<Error> sign_in_as_spectator(Session& session) {
-    SecureRandom random;
-    const auto reply = session.sign_in({"Spectator " + random.code(10), random.code(token_length)});
-    return reply ? std::nullopt : std::optional(reply.error());
-}
 
 MessageSink match_shower(Visit& visit) {
     return [&visit, shown = std::optional<State>()](const Message& message) mutable {

@@ -9,9 +9,6 @@ namespace ttt {
 
 using MessageSink = std::function<void(const Message&)>;
 
-// Watching needs a name. A new one, used once, can't disturb the player's own matches or other windows.
-std::optional<Error> sign_in_as_spectator(Session& session);
-
 // Shows states and chat as a spectator sees them.
 MessageSink match_shower(Visit& visit);
 

@@ -36,9 +36,10 @@ def messages_from(connection: socket.socket) -> Iterator[Message]:
 
 
 class Bot:
-    def __init__(self, name: str, token: str, way_in: Message) -> None:
+    def __init__(self, name: str, token: str, invite: Optional[str], way_in: Message) -> None:
         self.name = name
         self.token = token
+        self.invite = invite
         self.way_in = way_in
         self.match: Optional[str] = None
         self.has_signed_in = False
@@ -60,7 +61,7 @@ class Bot:
     def answer(self, message: Message) -> Optional[Message]:
         kind = message["code"] if message["type"] == "error" else message["type"]
         if kind == "greeting":
-            return {"type": "hello", "name": self.name, "token": self.token}
+            return {"type": "hello", "name": self.name, "token": self.token, "invite": self.invite}
         if kind == "welcome":
             self.name, self.has_signed_in = message["name"], True
             if message["match"]:  # its state comes next
@@ -116,6 +117,7 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=7733)
     parser.add_argument("--tls", action="store_true", help="trusts the system's roots, or $SSL_CERT_FILE")
     parser.add_argument("--name", required=True)
+    parser.add_argument("--invite", metavar="PHRASE", help="if the server wants one for new names")
     whom = parser.add_mutually_exclusive_group()
     whom.add_argument("--anyone", dest="opponent", action="store_const", const="anyone", default="computer")
     whom.add_argument("--friend", dest="opponent", action="store_const", const="friend", help="make a code")
@@ -127,7 +129,7 @@ def main() -> None:
 
     play = {"type": "play", **{key: vars(options)[key] for key in ("opponent", "level", "rounds", "size", "win")}}
     way_in = {"type": "join", "code": options.join} if options.join else play
-    bot = Bot(options.name, saved_token(f"{options.host}:{options.port}"), way_in)
+    bot = Bot(options.name, saved_token(f"{options.host}:{options.port}"), options.invite, way_in)
     for _ in range(300):
         try:
             connection = connect(options.host, options.port, options.tls)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "common/random.hpp"
 #include "common/time.hpp"
@@ -20,6 +21,7 @@ struct Policy {
     std::chrono::seconds grace{120};  // zero for no limit
     bool limit_by_address = true;
     bool chat = true;
+    std::string invite;  // the phrase that new names must bring; empty for none
 
     Instant end_of_grace(Instant now) const { return grace > Duration::zero() ? now + grace : never; }
 };

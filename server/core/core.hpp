@@ -23,6 +23,7 @@ public:
     void connected(ConnectionId connection, std::string address);
     void requested(ConnectionId connection, const Request& request);
     void disconnected(ConnectionId connection);
+    void banned(const Name& player) { reception_.expel(player); }
 
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
@@ -35,10 +36,11 @@ public:
 
     Work take_work() { return context_.outbox.take_work(); }
     bool is_settled() const { return context_.outbox.is_settled(); }
+    std::size_t live_matches() const { return referee_.table_count(); }
 
     // Whether it holds no connection, offer or match.
     bool empty() const {
-        return reception_.empty() && lobby_.empty() && referee_.empty() && gallery_.empty();
+        return reception_.empty() && lobby_.empty() && live_matches() == 0 && gallery_.empty();
     }
 
 private:

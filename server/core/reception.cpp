@@ -4,8 +4,20 @@
 #include <utility>
 
 namespace ttt {
+namespace {
 
 using Verdict = SignInResult::Verdict;
+
+Error banned() {
+    return {ErrorCode::banned, "That name is banned from this server."};
+}
+
+// People pass the phrase on by word of mouth, so it is compared as names are.
+bool is_invited(const request::Hello& hello, const Policy& policy) {
+    return policy.invite.empty() || (hello.invite && name_key(*hello.invite) == name_key(policy.invite));
+}
+
+}  // namespace
 
 Reception::Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& gallery)
     : context_(context),
@@ -59,7 +71,9 @@ Refusal Reception::hello(ConnectionId connection, const request::Hello& hello) {
         return Error{ErrorCode::bad_name, name.error().message};
     }
     // Paid in advance, so that sign-ins under way together can't overdraw; refunded if the name is known.
-    session.sign_in = {connection, *name, hello.token, new_names_.try_spend(session.address)};
+    session.sign_in = {connection, *name, hello.token, new_names_.try_spend(session.address),
+                       is_invited(hello, context_.policy)};
+    session.brought_invite = hello.invite.has_value();
     signing_in_.emplace(name->key, connection);
     guess_when_allowed(connection, session);
     return std::nullopt;
@@ -82,15 +96,10 @@ void Reception::sign_in_checked(const SignInResult& result) {
         new_names_.refund(session.address);
     }
     end_sign_in(result.connection, session);
-    if (result.verdict == Verdict::wrong_token) {
-        refuse_wrong_guess(result.connection, session, {ErrorCode::name_taken, "That name is taken."});
-    } else if (result.verdict == Verdict::unregistered) {
-        context_.outbox.reply(
-            result.connection,
-            Error{ErrorCode::rate_limited, "Too many new names have come from your address.",
-                  std::max(whole_ms(new_names_.wait(session.address)), 1)});
-    } else {
+    if (result.is_admitted()) {
         admit(session, result);
+    } else {
+        refuse_sign_in(session, result);
     }
 }
 
@@ -98,6 +107,15 @@ void Reception::join(Caller caller, const request::Join& join) {
     Session& session = sessions_.at(caller.connection);
     session.held_code = join.code;
     guess_when_allowed(caller.connection, session);
+}
+
+void Reception::expel(const Name& player) {
+    if (const auto connection = connection_of(player)) {
+        context_.outbox.dismiss(*connection, banned());
+        remove_session(*connection);
+    }
+    lobby_.withdraw(player);
+    referee_.player_expelled(player);
 }
 
 void Reception::expire() {
@@ -135,7 +153,7 @@ void Reception::judge_guess(ConnectionId connection, Session& session) {
 
 void Reception::refuse_wrong_guess(ConnectionId connection, const Session& session, Error error) {
     if (!wrong_guesses_.try_spend(session.address)) {
-        error = {ErrorCode::rate_limited, "Too many wrong tokens and codes have come from your address.",
+        error = {ErrorCode::rate_limited, "Too many wrong guesses have come from your address.",
                  whole_ms(wrong_guesses_.wait(session.address))};
     }
     context_.outbox.reply(connection, std::move(error));
@@ -147,6 +165,25 @@ void Reception::end_sign_in(ConnectionId connection, Session& session) {
         signing_in_.erase(
             std::find_if(first, last, [&](const auto& entry) { return entry.second == connection; }));
         session.sign_in.reset();
+    }
+}
+
+void Reception::refuse_sign_in(const Session& session, const SignInResult& result) {
+    const ConnectionId connection = result.connection;
+    if (result.verdict == Verdict::wrong_token) {
+        refuse_wrong_guess(connection, session, {ErrorCode::name_taken, "That name is taken."});
+    } else if (result.verdict == Verdict::banned) {
+        context_.outbox.reply(connection, banned());
+    } else if (result.verdict == Verdict::unregistered) {
+        context_.outbox.reply(
+            connection, Error{ErrorCode::rate_limited, "Too many new names have come from your address.",
+                              std::max(whole_ms(new_names_.wait(session.address)), 1)});
+    } else if (session.brought_invite) {
+        refuse_wrong_guess(connection, session,
+                           {ErrorCode::invite_required, "That isn't the invite phrase."});
+    } else {
+        context_.outbox.reply(
+            connection, Error{ErrorCode::invite_required, "New names need this server's invite phrase."});
     }
 }
 

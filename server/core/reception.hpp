@@ -16,7 +16,7 @@ inline constexpr Rate wrong_guess_rate{30, std::chrono::seconds(2)};
 inline constexpr std::chrono::seconds idle_limit{300};
 inline constexpr std::chrono::milliseconds guess_delay{500};
 
-// Knows who is on which connection, and checks the two secrets: tokens and friend codes.
+// Knows who is on which connection, and checks the secrets: tokens, the invite phrase and friend codes.
 //
 // An address that has guessed wrong too often has each further guess held for `guess_delay` before it is
 // judged. So guessing is slow, yet nobody can lock out the people who share their address.
@@ -40,6 +40,7 @@ public:
     Refusal hello(ConnectionId connection, const request::Hello& hello);
     void sign_in_checked(const SignInResult& result);
     void join(Caller caller, const request::Join& join);
+    void expel(const Name& player);
 
     Instant next_deadline() const { return std::min(idle_.next(), held_.next()); }
     void expire();
@@ -50,6 +51,7 @@ private:
         std::optional<Name> player;
         std::optional<SignIn> sign_in;  // held, or with the store
         bool sign_in_outdated = false;  // the player's match may have changed since the store read it
+        bool brought_invite = false;
         std::string held_code;
     };
 
@@ -57,6 +59,7 @@ private:
     void judge_guess(ConnectionId connection, Session& session);
     void refuse_wrong_guess(ConnectionId connection, const Session& session, Error error);
     void end_sign_in(ConnectionId connection, Session& session);
+    void refuse_sign_in(const Session& session, const SignInResult& result);
     void admit(Session& session, const SignInResult& result);
     void remove_session(ConnectionId connection);
 

@@ -95,6 +95,13 @@ void Referee::player_left(const Name& player) {
     }
 }
 
+void Referee::player_expelled(const Name& player) {
+    player_left(player);
+    if (Table* table = seated_at(player)) {
+        cut_short(*table, table->seat_of(player), Reason::abandon, std::nullopt);
+    }
+}
+
 Refusal Referee::move(Caller caller, const request::Move& move) {
     Table* table = seated_at(caller.name);
     if (table == nullptr) {

@@ -28,7 +28,7 @@ public:
     const Table* table_of(const Name& player) const;
     const Table* table_with_id(const std::string& id) const;
     std::vector<MatchEntry> public_matches(const request::Page& page) const;
-    bool empty() const { return tables_.empty(); }
+    std::size_t table_count() const { return tables_.size(); }
 
     // Neither player may be seated already.
     void start(Pairing pairing, ConnectionId reply_to);
@@ -38,6 +38,9 @@ public:
 
     void player_arrived(Caller player);
     void player_left(const Name& player);
+
+    // They won't be back, so no opponent is kept waiting.
+    void player_expelled(const Name& player);
 
     Refusal move(Caller caller, const request::Move& move);
     Refusal resign(Caller caller);

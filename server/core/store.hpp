@@ -21,15 +21,18 @@ struct SignIn {
     Name name;
     std::string token;
     bool may_register = true;
+    bool is_invited = true;
 };
 
 struct SignInResult {
-    enum class Verdict : std::uint8_t { known, registered, wrong_token, unregistered };
+    enum class Verdict : std::uint8_t { known, registered, wrong_token, banned, uninvited, unregistered };
 
     ConnectionId connection{};
     Verdict verdict = Verdict::wrong_token;
     Name name;                               // as first spelled
     std::optional<StoredMatch> local_match;  // an unfinished one against the computer or a guest
+
+    bool is_admitted() const { return verdict == Verdict::known || verdict == Verdict::registered; }
 };
 
 // Sign-ins see the effect of all the records, and of each other in order.
@@ -54,6 +57,12 @@ public:
 
     // All or nothing, and on disk before it returns.
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
+
+    // Everyone who is banned; or nobody, if that can't have changed since the last call.
+    virtual std::vector<Name> poll_bans() = 0;
+
+    // Throws unless a commit could reach the disk now.
+    virtual void check_health() = 0;
 };
 
 // Reads what has been committed. Nothing comes back for a match or a player that isn't known.

@@ -147,10 +147,9 @@ void Connection::take_request(std::string_view line) {
     auto [id, request] = decode_request(line);
     const Instant now = SteadyClock::now();
     if (allowance_ && !allowance_->try_spend(now)) {
-        queue(encode(Error{ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}),
-              id);
+        refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}, id);
     } else if (!request) {
-        queue(encode(Error{ErrorCode::bad_request, request.error().message}), id);
+        refuse({ErrorCode::bad_request, request.error().message}, id);
     } else {
         unanswered_ = std::move(id);
         owner_.requested(*this, *request);
@@ -179,6 +178,11 @@ void Connection::write() {
                       });
 }
 
+void Connection::refuse(const Error& error, std::string_view id) {
+    owner_.refused(error.code);
+    queue(encode(error), id);
+}
+
 void Connection::refuse_and_finish(const Error& error) {
     owner_.misbehaved(*this, error.message);
     finish_with(error);
@@ -188,7 +192,7 @@ void Connection::finish_with(const Error& error) {
     if (phase_ == Phase::opening && stream_.tls() != nullptr) {  // nothing can be said mid-handshake
         close();
     }
-    push(encode(error));
+    refuse(error, {});
     finish();
 }
 

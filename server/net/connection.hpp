@@ -28,6 +28,7 @@ public:
         virtual ~Owner() = default;
         virtual void opened(Connection& connection) = 0;  // past any handshake
         virtual void requested(Connection& connection, const Request& request) = 0;
+        virtual void refused(ErrorCode code) = 0;
         virtual void left(Connection& connection) = 0;  // it takes no more requests or messages
         virtual void closed(Connection& connection) = 0;
         virtual void misbehaved(const Connection& connection, std::string_view how) = 0;
@@ -59,6 +60,7 @@ private:
     void read();
     void take_requests();
     void take_request(std::string_view line);
+    void refuse(const Error& error, std::string_view id);
     void refuse_and_finish(const Error& error);
     void queue(std::string_view encoded, std::string_view id);
     void write();

@@ -22,6 +22,7 @@ public:
         virtual ~Handler() = default;
         virtual void connected(ConnectionId connection, const std::string& address) = 0;
         virtual void requested(ConnectionId connection, const Request& request) = 0;
+        virtual void refused(ErrorCode code) = 0;  // without asking the handler
         virtual void disconnected(ConnectionId connection) = 0;
     };
 
@@ -61,6 +62,7 @@ private:
 
     void opened(Connection& connection) override;
     void requested(Connection& connection, const Request& request) override;
+    void refused(ErrorCode code) override { handler_.refused(code); }
     void left(Connection& connection) override;
     void closed(Connection& connection) override;
     void misbehaved(const Connection& connection, std::string_view how) override;

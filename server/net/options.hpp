@@ -19,4 +19,9 @@ struct NetOptions {
     std::string tls_key;
 };
 
+struct MetricsOptions {
+    std::string host = "127.0.0.1";
+    std::optional<std::uint16_t> port;  // none for no metrics
+};
+
 }  // namespace ttt

@@ -4,8 +4,9 @@
 
 #include <fcntl.h>
 
+#include "common/data_directory.hpp"
+#include "server/storage/administration.hpp"
 #include "server/storage/database_file.hpp"
-#include "server/storage/sqlite_store.hpp"
 
 namespace ttt {
 namespace {
@@ -43,10 +44,7 @@ public:
             ::link(path_.c_str(), target_.c_str()) != 0) {
             fail(errno);
         }
-        const Descriptor folder(::open(fs::path(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
-        if (folder.is_open()) {
-            ::fsync(folder.number());
-        }
+        sync_directory(fs::path(path_).parent_path());
     }
 
 private:

@@ -1,11 +1,11 @@
 #include "server/storage/database_file.hpp"
 
 #include <array>
-#include <stdexcept>
 #include <system_error>
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include "common/data_directory.hpp"
 #include "server/storage/migrations.hpp"
@@ -15,10 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Role = DatabaseFile::Role;
-
-[[noreturn]] void refuse(const fs::path& path, const std::string& cause) {
-    throw std::runtime_error("cannot use the database " + path.string() + ": " + cause);
-}
+using sqlite::refuse;
 
 void check_version(const fs::path& path, std::int64_t version) {
     if (version > schema_version()) {
@@ -75,13 +72,35 @@ Descriptor open_checked(const fs::path& path, Role role) {
 }  // namespace
 
 DatabaseFile::DatabaseFile(const fs::path& path, Role role)
-    : descriptor_(open_checked(path, role)), database_(path, sqlite::Database::Access::read_write) {
+    : path_(path),
+      descriptor_(open_checked(path, role)),
+      database_(path, sqlite::Database::Access::read_write) {
     // The write-ahead log can hold a later version than the header.
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);
     if (role == Role::server) {
         migrate(database_);  // first, so that a new file's own header says whose it is
         database_.run_script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216");
+    }
+}
+
+void DatabaseFile::require_current_schema() {
+    if (database_.value<int>("PRAGMA user_version") != schema_version()) {
+        refuse(path_, "an older version wrote it: start this ttt-server on it first");
+    }
+}
+
+void DatabaseFile::check_health() {
+    struct stat opened{};
+    struct stat named{};
+    if (::fstat(descriptor_.number(), &opened) != 0 || ::stat(path_.c_str(), &named) != 0 ||
+        opened.st_dev != named.st_dev || opened.st_ino != named.st_ino) {
+        refuse(path_, "it has been moved or deleted");
+    }
+    // This always writes a page, whereas SQLite skips an UPDATE that changes nothing.
+    database_.run_script("PRAGMA user_version = " + std::to_string(schema_version()));
+    if (!fs::exists(fs::canonical(path_).string() + "-wal")) {
+        refuse(path_, "its write-ahead log has been moved or deleted");
     }
 }
 

@@ -19,7 +19,15 @@ public:
 
     sqlite::Database& database() { return database_; }
 
+    // A visitor migrates nothing, since an older server may be using the file.
+    void require_current_schema();
+
+    // Throws unless the files are still where a restart would look, and a write reaches the disk.
+    void check_health();
+
 private:
+    std::filesystem::path path_;
+
     // Closing any descriptor of a file drops SQLite's locks on it, so this one must be closed last.
     Descriptor descriptor_;
     sqlite::Database database_;

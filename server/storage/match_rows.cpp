@@ -128,7 +128,10 @@ MatchEntry read_match_entry(Database& database, MatchKey key) {
         const Symbol symbol = setup.symbol_of(seat);
         const auto score =
             database.value<int>("SELECT count(*) FROM rounds WHERE match_id = ? AND winner = ?", key, symbol);
-        entry.players[seat] = {setup.players[seat].text, symbol, score.value_or(0)};
+        const Name& name = setup.players[seat];
+        const auto is_banned =
+            database.value<bool>("SELECT banned FROM players WHERE name_key = ?", name.key);
+        entry.players[seat] = {is_banned == true ? "(banned)" : name.text, symbol, score.value_or(0)};
     }
     return entry;
 }

@@ -130,6 +130,18 @@ WITH numbered AS (SELECT player, won, sum(won IS NOT 1) OVER (PARTITION BY playe
 UPDATE players SET streak = length, best_streak = best FROM streaks WHERE player = id AND is_latest;
 DROP VIEW games;
 )sql",
+
+    // 3: bans
+    R"sql(
+ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;       -- a banned player's guests are too
+CREATE INDEX banned_players ON players (id) WHERE banned;
+DROP INDEX players_by_wins;
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE symbol IS NOT NULL AND NOT banned;
+
+ALTER TABLE ratings ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;       -- its player is banned
+DROP INDEX leaderboard;
+CREATE INDEX leaderboard ON ratings (size, win, rating DESC, player) WHERE NOT hidden;
+)sql",
 };
 
 }  // namespace

@@ -14,6 +14,10 @@ constexpr int busy_timeout_ms = 30'000;
 
 }  // namespace
 
+void refuse(const std::filesystem::path& database, const std::string& cause) {
+    throw std::runtime_error("cannot use the database " + database.string() + ": " + cause);
+}
+
 Rows::~Rows() {
     sqlite3_reset(statement_);
 }
@@ -132,7 +136,7 @@ void Database::check(int status) const {
 }
 
 void Database::fail(const std::string& cause) const {
-    throw std::runtime_error("cannot use the database " + path_.string() + ": " + cause);
+    refuse(path_, cause);
 }
 
 void Database::Close::operator()(sqlite3* handle) const {

@@ -22,6 +22,8 @@ using Blob = std::vector<std::uint8_t>;
 
 class Database;
 
+[[noreturn]] void refuse(const std::filesystem::path& database, const std::string& cause);
+
 // One run of a statement. Enums are stored by name, and an empty std::optional as NULL.
 class Rows {
 public:

@@ -33,19 +33,22 @@ public:
     std::optional<Stats> stats(const request::Stats& request) override {
         const sqlite::Scope snapshot(database_, Access::read_only);
         Stats stats;
-        database_.query("SELECT player1_wins, player2_wins, ties, player_count FROM server")
+        database_
+            .query(
+                "SELECT player1_wins, player2_wins, ties, player_count - (SELECT count(symbol) FROM players "
+                "WHERE banned) FROM server")
             .next(stats.player1_wins, stats.player2_wins, stats.ties, stats.player_count);
         stats.games = stats.player1_wins + stats.player2_wins + stats.ties;
         if (request.name) {
-            stats.players = read_players(
-                database_.query("SELECT name, symbol, wins, losses, ties FROM players WHERE name_key = ?",
-                                name_key(*request.name)));
+            stats.players = read_players(database_.query(
+                "SELECT name, symbol, wins, losses, ties FROM players WHERE name_key = ? AND NOT banned",
+                name_key(*request.name)));
             return stats.players.empty() ? std::nullopt : std::optional(stats);
         }
-        stats.players = read_players(
-            database_.query("SELECT name, symbol, wins, losses, ties FROM players"
-                            " WHERE symbol IS NOT NULL ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
-                            request.page.limit, request.page.offset));
+        stats.players = read_players(database_.query(
+            "SELECT name, symbol, wins, losses, ties FROM players"
+            " WHERE symbol IS NOT NULL AND NOT banned ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
+            request.page.limit, request.page.offset));
         return stats;
     }
 
@@ -65,7 +68,9 @@ public:
         const sqlite::Scope snapshot(database_, Access::read_only);
         History history;
         PlayerKey player = 0;
-        if (!database_.query("SELECT id, name FROM players WHERE name_key = ?", name_key(request.name))
+        if (!database_
+                 .query("SELECT id, name FROM players WHERE name_key = ? AND NOT banned",
+                        name_key(request.name))
                  .next(player, history.name)) {
             return std::nullopt;
         }
@@ -80,7 +85,7 @@ public:
         PlayerKey player = 0;
         if (!database_
                  .query("SELECT id, name, symbol, wins, losses, ties, streak, best_streak FROM players WHERE "
-                        "name_key = ?",
+                        "name_key = ? AND NOT banned",
                         name_key(name))
                  .next(player, totals.name, totals.symbol, totals.wins, totals.losses, totals.ties,
                        profile.streak, profile.best_streak)) {
@@ -111,7 +116,8 @@ public:
 
 private:
     std::optional<PlayerKey> key_of(const std::string& name) {
-        return database_.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name_key(name));
+        return database_.value<PlayerKey>("SELECT id FROM players WHERE name_key = ? AND NOT banned",
+                                          name_key(name));
     }
 
     // A merge of two indexes that are already in order.

@@ -1,10 +1,11 @@
 #include "server/storage/sqlite_store.hpp"
 
-#include <stdexcept>
+#include <utility>
 
 #include "protocol/crypto.hpp"
 #include "server/storage/database_file.hpp"
 #include "server/storage/match_rows.hpp"
+#include "server/storage/standings.hpp"
 
 namespace ttt {
 namespace {
@@ -47,58 +48,68 @@ public:
         return results;
     }
 
+    // Bans are written by an operator's command, and `data_version` moves when anyone else commits.
+    std::vector<Name> poll_bans() override {
+        const auto version = database_.value<std::int64_t>("PRAGMA data_version");
+        std::vector<Name> names;
+        if (std::exchange(polled_version_, version) != version) {
+            auto rows = database_.query("SELECT name, name_key FROM players WHERE banned");
+            for (Name name; rows.next(name.text, name.key);) {
+                names.push_back(name);
+            }
+        }
+        return names;
+    }
+
+    void check_health() override { file_.check_health(); }
+
 private:
     SignInResult check(const SignIn& sign_in) {
         SignInResult result{sign_in.connection, Verdict::known, sign_in.name};
         const std::string hash = token_hash(sign_in);
         std::int64_t player = 0;
         std::optional<std::string> bound_hash;
-        if (!database_.query("SELECT id, name, token_hash FROM players WHERE name_key = ?", sign_in.name.key)
-                 .next(player, result.name.text, bound_hash)) {
-            result.verdict = sign_in.may_register ? Verdict::registered : Verdict::unregistered;
-            if (sign_in.may_register) {
-                database_.run("INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)",
-                              sign_in.name.text, sign_in.name.key, hash);
-            }
-            return result;
-        }
-        if (!bound_hash) {
-            database_.run("UPDATE players SET token_hash = ? WHERE id = ?", hash, player);
-        } else if (!equal_in_constant_time(*bound_hash, hash)) {
+        bool is_banned = false;
+        const bool exists = database_
+                                .query("SELECT id, name, token_hash, banned FROM players WHERE name_key = ?",
+                                       sign_in.name.key)
+                                .next(player, result.name.text, bound_hash, is_banned);
+        if (bound_hash && !equal_in_constant_time(*bound_hash, hash)) {
             result.verdict = Verdict::wrong_token;
-            return result;
-        }
-        if (const auto key = database_.value<MatchKey>(
-                "SELECT match_id FROM live_matches WHERE local_player = ?", player)) {
-            result.local_match = read_match(database_, *key);
+        } else if (is_banned) {
+            result.verdict = Verdict::banned;
+        } else if (!bound_hash && !sign_in.is_invited) {
+            result.verdict = Verdict::uninvited;
+        } else if (!exists && !sign_in.may_register) {
+            result.verdict = Verdict::unregistered;
+        } else if (!exists) {
+            result.verdict = Verdict::registered;
+            database_.run("INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, ?)",
+                          sign_in.name.text, sign_in.name.key, hash);
+        } else {
+            if (!bound_hash) {
+                database_.run("UPDATE players SET token_hash = ? WHERE id = ?", hash, player);
+            }
+            result.local_match = local_match_of(player);
         }
         return result;
     }
 
+    std::optional<StoredMatch> local_match_of(PlayerKey player) {
+        const auto key =
+            database_.value<MatchKey>("SELECT match_id FROM live_matches WHERE local_player = ?", player);
+        return key ? std::optional(read_match(database_, *key)) : std::nullopt;
+    }
+
     DatabaseFile file_;
     sqlite::Database& database_;
+    std::optional<std::int64_t> polled_version_;
 };
 
 }  // namespace
 
 std::unique_ptr<Store> open_sqlite_store(const std::filesystem::path& path) {
     return std::make_unique<SqliteStore>(path);
-}
-
-std::string reset_token(const std::filesystem::path& path, std::string_view name) {
-    const auto parsed = parse_name(name);
-    if (!parsed) {
-        throw std::runtime_error("that is not a person's name. " + parsed.error().message);
-    }
-    DatabaseFile file(path, DatabaseFile::Role::visitor);
-    sqlite::Scope transaction(file.database(), Access::read_write);
-    const auto spelling = file.database().value<std::string>(
-        "UPDATE players SET token_hash = NULL WHERE name_key = ? RETURNING name", parsed->key);
-    if (!spelling) {
-        throw std::runtime_error("there is no player named " + parsed->text + " in " + path.string());
-    }
-    transaction.commit();
-    return *spelling;
 }
 
 }  // namespace ttt

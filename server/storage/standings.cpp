@@ -99,8 +99,10 @@ void rate_match(Database& database, const MatchEnded& ended) {
         const Encounter encounter{before[other_seat(seat)], ended.outcome.winner ? if_decided : 0.5};
         const Rating after = rated_after(before[seat], {&encounter, 1});
         database.run(
-            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1) ON CONFLICT DO UPDATE"
-            " SET rating = ?4, deviation = ?5, volatility = ?6, rated_at = ?7, matches = matches + 1",
+            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 1, (SELECT banned FROM players WHERE id "
+            "= ?1))"
+            " ON CONFLICT DO UPDATE SET rating = ?4, deviation = ?5, volatility = ?6, rated_at = ?7, matches "
+            "= matches + 1",
             fixture.players[seat], fixture.size, fixture.win, after.value, after.deviation, after.volatility,
             ended.ended_at);
         database.run("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)", ended.match, seat,
@@ -139,7 +141,7 @@ std::vector<Standing> BoardRatings::page(const request::Page& page) const {
         database.query("SELECT name, rating, deviation, volatility, rated_at, matches FROM ratings JOIN "
                        "players ON id = player"
                        " WHERE +size = ?1 AND +win = ?2 AND player IN (SELECT player FROM ratings WHERE size "
-                       "= ?1 AND win = ?2"
+                       "= ?1 AND win = ?2 AND NOT hidden"
                        " ORDER BY rating DESC, player LIMIT ?3 OFFSET ?4) ORDER BY rating DESC, player",
                        size, win, page.limit, page.offset),
         page.offset, now);
@@ -147,8 +149,10 @@ std::vector<Standing> BoardRatings::page(const request::Page& page) const {
 
 std::optional<Standing> BoardRatings::standing_of(PlayerKey player) const {
     const auto ahead = database.value<std::int64_t>(
-        "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND rating > own.rating)"
-        " + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND rating = own.rating AND player < "
+        "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND NOT hidden AND rating > "
+        "own.rating)"
+        " + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND NOT hidden AND rating = "
+        "own.rating AND player < "
         "?3)"
         " FROM ratings own WHERE size = ?1 AND win = ?2 AND player = ?3",
         size, win, player);

@@ -177,6 +177,9 @@ void MemoryStore::apply(const MatchEnded& ended) {
 SignInResult MemoryStore::check(const SignIn& sign_in) {
     using Verdict = SignInResult::Verdict;
     if (!accounts_.contains(sign_in.name.key)) {
+        if (!sign_in.is_invited) {
+            return {sign_in.connection, Verdict::uninvited, sign_in.name};
+        }
         if (sign_in.may_register) {
             account_of(sign_in.name).token = sign_in.token;
         }

@@ -12,6 +12,8 @@ class MemoryStore final : public Store, public StoreReader {
 public:
     Recovery recover() override;
     std::vector<SignInResult> commit(const Transaction& transaction) override;
+    std::vector<Name> poll_bans() override { return {}; }
+    void check_health() override {}
 
     std::optional<StoredMatch> find_match(const std::string& id) override;
     std::optional<Summary> summary(const std::string& id) override;

@@ -1,5 +1,6 @@
 #include "server/storage/sqlite_store.hpp"
 
+#include "server/storage/administration.hpp"
 #include "server/storage/sqlite.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"

@@ -1,0 +1,42 @@
+"""What `cmake --install` puts in place."""
+import gzip
+import re
+import subprocess
+
+import pytest
+
+from server import BIN, ENVIRONMENT, PATIENCE, run_server
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("root")
+    subprocess.run(["cmake", "--install", BIN.parent, "--prefix", "/usr"], env={**ENVIRONMENT, "DESTDIR": str(folder)},
+                   check=True, capture_output=True)
+    return folder / "usr"
+
+
+def help_of(program, *command):
+    return subprocess.run([program, *command, "--help"], capture_output=True, text=True, timeout=PATIENCE).stdout
+
+
+def test_nothing_is_written_outside_the_prefix(prefix):
+    assert list(prefix.parent.iterdir()) == [prefix]
+    assert (prefix / "lib/systemd/system/ttt-server.service").is_file()
+
+
+@pytest.mark.parametrize("name", ["ttt-server", "ttt-client"])
+def test_the_manual_names_every_command_and_option(prefix, name):
+    program = prefix / "bin" / name
+    page = gzip.decompress((prefix / f"share/man/man1/{name}.1.gz").read_bytes()).decode().replace("\\-", "-")
+    commands = re.findall(r"^  ([a-z][a-z-]+)  ", help_of(program), re.MULTILINE)
+    options = re.findall(r"--[a-z-]+", help_of(program) + "".join(help_of(program, command) for command in commands))
+    assert len(commands) >= 4 and "--invite" in options
+    assert [word for word in commands + options if word not in page] == []
+
+
+def test_every_sample_setting_is_a_real_one(prefix, tmp_path):
+    sample = (prefix / "share/doc/ttt/server.conf").read_text()
+    (tmp_path / "all.conf").write_text(re.sub(r"^# ([a-z-]+ = )", r"\1", sample, flags=re.MULTILINE))
+    result = run_server("unban", "Ada", "--db", tmp_path / "absent.db", "--config", tmp_path / "all.conf")
+    assert result.returncode == 1 and "absent.db" in result.stderr
