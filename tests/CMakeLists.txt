@@ -7,7 +7,7 @@ target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)
-target_link_libraries(ttt-unit-tests PRIVATE ttt_test_support)
+target_link_libraries(ttt-unit-tests PRIVATE ttt_test_support ttt_load_script)
 # Optimising Catch2's assertions takes far longer than it saves.
 target_compile_options(ttt-unit-tests PRIVATE -O0)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
@@ -24,13 +24,6 @@ add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
 add_test(NAME simulation COMMAND ttt-simulate 1 1000)
 
-add_executable(ttt-strength bench/strength.cpp)
-target_link_libraries(ttt-strength PRIVATE ttt_ai)
-add_test(NAME bench.strength COMMAND ttt-strength 2 2000 1)
-
-add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/bench/responsiveness.py 0.5)
-set_tests_properties(bench.responsiveness PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS end_to_end_tests)
   get_filename_component(name ${file} NAME_WE)
@@ -39,6 +32,8 @@ foreach(file IN LISTS end_to_end_tests)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
                        ENVIRONMENT "TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
+
+add_subdirectory(bench)
 
 if(TTT_FUZZ)
   foreach(target request message input)

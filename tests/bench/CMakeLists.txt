@@ -1,0 +1,21 @@
+# The tests here only show that a short run works. None of them looks at a time.
+add_executable(ttt-strength strength.cpp)
+target_link_libraries(ttt-strength PRIVATE ttt_ai)
+add_test(NAME bench.strength COMMAND ttt-strength 2 2000 1)
+
+add_library(ttt_load_script load/script.cpp)
+target_link_libraries(ttt_load_script PUBLIC fmt::fmt)
+add_executable(ttt-load load/archive.cpp load/crowd.cpp load/main.cpp load/measure.cpp load/pacer.cpp
+                        load/server_process.cpp load/workloads.cpp)
+target_link_libraries(ttt-load PRIVATE ttt_load_script ttt_net ttt_storage CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_dependencies(ttt-load ttt-server)
+foreach(workload matches singles idle paced restart churn archive)
+  add_test(NAME bench.${workload} COMMAND ttt-load ${workload} --pairs 10 --names 50 --games 500 --seconds 2)
+endforeach()
+
+add_executable(ttt-floor-relay floor/relay.cpp)
+add_executable(ttt-floor-driver floor/driver.cpp)
+
+add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --no-peers)
+add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)
+set_tests_properties(bench.compare bench.responsiveness PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
