@@ -34,8 +34,6 @@ void give(CLI::Option& option, const std::string& value, const std::string& sour
         option.add_result(value)->run_callback();
     } catch (const CLI::ParseError& error) {
         throw CLI::ValidationError(source, error.what());
-    } catch (const std::logic_error&) {  // from CLI11's conversion of a flag
-        throw CLI::ValidationError(source, option.get_name() + ": '" + value + "' is not true or false");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "server/options.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "common/data_directory.hpp"
@@ -32,6 +33,14 @@ std::string not_blank(const std::string& phrase) {
     return name_key(phrase).empty() ? "it must be UTF-8 text, and not blank" : "";
 }
 
+// Some versions of CLI11 take any other word for true.
+std::string true_or_false(const std::string& value) {
+    constexpr std::array words{"true",  "t", "yes", "y", "on",  "enable",  "+",
+                               "false", "f", "no",  "n", "off", "disable", "-"};
+    const bool is_known = parse_integer(value) || std::ranges::count(words, ascii_lower(value)) > 0;
+    return is_known ? "" : "'" + value + "' is not true or false";
+}
+
 class Parser {
 public:
     Parser() {
@@ -46,7 +55,9 @@ public:
         add_number(app_, "--grace", options_.policy.grace, 0, max_grace_seconds,
                    "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
         app_.add_flag_function(
-            "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; }, "Turn chat off");
+                "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; },
+                "Turn chat off")
+            ->check(true_or_false);
         app_.add_option("--invite", options_.policy.invite, "New names must bring this phrase")
             ->type_name("PHRASE")
             ->check(not_blank);
