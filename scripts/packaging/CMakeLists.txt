@@ -30,9 +30,9 @@ set(CPACK_PACKAGE_CONTACT "The ttt project <ttt@example.org>" CACHE STRING "The 
 set(CPACK_PACKAGE_DESCRIPTION "A server that runs matches, plays the computer and keeps stats and ratings,
 and a console client for it. The service is off until it is enabled.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS adduser)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, libsqlite3-0 (>= 3.37)")  # its symbols don't show that the SQL needs 3.37
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 foreach(file conffiles postinst prerm)
