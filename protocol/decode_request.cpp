@@ -1,5 +1,6 @@
 #include "protocol/codec.hpp"
 #include "protocol/json_reader.hpp"
+#include "protocol/simple_request.hpp"
 
 namespace ttt {
 namespace {
@@ -89,19 +90,11 @@ Expected<Request> read_request(const Json& json) {
     if (type == json.end() || !type->is_string()) {
         return Problem{"A request needs a string as its 'type'."};
     }
-    auto request = wire::JsonReader::typed_object<Request>(json, type->get_ref<const std::string&>(),
-                                                           wire::Strings::verbatim);
-    if (request) {
-        if (auto objection = std::visit([](const auto& typed) { return check(typed); }, *request)) {
-            return std::move(*objection);
-        }
-    }
-    return request;
+    return wire::JsonReader::typed_object<Request>(json, type->get_ref<const std::string&>(),
+                                                   wire::Strings::verbatim);
 }
 
-}  // namespace
-
-DecodedRequest decode_request(std::string_view line) {
+DecodedRequest read_any_request(std::string_view line) {
     const Json json = wire::parse_line(line);
     if (!json.is_object()) {
         return {salvage_id(line), Problem{"A request is one JSON object on one line, in UTF-8."}};
@@ -114,6 +107,19 @@ DecodedRequest decode_request(std::string_view line) {
         return {{}, Problem{"An id is an integer, or a string of up to 64 bytes."}};
     }
     return {id->dump(), read_request(json)};
+}
+
+}  // namespace
+
+DecodedRequest decode_request(std::string_view line) {
+    auto simple = read_simple_request(line);
+    DecodedRequest decoded = simple ? std::move(*simple) : read_any_request(line);
+    if (decoded.request) {
+        if (auto objection = std::visit([](const auto& typed) { return check(typed); }, *decoded.request)) {
+            decoded.request = std::move(*objection);
+        }
+    }
+    return decoded;
 }
 
 }  // namespace ttt

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -6,6 +7,33 @@
 
 namespace ttt {
 namespace {
+
+// A string whose appends are inlined: a state is some 150 short pieces, and std::string makes a call for
+// each.
+class Text {
+public:
+    [[gnu::always_inline]] void operator+=(std::string_view piece) {
+        if (length_ + piece.size() > bytes_.size()) {
+            bytes_.resize(2 * (length_ + piece.size()));
+        }
+        std::char_traits<char>::copy(&bytes_[length_], piece.data(), piece.size());
+        length_ += piece.size();
+    }
+
+    [[gnu::always_inline]] void operator+=(char byte) { *this += {&byte, 1}; }
+    char back() const { return bytes_[length_ - 1]; }
+
+    std::string take() {
+        bytes_.resize(length_);
+        return std::move(bytes_);
+    }
+
+private:
+    static constexpr std::size_t usual_length = 512;
+
+    std::string bytes_ = std::string(usual_length, '\0');
+    std::size_t length_ = 0;
+};
 
 // Writes JSON straight to text: a state goes out after every move, and a tree of it costs several
 // times as much.
@@ -18,11 +46,14 @@ public:
         writer("type", Struct::type);
         wire::fields(object, writer);
         writer.text_ += '}';
-        return std::move(writer.text_);
+        return writer.text_.take();
     }
 
-    void operator()(std::string_view name, const auto& value) {
-        text_ += text_.back() == '{' ? "\"" : ",\"";
+    [[gnu::always_inline]] void operator()(std::string_view name, const auto& value) {
+        if (text_.back() != '{') {
+            text_ += ',';
+        }
+        text_ += '"';
         text_ += name;
         text_ += "\":";
         write(value);
@@ -44,8 +75,7 @@ private:
             text_ += value ? "true" : "false";
         } else if constexpr (std::is_arithmetic_v<Value>) {
             std::array<char, 32> digits{};
-            text_.append(digits.data(),
-                         std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+            text_ += {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
         } else if constexpr (std::is_enum_v<Value>) {
             write_string(name_of(value));
         } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
@@ -84,19 +114,24 @@ private:
     void write_string(std::string_view value) {
         constexpr std::string_view hex = "0123456789abcdef";
         text_ += '"';
-        for (const char byte : value) {
-            if (byte == '"' || byte == '\\') {
-                text_ += {'\\', byte};
-            } else if (static_cast<unsigned char>(byte) < ' ') {
-                text_ += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
-            } else {
+        const auto needs_escape = [](char byte) {
+            return byte == '"' || byte == '\\' || static_cast<unsigned char>(byte) < ' ';
+        };
+        const std::size_t plain = std::ranges::find_if(value, needs_escape) - value.begin();
+        text_ += value.substr(0, plain);
+        for (const char byte : value.substr(plain)) {
+            if (!needs_escape(byte)) {
                 text_ += byte;
+            } else if (byte >= ' ') {
+                text_ += std::string{'\\', byte};
+            } else {
+                text_ += std::string{'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
             }
         }
         text_ += '"';
     }
 
-    std::string text_;
+    Text text_;
 };
 
 constexpr auto to_json = [](const auto& object) { return JsonWriter::typed_object(object); };
@@ -112,6 +147,7 @@ std::string encode(const Message& message) {
 }
 
 void append_line(std::string& output, std::string_view object, std::string_view id) {
+    output.reserve(output.size() + object.size() + id.size() + sizeof(R"(,"id":)"));
     output += object;
     if (!id.empty()) {
         output.back() = ',';

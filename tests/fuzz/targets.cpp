@@ -16,6 +16,7 @@
 #include "common/text.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
+#include "protocol/simple_request.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -46,6 +47,20 @@ void check_name(std::string_view text) {
         require(*parse_name(name->text) == *name, "a name changes when it is parsed again");
         require(name->key.find('(') == std::string::npos, "a name could pass for a computer's or a guest's");
     }
+}
+
+// A leading tab means nothing to the JSON library, but turns the short cut away.
+void check_short_cut(std::string_view line) {
+    if (!read_simple_request(line)) {
+        return;
+    }
+    const auto outcome_of = [](std::string_view text) {
+        const auto [id, request] = decode_request(text);
+        return id + ' ' + (request ? encode(*request) : request.error().message);
+    };
+    const std::string tabbed = std::string("\t").append(line);
+    require(!read_simple_request(tabbed) && outcome_of(line) == outcome_of(tabbed),
+            "the short cut reads a request differently");
 }
 
 void draw(Picture& picture, const Scene& scene) {
@@ -123,6 +138,7 @@ struct Renderer {
 
 void fuzz_request(std::string_view bytes) {
     for_each_line(bytes, max_request_bytes, [](std::string_view line) {
+        check_short_cut(line);
         const auto [id, request] = decode_request(line);
         std::string reply;
         append_line(reply, encode(Error{ErrorCode::bad_request, request ? "" : request.error().message}), id);

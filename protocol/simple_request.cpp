@@ -1,0 +1,167 @@
+#include "protocol/simple_request.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "protocol/fields.hpp"
+
+namespace ttt {
+namespace {
+
+// An object's members as pieces of its text. A string value keeps its quotes.
+class FlatObject {
+public:
+    bool parse(std::string_view line) {
+        rest_ = line;
+        if (!take('{')) {
+            return false;
+        }
+        do {
+            const std::string_view key = take_string();
+            const std::string_view value = take(':') ? take_value() : "";
+            if (key.empty() || value.empty() || count_ == members_.size()) {
+                return false;
+            }
+            members_[count_++] = {key.substr(1, key.size() - 2), value};
+        } while (take(','));
+        return take('}') && rest_.empty();
+    }
+
+    // Empty if it is absent or null. Of two with one name, the later counts.
+    std::string_view operator[](std::string_view name) const {
+        for (std::size_t index = count_; index-- > 0;) {
+            if (const auto& [key, value] = members_[index]; key == name) {
+                return value == "null" ? "" : value;
+            }
+        }
+        return {};
+    }
+
+private:
+    static constexpr std::size_t max_digits = 9;  // so that it fits any member
+
+    bool take(char wanted) {
+        skip_spaces();
+        return rest_.starts_with(wanted) && !take_first(1).empty();
+    }
+
+    std::string_view take_value() {
+        skip_spaces();
+        if (rest_.starts_with('"')) {
+            return take_string();
+        }
+        const std::size_t digits = run_from(0, [](char byte) { return byte >= '0' && byte <= '9'; });
+        if (digits > 0) {
+            return digits == 1 || (digits <= max_digits && rest_[0] != '0') ? take_first(digits) : "";
+        }
+        const std::string_view word =
+            take_first(run_from(0, [](char byte) { return byte >= 'a' && byte <= 'z'; }));
+        return word == "true" || word == "false" || word == "null" ? word : "";
+    }
+
+    std::string_view take_string() {
+        skip_spaces();
+        if (!rest_.starts_with('"')) {
+            return {};
+        }
+        const std::size_t end =
+            run_from(1, [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; });
+        return rest_.substr(end).starts_with('"') ? take_first(end + 1) : "";
+    }
+
+    void skip_spaces() {
+        take_first(run_from(0, [](char byte) { return byte == ' '; }));
+    }
+
+    std::size_t run_from(std::size_t index, auto belongs) const {
+        while (index < rest_.size() && belongs(rest_[index])) {
+            ++index;
+        }
+        return index;
+    }
+
+    std::string_view take_first(std::size_t length) {
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        return taken;
+    }
+
+    std::string_view rest_;
+    std::array<std::pair<std::string_view, std::string_view>, 12> members_;
+    std::size_t count_ = 0;
+};
+
+std::optional<std::string_view> string_in(std::string_view text) {
+    return text.starts_with('"') ? std::optional(text.substr(1, text.size() - 2)) : std::nullopt;
+}
+
+template <class Value>
+bool read(std::string_view text, Value& value) {
+    if constexpr (std::is_same_v<Value, bool>) {
+        value = text == "true";
+        return value || text == "false";
+    } else if constexpr (std::is_integral_v<Value>) {
+        return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc();
+    } else if constexpr (std::is_enum_v<Value>) {
+        const auto named = enum_named<Value>(string_in(text).value_or(""));
+        value = named.value_or(Value());
+        return named.has_value();
+    } else {
+        value = string_in(text).value_or("");
+        return text.starts_with('"');
+    }
+}
+
+template <class Value>
+bool read(std::string_view text, std::optional<Value>& value) {
+    return read(text, value.emplace());
+}
+
+struct FieldReader {
+    const FlatObject& object;
+    bool fits = true;
+
+    void operator()(std::string_view name, auto& member) { fits = fits && read(object[name], member); }
+
+    template <class Value>
+    void operator()(std::string_view name, std::optional<Value>& member) {
+        maybe(name, member);
+    }
+
+    void maybe(std::string_view name, auto& member) {
+        const std::string_view text = object[name];
+        fits = fits && (text.empty() || read(text, member));
+    }
+};
+
+template <std::size_t index = 0>
+std::optional<Request> typed_request(const FlatObject& object, std::string_view type) {
+    if constexpr (index == std::variant_size_v<Request>) {
+        return std::nullopt;
+    } else if (type == std::variant_alternative_t<index, Request>::type) {
+        std::variant_alternative_t<index, Request> request;
+        FieldReader reader{object};
+        wire::fields(request, reader);
+        return reader.fits ? std::optional<Request>(std::move(request)) : std::nullopt;
+    } else {
+        return typed_request<index + 1>(object, type);
+    }
+}
+
+}  // namespace
+
+std::optional<DecodedRequest> read_simple_request(std::string_view line) {
+    FlatObject object;
+    if (!object.parse(line)) {
+        return std::nullopt;
+    }
+    const std::string_view id = object["id"];
+    auto request = typed_request(object, string_in(object["type"]).value_or(""));
+    if (!request || id == "true" || id == "false" || id.size() > max_id_bytes) {
+        return std::nullopt;
+    }
+    return DecodedRequest{RequestId(id), std::move(*request)};
+}
+
+}  // namespace ttt

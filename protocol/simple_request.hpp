@@ -1,0 +1,12 @@
+#pragma once
+
+#include "protocol/codec.hpp"
+
+namespace ttt {
+
+// A short cut past the JSON library, for what nearly every request is: a flat object of small integers, ASCII
+// strings without escapes, true, false and null. It gives what the library's tree would give, or else
+// nothing. It checks the fields' types, but not their rules.
+std::optional<DecodedRequest> read_simple_request(std::string_view line);
+
+}  // namespace ttt
