@@ -36,6 +36,12 @@ public:
         }
     }
 
+    // Gives the number of bytes taken. TLS takes none this way, and an error is left for `write_all` to find.
+    std::size_t write_without_waiting(asio::const_buffer buffer) {
+        asio::error_code ignored;
+        return tls_ || !socket_.non_blocking() ? 0 : socket_.write_some(buffer, ignored);
+    }
+
     void write_all(asio::const_buffer buffer, auto on_written) {
         if (tls_) {
             asio::async_write(*tls_, buffer, std::move(on_written));

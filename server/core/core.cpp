@@ -15,7 +15,10 @@ void Core::connected(ConnectionId connection, std::string address) {
 }
 
 void Core::requested(ConnectionId connection, const Request& request) {
-    expire();  // a move must not slip in between its deadline and the timer
+    if (next_deadline() <=
+        context_.clock.now()) {  // a move must not slip in between its deadline and the timer
+        expire();
+    }
     if (!reception_.heard_from(connection)) {
         return;
     }

@@ -15,16 +15,23 @@ class Deadlines {
 public:
     // Replaces the key's deadline, if it had one.
     void set(const Key& key, Instant due) {
-        clear(key);
-        if (due != never) {
-            by_key_.emplace(key, due);
-            by_time_.emplace(due, key);
+        const auto found = by_key_.find(key);
+        if (due == never) {
+            clear(key);
+        } else if (found == by_key_.end()) {
+            by_key_.emplace(key, by_time_.emplace_hint(by_time_.end(), due, key));
+        } else {
+            // Every move comes here. Its new deadline is usually the latest, so this neither searches nor
+            // allocates.
+            auto node = by_time_.extract(found->second);
+            node.value().first = due;
+            found->second = by_time_.insert(by_time_.end(), std::move(node));
         }
     }
 
     void clear(const Key& key) {
         if (const auto found = by_key_.find(key); found != by_key_.end()) {
-            by_time_.erase({found->second, key});
+            by_time_.erase(found->second);
             by_key_.erase(found);
         }
     }
@@ -41,8 +48,10 @@ public:
     }
 
 private:
-    std::unordered_map<Key, Instant> by_key_;
-    std::set<std::pair<Instant, Key>> by_time_;
+    using Queue = std::set<std::pair<Instant, Key>>;
+
+    Queue by_time_;
+    std::unordered_map<Key, typename Queue::iterator> by_key_;
 };
 
 }  // namespace ttt

@@ -27,6 +27,9 @@ Work Outbox::take_work() {
         release(std::exchange(open_, {}));
     } else if (!committing_) {
         committing_ = std::exchange(open_, {});
+        // The next batch will be much like this one.
+        open_.deliveries.reserve(committing_->deliveries.size());
+        open_.transaction.records.reserve(committing_->transaction.records.size());
         ready_.transaction = std::move(committing_->transaction);
     }
     return std::exchange(ready_, {});

@@ -160,7 +160,10 @@ void Connection::write() {
     if (!writing_.empty() || phase_ > Phase::finishing) {
         return;
     }
+    // Nearly always the kernel takes it all, and then there is no completion to wait for.
+    queued_.erase(0, stream_.write_without_waiting(asio::buffer(queued_)));
     if (queued_.empty()) {
+        std::string().swap(queued_);  // an idle connection keeps no buffer
         if (phase_ == Phase::finishing) {
             end_sending();
         }
@@ -169,7 +172,7 @@ void Connection::write() {
     writing_ = std::exchange(queued_, {});
     stream_.write_all(asio::buffer(writing_),
                       [this, self = shared_from_this()](asio::error_code error, std::size_t) {
-                          std::string().swap(writing_);  // an idle connection keeps no buffer
+                          std::string().swap(writing_);
                           if (error) {
                               close();
                           } else {

@@ -18,6 +18,7 @@ constexpr int spare_descriptors = 96;
 // Connections that are kept open only to be told that the server is full.
 constexpr int max_lingering_refusals = 64;
 
+constexpr int accepts_per_turn = 128;
 constexpr int writes_per_leisurely_turn = 8;
 constexpr Duration accept_pause = 100ms;
 constexpr Duration goodbye_limit = 1s;
@@ -50,19 +51,19 @@ Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& g
 }
 
 void Listener::push(ConnectionId connection, std::string_view encoded) {
-    if (const auto found = touch(connection)) {
+    if (Connection* found = touch(connection)) {
         found->push(encoded);
     }
 }
 
 void Listener::reply(ConnectionId connection, std::string_view encoded) {
-    if (const auto found = touch(connection)) {
+    if (Connection* found = touch(connection)) {
         found->reply(encoded);
     }
 }
 
 void Listener::finish(ConnectionId connection) {
-    if (const auto found = touch(connection)) {
+    if (Connection* found = touch(connection)) {
         found->finish();
     }
 }
@@ -127,6 +128,7 @@ void Listener::accept() {
         }
         if (!error) {
             welcome(std::move(socket));
+            accept_those_waiting();
             accept();
             return;
         }
@@ -135,6 +137,19 @@ void Listener::accept() {
         pause_.expires_after(accept_pause);
         pause_.async_wait([this](asio::error_code) { accept(); });
     });
+}
+
+// At one a turn, a crowd coming back after a restart would overflow the kernel's queue, and wait out its
+// retries.
+void Listener::accept_those_waiting() {
+    for (int count = 0; count < accepts_per_turn; ++count) {
+        asio::error_code error;
+        Stream::Socket socket = acceptor_.accept(error);
+        if (error) {
+            return;
+        }
+        welcome(std::move(socket));
+    }
 }
 
 void Listener::welcome(Stream::Socket socket) {
@@ -169,9 +184,9 @@ bool Listener::has_room_for(const std::string& address) const {
            (found == admitted_by_address_.end() || is_below(found->second, options_.max_per_address));
 }
 
-std::shared_ptr<Connection> Listener::touch(ConnectionId id) {
+Connection* Listener::touch(ConnectionId id) {
     const auto found = peers_.find(id);
-    return found == peers_.end() ? nullptr : touched_.emplace_back(found->second.connection);
+    return found == peers_.end() ? nullptr : touched_.emplace_back(found->second.connection).get();
 }
 
 void Listener::opened(Connection& connection) {

@@ -56,9 +56,10 @@ private:
 
     void write_some_at_leisure();
     void accept();
+    void accept_those_waiting();
     void welcome(Stream::Socket socket);
     bool has_room_for(const std::string& address) const;
-    std::shared_ptr<Connection> touch(ConnectionId id);
+    Connection* touch(ConnectionId id);
 
     void opened(Connection& connection) override;
     void requested(Connection& connection, const Request& request) override;

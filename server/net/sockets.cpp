@@ -22,6 +22,7 @@ tcp::acceptor listen_at(asio::io_context& loop, const tcp::endpoint& endpoint) {
     }
     acceptor.bind(endpoint);
     acceptor.listen();
+    acceptor.non_blocking(true);
     return acceptor;
 }
 
@@ -54,6 +55,8 @@ void tune_socket(tcp::socket& socket) {
     const auto set = [&](int level, int name, int value) {
         ::setsockopt(socket.native_handle(), level, name, &value, sizeof value);
     };
+    asio::error_code ignored;
+    socket.non_blocking(true, ignored);
     set(IPPROTO_TCP, TCP_NODELAY, 1);
     set(SOL_SOCKET, SO_KEEPALIVE, 1);
     set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
