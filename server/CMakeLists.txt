@@ -6,9 +6,10 @@ add_library(ttt_core core/core.cpp core/gallery.cpp core/glicko.cpp core/lobby.c
                      core/reception.cpp core/referee.cpp core/rematches.cpp core/table.cpp core/throttle.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
-add_library(ttt_storage storage/administration.cpp storage/backup.cpp storage/database_file.cpp storage/match_rows.cpp
-                        storage/migrations.cpp storage/sqlite.cpp storage/sqlite_reader.cpp storage/sqlite_store.cpp
-                        storage/standings.cpp)
+add_library(ttt_storage storage/administration.cpp storage/backup.cpp storage/board_ratings.cpp
+                        storage/database_file.cpp storage/gathering_vfs.cpp storage/match_rows.cpp
+                        storage/migrations.cpp storage/sqlite.cpp storage/sqlite_reader.cpp
+                        storage/sqlite_store.cpp storage/standings.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_crypto SQLite::SQLite3)
 
 add_library(ttt_net net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)

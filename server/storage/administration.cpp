@@ -21,10 +21,15 @@ Name persons_name(std::string_view text) {
 
 void mark_banned(sqlite::Database& database, const Name& name, bool is_banned) {
     const std::string guest_ending = guest_name({}, name).key;
-    database.run("UPDATE players SET banned = ?1 WHERE name_key = ?2 OR substr(name_key, -length(?3)) = ?3",
-                 is_banned, name.key, guest_ending);
+    database.run(
+        "UPDATE players SET banned = ?1, listed = symbol IS NOT NULL AND NOT ?1"
+        " WHERE name_key = ?2 OR substr(name_key, -length(?3)) = ?3",
+        is_banned, name.key, guest_ending);
     database.run("UPDATE ratings SET hidden = ? WHERE player = (SELECT id FROM players WHERE name_key = ?)",
                  is_banned, name.key);
+    database.run(
+        "UPDATE leaderboards AS board SET length ="
+        " (SELECT count(*) FROM ratings WHERE size = board.size AND win = board.win AND hidden = 0)");
 }
 
 }  // namespace

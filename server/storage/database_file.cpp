@@ -15,6 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Role = DatabaseFile::Role;
+using sqlite::Database;
 using sqlite::refuse;
 
 void check_version(const fs::path& path, std::int64_t version) {
@@ -74,13 +75,20 @@ Descriptor open_checked(const fs::path& path, Role role) {
 DatabaseFile::DatabaseFile(const fs::path& path, Role role)
     : path_(path),
       descriptor_(open_checked(path, role)),
-      database_(path, sqlite::Database::Access::read_write) {
+      database_(path, Database::Access::read_write,
+                role == Role::server ? Database::Writes::gathered : Database::Writes::direct) {
     // The write-ahead log can hold a later version than the header.
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);
     if (role == Role::server) {
+        // A game's results change a row each on a dozen pages, so a new file gets small ones.
+        database_.run_script("PRAGMA page_size = 2048; PRAGMA cache_size = -8192");
         migrate(database_);  // first, so that a new file's own header says whose it is
-        database_.run_script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216");
+        // A longer log has more rewrites of each page to skip, but its checkpoint holds commits up for
+        // longer.
+        database_.run_script(
+            "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = "
+            "33554432");
     }
 }
 

@@ -90,8 +90,14 @@ void write(Database& database, const MatchEnded& ended) {
 }
 
 // All but the rounds.
-StoredMatch read_heading(Database& database, MatchKey key) {
-    StoredMatch match{.setup = {.key = key}};
+struct Heading {
+    StoredMatch match;
+    std::array<bool, 2> banned{};
+};
+
+Heading read_heading(Database& database, MatchKey key) {
+    Heading heading{{.setup = {.key = key}}};
+    StoredMatch& match = heading.match;
     MatchSetup& setup = match.setup;
     Settings& settings = setup.settings;
     std::optional<Symbol> winner;
@@ -99,19 +105,19 @@ StoredMatch read_heading(Database& database, MatchKey key) {
     database
         .query(
             "SELECT public_id, opponent, level, rounds, size, win, early_tie, move_seconds,"
-            " one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at, ended_at, winner, "
-            "reason"
+            " one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at, ended_at,"
+            " winner, reason, one.banned, two.banned"
             " FROM matches JOIN players one ON one.id = player1 JOIN players two ON two.id = player2"
             " WHERE matches.id = ?",
             key)
         .next(setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
               settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
               setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at,
-              match.ended_at, winner, reason);
+              match.ended_at, winner, reason, heading.banned[0], heading.banned[1]);
     if (reason) {
         match.outcome = {winner, *reason};
     }
-    return match;
+    return heading;
 }
 
 }  // namespace
@@ -121,23 +127,23 @@ void write_record(Database& database, const Record& record) {
 }
 
 MatchEntry read_match_entry(Database& database, MatchKey key) {
-    const StoredMatch match = read_heading(database, key);
+    const auto [match, banned] = read_heading(database, key);
     const MatchSetup& setup = match.setup;
     MatchEntry entry{setup.id, setup.opponent, setup.settings, {}, match.outcome, match.ended_at};
+    std::array<int, 2> scores{};
+    database
+        .query("SELECT sum(winner = ?), sum(winner = ?) FROM rounds WHERE match_id = ?", setup.symbol_of(0),
+               setup.symbol_of(1), key)
+        .next(scores[0], scores[1]);
     for (const Seat seat : {0, 1}) {
-        const Symbol symbol = setup.symbol_of(seat);
-        const auto score =
-            database.value<int>("SELECT count(*) FROM rounds WHERE match_id = ? AND winner = ?", key, symbol);
-        const Name& name = setup.players[seat];
-        const auto is_banned =
-            database.value<bool>("SELECT banned FROM players WHERE name_key = ?", name.key);
-        entry.players[seat] = {is_banned == true ? "(banned)" : name.text, symbol, score.value_or(0)};
+        entry.players[seat] = {banned[seat] ? "(banned)" : setup.players[seat].text, setup.symbol_of(seat),
+                               scores[seat]};
     }
     return entry;
 }
 
 StoredMatch read_match(Database& database, MatchKey key) {
-    StoredMatch match = read_heading(database, key);
+    StoredMatch match = read_heading(database, key).match;
     auto rounds =
         database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
     Blob moves;

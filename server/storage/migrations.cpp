@@ -131,16 +131,28 @@ UPDATE players SET streak = length, best_streak = best FROM streaks WHERE player
 DROP VIEW games;
 )sql",
 
-    // 3: bans
+    // 3: bans, and the length of each leaderboard
     R"sql(
 ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;       -- a banned player's guests are too
 CREATE INDEX banned_players ON players (id) WHERE banned;
+
+-- Has a symbol, and isn't banned. Every game sets the symbol, which would rewrite an index that named it.
+ALTER TABLE players ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET listed = 1 WHERE symbol IS NOT NULL;
 DROP INDEX players_by_wins;
-CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE symbol IS NOT NULL AND NOT banned;
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE listed;
 
 ALTER TABLE ratings ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;       -- its player is banned
 DROP INDEX leaderboard;
-CREATE INDEX leaderboard ON ratings (size, win, rating DESC, player) WHERE NOT hidden;
+CREATE INDEX leaderboard ON ratings (size, win, hidden, rating DESC, player);
+
+CREATE TABLE leaderboards (
+    size   INTEGER NOT NULL,
+    win    INTEGER NOT NULL,
+    length INTEGER NOT NULL,                    -- ratings that aren't hidden
+    PRIMARY KEY (size, win)
+) STRICT, WITHOUT ROWID;
+INSERT INTO leaderboards SELECT size, win, count(*) FROM ratings GROUP BY size, win;
 )sql",
 };
 

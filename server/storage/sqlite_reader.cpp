@@ -1,6 +1,7 @@
+#include "server/storage/board_ratings.hpp"
 #include "server/storage/match_rows.hpp"
 #include "server/storage/sqlite_store.hpp"
-#include "server/storage/standings.hpp"
+#include "server/storage/walk.hpp"
 
 namespace ttt {
 namespace {
@@ -45,10 +46,14 @@ public:
                 name_key(*request.name)));
             return stats.players.empty() ? std::nullopt : std::optional(stats);
         }
-        stats.players = read_players(database_.query(
-            "SELECT name, symbol, wins, losses, ties FROM players"
-            " WHERE symbol IS NOT NULL AND NOT banned ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
-            request.page.limit, request.page.offset));
+        const Walk walk(request.page, stats.player_count);
+        const char* sql = walk.is_backwards
+                              ? "SELECT name, symbol, wins, losses, ties FROM players WHERE listed"
+                                " ORDER BY wins, name_key DESC LIMIT ? OFFSET ?"
+                              : "SELECT name, symbol, wins, losses, ties FROM players WHERE listed"
+                                " ORDER BY wins DESC, name_key LIMIT ? OFFSET ?";
+        stats.players = read_players(database_.query(sql, walk.limit, walk.offset));
+        walk.put_in_order(stats.players);
         return stats;
     }
 

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "protocol/listings.hpp"
-#include "protocol/requests.hpp"
 #include "server/core/records.hpp"
 #include "server/storage/sqlite.hpp"
 
@@ -20,17 +19,5 @@ void rate_match(sqlite::Database& database, const MatchEnded& ended);
 
 Tally read_tally(sqlite::Database& database, PlayerKey player, PlayerKey opponent);
 std::optional<std::array<RatingChange, 2>> read_rating_changes(sqlite::Database& database, MatchKey match);
-
-// Deviations are as they stand at `now`, in Unix seconds.
-struct BoardRatings {
-    sqlite::Database& database;
-    int size = 3;
-    int win = 3;
-    std::int64_t now = 0;
-
-    std::vector<Standing> page(const request::Page& page) const;
-    std::optional<Standing> standing_of(PlayerKey player) const;
-    std::vector<double> trend_of(PlayerKey player) const;
-};
 
 }  // namespace ttt

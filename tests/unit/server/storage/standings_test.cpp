@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "server/storage/administration.hpp"
 #include "server/storage/sqlite_store.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -69,9 +72,42 @@ TEST_CASE_METHOD(League, "one's own rank is one's place in the pages, equal rati
     CHECK(order == "AdaCyEdFloBoDi");
 }
 
+TEST_CASE_METHOD(League,
+                 "every page of a list is a slice of the whole, whichever end it is nearer, bans or not") {
+    for (int match = 0; match < 12; ++match) {
+        play("A" + std::to_string(match % 5), "B" + std::to_string(match % 4), first_wins);
+    }
+    const std::size_t banned = GENERATE(0, 1, 2);
+    if (banned > 0) {
+        ban(folder.path() / "server.db", "B1");
+        ban(folder.path() / "server.db", "B1");
+    }
+    if (banned > 1) {  // their first rating comes after the ban, as when it ends their first match
+        ban(folder.path() / "server.db", "Cy");
+        play("A0", "Cy", first_wins);
+    }
+    const auto players = reader->stats({}).value().players;
+    const auto standings = reader->leaderboard({}, 0).players;
+    const std::int64_t length = banned > 0 ? 8 : 9;
+    REQUIRE((std::ssize(players) == length && std::ssize(standings) == length));
+    for (std::int64_t offset = 0; offset <= length + 1; ++offset) {
+        const auto some_players = reader->stats({.page = {3, offset}}).value().players;
+        const auto some_standings = reader->leaderboard({.page = {3, offset}}, 0).players;
+        REQUIRE(std::ssize(some_players) == std::clamp<std::int64_t>(length - offset, 0, 3));
+        REQUIRE(some_standings.size() == some_players.size());
+        for (std::size_t index = 0; index < some_players.size(); ++index) {
+            const Standing& standing = some_standings[index];
+            CHECK(some_players[index].name == players.at(offset + index).name);
+            CHECK(standing.name == standings.at(standing.rank - 1).name);
+            CHECK(standing.rank == offset + static_cast<std::int64_t>(index) + 1);
+            CHECK(reader->leaderboard({.name = standing.name}, 0).own.value().rank == standing.rank);
+        }
+    }
+}
+
 // The files hold the same games, as each schema's server wrote them.
 TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
-    const int schema = GENERATE(1, 2);
+    const int schema = GENERATE(1, 2, 3);
     const TemporaryFolder folder;
     const auto path = folder.path() / "server.db";
     std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
@@ -88,6 +124,9 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     const Profile ada = reader->profile("Ada", 0).value();
     CHECK((ada.streak == 1 && ada.best_streak == 2));
     CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
+    CHECK(reader->leaderboard({}, 0).players.size() == (schema == 1 ? 0U : 2U));
+    CHECK(reader->stats({}).value().players.size() == 4);
+    CHECK(store->poll_bans().size() == (schema == 3 ? 1U : 0U));
     CHECK(reader->history({"Ada"}).value().matches.size() == 6);
     CHECK(reader->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
     CHECK(reader->profile("Bo", 0).value().streak == 0);
