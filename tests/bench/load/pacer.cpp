@@ -23,6 +23,7 @@ void Pacer::step() {
     for (const Instant now = SteadyClock::now(); next_due() <= now; ++scheduled_) {
         const std::size_t index = scheduled_ % matches_.size();
         matches_[index].due.push_back(next_due());
+        own_delays_.push_back(now - next_due());
         move_if_due(index);
     }
     crowd_.poll(1ms);

@@ -21,6 +21,9 @@ public:
     // Until each move reached the opponent, since the last call.
     std::vector<Duration> take_waits() { return std::exchange(waits_, {}); }
 
+    // How late the generator itself noticed each move to be due, as when the whole machine pauses.
+    const std::vector<Duration>& own_delays() const { return own_delays_; }
+
     // Throws if a move is more than this overdue.
     void require_none_older_than(Duration limit) const;
 
@@ -37,6 +40,7 @@ private:
     Instant began_ = SteadyClock::now();
     std::int64_t scheduled_ = 0;
     std::vector<Duration> waits_;
+    std::vector<Duration> own_delays_;
 };
 
 }  // namespace ttt::load

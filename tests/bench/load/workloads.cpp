@@ -135,7 +135,10 @@ Report run_paced(ServerProcess& server, const Scale& scale) {
     Pacer pacer(crowd);
     repeat_for(1s * scale.seconds, "playing", [&] { pacer.step(); });
     pacer.require_none_older_than(5s);
-    return {{"connections", 2 * scale.pairs}, {"moves", summary_of(pacer.take_waits())}, {"disk_sync", disk}};
+    return {{"connections", 2 * scale.pairs},
+            {"moves", summary_of(pacer.take_waits())},
+            {"generator_delay", summary_of(pacer.own_delays())},
+            {"disk_sync", disk}};
 }
 
 Report run_restart(ServerProcess& server, const Scale& scale) {
