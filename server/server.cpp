@@ -186,7 +186,11 @@ private:
 
     void enforce_bans(const std::vector<Name>& players) {
         for (const Name& player : players) {
-            tell_core([&] { core_.banned(player); });
+            tell_core([&] {
+                if (core_.banned(player)) {
+                    spdlog::info("put {} out: the name is banned", player.text);
+                }
+            });
         }
         ban_timer_.expires_after(ban_poll_interval);
         ban_timer_.async_wait([this](asio::error_code) { poll_bans(); });

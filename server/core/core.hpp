@@ -23,7 +23,9 @@ public:
     void connected(ConnectionId connection, std::string address);
     void requested(ConnectionId connection, const Request& request);
     void disconnected(ConnectionId connection);
-    void banned(const Name& player) { reception_.expel(player); }
+
+    // False if they were neither connected nor seated.
+    bool banned(const Name& player) { return reception_.expel(player); }
 
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);

@@ -109,13 +109,15 @@ void Reception::join(Caller caller, const request::Join& join) {
     guess_when_allowed(caller.connection, session);
 }
 
-void Reception::expel(const Name& player) {
+bool Reception::expel(const Name& player) {
+    const bool was_here = is_connected(player) || referee_.table_of(player) != nullptr;
     if (const auto connection = connection_of(player)) {
         context_.outbox.dismiss(*connection, banned());
         remove_session(*connection);
     }
     lobby_.withdraw(player);
     referee_.player_expelled(player);
+    return was_here;
 }
 
 void Reception::expire() {

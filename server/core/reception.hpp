@@ -40,7 +40,7 @@ public:
     Refusal hello(ConnectionId connection, const request::Hello& hello);
     void sign_in_checked(const SignInResult& result);
     void join(Caller caller, const request::Join& join);
-    void expel(const Name& player);
+    bool expel(const Name& player);
 
     Instant next_deadline() const { return std::min(idle_.next(), held_.next()); }
     void expire();

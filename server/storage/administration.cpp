@@ -56,7 +56,9 @@ Ban ban(const fs::path& path, std::string_view name) {
     const auto spelling =
         database.value<std::string>("SELECT name FROM players WHERE name_key = ?", player.key);
     if (!spelling) {
-        database.run("INSERT INTO players (name, name_key) VALUES (?, ?)", player.text, player.key);
+        // The empty hash marks a row that is there only for the ban.
+        database.run("INSERT INTO players (name, name_key, token_hash) VALUES (?, ?, '')", player.text,
+                     player.key);
     }
     mark_banned(database, player, true);
     transaction.commit();
@@ -75,6 +77,7 @@ std::string unban(const fs::path& path, std::string_view name) {
         throw std::runtime_error(player.text + " is not banned in " + path.string());
     }
     mark_banned(database, player, false);
+    database.run("DELETE FROM players WHERE name_key = ? AND token_hash = ''", player.key);
     transaction.commit();
     return *spelling;
 }

@@ -70,6 +70,16 @@ Descriptor open_checked(const fs::path& path, Role role) {
     return file;
 }
 
+DatabaseFile::Identities identities_at(const fs::path& path) {
+    const auto identity_of = [](const fs::path& file) {
+        struct stat status{};
+        ::stat(file.c_str(), &status);
+        return std::pair(status.st_dev, status.st_ino);
+    };
+    std::error_code ignored;
+    return {identity_of(path), identity_of(fs::canonical(path, ignored) += "-wal")};
+}
+
 }  // namespace
 
 DatabaseFile::DatabaseFile(const fs::path& path, Role role)
@@ -89,6 +99,8 @@ DatabaseFile::DatabaseFile(const fs::path& path, Role role)
         database_.run_script(
             "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = "
             "33554432");
+        database_.run("SELECT id FROM server");  // the first read opens the log
+        identities_ = identities_at(path);
     }
 }
 
@@ -99,17 +111,11 @@ void DatabaseFile::require_current_schema() {
 }
 
 void DatabaseFile::check_health() {
-    struct stat opened{};
-    struct stat named{};
-    if (::fstat(descriptor_.number(), &opened) != 0 || ::stat(path_.c_str(), &named) != 0 ||
-        opened.st_dev != named.st_dev || opened.st_ino != named.st_ino) {
-        refuse(path_, "it has been moved or deleted");
+    if (identities_at(path_) != identities_) {
+        refuse(path_, "it, or its write-ahead log, has been moved or deleted");
     }
     // This always writes a page, whereas SQLite skips an UPDATE that changes nothing.
     database_.run_script("PRAGMA user_version = " + std::to_string(schema_version()));
-    if (!fs::exists(fs::canonical(path_).string() + "-wal")) {
-        refuse(path_, "its write-ahead log has been moved or deleted");
-    }
 }
 
 }  // namespace ttt

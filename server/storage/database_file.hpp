@@ -1,6 +1,10 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <utility>
+
+#include <sys/types.h>
 
 #include "common/descriptor.hpp"
 #include "server/storage/sqlite.hpp"
@@ -15,6 +19,9 @@ public:
         visitor,  // an operator's command, perhaps beside a running server
     };
 
+    // The device and inode of the file and of its log; zeros for one that is missing.
+    using Identities = std::array<std::pair<dev_t, ino_t>, 2>;
+
     DatabaseFile(const std::filesystem::path& path, Role role);
 
     sqlite::Database& database() { return database_; }
@@ -27,6 +34,7 @@ public:
 
 private:
     std::filesystem::path path_;
+    Identities identities_;
 
     // Closing any descriptor of a file drops SQLite's locks on it, so this one must be closed last.
     Descriptor descriptor_;

@@ -45,12 +45,15 @@ bool is_sound(const StoredMatch& match) {
     return true;
 }
 
-// A guest gets a row with their first match.
-PlayerKey player_key(Database& database, const Name& name) {
+// A guest gets a row with their first match. Their host may have been banned an instant ago.
+PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host = std::nullopt) {
     if (const auto key = database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key)) {
         return *key;
     }
-    database.run("INSERT INTO players (name, name_key) VALUES (?, ?)", name.text, name.key);
+    database.run(
+        "INSERT INTO players (name, name_key, banned)"
+        " VALUES (?, ?, EXISTS (SELECT * FROM players WHERE id = ? AND banned))",
+        name.text, name.key, host);
     return database.last_row_id();
 }
 
@@ -58,12 +61,14 @@ void write(Database& database, const MatchBegan& began) {
     const MatchSetup& setup = began.setup;
     const Settings& settings = setup.settings;
     const PlayerKey player1 = player_key(database, setup.players[0]);
+    const PlayerKey player2 =
+        player_key(database, setup.players[1],
+                   setup.opponent == Opponent::guest ? std::optional(player1) : std::nullopt);
     database.run(
         "INSERT INTO matches (id, public_id, opponent, level, rounds, size, win, early_tie, move_seconds,"
         " player1, player2, player1_symbol, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         setup.key, setup.id, setup.opponent, settings.level, settings.rounds, settings.size, settings.win,
-        settings.early_tie, settings.move_seconds, player1, player_key(database, setup.players[1]),
-        setup.player1_symbol, setup.started_at);
+        settings.early_tie, settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at);
     database.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, x'')", setup.key,
                  is_remote(setup.opponent) ? std::nullopt : std::optional(player1));
 }

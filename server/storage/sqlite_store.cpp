@@ -70,10 +70,11 @@ private:
         std::int64_t player = 0;
         std::optional<std::string> bound_hash;
         bool is_banned = false;
-        const bool exists = database_
-                                .query("SELECT id, name, token_hash, banned FROM players WHERE name_key = ?",
-                                       sign_in.name.key)
-                                .next(player, result.name.text, bound_hash, is_banned);
+        const bool exists =
+            database_
+                .query("SELECT id, name, nullif(token_hash, ''), banned FROM players WHERE name_key = ?",
+                       sign_in.name.key)
+                .next(player, result.name.text, bound_hash, is_banned);
         if (bound_hash && !equal_in_constant_time(*bound_hash, hash)) {
             result.verdict = Verdict::wrong_token;
         } else if (is_banned) {

@@ -49,7 +49,8 @@ def main():
     for number in range(1, options.runs + 1):
         for name, command in commands.items():
             runs[name].append(measure(name, command))
-            print(f"run {number} of {options.runs}: {name}: {runs[name][-1]['server_cpu_us_per_move']} µs a move", file=sys.stderr)
+            print(f"run {number} of {options.runs}: {name}: {runs[name][-1]['server_cpu_us_per_move']} µs a move",
+                  file=sys.stderr)
 
     def median(name, figure="server_cpu_us_per_move"):
         return statistics.median(run[figure] for run in runs[name])

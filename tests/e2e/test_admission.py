@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from console import environment
-from server import PATIENCE, run_server
+from server import PATIENCE, run_server, wait_until
 from wire import FIRST_WINS, TOKEN, Bot, pair, play
 
 ROOT = Path(__file__).parents[2]
@@ -55,6 +55,7 @@ def test_a_ban_ends_an_offer_and_a_client(server, computer):
     order(server, "ban", "Bo")
     assert console.finish() == 1 and b"banned" in console.output and b"Reconnect" not in console.output
     assert Bot(server).expect("lobby", "lobby")["offers"] == []
+    wait_until(lambda: "put Bo out" in server.log)
     again = computer.run("computer", server.address, "--name", "Bo")
     assert again.returncode == 1 and "banned" in again.stderr and len(computer.identities()) == 1
 
@@ -72,11 +73,11 @@ def test_a_ban_given_to_a_stopped_server_frees_the_opponent(start_server):
 
 
 def test_a_name_can_be_banned_before_anyone_takes_it(server):
-    assert "nobody has used" in order(server, "ban", "Rude")
+    assert "nobody has used" in order(server, "ban", "RUDE")
     Bot(server).expect("banned", "hello", name="rude", token=TOKEN)
     result = run_server("unban", "Polite", "--db", server.db)
     assert result.returncode == 1 and "Polite is not banned" in result.stderr
-    order(server, "unban", "Rude")
+    order(server, "unban", "rude")
     assert Bot(server, "Rude").welcome["name"] == "Rude"
 
 

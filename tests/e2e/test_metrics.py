@@ -78,6 +78,8 @@ def test_health_fails_when_a_file_has_gone(server, suffix):
     Path(f"{server.db}{suffix}").unlink()
     status, text = fetch(server, "/healthz")
     assert status == 503 and "deleted" in text and container_check(server) != 0
+    Path(f"{server.db}{suffix}").touch()
+    assert fetch(server, "/healthz")[0] == 503
 
 
 def test_health_fails_while_writes_fail(server):
@@ -95,6 +97,12 @@ def test_health_fails_while_storage_is_stalled(server):
     assert fetch(server, "/healthz") == (503, "storage doesn't answer\n")
     other.close()
     wait_until(lambda: fetch(server, "/healthz")[0] == 200)
+
+
+def test_the_host_is_an_ipv4_address(start_server):
+    assert start_server("--metrics-port", "0", "--metrics-host", "127.0.0.2").metrics.startswith("127.0.0.2:")
+    result = run_server("backup", "unused", "--metrics-host", "::1")
+    assert result.returncode == 2 and "--metrics-host: '::1' is not an IPv4" in result.stderr
 
 
 def test_a_port_in_use_is_named(server, tmp_path):

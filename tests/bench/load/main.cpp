@@ -44,9 +44,10 @@ int run(int argc, const char* const* argv) {
             add_number(command, name, target, lowest, highest,
                        what + " (default: " + std::to_string(target) + ")");
         };
+        // A paced match lasts 891 seconds, and `archive` has two timed parts.
+        const int longest = workload.run == run_archive ? 400 : 800;
         add("--pairs", workload.scale.pairs, 1, 100'000, "Matches at once");
-        add("--seconds", workload.scale.seconds, 1, 800,
-            "Length of a timed part");  // a paced match lasts 891
+        add("--seconds", workload.scale.seconds, 1, longest, "Length of a timed part");
         add("--names", workload.scale.names, 2, 1'000'000, "Players, for singles and archive");
         add("--games", workload.scale.games, 1, 100'000'000, "Stored games, for archive");
         add_file(command, "--server", program, "The server (default: the one beside this program)");

@@ -21,7 +21,7 @@ public:
     // Until each move reached the opponent, since the last call.
     std::vector<Duration> take_waits() { return std::exchange(waits_, {}); }
 
-    // How late the generator itself noticed each move to be due, as when the whole machine pauses.
+    // How late the generator itself noticed each move to be due, because it was busy or had no core.
     const std::vector<Duration>& own_delays() const { return own_delays_; }
 
     // Throws if a move is more than this overdue.

@@ -105,6 +105,14 @@ TEST_CASE_METHOD(League,
     }
 }
 
+TEST_CASE_METHOD(League, "a guest who comes before the server has noticed their host's ban is hidden too") {
+    play("Ada", "Bo", first_wins);
+    ban(folder.path() / "server.db", "Bo");
+    play("Bo", "Cy", first_wins, Opponent::guest);
+    const Stats stats = reader->stats({}).value();
+    CHECK((stats.player_count == 1 && stats.players.size() == 1));
+}
+
 // The files hold the same games, as each schema's server wrote them.
 TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
     const int schema = GENERATE(1, 2, 3);
