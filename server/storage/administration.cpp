@@ -50,8 +50,7 @@ std::string reset_token(const fs::path& path, std::string_view name) {
 Ban ban(const fs::path& path, std::string_view name) {
     const Name player = persons_name(name);
     DatabaseFile file(path, DatabaseFile::Role::visitor);
-    file.require_current_schema();
-    sqlite::Database& database = file.database();
+    sqlite::Database& database = file.current_database();
     sqlite::Scope transaction(database, Access::read_write);
     const auto spelling =
         database.value<std::string>("SELECT name FROM players WHERE name_key = ?", player.key);
@@ -68,8 +67,7 @@ Ban ban(const fs::path& path, std::string_view name) {
 std::string unban(const fs::path& path, std::string_view name) {
     const Name player = persons_name(name);
     DatabaseFile file(path, DatabaseFile::Role::visitor);
-    file.require_current_schema();
-    sqlite::Database& database = file.database();
+    sqlite::Database& database = file.current_database();
     sqlite::Scope transaction(database, Access::read_write);
     const auto spelling =
         database.value<std::string>("SELECT name FROM players WHERE name_key = ? AND banned", player.key);

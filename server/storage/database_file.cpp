@@ -104,10 +104,11 @@ DatabaseFile::DatabaseFile(const fs::path& path, Role role)
     }
 }
 
-void DatabaseFile::require_current_schema() {
+Database& DatabaseFile::current_database() {
     if (database_.value<int>("PRAGMA user_version") != schema_version()) {
         refuse(path_, "an older version wrote it: start this ttt-server on it first");
     }
+    return database_;
 }
 
 void DatabaseFile::check_health() {

@@ -26,8 +26,9 @@ public:
 
     sqlite::Database& database() { return database_; }
 
-    // A visitor migrates nothing, since an older server may be using the file.
-    void require_current_schema();
+    // Throws unless it has today's schema. A visitor migrates nothing, since an older server may be using the
+    // file.
+    sqlite::Database& current_database();
 
     // Throws unless the files are still where a restart would look, and a write reaches the disk.
     void check_health();

@@ -5,7 +5,7 @@
 
 namespace ttt {
 
-Rig::Rig(Policy policy) : policy_(policy) {
+Rig::Rig(Policy policy) : policy_(std::move(policy)) {
     restart();
 }
 
