@@ -15,8 +15,8 @@ void Core::connected(ConnectionId connection, std::string address) {
 }
 
 void Core::requested(ConnectionId connection, const Request& request) {
-    if (next_deadline() <=
-        context_.clock.now()) {  // a move must not slip in between its deadline and the timer
+    // A move must not slip in between its deadline and the timer.
+    if (next_deadline() <= context_.clock.now()) {
         expire();
     }
     if (!reception_.heard_from(connection)) {
