@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/player.hpp"
+#include "protocol/player.hpp"
 
 namespace ttt {
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "protocol/command_line.hpp"
+#include "common/system/command_line.hpp"
 
 namespace ttt {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
-#include "common/settings.hpp"
-#include "protocol/address.hpp"
+#include "common/game/settings.hpp"
+#include "common/system/address.hpp"
 #include "protocol/requests.hpp"
 
 namespace ttt {

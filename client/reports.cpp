@@ -2,13 +2,13 @@
 
 #include <iostream>
 
+#include "client/dialogs/replay.hpp"
+#include "client/dialogs/stats.hpp"
 #include "client/export.hpp"
-#include "client/keyring.hpp"
-#include "client/model/pages.hpp"
-#include "client/model/replay.hpp"
-#include "client/model/review.hpp"
-#include "client/model/stats.hpp"
-#include "common/data_directory.hpp"
+#include "client/identity/keyring.hpp"
+#include "client/pages/pages.hpp"
+#include "client/pages/review.hpp"
+#include "common/system/data_directory.hpp"
 
 namespace ttt {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/model/session.hpp"
+#include "client/dialogs/session.hpp"
 #include "client/options.hpp"
 
 namespace ttt {

@@ -4,15 +4,15 @@
 
 #include <fcntl.h>
 
-#include "client/endings.hpp"
-#include "client/model/menu.hpp"
-#include "client/model/replay.hpp"
-#include "client/model/sign_in.hpp"
-#include "client/model/watch.hpp"
+#include "client/connection/endings.hpp"
+#include "client/dialogs/menu.hpp"
+#include "client/dialogs/replay.hpp"
+#include "client/dialogs/sign_in.hpp"
+#include "client/dialogs/watch.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
 #include "client/screen/screen_view.hpp"
-#include "common/data_directory.hpp"
+#include "common/system/data_directory.hpp"
 
 namespace ttt {
 namespace {

@@ -1,2 +1,16 @@
-add_library(ttt_common board.cpp data_directory.cpp name.cpp random.cpp rules.cpp settings.cpp text.cpp)
+add_library(ttt_common
+  name.cpp random.cpp text.cpp
+  game/board.cpp game/rules.cpp game/settings.cpp)
 target_link_libraries(ttt_common PRIVATE PkgConfig::utf8proc)
+
+add_library(ttt_system
+  system/address.cpp system/crypto.cpp system/data_directory.cpp)
+target_link_libraries(ttt_system PUBLIC ttt_common PRIVATE OpenSSL::Crypto)
+
+# Asio is compiled once here, rather than in every file that uses it.
+# A standard header must come first, here as in those files: without one, Asio 1.22 picks another allocator.
+file(CONFIGURE OUTPUT asio.cpp CONTENT "#include <version>\n#include <asio/impl/src.hpp>\n#include <asio/ssl/impl/src.hpp>\n")
+add_library(ttt_asio ${CMAKE_CURRENT_BINARY_DIR}/asio.cpp)
+target_compile_definitions(ttt_asio PUBLIC ASIO_SEPARATE_COMPILATION ASIO_NO_DEPRECATED)
+target_include_directories(ttt_asio SYSTEM PUBLIC ${ASIO_INCLUDE_DIR})
+target_link_libraries(ttt_asio PUBLIC OpenSSL::SSL Threads::Threads)

@@ -81,8 +81,8 @@ std::string name_key(std::string_view text) {
     return with_tidy_spaces(normalised(normalised(text), folding));
 }
 
-Name computer_name(Level level) {
-    return name_from("Computer (" + std::string(name_of(level)) + ")");
+Name computer_name(std::string_view level) {
+    return name_from("Computer (" + std::string(level) + ")");
 }
 
 Name guest_name(const Name& guest, const Name& host) {

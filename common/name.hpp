@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "common/expected.hpp"
-#include "common/settings.hpp"
 
 namespace ttt {
 
@@ -22,7 +21,7 @@ Expected<Name> parse_name(std::string_view text);
 std::string name_key(std::string_view text);
 
 // These two hold parentheses, which no person's name can.
-Name computer_name(Level level);
+Name computer_name(std::string_view level);
 Name guest_name(const Name& guest, const Name& host);
 
 }  // namespace ttt

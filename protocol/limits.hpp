@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 
 namespace ttt {
 
 inline constexpr int protocol_version = 1;
-inline constexpr std::uint16_t default_port = 7733;
 
 inline constexpr std::size_t max_request_bytes = 4096;
 inline constexpr std::size_t max_message_bytes = std::size_t{256} * 1024;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/player.hpp"
-#include "common/review.hpp"
+#include "common/game/review.hpp"
+#include "protocol/player.hpp"
 #include "protocol/state.hpp"
 
 // The replies that list or look back. README.md, beside this file, gives the meanings.

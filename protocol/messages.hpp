@@ -7,10 +7,10 @@
 #include <variant>
 #include <vector>
 
-#include "common/player.hpp"
 #include "protocol/error.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/listings.hpp"
+#include "protocol/player.hpp"
 #include "protocol/state.hpp"
 
 // What the server can say. README.md, beside this file, gives the meanings.

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <variant>
 
-#include "common/board.hpp"
-#include "common/settings.hpp"
+#include "common/game/board.hpp"
+#include "common/game/settings.hpp"
 #include "protocol/limits.hpp"
 
 // What a client can ask. README.md, beside this file, gives the meanings.

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/board.hpp"
-#include "common/outcome.hpp"
-#include "common/settings.hpp"
+#include "common/game/board.hpp"
+#include "common/game/outcome.hpp"
+#include "common/game/settings.hpp"
 
 namespace ttt {
 

@@ -1,24 +1,34 @@
-add_library(ttt_ai ai/alpha_beta.cpp ai/computer.cpp ai/engine.cpp ai/field.cpp ai/patterns.cpp ai/review.cpp
-                   ai/solver.cpp ai/threat_search.cpp)
+add_library(ttt_ai
+  ai/computer.cpp ai/review.cpp
+  ai/engine/alpha_beta.cpp ai/engine/engine.cpp ai/engine/field.cpp ai/engine/patterns.cpp
+  ai/engine/threat_search.cpp
+  ai/solver/solver.cpp)
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 
-add_library(ttt_core core/core.cpp core/gallery.cpp core/glicko.cpp core/lobby.cpp core/match.cpp core/outbox.cpp core/queries.cpp
-                     core/reception.cpp core/referee.cpp core/rematches.cpp core/table.cpp core/throttle.cpp)
+add_library(ttt_core
+  core/core.cpp core/outbox.cpp core/queries.cpp core/throttle.cpp
+  core/lobby/lobby.cpp core/lobby/rematches.cpp
+  core/matches/gallery.cpp core/matches/match.cpp core/matches/referee.cpp core/matches/table.cpp
+  core/ratings/glicko.cpp
+  core/sessions/reception.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
-add_library(ttt_storage storage/administration.cpp storage/backup.cpp storage/board_ratings.cpp
-                        storage/database_file.cpp storage/gathering_vfs.cpp storage/match_rows.cpp
-                        storage/migrations.cpp storage/sqlite.cpp storage/sqlite_reader.cpp
-                        storage/sqlite_store.cpp storage/standings.cpp)
-target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_crypto SQLite::SQLite3)
+add_library(ttt_storage
+  storage/sqlite/administration.cpp storage/sqlite/backup.cpp storage/sqlite/board_ratings.cpp
+  storage/sqlite/database_file.cpp storage/sqlite/gathering_vfs.cpp storage/sqlite/match_rows.cpp
+  storage/sqlite/migrations.cpp storage/sqlite/sqlite.cpp storage/sqlite/sqlite_reader.cpp
+  storage/sqlite/sqlite_store.cpp storage/sqlite/standings.cpp)
+target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system SQLite::SQLite3)
 
-add_library(ttt_net net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)
-target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_asio spdlog::spdlog)
+add_library(ttt_net
+  net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)
+target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_system ttt_asio spdlog::spdlog)
 
-add_library(ttt_server announce.cpp logging.cpp option_sources.cpp options.cpp replay.cpp server.cpp
-                       settings_file.cpp worker_pool.cpp)
+add_library(ttt_server
+  app/announce.cpp app/logging.cpp app/option_sources.cpp app/options.cpp app/replay.cpp app/server.cpp
+  app/settings_file.cpp app/worker_pool.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_crypto ttt_net ttt_storage
+target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_system ttt_net ttt_storage
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 if(TTT_METRICS)
@@ -30,12 +40,12 @@ if(TTT_METRICS)
   find_path(CIVETWEB_INCLUDE_DIR civetweb.h ${metrics_required})
 endif()
 if(TTT_METRICS AND prometheus_FOUND AND CIVETWEB_LIBRARY AND CIVETWEB_INCLUDE_DIR)
-  target_sources(ttt_server PRIVATE metrics_prometheus.cpp net/http_server.cpp)
+  target_sources(ttt_server PRIVATE app/metrics_prometheus.cpp net/http_server.cpp)
   target_include_directories(ttt_server SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR})
   target_link_libraries(ttt_server PRIVATE PkgConfig::prometheus ${CIVETWEB_LIBRARY})
 else()
-  target_sources(ttt_server PRIVATE metrics_absent.cpp)
+  target_sources(ttt_server PRIVATE app/metrics_absent.cpp)
 endif()
 
-add_executable(ttt-server main.cpp)
+add_executable(ttt-server app/main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_server)

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/model/wording.hpp"
+#include "client/pages/wording.hpp"
 #include "common/text.hpp"
 
 namespace ttt {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/model/screens.hpp"
+#include "client/pages/screens.hpp"
 
 // Screens as lines of text, each ended by a newline.
 namespace ttt {

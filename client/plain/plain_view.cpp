@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/model/wording.hpp"
+#include "client/pages/wording.hpp"
 #include "client/plain/layout.hpp"
 
 namespace ttt {

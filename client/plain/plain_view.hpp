@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "client/model/view.hpp"
+#include "client/pages/view.hpp"
 #include "client/plain/keyboard.hpp"
 
 namespace ttt {

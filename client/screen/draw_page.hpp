@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "client/model/screens.hpp"
+#include "client/pages/screens.hpp"
 #include "client/screen/picture.hpp"
 
 // Each gives the height that it would take.

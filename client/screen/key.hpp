@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "common/board.hpp"
+#include "common/game/board.hpp"
 
 namespace ttt {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/board.hpp"
+#include "common/game/board.hpp"
 
 namespace ttt {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "client/model/screens.hpp"
+#include "client/pages/screens.hpp"
 #include "client/screen/picture.hpp"
 #include "common/time.hpp"
 #include "protocol/messages.hpp"

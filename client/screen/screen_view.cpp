@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "client/model/wording.hpp"
+#include "client/pages/wording.hpp"
 #include "client/plain/layout.hpp"
 
 namespace ttt {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "client/model/view.hpp"
+#include "client/pages/view.hpp"
 #include "client/screen/controls.hpp"
 #include "client/screen/scene.hpp"
 #include "client/screen/terminal.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/rules.hpp"
-#include "server/ai/engine.hpp"
-#include "server/ai/solver.hpp"
+#include "common/game/rules.hpp"
+#include "server/ai/engine/engine.hpp"
+#include "server/ai/solver/solver.hpp"
 
 namespace ttt {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "common/board.hpp"
+#include "common/game/board.hpp"
+#include "common/game/settings.hpp"
 #include "common/random.hpp"
-#include "common/settings.hpp"
 #include "server/ai/budget.hpp"
 
 namespace ttt {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "server/ai/moves.hpp"
-#include "server/ai/solver.hpp"
-#include "server/ai/threat_search.hpp"
+#include "server/ai/engine/moves.hpp"
+#include "server/ai/engine/threat_search.hpp"
+#include "server/ai/solver/solver.hpp"
 
 namespace ttt {
 namespace {

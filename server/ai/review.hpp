@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/review.hpp"
+#include "common/game/review.hpp"
 #include "server/ai/budget.hpp"
 
 namespace ttt {

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "server/core/context.hpp"
-#include "server/core/lobby.hpp"
-#include "server/core/reception.hpp"
-#include "server/core/referee.hpp"
+#include "server/core/lobby/lobby.hpp"
+#include "server/core/matches/referee.hpp"
+#include "server/core/sessions/reception.hpp"
 
 namespace ttt {
 

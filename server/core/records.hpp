@@ -7,10 +7,10 @@
 #include <variant>
 #include <vector>
 
-#include "common/board.hpp"
+#include "common/game/board.hpp"
+#include "common/game/outcome.hpp"
+#include "common/game/settings.hpp"
 #include "common/name.hpp"
-#include "common/outcome.hpp"
-#include "common/settings.hpp"
 
 // What is kept of a match, and the changes that bring it up to date.
 namespace ttt {

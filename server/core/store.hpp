@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/connection_id.hpp"
+#include "common/connection_id.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"
 #include "server/core/records.hpp"

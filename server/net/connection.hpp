@@ -8,10 +8,10 @@
 #include <asio/steady_timer.hpp>
 
 #include "common/allowance.hpp"
+#include "common/connection_id.hpp"
+#include "common/system/stream.hpp"
 #include "protocol/codec.hpp"
-#include "protocol/connection_id.hpp"
 #include "protocol/line_buffer.hpp"
-#include "protocol/stream.hpp"
 
 namespace ttt {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/address.hpp"
+#include "common/system/address.hpp"
 
 struct mg_context;
 

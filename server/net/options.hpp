@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/limits.hpp"
+#include "common/system/address.hpp"
 
 namespace ttt {
 

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <span>
 
-#include "common/rules.hpp"
+#include "common/game/rules.hpp"
 #include "common/text.hpp"
 #include "server/ai/computer.hpp"
 #include "tests/support/line_counter.hpp"

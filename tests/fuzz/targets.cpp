@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/dialogs/input.hpp"
+#include "client/dialogs/stats.hpp"
 #include "client/export.hpp"
-#include "client/model/input.hpp"
-#include "client/model/pages.hpp"
-#include "client/model/review.hpp"
-#include "client/model/sitting.hpp"
-#include "client/model/stats.hpp"
-#include "client/model/wording.hpp"
+#include "client/pages/pages.hpp"
+#include "client/pages/review.hpp"
+#include "client/pages/sitting.hpp"
+#include "client/pages/wording.hpp"
 #include "client/plain/keyboard.hpp"
 #include "client/plain/layout.hpp"
 #include "client/screen/controls.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "protocol/codec.hpp"
-#include "server/core/match.hpp"
+#include "server/core/matches/match.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {

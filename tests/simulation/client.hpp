@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "common/connection_id.hpp"
 #include "common/random.hpp"
-#include "protocol/connection_id.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"
 

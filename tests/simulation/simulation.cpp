@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "server/ai/computer.hpp"
+#include "server/app/replay.hpp"
 #include "server/core/core.hpp"
-#include "server/replay.hpp"
-#include "server/storage/sqlite_store.hpp"
+#include "server/storage/sqlite/sqlite_store.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/support/fake_clock.hpp"

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "common/game/rules.hpp"
 #include "common/random.hpp"
-#include "common/rules.hpp"
 
 namespace ttt {
 

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <map>
 
+#include "common/game/rules.hpp"
+#include "common/game/window.hpp"
 #include "common/random.hpp"
-#include "common/rules.hpp"
-#include "common/window.hpp"
 #include "server/ai/computer.hpp"
 
 namespace ttt {

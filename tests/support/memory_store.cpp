@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/match.hpp"
+#include "server/core/matches/match.hpp"
 #include "server/core/paging.hpp"
 #include "tests/support/require.hpp"
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "common/random.hpp"
-#include "server/core/match.hpp"
-#include "server/storage/sqlite_store.hpp"
+#include "server/core/matches/match.hpp"
+#include "server/storage/sqlite/sqlite_store.hpp"
 #include "tests/bench/load/crowd.hpp"
 #include "tests/bench/load/pacer.hpp"
 #include "tests/bench/load/workloads.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/descriptor.hpp"
+#include "common/system/descriptor.hpp"
 #include "common/time.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/line_buffer.hpp"

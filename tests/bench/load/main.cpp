@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include "protocol/command_line.hpp"
+#include "common/system/command_line.hpp"
 #include "server/net/sockets.hpp"
 #include "tests/bench/load/workloads.hpp"
 

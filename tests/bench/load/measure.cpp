@@ -6,7 +6,7 @@
 
 #include <fcntl.h>
 
-#include "common/descriptor.hpp"
+#include "common/system/descriptor.hpp"
 #include "tests/bench/load/server_process.hpp"
 
 namespace ttt::load {

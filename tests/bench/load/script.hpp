@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/board.hpp"
+#include "common/game/board.hpp"
 
 // The one game that the load generator plays, and what the server must say of it. Messages are read as
 // text rather than by the server's codec: that makes the check independent, and leaves the CPU to the server.

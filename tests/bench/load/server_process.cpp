@@ -9,7 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include "common/descriptor.hpp"
+#include "common/system/descriptor.hpp"
 
 namespace ttt::load {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/game/settings.hpp"
 #include "common/random.hpp"
-#include "common/settings.hpp"
 #include "tests/bench/load/crowd.hpp"
 #include "tests/bench/load/pacer.hpp"
 

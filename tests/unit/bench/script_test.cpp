@@ -1,7 +1,7 @@
 #include "tests/bench/load/script.hpp"
 
 #include "protocol/codec.hpp"
-#include "server/core/table.hpp"
+#include "server/core/matches/table.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt {

@@ -1,4 +1,4 @@
-#include "client/model/input.hpp"
+#include "client/dialogs/input.hpp"
 
 #include "client/plain/keyboard.hpp"
 #include "tests/support/catch.hpp"

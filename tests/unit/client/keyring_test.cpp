@@ -1,4 +1,4 @@
-#include "client/keyring.hpp"
+#include "client/identity/keyring.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"

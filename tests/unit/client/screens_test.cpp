@@ -1,7 +1,7 @@
+#include "client/dialogs/stats.hpp"
 #include "client/export.hpp"
-#include "client/model/sitting.hpp"
-#include "client/model/stats.hpp"
-#include "client/model/wording.hpp"
+#include "client/pages/sitting.hpp"
+#include "client/pages/wording.hpp"
 #include "client/plain/layout.hpp"
 #include "tests/support/catch.hpp"
 

@@ -30,7 +30,7 @@ TEST_CASE("a name outside the rule is refused") {
 }
 
 TEST_CASE("computers and guests have names of their own") {
-    CHECK(computer_name(Level::hard) == Name{"Computer (hard)", "computer (hard)"});
+    CHECK(computer_name("hard") == Name{"Computer (hard)", "computer (hard)"});
     CHECK(guest_name(*parse_name("Bo"), *parse_name("Ada")).text == "Bo (guest of Ada)");
 }
 

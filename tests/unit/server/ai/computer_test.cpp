@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "server/ai/solver.hpp"
+#include "server/ai/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
-#include "server/ai/engine.hpp"
+#include "server/ai/engine/engine.hpp"
 
 #include <algorithm>
 
-#include "server/ai/threat_search.hpp"
+#include "server/ai/engine/threat_search.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 

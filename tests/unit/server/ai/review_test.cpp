@@ -1,7 +1,7 @@
 #include "server/ai/review.hpp"
 
-#include "server/ai/solver.hpp"
-#include "server/ai/threat_search.hpp"
+#include "server/ai/engine/threat_search.hpp"
+#include "server/ai/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/core/glicko.hpp"
+#include "server/core/ratings/glicko.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
-#include "server/storage/sqlite_store.hpp"
+#include "server/storage/sqlite/sqlite_store.hpp"
 
-#include "server/storage/administration.hpp"
-#include "server/storage/sqlite.hpp"
+#include "server/storage/sqlite/administration.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
 

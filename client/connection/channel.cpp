@@ -1,0 +1,151 @@
+#include "client/connection/channel.hpp"
+
+#include <utility>
+
+#include <unistd.h>
+
+#include <asio/connect.hpp>
+#include <asio/ssl/error.hpp>
+#include <fmt/core.h>
+
+namespace ttt {
+
+using asio::ip::tcp;
+
+std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_file) {
+    auto context = std::make_unique<asio::ssl::context>(asio::ssl::context::tls_client);
+    SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
+    context->set_verify_mode(asio::ssl::verify_peer);
+    asio::error_code error;
+    if (ca_file.empty()) {
+        context->set_default_verify_paths();
+    } else if (::access(ca_file.c_str(), R_OK) != 0) {
+        error.assign(errno, std::generic_category());
+    } else {
+        context->load_verify_file(ca_file, error);
+    }
+    if (error) {
+        throw std::runtime_error(
+            fmt::format("cannot load PEM certificates from {}: {}", ca_file, error.message()));
+    }
+    return context;
+}
+
+Channel::Channel(asio::io_context& loop, Address address)
+    : address_(std::move(address)), resolver_(loop), stream_(tcp::socket(loop)) {}
+
+void Channel::open(asio::ssl::context* tls) {
+    auto on_resolved = [this, self = shared_from_this(), tls](asio::error_code error,
+                                                              const tcp::resolver::results_type& endpoints) {
+        if (error) {
+            fail(fmt::format("cannot find the host {}: {}", address_.host, error.message()));
+        } else if (!failure_) {
+            connect(endpoints, tls);
+        }
+    };
+    resolver_.async_resolve(address_.host, std::to_string(address_.port), tcp::resolver::numeric_service,
+                            std::move(on_resolved));
+}
+
+void Channel::close() {
+    fail("the connection was closed");
+    resolver_.cancel();
+    stream_.close();
+}
+
+void Channel::connect(const tcp::resolver::results_type& endpoints, asio::ssl::context* tls) {
+    auto on_connected = [this, self = shared_from_this(), tls](asio::error_code error,
+                                                               const tcp::endpoint& peer) {
+        if (error || failure_) {
+            fail<NoServer>(fmt::format("no server at {} ({})", address_.text(), error.message()));
+            return;
+        }
+        is_loopback_ = peer.address().is_loopback();
+        stream_.socket().set_option(tcp::no_delay(true), error);
+        tls != nullptr ? handshake(*tls) : read();
+    };
+    asio::async_connect(stream_.socket(), endpoints, std::move(on_connected));
+}
+
+void Channel::handshake(asio::ssl::context& context) {
+    Stream::Tls& tls = stream_.add_tls(context);
+    asio::error_code not_numeric;
+    asio::ip::make_address(address_.host, not_numeric);
+    if (not_numeric) {
+        SSL_ctrl(tls.native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+                 address_.host.data());
+    }
+    if (SSL_set1_host(tls.native_handle(), address_.host.c_str()) != 1) {  // takes numeric addresses too
+        fail(fmt::format("cannot check a certificate for the host {}", address_.host));
+        return;
+    }
+    tls.async_handshake(asio::ssl::stream_base::client,
+                        [this, self = shared_from_this()](asio::error_code error) {
+                            error ? fail(handshake_failure(error)) : read();
+                        });
+}
+
+std::string Channel::handshake_failure(asio::error_code error) {
+    if (const auto verdict = SSL_get_verify_result(stream_.tls()->native_handle()); verdict != X509_V_OK) {
+        return fmt::format(
+            "the certificate of {} can't be trusted: {} (check the host's name, or give --ca FILE)",
+            address_.text(), X509_verify_cert_error_string(verdict));
+    }
+    const int reason =
+        error.category() == asio::error::get_ssl_category() ? ERR_GET_REASON(error.value()) : 0;
+    if (reason == SSL_R_WRONG_VERSION_NUMBER || reason == SSL_R_PACKET_LENGTH_TOO_LONG) {
+        return fmt::format("the server at {} speaks plain text, not TLS: leave out tls:// if you accept that",
+                           Address{address_.host, address_.port}.text());
+    }
+    return fmt::format("the TLS handshake with {} failed: {}", address_.text(), error.message());
+}
+
+void Channel::send(std::string_view bytes) {
+    queued_ += bytes;
+    write();
+}
+
+// Reading resumes only when every line has been taken, so a flood waits in the kernel and not here.
+std::optional<std::string> Channel::take_line() {
+    if (const auto line = lines_.next_line()) {
+        return std::string(*line);
+    }
+    if (lines_.overflowed()) {
+        throw std::runtime_error(
+            fmt::format("the server at {} sent a line that is too long", address_.text()));
+    }
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+    if (std::exchange(wants_read_, false)) {
+        read();
+    }
+    return std::nullopt;
+}
+
+void Channel::read() {
+    stream_.read_some(asio::buffer(received_),
+                      [this, self = shared_from_this()](asio::error_code error, std::size_t length) {
+                          lines_.append({received_.data(), length});
+                          wants_read_ = !error;
+                          if (error == asio::error::eof || error == asio::ssl::error::stream_truncated) {
+                              fail("the server closed the connection");
+                          } else if (error) {
+                              fail("the connection broke: " + error.message());
+                          }
+                      });
+}
+
+// A failed write is left for the reader to find, after whatever the server managed to say.
+void Channel::write() {
+    if (writing_.empty() && !queued_.empty()) {
+        writing_ = std::exchange(queued_, {});
+        stream_.write_all(asio::buffer(writing_),
+                          [this, self = shared_from_this()](asio::error_code, std::size_t) {
+                              writing_.clear();
+                              write();
+                          });
+    }
+}
+
+}  // namespace ttt

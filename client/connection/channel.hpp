@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <asio/io_context.hpp>
+
+#include "client/connection/endings.hpp"
+#include "common/system/address.hpp"
+#include "common/system/stream.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/line_buffer.hpp"
+
+namespace ttt {
+
+// Trusts the certificates in `ca_file`, or with none the system's. Throws if the file is of no use.
+std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_file);
+
+// One attempt at a connection, from looking the host up to its end. Its handlers keep it alive, so one
+// that is given up can't disturb the next.
+class Channel : public std::enable_shared_from_this<Channel> {
+public:
+    Channel(asio::io_context& loop, Address address);
+
+    // `tls` is null for plain text.
+    void open(asio::ssl::context* tls);
+    void close();
+
+    void send(std::string_view bytes);
+
+    // Throws once the connection has failed and every line has been taken.
+    std::optional<std::string> take_line();
+
+    bool is_loopback() const { return is_loopback_; }
+
+private:
+    void connect(const asio::ip::tcp::resolver::results_type& endpoints, asio::ssl::context* tls);
+    void handshake(asio::ssl::context& context);
+    std::string handshake_failure(asio::error_code error);
+    void read();
+    void write();
+
+    template <class Failure = ConnectionLost>
+    void fail(const std::string& why) {
+        if (!failure_) {
+            failure_ = std::make_exception_ptr(Failure(why));
+        }
+    }
+
+    Address address_;
+    asio::ip::tcp::resolver resolver_;
+    Stream stream_;
+    std::array<char, 16384> received_{};
+    LineBuffer lines_{max_message_bytes};
+    std::string queued_;
+    std::string writing_;
+    bool wants_read_ = false;
+    bool is_loopback_ = false;
+    std::exception_ptr failure_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,118 @@
+#include "client/connection/link.hpp"
+
+#include <csignal>
+#include <utility>
+
+#include <poll.h>
+
+#include <asio/posix/stream_descriptor.hpp>
+#include <asio/signal_set.hpp>
+
+#include "client/connection/channel.hpp"
+#include "client/connection/endings.hpp"
+
+namespace ttt {
+namespace {
+
+bool can_read_keyboard() {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    return ::poll(&input, 1, 0) > 0;
+}
+
+}  // namespace
+
+struct Link::Parts {
+    Address address;
+    std::unique_ptr<asio::ssl::context> tls;
+    asio::io_context loop{1};
+    asio::signal_set signals{loop};
+    asio::posix::stream_descriptor keyboard{loop};
+    bool watching_keyboard = false;
+    bool was_interrupted = false;
+    bool must_end = false;
+    std::shared_ptr<Channel> channel;
+
+    void watch_signals() {
+        signals.async_wait([this](asio::error_code, int signal) {
+            was_interrupted = was_interrupted || signal == SIGINT;
+            must_end = must_end || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT;
+            watch_signals();
+        });
+    }
+
+    void watch_keyboard() {
+        if (std::exchange(watching_keyboard, true)) {
+            return;
+        }
+        if (!keyboard.is_open()) {
+            keyboard.assign(::dup(STDIN_FILENO));
+        }
+        keyboard.async_wait(asio::posix::descriptor_base::wait_read,
+                            [this](asio::error_code) { watching_keyboard = false; });
+        // Asio has just made it non-blocking, for our own output and for the shell too. Waiting doesn't need
+        // that.
+        keyboard.native_non_blocking(false);
+    }
+};
+
+Link::Link(Address address, const std::string& ca_file) : parts_(std::make_unique<Parts>()) {
+    parts_->tls = address.tls ? client_tls_context(ca_file) : nullptr;
+    parts_->address = std::move(address);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) {
+        parts_->signals.add(signal);
+        // Else resizing the window could break off a write to a full pipe or terminal.
+        struct sigaction action{};
+        ::sigaction(signal, nullptr, &action);
+        action.sa_flags |= signal == SIGWINCH || signal == SIGCONT ? SA_RESTART : 0;
+        ::sigaction(signal, &action, nullptr);
+    }
+    parts_->watch_signals();
+}
+
+Link::~Link() = default;
+
+const Address& Link::address() const {
+    return parts_->address;
+}
+
+void Link::connect() {
+    close();
+    parts_->channel = std::make_shared<Channel>(parts_->loop, parts_->address);
+    parts_->channel->open(parts_->tls.get());
+}
+
+void Link::close() {
+    if (parts_->channel) {
+        std::exchange(parts_->channel, nullptr)->close();
+    }
+}
+
+bool Link::is_loopback() const {
+    return parts_->channel && parts_->channel->is_loopback();
+}
+
+void Link::send(std::string_view bytes) {
+    if (parts_->channel) {
+        parts_->channel->send(bytes);
+    }
+}
+
+std::optional<std::string> Link::take_line() {
+    return parts_->channel ? parts_->channel->take_line() : std::nullopt;
+}
+
+Link::Wake Link::wait(Instant deadline, bool keyboard) {
+    if (!keyboard || !can_read_keyboard()) {
+        if (keyboard) {
+            parts_->watch_keyboard();
+        }
+        parts_->loop.run_one_until(deadline);
+    }
+    parts_->loop.poll();
+    if (parts_->must_end) {
+        throw Quit();
+    }
+    return {keyboard && can_read_keyboard(), std::exchange(parts_->was_interrupted, false)};
+}
+
+}  // namespace ttt

@@ -1,0 +1,92 @@
+#include "client/dialogs/replay.hpp"
+
+#include "client/dialogs/dialog.hpp"
+#include "client/pages/review.hpp"
+
+namespace ttt {
+namespace {
+
+bool is_complete(const Replay& replay) {
+    return std::ssize(replay.rounds) >= replay.rounds_played;
+}
+
+std::optional<Error> add_next_page(Session& session, const std::string& match, Replay& replay) {
+    const auto page = session.ask<Replay>(request::Replay{match, std::ssize(replay.rounds)});
+    if (!page) {
+        return page.error();
+    }
+    if (replay.rounds.empty()) {
+        replay = {page->about, page->rounds_played};
+    }
+    if (page->rounds.empty() || page->about != replay.about) {
+        throw std::runtime_error("the server's replay makes no sense");
+    }
+    replay.rounds.insert(replay.rounds.end(), page->rounds.begin(), page->rounds.end());
+    return std::nullopt;
+}
+
+// A place in a replay. Moving past the last round that has been fetched is the caller's to notice.
+struct Cursor {
+    std::size_t round = 0;
+    std::size_t moves = 0;
+
+    void follow(const std::string& word, const Replay& replay) {
+        const std::size_t length = replay.rounds[round].moves.size();
+        const bool is_onward = word == "next" || word == "forward";
+        // Only `next` goes past the very end, so that a held arrow key stops there.
+        const bool has_more = word == "next" || replay.rounds[round].number < replay.rounds_played;
+        if (word == "round" || (is_onward && moves == length)) {
+            *this = has_more ? Cursor{round + 1, 0} : Cursor{round, length};
+        } else if (word == "end") {
+            moves = length;
+        } else if (is_onward) {
+            ++moves;
+        } else if (moves > 0) {
+            --moves;
+        } else if (round > 0) {
+            *this = {round - 1, replay.rounds[round - 1].moves.size()};
+        }
+    }
+};
+
+std::string ask_step(Session& session) {
+    const std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"}, {"e", "end"},
+                                       {"r", "round"}, {"s", "stop"}, {"f", "forward"}};
+    return ask_choice(session, steps, "next",
+                      {.question = "Enter for the next move, or back, end, round (the next) or stop",
+                       .kind = Prompt::Kind::step,
+                       .escape = "stop"});
+}
+
+}  // namespace
+
+Expected<Replay, Error> fetch_replay(Session& session, const std::string& match) {
+    Replay replay;
+    while (replay.rounds.empty() || !is_complete(replay)) {
+        if (auto refusal = add_next_page(session, match, replay)) {
+            return std::move(*refusal);
+        }
+    }
+    return replay;
+}
+
+std::optional<Error> step_through(Session& session, const std::string& match, int origin) {
+    Replay replay;
+    for (Cursor cursor;
+         replay.rounds.empty() || cursor.round < replay.rounds.size() || !is_complete(replay);) {
+        if (cursor.round == replay.rounds.size()) {
+            if (auto refusal = add_next_page(session, match, replay)) {
+                return refusal;
+            }
+        }
+        session.view().show(replay_screen(replay, cursor.round, cursor.moves, origin));
+        const std::string word = ask_step(session);
+        if (word == "stop") {
+            break;
+        }
+        cursor.follow(word, replay);
+    }
+    return std::nullopt;
+}
+
+}  // namespace ttt

@@ -1,0 +1,185 @@
+#include "client/dialogs/sign_in.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/dialogs/dialog.hpp"
+#include "client/dialogs/input.hpp"
+#include "common/system/crypto.hpp"
+
+namespace ttt {
+namespace {
+
+// Nothing on success.
+using Obstacle = std::optional<std::string>;
+
+// Asks for the invite phrase for as long as the server wants it and the player has a guess.
+Expected<Welcome, Error> say_hello(Visit& visit, const std::string& name, const std::string& token,
+                                   bool may_ask) {
+    while (true) {
+        auto reply = visit.session.sign_in({name, token, visit.invite});
+        if (reply || reply.error().code != ErrorCode::invite_required) {
+            return reply;
+        }
+        if (!may_ask) {
+            return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
+        }
+        visit.view().tell(reply.error().message);
+        visit.invite = ask_text(visit.session, "Invite phrase, or Enter to go back");
+        if (visit.invite == "") {
+            visit.invite.reset();
+            return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
+        }
+    }
+}
+
+class SignIn {
+public:
+    SignIn(Visit& visit, bool may_ask) : visit_(visit), session_(visit.session), may_ask_(may_ask) {}
+
+    void run(std::optional<std::string> typed) {
+        while (true) {
+            const auto name = parse_name(typed ? *typed : ask_name());
+            const Obstacle obstacle = name ? try_name(*name) : name.error().message;
+            if (!obstacle) {
+                return;
+            }
+            if (!may_ask_) {
+                throw std::runtime_error("cannot sign in: " + *obstacle);
+            }
+            visit_.view().tell(*obstacle);
+            typed.reset();
+        }
+    }
+
+private:
+    std::string ask_name() {
+        for (const Name& known : visit_.keyring.names()) {
+            if (std::ranges::find(tried_keys_, known.key) == tried_keys_.end()) {
+                const std::string line = ask_text(session_, fmt::format("Your name [{}]", known.text));
+                return line.empty() ? known.text : line;
+            }
+        }
+        return ask_text(session_, "Your name");
+    }
+
+    Obstacle try_name(const Name& name) {
+        tried_keys_.push_back(name.key);
+        auto lock = visit_.keyring.lock(session_.server_id(), name);
+        if (!lock) {
+            return fmt::format(
+                "{} is already playing in another window on this computer. Choose another name.", name.text);
+        }
+        const auto saved = visit_.keyring.find(session_.server_id(), name);
+        Identity identity = saved ? *saved : new_identity(name, SecureRandom().code(token_length));
+        if (!is_approved(identity) && !approve(identity)) {
+            return fmt::format("The token of {} is not approved for {}, so it was not sent.{}", name.text,
+                               address(),
+                               may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
+        }
+        // Saved before it is sent: a name bound to a token that we had lost would be lost too.
+        if (identity != saved) {
+            visit_.keyring.save(identity);
+        }
+        const auto reply = say_hello(visit_, name.text, identity.token, may_ask_);
+        if (!reply) {
+            const ErrorCode code = reply.error().code;
+            if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::banned ||
+                           code == ErrorCode::invite_required)) {
+                visit_.keyring.forget(identity);
+            }
+            if (code != ErrorCode::name_taken) {
+                return reply.error().message;
+            }
+            if (!recover(identity)) {
+                return fmt::format("The name {} is taken on this server. Choose another name.", name.text);
+            }
+        }
+        visit_.identity = std::move(identity);
+        visit_.name_lock = std::move(*lock);
+        return std::nullopt;
+    }
+
+    Identity new_identity(const Name& name, std::string token) const {
+        return {session_.server_id(), name, std::move(token), {address()}};
+    }
+
+    // Any server can claim another's id, so the id alone must not earn it a token.
+    bool is_approved(const Identity& identity) const {
+        return session_.is_loopback() ||
+               std::ranges::find(identity.addresses, address()) != identity.addresses.end();
+    }
+
+    bool approve(Identity& identity) {
+        if (!may_ask_) {
+            return false;
+        }
+        visit_.view().tell(
+            fmt::format("{} says that it is a server where you have played as {}, at a new address. If it "
+                        "isn't, it could steal that name.",
+                        address(), identity.name.text));
+        if (!confirm(session_, "Trust this address?")) {
+            return false;
+        }
+        identity.addresses.push_back(address());
+        return true;
+    }
+
+    bool recover(Identity& identity) {
+        if (!may_ask_) {
+            return false;
+        }
+        visit_.view().tell(
+            fmt::format("The name {} is taken. If it is yours, the menu on your other computer shows its "
+                        "recovery code.",
+                        identity.name.text));
+        while (true) {
+            const std::string line = ask_text(session_, "Recovery code, or Enter to choose another name");
+            if (line.empty()) {
+                return false;
+            }
+            const auto token = parse_recovery_code(line);
+            if (!token) {
+                visit_.view().tell(token.error().message);
+            } else if (const auto reply = session_.sign_in({identity.name.text, *token}); !reply) {
+                const bool is_wrong = reply.error().code == ErrorCode::name_taken;
+                visit_.view().tell(is_wrong ? "That isn't the right recovery code." : reply.error().message);
+            } else {
+                identity = new_identity(identity.name, *token);
+                visit_.keyring.save(identity);
+                return true;
+            }
+        }
+    }
+
+    std::string address() const { return session_.address().text(); }
+
+    Visit& visit_;
+    Session& session_;
+    bool may_ask_;
+    std::vector<std::string> tried_keys_;
+};
+
+}  // namespace
+
+void sign_in(Visit& visit, const std::optional<std::string>& name, bool may_ask) {
+    const std::vector<Name> known = visit.keyring.names();
+    SignIn(visit, may_ask).run(name || known.empty() ? name : known.front().text);
+    visit.keyring.remember(visit.identity.name, false);
+}
+
+std::optional<Error> sign_in_as_spectator(Visit& visit, bool may_ask) {
+    SecureRandom random;
+    const auto reply = say_hello(visit, "Spectator " + random.code(10), random.code(token_length), may_ask);
+    return reply ? std::nullopt : std::optional(reply.error());
+}
+
+void switch_player(Visit& visit) {
+    visit.session.sign_out();
+    visit.name_lock = Descriptor();
+    SignIn(visit, true).run(std::nullopt);
+    visit.keyring.remember(visit.identity.name, true);
+}
+
+}  // namespace ttt

@@ -1,0 +1,103 @@
+#include "client/dialogs/stats.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include "client/pages/wording.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr int leaders_shown = 10;
+constexpr int max_passes = 5;
+constexpr std::int64_t max_players = 1'000'000;
+
+Stats fetch(Session& session, const request::Stats& request) {
+    const auto stats = session.ask<Stats>(request);
+    if (!stats) {
+        throw std::runtime_error(fmt::format("no stats{}: {}", request.name ? " for " + *request.name : "",
+                                             stats.error().message));
+    }
+    return *stats;
+}
+
+// Adds every page's players that aren't there yet, and takes the last page's totals.
+void gather(Session& session, Stats& all, std::unordered_set<std::string>& names) {
+    for (std::int64_t offset = 0; offset < max_players; offset += max_page_size) {
+        Stats page = fetch(session, {.page = {max_page_size, offset}});
+        const bool is_last = std::ssize(page.players) != max_page_size;
+        page.players.resize(std::min<std::size_t>(page.players.size(), max_page_size));
+        for (Player& player : page.players) {
+            if (names.insert(player.name).second) {
+                all.players.push_back(std::move(player));
+            }
+        }
+        page.players = std::move(all.players);
+        all = std::move(page);
+        if (is_last) {
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+// A player who wins between two pages can move up past us unseen, and takes another pass to find.
+Stats fetch_all_stats(Session& session) {
+    Stats all;
+    std::unordered_set<std::string> names;
+    int passes = 0;
+    while (passes < max_passes && (passes == 0 || std::ssize(names) < all.player_count)) {
+        gather(session, all, names);
+        ++passes;
+    }
+    std::ranges::stable_sort(all.players, std::greater(), &Player::wins);
+    return all;
+}
+
+Stats fetch_player_stats(Session& session, const std::string& name) {
+    return fetch(session, {.name = name});
+}
+
+Page stats_page(const Stats& stats) {
+    Page page{{fmt::format("Games played: {}", stats.games),
+               fmt::format("Player 1 wins: {}   Player 2 wins: {}   Ties: {}", stats.player1_wins,
+                           stats.player2_wins, stats.ties)}};
+    TextTable table{{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
+    for (const Player& player : stats.players) {
+        table.rows.push_back({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
+                              std::to_string(player.wins), std::to_string(player.losses),
+                              std::to_string(player.ties)});
+    }
+    if (!table.rows.empty()) {
+        page.blocks.emplace_back("");
+        page.blocks.emplace_back(std::move(table));
+    }
+    return page;
+}
+
+void show_stats(Visit& visit) {
+    Stats stats = fetch(visit.session, {.page = {leaders_shown}});
+    if (std::ranges::find(stats.players, visit.player_name(), &Player::name) == stats.players.end()) {
+        for (const Player& own : fetch_player_stats(visit.session, visit.player_name()).players) {
+            stats.players.push_back(own);
+        }
+    }
+    Page page = stats_page(stats);
+    if (stats.player_count > std::ssize(stats.players)) {
+        page.blocks.emplace_back(
+            fmt::format("{} players in all; the stats subcommand lists them.", stats.player_count));
+    }
+    const Sitting& sitting = visit.sitting;
+    page.blocks.emplace_back("");
+    page.blocks.emplace_back(
+        fmt::format("This sitting: {}, {}", counted(sitting.games, "game"), counted(sitting.ties, "tie")));
+    for (const auto& [name, wins] : sitting.wins) {
+        page.blocks.emplace_back(fmt::format("  {}: {}", name, counted(wins, "win")));
+    }
+    visit.view().show(page);
+}
+
+}  // namespace ttt

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "client/dialogs/visit.hpp"
+
+namespace ttt {
+
+// These throw if the server refuses.
+Stats fetch_all_stats(Session& session);
+Stats fetch_player_stats(Session& session, const std::string& name);
+
+Page stats_page(const Stats& stats);
+
+// The leaders and the player, and under them this sitting.
+void show_stats(Visit& visit);
+
+}  // namespace ttt

@@ -1,0 +1,35 @@
+#include "client/dialogs/visit.hpp"
+
+#include <utility>
+
+namespace ttt {
+
+void Visit::hear(const Chat& chat) const {
+    if (!is_muted) {
+        view().show(chat);
+    }
+}
+
+void Visit::set_muted(bool muted) {
+    is_muted = muted;
+    view().tell(muted ? "Chat is hidden. Type unmute to see it again." : "Chat is shown.");
+}
+
+void Visit::note(const Message& event) {
+    if (const auto* offer = std::get_if<RematchOffer>(&event)) {
+        rematch_offer = offer->name;
+        view().tell(offer->name + " offers a rematch. Type r to accept.");
+    } else if (std::holds_alternative<RematchOff>(event) || std::holds_alternative<Welcome>(event)) {
+        if (const auto name = std::exchange(rematch_offer, std::nullopt)) {
+            view().tell(*name + " no longer offers a rematch.");
+        }
+    }
+}
+
+void Visit::note_all_events() {
+    while (const auto event = session.take_event()) {
+        note(*event);
+    }
+}
+
+}  // namespace ttt

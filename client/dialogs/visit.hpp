@@ -1,0 +1,35 @@
+#pragma once
+
+#include "client/dialogs/session.hpp"
+#include "client/identity/keyring.hpp"
+#include "client/pages/sitting.hpp"
+
+namespace ttt {
+
+// What every dialog shares, from starting the client to leaving it.
+struct Visit {
+    Session& session;
+    Keyring keyring;
+    int origin = 1;
+    Wishes board;                       // from the command line
+    std::optional<std::string> invite;  // from there, or as last typed
+    Identity identity;
+    Descriptor name_lock;
+    Sitting sitting;
+    std::optional<std::string> last_opponent;
+    std::optional<std::string> rematch_offer;  // from whom
+    bool is_fresh_from_match = false;
+    bool is_muted = false;
+
+    View& view() const { return session.view(); }
+    const std::string& player_name() const { return session.welcome().name; }
+
+    void hear(const Chat& chat) const;
+    void set_muted(bool muted);
+
+    // Follows offers of a rematch, which can come at any time outside a match.
+    void note(const Message& event);
+    void note_all_events();
+};
+
+}  // namespace ttt

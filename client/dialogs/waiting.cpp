@@ -1,0 +1,171 @@
+#include "client/dialogs/waiting.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/connection/endings.hpp"
+#include "client/pages/wording.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::chrono::seconds look_around_every{2};
+
+}  // namespace
+
+std::optional<Error> WaitingRoom::ask_for(Request request) {
+    auto refusal = session_.act(request);
+    // After a reconnection, `busy` means that an earlier try went through, and the events show how.
+    if (refusal && (refusal->code != ErrorCode::busy || !session_.has_event())) {
+        return refusal;
+    }
+    request_ = std::move(request);
+    phase_ = Phase::asking;
+    return std::nullopt;
+}
+
+void WaitingRoom::adopt(const std::string& code) {
+    announce(code);
+}
+
+void WaitingRoom::cancel() {
+    session_.act(request::Cancel{});
+    phase_ = Phase::leaving;
+}
+
+std::optional<State> WaitingRoom::wait() {
+    while (true) {
+        // Even when leaving: an opponent may have come at the last moment.
+        while (const auto event = session_.take_event()) {
+            if (const auto* state = std::get_if<State>(&*event)) {
+                if (is_remote(state->opponent)) {
+                    visit_.view().ring();
+                }
+                return *state;
+            }
+            visit_.note(*event);
+            follow(*event);
+        }
+        if (phase_ == Phase::leaving) {
+            std::optional<Request> instead = std::exchange(instead_, std::nullopt);
+            if (!instead) {
+                return std::nullopt;
+            }
+            switch_to(std::move(*instead));
+        } else if (SteadyClock::now() >= look_around_at_) {
+            look_around();
+        } else if (const auto line = session_.interjection(prompt(), look_around_at_)) {
+            obey(ascii_lower(*line));
+        }
+    }
+}
+
+void WaitingRoom::follow(const Message& event) {
+    if (phase_ == Phase::leaving) {
+        return;
+    }
+    const auto* welcome = std::get_if<Welcome>(&event);
+    if (const auto* waiting = std::get_if<Waiting>(&event)) {
+        announce(waiting->code);
+    } else if (const auto* off = std::get_if<RematchOff>(&event);
+               off != nullptr && phase_ == Phase::waiting && request_ &&
+               std::holds_alternative<request::Rematch>(*request_)) {
+        visit_.view().tell(off->name + " has left, or begun another match.");
+        phase_ = Phase::leaving;
+    } else if (welcome != nullptr && welcome->code) {
+        announce(welcome->code);
+    } else if (welcome != nullptr && !welcome->match && phase_ == Phase::waiting) {
+        if (request_) {
+            ask_or_give_up(*request_);
+        } else {  // its settings aren't known here
+            visit_.view().tell("Your code ended with the connection. Make a new one.");
+            phase_ = Phase::leaving;
+        }
+    }
+}
+
+void WaitingRoom::announce(const std::optional<std::string>& code) {
+    phase_ = Phase::waiting;
+    Page page;
+    if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
+        look_around_at_ = SteadyClock::now();
+        suggested_code_.reset();
+    } else if (code) {
+        page.blocks.emplace_back(
+            fmt::format("Your code is {}. Your friend chooses friend in their menu, and enters it.", *code));
+    }
+    page.blocks.emplace_back(code ? "Waiting for an opponent. Type cancel to stop."
+                                  : "You have offered a rematch. Type cancel to stop waiting.");
+    visit_.view().show(page);
+}
+
+// The server pairs only equal settings, so people who ask for different ones are told of each other here.
+void WaitingRoom::look_around() {
+    look_around_at_ = SteadyClock::now() + look_around_every;
+    const auto lobby = session_.ask_once<LobbyListing>(request::Lobby{{.limit = 2}});
+    if (!lobby || session_.has_event()) {
+        return;
+    }
+    const auto other = std::ranges::find_if(
+        lobby->offers, [&](const OfferEntry& offer) { return offer.name != visit_.player_name(); });
+    const bool is_alone = other == lobby->offers.end();
+    const std::string code = is_alone ? "" : other->code;
+    if (std::exchange(suggested_code_, code) != code) {
+        visit_.view().tell(is_alone ? "Nobody else is waiting. Type computer to play the computer instead."
+                                    : fmt::format("{} is waiting too, for {}. Type join to play that.",
+                                                  other->name, settings_text(other->settings)));
+    }
+}
+
+void WaitingRoom::obey(const std::string& word) {
+    if (word == "quit") {
+        session_.notify(request::Cancel{});
+        throw Quit();
+    }
+    const auto* play = play_asked_for();
+    if (word == "computer" && play != nullptr) {
+        instead_ = request::Play{Opponent::computer, play->wishes};
+    } else if (word == "join" && !suggested_code_.value_or("").empty()) {
+        instead_ = request::Join{suggested_code_.value_or("")};
+    } else if (word == "r" && visit_.rematch_offer) {
+        instead_ = request::Rematch{};
+    } else if (word != "cancel") {
+        visit_.view().tell("Still waiting. Type cancel to stop.");
+        return;
+    }
+    cancel();
+}
+
+void WaitingRoom::switch_to(Request request) {
+    if (const auto refusal = ask_for(std::move(request)); refusal && request_) {
+        visit_.view().tell("That offer has just ended.");
+        ask_or_give_up(*request_);
+    }
+}
+
+void WaitingRoom::ask_or_give_up(Request request) {
+    if (const auto refusal = ask_for(std::move(request))) {
+        visit_.view().tell(refusal->message);
+        phase_ = Phase::leaving;
+    }
+}
+
+Prompt WaitingRoom::prompt() const {
+    Prompt prompt{.kind = Prompt::Kind::aside, .words = {{"cancel"}}, .escape = "cancel"};
+    if (!suggested_code_.value_or("").empty()) {
+        prompt.words.push_back({"join"});
+    }
+    if (play_asked_for() != nullptr) {
+        prompt.words.push_back({"computer"});
+    }
+    return prompt;
+}
+
+const request::Play* WaitingRoom::play_asked_for() const {
+    return request_ ? std::get_if<request::Play>(&*request_) : nullptr;
+}
+
+}  // namespace ttt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/dialogs/visit.hpp"
+
+namespace ttt {
+
+// From asking for a match until it begins, or the player gives up.
+class WaitingRoom {
+public:
+    explicit WaitingRoom(Visit& visit) : visit_(visit), session_(visit.session) {}
+
+    // Sends `play`, `join` or `rematch`.
+    std::optional<Error> ask_for(Request request);
+
+    // For an offer to a friend that was made before this client started.
+    void adopt(const std::string& code);
+
+    void cancel();
+
+    // The match's first state.
+    std::optional<State> wait();
+
+private:
+    void follow(const Message& event);
+    void announce(const std::optional<std::string>& code);
+    void look_around();
+    void obey(const std::string& word);
+    void switch_to(Request request);
+    void ask_or_give_up(Request request);
+    Prompt prompt() const;
+    const request::Play* play_asked_for() const;
+
+    enum class Phase : std::uint8_t { asking, waiting, leaving };
+
+    Visit& visit_;
+    Session& session_;
+    Phase phase_ = Phase::asking;
+    std::optional<Request> request_;
+    std::optional<Request> instead_;  // to ask for once the offer is withdrawn
+    Instant look_around_at_ = never;
+    std::optional<std::string> suggested_code_;  // empty when the computer was suggested
+};
+
+}  // namespace ttt

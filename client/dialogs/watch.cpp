@@ -1,0 +1,99 @@
+#include "client/dialogs/watch.hpp"
+
+#include <utility>
+
+#include "client/connection/endings.hpp"
+#include "client/dialogs/input.hpp"
+#include "client/dialogs/match.hpp"
+#include "client/dialogs/matchmaking.hpp"
+#include "client/dialogs/ratings.hpp"
+#include "client/pages/wording.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// `idle` waits for something to happen, and is false to stop watching.
+std::optional<Error> follow(Visit& visit, const std::string& match, const MessageSink& take,
+                            const std::function<bool()>& idle) {
+    Session& session = visit.session;
+    visit.note_all_events();
+    auto refusal = session.act(request::Watch{match});
+    while (!refusal) {
+        const auto event = session.take_event();
+        if (!event) {
+            if (!idle()) {
+                return session.act(request::Watch{});
+            }
+            continue;
+        }
+        visit.note(*event);
+        if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+            refusal = session.act(request::Watch{match});
+        } else if (const auto* state = std::get_if<State>(&*event);
+                   state != nullptr && state->match == match) {
+            take(*event);
+            if (state->match_result) {
+                break;
+            }
+        } else if (const auto* chat = std::get_if<Chat>(&*event); chat != nullptr && chat->match == match) {
+            take(*event);
+        }
+    }
+    return refusal;
+}
+
+}  // namespace
+
+MessageSink match_shower(Visit& visit) {
+    return [&visit, shown = std::optional<State>()](const Message& message) mutable {
+        if (const auto* state = std::get_if<State>(&message)) {
+            visit.view().show(match_screen(shown ? &*shown : nullptr, *state, "", visit.origin));
+            if (!std::exchange(shown, *state)) {
+                show_ratings(visit.session, *state);
+            }
+        } else {
+            visit.hear(std::get<Chat>(message));
+        }
+    };
+}
+
+std::optional<Error> watch_match(Visit& visit, const std::string& match) {
+    bool needs_advice = true;
+    bool accepts_rematch = false;
+    auto refusal = follow(visit, match, match_shower(visit), [&] {
+        if (std::exchange(needs_advice, false)) {
+            visit.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
+        }
+        const auto line =
+            visit.session.interjection({.kind = Prompt::Kind::aside,
+                                        .words = {{"stop"}, {visit.is_muted ? "unmute" : "mute"}},
+                                        .escape = "stop"});
+        const auto command = parse_command(line.value_or(""));
+        if (command == MatchCommand::quit) {
+            throw Quit();
+        }
+        if (command == MatchCommand::mute || command == MatchCommand::unmute) {
+            visit.set_muted(command == MatchCommand::mute);
+        } else if (line && (ascii_lower(*line) == "stop" || (*line == "r" && visit.rematch_offer))) {
+            accepts_rematch = *line == "r";
+            return false;
+        } else {
+            needs_advice = line.has_value();
+        }
+        return true;
+    });
+    if (const auto state = accepts_rematch ? begin_match(visit, request::Rematch{}) : std::nullopt) {
+        play_match(visit, *state);
+    }
+    return refusal;
+}
+
+std::optional<Error> relay_match(Visit& visit, const std::string& match, const MessageSink& take) {
+    return follow(visit, match, take, [&] {
+        visit.session.await_event();
+        return true;
+    });
+}
+
+}  // namespace ttt

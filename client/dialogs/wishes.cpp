@@ -1,0 +1,46 @@
+#include "client/dialogs/wishes.hpp"
+
+#include <algorithm>
+
+#include "client/dialogs/dialog.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+
+Wishes ask_board(Visit& visit) {
+    if (visit.board.size || visit.board.win) {
+        return visit.board;
+    }
+    const MenuScreen boards{"Which board?",
+                            {{"1", "classic", "3x3, three in a row"},
+                             {"2", "4x4", "Four in a row"},
+                             {"3", "6x6", "Four in a row"},
+                             {"4", "15x15", "Five in a row"},
+                             {"5", "custom", "Choose the size and the row"}}};
+    const std::string word = choose(visit.session, boards, "classic");
+    if (word != "custom") {
+        return {.size = parse_integer(word.substr(0, word.find('x')))};
+    }
+    const int size = ask_number(visit.session, "Size", Board::min_size, Board::max_size, 3);
+    const int win = ask_number(visit.session, "Marks in a line to win", Board::min_win,
+                               std::min(size, Board::max_win), default_win(size));
+    return {.size = size, .win = win};
+}
+
+Wishes ask_wishes(Visit& visit) {
+    const int rounds = ask_number(visit.session, "Rounds", 1, max_rounds, 1);
+    Wishes wishes = ask_board(visit);
+    wishes.rounds = rounds;
+    return wishes;
+}
+
+Level ask_level(Visit& visit) {
+    const MenuScreen levels{"How strong?",
+                            {{"1", "easy", "Takes a win, but doesn't look out for yours"},
+                             {"2", "medium", "Misses nothing obvious"},
+                             {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"}}};
+    return enum_named<Level>(choose(visit.session, levels, std::string(name_of(default_level))))
+        .value_or(default_level);
+}
+
+}  // namespace ttt

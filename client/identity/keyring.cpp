@@ -1,0 +1,109 @@
+#include "client/identity/keyring.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <nlohmann/json.hpp>
+
+#include "client/identity/private_file.hpp"
+#include "common/system/crypto.hpp"
+
+namespace ttt {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr std::size_t max_remembered_names = 10;
+
+// Calls `extract` with the file's record, if there is such a file.
+void read_record(const fs::path& path, auto extract) {
+    const auto content = read_private_file(path);
+    if (!content) {
+        return;
+    }
+    try {
+        const Json record = Json::parse(*content);
+        if (record.at("version").get<int>() > format_version) {
+            throw std::runtime_error(path.string() + " was written by a newer version of ttt-client");
+        }
+        extract(record);
+    } catch (const Json::exception&) {  // its text might quote the token
+        throw std::runtime_error(path.string() + " is damaged: mend it, or move it away to start afresh");
+    }
+}
+
+void write_record(const fs::path& path, const Json& fields) {
+    Json record{{"version", format_version}};
+    record.update(fields);
+    write_private_file(path, record.dump(2) + '\n');
+}
+
+}  // namespace
+
+std::optional<Descriptor> Keyring::lock(const std::string& server, const Name& name) const {
+    return lock_private_file(file_for(server, name).replace_extension("lock"));
+}
+
+std::optional<Identity> Keyring::find(const std::string& server, const Name& name) const {
+    std::optional<Identity> identity;
+    read_record(file_for(server, name), [&](const Json& record) {
+        identity = {server, name, record.at("token").get<std::string>(),
+                    record.at("addresses").get<std::vector<std::string>>()};
+        if (record.contains("match")) {
+            identity->match = record.at("match").get<std::string>();
+        }
+    });
+    return identity;
+}
+
+void Keyring::save(const Identity& identity) const {
+    Json fields{{"server", identity.server},
+                {"name", identity.name.text},
+                {"token", identity.token},
+                {"addresses", identity.addresses}};
+    if (identity.match) {
+        fields["match"] = *identity.match;
+    }
+    write_record(file_for(identity.server, identity.name), fields);
+}
+
+void Keyring::forget(const Identity& identity) const {
+    fs::remove(file_for(identity.server, identity.name));
+}
+
+std::vector<Name> Keyring::names() const {
+    std::vector<Name> names;
+    read_record(directory_ / "names.json", [&](const Json& record) {
+        for (const auto& text : record.at("names").get<std::vector<std::string>>()) {
+            if (const auto name = parse_name(text)) {
+                names.push_back(*name);
+            }
+        }
+    });
+    return names;
+}
+
+void Keyring::remember(const Name& name, bool as_usual) const {
+    const std::vector<Name> before = names();
+    std::vector<Name> after = before;
+    const bool was_usual = !before.empty() && before.front().key == name.key;
+    std::erase_if(after, [&](const Name& known) { return known.key == name.key; });
+    after.insert(after.begin() + (as_usual || was_usual || after.empty() ? 0 : 1), name);
+    after.resize(std::min(after.size(), max_remembered_names));
+    if (after != before) {
+        Json texts = Json::array();
+        for (const Name& known : after) {
+            texts.push_back(known.text);
+        }
+        write_record(directory_ / "names.json", {{"names", texts}});
+    }
+}
+
+// Hashed, because the server chooses its id and must not get to choose a path.
+fs::path Keyring::file_for(const std::string& server, const Name& name) const {
+    return directory_ / "identities" / (sha256_hex(server + '\n' + name.key).substr(0, 32) + ".json");
+}
+
+}  // namespace ttt

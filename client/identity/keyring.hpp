@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/name.hpp"
+#include "common/system/descriptor.hpp"
+
+namespace ttt {
+
+// What proves a name on one server.
+struct Identity {
+    std::string server;  // the id in its greeting
+    Name name;
+    std::string token;
+    std::vector<std::string> addresses;  // where the player has agreed to send the token
+    std::optional<std::string> match;    // one that was left unfinished
+
+    bool operator==(const Identity&) const = default;
+};
+
+// The identities saved on this computer, one file each, so that two clients never write the same one.
+// A file that is damaged or from a newer version is refused by name and left as it is.
+class Keyring {
+public:
+    explicit Keyring(std::filesystem::path directory) : directory_(std::move(directory)) {}
+
+    // Keeps other clients on this computer from the name. Nothing if one of them has it.
+    std::optional<Descriptor> lock(const std::string& server, const Name& name) const;
+
+    std::optional<Identity> find(const std::string& server, const Name& name) const;
+    void save(const Identity& identity) const;
+    void forget(const Identity& identity) const;
+
+    // The names played under here, the usual one first.
+    std::vector<Name> names() const;
+    void remember(const Name& name, bool as_usual) const;
+
+private:
+    std::filesystem::path file_for(const std::string& server, const Name& name) const;
+
+    std::filesystem::path directory_;
+};
+
+}  // namespace ttt

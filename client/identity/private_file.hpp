@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/system/descriptor.hpp"
+
+// Small files that only their owner can read. Failures throw, with the file and the cause.
+namespace ttt {
+
+// Nothing if there is no such file.
+std::optional<std::string> read_private_file(const std::filesystem::path& path);
+
+// Whatever happens, the file holds either its old content or the new, and the new once this returns.
+void write_private_file(const std::filesystem::path& path, std::string_view content);
+
+// Locked for as long as the descriptor is open. Nothing if it is locked already.
+std::optional<Descriptor> lock_private_file(const std::filesystem::path& path);
+
+}  // namespace ttt

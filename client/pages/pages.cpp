@@ -1,0 +1,156 @@
+#include "client/pages/pages.hpp"
+
+#include <array>
+#include <cmath>
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "client/pages/wording.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr const char* provisional_note = "? marks a provisional rating: few matches, or none lately.";
+
+std::string local_time(std::optional<std::int64_t> unix_seconds) {
+    const std::time_t time = unix_seconds.value_or(0);
+    std::tm parts{};
+    std::array<char, 32> text{};
+    if (!unix_seconds || ::localtime_r(&time, &parts) == nullptr) {
+        return "";
+    }
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
+}
+
+std::string result_for(const Contestant& player, const Contestant& opponent, const Outcome& outcome) {
+    if (outcome.reason == Reason::abort) {
+        return "called off";
+    }
+    const char* decided = outcome.winner == player.symbol ? "won" : "lost";
+    return fmt::format("{} {}-{}{}", outcome.winner ? decided : "tied", player.score, opponent.score,
+                       outcome.reason == Reason::score ? "" : fmt::format(" ({})", name_of(outcome.reason)));
+}
+
+TextTable history_table(const std::vector<MatchEntry>& matches, const std::string& name) {
+    TextTable table{{{"#", true}, {"Ended"}, {"Against"}, {"Result"}, {"Board"}, {"Match"}}};
+    for (const MatchEntry& entry : matches) {
+        const int seat = entry.players[0].name == name ? 0 : 1;
+        const Contestant& opponent = entry.players[1 - seat];
+        table.rows.push_back(
+            {std::to_string(table.rows.size() + 1), local_time(entry.ended_at), opponent.name,
+             result_for(entry.players[seat], opponent, entry.match_result.value_or(Outcome())),
+             board_name(entry.settings.size, entry.settings.win), entry.match});
+    }
+    return table;
+}
+
+std::vector<std::string> standing_row(const Standing& standing, std::string label) {
+    return {std::to_string(standing.rank), std::move(label),
+            rating_text(standing.rating, standing.provisional) + (standing.provisional ? "" : " "),
+            std::to_string(standing.matches)};
+}
+
+TextTable standings_table(const std::string& label) {
+    return {{{"Rank", true}, {label}, {"Rating", true}, {"Matches", true}}};
+}
+
+void add_section(Page& page, TextTable table, const std::string& if_empty) {
+    page.blocks.emplace_back("");
+    if (table.rows.empty()) {
+        page.blocks.emplace_back(if_empty);
+    } else {
+        page.blocks.emplace_back(std::move(table));
+    }
+}
+
+}  // namespace
+
+Page lobby_page(const LobbyListing& lobby) {
+    int number = 0;
+    TextTable offers{{{"#", true}, {"Waiting"}, {"For"}, {"Code"}}};
+    for (const OfferEntry& offer : lobby.offers) {
+        offers.rows.push_back(
+            {std::to_string(++number), offer.name, settings_text(offer.settings), offer.code});
+    }
+    TextTable matches{{{"#", true}, {"Playing"}, {"Score"}, {"Board"}, {"Match"}}};
+    for (const MatchEntry& entry : lobby.matches) {
+        const auto& [one, two] = entry.players;
+        matches.rows.push_back({std::to_string(++number), one.name + " against " + two.name,
+                                fmt::format("{}-{}", one.score, two.score),
+                                board_name(entry.settings.size, entry.settings.win), entry.match});
+    }
+    Page page{{"The lobby"}};
+    add_section(page, std::move(offers), "No offers to show.");
+    add_section(page, std::move(matches), "No matches to show.");
+    return page;
+}
+
+Page history_page(const History& history) {
+    Page page{{"The matches of " + history.name}};
+    add_section(page, history_table(history.matches, history.name), "No matches to show.");
+    return page;
+}
+
+Page leaderboard_page(const Leaderboard& leaderboard) {
+    TextTable table = standings_table("Name");
+    for (const Standing& standing : leaderboard.players) {
+        table.rows.push_back(standing_row(standing, standing.name));
+    }
+    Page page{{"The leaderboard for " + board_name(leaderboard.size, leaderboard.win)}};
+    add_section(page, std::move(table),
+                "No ratings to show. Matches between two signed-in people are rated.");
+    if (const auto& own = leaderboard.own) {
+        page.blocks.emplace_back(fmt::format("{} is ranked {}, with {}.", own->name, own->rank,
+                                             rating_text(own->rating, own->provisional)));
+    }
+    if (!leaderboard.players.empty()) {
+        page.blocks.emplace_back(provisional_note);
+    }
+    return page;
+}
+
+Page profile_page(const Profile& profile) {
+    const Player& player = profile.player;
+    Page page{
+        {fmt::format("{}: won {}, lost {}, tied {}", player.name, player.wins, player.losses, player.ties),
+         fmt::format("Winning streak: {} now, {} at best", profile.streak, profile.best_streak)}};
+    TextTable computers{{{"Against the computer"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
+    for (const auto& [level, tally] : profile.computers) {
+        computers.rows.push_back({std::string(name_of(level)), std::to_string(tally.wins),
+                                  std::to_string(tally.losses), std::to_string(tally.ties)});
+    }
+    TextTable ratings = standings_table("Board");
+    for (const auto& [size, win, standing, trend] : profile.ratings) {
+        ratings.rows.push_back(standing_row(standing, board_name(size, win)));
+    }
+    add_section(page, std::move(computers), "");
+    add_section(page, std::move(ratings), "No rated match yet.");
+    for (const auto& [size, win, standing, trend] : profile.ratings) {
+        if (!trend.empty()) {
+            page.blocks.emplace_back(Trend{"Rating on " + board_name(size, win), trend});
+        }
+    }
+    add_section(page, history_table(profile.recent, player.name), "No match has ended yet.");
+    return page;
+}
+
+std::vector<std::string> summary_lines(const Summary& summary, const State& state) {
+    const auto& [one, two] = state.players;
+    const Tally& tally = summary.head_to_head;
+    std::vector<std::string> lines{fmt::format("Head to head: {} {}, {} {}, {}.", one.name, tally.wins,
+                                               two.name, tally.losses, counted(tally.ties, "tie"))};
+    if (summary.ratings) {
+        const auto change_text = [](const std::string& name, const RatingChange& change) {
+            return fmt::format("{} {} ({:+.0f})", name, rating_text(change.after, change.provisional),
+                               std::round(change.after) - std::round(change.before));
+        };
+        const auto& [first, second] = *summary.ratings;
+        lines.push_back(fmt::format("Ratings: {}, {}.{}", change_text(one.name, first),
+                                    change_text(two.name, second),
+                                    first.provisional || second.provisional ? " ? is provisional." : ""));
+    }
+    return lines;
+}
+
+}  // namespace ttt

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "client/pages/screens.hpp"
+#include "protocol/listings.hpp"
+
+// Puts the server's listings into pages. Rows that can be chosen are numbered from 1.
+namespace ttt {
+
+Page lobby_page(const LobbyListing& lobby);
+Page history_page(const History& history);
+Page leaderboard_page(const Leaderboard& leaderboard);
+Page profile_page(const Profile& profile);
+
+// The two players' head-to-head record, and their ratings if the match was rated.
+std::vector<std::string> summary_lines(const Summary& summary, const State& state);
+
+}  // namespace ttt

@@ -1,0 +1,195 @@
+#include "client/pages/wording.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace ttt {
+namespace {
+
+std::string with_symbol(const SeatState& player) {
+    return fmt::format("{} ({})", player.name, name_of(player.symbol));
+}
+
+std::string why_lost(const State& state, Symbol winner, Reason reason) {
+    const std::string& loser = state.player(other(winner)).name;
+    switch (reason) {
+        case Reason::resign:
+            return loser + " resigned. ";
+        case Reason::time:
+            return loser + " ran out of time. ";
+        case Reason::abandon:
+            return loser + " did not come back. ";
+        default:
+            return "";
+    }
+}
+
+std::string round_line(const State& state, const Outcome& outcome) {
+    if (outcome.winner) {
+        const std::string what = state.settings.rounds > 1 ? fmt::format(" round {}.", state.round) : "!";
+        return fmt::format("{}{} wins{}", why_lost(state, *outcome.winner, outcome.reason),
+                           state.player(*outcome.winner).name, what);
+    }
+    return outcome.reason == Reason::dead ? "It's a tie: neither player can complete a line any more."
+                                          : "It's a tie: the board is full.";
+}
+
+std::string match_line(const State& state, const Outcome& outcome) {
+    const auto [lower, higher] = std::minmax(state.players[0].score, state.players[1].score);
+    if (!outcome.winner) {
+        return fmt::format("The match is tied, {} to {}.", higher, lower);
+    }
+    const std::string& winner = state.player(*outcome.winner).name;
+    if (outcome.reason == Reason::score) {
+        return fmt::format("{} wins the match, {} to {}!", winner, higher, lower);
+    }
+    return fmt::format("{}{} wins the match!", why_lost(state, *outcome.winner, outcome.reason), winner);
+}
+
+Note turn_note(const State& state, const SeatState& mover, const std::string& me) {
+    const std::string name = with_symbol(mover);
+    return {is_my_turn(state, me) ? "Your turn, " + name + "." : "Waiting for " + name + " to move.",
+            state.ms_left};
+}
+
+void add_presence(std::vector<Note>& notes, const State* before, const State& state, const std::string& me) {
+    for (const int seat : {0, 1}) {
+        const SeatState& player = state.players[seat];
+        if (player.name == me) {
+            continue;
+        }
+        if (!player.connected) {
+            notes.push_back({player.name + (state.grace_ms_left ? " is disconnected, and has to come back."
+                                                                : " is disconnected."),
+                             state.grace_ms_left});
+        } else if (before != nullptr && !before->players[seat].connected) {
+            notes.push_back({player.name + " is back."});
+        }
+    }
+}
+
+}  // namespace
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string clock_text(int milliseconds) {
+    const auto seconds = (std::max<std::int64_t>(milliseconds, 0) + 999) / 1000;
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+int countdown(int milliseconds, Duration elapsed) {
+    const auto passed = std::chrono::floor<std::chrono::milliseconds>(elapsed).count();
+    return static_cast<int>(std::max<std::int64_t>(milliseconds - passed, 0));
+}
+
+std::string note_text(const Note& note, Duration elapsed) {
+    return note.ms_left ? fmt::format("{} {} left.", note.text, clock_text(countdown(*note.ms_left, elapsed)))
+                        : note.text;
+}
+
+std::string chat_line(const Chat& chat) {
+    return fmt::format("<{}> {}", chat.name, chat.text);
+}
+
+std::string rating_text(double rating, bool provisional) {
+    return fmt::format("{:.0f}{}", std::round(rating), provisional ? "?" : "");
+}
+
+std::string cell_text(Position cell, int origin) {
+    return fmt::format("row {}, column {}", cell.row + origin, cell.col + origin);
+}
+
+std::string board_name(int size, int win) {
+    return fmt::format("{0}x{0}{1}", size, size == win ? "" : fmt::format(", {} in a row", win));
+}
+
+std::string settings_text(const Settings& settings) {
+    const int seconds = std::clamp(settings.move_seconds, 0, max_move_seconds);
+    return fmt::format("{} on {}, {}{}", counted(settings.rounds, "round"),
+                       board_name(settings.size, settings.win),
+                       seconds > 0 ? clock_text(seconds * 1000) + " a move" : "no clock",
+                       settings.early_tie ? "" : ", played out");
+}
+
+const SeatState& opponent_of(const State& state, const std::string& me) {
+    return state.players[state.players[0].name == me ? 1 : 0];
+}
+
+bool is_my_turn(const State& state, const std::string& me) {
+    if (state.opponent == Opponent::guest) {
+        return state.turn && state.players[0].name == me;
+    }
+    return state.turn && state.player(*state.turn).name == me;
+}
+
+MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin) {
+    MatchScreen screen{
+        .title = fmt::format("{} against {}", with_symbol(state.players[0]), with_symbol(state.players[1])),
+        .subtitle = fmt::format("Round {} of {}, score {}-{}{}", state.round, state.settings.rounds,
+                                state.players[0].score, state.players[1].score,
+                                state.settings.size > Board::min_size
+                                    ? fmt::format("; {} in a row wins", state.settings.win)
+                                    : ""),
+        .state = state,
+        .origin = origin,
+        .is_new_game = before == nullptr || before->round != state.round};
+    if (state.last && (before == nullptr || before->ply != state.ply)) {
+        const auto [row, col] = *state.last;
+        const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
+        screen.notes.push_back(
+            {fmt::format("{} played {},{}.", state.player(mark).name, row + origin, col + origin)});
+    }
+    for (std::string& line : result_lines(state)) {
+        screen.notes.push_back({std::move(line)});
+    }
+    if (!state.match_result) {
+        add_presence(screen.notes, before, state, me);
+    }
+    if (state.turn) {
+        screen.notes.push_back(turn_note(state, state.player(*state.turn), me));
+    }
+    if (state.next_round_ms) {
+        screen.notes.push_back({"The clock will start the next round.", state.next_round_ms});
+    }
+    return screen;
+}
+
+std::vector<std::string> result_lines(const State& state) {
+    if (!state.result) {
+        return {};
+    }
+    const Outcome& round = state.result->outcome;
+    if (!state.match_result) {
+        return {round_line(state, round)};
+    }
+    const Outcome& match = *state.match_result;
+    if (match.reason == Reason::abort) {
+        return {
+            fmt::format("The match was called off with no winner: {}.",
+                        state.ply < 2 ? "it was given up before the second move" : "both players were away")};
+    }
+    if (state.settings.rounds == 1) {
+        return {round_line(state, round)};
+    }
+    if (match.reason != Reason::score) {
+        return {match_line(state, match)};
+    }
+    return {round_line(state, round), match_line(state, match)};
+}
+
+std::string farewell(const State& state, int grace_seconds) {
+    const bool has_clock = state.settings.move_seconds > 0;
+    if (!is_remote(state.opponent) || (grace_seconds <= 0 && !has_clock)) {
+        return "Your match is saved. Run the same command again to resume it or give it up.";
+    }
+    const std::string limit = grace_seconds > 0 ? " within " + counted(grace_seconds, "second") : "";
+    return fmt::format("Your match goes on. Run the same command again{} to resume it, or {}.{}", limit,
+                       state.ply < 2 ? "it is called off" : "you lose it",
+                       has_clock ? " The clock keeps running." : "");
+}
+
+}  // namespace ttt

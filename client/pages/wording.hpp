@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "client/pages/screens.hpp"
+#include "common/time.hpp"
+#include "protocol/messages.hpp"
+
+// Puts states into words. `me` is the signed-in player's name.
+namespace ttt {
+
+// "1 round", "3 rounds"
+std::string counted(std::int64_t count, std::string_view noun);
+
+// "1:58"
+std::string clock_text(int milliseconds);
+
+// What is left of `milliseconds` after that long.
+int countdown(int milliseconds, Duration elapsed);
+
+// With its time left, if it has one.
+std::string note_text(const Note& note, Duration elapsed);
+
+std::string chat_line(const Chat& chat);
+
+// "1662", or "1662?" if it is provisional
+std::string rating_text(double rating, bool provisional);
+
+// "row 1, column 2"
+std::string cell_text(Position cell, int origin);
+
+// "3x3", "6x6, 4 in a row"
+std::string board_name(int size, int win);
+
+// "3 rounds on 3x3, 2:00 a move"
+std::string settings_text(const Settings& settings);
+
+const SeatState& opponent_of(const State& state, const std::string& me);
+bool is_my_turn(const State& state, const std::string& me);
+
+// `before` is the state that was shown last, if it was of this match.
+MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin);
+
+// How the round ended and, if there is more to say, the match.
+std::vector<std::string> result_lines(const State& state);
+
+// What becomes of the match if the player leaves now.
+std::string farewell(const State& state, int grace_seconds);
+
+}  // namespace ttt

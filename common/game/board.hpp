@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <string>
+#include <vector>
+
+#include "common/game/symbol.hpp"
+
+namespace ttt {
+
+enum class Cell : char { empty = '*', x = 'X', o = 'O' };
+
+constexpr Cell mark_of(Symbol symbol) {
+    return symbol == Symbol::x ? Cell::x : Cell::o;
+}
+
+// Counted from 0, from the top left.
+struct Position {
+    int row = 0;
+    int col = 0;
+
+    auto operator<=>(const Position&) const = default;
+};
+
+class Board {
+public:
+    static constexpr int min_size = 3;
+    static constexpr int max_size = 15;
+    static constexpr int min_win = 3;
+    static constexpr int max_win = 5;
+
+    explicit Board(int size = 3, int win_length = 3);
+
+    int size() const { return size_; }
+    int win_length() const { return win_length_; }
+    int free_count() const { return free_count_; }
+
+    bool contains(Position position) const {
+        return position.row >= 0 && position.row < size_ && position.col >= 0 && position.col < size_;
+    }
+    Cell at(Position position) const { return cells_[position.row][position.col]; }
+
+    // The cell must be on the board and empty.
+    void place(Position position, Symbol symbol) {
+        cells_[position.row][position.col] = mark_of(symbol);
+        --free_count_;
+    }
+
+    std::vector<Position> free_cells() const;
+
+    // One string a row, such as "X*O".
+    std::vector<std::string> rows() const;
+
+private:
+    std::array<std::array<Cell, max_size>, max_size> cells_{};
+    int size_;
+    int win_length_;
+    int free_count_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "common/game/symbol.hpp"
+
+namespace ttt {
+
+enum class Reason : std::uint8_t {
+    line,     // a round was won
+    full,     // a round was tied on a full board
+    dead,     // a round was tied early
+    score,    // a match was played to its end
+    resign,   // the loser gave up
+    time,     // the loser's clock ran out
+    abandon,  // the loser stayed away
+    abort,    // called off: no winner, and the round isn't counted
+};
+
+template <>
+inline constexpr auto enum_names<Reason> =
+    spelled("line", "full", "dead", "score", "resign", "time", "abandon", "abort");
+
+// How a round or a match ended.
+struct Outcome {
+    std::optional<Symbol> winner;
+    Reason reason = Reason::abort;
+
+    bool operator==(const Outcome&) const = default;
+};
+
+}  // namespace ttt

@@ -1,0 +1,41 @@
+#include "common/game/settings.hpp"
+
+#include <algorithm>
+
+#include "common/game/board.hpp"
+
+namespace ttt {
+
+Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes) {
+    constexpr int stranger_move_seconds = 120;
+    const int size = wishes.size.value_or(3);
+    Settings settings{
+        .rounds = wishes.rounds.value_or(1),
+        .size = size,
+        .win = wishes.win.value_or(default_win(size)),
+        .early_tie = wishes.early_tie.value_or(true),
+        .move_seconds =
+            wishes.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
+    };
+    if (settings.rounds < 1 || settings.rounds > max_rounds) {
+        return Problem{"A match has 1 to 99 rounds."};
+    }
+    if (size < Board::min_size || size > Board::max_size) {
+        return Problem{"A board's size is from 3 to 15."};
+    }
+    if (settings.win < Board::min_win || settings.win > std::min(size, Board::max_win)) {
+        return Problem{"It takes 3 to 5 in a row to win, and no more than the board's size."};
+    }
+    if (settings.move_seconds < 0 || settings.move_seconds > max_move_seconds) {
+        return Problem{"The time for a move is 1 to 3600 seconds, or 0 for no clock."};
+    }
+    if (opponent == Opponent::computer) {
+        settings.level = wishes.level.value_or(default_level);
+    }
+    if (!is_remote(opponent)) {
+        settings.move_seconds = 0;
+    }
+    return settings;
+}
+
+}  // namespace ttt

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+#include "common/enum_names.hpp"
+#include "common/expected.hpp"
+#include "common/name.hpp"
+
+namespace ttt {
+
+enum class Level : std::uint8_t { easy, medium, hard };
+
+template <>
+inline constexpr auto enum_names<Level> = spelled("easy", "medium", "hard");
+
+inline Name computer_name(Level level) {
+    return computer_name(name_of(level));
+}
+
+enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest };
+
+template <>
+inline constexpr auto enum_names<Opponent> = spelled("computer", "anyone", "friend", "guest");
+
+// Whether each seat has a connection of its own. Only such matches have clocks and can be abandoned.
+constexpr bool is_remote(Opponent opponent) {
+    return opponent == Opponent::anyone || opponent == Opponent::invited_friend;
+}
+
+inline constexpr Level default_level = Level::medium;
+inline constexpr int max_rounds = 99;
+inline constexpr int max_move_seconds = 3600;
+
+constexpr int default_win(int size) {
+    if (size <= 3) {
+        return 3;
+    }
+    return size <= 6 ? 4 : 5;
+}
+
+struct Settings {
+    std::optional<Level> level;  // only against the computer
+    int rounds = 1;
+    int size = 3;
+    int win = 3;
+    bool early_tie = true;
+    int move_seconds = 0;  // 0 for no clock
+
+    auto operator<=>(const Settings&) const = default;
+};
+
+// What a player asked for. Whatever is left out takes its default.
+struct Wishes {
+    std::optional<Level> level;
+    std::optional<int> rounds;
+    std::optional<int> size;
+    std::optional<int> win;
+    std::optional<bool> early_tie;
+    std::optional<int> move_seconds;
+};
+
+// Fills in the defaults, checks the ranges, and drops what doesn't apply to that opponent.
+Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes);
+
+}  // namespace ttt

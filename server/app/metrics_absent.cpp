@@ -1,0 +1,13 @@
+#include <stdexcept>
+
+#include "server/app/metrics.hpp"
+
+namespace ttt {
+
+std::unique_ptr<Metrics> serve_metrics(const Address& /*address*/, const HealthCheck& /*check*/) {
+    throw std::runtime_error(
+        "--metrics-port needs a build with prometheus-cpp and CivetWeb: install prometheus-cpp-dev, and run "
+        "CMake again");
+}
+
+}  // namespace ttt

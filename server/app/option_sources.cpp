@@ -1,0 +1,65 @@
+#include "server/app/option_sources.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <system_error>
+
+#include "common/text.hpp"
+#include "server/app/settings_file.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
+
+std::map<std::string, std::string> read_settings(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string content(max_file_bytes + 1, '\0');
+    file.read(content.data(), std::ssize(content));
+    if (!file.eof()) {
+        throw CLI::ValidationError(
+            path, file ? "it is too large for a settings file" : std::generic_category().message(errno));
+    }
+    content.resize(file.gcount());
+    const auto settings = parse_settings_file(content);
+    if (!settings) {
+        throw CLI::ValidationError(path, settings.error().message);
+    }
+    return *settings;
+}
+
+void give(CLI::Option& option, const std::string& value, const std::string& source) {
+    try {
+        option.add_result(value)->run_callback();
+    } catch (const CLI::ParseError& error) {
+        throw CLI::ValidationError(source, error.what());
+    }
+}
+
+}  // namespace
+
+void fill_from_other_sources(CLI::App& app, const std::string& settings_file) {
+    auto settings =
+        settings_file.empty() ? std::map<std::string, std::string>() : read_settings(settings_file);
+    for (CLI::Option* option : app.get_options([](CLI::Option* one) { return one->get_configurable(); })) {
+        const std::string& key = option->get_single_name();
+        std::string variable = "TTT_" + ascii_upper(key);
+        std::ranges::replace(variable, '-', '_');
+        const char* from_environment = std::getenv(variable.c_str());
+        const auto from_file = settings.extract(key);
+        if (option->count() > 0) {
+            continue;
+        }
+        if (from_environment != nullptr && *from_environment != '\0') {
+            give(*option, std::string(trimmed(from_environment)), variable);
+        } else if (from_file) {
+            give(*option, from_file.mapped(), settings_file);
+        }
+    }
+    if (!settings.empty()) {
+        throw CLI::ValidationError(settings_file, "there is no setting '" + settings.begin()->first + "'");
+    }
+}
+
+}  // namespace ttt

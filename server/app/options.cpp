@@ -1,0 +1,160 @@
+#include "server/app/options.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <arpa/inet.h>
+
+#include "common/system/command_line.hpp"
+#include "common/system/data_directory.hpp"
+#include "server/app/option_sources.hpp"
+#include "server/storage/sqlite/migrations.hpp"
+
+namespace ttt {
+namespace {
+
+using Command = ServerOptions::Command;
+
+constexpr int max_grace_seconds = 7 * 24 * 3600;
+constexpr int max_limit = 100'000'000;
+
+constexpr const char* examples =
+    R"(For a limit, 0 means none. An option that isn't given here is taken from the
+environment, as in TTT_MAX_CONNECTIONS=100, or else from the --config file, as in
+max-connections = 100.
+
+Examples:
+  ttt-server                     serve everyone who can reach this machine
+  ttt-server --host 127.0.0.1    serve this machine alone
+  ttt-server --invite "red fox"  let in only those who know the phrase
+  ttt-server backup friday.db    copy the database, even while it is in use
+  ttt-server reset-token Ada     let Ada choose a new token)";
+
+// A phrase that folds away to nothing would let in anyone who typed a space.
+std::string not_blank(const std::string& phrase) {
+    return name_key(phrase).empty() ? "it must be UTF-8 text, and not blank" : "";
+}
+
+// Some versions of CLI11 take any other word for true.
+std::string true_or_false(const std::string& value) {
+    constexpr std::array words{"true",  "t", "yes", "y", "on",  "enable",  "+",
+                               "false", "f", "no",  "n", "off", "disable", "-"};
+    const bool is_known = parse_integer(value) || std::ranges::count(words, ascii_lower(value)) > 0;
+    return is_known ? "" : "'" + value + "' is not true or false";
+}
+
+// Debian's CivetWeb has no IPv6.
+std::string ipv4_address(const std::string& text) {
+    in_addr parsed{};
+    const bool is_valid = text == "localhost" || ::inet_pton(AF_INET, text.c_str(), &parsed) == 1;
+    return is_valid ? "" : "'" + text + "' is not an IPv4 address";
+}
+
+class Parser {
+public:
+    Parser() {
+        app_.footer(examples);
+        app_.set_version_flag("--version", "ttt-server " TTT_VERSION ", protocol " +
+                                               std::to_string(protocol_version) + ", schema " +
+                                               std::to_string(schema_version()));
+        app_.require_subcommand(0, 1);
+        add_file(app_, "--config", settings_file_, "Read options from this file")->configurable(false);
+        add_file(app_, "--db", database_, "The database (default: $XDG_DATA_HOME/ttt/server.db)");
+        add_net_options();
+        add_number(app_, "--grace", options_.policy.grace, 0, max_grace_seconds,
+                   "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
+        app_.add_flag_function(
+                "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; },
+                "Turn chat off")
+            ->check(true_or_false);
+        app_.add_option("--invite", options_.policy.invite, "New names must bring this phrase")
+            ->type_name("PHRASE")
+            ->check(not_blank);
+        add_number(app_, "--metrics-port", options_.metrics.port, 0, 65535,
+                   "Serve /healthz and Prometheus /metrics over HTTP on this port");
+        app_.add_option("--metrics-host", options_.metrics.host,
+                        "IPv4 address for that port (default: 127.0.0.1)")
+            ->type_name("ADDR")
+            ->check(ipv4_address);
+        add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
+        add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
+        add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",
+                    "OUT");
+        add_command(Command::reset_token, "reset-token",
+                    "Free a name for its next sign-in, keeping its stats", "NAME");
+        add_command(Command::ban, "ban", "Put a name out, and hide it from the lists", "NAME");
+        add_command(Command::unban, "unban", "Let a banned name back in, with its stats", "NAME");
+        app_.final_callback([this] { settle(); });
+    }
+
+    std::variant<ServerOptions, int> parse(int argc, const char* const* argv) {
+        if (const auto status = parse_command_line(app_, argc, argv)) {
+            return *status;
+        }
+        return options_;
+    }
+
+private:
+    void add_net_options() {
+        NetOptions& net = options_.net;
+        app_.add_option("--host", net.host, "Address to listen on (default: every interface)")
+            ->type_name("ADDR")
+            ->check(not_empty);
+        add_number(app_, "--port", net.port, 0, 65535, "TCP port; 0 picks a free one (default: 7733)");
+        app_.add_option_function<std::string>(
+                "--public-address", [this](const std::string& text) { set_public_address(text); },
+                "The address that friends are told to use")
+            ->type_name("HOST[:PORT]");
+        add_number(app_, "--rate", net.requests_per_second, 0, max_limit,
+                   "Requests a second on one connection (default: 200)");
+        add_number(app_, "--max-per-address", net.max_per_address, 0, max_limit,
+                   "Connections from one address; 0 lifts every limit by address (default: 256)");
+        add_number(app_, "--max-connections", net.max_connections, 0, max_limit,
+                   "Connections in all (default: as many as there are descriptors)");
+        add_file(app_, "--tls-cert", net.tls_certificate, "Speak TLS with this PEM certificate chain");
+        add_file(app_, "--tls-key", net.tls_key, "The certificate's PEM key; SIGHUP reloads both");
+    }
+
+    void add_command(Command command, const std::string& name, const std::string& description,
+                     const std::string& operand) {
+        CLI::App& app = *app_.add_subcommand(name, description + "; takes --db and --config");
+        app.fallthrough();
+        app.preparse_callback([this, command](std::size_t) { options_.command = command; });
+        app.add_option(operand, options_.operand)->required()->check(not_empty);
+    }
+
+    void set_public_address(const std::string& text) {
+        const auto address = parse_address(text, 0);
+        if (!address) {
+            throw CLI::ValidationError("--public-address", address.error().message);
+        }
+        options_.public_address = *address;
+    }
+
+    void settle() {
+        const char* named_by_environment = std::getenv("TTT_CONFIG");
+        fill_from_other_sources(app_, settings_file_.empty() && named_by_environment != nullptr
+                                          ? named_by_environment
+                                          : settings_file_);
+        if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
+            throw CLI::ValidationError("--tls-cert and --tls-key go together");
+        }
+        options_.database =
+            database_.empty() ? data_directory() / "server.db" : std::filesystem::path(database_);
+        options_.policy.limit_by_address = options_.net.max_per_address != 0;
+    }
+
+    CLI::App app_{"The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
+                  "ttt-server"};
+    ServerOptions options_;
+    std::string database_;
+    std::string settings_file_;
+};
+
+}  // namespace
+
+std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv) {
+    return Parser().parse(argc, argv);
+}
+
+}  // namespace ttt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "common/system/address.hpp"
+#include "server/app/log_options.hpp"
+#include "server/core/context.hpp"
+#include "server/net/options.hpp"
+
+namespace ttt {
+
+struct ServerOptions {
+    enum class Command : std::uint8_t { serve, reset_token, backup, ban, unban };
+
+    Command command = Command::serve;
+    std::filesystem::path database;
+    NetOptions net;
+    Policy policy;
+    LogOptions log;
+    MetricsOptions metrics;
+    std::optional<Address> public_address;  // its port is 0 unless one was given
+    std::string operand;                    // the subcommand's name or file
+};
+
+// From flags, then TTT_ variables, then the settings file. Gives the options, or the exit status once
+// help, the version or a usage error has been printed.
+std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv);
+
+}  // namespace ttt

@@ -1,0 +1,56 @@
+#include "server/app/settings_file.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// Nothing if a quote isn't closed, or text follows it.
+std::optional<std::string> value_in(std::string_view text) {
+    const std::string_view value = trimmed(text);
+    if (!value.starts_with('"') && !value.starts_with('\'')) {
+        return std::string(trimmed(text.substr(0, std::min(text.find(" #"), text.find("\t#")))));
+    }
+    const auto closing = value.find(value.front(), 1);
+    if (closing == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::string_view rest = trimmed(value.substr(closing + 1));
+    return rest.empty() || rest.starts_with('#') ? std::optional(std::string(value.substr(1, closing - 1)))
+                                                 : std::nullopt;
+}
+
+}  // namespace
+
+Expected<std::map<std::string, std::string>> parse_settings_file(std::string_view content) {
+    if (!decode_utf8(content) || content.find('\0') != std::string_view::npos) {
+        return Problem{"it must be saved as UTF-8 text"};
+    }
+    content = without_byte_order_mark(content);
+    std::map<std::string, std::string> settings;
+    for (int number = 1; !content.empty(); ++number) {
+        const auto end = std::min(content.find_first_of("\r\n"), content.size());
+        const std::string_view line = trimmed(content.substr(0, end));
+        content.remove_prefix(
+            std::min(end + (content.substr(end).starts_with("\r\n") ? 2 : 1), content.size()));
+        if (line.empty() || line.starts_with('#')) {
+            continue;
+        }
+        const auto equals = line.find('=');
+        const auto value =
+            equals == std::string_view::npos ? std::nullopt : value_in(line.substr(equals + 1));
+        if (!value) {
+            return Problem{"line " + std::to_string(number) + " is not of the form key = value"};
+        }
+        std::string key = ascii_lower(trimmed(line.substr(0, equals)));
+        std::ranges::replace(key, '_', '-');
+        if (!settings.emplace(key, *value).second) {
+            return Problem{"line " + std::to_string(number) + " sets '" + key + "' a second time"};
+        }
+    }
+    return settings;
+}
+
+}  // namespace ttt

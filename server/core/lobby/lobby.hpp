@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <unordered_map>
+
+#include "server/core/context.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/core/lobby/rematches.hpp"
+#include "server/core/matches/referee.hpp"
+
+namespace ttt {
+
+// Brings players together. A player has at most one offer, and never an offer and a seat at once.
+class Lobby {
+public:
+    Lobby(Context& context, Referee& referee) : context_(context), referee_(referee), rematches_(context) {}
+
+    std::optional<std::string> code_of(const Name& player) const;
+    std::vector<OfferEntry> public_offers(const request::Page& page) const;
+    bool empty() const { return offers_.empty() && rematches_.empty(); }
+
+    Refusal play(Caller caller, const request::Play& play);
+    Refusal join(Caller caller, const std::string& code);
+    Refusal objection_to_new_match(const Name& player) const;
+
+    // `last` is the latest match of both its players, and `opponent` the other's connection, if any.
+    Refusal rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent);
+    void withdraw(const Name& player);
+
+    // An offer to a friend waits out the grace period. Any other ends with its connection.
+    void connection_ended(const Name& player);
+    void player_arrived(Caller player);
+
+    Instant next_deadline() const { return expiries_.next(); }
+    void expire();
+
+private:
+    struct Offer {
+        Name owner;
+        std::optional<ConnectionId> connection;
+        Opponent opponent = Opponent::anyone;
+        Settings settings;
+        std::uint64_t number = 0;
+    };
+
+    void start(Pairing pairing, ConnectionId reply_to);
+    void make_offer(Caller caller, Opponent opponent, const Settings& settings);
+    void accept(Caller caller, const std::string& code);
+    Offer remove(const std::string& code);
+
+    Context& context_;
+    Referee& referee_;
+    Rematches rematches_;
+    std::uint64_t offers_made_ = 0;
+    std::unordered_map<std::string, Offer> offers_;  // by code
+    std::unordered_map<std::string, std::string> codes_by_owner_key_;
+    std::map<Settings, std::string> public_codes_;       // two equal public offers would have met
+    std::map<std::uint64_t, std::string> listed_codes_;  // the same, oldest first
+    Deadlines<std::string> expiries_;                    // by code
+};
+
+}  // namespace ttt

@@ -1,0 +1,175 @@
+#include "server/storage/sqlite/migrations.hpp"
+
+#include <array>
+
+namespace ttt {
+namespace {
+
+// Migration N takes version N - 1 to version N. A released one is never edited: add another.
+constexpr std::array migrations{
+    // 1: players, matches, moves and stats
+    R"sql(
+CREATE TABLE server (
+    id           TEXT NOT NULL,
+    player1_wins INTEGER NOT NULL DEFAULT 0,
+    player2_wins INTEGER NOT NULL DEFAULT 0,
+    ties         INTEGER NOT NULL DEFAULT 0,
+    player_count INTEGER NOT NULL DEFAULT 0     -- of those with a counted game
+) STRICT;
+INSERT INTO server (id) VALUES (lower(hex(randomblob(12))));
+
+CREATE TABLE players (
+    id         INTEGER PRIMARY KEY,
+    name       TEXT NOT NULL,
+    name_key   TEXT NOT NULL UNIQUE,
+    token_hash TEXT,                            -- NULL for computers, guests and freed names
+    symbol     TEXT,                            -- NULL before the first counted game
+    wins       INTEGER NOT NULL DEFAULT 0,
+    losses     INTEGER NOT NULL DEFAULT 0,
+    ties       INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE symbol IS NOT NULL;
+INSERT INTO players (name, name_key) VALUES
+    ('Computer (easy)', 'computer (easy)'),
+    ('Computer (medium)', 'computer (medium)'),
+    ('Computer (hard)', 'computer (hard)');
+
+CREATE TABLE matches (
+    id             INTEGER PRIMARY KEY,
+    public_id      TEXT NOT NULL UNIQUE,
+    opponent       TEXT NOT NULL,
+    level          TEXT,
+    rounds         INTEGER NOT NULL,
+    size           INTEGER NOT NULL,
+    win            INTEGER NOT NULL,
+    early_tie      INTEGER NOT NULL,
+    move_seconds   INTEGER NOT NULL,
+    player1        INTEGER NOT NULL REFERENCES players,
+    player2        INTEGER NOT NULL REFERENCES players,
+    player1_symbol TEXT NOT NULL,
+    started_at     INTEGER NOT NULL,            -- Unix seconds
+    ended_at       INTEGER,
+    winner         TEXT,
+    reason         TEXT                         -- NULL until it ends
+) STRICT;
+
+-- Ended rounds. Moves are one byte each, 16 * row + column, in the order played.
+CREATE TABLE rounds (
+    match_id INTEGER NOT NULL REFERENCES matches,
+    number   INTEGER NOT NULL,
+    moves    BLOB NOT NULL,
+    winner   TEXT,
+    reason   TEXT NOT NULL,
+    PRIMARY KEY (match_id, number)
+) STRICT, WITHOUT ROWID;
+
+-- A move rewrites only its match's row here, and this table is small, so a commit touches few pages.
+CREATE TABLE live_matches (
+    match_id     INTEGER PRIMARY KEY REFERENCES matches,
+    local_player INTEGER REFERENCES players,    -- who plays the computer or a guest
+    moves        BLOB                           -- of the round in progress; NULL between rounds
+) STRICT;
+CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player) WHERE local_player IS NOT NULL;
+)sql",
+
+    // 2: history, streaks, head-to-head records and ratings. Earlier games count in all but the ratings.
+    R"sql(
+CREATE INDEX history_of_player1 ON matches (player1) WHERE reason IS NOT NULL;
+CREATE INDEX history_of_player2 ON matches (player2) WHERE reason IS NOT NULL;
+
+ALTER TABLE players ADD COLUMN streak INTEGER NOT NULL DEFAULT 0;       -- games won in a row
+ALTER TABLE players ADD COLUMN best_streak INTEGER NOT NULL DEFAULT 0;
+
+-- Games between two players, of whom the elder has the lower id.
+CREATE TABLE rivalries (
+    elder        INTEGER NOT NULL REFERENCES players,
+    younger      INTEGER NOT NULL REFERENCES players,
+    elder_wins   INTEGER NOT NULL,
+    younger_wins INTEGER NOT NULL,
+    ties         INTEGER NOT NULL,
+    PRIMARY KEY (elder, younger)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ratings (
+    player     INTEGER NOT NULL REFERENCES players,
+    size       INTEGER NOT NULL,
+    win        INTEGER NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,                   -- at rated_at; it widens from then on
+    volatility REAL NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    matches    INTEGER NOT NULL,
+    PRIMARY KEY (player, size, win)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX leaderboard ON ratings (size, win, rating DESC, player);
+
+CREATE TABLE rating_changes (
+    match_id    INTEGER NOT NULL REFERENCES matches,
+    seat        INTEGER NOT NULL,               -- 0 for Player 1
+    before      REAL NOT NULL,
+    after       REAL NOT NULL,
+    provisional INTEGER NOT NULL,
+    PRIMARY KEY (match_id, seat)
+) STRICT, WITHOUT ROWID;
+
+-- Each counted game once for each of its players; `won` is NULL for a tie.
+CREATE TEMP VIEW games AS
+    SELECT iif(first, player1, player2) AS player, iif(first, player2, player1) AS opponent, match_id, number,
+           (rounds.winner = player1_symbol) = first AS won
+    FROM rounds JOIN matches ON id = match_id, (SELECT 1 AS first UNION SELECT 0)
+    WHERE rounds.reason != 'abort';
+INSERT INTO rivalries
+    SELECT player, opponent, sum(won IS 1), sum(won IS 0), sum(won IS NULL)
+    FROM games WHERE player < opponent GROUP BY player, opponent;
+WITH numbered AS (SELECT player, won, sum(won IS NOT 1) OVER (PARTITION BY player ORDER BY match_id, number) AS run
+                  FROM games),
+     runs AS (SELECT player, run, sum(won IS 1) AS length FROM numbered GROUP BY player, run),
+     streaks AS (SELECT player, length, max(length) OVER (PARTITION BY player) AS best,
+                        run = max(run) OVER (PARTITION BY player) AS is_latest
+                 FROM runs)
+UPDATE players SET streak = length, best_streak = best FROM streaks WHERE player = id AND is_latest;
+DROP VIEW games;
+)sql",
+
+    // 3: bans, and the length of each leaderboard
+    R"sql(
+ALTER TABLE players ADD COLUMN banned INTEGER NOT NULL DEFAULT 0;       -- a banned player's guests are too
+CREATE INDEX banned_players ON players (id) WHERE banned;
+
+-- Has a symbol, and isn't banned. Every game sets the symbol, which would rewrite an index that named it.
+ALTER TABLE players ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET listed = 1 WHERE symbol IS NOT NULL;
+DROP INDEX players_by_wins;
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) WHERE listed;
+
+ALTER TABLE ratings ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;       -- its player is banned
+DROP INDEX leaderboard;
+CREATE INDEX leaderboard ON ratings (size, win, hidden, rating DESC, player);
+
+CREATE TABLE leaderboards (
+    size   INTEGER NOT NULL,
+    win    INTEGER NOT NULL,
+    length INTEGER NOT NULL,                    -- ratings that aren't hidden
+    PRIMARY KEY (size, win)
+) STRICT, WITHOUT ROWID;
+INSERT INTO leaderboards SELECT size, win, count(*) FROM ratings GROUP BY size, win;
+)sql",
+};
+
+}  // namespace
+
+int schema_version() {
+    return static_cast<int>(migrations.size());
+}
+
+void migrate(sqlite::Database& database) {
+    sqlite::Scope transaction(database, sqlite::Database::Access::read_write);
+    for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
+        database.run_script(migrations.at(done));
+        database.run_script("PRAGMA application_id = " + std::to_string(application_id) +
+                            "; PRAGMA user_version = " + std::to_string(done + 1));
+    }
+    transaction.commit();
+}
+
+}  // namespace ttt
