@@ -67,15 +67,15 @@ private:
             "Ask and answer line by line, not on a full screen");
         add_number(app, "--origin", options_.origin, 0, 1,
                    "Count rows and columns from 0 or from 1 (the default)");
-        add_number(app, "--size", options_.wishes.size, Board::min_size, Board::max_size,
+        add_number(app, "--size", options_.settings.size, Board::min_size, Board::max_size,
                    "The board's side, 3 to 15 (default: 3)");
-        add_number(app, "--win", options_.wishes.win, Board::min_win, Board::max_win,
+        add_number(app, "--win", options_.settings.win, Board::min_win, Board::max_win,
                    "Marks in a row that win, 3 to 5 (default: by size)");
         add_file(app, "--ca", options_.ca_file, "Trust the certificates in this PEM file, not the system's");
     }
 
     void add_match_options(CLI::App& app) {
-        add_number(app, "--rounds", options_.wishes.rounds, 1, max_rounds,
+        add_number(app, "--rounds", options_.settings.rounds, 1, max_rounds,
                    "Rounds in the match (default: 1)");
     }
 
@@ -123,10 +123,10 @@ private:
         if (!address) {
             throw CLI::ValidationError(server_ ? "SERVER" : "TTT_SERVER", address.error().message);
         }
-        if (const auto settings = settings_for(Opponent::anyone, options_.wishes); !settings) {
+        if (const auto settings = settings_for(Opponent::anyone, options_.settings); !settings) {
             throw CLI::ValidationError("--win", settings.error().message);
         }
-        options_.wishes.level = level_;
+        options_.settings.level = level_;
         options_.server = *address;
         if (!options_.ca_file.empty() && !address->tls) {
             throw CLI::ValidationError("--ca", "it is for TLS, so put tls:// before the server's address");

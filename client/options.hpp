@@ -33,7 +33,7 @@ struct ClientOptions {
     std::optional<std::string> invite;
     bool plain = false;
     int origin = 1;  // the number of the first row and column
-    Wishes wishes;
+    RequestedSettings settings;
     std::optional<std::string> player;  // whom a report is about
     std::string match;
     request::Page page;

@@ -27,8 +27,9 @@ public:
                 print_reply(request::Lobby{page}, lobby_page);
                 break;
             case Command::leaderboard:
-                print_reply(request::Leaderboard{options_.wishes.size, options_.wishes.win, player(), page},
-                            leaderboard_page);
+                print_reply(
+                    request::Leaderboard{options_.settings.size, options_.settings.win, player(), page},
+                    leaderboard_page);
                 break;
             case Command::history:
                 print_reply(request::History{required_player(), page}, history_page);

@@ -35,14 +35,14 @@ void throw_if_refused(const std::optional<Error>& refusal) {
     }
 }
 
-void watch(Visit& visit, const ClientOptions& options) {
+void watch(DialogContext& context, const ClientOptions& options) {
     const bool is_json = options.format == Format::json;
-    const bool is_interactive = visit.view().is_interactive() && !is_json;
-    throw_if_refused(sign_in_as_spectator(visit, is_interactive));
+    const bool is_interactive = context.view().is_interactive() && !is_json;
+    throw_if_refused(sign_in_as_spectator(context, is_interactive));
     if (is_interactive) {
-        throw_if_refused(watch_match(visit, options.match));
+        throw_if_refused(watch_match(context, options.match));
     } else {
-        throw_if_refused(relay_match(visit, options.match, is_json ? print_json : match_shower(visit)));
+        throw_if_refused(relay_match(context, options.match, is_json ? print_json : match_shower(context)));
     }
 }
 
@@ -51,19 +51,19 @@ void converse(Session& session, const ClientOptions& options) {
         throw_if_refused(step_through(session, options.match, options.origin));
         return;
     }
-    Visit visit{session,
-                Keyring(data_directory()),
-                options.origin,
-                {.size = options.wishes.size, .win = options.wishes.win},
-                options.invite};
+    DialogContext context{session,
+                          Keyring(data_directory()),
+                          options.origin,
+                          {.size = options.settings.size, .win = options.settings.win},
+                          options.invite};
     if (options.command == Command::menu) {
-        run_menu(visit, options.name);
+        run_menu(context, options.name);
     } else if (options.command == Command::watch) {
-        watch(visit, options);
+        watch(context, options);
     } else {
         const Opponent opponent =
             options.command == Command::computer ? Opponent::computer : Opponent::anyone;
-        run_one_match(visit, options.name, {opponent, options.wishes});
+        run_one_match(context, options.name, {opponent, options.settings});
     }
 }
 

@@ -29,7 +29,7 @@ Objection check(const request::Play& play) {
     if (play.opponent == Opponent::guest && !play.name) {
         return Problem{"The field 'name' is missing: a guest needs one."};
     }
-    const auto settings = settings_for(play.opponent, play.wishes);
+    const auto settings = settings_for(play.opponent, play.settings);
     return settings ? Objection() : settings.error();
 }
 

@@ -35,12 +35,12 @@ void fields(Is<request::Hello> auto& self, auto& field) {
 void fields(Is<request::Play> auto& self, auto& field) {
     field("opponent", self.opponent);
     field.maybe("name", self.name);
-    field.maybe("level", self.wishes.level);
-    field.maybe("rounds", self.wishes.rounds);
-    field.maybe("size", self.wishes.size);
-    field.maybe("win", self.wishes.win);
-    field.maybe("early_tie", self.wishes.early_tie);
-    field.maybe("move_seconds", self.wishes.move_seconds);
+    field.maybe("level", self.settings.level);
+    field.maybe("rounds", self.settings.rounds);
+    field.maybe("size", self.settings.size);
+    field.maybe("win", self.settings.win);
+    field.maybe("early_tie", self.settings.early_tie);
+    field.maybe("move_seconds", self.settings.move_seconds);
 }
 
 void fields(Is<request::Join> auto& self, auto& field) {

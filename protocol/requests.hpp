@@ -28,7 +28,7 @@ struct Hello {
 struct Play {
     static constexpr std::string_view type = "play";
     Opponent opponent = Opponent::computer;
-    Wishes wishes;
+    RequestedSettings settings;
     std::optional<std::string> name;  // the guest's
 };
 

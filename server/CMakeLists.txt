@@ -8,7 +8,7 @@ target_link_libraries(ttt_ai PUBLIC ttt_common)
 add_library(ttt_core
   core/core.cpp core/outbox.cpp core/queries.cpp core/throttle.cpp
   core/lobby/lobby.cpp core/lobby/rematches.cpp
-  core/matches/gallery.cpp core/matches/match.cpp core/matches/referee.cpp core/matches/table.cpp
+  core/matches/live_match.cpp core/matches/match.cpp core/matches/referee.cpp core/matches/watchers.cpp
   core/ratings/glicko.cpp
   core/sessions/reception.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "client/dialogs/dialog.hpp"
+#include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
+#include "client/dialogs/questions.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/watch.hpp"
-#include "client/dialogs/wishes.hpp"
 #include "client/pages/pages.hpp"
 #include "common/text.hpp"
 
@@ -81,41 +81,41 @@ private:
     bool is_done_ = false;
 };
 
-void tell_if_refused(Visit& visit, const std::optional<Error>& refusal) {
+void tell_if_refused(DialogContext& context, const std::optional<Error>& refusal) {
     if (refusal) {
-        visit.view().tell(refusal->message);
+        context.view().tell(refusal->message);
     }
 }
 
 // Shows the reply as a page, or else the refusal.
 template <class Reply>
-std::optional<Reply> show(Visit& visit, const Request& request, Page (*page_of)(const Reply&)) {
-    const auto reply = visit.session.ask<Reply>(request);
+std::optional<Reply> show(DialogContext& context, const Request& request, Page (*page_of)(const Reply&)) {
+    const auto reply = context.session.ask<Reply>(request);
     if (!reply) {
-        visit.view().tell(reply.error().message);
+        context.view().tell(reply.error().message);
         return std::nullopt;
     }
-    visit.view().show(page_of(*reply));
+    context.view().show(page_of(*reply));
     return *reply;
 }
 
-std::string ask_player(Visit& visit) {
+std::string ask_player(DialogContext& context) {
     const std::string line =
-        ask_or_cancel(visit.session, fmt::format("Which player [{}]", visit.player_name()));
-    return line.empty() ? visit.player_name() : line;
+        ask_or_cancel(context.session, fmt::format("Which player [{}]", context.player_name()));
+    return line.empty() ? context.player_name() : line;
 }
 
-void offer_replays(Visit& visit, Pager& pager, const std::vector<MatchEntry>& matches) {
+void offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
-        tell_if_refused(visit, step_through(visit.session, matches[*row].match, visit.origin));
+        tell_if_refused(context, step_through(context.session, matches[*row].match, context.origin));
     }
 }
 
 }  // namespace
 
-void browse_lobby(Visit& visit) {
-    for (Pager pager(visit.session, true); !pager.is_done();) {
-        const auto lobby = show(visit, request::Lobby{pager.page()}, lobby_page);
+void browse_lobby(DialogContext& context) {
+    for (Pager pager(context.session, true); !pager.is_done();) {
+        const auto lobby = show(context, request::Lobby{pager.page()}, lobby_page);
         if (!lobby) {
             return;
         }
@@ -123,21 +123,21 @@ void browse_lobby(Visit& visit) {
         const auto row = pager.ask("join or watch", offers.size() + matches.size(),
                                    std::max(offers.size(), matches.size()));
         if (row && *row >= offers.size()) {
-            tell_if_refused(visit, watch_match(visit, matches[*row - offers.size()].match));
+            tell_if_refused(context, watch_match(context, matches[*row - offers.size()].match));
             return;
         }
-        if (const auto state = row ? begin_match(visit, request::Join{offers[*row].code}) : std::nullopt) {
-            play_match(visit, *state);
+        if (const auto state = row ? begin_match(context, request::Join{offers[*row].code}) : std::nullopt) {
+            play_match(context, *state);
             return;
         }
     }
 }
 
-void browse_leaderboard(Visit& visit) {
-    const Wishes board = ask_board(visit);
-    for (Pager pager(visit.session); !pager.is_done();) {
+void browse_leaderboard(DialogContext& context) {
+    const RequestedSettings board = ask_board(context);
+    for (Pager pager(context.session); !pager.is_done();) {
         const auto leaderboard =
-            show(visit, request::Leaderboard{.size = board.size, .win = board.win, .page = pager.page()},
+            show(context, request::Leaderboard{.size = board.size, .win = board.win, .page = pager.page()},
                  leaderboard_page);
         if (!leaderboard) {
             return;
@@ -146,21 +146,21 @@ void browse_leaderboard(Visit& visit) {
     }
 }
 
-void browse_history(Visit& visit) {
-    const std::string name = ask_player(visit);
-    for (Pager pager(visit.session); !pager.is_done();) {
-        const auto history = show(visit, request::History{name, pager.page()}, history_page);
+void browse_history(DialogContext& context) {
+    const std::string name = ask_player(context);
+    for (Pager pager(context.session); !pager.is_done();) {
+        const auto history = show(context, request::History{name, pager.page()}, history_page);
         if (!history) {
             return;
         }
-        offer_replays(visit, pager, history->matches);
+        offer_replays(context, pager, history->matches);
     }
 }
 
-void browse_player(Visit& visit) {
-    if (const auto profile = show(visit, request::Profile{ask_player(visit)}, profile_page)) {
-        Pager pager(visit.session);
-        offer_replays(visit, pager, profile->recent);
+void browse_player(DialogContext& context) {
+    if (const auto profile = show(context, request::Profile{ask_player(context)}, profile_page)) {
+        Pager pager(context.session);
+        offer_replays(context, pager, profile->recent);
     }
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 // The server's lists, a page at a time.
 namespace ttt {
 
-void browse_lobby(Visit& visit);
-void browse_leaderboard(Visit& visit);
-void browse_history(Visit& visit);
-void browse_player(Visit& visit);
+void browse_lobby(DialogContext& context);
+void browse_leaderboard(DialogContext& context);
+void browse_history(DialogContext& context);
+void browse_player(DialogContext& context);
 
 }  // namespace ttt

@@ -8,7 +8,7 @@
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/ratings.hpp"
 #include "client/pages/pages.hpp"
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -16,12 +16,12 @@ namespace {
 
 class MatchDialog {
 public:
-    MatchDialog(Visit& visit, State state)
-        : visit_(visit), session_(visit.session), state_(std::move(state)) {}
+    MatchDialog(DialogContext& context, State state)
+        : context_(context), session_(context.session), state_(std::move(state)) {}
 
     void run() {
-        visit_.view().show(match_screen(nullptr, state_, visit_.player_name(), visit_.origin));
-        visit_.rematch_offer.reset();
+        context_.view().show(match_screen(nullptr, state_, context_.player_name(), context_.origin));
+        context_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
             show_ratings(session_, state_);
@@ -33,16 +33,16 @@ public:
                 }
             }
         } catch (const Quit&) {
-            visit_.view().tell(leave_warning());
+            context_.view().tell(leave_warning());
             throw;
         }
         note_unfinished(std::nullopt);
         session_.set_leave_warning({});
-        visit_.is_fresh_from_match = true;
-        visit_.last_opponent = opponent_of(state_, visit_.player_name()).name;
+        context_.is_fresh_from_match = true;
+        context_.last_opponent = opponent_of(state_, context_.player_name()).name;
         if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
             for (const std::string& line : summary_lines(*summary, state_)) {
-                visit_.view().tell(line);
+                context_.view().tell(line);
             }
             show_ratings(session_, state_);
         }
@@ -51,8 +51,8 @@ public:
 private:
     // So that the next start can say how it ended. Only a remote match can end without us.
     void note_unfinished(const std::optional<std::string>& match) {
-        if (is_remote(state_.opponent) && std::exchange(visit_.identity.match, match) != match) {
-            visit_.keyring.save(visit_.identity);
+        if (is_remote(state_.opponent) && std::exchange(context_.identity.match, match) != match) {
+            context_.keyring.save(context_.identity);
         }
     }
 
@@ -60,8 +60,8 @@ private:
         if (state.match != state_.match) {
             return;
         }
-        visit_.view().show(match_screen(&state_, state, visit_.player_name(), visit_.origin));
-        visit_.sitting.count_between(state_, state);
+        context_.view().show(match_screen(&state_, state, context_.player_name(), context_.origin));
+        context_.running_score.count_between(state_, state);
         if (state.ply != state_.ply || state.round != state_.round) {
             row_.reset();
             readiness_ = Readiness::not_ready;
@@ -82,10 +82,10 @@ private:
         }
     }
 
-    void on_event(const Chat& chat) { visit_.hear(chat); }
+    void on_event(const Chat& chat) { context_.hear(chat); }
 
     void on_event(const Hint& hint) {
-        visit_.view().tell(fmt::format("Try {}.", cell_text(hint.cell, visit_.origin)));
+        context_.view().tell(fmt::format("Try {}.", cell_text(hint.cell, context_.origin)));
     }
 
     void on_event(const auto& /*other*/) {}
@@ -94,12 +94,12 @@ private:
         session_.set_leave_warning(leave_warning());
         if (is_leaving_) {
             confirm_leaving();
-        } else if (is_my_turn(state_, visit_.player_name())) {
+        } else if (is_my_turn(state_, context_.player_name())) {
             ask_for_move();
         } else if (!state_.turn) {
             between_rounds();
         } else if (state_.opponent == Opponent::computer) {
-            visit_.view().prompt(prompt_for(Prompt::Kind::aside));
+            context_.view().prompt(prompt_for(Prompt::Kind::aside));
             session_.await_event();
         } else {
             await_opponent("It isn't your turn yet.");
@@ -116,9 +116,9 @@ private:
             row_.reset();
             return;
         }
-        const auto numbers = parse_coordinates(*line, size, visit_.origin);
+        const auto numbers = parse_coordinates(*line, size, context_.origin);
         if (!numbers) {
-            visit_.view().tell(numbers.error().message);
+            context_.view().tell(numbers.error().message);
         } else if (numbers->size() == 2) {
             move({numbers->front(), numbers->back()});
         } else if (row_) {
@@ -135,7 +135,7 @@ private:
     }
 
     void between_rounds() {
-        if (readiness_ == Readiness::not_ready && visit_.view().is_interactive()) {
+        if (readiness_ == Readiness::not_ready && context_.view().is_interactive()) {
             const auto line = session_.answer_or_event(
                 prompt_for(Prompt::Kind::text, fmt::format("Press Enter for round {}", state_.round + 1)));
             if (line && !obey(*line)) {
@@ -144,7 +144,7 @@ private:
         } else if (readiness_ != Readiness::told) {
             readiness_ = act(request::Next{}) ? Readiness::told : Readiness::not_ready;
             if (is_remote(state_.opponent)) {
-                visit_.view().tell("Waiting for your opponent to be ready.");
+                context_.view().tell("Waiting for your opponent to be ready.");
             }
         } else if (is_remote(state_.opponent)) {
             await_opponent("Your opponent isn't ready yet.");
@@ -155,7 +155,7 @@ private:
 
     void await_opponent(const std::string& excuse) {
         if (const auto line = session_.interjection(prompt_for(Prompt::Kind::aside)); line && !obey(*line)) {
-            visit_.view().tell(excuse + " Type help to see what you can do.");
+            context_.view().tell(excuse + " Type help to see what you can do.");
         }
     }
 
@@ -168,7 +168,7 @@ private:
         switch (*command) {
             case MatchCommand::quit:
                 // In plain mode it is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
-                if (!visit_.view().is_full_screen()) {
+                if (!context_.view().is_full_screen()) {
                     throw Quit();
                 }
                 is_leaving_ = true;
@@ -184,7 +184,7 @@ private:
                 break;
             case MatchCommand::mute:
             case MatchCommand::unmute:
-                visit_.set_muted(command == MatchCommand::mute);
+                context_.set_muted(command == MatchCommand::mute);
                 break;
             case MatchCommand::help:
                 show_help();
@@ -194,17 +194,17 @@ private:
 
     // In plain mode, what was typed is still there to see.
     void say(const std::string& text) {
-        if (act(request::Say{text}) && visit_.view().is_full_screen()) {
-            visit_.view().show(Chat{state_.match, visit_.player_name(), text});
+        if (act(request::Say{text}) && context_.view().is_full_screen()) {
+            context_.view().show(Chat{state_.match, context_.player_name(), text});
         }
     }
 
     void show_help() {
-        visit_.view().show(Page{{
+        context_.view().show(Page{{
             fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
                         state_.settings.win),
             fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
-                        visit_.origin + 1, visit_.origin + 2),
+                        context_.origin + 1, context_.origin + 2),
             "  back       take back the row",
             "  say TEXT   chat with your opponent and any spectators",
             "  mute       hide the chat; unmute shows it again",
@@ -218,7 +218,7 @@ private:
         const auto refusal = session_.act(request);
         // These two mean that the match has moved on, which the events will show.
         if (refusal && refusal->code != ErrorCode::stale && refusal->code != ErrorCode::no_match) {
-            visit_.view().tell(refusal->message);
+            context_.view().tell(refusal->message);
         }
         return !refusal;
     }
@@ -238,7 +238,7 @@ private:
 
     Prompt cell_prompt() const {
         const std::string range =
-            fmt::format(" ({}-{})", visit_.origin, visit_.origin + state_.settings.size - 1);
+            fmt::format(" ({}-{})", context_.origin, context_.origin + state_.settings.size - 1);
         Prompt prompt = prompt_for(Prompt::Kind::cell, (row_ ? "Column" : "Row") + range);
         if (state_.ms_left) {
             prompt.ms_left = countdown(*state_.ms_left, SteadyClock::now() - received_at_);
@@ -246,7 +246,7 @@ private:
         if (row_) {
             prompt.row = row_;
             prompt.escape = "back";
-            prompt.earlier = fmt::format("Row{}: {}", range, *row_ + visit_.origin);
+            prompt.earlier = fmt::format("Row{}: {}", range, *row_ + context_.origin);
         } else {
             prompt.later = "Column" + range + ":";
         }
@@ -266,7 +266,7 @@ private:
 
     enum class Readiness : std::uint8_t { not_ready, ready, told };
 
-    Visit& visit_;
+    DialogContext& context_;
     Session& session_;
     State state_;
     Instant received_at_ = SteadyClock::now();
@@ -277,8 +277,8 @@ private:
 
 }  // namespace
 
-void play_match(Visit& visit, const State& state) {
-    MatchDialog(visit, state).run();
+void play_match(DialogContext& context, const State& state) {
+    MatchDialog(context, state).run();
 }
 
 }  // namespace ttt

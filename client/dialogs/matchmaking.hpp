@@ -2,19 +2,19 @@
 
 #include <optional>
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 // The ways into a match. Each gives its first state, or nothing if the player stays out after all.
 namespace ttt {
 
 // Sends `play`, `join` or `rematch`, and waits for an opponent if need be.
-std::optional<State> begin_match(Visit& visit, const Request& request);
+std::optional<State> begin_match(DialogContext& context, const Request& request);
 
 // A match or an offer that the latest welcome told of. Unless it `may_ask`, a match is resumed and an
 // offer withdrawn.
-std::optional<State> take_up_unfinished(Visit& visit, bool may_ask);
+std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask);
 
 // If a match that the player left has ended since, says how, and is true.
-bool report_missed_result(Visit& visit);
+bool report_missed_result(DialogContext& context);
 
 }  // namespace ttt

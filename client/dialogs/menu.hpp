@@ -3,12 +3,12 @@
 #include <optional>
 #include <string>
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 namespace ttt {
 
 // Both sign in first, under `name` if there is one.
-void run_menu(Visit& visit, const std::optional<std::string>& name);
-void run_one_match(Visit& visit, const std::optional<std::string>& name, const request::Play& play);
+void run_menu(DialogContext& context, const std::optional<std::string>& name);
+void run_one_match(DialogContext& context, const std::optional<std::string>& name, const request::Play& play);
 
 }  // namespace ttt

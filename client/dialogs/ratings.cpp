@@ -1,6 +1,6 @@
 #include "client/dialogs/ratings.hpp"
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 
 namespace ttt {
 

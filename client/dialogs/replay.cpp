@@ -1,6 +1,6 @@
 #include "client/dialogs/replay.hpp"
 
-#include "client/dialogs/dialog.hpp"
+#include "client/dialogs/questions.hpp"
 #include "client/pages/review.hpp"
 
 namespace ttt {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "client/dialogs/dialog.hpp"
 #include "client/dialogs/input.hpp"
+#include "client/dialogs/questions.hpp"
 #include "common/system/crypto.hpp"
 
 namespace ttt {
@@ -15,20 +15,20 @@ namespace {
 using Obstacle = std::optional<std::string>;
 
 // Asks for the invite phrase for as long as the server wants it and the player has a guess.
-Expected<Welcome, Error> say_hello(Visit& visit, const std::string& name, const std::string& token,
+Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& name, const std::string& token,
                                    bool may_ask) {
     while (true) {
-        auto reply = visit.session.sign_in({name, token, visit.invite});
+        auto reply = context.session.sign_in({name, token, context.invite});
         if (reply || reply.error().code != ErrorCode::invite_required) {
             return reply;
         }
         if (!may_ask) {
             return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
         }
-        visit.view().tell(reply.error().message);
-        visit.invite = ask_text(visit.session, "Invite phrase, or Enter to go back");
-        if (visit.invite == "") {
-            visit.invite.reset();
+        context.view().tell(reply.error().message);
+        context.invite = ask_text(context.session, "Invite phrase, or Enter to go back");
+        if (context.invite == "") {
+            context.invite.reset();
             return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
         }
     }
@@ -36,7 +36,8 @@ Expected<Welcome, Error> say_hello(Visit& visit, const std::string& name, const 
 
 class SignIn {
 public:
-    SignIn(Visit& visit, bool may_ask) : visit_(visit), session_(visit.session), may_ask_(may_ask) {}
+    SignIn(DialogContext& context, bool may_ask)
+        : context_(context), session_(context.session), may_ask_(may_ask) {}
 
     void run(std::optional<std::string> typed) {
         while (true) {
@@ -48,14 +49,14 @@ public:
             if (!may_ask_) {
                 throw std::runtime_error("cannot sign in: " + *obstacle);
             }
-            visit_.view().tell(*obstacle);
+            context_.view().tell(*obstacle);
             typed.reset();
         }
     }
 
 private:
     std::string ask_name() {
-        for (const Name& known : visit_.keyring.names()) {
+        for (const Name& known : context_.keyring.names()) {
             if (std::ranges::find(tried_keys_, known.key) == tried_keys_.end()) {
                 const std::string line = ask_text(session_, fmt::format("Your name [{}]", known.text));
                 return line.empty() ? known.text : line;
@@ -66,12 +67,12 @@ private:
 
     Obstacle try_name(const Name& name) {
         tried_keys_.push_back(name.key);
-        auto lock = visit_.keyring.lock(session_.server_id(), name);
+        auto lock = context_.keyring.lock(session_.server_id(), name);
         if (!lock) {
             return fmt::format(
                 "{} is already playing in another window on this computer. Choose another name.", name.text);
         }
-        const auto saved = visit_.keyring.find(session_.server_id(), name);
+        const auto saved = context_.keyring.find(session_.server_id(), name);
         Identity identity = saved ? *saved : new_identity(name, SecureRandom().code(token_length));
         if (!is_approved(identity) && !approve(identity)) {
             return fmt::format("The token of {} is not approved for {}, so it was not sent.{}", name.text,
@@ -80,14 +81,14 @@ private:
         }
         // Saved before it is sent: a name bound to a token that we had lost would be lost too.
         if (identity != saved) {
-            visit_.keyring.save(identity);
+            context_.keyring.save(identity);
         }
-        const auto reply = say_hello(visit_, name.text, identity.token, may_ask_);
+        const auto reply = say_hello(context_, name.text, identity.token, may_ask_);
         if (!reply) {
             const ErrorCode code = reply.error().code;
             if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::banned ||
                            code == ErrorCode::invite_required)) {
-                visit_.keyring.forget(identity);
+                context_.keyring.forget(identity);
             }
             if (code != ErrorCode::name_taken) {
                 return reply.error().message;
@@ -96,8 +97,8 @@ private:
                 return fmt::format("The name {} is taken on this server. Choose another name.", name.text);
             }
         }
-        visit_.identity = std::move(identity);
-        visit_.name_lock = std::move(*lock);
+        context_.identity = std::move(identity);
+        context_.name_lock = std::move(*lock);
         return std::nullopt;
     }
 
@@ -115,7 +116,7 @@ private:
         if (!may_ask_) {
             return false;
         }
-        visit_.view().tell(
+        context_.view().tell(
             fmt::format("{} says that it is a server where you have played as {}, at a new address. If it "
                         "isn't, it could steal that name.",
                         address(), identity.name.text));
@@ -130,7 +131,7 @@ private:
         if (!may_ask_) {
             return false;
         }
-        visit_.view().tell(
+        context_.view().tell(
             fmt::format("The name {} is taken. If it is yours, the menu on your other computer shows its "
                         "recovery code.",
                         identity.name.text));
@@ -141,13 +142,14 @@ private:
             }
             const auto token = parse_recovery_code(line);
             if (!token) {
-                visit_.view().tell(token.error().message);
+                context_.view().tell(token.error().message);
             } else if (const auto reply = session_.sign_in({identity.name.text, *token}); !reply) {
                 const bool is_wrong = reply.error().code == ErrorCode::name_taken;
-                visit_.view().tell(is_wrong ? "That isn't the right recovery code." : reply.error().message);
+                context_.view().tell(is_wrong ? "That isn't the right recovery code."
+                                              : reply.error().message);
             } else {
                 identity = new_identity(identity.name, *token);
-                visit_.keyring.save(identity);
+                context_.keyring.save(identity);
                 return true;
             }
         }
@@ -155,7 +157,7 @@ private:
 
     std::string address() const { return session_.address().text(); }
 
-    Visit& visit_;
+    DialogContext& context_;
     Session& session_;
     bool may_ask_;
     std::vector<std::string> tried_keys_;
@@ -163,23 +165,23 @@ private:
 
 }  // namespace
 
-void sign_in(Visit& visit, const std::optional<std::string>& name, bool may_ask) {
-    const std::vector<Name> known = visit.keyring.names();
-    SignIn(visit, may_ask).run(name || known.empty() ? name : known.front().text);
-    visit.keyring.remember(visit.identity.name, false);
+void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
+    const std::vector<Name> known = context.keyring.names();
+    SignIn(context, may_ask).run(name || known.empty() ? name : known.front().text);
+    context.keyring.remember(context.identity.name, false);
 }
 
-std::optional<Error> sign_in_as_spectator(Visit& visit, bool may_ask) {
+std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask) {
     SecureRandom random;
-    const auto reply = say_hello(visit, "Spectator " + random.code(10), random.code(token_length), may_ask);
+    const auto reply = say_hello(context, "Spectator " + random.code(10), random.code(token_length), may_ask);
     return reply ? std::nullopt : std::optional(reply.error());
 }
 
-void switch_player(Visit& visit) {
-    visit.session.sign_out();
-    visit.name_lock = Descriptor();
-    SignIn(visit, true).run(std::nullopt);
-    visit.keyring.remember(visit.identity.name, true);
+void switch_player(DialogContext& context) {
+    context.session.sign_out();
+    context.name_lock = Descriptor();
+    SignIn(context, true).run(std::nullopt);
+    context.keyring.remember(context.identity.name, true);
 }
 
 }  // namespace ttt

@@ -3,18 +3,18 @@
 #include <optional>
 #include <string>
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 namespace ttt {
 
 // Signs in under the given name, or else the usual one. If that can't be done it explains and asks for
 // another, or throws unless it `may_ask`.
-void sign_in(Visit& visit, const std::optional<std::string>& name, bool may_ask);
+void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask);
 
 // Watching needs a name. A new one, used once, can't disturb the player's own matches or other windows.
-std::optional<Error> sign_in_as_spectator(Visit& visit, bool may_ask);
+std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask);
 
 // Asks who is playing now, and makes theirs the usual name.
-void switch_player(Visit& visit);
+void switch_player(DialogContext& context);
 
 }  // namespace ttt

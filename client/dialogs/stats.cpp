@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 
 namespace ttt {
 namespace {
@@ -78,10 +78,10 @@ Page stats_page(const Stats& stats) {
     return page;
 }
 
-void show_stats(Visit& visit) {
-    Stats stats = fetch(visit.session, {.page = {leaders_shown}});
-    if (std::ranges::find(stats.players, visit.player_name(), &Player::name) == stats.players.end()) {
-        for (const Player& own : fetch_player_stats(visit.session, visit.player_name()).players) {
+void show_stats(DialogContext& context) {
+    Stats stats = fetch(context.session, {.page = {leaders_shown}});
+    if (std::ranges::find(stats.players, context.player_name(), &Player::name) == stats.players.end()) {
+        for (const Player& own : fetch_player_stats(context.session, context.player_name()).players) {
             stats.players.push_back(own);
         }
     }
@@ -90,14 +90,14 @@ void show_stats(Visit& visit) {
         page.blocks.emplace_back(
             fmt::format("{} players in all; the stats subcommand lists them.", stats.player_count));
     }
-    const Sitting& sitting = visit.sitting;
+    const RunningScore& running_score = context.running_score;
     page.blocks.emplace_back("");
-    page.blocks.emplace_back(
-        fmt::format("This sitting: {}, {}", counted(sitting.games, "game"), counted(sitting.ties, "tie")));
-    for (const auto& [name, wins] : sitting.wins) {
+    page.blocks.emplace_back(fmt::format("This sitting: {}, {}", counted(running_score.games, "game"),
+                                         counted(running_score.ties, "tie")));
+    for (const auto& [name, wins] : running_score.wins) {
         page.blocks.emplace_back(fmt::format("  {}: {}", name, counted(wins, "win")));
     }
-    visit.view().show(page);
+    context.view().show(page);
 }
 
 }  // namespace ttt

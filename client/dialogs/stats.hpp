@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 namespace ttt {
 
@@ -12,7 +12,7 @@ Stats fetch_player_stats(Session& session, const std::string& name);
 
 Page stats_page(const Stats& stats);
 
-// The leaders and the player, and under them this sitting.
-void show_stats(Visit& visit);
+// The leaders and the player, and under them the running score.
+void show_stats(DialogContext& context);
 
 }  // namespace ttt

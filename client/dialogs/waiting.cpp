@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -42,11 +42,11 @@ std::optional<State> WaitingRoom::wait() {
         while (const auto event = session_.take_event()) {
             if (const auto* state = std::get_if<State>(&*event)) {
                 if (is_remote(state->opponent)) {
-                    visit_.view().ring();
+                    context_.view().ring();
                 }
                 return *state;
             }
-            visit_.note(*event);
+            context_.note(*event);
             follow(*event);
         }
         if (phase_ == Phase::leaving) {
@@ -73,7 +73,7 @@ void WaitingRoom::follow(const Message& event) {
     } else if (const auto* off = std::get_if<RematchOff>(&event);
                off != nullptr && phase_ == Phase::waiting && request_ &&
                std::holds_alternative<request::Rematch>(*request_)) {
-        visit_.view().tell(off->name + " has left, or begun another match.");
+        context_.view().tell(off->name + " has left, or begun another match.");
         phase_ = Phase::leaving;
     } else if (welcome != nullptr && welcome->code) {
         announce(welcome->code);
@@ -81,7 +81,7 @@ void WaitingRoom::follow(const Message& event) {
         if (request_) {
             ask_or_give_up(*request_);
         } else {  // its settings aren't known here
-            visit_.view().tell("Your code ended with the connection. Make a new one.");
+            context_.view().tell("Your code ended with the connection. Make a new one.");
             phase_ = Phase::leaving;
         }
     }
@@ -99,7 +99,7 @@ void WaitingRoom::announce(const std::optional<std::string>& code) {
     }
     page.blocks.emplace_back(code ? "Waiting for an opponent. Type cancel to stop."
                                   : "You have offered a rematch. Type cancel to stop waiting.");
-    visit_.view().show(page);
+    context_.view().show(page);
 }
 
 // The server pairs only equal settings, so people who ask for different ones are told of each other here.
@@ -110,13 +110,13 @@ void WaitingRoom::look_around() {
         return;
     }
     const auto other = std::ranges::find_if(
-        lobby->offers, [&](const OfferEntry& offer) { return offer.name != visit_.player_name(); });
+        lobby->offers, [&](const OfferEntry& offer) { return offer.name != context_.player_name(); });
     const bool is_alone = other == lobby->offers.end();
     const std::string code = is_alone ? "" : other->code;
     if (std::exchange(suggested_code_, code) != code) {
-        visit_.view().tell(is_alone ? "Nobody else is waiting. Type computer to play the computer instead."
-                                    : fmt::format("{} is waiting too, for {}. Type join to play that.",
-                                                  other->name, settings_text(other->settings)));
+        context_.view().tell(is_alone ? "Nobody else is waiting. Type computer to play the computer instead."
+                                      : fmt::format("{} is waiting too, for {}. Type join to play that.",
+                                                    other->name, settings_text(other->settings)));
     }
 }
 
@@ -127,13 +127,13 @@ void WaitingRoom::obey(const std::string& word) {
     }
     const auto* play = play_asked_for();
     if (word == "computer" && play != nullptr) {
-        instead_ = request::Play{Opponent::computer, play->wishes};
+        instead_ = request::Play{Opponent::computer, play->settings};
     } else if (word == "join" && !suggested_code_.value_or("").empty()) {
         instead_ = request::Join{suggested_code_.value_or("")};
-    } else if (word == "r" && visit_.rematch_offer) {
+    } else if (word == "r" && context_.rematch_offer) {
         instead_ = request::Rematch{};
     } else if (word != "cancel") {
-        visit_.view().tell("Still waiting. Type cancel to stop.");
+        context_.view().tell("Still waiting. Type cancel to stop.");
         return;
     }
     cancel();
@@ -141,14 +141,14 @@ void WaitingRoom::obey(const std::string& word) {
 
 void WaitingRoom::switch_to(Request request) {
     if (const auto refusal = ask_for(std::move(request)); refusal && request_) {
-        visit_.view().tell("That offer has just ended.");
+        context_.view().tell("That offer has just ended.");
         ask_or_give_up(*request_);
     }
 }
 
 void WaitingRoom::ask_or_give_up(Request request) {
     if (const auto refusal = ask_for(std::move(request))) {
-        visit_.view().tell(refusal->message);
+        context_.view().tell(refusal->message);
         phase_ = Phase::leaving;
     }
 }

@@ -3,14 +3,14 @@
 #include <optional>
 #include <string>
 
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 namespace ttt {
 
 // From asking for a match until it begins, or the player gives up.
 class WaitingRoom {
 public:
-    explicit WaitingRoom(Visit& visit) : visit_(visit), session_(visit.session) {}
+    explicit WaitingRoom(DialogContext& context) : context_(context), session_(context.session) {}
 
     // Sends `play`, `join` or `rematch`.
     std::optional<Error> ask_for(Request request);
@@ -35,7 +35,7 @@ private:
 
     enum class Phase : std::uint8_t { asking, waiting, leaving };
 
-    Visit& visit_;
+    DialogContext& context_;
     Session& session_;
     Phase phase_ = Phase::asking;
     std::optional<Request> request_;

@@ -7,17 +7,17 @@
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
 #include "client/dialogs/ratings.hpp"
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
 // `idle` waits for something to happen, and is false to stop watching.
-std::optional<Error> follow(Visit& visit, const std::string& match, const MessageSink& take,
+std::optional<Error> follow(DialogContext& context, const std::string& match, const MessageSink& take,
                             const std::function<bool()>& idle) {
-    Session& session = visit.session;
-    visit.note_all_events();
+    Session& session = context.session;
+    context.note_all_events();
     auto refusal = session.act(request::Watch{match});
     while (!refusal) {
         const auto event = session.take_event();
@@ -27,7 +27,7 @@ std::optional<Error> follow(Visit& visit, const std::string& match, const Messag
             }
             continue;
         }
-        visit.note(*event);
+        context.note(*event);
         if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
             refusal = session.act(request::Watch{match});
         } else if (const auto* state = std::get_if<State>(&*event);
@@ -45,37 +45,37 @@ std::optional<Error> follow(Visit& visit, const std::string& match, const Messag
 
 }  // namespace
 
-MessageSink match_shower(Visit& visit) {
-    return [&visit, shown = std::optional<State>()](const Message& message) mutable {
+MessageSink match_shower(DialogContext& context) {
+    return [&context, shown = std::optional<State>()](const Message& message) mutable {
         if (const auto* state = std::get_if<State>(&message)) {
-            visit.view().show(match_screen(shown ? &*shown : nullptr, *state, "", visit.origin));
+            context.view().show(match_screen(shown ? &*shown : nullptr, *state, "", context.origin));
             if (!std::exchange(shown, *state)) {
-                show_ratings(visit.session, *state);
+                show_ratings(context.session, *state);
             }
         } else {
-            visit.hear(std::get<Chat>(message));
+            context.hear(std::get<Chat>(message));
         }
     };
 }
 
-std::optional<Error> watch_match(Visit& visit, const std::string& match) {
+std::optional<Error> watch_match(DialogContext& context, const std::string& match) {
     bool needs_advice = true;
     bool accepts_rematch = false;
-    auto refusal = follow(visit, match, match_shower(visit), [&] {
+    auto refusal = follow(context, match, match_shower(context), [&] {
         if (std::exchange(needs_advice, false)) {
-            visit.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
+            context.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
         }
         const auto line =
-            visit.session.interjection({.kind = Prompt::Kind::aside,
-                                        .words = {{"stop"}, {visit.is_muted ? "unmute" : "mute"}},
-                                        .escape = "stop"});
+            context.session.interjection({.kind = Prompt::Kind::aside,
+                                          .words = {{"stop"}, {context.is_muted ? "unmute" : "mute"}},
+                                          .escape = "stop"});
         const auto command = parse_command(line.value_or(""));
         if (command == MatchCommand::quit) {
             throw Quit();
         }
         if (command == MatchCommand::mute || command == MatchCommand::unmute) {
-            visit.set_muted(command == MatchCommand::mute);
-        } else if (line && (ascii_lower(*line) == "stop" || (*line == "r" && visit.rematch_offer))) {
+            context.set_muted(command == MatchCommand::mute);
+        } else if (line && (ascii_lower(*line) == "stop" || (*line == "r" && context.rematch_offer))) {
             accepts_rematch = *line == "r";
             return false;
         } else {
@@ -83,15 +83,15 @@ std::optional<Error> watch_match(Visit& visit, const std::string& match) {
         }
         return true;
     });
-    if (const auto state = accepts_rematch ? begin_match(visit, request::Rematch{}) : std::nullopt) {
-        play_match(visit, *state);
+    if (const auto state = accepts_rematch ? begin_match(context, request::Rematch{}) : std::nullopt) {
+        play_match(context, *state);
     }
     return refusal;
 }
 
-std::optional<Error> relay_match(Visit& visit, const std::string& match, const MessageSink& take) {
-    return follow(visit, match, take, [&] {
-        visit.session.await_event();
+std::optional<Error> relay_match(DialogContext& context, const std::string& match, const MessageSink& take) {
+    return follow(context, match, take, [&] {
+        context.session.await_event();
         return true;
     });
 }

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 
 namespace ttt {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {

@@ -8,7 +8,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/plain/layout.hpp"
 
 namespace ttt {

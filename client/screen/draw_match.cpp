@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/screen/draw_board.hpp"
 #include "common/text.hpp"
 

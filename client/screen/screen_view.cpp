@@ -4,7 +4,7 @@
 #include <iostream>
 #include <utility>
 
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/plain/layout.hpp"
 
 namespace ttt {

@@ -6,16 +6,16 @@
 
 namespace ttt {
 
-Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes) {
+Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested) {
     constexpr int stranger_move_seconds = 120;
-    const int size = wishes.size.value_or(3);
+    const int size = requested.size.value_or(3);
     Settings settings{
-        .rounds = wishes.rounds.value_or(1),
+        .rounds = requested.rounds.value_or(1),
         .size = size,
-        .win = wishes.win.value_or(default_win(size)),
-        .early_tie = wishes.early_tie.value_or(true),
+        .win = requested.win.value_or(default_win(size)),
+        .early_tie = requested.early_tie.value_or(true),
         .move_seconds =
-            wishes.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
+            requested.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
     };
     if (settings.rounds < 1 || settings.rounds > max_rounds) {
         return Problem{"A match has 1 to 99 rounds."};
@@ -30,7 +30,7 @@ Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes) {
         return Problem{"The time for a move is 1 to 3600 seconds, or 0 for no clock."};
     }
     if (opponent == Opponent::computer) {
-        settings.level = wishes.level.value_or(default_level);
+        settings.level = requested.level.value_or(default_level);
     }
     if (!is_remote(opponent)) {
         settings.move_seconds = 0;

@@ -52,7 +52,7 @@ struct Settings {
 };
 
 // What a player asked for. Whatever is left out takes its default.
-struct Wishes {
+struct RequestedSettings {
     std::optional<Level> level;
     std::optional<int> rounds;
     std::optional<int> size;
@@ -62,6 +62,6 @@ struct Wishes {
 };
 
 // Fills in the defaults, checks the ranges, and drops what doesn't apply to that opponent.
-Expected<Settings> settings_for(Opponent opponent, const Wishes& wishes);
+Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested);
 
 }  // namespace ttt

@@ -6,9 +6,9 @@ namespace ttt {
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
-      referee_(context_, gallery_, recovery),
+      referee_(context_, watchers_, recovery),
       lobby_(context_, referee_),
-      reception_(context_, lobby_, referee_, gallery_) {}
+      reception_(context_, lobby_, referee_, watchers_) {}
 
 void Core::connected(ConnectionId connection, std::string address) {
     reception_.connected(connection, std::move(address));
@@ -83,8 +83,8 @@ Refusal Core::handle(ConnectionId connection, const request::Ping& /*ping*/) {
 }
 
 Refusal Core::handle(ConnectionId connection, const request::Show& show) {
-    if (const Table* table = referee_.table_with_id(show.match)) {
-        return reply(connection, table->state(context_.clock.now()));
+    if (const LiveMatch* live = referee_.match_with_id(show.match)) {
+        return reply(connection, live->state(context_.clock.now()));
     }
     return query(connection, show);
 }
@@ -155,7 +155,7 @@ Refusal Core::handle(Caller caller, const request::Watch& watch) {
     if (watch.match) {
         return begin_watching(caller.connection, *watch.match);
     }
-    gallery_.leave(caller.connection);
+    watchers_.leave(caller.connection);
     return reply(caller.connection, Ok{});
 }
 
@@ -174,7 +174,7 @@ Refusal Core::handle(Caller caller, const request::Hint& /*hint*/) {
 }
 
 Refusal Core::resume(ConnectionId connection, const Message& message) {
-    gallery_.end_load(connection);  // it may be a `watch` that found nothing
+    watchers_.end_load(connection);  // it may be a `watch` that found nothing
     return reply(connection, message);
 }
 
@@ -189,10 +189,10 @@ Refusal Core::resume(ConnectionId connection, const MatchToReview& reviewed) {
 
 Refusal Core::resume(ConnectionId connection, const MatchToWatch& watched) {
     const std::string& id = watched.match.setup.id;
-    if (!gallery_.end_load(connection) || referee_.table_with_id(id) != nullptr) {
+    if (!watchers_.end_load(connection) || referee_.match_with_id(id) != nullptr) {
         return begin_watching(connection, id);
     }
-    watched.match.outcome ? gallery_.leave(connection) : gallery_.watch(connection, id);
+    watched.match.outcome ? watchers_.leave(connection) : watchers_.watch(connection, id);
     return reply(connection, state_of(watched.match));
 }
 
@@ -208,11 +208,11 @@ Refusal Core::resume(ConnectionId connection, const MatchToRepeat& repeated) {
 }
 
 Refusal Core::begin_watching(ConnectionId connection, const std::string& match) {
-    if (const Table* table = referee_.table_with_id(match)) {
-        gallery_.watch(connection, match);
-        return reply(connection, table->state(context_.clock.now()));
+    if (const LiveMatch* live = referee_.match_with_id(match)) {
+        watchers_.watch(connection, match);
+        return reply(connection, live->state(context_.clock.now()));
     }
-    gallery_.begin_load(connection, match);
+    watchers_.begin_load(connection, match);
     return query(connection, request::Watch{match});
 }
 

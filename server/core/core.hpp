@@ -42,7 +42,7 @@ public:
 
     // Whether it holds no connection, offer or match.
     bool empty() const {
-        return reception_.empty() && lobby_.empty() && live_matches() == 0 && gallery_.empty();
+        return reception_.empty() && lobby_.empty() && live_matches() == 0 && watchers_.empty();
     }
 
 private:
@@ -84,7 +84,7 @@ private:
     State state_of(const StoredMatch& stored) const;
 
     Context context_;
-    Gallery gallery_;
+    Watchers watchers_;
     Referee referee_;
     Lobby lobby_;
     Reception reception_;

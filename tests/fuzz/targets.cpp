@@ -8,8 +8,8 @@
 #include "client/export.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
-#include "client/pages/sitting.hpp"
-#include "client/pages/wording.hpp"
+#include "client/pages/running_score.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/plain/keyboard.hpp"
 #include "client/plain/layout.hpp"
 #include "client/screen/controls.hpp"
@@ -106,10 +106,10 @@ void press_keys(std::string_view bytes) {
 // Lays a message out as the client would.
 struct Renderer {
     State last{.board = Board().rows()};
-    Sitting sitting;
+    RunningScore running_score;
 
     std::string operator()(const State& state) {
-        sitting.count_between(last, state);
+        running_score.count_between(last, state);
         const State before = std::exchange(last, state);
         return shown(match_screen(&before, state, "Ada", 1));
     }

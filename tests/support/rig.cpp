@@ -32,8 +32,8 @@ std::optional<Message> Rig::send(ConnectionId connection, const Request& request
     return take_reply(connection);
 }
 
-State Rig::pair(ConnectionId one, ConnectionId two, const Wishes& wishes) {
-    const auto code = ask<Waiting>(one, request::Play{Opponent::invited_friend, wishes}).code;
+State Rig::pair(ConnectionId one, ConnectionId two, const RequestedSettings& requested) {
+    const auto code = ask<Waiting>(one, request::Play{Opponent::invited_friend, requested}).code;
     auto state = ask<State>(two, request::Join{code.value()});
     pushed(one).clear();
     pushed(two).clear();

@@ -38,7 +38,7 @@ public:
     }
 
     // Seats `one` as Player 1 against a friend, and empties both inboxes.
-    State pair(ConnectionId one, ConnectionId two, const Wishes& wishes = {});
+    State pair(ConnectionId one, ConnectionId two, const RequestedSettings& requested = {});
 
     // The first `count` moves of `first_wins`, in turn.
     State play(ConnectionId first, ConnectionId second, std::size_t count = first_wins.size());

@@ -25,7 +25,7 @@ std::vector<OfferEntry> Lobby::public_offers(const request::Page& page) const {
 }
 
 Refusal Lobby::play(Caller caller, const request::Play& play) {
-    const auto settings = settings_for(play.opponent, play.wishes);
+    const auto settings = settings_for(play.opponent, play.settings);
     if (!settings) {
         return Error{ErrorCode::bad_request, settings.error().message};
     }
@@ -67,7 +67,7 @@ Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<Conn
     Pairing pairing{last.opponent, last.settings, last.players, {caller.connection}};
     if (is_remote(last.opponent)) {
         const Name& other = last.opponent_of(caller.name);
-        if (!opponent || referee_.table_of(other) != nullptr) {
+        if (!opponent || referee_.match_of(other) != nullptr) {
             return Error{ErrorCode::no_match, other.text + " has left, or is in another match."};
         }
         if (!rematches_.take(other, caller.name)) {
@@ -120,7 +120,7 @@ void Lobby::expire() {
 }
 
 Refusal Lobby::objection_to_new_match(const Name& player) const {
-    if (referee_.table_of(player) != nullptr) {
+    if (referee_.match_of(player) != nullptr) {
         return Error{ErrorCode::busy, "You are already in a match."};
     }
     if (codes_by_owner_key_.contains(player.key) || rematches_.has_offer_from(player)) {

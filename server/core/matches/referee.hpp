@@ -6,8 +6,8 @@
 
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
-#include "server/core/matches/gallery.hpp"
-#include "server/core/matches/table.hpp"
+#include "server/core/matches/live_match.hpp"
+#include "server/core/matches/watchers.hpp"
 
 namespace ttt {
 
@@ -23,10 +23,10 @@ struct Pairing {
 // A local match is in memory only while its player is connected.
 class Referee {
 public:
-    Referee(Context& context, Gallery& gallery, const Recovery& recovery);
+    Referee(Context& context, Watchers& watchers, const Recovery& recovery);
 
-    const Table* table_of(const Name& player) const;
-    const Table* table_with_id(const std::string& id) const;
+    const LiveMatch* match_of(const Name& player) const;
+    const LiveMatch* match_with_id(const std::string& id) const;
     std::vector<MatchEntry> public_matches(const request::Page& page) const;
     std::size_t table_count() const { return tables_.size(); }
 
@@ -55,30 +55,30 @@ public:
 private:
     using ReplyTo = std::optional<ConnectionId>;
 
-    Table& open_table(Match match);
-    void close_table(Table& table);
-    Table* seated_at(const Name& player);
+    LiveMatch& open_table(Match match);
+    void close_table(LiveMatch& live);
+    LiveMatch* seated_at(const Name& player);
 
-    void play(Table& table, Position cell, ReplyTo reply_to);
-    void begin_next_round(Table& table);
-    void run_out_of_time(Table& table);
-    void cut_short(Table& table, std::optional<Seat> loser, Reason reason, ReplyTo reply_to);
+    void play(LiveMatch& live, Position cell, ReplyTo reply_to);
+    void begin_next_round(LiveMatch& live);
+    void run_out_of_time(LiveMatch& live);
+    void cut_short(LiveMatch& live, std::optional<Seat> loser, Reason reason, ReplyTo reply_to);
 
-    void restart_clock(Table& table);
-    void schedule(const Table& table);
-    void prompt_computer(const Table& table);
+    void restart_clock(LiveMatch& live);
+    void schedule(const LiveMatch& live);
+    void prompt_computer(const LiveMatch& live);
     void search(JobOwner owner, const Match& match, Level level);
-    Delivery delivery_for(const Table& table, Message message, ReplyTo except) const;
-    void record_round(const Table& table);
-    void publish(Table& table, ReplyTo reply_to = std::nullopt);
+    Delivery delivery_for(const LiveMatch& live, Message message, ReplyTo except) const;
+    void record_round(const LiveMatch& live);
+    void publish(LiveMatch& live, ReplyTo reply_to = std::nullopt);
 
     Context& context_;
-    Gallery& gallery_;
+    Watchers& watchers_;
     MatchKey last_key_;
-    std::unordered_map<MatchKey, Table> tables_;
-    std::unordered_map<std::string, Table*> by_id_;
-    std::unordered_map<std::string, Table*> by_player_key_;
-    std::map<MatchKey, const Table*> public_tables_;  // oldest first
+    std::unordered_map<MatchKey, LiveMatch> tables_;
+    std::unordered_map<std::string, LiveMatch*> by_id_;
+    std::unordered_map<std::string, LiveMatch*> by_player_key_;
+    std::map<MatchKey, const LiveMatch*> public_tables_;  // oldest first
     Deadlines<MatchKey> deadlines_;
 };
 

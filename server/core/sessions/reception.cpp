@@ -19,11 +19,11 @@ bool is_invited(const request::Hello& hello, const Policy& policy) {
 
 }  // namespace
 
-Reception::Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& gallery)
+Reception::Reception(Context& context, Lobby& lobby, Referee& referee, Watchers& watchers)
     : context_(context),
       lobby_(lobby),
       referee_(referee),
-      gallery_(gallery),
+      watchers_(watchers),
       new_names_(context.clock, new_name_rate, context.policy.limit_by_address),
       wrong_guesses_(context.clock, wrong_guess_rate, context.policy.limit_by_address) {}
 
@@ -110,7 +110,7 @@ void Reception::join(Caller caller, const request::Join& join) {
 }
 
 bool Reception::expel(const Name& player) {
-    const bool was_here = is_connected(player) || referee_.table_of(player) != nullptr;
+    const bool was_here = is_connected(player) || referee_.match_of(player) != nullptr;
     if (const auto connection = connection_of(player)) {
         context_.outbox.dismiss(*connection, banned());
         remove_session(*connection);
@@ -201,11 +201,11 @@ void Reception::admit(Session& session, const SignInResult& result) {
     connections_by_player_key_.emplace(player.name.key, player.connection);
     idle_.clear(player.connection);
 
-    const Table* table = referee_.table_of(player.name);
+    const LiveMatch* live = referee_.match_of(player.name);
     context_.outbox.reply(
         player.connection,
         Welcome{.name = player.name.text,
-                .match = table != nullptr ? std::optional(table->match.setup().id) : std::nullopt,
+                .match = live != nullptr ? std::optional(live->match.setup().id) : std::nullopt,
                 .code = lobby_.code_of(player.name),
                 .grace_seconds = static_cast<int>(context_.policy.grace.count())});
     lobby_.player_arrived(player);
@@ -220,7 +220,7 @@ void Reception::remove_session(ConnectionId connection) {
     Session& session = node.mapped();
     idle_.clear(connection);
     held_.clear(connection);
-    gallery_.leave(connection);
+    watchers_.leave(connection);
     context_.outbox.cancel_jobs_of(connection);
     end_sign_in(connection, session);
     if (session.player) {

@@ -22,7 +22,7 @@ inline constexpr std::chrono::milliseconds guess_delay{500};
 // judged. So guessing is slow, yet nobody can lock out the people who share their address.
 class Reception {
 public:
-    Reception(Context& context, Lobby& lobby, Referee& referee, Gallery& gallery);
+    Reception(Context& context, Lobby& lobby, Referee& referee, Watchers& watchers);
 
     void connected(ConnectionId connection, std::string address);
     void disconnected(ConnectionId connection);
@@ -66,7 +66,7 @@ private:
     Context& context_;
     Lobby& lobby_;
     Referee& referee_;
-    Gallery& gallery_;
+    Watchers& watchers_;
     std::unordered_map<ConnectionId, Session> sessions_;
     std::unordered_map<std::string, ConnectionId> connections_by_player_key_;
     std::unordered_multimap<std::string, ConnectionId> signing_in_;  // by player key

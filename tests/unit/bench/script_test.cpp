@@ -1,13 +1,13 @@
 #include "tests/bench/load/script.hpp"
 
 #include "protocol/codec.hpp"
-#include "server/core/matches/table.hpp"
+#include "server/core/matches/live_match.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt {
 
 TEST_CASE("The load generator follows a true match, and objects to any state that is off") {
-    Table table{
+    LiveMatch live{
         Match(MatchSetup{.id = "abc", .settings = {.early_tie = false}, .players = {{{"Ada"}, {"Bo"}}}}),
         {{{ConnectionId{1}}, {ConnectionId{2}}}}};
     load::Script script({"Ada", "Bo"}, 0, 1);
@@ -15,11 +15,11 @@ TEST_CASE("The load generator follows a true match, and objects to any state tha
         load::Script copy = script;
         CHECK_THROWS(copy.follow(encode(state)));
     };
-    REQUIRE(script.follow(encode(table.state({}))));
+    REQUIRE(script.follow(encode(live.state({}))));
     for (const Position cell : load::tie) {
-        refuses(table.state({}));
-        table.match.play(cell);
-        std::vector<State> wrong(7, table.state({}));
+        refuses(live.state({}));
+        live.match.play(cell);
+        std::vector<State> wrong(7, live.state({}));
         wrong[0].match = "abd";
         wrong[1].ply += 1;
         wrong[2].board[cell.row][cell.col] = '*';
@@ -30,7 +30,7 @@ TEST_CASE("The load generator follows a true match, and objects to any state tha
         for (const State& state : wrong) {
             refuses(state);
         }
-        REQUIRE(script.follow(encode(table.state({}))));
+        REQUIRE(script.follow(encode(live.state({}))));
     }
     CHECK(script.is_match_over());
 }

@@ -1,4 +1,4 @@
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/screen/controls.hpp"
 #include "common/text.hpp"
 #include "tests/support/catch.hpp"

@@ -1,7 +1,7 @@
 #include "client/dialogs/stats.hpp"
 #include "client/export.hpp"
-#include "client/pages/sitting.hpp"
-#include "client/pages/wording.hpp"
+#include "client/pages/running_score.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/plain/layout.hpp"
 #include "tests/support/catch.hpp"
 
@@ -51,17 +51,17 @@ TEST_CASE("a result names the winner, or says why it is a tie") {
     CHECK(result_lines(state) == Lines{"Bo wins round 3.", "Bo wins the match, 2 to 0!"});
 }
 
-TEST_CASE("a sitting counts each round once, also one that ended unseen") {
+TEST_CASE("a running_score counts each round once, also one that ended unseen") {
     const State before = after_one_move();
     State after = before;
     after.round = 3;
     after.players[1].score = 1;
     after.result = {{std::nullopt, Reason::abort}};
-    Sitting sitting;
-    sitting.count_between(before, after);
-    sitting.count_between(after, after);
-    CHECK((sitting.games == 2 && sitting.ties == 1));
-    CHECK(sitting.wins == std::map<std::string, int>{{"Ada", 0}, {"Bo", 1}});
+    RunningScore running_score;
+    running_score.count_between(before, after);
+    running_score.count_between(after, after);
+    CHECK((running_score.games == 2 && running_score.ties == 1));
+    CHECK(running_score.wins == std::map<std::string, int>{{"Ada", 0}, {"Bo", 1}});
 }
 
 TEST_CASE("tables stay aligned with wide and combining characters") {

@@ -13,8 +13,8 @@ struct Three {
     ConnectionId bo = rig.sign_in("Bo");
     ConnectionId cy = rig.sign_in("Cy");
 
-    std::string offer(ConnectionId owner, Opponent opponent, const Wishes& wishes = {}) {
-        return rig.ask<Waiting>(owner, request::Play{opponent, wishes}).code.value();
+    std::string offer(ConnectionId owner, Opponent opponent, const RequestedSettings& requested = {}) {
+        return rig.ask<Waiting>(owner, request::Play{opponent, requested}).code.value();
     }
 };
 

@@ -1,4 +1,4 @@
-#include "client/dialogs/dialog.hpp"
+#include "client/dialogs/questions.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "client/pages/wording.hpp"
+#include "client/pages/sentences.hpp"
 
 #include <algorithm>
 #include <cmath>

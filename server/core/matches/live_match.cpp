@@ -1,14 +1,14 @@
-#include "server/core/matches/table.hpp"
+#include "server/core/matches/live_match.hpp"
 
 #include <algorithm>
 
 namespace ttt {
 
-bool Table::is_computers_turn() const {
+bool LiveMatch::is_computers_turn() const {
     return opponent() == Opponent::computer && match.in_round() && match.seat_to_move() == 1;
 }
 
-State Table::state(Instant now) const {
+State LiveMatch::state(Instant now) const {
     const auto ms_until = [&](Instant end) -> std::optional<int> {
         if (end == never || match.outcome()) {
             return std::nullopt;
@@ -16,7 +16,7 @@ State Table::state(Instant now) const {
         return std::max(whole_ms(end - now), 0);
     };
     State state = match.state();
-    mark_connected(state, {chairs[0].connection.has_value(), chairs[1].connection.has_value()});
+    mark_connected(state, {seats[0].connection.has_value(), seats[1].connection.has_value()});
     (match.in_round() ? state.ms_left : state.next_round_ms) = ms_until(clock_ends_at);
     state.grace_ms_left = ms_until(grace_ends_at());
     return state;

@@ -2,20 +2,20 @@
 
 #include "client/dialogs/session.hpp"
 #include "client/identity/keyring.hpp"
-#include "client/pages/sitting.hpp"
+#include "client/pages/running_score.hpp"
 
 namespace ttt {
 
 // What every dialog shares, from starting the client to leaving it.
-struct Visit {
+struct DialogContext {
     Session& session;
     Keyring keyring;
     int origin = 1;
-    Wishes board;                       // from the command line
+    RequestedSettings board;            // from the command line
     std::optional<std::string> invite;  // from there, or as last typed
     Identity identity;
     Descriptor name_lock;
-    Sitting sitting;
+    RunningScore running_score;
     std::optional<std::string> last_opponent;
     std::optional<std::string> rematch_offer;  // from whom
     bool is_fresh_from_match = false;

@@ -10,11 +10,11 @@ namespace ttt {
 
 // Who watches which match, by the match's id, so that watching goes on while a match sleeps on disk.
 // A connection watches one match at most.
-class Gallery {
+class Watchers {
 public:
     void watch(ConnectionId connection, const std::string& match);
     void leave(ConnectionId connection);
-    const std::set<ConnectionId>& watchers_of(const std::string& match) const;
+    const std::set<ConnectionId>& of(const std::string& match) const;
 
     // A match that is being read from disk can wake, change and leave memory again before it arrives.
     // `end_load` is false if it did.
@@ -22,10 +22,10 @@ public:
     bool end_load(ConnectionId connection) { return loading_.erase(connection) > 0; }
     void match_left_memory(const std::string& match, bool has_ended);
 
-    bool empty() const { return watchers_.empty() && watched_.empty() && loading_.empty(); }
+    bool empty() const { return by_match_.empty() && watched_.empty() && loading_.empty(); }
 
 private:
-    std::unordered_map<std::string, std::set<ConnectionId>> watchers_;
+    std::unordered_map<std::string, std::set<ConnectionId>> by_match_;
     std::unordered_map<ConnectionId, std::string> watched_;
     std::unordered_map<ConnectionId, std::string> loading_;
 };

@@ -8,7 +8,7 @@
 namespace ttt {
 
 // The games that have ended since this client started.
-struct Sitting {
+struct RunningScore {
     int games = 0;
     int ties = 0;
     std::map<std::string, int> wins;  // by name

@@ -1,21 +1,21 @@
-#include "client/dialogs/visit.hpp"
+#include "client/dialogs/context.hpp"
 
 #include <utility>
 
 namespace ttt {
 
-void Visit::hear(const Chat& chat) const {
+void DialogContext::hear(const Chat& chat) const {
     if (!is_muted) {
         view().show(chat);
     }
 }
 
-void Visit::set_muted(bool muted) {
+void DialogContext::set_muted(bool muted) {
     is_muted = muted;
     view().tell(muted ? "Chat is hidden. Type unmute to see it again." : "Chat is shown.");
 }
 
-void Visit::note(const Message& event) {
+void DialogContext::note(const Message& event) {
     if (const auto* offer = std::get_if<RematchOffer>(&event)) {
         rematch_offer = offer->name;
         view().tell(offer->name + " offers a rematch. Type r to accept.");
@@ -26,7 +26,7 @@ void Visit::note(const Message& event) {
     }
 }
 
-void Visit::note_all_events() {
+void DialogContext::note_all_events() {
     while (const auto event = session.take_event()) {
         note(*event);
     }

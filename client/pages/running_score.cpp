@@ -1,4 +1,4 @@
-#include "client/pages/sitting.hpp"
+#include "client/pages/running_score.hpp"
 
 namespace ttt {
 namespace {
@@ -10,7 +10,7 @@ int counted_rounds(const State& state) {
 
 }  // namespace
 
-void Sitting::count_between(const State& before, const State& after) {
+void RunningScore::count_between(const State& before, const State& after) {
     const int ended = counted_rounds(after) - counted_rounds(before);
     if (ended <= 0) {
         return;
