@@ -31,17 +31,19 @@ bool is_coherent(const Hint& hint) {
 }
 
 bool is_coherent(const Replay& replay) {
-    const int size = replay.about.settings.size;
-    if (!is_board_size(size) || !is_count(replay.rounds_played)) {
+    const Settings& settings = replay.about.settings;
+    if (objection_to(Settings{.size = settings.size, .win = settings.win}) ||
+        !is_count(replay.rounds_played)) {
         return false;
     }
-    const auto is_cell = [board = Board(size)](Position cell) { return board.contains(cell); };
-    const auto is_move = [&](const Replay::Move& move) {
-        return is_cell(move.cell) &&
-               (!move.review.mistake || std::ranges::all_of(move.review.mistake->better, is_cell));
+    const auto is_cell = [board = Board(settings.size)](Position cell) { return board.contains(cell); };
+    const auto has_real_cells = [&](const Replay::Move& move) {
+        return !move.review.mistake || std::ranges::all_of(move.review.mistake->better, is_cell);
     };
-    return std::ranges::all_of(
-        replay.rounds, [&](const Replay::Round& round) { return std::ranges::all_of(round.moves, is_move); });
+    return std::ranges::all_of(replay.rounds, [&](const Replay::Round& round) {
+        return round.game_after(round.moves.size(), settings) &&
+               std::ranges::all_of(round.moves, has_real_cells);
+    });
 }
 
 bool is_coherent(const auto& /*message*/) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -126,6 +127,18 @@ struct Replay {
         int number = 1;
         std::vector<Move> moves;
         RoundResult result;
+
+        // The game after its first `count` moves. Nothing if they aren't legal, or not made in turn.
+        std::optional<Game> game_after(std::size_t count, const Settings& settings) const {
+            Game game(settings, moves.empty() ? Symbol::x : moves.front().symbol);
+            for (const Move& move : std::span(moves).first(count)) {
+                if (game.objection_to(move.cell) || move.symbol != game.mover()) {
+                    return std::nullopt;
+                }
+                game.play(move.cell);
+            }
+            return game;
+        }
     };
 
     static constexpr std::string_view type = "replay";

@@ -6,9 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/game/board.hpp"
-#include "common/game/outcome.hpp"
-#include "common/game/settings.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt {
 
@@ -47,6 +45,17 @@ struct State {
     std::optional<Outcome> match_result;
 
     bool operator==(const State&) const = default;
+
+    // Fills in all that the round in progress decides.
+    void show(const Game& game) {
+        board = game.board().rows();
+        last = game.moves().empty() ? std::nullopt : std::optional(game.moves().back());
+        if (const auto& outcome = game.outcome()) {
+            result = {*outcome, game.line()};
+        } else {
+            turn = game.mover();
+        }
+    }
 
     const SeatState& player(Symbol symbol) const {
         return players[0].symbol == symbol ? players[0] : players[1];

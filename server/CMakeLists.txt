@@ -6,7 +6,7 @@ add_library(ttt_ai
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 
 add_library(ttt_core
-  core/core.cpp core/outbox.cpp core/queries.cpp core/throttle.cpp
+  core/core.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
   core/lobby/lobby.cpp core/lobby/rematches.cpp
   core/matches/live_match.cpp core/matches/match.cpp core/matches/referee.cpp core/matches/watchers.cpp
   core/ratings/glicko.cpp

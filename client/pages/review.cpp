@@ -43,13 +43,10 @@ std::optional<std::string> remark_on(const Replay::Round& round, std::size_t ind
 
 State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
     const Replay::Round& played = replay.rounds[round];
-    const int size = replay.about.settings.size;
-    State state{.settings = replay.about.settings, .round = played.number, .board = Board(size).rows()};
-    for (std::size_t index = 0; index < moves; ++index) {
-        const Replay::Move& move = played.moves[index];
-        state.board[move.cell.row][move.cell.col] = name_of(move.symbol).front();
-        state.last = move.cell;
-    }
+    const Settings& settings = replay.about.settings;
+    State state{.settings = settings, .round = played.number};
+    state.show(played.game_after(moves, settings).value_or(Game(settings)));
+    state.turn.reset();  // nobody is waited for
     if (moves == played.moves.size()) {
         state.result = played.result;
         state.match_result = played.number == replay.rounds_played ? replay.about.match_result : std::nullopt;

@@ -22,6 +22,12 @@ template <>
 inline constexpr auto enum_names<Reason> =
     spelled("line", "full", "dead", "score", "resign", "time", "abandon", "abort");
 
+// Whether something other than a move ended the round or the match.
+constexpr bool is_cut_short(Reason reason) {
+    return reason == Reason::resign || reason == Reason::time || reason == Reason::abandon ||
+           reason == Reason::abort;
+}
+
 // How a round or a match ended.
 struct Outcome {
     std::optional<Symbol> winner;

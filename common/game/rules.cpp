@@ -33,6 +33,27 @@ bool can_player_win(const Board& board, Symbol player, Symbol to_move) {
     return fillable_window(board, player, moves_left).has_value();
 }
 
+bool can_nobody_win(const Board& board, Symbol to_move) {
+    return !can_player_win(board, Symbol::x, to_move) && !can_player_win(board, Symbol::o, to_move);
+}
+
+int longest_run_through(const Board& board, Position cell) {
+    int longest = 0;
+    for (const Position step : line_directions) {
+        const Window line{cell, step};
+        const auto reach = [&](int sign) {
+            int length = 0;
+            while (board.contains(line[sign * (length + 1)]) &&
+                   board.at(line[sign * (length + 1)]) == board.at(cell)) {
+                ++length;
+            }
+            return length;
+        };
+        longest = std::max(longest, reach(-1) + 1 + reach(1));
+    }
+    return longest;
+}
+
 std::optional<Symbol> check_winner(const Board& board) {
     for (const Symbol player : {Symbol::x, Symbol::o}) {
         if (player_wins(board, player)) {
@@ -46,8 +67,7 @@ bool game_over(const Board& board, Symbol to_move, bool early_tie) {
     if (board.free_count() == 0 || check_winner(board)) {
         return true;
     }
-    return early_tie && !can_player_win(board, Symbol::x, to_move) &&
-           !can_player_win(board, Symbol::o, to_move);
+    return early_tie && can_nobody_win(board, to_move);
 }
 
 std::vector<WinningPlay> check_winning_play(const Board& board) {

@@ -5,12 +5,18 @@
 
 #include "common/game/board.hpp"
 
+// What a board says about lines.
 namespace ttt {
 
 bool player_wins(const Board& board, Symbol player);
 
 // Whether some line is free of the other's marks, and the player has enough moves left to fill it.
 bool can_player_win(const Board& board, Symbol player, Symbol to_move);
+
+bool can_nobody_win(const Board& board, Symbol to_move);
+
+// The most marks in a row that the mark in this cell is one of.
+int longest_run_through(const Board& board, Position cell);
 
 std::optional<Symbol> check_winner(const Board& board);
 

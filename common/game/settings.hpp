@@ -40,6 +40,14 @@ constexpr int default_win(int size) {
     return size <= 6 ? 4 : 5;
 }
 
+// The kind of game, by which ratings are kept.
+struct Category {
+    int size = 3;
+    int win = 3;
+
+    auto operator<=>(const Category&) const = default;
+};
+
 struct Settings {
     std::optional<Level> level;  // only against the computer
     int rounds = 1;
@@ -47,6 +55,8 @@ struct Settings {
     int win = 3;
     bool early_tie = true;
     int move_seconds = 0;  // 0 for no clock
+
+    Category category() const { return {size, win}; }
 
     auto operator<=>(const Settings&) const = default;
 };
@@ -60,6 +70,8 @@ struct RequestedSettings {
     std::optional<bool> early_tie;
     std::optional<int> move_seconds;
 };
+
+std::optional<Problem> objection_to(const Settings& settings);
 
 // Fills in the defaults, checks the ranges, and drops what doesn't apply to that opponent.
 Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested);

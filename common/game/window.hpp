@@ -7,6 +7,8 @@
 
 namespace ttt {
 
+inline constexpr std::array<Position, 4> line_directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+
 // A straight run of as many cells as it takes to win.
 struct Window {
     Position start;
@@ -19,8 +21,7 @@ struct Window {
 
 // The first of the board's windows that `wanted` accepts. Along a line, earlier windows come first.
 std::optional<Window> find_window(const Board& board, auto wanted) {
-    constexpr std::array<Position, 4> directions{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
-    for (const Position step : directions) {
+    for (const Position step : line_directions) {
         for (int row = 0; row < board.size(); ++row) {
             for (int col = 0; col < board.size(); ++col) {
                 const Window window{{row, col}, step};

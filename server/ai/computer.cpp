@@ -102,7 +102,9 @@ Cells candidate_moves(const Board& board, Symbol mover, Level level) {
     return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover);
 }
 
-Position choose_move(const Board& board, Symbol mover, Level level, Random& random, Effort effort) {
+Position choose_move(const Game& game, Level level, Random& random, Effort effort) {
+    const Board& board = game.board();
+    const Symbol mover = game.mover();
     if (level == Level::hard && !is_solvable(board)) {
         return engine_move(board, mover, random, effort);
     }

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "common/game/board.hpp"
-#include "common/game/settings.hpp"
+#include "common/game/game.hpp"
 #include "common/random.hpp"
 #include "server/ai/budget.hpp"
 
@@ -14,6 +13,6 @@ namespace ttt {
 std::vector<Position> candidate_moves(const Board& board, Symbol mover, Level level);
 
 // One of the candidates at random, or the engine's choice. Only the engine takes any effort.
-Position choose_move(const Board& board, Symbol mover, Level level, Random& random, Effort effort);
+Position choose_move(const Game& game, Level level, Random& random, Effort effort);
 
 }  // namespace ttt

@@ -88,18 +88,19 @@ private:
 
 }  // namespace
 
-std::vector<MoveReview> review_round(Board board, Symbol first_mover, const std::vector<Position>& moves,
-                                     Effort effort) {
+std::vector<MoveReview> review_game(const Game& game, Effort effort) {
+    const std::vector<Position>& moves = game.moves();
+    Game so_far = game.restarted();
     std::vector<MoveReview> reviews;
     reviews.reserve(moves.size());
-    if (is_solvable(board)) {
-        for (Symbol mover = first_mover; const Position cell : moves) {
-            reviews.push_back(review_exactly(board, mover, cell));
-            board.place(cell, std::exchange(mover, other(mover)));
+    if (is_solvable(so_far.board())) {
+        for (const Position cell : moves) {
+            reviews.push_back(review_exactly(so_far.board(), so_far.mover(), cell));
+            so_far.play(cell);
         }
         return reviews;
     }
-    Prover prover(board, first_mover);
+    Prover prover(so_far.board(), so_far.mover());
     for (const Position cell : moves) {
         // Twice an even share, since most positions have nothing to search.
         const double share = 2.0 / static_cast<double>(moves.size() - reviews.size() + 1);

@@ -26,7 +26,7 @@ double seconds_in(Duration duration) {
 }
 
 bool ends_with_a_move(Reason reason) {
-    return reason == Reason::line || reason == Reason::full || reason == Reason::dead;
+    return !is_cut_short(reason) && reason != Reason::score;
 }
 
 class PrometheusMetrics final : public Metrics {

@@ -208,11 +208,11 @@ private:
             SeededRandom random(job.seed);
             Budget budget(stop_at);
             const Instant began = SteadyClock::now();
-            const Position cell = choose_move(job.board, job.mover, job.level, random, budget);
+            const Position cell = choose_move(job.game, job.level, random, budget);
             metrics_->searched(SteadyClock::now() - began);
             return [this, job, cell] { tell_core([&] { core_.searched(job, cell); }); };
         };
-        thinkers_for(job.board.size(), job.level).start(job.owner, and_back(task));
+        thinkers_for(job.game.settings().size, job.level).start(job.owner, and_back(task));
     }
 
     void review(const ReviewJob& job) {

@@ -16,8 +16,7 @@ using JobOwner = std::variant<MatchKey, ConnectionId>;
 struct SearchJob {
     JobOwner owner;
     int ply = 0;
-    Board board;
-    Symbol mover = Symbol::o;
+    Game game;
     Level level = default_level;
     std::uint64_t seed = 0;
 };

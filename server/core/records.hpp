@@ -7,9 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/game/board.hpp"
-#include "common/game/outcome.hpp"
-#include "common/game/settings.hpp"
+#include "common/game/game.hpp"
 #include "common/name.hpp"
 
 // What is kept of a match, and the changes that bring it up to date.
@@ -44,6 +42,7 @@ struct MatchSetup {
 
     // Rounds count from 1.
     Symbol first_mover(int round) const { return symbol_of((round - 1) % 2); }
+    Game new_game(int round) const { return Game(settings, first_mover(round)); }
 };
 
 struct Round {
@@ -56,6 +55,9 @@ struct StoredMatch {
     std::vector<Round> rounds;  // at least one; only the last can be without an outcome
     std::optional<Outcome> outcome;
     std::optional<std::int64_t> ended_at;
+
+    // The round with that number, as far as it went. Nothing if its moves can't have led to its outcome.
+    std::optional<Game> game(int round) const;
 };
 
 // The first round begins with the match.

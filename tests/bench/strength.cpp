@@ -3,7 +3,6 @@
 #include <iostream>
 #include <span>
 
-#include "common/game/rules.hpp"
 #include "common/text.hpp"
 #include "server/ai/computer.hpp"
 #include "tests/support/line_counter.hpp"
@@ -33,23 +32,21 @@ public:
     // Hard is X.
     std::optional<Symbol> play(const Bout& bout, int seed) {
         SeededRandom random(seed);
-        Board board(bout.size, bout.win);
-        for (Symbol mover = bout.alternates && seed % 2 == 1 ? Symbol::o : Symbol::x;
-             !game_over(board, mover, true); mover = other(mover)) {
+        Game game({.size = bout.size, .win = bout.win},
+                  bout.alternates && seed % 2 == 1 ? Symbol::o : Symbol::x);
+        while (!game.outcome()) {
             Budget budget(nodes_per_move_);
             const Instant began = SteadyClock::now();
-            if (mover == Symbol::x) {
-                board.place(choose_move(board, mover, Level::hard, random, budget), mover);
+            if (game.mover() == Symbol::x) {
+                game.play(choose_move(game, Level::hard, random, budget));
                 nodes_ += budget.nodes();
                 thinking_ += SteadyClock::now() - began;
             } else {
-                board.place(bout.against_line_counter
-                                ? line_counter_move(board, mover, random)
-                                : choose_move(board, mover, Level::medium, random, budget),
-                            mover);
+                game.play(bout.against_line_counter ? line_counter_move(game.board(), game.mover(), random)
+                                                    : choose_move(game, Level::medium, random, budget));
             }
         }
-        return check_winner(board);
+        return game.outcome()->winner;
     }
 
     std::int64_t nodes_per_second() const {

@@ -17,12 +17,9 @@ void audit_told_state(const State& state, StoreReader& store) {
     }
     const Round& round = stored->rounds[state.round - 1];
     require(state.ply >= ply && state.ply - ply <= std::ssize(round.moves), "a seen move is not stored");
-    Board board(state.settings.size, state.settings.win);
-    Symbol mover = stored->setup.first_mover(state.round);
-    for (int index = 0; index < state.ply - ply; ++index, mover = other(mover)) {
-        board.place(round.moves[index], mover);
-    }
-    require(board.rows() == state.board, "a seen board differs from the stored one");
+    const auto game =
+        stored->setup.new_game(state.round).after(std::span(round.moves).first(state.ply - ply));
+    require(game.value().board().rows() == state.board, "a seen board differs from the stored one");
     require(!state.result || round.outcome == state.result->outcome, "a seen result is not stored");
     require(!state.match_result || stored->outcome == state.match_result, "a seen end is not stored");
 }

@@ -166,7 +166,7 @@ private:
             std::swap(searches_[random_.below(searches_.size())], searches_.back());
             const SearchJob job = searches_.back();
             searches_.pop_back();
-            core_->searched(job, choose_move(job.board, job.mover, Level::medium, random_, budget_));
+            core_->searched(job, choose_move(job.game, Level::medium, random_, budget_));
         }
     }
 

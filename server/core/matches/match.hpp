@@ -17,12 +17,12 @@ public:
     explicit Match(const StoredMatch& stored);
 
     const MatchSetup& setup() const { return setup_; }
-    const Board& board() const { return board_; }
-    const Round& round() const { return round_; }
+    const Game& game() const { return game_; }
+    Round round() const { return {game_.moves(), game_.outcome()}; }
     int round_number() const { return round_number_; }
     int ply() const { return ply_; }
     const std::optional<Outcome>& outcome() const { return outcome_; }
-    bool in_round() const { return !round_.outcome; }
+    bool in_round() const { return !game_.outcome(); }
 
     // Between rounds, the seat that will move first.
     Seat seat_to_move() const;
@@ -44,20 +44,16 @@ public:
     MatchEntry entry() const;
 
 private:
-    Symbol symbol_to_move() const;
-    void place(Position cell);
-    void end_round(Outcome outcome);
+    Outcome outcome_by_score() const;
+    void add_to_score(const std::optional<Outcome>& of_round);
     void cut_short(Outcome outcome);
 
     MatchSetup setup_;
-    Board board_;
-    Round round_;
+    Game game_;
     int round_number_ = 1;
     int ply_ = 0;
     std::array<int, 2> scores_{};
     std::optional<Outcome> outcome_;
 };
-
-RoundResult round_result(const Board& final_board, Outcome outcome);
 
 }  // namespace ttt

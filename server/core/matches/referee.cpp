@@ -282,8 +282,7 @@ void Referee::prompt_computer(const LiveMatch& live) {
 }
 
 void Referee::search(JobOwner owner, const Match& match, Level level) {
-    context_.outbox.search({owner, match.ply(), match.board(), match.setup().symbol_of(match.seat_to_move()),
-                            level, context_.random.next()});
+    context_.outbox.search({owner, match.ply(), match.game(), level, context_.random.next()});
 }
 
 // A player who also watches their own match still gets each message once.

@@ -26,20 +26,13 @@ std::vector<Position> unpacked(const Blob& bytes) {
     return moves;
 }
 
-// Whether a `Match` can be rebuilt from it without leaving the board.
 bool is_sound(const StoredMatch& match) {
-    const Settings& settings = match.setup.settings;
-    if (match.rounds.empty() ||
-        !settings_for(match.setup.opponent, {.size = settings.size, .win = settings.win})) {
+    if (match.rounds.empty() || objection_to(match.setup.settings)) {
         return false;
     }
-    for (const Round& round : match.rounds) {
-        Board board(settings.size, settings.win);
-        for (const Position cell : round.moves) {
-            if (!board.contains(cell) || board.at(cell) != Cell::empty) {
-                return false;
-            }
-            board.place(cell, Symbol::x);
+    for (int round = 1; round <= std::ssize(match.rounds); ++round) {
+        if (!match.game(round)) {
+            return false;
         }
     }
     return true;

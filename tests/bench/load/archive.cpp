@@ -32,7 +32,7 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
                            .players = {veteran(one), veteran(two)},
                            .started_at = first_game_at + key});
     while (match.in_round()) {
-        const std::vector<Position> free = match.board().free_cells();
+        const std::vector<Position> free = match.game().legal_moves();
         match.play(free[random.below(free.size())]);
     }
     transaction.records.emplace_back(MatchBegan{match.setup()});

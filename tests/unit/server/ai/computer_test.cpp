@@ -128,7 +128,7 @@ TEST_CASE("hard opens in every corner") {
     Budget budget(1);
     std::set<Position> openings;
     for (int game = 0; game < 50; ++game) {
-        openings.insert(choose_move(Board(), Symbol::o, Level::hard, random, budget));
+        openings.insert(choose_move(Game({}, Symbol::o), Level::hard, random, budget));
     }
     CHECK(openings == std::set<Position>{{0, 0}, {0, 2}, {2, 0}, {2, 2}});
 }

@@ -10,7 +10,7 @@ namespace {
 
 std::vector<MoveReview> reviewed(const Board& board, const std::vector<Position>& moves) {
     Budget budget(100'000);
-    return review_round(board, Symbol::x, moves, budget);
+    return review_game(Game({.size = board.size(), .win = board.win_length()}).after(moves).value(), budget);
 }
 
 }  // namespace

@@ -1,0 +1,54 @@
+#include "common/game/game.hpp"
+
+#include "common/game/variant.hpp"
+
+namespace ttt {
+
+Game::Game(const Settings& settings, Symbol first_mover)
+    : settings_(settings),
+      variant_(&classic_variant()),
+      first_mover_(first_mover),
+      board_(settings.size, settings.win) {}
+
+std::optional<Game> Game::after(std::span<const Position> moves) const {
+    Game game = *this;
+    game.moves_.reserve(moves_.size() + moves.size());
+    for (const Position cell : moves) {
+        if (game.objection_to(cell)) {
+            return std::nullopt;
+        }
+        game.play(cell);
+    }
+    return game;
+}
+
+std::optional<IllegalMove> Game::objection_to(Position cell) const {
+    if (outcome_) {
+        return IllegalMove::game_over;
+    }
+    if (!board_.contains(cell)) {
+        return IllegalMove::off_the_board;
+    }
+    if (board_.at(cell) != Cell::empty) {
+        return IllegalMove::occupied;
+    }
+    return std::nullopt;
+}
+
+std::vector<Position> Game::legal_moves() const {
+    std::vector<Position> cells = board_.free_cells();
+    std::erase_if(cells, [this](Position cell) { return objection_to(cell).has_value(); });
+    return cells;
+}
+
+std::optional<std::vector<Position>> Game::line() const {
+    return outcome_ && outcome_->reason == Reason::line ? std::optional(variant_->line(*this)) : std::nullopt;
+}
+
+void Game::play(Position cell) {
+    board_.place(cell, mover());
+    moves_.push_back(cell);
+    outcome_ = variant_->outcome(*this);
+}
+
+}  // namespace ttt

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/game/board.hpp"
+#include "common/game/outcome.hpp"
+#include "common/game/settings.hpp"
+
+namespace ttt {
+
+class Variant;
+
+enum class IllegalMove : std::uint8_t { game_over, off_the_board, occupied };
+
+// One round: its rules, its moves, and the position that they have led to. Nothing else puts a move on a
+// board.
+class Game {
+public:
+    // There must be no objection to the settings.
+    explicit Game(const Settings& settings = {}, Symbol first_mover = Symbol::x);
+
+    // The game after these further moves. Nothing if one of them is illegal.
+    std::optional<Game> after(std::span<const Position> moves) const;
+
+    // The same game before its first move.
+    Game restarted() const { return Game(settings_, first_mover_); }
+
+    const Settings& settings() const { return settings_; }
+    const Board& board() const { return board_; }
+    const std::vector<Position>& moves() const { return moves_; }
+    const std::optional<Outcome>& outcome() const { return outcome_; }
+    Symbol mover() const { return moves_.size() % 2 == 0 ? first_mover_ : other(first_mover_); }
+
+    std::optional<IllegalMove> objection_to(Position cell) const;
+    std::vector<Position> legal_moves() const;
+
+    // The cells that decided the game, if a line did.
+    std::optional<std::vector<Position>> line() const;
+
+    // There must be no objection to the move.
+    void play(Position cell);
+
+    // Ends the game for a reason that isn't on the board, such as a resignation.
+    void cut_short(Outcome outcome) { outcome_ = outcome; }
+
+private:
+    Settings settings_;
+    const Variant* variant_;
+    Symbol first_mover_;
+    Board board_;
+    std::vector<Position> moves_;
+    std::optional<Outcome> outcome_;
+};
+
+}  // namespace ttt
