@@ -58,11 +58,13 @@ TEST_CASE("every board is drawn whole inside every window, or the window is call
             CAPTURE(size, width, height);
             turn.draw(width, height);
             for (const Picture::Span& span : turn.picture.spans) {
-                REQUIRE((turn.picture.window.contains(span.at) &&
-                         span.at.col + display_width(span.text) <= width));
+                REQUIRE(turn.picture.window.contains(span.at));
+                REQUIRE(span.at.col + display_width(span.text) <= width);
             }
             const auto cells = std::ranges::count(turn.picture.spans, " * ", &Picture::Span::text);
-            CHECK((cells == std::ptrdiff_t{size} * size || (width < 80 && !turn.picture.caret)));
+            if (width >= 80 || turn.picture.caret) {
+                CHECK(cells == std::ptrdiff_t{size} * size);
+            }
         }
     }
 }

@@ -60,7 +60,8 @@ TEST_CASE("a running_score counts each round once, also one that ended unseen") 
     RunningScore running_score;
     running_score.count_between(before, after);
     running_score.count_between(after, after);
-    CHECK((running_score.games == 2 && running_score.ties == 1));
+    CHECK(running_score.games == 2);
+    CHECK(running_score.ties == 1);
     CHECK(running_score.wins == std::map<std::string, int>{{"Ada", 0}, {"Bo", 1}});
 }
 

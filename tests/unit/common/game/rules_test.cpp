@@ -64,8 +64,10 @@ void compare_with_naive_count(const Board& board, Symbol mover) {
             player == mover ? board.free_count() - (board.free_count() / 2) : board.free_count() / 2;
         REQUIRE(player_wins(board, player) == (needed == 0));
         REQUIRE(can_player_win(board, player, mover) == (needed <= moves_left));
-        REQUIRE(
-            (needed == 0 || (needed == 1) == (std::ranges::count(plays, player, &WinningPlay::player) > 0)));
+        if (needed > 0) {
+            const bool can_win_at_once = std::ranges::count(plays, player, &WinningPlay::player) > 0;
+            REQUIRE(can_win_at_once == (needed == 1));
+        }
     }
 }
 

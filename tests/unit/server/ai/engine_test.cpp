@@ -142,8 +142,9 @@ TEST_CASE("the engine wins each puzzle in time against every defence") {
         CAPTURE(puzzle.size, puzzle.plies);
         const Board board = puzzle.board();
         CHECK(engine_wins_within(board, Symbol::x, puzzle.plies));
-        CHECK((puzzle.plies > 1 ||
-               player_wins(with_move(board, move_for(board, Symbol::x), Symbol::x), Symbol::x)));
+        if (puzzle.plies == 1) {
+            CHECK(player_wins(with_move(board, move_for(board, Symbol::x), Symbol::x), Symbol::x));
+        }
     }
 }
 
@@ -165,7 +166,8 @@ TEST_CASE("with no time at all, the engine still answers an open three") {
     Budget budget(long_past);
     SeededRandom random(1);
     const Position cell = engine_move(board, Symbol::x, random, budget);
-    CHECK((cell == Position{7, 5} || cell == Position{7, 9}));
+    CHECK(cell.row == 7);
+    CHECK(std::abs(cell.col - 7) == 2);
 }
 
 TEST_CASE("the engine plays legal moves to the end on every board") {
@@ -175,7 +177,8 @@ TEST_CASE("the engine plays legal moves to the end on every board") {
         for (Symbol mover = Symbol::x; !game_over(board, mover, false); mover = other(mover)) {
             Budget budget(300);
             const Position cell = engine_move(board, mover, random, budget);
-            REQUIRE((board.contains(cell) && board.at(cell) == Cell::empty));
+            REQUIRE(board.contains(cell));
+            REQUIRE(board.at(cell) == Cell::empty);
             board.place(cell, mover);
         }
     }

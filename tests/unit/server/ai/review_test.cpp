@@ -27,8 +27,9 @@ TEST_CASE("on a large board the review says what it has proved, and no more") {
     const auto reviews = reviewed(
         Board(15, 5), {{7, 5}, {1, 5}, {7, 6}, {1, 6}, {7, 7}, {1, 7}, {14, 0}, {1, 8}, {1, 9}, {1, 4}});
     CHECK(reviews[0] == MoveReview{});
-    CHECK((!reviews[5].blunder && reviews[5].mistake.value().after == Prospect::loss &&
-           !reviews[5].mistake->before));
+    CHECK(!reviews[5].blunder);
+    CHECK(reviews[5].mistake.value().after == Prospect::loss);
+    CHECK(!reviews[5].mistake->before);
     CHECK(reviews[6] == MoveReview{true, Mistake{Prospect::win, Prospect::loss, {{7, 4}}}});
     for (const int move : {7, 8, 9}) {
         CHECK(reviews[move] == MoveReview{false});
@@ -50,7 +51,9 @@ TEST_CASE("every win and loss that the threat search claims is one, by the exact
                         std::max(board.free_count() - win->plies + 1, 1));
             }
             const Position cell = random_free_cell(board, random);
-            REQUIRE((!threats.is_lost(budget) || exact_prospect(board, mover, cell) == Prospect::loss));
+            if (threats.is_lost(budget)) {
+                REQUIRE(exact_prospect(board, mover, cell) == Prospect::loss);
+            }
             board.place(cell, mover);
         }
     }

@@ -38,10 +38,13 @@ TEST_CASE_METHOD(Club, "the lobby lists public offers and matches, oldest first,
     rig.ask<State>(rig.sign_in("Di"), request::Play{Opponent::guest, {}, "Ed"});
     rig.ask<State>(rig.sign_in("Flo"), request::Play{Opponent::computer});
     const auto lobby = rig.ask<LobbyListing>(rig.connect(), request::Lobby{});
-    REQUIRE((lobby.offers.size() == 2 && lobby.matches.size() == 1));
-    CHECK((lobby.offers[0].name == "Bo" && lobby.matches[0].players[0].name == "Flo"));
+    REQUIRE(lobby.offers.size() == 2);
+    REQUIRE(lobby.matches.size() == 1);
+    CHECK(lobby.offers[0].name == "Bo");
+    CHECK(lobby.matches[0].players[0].name == "Flo");
     const auto second_page = rig.ask<LobbyListing>(cy, request::Lobby{{1, 1}});
-    CHECK((second_page.offers.at(0).name == "Ada" && second_page.matches.empty()));
+    CHECK(second_page.offers.at(0).name == "Ada");
+    CHECK(second_page.matches.empty());
 }
 
 TEST_CASE_METHOD(Club, "two joins racing for one offer start one match") {
@@ -103,7 +106,9 @@ TEST_CASE_METHOD(Club, "a rematch is offered, keeps the settings and swaps the s
     CHECK(std::get<RematchOffer>(rig.pushed(ada).at(0)).name == "Bo");
     CHECK(rig.refusal(bo, request::Play{Opponent::computer}) == ErrorCode::busy);
     const auto again = rig.ask<State>(ada, request::Rematch{});
-    CHECK((again.players[0].name == "Bo" && again.settings == end.settings && rig.last_state(bo) == again));
+    CHECK(again.players[0].name == "Bo");
+    CHECK(again.settings == end.settings);
+    CHECK(rig.last_state(bo) == again);
     CHECK(rig.play(bo, ada).match_result);
 }
 
@@ -150,7 +155,8 @@ TEST_CASE_METHOD(Club, "a rematch against the computer or a guest begins at once
         ada, request::Play{GENERATE(Opponent::computer, Opponent::guest), {Level::hard, 3}, "Ed"});
     rig.ask<State>(ada, request::Resign{});
     const auto again = rig.ask<State>(ada, request::Rematch{});
-    CHECK((again.settings == first.settings && again.players[1].name == first.players[1].name));
+    CHECK(again.settings == first.settings);
+    CHECK(again.players[1].name == first.players[1].name);
 }
 
 TEST_CASE_METHOD(Club,
@@ -160,7 +166,9 @@ TEST_CASE_METHOD(Club,
         rig.ask<Ok>(ada, request::Say{"hello"});
     }
     CHECK(rig.ask<Error>(ada, request::Say{"hello"}).retry_ms == 2000);
-    CHECK((rig.pushed(ada).empty() && rig.pushed(bo).size() == 5 && rig.pushed(cy).size() == 5));
+    CHECK(rig.pushed(ada).empty());
+    CHECK(rig.pushed(bo).size() == 5);
+    CHECK(rig.pushed(cy).size() == 5);
     CHECK(std::get<Chat>(rig.pushed(cy).at(0)).name == "Ada");
     rig.advance(2s);
     rig.ask<Ok>(ada, request::Say{"hello"});
@@ -173,7 +181,8 @@ TEST_CASE_METHOD(Club, "a hint is for one's own turn against the computer") {
     rig.ask<State>(cy, request::Play{Opponent::computer, {Level::easy}});
     CHECK_FALSE(rig.send(cy, request::Hint{}));
     const SearchJob job = rig.searches().at(0);
-    CHECK((job.level == Level::hard && job.game.mover() == Symbol::x));
+    CHECK(job.level == Level::hard);
+    CHECK(job.game.mover() == Symbol::x);
     rig.core().searched(job, {2, 2});
     rig.settle();
     CHECK(std::get<Hint>(rig.take_reply(cy).value()).cell == Position{2, 2});
@@ -192,7 +201,9 @@ TEST_CASE_METHOD(Club, "a replay comes ten rounds at a time, once the match has 
     CHECK(rig.ask<Replay>(cy, request::Replay{start.match}).rounds.size() == 10);
     CHECK(rig.ask<Replay>(cy, request::Replay{start.match, INT64_MAX}).rounds.empty());
     const auto last = rig.ask<Replay>(cy, request::Replay{start.match, 11}).rounds.at(0);
-    CHECK((last.number == 12 && last.moves.at(0).symbol == start.players[1].symbol && last.result.line));
+    CHECK(last.number == 12);
+    CHECK(last.moves.at(0).symbol == start.players[1].symbol);
+    CHECK(last.result.line);
     CHECK(last.moves.at(1).review == MoveReview{true, Mistake{Prospect::tie, Prospect::loss, {{1, 1}}}});
 }
 

@@ -28,7 +28,9 @@ TEST_CASE("the deviation grows with each idle day, up to a newcomer's") {
 TEST_CASE("the wildest upset leaves a rating finite") {
     const Encounter upset{{20'000, 30}, 1};
     const Rating rating = rated_after({0, 30, 0.06}, {&upset, 1});
-    CHECK((std::isfinite(rating.value) && rating.value > 0 && std::isfinite(rating.volatility)));
+    CHECK(std::isfinite(rating.value));
+    CHECK(rating.value > 0);
+    CHECK(std::isfinite(rating.volatility));
 }
 
 }  // namespace ttt

@@ -16,7 +16,8 @@ TEST_CASE("nothing is told or queried before what was recorded ahead of it is co
     outbox.reply(ada, Pong{});
     outbox.query({ada, request::Stats{}});
     const Work meanwhile = outbox.take_work();
-    CHECK((meanwhile.deliveries.empty() && meanwhile.queries.empty()));
+    CHECK(meanwhile.deliveries.empty());
+    CHECK(meanwhile.queries.empty());
 
     outbox.committed();
     const Work after = outbox.take_work();

@@ -23,7 +23,8 @@ TEST_CASE("a second connection takes a name over, and the opponent notices nothi
     const State start = rig.pair(ada, bo);
     const ConnectionId again = rig.connect();
     const auto welcome = rig.ask<Welcome>(again, request::Hello{" ADA ", test_token});
-    CHECK((welcome.name == "Ada" && welcome.match == start.match));
+    CHECK(welcome.name == "Ada");
+    CHECK(welcome.match == start.match);
     CHECK(rig.last_state(again) == start);
     CHECK(std::get<Error>(rig.pushed(ada).at(0)).code == ErrorCode::replaced);
     CHECK(rig.is_closed(ada));
@@ -78,7 +79,8 @@ TEST_CASE("an address gets 600 new names an hour, and known names cost nothing")
     }
     const ConnectionId late = rig.connect();
     const auto refusal = rig.ask<Error>(late, hello_of(600));
-    CHECK((refusal.code == ErrorCode::rate_limited && refusal.retry_ms == 6'000));
+    CHECK(refusal.code == ErrorCode::rate_limited);
+    CHECK(refusal.retry_ms == 6'000);
     CHECK(rig.ask<Welcome>(rig.connect(), hello_of(0)).name == "Player 0");
     CHECK(rig.ask<Welcome>(rig.connect("192.0.2.2"), hello_of(601)).name == "Player 601");
     rig.advance(6s);

@@ -115,7 +115,8 @@ TEST_CASE_METHOD(Two, "a match that both have left is aborted, and its finished 
 TEST_CASE_METHOD(Two, "the clock starts the next round for those who aren't ready") {
     rig.pair(ada, bo, {.rounds = 2, .move_seconds = 10});
     const State between = rig.play(ada, bo);
-    CHECK((between.next_round_ms == 10'000 && !between.ms_left));
+    CHECK(between.next_round_ms == 10'000);
+    CHECK(!between.ms_left);
     rig.advance(10s);
     CHECK(rig.last_state(bo).round == 2);
 }
@@ -155,8 +156,9 @@ TEST_CASE("with no limit on grace, a match waits") {
 TEST_CASE_METHOD(Two, "a match against the computer sleeps on disk, and wakes on the computer's turn") {
     rig.disconnect(bo);
     const auto start = rig.ask<State>(ada, request::Play{Opponent::computer, {.move_seconds = 5}});
-    CHECK((start.settings.move_seconds == 0 && start.settings.level == Level::medium &&
-           start.turn == Symbol::x));
+    CHECK(start.settings.move_seconds == 0);
+    CHECK(start.settings.level == Level::medium);
+    CHECK(start.turn == Symbol::x);
     rig.play(ada, ada, 1);
     rig.disconnect(ada);
     CHECK(rig.core().empty());

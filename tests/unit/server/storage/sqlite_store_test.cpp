@@ -56,7 +56,8 @@ TEST_CASE_METHOD(File, "the server's id stays, and a local match waits for its p
     store->commit({{MatchBegan{setup}, RoundChanged{1, 1, {{{0, 0}, {2, 1}}}}}});
     store.reset();
     store = open_sqlite_store(path);
-    CHECK((id.size() == 24 && store->recover().server_id == id));
+    CHECK(id.size() == 24);
+    CHECK(store->recover().server_id == id);
     CHECK(store->recover().remote_matches.empty());
     CHECK(sign_in("the first token here").local_match.value().rounds.at(0).moves ==
           std::vector<Position>{{0, 0}, {2, 1}});

@@ -32,11 +32,15 @@ constexpr Outcome first_wins{Symbol::x, Reason::resign};
 
 TEST_CASE_METHOD(League, "a match between two people moves both ratings, from where they stood before it") {
     const Summary summary = reader->summary(play("Ada", "Bo", first_wins)).value();
-    CHECK((summary.ratings.value()[0].before == 1500 && summary.ratings.value()[0].after == 1662.31));
+    CHECK(summary.ratings.value()[0].before == 1500);
+    CHECK(summary.ratings.value()[0].after == 1662.31);
     CHECK(summary.ratings.value()[1].after == 1337.69);
     const Standing top = reader->leaderboard({}, 0).players.at(0);
-    CHECK((top.name == "Ada" && top.rating == 1662.31 && top.deviation == 290.32 && top.provisional &&
-           top.matches == 1));
+    CHECK(top.name == "Ada");
+    CHECK(top.rating == 1662.31);
+    CHECK(top.deviation == 290.32);
+    CHECK(top.provisional);
+    CHECK(top.matches == 1);
     CHECK(reader->leaderboard({}, 86'400).players.at(0).deviation == 290.51);
 }
 
@@ -49,7 +53,8 @@ TEST_CASE_METHOD(League, "a trend follows the rating through either seat, for 30
         play("Ada", "Bo", first_wins);
     }
     const auto trend = reader->profile("Ada", 0).value().ratings.at(0).trend;
-    CHECK((trend.size() == 31 && trend.front() == early.standing.rating));
+    CHECK(trend.size() == 31);
+    CHECK(trend.front() == early.standing.rating);
 }
 
 TEST_CASE_METHOD(League, "aborted matches and guests aren't rated") {
@@ -89,7 +94,8 @@ TEST_CASE_METHOD(League,
     const auto players = reader->stats({}).value().players;
     const auto standings = reader->leaderboard({}, 0).players;
     const std::int64_t length = banned > 0 ? 8 : 9;
-    REQUIRE((std::ssize(players) == length && std::ssize(standings) == length));
+    REQUIRE(std::ssize(players) == length);
+    REQUIRE(std::ssize(standings) == length);
     for (std::int64_t offset = 0; offset <= length + 1; ++offset) {
         const auto some_players = reader->stats({.page = {3, offset}}).value().players;
         const auto some_standings = reader->leaderboard({.page = {3, offset}}, 0).players;
@@ -110,7 +116,8 @@ TEST_CASE_METHOD(League, "a guest who comes before the server has noticed their 
     ban(folder.path() / "server.db", "Bo");
     play("Bo", "Cy", first_wins, Opponent::guest);
     const Stats stats = reader->stats({}).value();
-    CHECK((stats.player_count == 1 && stats.players.size() == 1));
+    CHECK(stats.player_count == 1);
+    CHECK(stats.players.size() == 1);
 }
 
 // The files hold the same games, as each schema's server wrote them.
@@ -130,7 +137,8 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
 
     // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
     const Profile ada = reader->profile("Ada", 0).value();
-    CHECK((ada.streak == 1 && ada.best_streak == 2));
+    CHECK(ada.streak == 1);
+    CHECK(ada.best_streak == 2);
     CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
     CHECK(reader->leaderboard({}, 0).players.size() == (schema == 1 ? 0U : 2U));
     CHECK(reader->stats({}).value().players.size() == 4);
