@@ -79,6 +79,11 @@ struct Tally {
     std::int64_t ties = 0;
 
     bool operator==(const Tally&) const = default;
+
+    void operator+=(const Tally& more) { *this = {wins + more.wins, losses + more.losses, ties + more.ties}; }
+
+    // As the opponent sees it.
+    Tally reversed() const { return {losses, wins, ties}; }
 };
 
 struct Profile {

@@ -112,6 +112,8 @@ struct Leaderboard {
     std::optional<int> win;
     std::optional<std::string> name;  // whose rank to add
     Page page;
+
+    Category category() const { return {size.value_or(3), win.value_or(default_win(size.value_or(3)))}; }
 };
 
 struct Profile {

@@ -8,16 +8,19 @@ target_link_libraries(ttt_ai PUBLIC ttt_common)
 add_library(ttt_core
   core/core.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
   core/lobby/lobby.cpp core/lobby/rematches.cpp
-  core/matches/live_match.cpp core/matches/match.cpp core/matches/referee.cpp core/matches/watchers.cpp
-  core/ratings/glicko.cpp
-  core/sessions/reception.cpp)
+  core/matches/chat.cpp core/matches/clocks.cpp core/matches/computer_turns.cpp core/matches/live_match.cpp
+  core/matches/live_matches.cpp core/matches/match.cpp core/matches/presence.cpp core/matches/referee.cpp
+  core/matches/seating.cpp core/matches/terms.cpp core/matches/watchers.cpp
+  core/ratings/glicko.cpp core/ratings/player_rating.cpp core/ratings/totals.cpp
+  core/sessions/guesses.cpp core/sessions/sessions.cpp core/sessions/sign_ins.cpp core/sessions/verdict.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
 add_library(ttt_storage
-  storage/sqlite/administration.cpp storage/sqlite/backup.cpp storage/sqlite/board_ratings.cpp
-  storage/sqlite/database_file.cpp storage/sqlite/gathering_vfs.cpp storage/sqlite/match_rows.cpp
-  storage/sqlite/migrations.cpp storage/sqlite/sqlite.cpp storage/sqlite/sqlite_reader.cpp
-  storage/sqlite/sqlite_store.cpp storage/sqlite/standings.cpp)
+  storage/open.cpp storage/tokens.cpp
+  storage/sqlite/backup.cpp storage/sqlite/database.cpp storage/sqlite/database_file.cpp
+  storage/sqlite/gathering_vfs.cpp storage/sqlite/lists.cpp storage/sqlite/match_rows.cpp
+  storage/sqlite/migrations.cpp storage/sqlite/player_rows.cpp storage/sqlite/rating_rows.cpp
+  storage/sqlite/results.cpp storage/sqlite/sqlite_backend.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system SQLite::SQLite3)
 
 add_library(ttt_net
@@ -25,8 +28,9 @@ add_library(ttt_net
 target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_system ttt_asio spdlog::spdlog)
 
 add_library(ttt_server
-  app/announce.cpp app/logging.cpp app/option_sources.cpp app/options.cpp app/replay.cpp app/server.cpp
-  app/settings_file.cpp app/worker_pool.cpp)
+  app/announce.cpp app/commands.cpp app/core_driver.cpp app/job_runner.cpp app/logging.cpp app/network.cpp
+  app/option_sources.cpp app/options.cpp app/replay.cpp app/server.cpp app/settings_file.cpp app/signals.cpp
+  app/worker_pool.cpp app/writer.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_system ttt_net ttt_storage
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

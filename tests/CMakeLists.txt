@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
-add_library(ttt_test_support support/memory_store.cpp support/rig.cpp fuzz/targets.cpp simulation/audit.cpp
+add_library(ttt_test_support support/memory_backend.cpp support/rig.cpp fuzz/targets.cpp simulation/audit.cpp
                              simulation/client.cpp simulation/simulation.cpp)
 target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server)
 

@@ -36,4 +36,6 @@ struct Outcome {
     bool operator==(const Outcome&) const = default;
 };
 
+inline constexpr Outcome called_off{std::nullopt, Reason::abort};
+
 }  // namespace ttt

@@ -83,9 +83,9 @@ void EventLog::committed(const Transaction& transaction, const std::vector<SignI
         }
     }
     for (const SignInResult& result : results) {
-        if (result.verdict == SignInResult::Verdict::wrong_token) {
+        if (result.verdict == Verdict::wrong_token) {
             wrong_tokens_.write("refused a wrong token for {}", result.name.text);
-        } else if (result.is_admitted()) {
+        } else if (is_admitted(result.verdict)) {
             events_.write("{} signed in", result.name.text);
         }
     }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "server/app/log_options.hpp"
-#include "server/core/store.hpp"
+#include "server/core/backend.hpp"
 #include "server/net/quiet_log.hpp"
 
 namespace ttt {

@@ -6,7 +6,7 @@
 
 #include "common/system/address.hpp"
 #include "common/time.hpp"
-#include "server/core/store.hpp"
+#include "server/core/backend.hpp"
 
 namespace ttt {
 

@@ -56,7 +56,7 @@ public:
         app_.footer(examples);
         app_.set_version_flag("--version", "ttt-server " TTT_VERSION ", protocol " +
                                                std::to_string(protocol_version) + ", schema " +
-                                               std::to_string(schema_version()));
+                                               std::to_string(sqlite::schema_version()));
         app_.require_subcommand(0, 1);
         add_file(app_, "--config", settings_file_, "Read options from this file")->configurable(false);
         add_file(app_, "--db", database_, "The database (default: $XDG_DATA_HOME/ttt/server.db)");

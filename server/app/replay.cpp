@@ -22,8 +22,7 @@ Replay::Round reviewed_round(int number, const Game& game, Effort effort) {
 
 Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
     const StoredMatch& match = subject.match;
-    Replay replay{Match(match).entry(), static_cast<int>(match.rounds.size())};
-    replay.about.ended_at = match.ended_at;
+    Replay replay{history_entry(match, {}), static_cast<int>(match.rounds.size())};
     const int first = static_cast<int>(std::min<std::int64_t>(subject.first_round, replay.rounds_played));
     const int last = std::min(first + rounds_per_replay, replay.rounds_played);
     for (int number = first + 1; number <= last; ++number) {

@@ -23,6 +23,11 @@ struct Policy {
     bool chat = true;
     std::string invite;  // the phrase that new names must bring; empty for none
 
+    // People pass the phrase on by word of mouth, so it is compared as names are.
+    bool is_invited(const std::optional<std::string>& phrase) const {
+        return invite.empty() || (phrase && name_key(*phrase) == name_key(invite));
+    }
+
     Instant end_of_grace(Instant now) const { return grace > Duration::zero() ? now + grace : never; }
 };
 
@@ -39,6 +44,9 @@ struct Caller {
     ConnectionId connection{};
     const Name& name;
 };
+
+// Who asked for a change, if their reply is the state that comes of it.
+using ReplyTo = std::optional<ConnectionId>;
 
 // What a handler returns: nothing if it has seen to the reply itself.
 using Refusal = std::optional<Error>;

@@ -2,16 +2,25 @@
 
 #include <algorithm>
 
+#include "server/core/matches/chat.hpp"
+
 namespace ttt {
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
-      referee_(context_, watchers_, recovery),
-      lobby_(context_, referee_),
-      reception_(context_, lobby_, referee_, watchers_) {}
+      seating_(context_, matches_, recovery.last_match_key),
+      sessions_(context_, std::bind_front(&Core::session_ended, this)) {
+    matches_.subscribe(watchers_);
+    matches_.subscribe(clocks_);
+    matches_.subscribe(computer_turns_);
+    matches_.subscribe(lobby_);
+    for (const StoredMatch& stored : recovery.remote_matches) {
+        seating_.restore(stored);
+    }
+}
 
 void Core::connected(ConnectionId connection, std::string address) {
-    reception_.connected(connection, std::move(address));
+    sessions_.begin(connection, std::move(address));
 }
 
 void Core::requested(ConnectionId connection, const Request& request) {
@@ -19,16 +28,18 @@ void Core::requested(ConnectionId connection, const Request& request) {
     if (next_deadline() <= context_.clock.now()) {
         expire();
     }
-    if (!reception_.heard_from(connection)) {
+    const Session* session = sessions_.heard_from(connection);
+    if (session == nullptr) {
         return;
     }
     const auto dispatch = [&](const auto& typed) -> Refusal {
-        if constexpr (requires { this->handle(connection, typed); }) {
-            return handle(connection, typed);
-        } else if (const Name* player = reception_.player_on(connection)) {
-            return handle(Caller{connection, *player}, typed);
+        if constexpr (requires { this->handle(*session, typed); }) {
+            return handle(*session, typed);
+        } else if constexpr (requires(Caller caller) { this->handle(caller, typed); }) {
+            return session->player ? handle(Caller{connection, *session->player}, typed)
+                                   : Error{ErrorCode::not_signed_in, "Sign in with hello first."};
         } else {
-            return Error{ErrorCode::not_signed_in, "Sign in with hello first."};
+            return query(*session, typed);
         }
     };
     if (Refusal refusal = std::visit(dispatch, request)) {
@@ -37,89 +48,90 @@ void Core::requested(ConnectionId connection, const Request& request) {
 }
 
 void Core::disconnected(ConnectionId connection) {
-    reception_.disconnected(connection);
+    sessions_.end(connection);
+}
+
+bool Core::banned(const Name& player) {
+    const auto connection = sessions_.connection_of(player);
+    const bool was_here = connection || matches_.of(player) != nullptr;
+    if (connection) {
+        sessions_.dismiss(*connection, name_is_banned());
+    }
+    lobby_.withdraw(player);
+    presence_.expelled(player);
+    return was_here;
 }
 
 void Core::committed(const std::vector<SignInResult>& results) {
     context_.outbox.committed();
     for (const SignInResult& result : results) {
-        reception_.sign_in_checked(result);
+        if (sign_ins_.accept(result)) {
+            admit(result);
+        }
     }
 }
 
 void Core::answered(ConnectionId connection, const Answer& answer) {
-    if (!reception_.heard_from(connection)) {
+    const Session* session = sessions_.heard_from(connection);
+    if (session == nullptr) {
         return;
     }
-    if (Refusal refusal = std::visit([&](const auto& typed) { return resume(connection, typed); }, answer)) {
+    if (Refusal refusal = std::visit([&](const auto& typed) { return resume(*session, typed); }, answer)) {
         reply(connection, std::move(*refusal));
     }
 }
 
 void Core::searched(const SearchJob& job, Position cell) {
     if (const auto* match = std::get_if<MatchKey>(&job.owner)) {
-        referee_.computer_moved(*match, job.ply, cell);
+        computer_turns_.move_found(*match, job.ply, cell);
     } else {
         answered(std::get<ConnectionId>(job.owner), Hint{cell});
     }
 }
 
 Instant Core::next_deadline() const {
-    return std::min({referee_.next_deadline(), lobby_.next_deadline(), reception_.next_deadline()});
+    return std::min({clocks_.next_deadline(), lobby_.next_deadline(), guesses_.next_deadline(),
+                     sessions_.next_deadline()});
 }
 
 void Core::expire() {
-    referee_.expire();
+    clocks_.expire();
     lobby_.expire();
-    reception_.expire();
+    guesses_.expire();
+    sessions_.expire();
 }
 
-Refusal Core::handle(ConnectionId connection, const request::Hello& hello) {
-    return reception_.hello(connection, hello);
+bool Core::empty() const {
+    return sessions_.empty() && sign_ins_.empty() && lobby_.empty() && live_matches() == 0 &&
+           watchers_.empty();
 }
 
-Refusal Core::handle(ConnectionId connection, const request::Ping& /*ping*/) {
-    return reply(connection, Pong{});
+Refusal Core::handle(const Session& session, const request::Hello& hello) {
+    return sign_ins_.hello(session, hello);
 }
 
-Refusal Core::handle(ConnectionId connection, const request::Show& show) {
-    if (const LiveMatch* live = referee_.match_with_id(show.match)) {
-        return reply(connection, live->state(context_.clock.now()));
+Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
+    return reply(session.connection, Pong{});
+}
+
+Refusal Core::handle(const Session& session, const request::Show& show) {
+    if (const LiveMatch* live = matches_.with_id(show.match)) {
+        return reply(session.connection, live->state(context_.clock.now()));
     }
-    return query(connection, show);
+    return query(session, show);
 }
 
-Refusal Core::handle(ConnectionId connection, const request::Stats& stats) {
-    return query(connection, stats);
+Refusal Core::handle(const Session& session, const request::Lobby& lobby) {
+    return reply(session.connection,
+                 LobbyListing{lobby_.public_offers(lobby.page), matches_.listed(lobby.page)});
 }
 
-Refusal Core::handle(ConnectionId connection, const request::Lobby& lobby) {
-    return reply(connection,
-                 LobbyListing{lobby_.public_offers(lobby.page), referee_.public_matches(lobby.page)});
-}
-
-Refusal Core::handle(ConnectionId connection, const request::History& history) {
-    return query(connection, history);
-}
-
-Refusal Core::handle(ConnectionId connection, const request::Replay& replay) {
-    return query(connection, replay);
-}
-
-Refusal Core::handle(ConnectionId connection, const request::Leaderboard& leaderboard) {
+Refusal Core::handle(const Session& session, const request::Leaderboard& leaderboard) {
     request::Leaderboard named = leaderboard;
-    if (const Name* player = reception_.player_on(connection); player != nullptr && !named.name) {
-        named.name = player->text;
+    if (session.player && !named.name) {
+        named.name = session.player->text;
     }
-    return query(connection, named);
-}
-
-Refusal Core::handle(ConnectionId connection, const request::Profile& profile) {
-    return query(connection, profile);
-}
-
-Refusal Core::handle(ConnectionId connection, const request::Summary& summary) {
-    return query(connection, summary);
+    return query(session, named);
 }
 
 Refusal Core::handle(Caller caller, const request::Play& play) {
@@ -127,7 +139,12 @@ Refusal Core::handle(Caller caller, const request::Play& play) {
 }
 
 Refusal Core::handle(Caller caller, const request::Join& join) {
-    reception_.join(caller, join);
+    const Session& session = sessions_.at(caller.connection);
+    guesses_.judge_when_allowed(session, [this, &session, caller, join] {
+        const Refusal refusal = lobby_.join(caller, join.code);
+        return refusal && refusal->code == ErrorCode::not_found ? guesses_.count_wrong(session, *refusal)
+                                                                : refusal;
+    });
     return std::nullopt;
 }
 
@@ -142,9 +159,7 @@ Refusal Core::handle(Caller caller, const request::Move& move) {
 }
 
 Refusal Core::handle(Caller caller, const request::Next& /*next*/) {
-    reply(caller.connection, Ok{});
-    referee_.ready_for_next_round(caller);
-    return std::nullopt;
+    return referee_.ready_for_next_round(caller);
 }
 
 Refusal Core::handle(Caller caller, const request::Resign& /*resign*/) {
@@ -153,7 +168,7 @@ Refusal Core::handle(Caller caller, const request::Resign& /*resign*/) {
 
 Refusal Core::handle(Caller caller, const request::Watch& watch) {
     if (watch.match) {
-        return begin_watching(caller.connection, *watch.match);
+        return begin_watching(sessions_.at(caller.connection), *watch.match);
     }
     watchers_.leave(caller.connection);
     return reply(caller.connection, Ok{});
@@ -162,58 +177,88 @@ Refusal Core::handle(Caller caller, const request::Watch& watch) {
 // Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
 Refusal Core::handle(Caller caller, const request::Rematch& /*rematch*/) {
     const Refusal objection = lobby_.objection_to_new_match(caller.name);
-    return objection ? objection : query(caller.connection, LastMatchOf{caller.name});
+    return objection ? objection : query(sessions_.at(caller.connection), LastMatchOf{caller.name});
 }
 
 Refusal Core::handle(Caller caller, const request::Say& say) {
-    return referee_.say(caller, say.text);
+    return relay_chat(context_, matches_, caller, say);
 }
 
 Refusal Core::handle(Caller caller, const request::Hint& /*hint*/) {
-    return referee_.hint(caller);
+    return computer_turns_.hint(caller);
 }
 
-Refusal Core::resume(ConnectionId connection, const Message& message) {
-    watchers_.end_load(connection);  // it may be a `watch` that found nothing
-    return reply(connection, message);
+Refusal Core::resume(const Session& session, const Message& message) {
+    watchers_.end_load(session.connection);  // it may be a `watch` that found nothing
+    return reply(session.connection, message);
 }
 
-Refusal Core::resume(ConnectionId connection, const MatchToShow& shown) {
-    return reply(connection, state_of(shown.match));
+Refusal Core::resume(const Session& session, const MatchToShow& shown) {
+    return reply(session.connection, stored_state(shown.match));
 }
 
-Refusal Core::resume(ConnectionId connection, const MatchToReview& reviewed) {
-    context_.outbox.review({connection, reviewed});
+Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
+    context_.outbox.review({session.connection, reviewed});
     return std::nullopt;
 }
 
-Refusal Core::resume(ConnectionId connection, const MatchToWatch& watched) {
+Refusal Core::resume(const Session& session, const MatchToWatch& watched) {
     const std::string& id = watched.match.setup.id;
-    if (!watchers_.end_load(connection) || referee_.match_with_id(id) != nullptr) {
-        return begin_watching(connection, id);
+    if (!watchers_.end_load(session.connection) || matches_.with_id(id) != nullptr) {
+        return begin_watching(session, id);
     }
-    watched.match.outcome ? watchers_.leave(connection) : watchers_.watch(connection, id);
-    return reply(connection, state_of(watched.match));
+    watched.match.outcome ? watchers_.leave(session.connection) : watchers_.watch(session.connection, id);
+    return reply(session.connection, stored_state(watched.match));
 }
 
-// The player is still free: with no offer standing, only their own request could have seated them.
-Refusal Core::resume(ConnectionId connection, const MatchToRepeat& repeated) {
-    const Name* player = reception_.player_on(connection);
-    if (player == nullptr || !repeated.setup) {
+Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
+    if (!session.player || !repeated.setup) {
         return Error{ErrorCode::no_match,
                      "You have no last opponent, or they have played another match since."};
     }
-    return lobby_.rematch({connection, *player}, *repeated.setup,
-                          reception_.connection_of(repeated.setup->opponent_of(*player)));
+    return lobby_.rematch({session.connection, *session.player}, *repeated.setup,
+                          sessions_.connection_of(repeated.setup->opponent_of(*session.player)));
 }
 
-Refusal Core::begin_watching(ConnectionId connection, const std::string& match) {
-    if (const LiveMatch* live = referee_.match_with_id(match)) {
-        watchers_.watch(connection, match);
-        return reply(connection, live->state(context_.clock.now()));
+void Core::admit(const SignInResult& result) {
+    // If the player is connected, memory holds all of their state, and is newer than what was loaded.
+    if (const auto earlier = sessions_.connection_of(result.name)) {
+        sessions_.dismiss(*earlier, {ErrorCode::replaced, "This name has signed in somewhere else."},
+                          Sessions::Ending::taken_over);
+    } else if (result.local_match) {
+        seating_.restore(*result.local_match);
     }
-    watchers_.begin_load(connection, match);
-    return query(connection, request::Watch{match});
+    const Caller player{result.connection, sessions_.sign_in(result.connection, result.name)};
+    const LiveMatch* live = matches_.of(player.name);
+    reply(player.connection,
+          Welcome{.name = player.name.text,
+                  .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
+                  .code = lobby_.code_of(player.name),
+                  .grace_seconds = static_cast<int>(context_.policy.grace.count())});
+    lobby_.player_arrived(player);
+    presence_.arrived(player);
+}
+
+void Core::session_ended(const Session& session, Sessions::Ending ending) {
+    context_.outbox.cancel_jobs_of(session.connection);
+    watchers_.leave(session.connection);
+    guesses_.forget(session.connection);
+    sign_ins_.session_ended(session);
+    if (session.player) {
+        lobby_.connection_ended(*session.player);
+        if (ending != Sessions::Ending::taken_over) {
+            presence_.left(*session.player);
+        }
+    }
+}
+
+Refusal Core::begin_watching(const Session& session, const std::string& match) {
+    if (const LiveMatch* live = matches_.with_id(match)) {
+        watchers_.watch(session.connection, match);
+        return reply(session.connection, live->state(context_.clock.now()));
+    }
+    watchers_.begin_load(session.connection, match);
+    return query(session, request::Watch{match});
 }
 
 Refusal Core::reply(ConnectionId connection, Message message) {
@@ -221,16 +266,16 @@ Refusal Core::reply(ConnectionId connection, Message message) {
     return std::nullopt;
 }
 
-Refusal Core::query(ConnectionId connection, Query query) {
-    context_.outbox.query({connection, std::move(query), context_.clock.unix_seconds()});
+Refusal Core::query(const Session& session, Query query) {
+    context_.outbox.query({session.connection, std::move(query), context_.clock.unix_seconds()});
     return std::nullopt;
 }
 
-State Core::state_of(const StoredMatch& stored) const {
-    State state = Match(stored).state();
-    const auto& players = stored.setup.players;
-    mark_connected(state, {reception_.is_connected(players[0]), reception_.is_connected(players[1])});
-    return state;
+State Core::stored_state(const StoredMatch& stored) const {
+    const auto is_connected = [&](Seat seat) {
+        return sessions_.connection_of(stored.setup.players[seat]).has_value();
+    };
+    return state_of(Match(stored), {is_connected(0), is_connected(1)});
 }
 
 }  // namespace ttt

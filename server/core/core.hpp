@@ -5,12 +5,14 @@
 
 #include "server/core/context.hpp"
 #include "server/core/lobby/lobby.hpp"
-#include "server/core/matches/referee.hpp"
-#include "server/core/sessions/reception.hpp"
+#include "server/core/matches/computer_turns.hpp"
+#include "server/core/matches/presence.hpp"
+#include "server/core/sessions/sign_ins.hpp"
 
 namespace ttt {
 
-// The whole game, with no I/O and no threads: tell it what happened, then take its work.
+// The whole game, with no I/O and no threads: tell it what happened, then take its work. It only hands
+// each event to the parts that it concerns.
 //
 // Every request gets exactly one reply, unless its connection ends first. A connection's next request
 // must not be passed in before that reply has come out.
@@ -25,7 +27,7 @@ public:
     void disconnected(ConnectionId connection);
 
     // False if they were neither connected nor seated.
-    bool banned(const Name& player) { return reception_.expel(player); }
+    bool banned(const Name& player);
 
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
@@ -38,25 +40,18 @@ public:
 
     Work take_work() { return context_.outbox.take_work(); }
     bool is_settled() const { return context_.outbox.is_settled(); }
-    std::size_t live_matches() const { return referee_.table_count(); }
+    std::size_t live_matches() const { return matches_.size(); }
 
     // Whether it holds no connection, offer or match.
-    bool empty() const {
-        return reception_.empty() && lobby_.empty() && live_matches() == 0 && watchers_.empty();
-    }
+    bool empty() const;
 
 private:
-    // Anyone may ask these.
-    Refusal handle(ConnectionId connection, const request::Hello& hello);
-    Refusal handle(ConnectionId connection, const request::Ping& ping);
-    Refusal handle(ConnectionId connection, const request::Show& show);
-    Refusal handle(ConnectionId connection, const request::Stats& stats);
-    Refusal handle(ConnectionId connection, const request::Lobby& lobby);
-    Refusal handle(ConnectionId connection, const request::History& history);
-    Refusal handle(ConnectionId connection, const request::Replay& replay);
-    Refusal handle(ConnectionId connection, const request::Leaderboard& leaderboard);
-    Refusal handle(ConnectionId connection, const request::Profile& profile);
-    Refusal handle(ConnectionId connection, const request::Summary& summary);
+    // Anyone may ask these. What has no handler of its own is a query, which storage answers.
+    Refusal handle(const Session& session, const request::Hello& hello);
+    Refusal handle(const Session& session, const request::Ping& ping);
+    Refusal handle(const Session& session, const request::Show& show);
+    Refusal handle(const Session& session, const request::Lobby& lobby);
+    Refusal handle(const Session& session, const request::Leaderboard& leaderboard);
 
     // These need a name.
     Refusal handle(Caller caller, const request::Play& play);
@@ -71,23 +66,32 @@ private:
     Refusal handle(Caller caller, const request::Hint& hint);
 
     // These go on with a request once storage has answered.
-    Refusal resume(ConnectionId connection, const Message& message);
-    Refusal resume(ConnectionId connection, const MatchToShow& shown);
-    Refusal resume(ConnectionId connection, const MatchToReview& reviewed);
-    Refusal resume(ConnectionId connection, const MatchToWatch& watched);
-    Refusal resume(ConnectionId connection, const MatchToRepeat& repeated);
+    Refusal resume(const Session& session, const Message& message);
+    Refusal resume(const Session& session, const MatchToShow& shown);
+    Refusal resume(const Session& session, const MatchToReview& reviewed);
+    Refusal resume(const Session& session, const MatchToWatch& watched);
+    Refusal resume(const Session& session, const MatchToRepeat& repeated);
 
-    Refusal begin_watching(ConnectionId connection, const std::string& match);
+    void admit(const SignInResult& result);
+    void session_ended(const Session& session, Sessions::Ending ending);
+    Refusal begin_watching(const Session& session, const std::string& match);
 
     Refusal reply(ConnectionId connection, Message message);
-    Refusal query(ConnectionId connection, Query query);
-    State state_of(const StoredMatch& stored) const;
+    Refusal query(const Session& session, Query query);
+    State stored_state(const StoredMatch& stored) const;
 
     Context context_;
     Watchers watchers_;
-    Referee referee_;
-    Lobby lobby_;
-    Reception reception_;
+    LiveMatches matches_{context_, watchers_};
+    Seating seating_;
+    Referee referee_{context_, matches_};
+    Clocks clocks_{context_, matches_, referee_};
+    Presence presence_{context_, matches_, referee_, clocks_};
+    ComputerTurns computer_turns_{context_, matches_, referee_};
+    Lobby lobby_{context_, matches_, seating_};
+    Sessions sessions_;
+    Guesses guesses_{context_};
+    SignIns sign_ins_{context_, sessions_, guesses_};
 };
 
 }  // namespace ttt

@@ -15,10 +15,9 @@ class Deadlines {
 public:
     // Replaces the key's deadline, if it had one.
     void set(const Key& key, Instant due) {
-        const auto found = by_key_.find(key);
         if (due == never) {
             clear(key);
-        } else if (found == by_key_.end()) {
+        } else if (const auto found = by_key_.find(key); found == by_key_.end()) {
             by_key_.emplace(key, by_time_.emplace_hint(by_time_.end(), due, key));
         } else {
             // Every move comes here. Its new deadline is usually the latest, so this neither searches nor

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "server/core/backend.hpp"
 #include "server/core/jobs.hpp"
 #include "server/core/queries.hpp"
-#include "server/core/store.hpp"
 
 namespace ttt {
 

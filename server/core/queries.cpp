@@ -13,21 +13,21 @@ Answer or_not_found(std::optional<Found> found, const char* what) {
 }
 
 struct Answerer {
-    StoreReader& reader;
+    Backend& backend;
     std::int64_t now;
 
     Answer operator()(const request::Show& show) const {
-        auto match = reader.find_match(show.match);
+        auto match = backend.find_match(show.match);
         return match ? Answer(MatchToShow{std::move(*match)}) : not_found("match");
     }
 
     Answer operator()(const request::Watch& watch) const {
-        auto match = reader.find_match(watch.match.value_or(""));
+        auto match = backend.find_match(watch.match.value_or(""));
         return match ? Answer(MatchToWatch{std::move(*match)}) : not_found("match");
     }
 
     Answer operator()(const request::Replay& replay) const {
-        auto match = reader.find_match(replay.match);
+        auto match = backend.find_match(replay.match);
         if (match && !match->outcome) {
             return Error{ErrorCode::not_allowed, "A match can be replayed only once it has ended."};
         }
@@ -36,37 +36,37 @@ struct Answerer {
 
     Answer operator()(const LastMatchOf& last) const {
         const auto latest_of = [&](const Name& player) {
-            const auto history = reader.history({player.text, {.limit = 1}});
+            const auto history = backend.history({player.text, {.limit = 1}});
             return history && !history->matches.empty() ? history->matches.front().match : "";
         };
-        const auto match = reader.find_match(latest_of(last.player));
+        const auto match = backend.find_match(latest_of(last.player));
         if (!match) {
             return MatchToRepeat{};
         }
         const Name& opponent = match->setup.opponent_of(last.player);
-        const bool has_moved_on = is_remote(match->setup.opponent) && latest_of(opponent) != match->setup.id;
+        const bool has_moved_on = !match->setup.terms.is_local() && latest_of(opponent) != match->setup.id;
         return has_moved_on ? MatchToRepeat{} : MatchToRepeat{match->setup};
     }
 
     Answer operator()(const request::Stats& stats) const {
-        return or_not_found(reader.stats(stats), "player");
+        return or_not_found(backend.stats(stats), "player");
     }
     Answer operator()(const request::History& history) const {
-        return or_not_found(reader.history(history), "player");
+        return or_not_found(backend.history(history), "player");
     }
-    Answer operator()(const request::Leaderboard& board) const { return reader.leaderboard(board, now); }
+    Answer operator()(const request::Leaderboard& board) const { return backend.leaderboard(board, now); }
     Answer operator()(const request::Profile& profile) const {
-        return or_not_found(reader.profile(profile.name, now), "player");
+        return or_not_found(backend.profile(profile.name, now), "player");
     }
     Answer operator()(const request::Summary& summary) const {
-        return or_not_found(reader.summary(summary.match), "match");
+        return or_not_found(backend.summary(summary.match), "match");
     }
 };
 
 }  // namespace
 
-Answer answer_query(StoreReader& reader, const QueryJob& job) {
-    return std::visit(Answerer{reader, job.unix_seconds}, job.query);
+Answer answer_query(Backend& backend, const QueryJob& job) {
+    return std::visit(Answerer{backend, job.unix_seconds}, job.query);
 }
 
 }  // namespace ttt

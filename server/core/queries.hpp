@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "server/core/store.hpp"
+#include "server/core/backend.hpp"
 
 namespace ttt {
 
@@ -40,6 +40,6 @@ struct MatchToRepeat {
 // The reply itself, or what the core needs in order to go on.
 using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat>;
 
-Answer answer_query(StoreReader& reader, const QueryJob& job);
+Answer answer_query(Backend& backend, const QueryJob& job);
 
 }  // namespace ttt

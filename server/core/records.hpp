@@ -9,6 +9,7 @@
 
 #include "common/game/game.hpp"
 #include "common/name.hpp"
+#include "server/core/matches/terms.hpp"
 
 // What is kept of a match, and the changes that bring it up to date.
 namespace ttt {
@@ -27,7 +28,7 @@ constexpr Seat other_seat(Seat seat) {
 struct MatchSetup {
     MatchKey key = 0;
     std::string id;
-    Opponent opponent = Opponent::anyone;
+    Terms terms;
     Settings settings;
     std::array<Name, 2> players;
     Symbol player1_symbol = Symbol::x;
@@ -72,7 +73,7 @@ struct RoundChanged {
     Round round;
 };
 
-// Unless it was aborted, a match between two signed-in people is rated with this.
+// A match on rated terms is rated with this, unless it was called off.
 struct MatchEnded {
     MatchKey match = 0;
     Outcome outcome;

@@ -1,4 +1,5 @@
 """Bans, and the invite phrase."""
+import fcntl
 import shutil
 import subprocess
 import sys
@@ -81,11 +82,14 @@ def test_a_name_can_be_banned_before_anyone_takes_it(server):
     assert Bot(server, "Rude").welcome["name"] == "Rude"
 
 
-def test_a_ban_leaves_an_older_servers_file_alone(tmp_path):
-    file = Path(shutil.copy(ROOT / "tests/released/server-2.db", tmp_path))
-    result = run_server("ban", "Ada", "--db", file)
+def test_a_ban_leaves_an_older_servers_file_alone_while_that_runs(tmp_path):
+    file = Path(shutil.copy(ROOT / "tests/released/server-3.db", tmp_path))
+    with open(file) as in_use:
+        fcntl.flock(in_use, fcntl.LOCK_EX)
+        result = run_server("ban", "Ada", "--db", file)
     assert result.returncode == 1 and "older version" in result.stderr
-    assert file.read_bytes() == (ROOT / "tests/released/server-2.db").read_bytes()
+    assert file.read_bytes() == (ROOT / "tests/released/server-3.db").read_bytes()
+    assert run_server("ban", "Ada", "--db", file).stdout == "Ada is banned.\n"
 
 
 def test_only_new_and_freed_names_need_the_invite(start_server):

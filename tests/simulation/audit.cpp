@@ -8,8 +8,8 @@
 
 namespace ttt {
 
-void audit_told_state(const State& state, StoreReader& store) {
-    const auto stored = store.find_match(state.match);
+void audit_told_state(const State& state, Backend& backend) {
+    const auto stored = backend.find_match(state.match);
     require(stored && std::ssize(stored->rounds) >= state.round, "a seen match or round is not stored");
     int ply = 0;
     for (int number = 1; number < state.round; ++number) {
@@ -24,10 +24,10 @@ void audit_told_state(const State& state, StoreReader& store) {
     require(!state.match_result || stored->outcome == state.match_result, "a seen end is not stored");
 }
 
-void audit_final_totals(MemoryStore& store) {
+void audit_final_totals(MemoryBackend& backend) {
     std::map<std::string, std::array<std::int64_t, 3>> recount;  // wins, losses, ties
     std::array<std::int64_t, 3> by_seat{};                       // Player 1, Player 2, ties
-    for (const auto& [key, match] : store.matches()) {
+    for (const auto& [key, match] : backend.matches()) {
         require(match.outcome.has_value(), "a match is left over");
         for (const Round& round : match.rounds) {
             const auto [winner, reason] = round.outcome.value();
@@ -39,7 +39,7 @@ void audit_final_totals(MemoryStore& store) {
             }
         }
     }
-    const Stats stats = store.stats({.page = {max_page_size}}).value();
+    const Stats stats = backend.stats({.page = {max_page_size}}).value();
     require(by_seat == std::array{stats.player1_wins, stats.player2_wins, stats.ties},
             "the totals are wrong");
     require(stats.player_count == std::ssize(recount), "the player count is wrong");
@@ -49,26 +49,25 @@ void audit_final_totals(MemoryStore& store) {
     }
 }
 
-void audit_twin(MemoryStore& store, StoreReader& twin) {
+void audit_twin(MemoryBackend& backend, Backend& twin) {
     for (const request::Page page : {request::Page{max_page_size, 0}, request::Page{2, 1}}) {
-        require(store.stats({.page = page}) == twin.stats({.page = page}), "the stores' stats differ");
+        require(backend.stats({.page = page}) == twin.stats({.page = page}), "the stats differ");
     }
-    for (const auto& [key, match] : store.matches()) {
+    for (const auto& [key, match] : backend.matches()) {
         require(Match(match).state() == Match(twin.find_match(match.setup.id).value()).state(),
-                "the stores' matches differ");
+                "the matches differ");
         const Summary summary = twin.summary(match.setup.id).value();
-        require(store.summary(match.setup.id).value().head_to_head == summary.head_to_head,
-                "head-to-head differs");
+        require(encode(backend.summary(match.setup.id).value()) == encode(summary), "the summaries differ");
         require(summary.ratings.has_value() ==
-                    (is_remote(match.setup.opponent) && match.outcome.value().reason != Reason::abort),
+                    (!match.setup.terms.is_local() && match.outcome.value().reason != Reason::abort),
                 "a match is rated that shouldn't be, or the reverse");
         for (const Name& player : match.setup.players) {
-            Profile profile = twin.profile(player.text, 0).value();
-            profile.ratings.clear();
-            require(encode(profile) == encode(store.profile(player.text, 0).value()),
-                    "the stores' profiles differ");
-            require(store.history({player.text, {3, 2}}) == twin.history({player.text, {3, 2}}),
-                    "histories differ");
+            const auto lists_of = [&](Backend& source) {
+                return encode(source.profile(player.text, 0).value_or(Profile())) +
+                       encode(source.history({player.text, {3, 2}}).value_or(History())) +
+                       encode(source.leaderboard({.name = player.text}, 0));
+            };
+            require(lists_of(backend) == lists_of(twin), "the lists about a player differ");
         }
     }
 }

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "tests/support/memory_store.hpp"
+#include "tests/support/memory_backend.hpp"
 
 // The promises, as checks that throw.
 namespace ttt {
 
-// Every move and result in a state that someone has been told is in the store.
-void audit_told_state(const State& state, StoreReader& store);
+// Every move and result in a state that someone has been told is stored.
+void audit_told_state(const State& state, Backend& backend);
 
 // The running totals equal a recount of the stored rounds, and every match has ended.
-void audit_final_totals(MemoryStore& store);
+void audit_final_totals(MemoryBackend& backend);
 
-// Another store that was given the same transactions answers the same.
-void audit_twin(MemoryStore& store, StoreReader& twin);
+// Another back end that was given the same transactions answers the same.
+void audit_twin(MemoryBackend& backend, Backend& twin);
 
 }  // namespace ttt

@@ -138,6 +138,7 @@ void SimulatedClient::pushed(const Message& message) {
             watched(message);
         }
     }
+    is_welcome = is_welcome || std::holds_alternative<Welcome>(message);
     inbox.push_back(message);
 }
 

@@ -27,7 +27,8 @@ struct SimulatedClient {
     std::optional<State> known;     // and read
     std::optional<State> watching;  // the latest state of the match that it watches
     std::optional<request::Move> last_move;
-    bool signed_in = false;
+    bool is_welcome = false;  // it has been sent `welcome`
+    bool signed_in = false;   // and has read it
 
     request::Hello hello() const;
     Request next_request(Random& random, const Gossip& gossip) const;

@@ -7,11 +7,11 @@
 #include "server/ai/computer.hpp"
 #include "server/app/replay.hpp"
 #include "server/core/core.hpp"
-#include "server/storage/sqlite/sqlite_store.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/support/fake_clock.hpp"
 #include "tests/support/require.hpp"
+#include "tests/support/test_database.hpp"
 
 namespace ttt {
 namespace {
@@ -31,6 +31,9 @@ public:
         for (const char* name : {"Ada", "Bo", "Cy", "Di", "ADA"}) {
             clients_.push_back({.name = name});
         }
+        if (scenario.has_twin) {
+            twin_.emplace();
+        }
         start_server();
         write({.sign_ins = {{{}, *parse_name("Bo"), clients_[1].hello().token}}});  // before anyone guesses
     }
@@ -45,13 +48,15 @@ public:
         wind_down();
         require(core_->empty() && core_->next_deadline() == never, "something is left in memory");
         for (const auto& [match, state] : last_told_) {
-            audit_told_state(state, store_);
+            audit_told_state(state, backend_);
         }
-        audit_final_totals(store_);
-        if (twin_reader_) {
-            audit_twin(store_, *twin_reader_);
+        audit_final_totals(backend_);
+        if (twin_) {
+            audit_twin(backend_, twin_->server());
+            ban(clients_[random_.below(clients_.size())]);
+            audit_twin(backend_, twin_->server());
         }
-        coverage_.games += store_.stats({}).value().games;
+        coverage_.games += backend_.stats({}).value().games;
     }
 
 private:
@@ -68,8 +73,14 @@ private:
             }
         } else if (roll < 900) {
             finish_query();
-        } else if (roll < 960) {
+        } else if (roll < 947) {
             finish_search();
+        } else if (roll < 948) {
+            ban(client);
+        } else if (roll < 955) {
+            unban(client);
+        } else if (roll < 960) {
+            poll_bans();
         } else if (roll < 985) {
             clock_.advance(random_.below(15) == 0 ? 25s : 1s);
             if (random_.below(2) == 0) {  // else the timer is late
@@ -124,18 +135,42 @@ private:
     }
 
     void start_server() {
-        if (!scenario_.twin.empty()) {
-            twin_reader_.reset();
-            twin_.reset();
-            twin_ = open_sqlite_store(scenario_.twin);
-            twin_reader_ = open_sqlite_reader(scenario_.twin);
+        if (twin_) {
+            twin_->restart();
         }
-        core_.emplace(Policy{.grace = 20s}, clock_, random_, twin_ ? twin_->recover() : store_.recover());
+        core_.emplace(Policy{.grace = 20s}, clock_, random_,
+                      twin_ ? twin_->server().recover() : backend_.recover());
     }
 
     std::vector<SignInResult> write(const Transaction& transaction) {
-        auto results = store_.commit(transaction);
-        return twin_ ? twin_->commit(transaction) : results;
+        auto results = backend_.commit(transaction);
+        return twin_ ? twin_->server().commit(transaction) : results;
+    }
+
+    void command(auto action) {
+        action(backend_);
+        if (twin_) {
+            action(*twin_->command());
+        }
+    }
+
+    void ban(const SimulatedClient& client) {
+        command([&](Backend& backend) { backend.ban(*parse_name(client.name)); });
+    }
+
+    void unban(const SimulatedClient& client) {
+        command([&](Backend& backend) { backend.unban(*parse_name(client.name)); });
+    }
+
+    // The writer thread looks between commits, so its news comes after that of any earlier commit.
+    void poll_bans() {
+        if (written_) {
+            return;
+        }
+        for (const Name& player : backend_.poll_bans()) {
+            coverage_.bans += core_->banned(player) ? 1 : 0;
+            require(!core_->banned(player), "a banned player is still connected or seated");
+        }
     }
 
     // The store's answer takes a step of its own to reach the core, as it does between threads.
@@ -153,7 +188,7 @@ private:
         }
         auto& [job, answer] = queries_.front();
         if (!answer) {
-            answer = answer_query(store_, job);
+            answer = answer_query(backend_, job);
         } else {
             core_->answered(job.connection, *answer);
             queries_.pop_front();
@@ -196,7 +231,7 @@ private:
 
     void deliver(const Delivery& delivery) {
         if (const auto* state = std::get_if<State>(&delivery.message)) {
-            audit_told_state(*state, store_);
+            audit_told_state(*state, backend_);
             State& last = last_told_[state->match];
             if (state->ply >= last.ply) {
                 coverage_.moves += state->ply - last.ply;
@@ -242,14 +277,17 @@ private:
 
     // Remote matches and offers must now end by themselves. Local ones wait to be given up.
     void wind_down() {
+        settle();
+        poll_bans();
         settle_after(1s);
         settle_after(1s);
         for (SimulatedClient& client : clients_) {
             require(!client.owed_reply, "a request was never answered");
-            require(!client.watching || store_.find_match(client.watching->match).value().outcome ==
+            require(!client.watching || backend_.find_match(client.watching->match).value().outcome ==
                                             client.watching->match_result,
                     "a watcher missed the end");
             require(!client.awaits_computer(), "the computer never moved");
+            require(!client.is_welcome || backend_.stats({client.name}), "a banned player was never told");
         }
         for (SimulatedClient& client : clients_) {
             disconnect(client);
@@ -257,6 +295,7 @@ private:
         settle_after(1h);
         require(core_->empty(), "something stays in memory with nobody connected");
         for (SimulatedClient& client : clients_) {
+            unban(client);
             connect(client);
             send(client, client.hello());
             settle();
@@ -273,9 +312,8 @@ private:
     std::size_t disk_sloth_;
     Budget budget_{1};  // how well the computer plays doesn't matter here
     FakeClock clock_;
-    MemoryStore store_;
-    std::unique_ptr<Store> twin_;
-    std::unique_ptr<StoreReader> twin_reader_;
+    MemoryBackend backend_;
+    std::optional<TestDatabase> twin_;
     std::optional<Core> core_;
 
     std::optional<Transaction> committing_;

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 
 namespace ttt {
 
 struct Scenario {
     std::uint64_t seed = 0;
-    std::filesystem::path twin;       // if set, a SQLite store there is kept in step and compared
+    bool has_twin = false;            // an SQLite database is kept in step, and compared
     bool tell_before_commit = false;  // a fault on purpose, to show that the checks can fail
 };
 
@@ -17,6 +16,7 @@ struct Coverage {
     std::int64_t games = 0;
     std::int64_t crashes = 0;
     std::int64_t takeovers = 0;
+    std::int64_t bans = 0;  // that put a player out
 };
 
 // Drives the real core through a faulty run that the seed determines. Throws when a promise is broken.

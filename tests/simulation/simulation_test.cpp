@@ -1,7 +1,6 @@
 #include "tests/simulation/simulation.hpp"
 
 #include "tests/support/catch.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace ttt {
 
@@ -12,16 +11,16 @@ TEST_CASE("the simulation catches a server that tells before it commits") {
     CHECK(contains(failure, "is not stored"));
 }
 
-TEST_CASE("the SQLite store agrees with the plain one through faulty runs") {
+TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
     Coverage coverage;
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
         CAPTURE(seed);
-        const TemporaryFolder folder;
-        CHECK_NOTHROW(simulate({.seed = seed, .twin = folder.path() / "twin.db"}, coverage));
+        CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }
     CHECK(coverage.games > 20);
     CHECK(coverage.crashes > 20);
     CHECK(coverage.takeovers > 20);
+    CHECK(coverage.bans > 10);
 }
 
 }  // namespace ttt

@@ -59,7 +59,7 @@ void Rig::advance(Duration duration) {
 }
 
 void Rig::restart() {
-    core_ = std::make_unique<Core>(policy_, clock_, random_, store_.recover());
+    core_ = std::make_unique<Core>(policy_, clock_, random_, backend_.recover());
     searches_.clear();
 }
 
@@ -76,10 +76,10 @@ void Rig::settle() {
             core_->answered(job.connection, reviewed_replay(job.subject, budget));
         }
         for (const QueryJob& job : work.queries) {
-            core_->answered(job.connection, answer_query(store_, job));
+            core_->answered(job.connection, answer_query(backend_, job));
         }
         if (work.transaction) {
-            core_->committed(store_.commit(*work.transaction));
+            core_->committed(backend_.commit(*work.transaction));
         }
     }
 }

@@ -7,7 +7,7 @@
 
 #include "server/core/core.hpp"
 #include "tests/support/fake_clock.hpp"
-#include "tests/support/memory_store.hpp"
+#include "tests/support/memory_backend.hpp"
 
 namespace ttt {
 
@@ -57,9 +57,9 @@ public:
     bool is_closed(ConnectionId connection) const { return closed_.contains(connection); }
 
     Core& core() { return *core_; }
-    MemoryStore& store() { return store_; }
+    MemoryBackend& backend() { return backend_; }
     std::vector<SearchJob>& searches() { return searches_; }
-    Stats stats() { return store_.stats({}).value(); }
+    Stats stats() { return backend_.stats({}).value(); }
 
 private:
     void deliver(const Delivery& delivery);
@@ -67,7 +67,7 @@ private:
     Policy policy_;
     FakeClock clock_;
     SeededRandom random_{1};
-    MemoryStore store_;
+    MemoryBackend backend_;
     std::unique_ptr<Core> core_;
     std::uint64_t last_connection_ = 0;
     std::map<ConnectionId, Message> replies_;

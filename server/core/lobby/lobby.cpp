@@ -32,22 +32,23 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
     if (auto objection = objection_to_new_match(caller.name)) {
         return objection;
     }
-    const auto start_against = [&](const Name& second) {
-        start({play.opponent, *settings, {caller.name, second}, {caller.connection}}, caller.connection);
+    const Terms terms = usual_terms(play.opponent);
+    const auto begin_against = [&](const Name& player2) {
+        return seating_.begin({terms, *settings, {caller.name, player2}, {caller.connection}},
+                              caller.connection);
     };
-    if (play.opponent == Opponent::computer) {
-        start_against(computer_name(settings->level.value_or(default_level)));
-    } else if (play.opponent == Opponent::guest) {
-        const auto guest = parse_name(play.name.value_or(""));
-        if (!guest) {
-            return Error{ErrorCode::bad_name, guest.error().message};
-        }
-        start_against(guest_name(*guest, caller.name));
-    } else if (play.opponent == Opponent::anyone && public_codes_.contains(*settings)) {
-        accept(caller, public_codes_.at(*settings));
-    } else {
-        make_offer(caller, play.opponent, *settings);
+    if (terms.player2 == PlayerKind::computer) {
+        return begin_against(computer_name(settings->level.value_or(default_level)));
     }
+    if (terms.player2 == PlayerKind::guest) {
+        const auto guest = parse_name(play.name.value_or(""));
+        return guest ? begin_against(guest_name(*guest, caller.name))
+                     : Error{ErrorCode::bad_name, guest.error().message};
+    }
+    if (terms.origin == Origin::public_offer && public_codes_.contains(*settings)) {
+        return accept(caller, offers_.at(public_codes_.at(*settings)));
+    }
+    make_offer(caller, terms, *settings);
     return std::nullopt;
 }
 
@@ -55,32 +56,30 @@ Refusal Lobby::join(Caller caller, const std::string& code) {
     if (auto objection = objection_to_new_match(caller.name)) {
         return objection;
     }
-    const std::string wanted = ascii_upper(trimmed(code));
-    if (!offers_.contains(wanted)) {
+    const auto found = offers_.find(ascii_upper(trimmed(code)));
+    if (found == offers_.end()) {
         return Error{ErrorCode::not_found, "Nobody is waiting with that code."};
     }
-    accept(caller, wanted);
-    return std::nullopt;
+    return accept(caller, found->second);
 }
 
 Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
-    Pairing pairing{last.opponent, last.settings, last.players, {caller.connection}};
-    if (is_remote(last.opponent)) {
+    MatchPlan plan{last.terms, last.settings, last.players, {caller.connection}};
+    if (!last.terms.is_local()) {
         const Name& other = last.opponent_of(caller.name);
-        if (!opponent || referee_.match_of(other) != nullptr) {
+        if (!opponent || matches_.of(other) != nullptr) {
             return Error{ErrorCode::no_match, other.text + " has left, or is in another match."};
         }
         if (!rematches_.take(other, caller.name)) {
             return rematches_.offer({caller.name, caller.connection}, {other, *opponent});
         }
-        pairing.players = {last.players[1], last.players[0]};
-        pairing.connections = {caller.connection, opponent};
-        if (pairing.players[0].key != caller.name.key) {
-            std::swap(pairing.connections[0], pairing.connections[1]);
+        plan.players = {last.players[1], last.players[0]};
+        plan.connections = {caller.connection, opponent};
+        if (plan.players[0].key != caller.name.key) {
+            std::swap(plan.connections[0], plan.connections[1]);
         }
     }
-    start(std::move(pairing), caller.connection);
-    return std::nullopt;
+    return seating_.begin(std::move(plan), caller.connection);
 }
 
 void Lobby::withdraw(const Name& player) {
@@ -98,7 +97,7 @@ void Lobby::connection_ended(const Name& player) {
         return;
     }
     Offer& offer = offers_.at(*code);
-    if (offer.opponent == Opponent::invited_friend) {
+    if (offer.terms.origin == Origin::private_offer) {
         offer.connection.reset();
         expiries_.set(*code, context_.policy.end_of_grace(context_.clock.now()));
     } else {
@@ -113,6 +112,13 @@ void Lobby::player_arrived(Caller player) {
     }
 }
 
+void Lobby::opened(LiveMatch& live) {
+    for (const Name& player : live.setup().players) {
+        withdraw(player);
+        rematches_.turn_down(player);
+    }
+}
+
 void Lobby::expire() {
     while (const auto code = expiries_.take_due(context_.clock.now())) {
         remove(*code);
@@ -120,7 +126,7 @@ void Lobby::expire() {
 }
 
 Refusal Lobby::objection_to_new_match(const Name& player) const {
-    if (referee_.match_of(player) != nullptr) {
+    if (matches_.of(player) != nullptr) {
         return Error{ErrorCode::busy, "You are already in a match."};
     }
     if (codes_by_owner_key_.contains(player.key) || rematches_.has_offer_from(player)) {
@@ -129,44 +135,34 @@ Refusal Lobby::objection_to_new_match(const Name& player) const {
     return std::nullopt;
 }
 
-void Lobby::start(Pairing pairing, ConnectionId reply_to) {
-    const std::array<Name, 2> players = pairing.players;
-    referee_.start(std::move(pairing), reply_to);
-    for (const Name& player : players) {
-        rematches_.turn_down(player);
-    }
-}
-
-void Lobby::make_offer(Caller caller, Opponent opponent, const Settings& settings) {
+void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settings) {
     std::string code;
     while (code.empty() || offers_.contains(code)) {
         code = ascii_upper(context_.random.code(code_length));
     }
-    offers_.emplace(code, Offer{caller.name, caller.connection, opponent, settings, ++offers_made_});
+    offers_.emplace(code, Offer{caller.name, caller.connection, terms, settings, ++offers_made_});
     codes_by_owner_key_.emplace(caller.name.key, code);
-    if (opponent == Opponent::anyone) {
+    if (terms.origin == Origin::public_offer) {
         public_codes_.emplace(settings, code);
         listed_codes_.emplace(offers_made_, code);
     }
     context_.outbox.reply(caller.connection, Waiting{code});
 }
 
-void Lobby::accept(Caller caller, const std::string& code) {
-    const Offer offer = remove(code);
-    start({offer.opponent, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
-          caller.connection);
+Refusal Lobby::accept(Caller caller, const Offer& offer) {
+    return seating_.begin(
+        {offer.terms, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
+        caller.connection);
 }
 
-Lobby::Offer Lobby::remove(const std::string& code) {
+void Lobby::remove(const std::string& code) {
     expiries_.clear(code);
-    Offer offer = std::move(offers_.extract(code).mapped());
-    // From here on `code` may dangle: it can be a value in one of these maps.
+    const Offer offer = std::move(offers_.extract(code).mapped());
     codes_by_owner_key_.erase(offer.owner.key);
-    if (offer.opponent == Opponent::anyone) {
+    if (offer.terms.origin == Origin::public_offer) {
         public_codes_.erase(offer.settings);
         listed_codes_.erase(offer.number);
     }
-    return offer;
 }
 
 }  // namespace ttt

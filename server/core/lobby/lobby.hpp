@@ -7,14 +7,15 @@
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
 #include "server/core/lobby/rematches.hpp"
-#include "server/core/matches/referee.hpp"
+#include "server/core/matches/seating.hpp"
 
 namespace ttt {
 
 // Brings players together. A player has at most one offer, and never an offer and a seat at once.
-class Lobby {
+class Lobby final : public MatchListener {
 public:
-    Lobby(Context& context, Referee& referee) : context_(context), referee_(referee), rematches_(context) {}
+    Lobby(Context& context, const LiveMatches& matches, Seating& seating)
+        : context_(context), matches_(matches), seating_(seating), rematches_(context) {}
 
     std::optional<std::string> code_of(const Name& player) const;
     std::vector<OfferEntry> public_offers(const request::Page& page) const;
@@ -32,6 +33,9 @@ public:
     void connection_ended(const Name& player);
     void player_arrived(Caller player);
 
+    // Being seated ends a player's offer, and any that was made to them.
+    void opened(LiveMatch& live) override;
+
     Instant next_deadline() const { return expiries_.next(); }
     void expire();
 
@@ -39,18 +43,18 @@ private:
     struct Offer {
         Name owner;
         std::optional<ConnectionId> connection;
-        Opponent opponent = Opponent::anyone;
+        Terms terms;
         Settings settings;
         std::uint64_t number = 0;
     };
 
-    void start(Pairing pairing, ConnectionId reply_to);
-    void make_offer(Caller caller, Opponent opponent, const Settings& settings);
-    void accept(Caller caller, const std::string& code);
-    Offer remove(const std::string& code);
+    void make_offer(Caller caller, const Terms& terms, const Settings& settings);
+    Refusal accept(Caller caller, const Offer& offer);
+    void remove(const std::string& code);
 
     Context& context_;
-    Referee& referee_;
+    const LiveMatches& matches_;
+    Seating& seating_;
     Rematches rematches_;
     std::uint64_t offers_made_ = 0;
     std::unordered_map<std::string, Offer> offers_;  // by code

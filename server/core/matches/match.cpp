@@ -47,21 +47,22 @@ void Match::begin_next_round() {
     game_ = setup_.new_game(++round_number_);
 }
 
-void Match::forfeit(Seat loser, Reason reason) {
-    if (ply_ < 2) {
-        abort();
-    } else {
-        cut_short({setup_.symbol_of(other_seat(loser)), reason});
-    }
+Outcome Match::outcome_of_forfeit(Seat loser, Reason reason) const {
+    const bool is_called_off = setup_.terms.can_be_called_off && ply_ < 2;
+    return is_called_off ? called_off : Outcome{setup_.symbol_of(other_seat(loser)), reason};
 }
 
-void Match::abort() {
-    cut_short({std::nullopt, Reason::abort});
+void Match::cut_short(Outcome outcome) {
+    if (in_round()) {
+        game_.cut_short(outcome);
+        add_to_score(outcome);
+    }
+    outcome_ = outcome;
 }
 
 State Match::state() const {
     State state{.match = setup_.id,
-                .opponent = setup_.opponent,
+                .opponent = opponent_word(setup_.terms),
                 .settings = setup_.settings,
                 .round = round_number_,
                 .ply = ply_,
@@ -75,7 +76,7 @@ State Match::state() const {
 
 MatchEntry Match::entry() const {
     MatchEntry entry{.match = setup_.id,
-                     .opponent = setup_.opponent,
+                     .opponent = opponent_word(setup_.terms),
                      .settings = setup_.settings,
                      .match_result = outcome_};
     for (const Seat seat : {0, 1}) {
@@ -97,12 +98,15 @@ void Match::add_to_score(const std::optional<Outcome>& of_round) {
     }
 }
 
-void Match::cut_short(Outcome outcome) {
-    if (in_round()) {
-        game_.cut_short(outcome);
-        add_to_score(outcome);
+MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned) {
+    MatchEntry entry = Match(stored).entry();
+    entry.ended_at = stored.ended_at;
+    for (const Seat seat : {0, 1}) {
+        if (banned[seat]) {
+            entry.players[seat].name = "(banned)";
+        }
     }
-    outcome_ = outcome;
+    return entry;
 }
 
 }  // namespace ttt

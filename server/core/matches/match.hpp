@@ -35,9 +35,11 @@ public:
     // Only between rounds.
     void begin_next_round();
 
-    // Loses the match, and the round if one is in progress. Before the second move it aborts instead.
-    void forfeit(Seat loser, Reason reason);
-    void abort();
+    // A loss, unless it comes early enough to call the match off.
+    Outcome outcome_of_forfeit(Seat loser, Reason reason) const;
+
+    // Ends the match, and the round if one is in progress.
+    void cut_short(Outcome outcome);
 
     // With nobody connected and no clock running.
     State state() const;
@@ -46,7 +48,6 @@ public:
 private:
     Outcome outcome_by_score() const;
     void add_to_score(const std::optional<Outcome>& of_round);
-    void cut_short(Outcome outcome);
 
     MatchSetup setup_;
     Game game_;
@@ -55,5 +56,8 @@ private:
     std::array<int, 2> scores_{};
     std::optional<Outcome> outcome_;
 };
+
+// How lists show a stored match, given which of its players are banned.
+MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned);
 
 }  // namespace ttt

@@ -25,14 +25,15 @@ const std::set<ConnectionId>& Watchers::of(const std::string& match) const {
     return found == by_match_.end() ? nobody : found->second;
 }
 
-void Watchers::match_left_memory(const std::string& match, bool has_ended) {
-    std::erase_if(loading_, [&](const auto& load) { return load.second == match; });
-    if (has_ended) {
-        for (const ConnectionId connection : of(match)) {
-            watched_.erase(connection);
-        }
-        by_match_.erase(match);
+void Watchers::closed(const Match& match) {
+    std::erase_if(loading_, [&](const auto& load) { return load.second == match.setup().id; });
+}
+
+void Watchers::ended(const Match& match) {
+    for (const ConnectionId connection : of(match.setup().id)) {
+        watched_.erase(connection);
     }
+    by_match_.erase(match.setup().id);
 }
 
 }  // namespace ttt

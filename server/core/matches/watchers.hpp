@@ -4,13 +4,13 @@
 #include <string>
 #include <unordered_map>
 
-#include "common/connection_id.hpp"
+#include "server/core/matches/match_listener.hpp"
 
 namespace ttt {
 
 // Who watches which match, by the match's id, so that watching goes on while a match sleeps on disk.
 // A connection watches one match at most.
-class Watchers {
+class Watchers final : public MatchListener {
 public:
     void watch(ConnectionId connection, const std::string& match);
     void leave(ConnectionId connection);
@@ -20,7 +20,9 @@ public:
     // `end_load` is false if it did.
     void begin_load(ConnectionId connection, const std::string& match) { loading_[connection] = match; }
     bool end_load(ConnectionId connection) { return loading_.erase(connection) > 0; }
-    void match_left_memory(const std::string& match, bool has_ended);
+
+    void closed(const Match& match) override;
+    void ended(const Match& match) override;
 
     bool empty() const { return by_match_.empty() && watched_.empty() && loading_.empty(); }
 

@@ -1,3 +1,5 @@
+#include "server/storage/sqlite/backup.hpp"
+
 #include <cstdlib>
 #include <stdexcept>
 #include <system_error>
@@ -5,10 +7,9 @@
 #include <fcntl.h>
 
 #include "common/system/data_directory.hpp"
-#include "server/storage/sqlite/administration.hpp"
-#include "server/storage/sqlite/database_file.hpp"
+#include "common/system/descriptor.hpp"
 
-namespace ttt {
+namespace ttt::sqlite {
 namespace {
 
 namespace fs = std::filesystem;
@@ -62,15 +63,14 @@ private:
 
 // One read transaction sees one moment, however many commits go by. SQLite's stepped backup would start
 // again after each of them.
-void back_up(const fs::path& path, const fs::path& copy) {
-    DatabaseFile file(path, DatabaseFile::Role::visitor);
+void back_up(Database& database, const fs::path& copy) {
     const Draft draft(copy);
     try {
-        file.database().run("VACUUM INTO ?", draft.path());
+        database.run("VACUUM INTO ?", draft.path());
     } catch (const std::runtime_error& error) {
         throw std::runtime_error("cannot write the backup " + copy.string() + " (" + error.what() + ")");
     }
     draft.publish();
 }
 
-}  // namespace ttt
+}  // namespace ttt::sqlite

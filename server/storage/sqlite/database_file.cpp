@@ -10,13 +10,10 @@
 #include "common/system/data_directory.hpp"
 #include "server/storage/sqlite/migrations.hpp"
 
-namespace ttt {
+namespace ttt::sqlite {
 namespace {
 
 namespace fs = std::filesystem;
-using Role = DatabaseFile::Role;
-using sqlite::Database;
-using sqlite::refuse;
 
 void check_version(const fs::path& path, std::int64_t version) {
     if (version > schema_version()) {
@@ -104,11 +101,14 @@ DatabaseFile::DatabaseFile(const fs::path& path, Role role)
     }
 }
 
-Database& DatabaseFile::current_database() {
-    if (database_.value<int>("PRAGMA user_version") != schema_version()) {
-        refuse(path_, "an older version wrote it: start this ttt-server on it first");
+void DatabaseFile::bring_up_to_date() {
+    if (!is_up_to_date_ && database_.value<int>("PRAGMA user_version") != schema_version()) {
+        if (::flock(descriptor_.number(), LOCK_EX | LOCK_NB) != 0) {
+            refuse(path_, "an older version of ttt-server is using it: restart that with this version first");
+        }
+        migrate(database_);
     }
-    return database_;
+    is_up_to_date_ = true;
 }
 
 void DatabaseFile::check_health() {
@@ -119,4 +119,4 @@ void DatabaseFile::check_health() {
     database_.run_script("PRAGMA user_version = " + std::to_string(schema_version()));
 }
 
-}  // namespace ttt
+}  // namespace ttt::sqlite

@@ -7,28 +7,23 @@
 #include <sys/types.h>
 
 #include "common/system/descriptor.hpp"
-#include "server/storage/sqlite/sqlite.hpp"
+#include "server/storage/open.hpp"
+#include "server/storage/sqlite/database.hpp"
 
-namespace ttt {
+namespace ttt::sqlite {
 
 // A database of ours, open for writing. Any other file is refused, and left untouched.
 class DatabaseFile {
 public:
-    enum class Role : std::uint8_t {
-        server,   // the only one: makes the file if need be, and migrates it
-        visitor,  // an operator's command, perhaps beside a running server
-    };
-
     // The device and inode of the file and of its log; zeros for one that is missing.
     using Identities = std::array<std::pair<dev_t, ino_t>, 2>;
 
     DatabaseFile(const std::filesystem::path& path, Role role);
 
-    sqlite::Database& database() { return database_; }
+    Database& database() { return database_; }
 
-    // Throws unless it has today's schema. A visitor migrates nothing, since an older server may be using the
-    // file.
-    sqlite::Database& current_database();
+    // Migrates an older file, for a command that writes to it. Throws if an older server is using it.
+    void bring_up_to_date();
 
     // Throws unless the files are still where a restart would look, and a write reaches the disk.
     void check_health();
@@ -36,10 +31,11 @@ public:
 private:
     std::filesystem::path path_;
     Identities identities_;
+    bool is_up_to_date_ = false;
 
     // Closing any descriptor of a file drops SQLite's locks on it, so this one must be closed last.
     Descriptor descriptor_;
-    sqlite::Database database_;
+    Database database_;
 };
 
-}  // namespace ttt
+}  // namespace ttt::sqlite

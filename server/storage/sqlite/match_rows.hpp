@@ -1,14 +1,15 @@
 #pragma once
 
-#include "protocol/listings.hpp"
-#include "server/core/records.hpp"
-#include "server/storage/sqlite/sqlite.hpp"
+#include "server/storage/sqlite/player_rows.hpp"
 
-namespace ttt {
+// Matches and their rounds. All of these run inside the caller's transaction.
+namespace ttt::sqlite {
 
-// All of these run inside the caller's transaction.
-void write_record(sqlite::Database& database, const Record& record);
-StoredMatch read_match(sqlite::Database& database, MatchKey key);
-MatchEntry read_match_entry(sqlite::Database& database, MatchKey key);
+void write_record(Database& database, const Record& record);
 
-}  // namespace ttt
+Recovery read_recovery(Database& database);
+std::optional<StoredMatch> read_local_match(Database& database, PlayerKey player);
+std::optional<StoredMatch> find_match(Database& database, const std::string& id);
+MatchEntry read_match_entry(Database& database, MatchKey key);
+
+}  // namespace ttt::sqlite

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace ttt {
+namespace ttt::sqlite {
 namespace {
 
 // Migration N takes version N - 1 to version N. A released one is never edited: add another.
@@ -154,6 +154,14 @@ CREATE TABLE leaderboards (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO leaderboards SELECT size, win, count(*) FROM ratings GROUP BY size, win;
 )sql",
+
+    // 4: a match's terms, which until now followed from its opponent
+    R"sql(
+ALTER TABLE matches ADD COLUMN rated INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE matches ADD COLUMN in_lobby INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE matches ADD COLUMN can_be_called_off INTEGER NOT NULL DEFAULT 1;
+UPDATE matches SET rated = opponent = 'friend', in_lobby = opponent = 'computer' WHERE opponent != 'anyone';
+)sql",
 };
 
 }  // namespace
@@ -162,8 +170,8 @@ int schema_version() {
     return static_cast<int>(migrations.size());
 }
 
-void migrate(sqlite::Database& database) {
-    sqlite::Scope transaction(database, sqlite::Database::Access::read_write);
+void migrate(Database& database) {
+    Scope transaction(database, Database::Access::read_write);
     for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
         database.run_script(migrations.at(done));
         database.run_script("PRAGMA application_id = " + std::to_string(application_id) +
@@ -172,4 +180,4 @@ void migrate(sqlite::Database& database) {
     transaction.commit();
 }
 
-}  // namespace ttt
+}  // namespace ttt::sqlite

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "server/storage/sqlite/sqlite.hpp"
+#include "server/storage/sqlite/database.hpp"
 
-namespace ttt {
+namespace ttt::sqlite {
 
 // In the header of each of our databases: "ttt1".
 inline constexpr std::uint32_t application_id = 0x74747431;
@@ -13,6 +13,6 @@ inline constexpr std::uint32_t application_id = 0x74747431;
 int schema_version();
 
 // Brings an empty or older database up to date, in one transaction.
-void migrate(sqlite::Database& database);
+void migrate(Database& database);
 
-}  // namespace ttt
+}  // namespace ttt::sqlite

@@ -5,7 +5,7 @@
 
 #include "common/random.hpp"
 #include "server/core/matches/match.hpp"
-#include "server/storage/sqlite/sqlite_store.hpp"
+#include "server/storage/open.hpp"
 #include "tests/bench/load/crowd.hpp"
 #include "tests/bench/load/pacer.hpp"
 #include "tests/bench/load/workloads.hpp"
@@ -43,7 +43,7 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
 
 // Through the server's own store, which leaves the file as that many games over the network would.
 void fill(const std::filesystem::path& database, const Scale& scale) {
-    const auto store = open_sqlite_store(database);
+    const auto backend = open_backend(database, Role::server);
     SeededRandom random(1);
     Transaction transaction;
     for (int row = 0; row < scale.names + scale.games; ++row) {
@@ -53,11 +53,11 @@ void fill(const std::filesystem::path& database, const Scale& scale) {
             add_game(transaction, row - scale.names + 1, scale.names, random);
         }
         if (row % rows_per_commit == 0 || row == scale.names - 1) {
-            store->commit(std::exchange(transaction, {}));
+            backend->commit(std::exchange(transaction, {}));
             show_progress("filling the database", row, scale.names + scale.games);
         }
     }
-    store->commit(transaction);
+    backend->commit(transaction);
 }
 
 // Asks for one page after another, of each kind in turn, on a connection of its own.

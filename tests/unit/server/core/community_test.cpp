@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Club, "two joins racing for one offer start one match") {
     const std::string code = rig.ask<Waiting>(ada, request::Play{Opponent::anyone}).code.value();
     rig.core().requested(bo, request::Join{code});
     CHECK(rig.refusal(cy, request::Join{code}) == ErrorCode::not_found);
-    CHECK(rig.store().matches().size() == 1);
+    CHECK(rig.backend().matches().size() == 1);
 }
 
 TEST_CASE_METHOD(Club, "a watcher who arrives mid-move gets every later state once, and can't act") {
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Club, "a watcher isn't given a board that changed while it was 
     const auto start = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Ed"});
     rig.disconnect(ada);
     rig.core().requested(cy, request::Watch{start.match});
-    const Answer old = answer_query(rig.store(), rig.core().take_work().queries.at(0));
+    const Answer old = answer_query(rig.backend(), rig.core().take_work().queries.at(0));
     ada = rig.sign_in("Ada");
     rig.play(ada, ada, 1);
     rig.disconnect(ada);
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Club, "both asking for a rematch at once starts one match") {
     rig.core().requested(ada, request::Rematch{});
     rig.ask<State>(bo, request::Rematch{});
     CHECK(std::holds_alternative<Waiting>(rig.take_reply(ada).value()));
-    CHECK(rig.store().matches().size() == 2);
+    CHECK(rig.backend().matches().size() == 2);
 }
 
 TEST_CASE_METHOD(Club, "an offer of a rematch ends when the opponent moves on") {

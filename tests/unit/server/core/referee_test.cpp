@@ -12,7 +12,7 @@ struct Two {
     ConnectionId bo = rig.sign_in("Bo");
 
     std::optional<Outcome> stored_outcome(const State& state) {
-        return rig.store().find_match(state.match).value().outcome;
+        return rig.backend().find_match(state.match).value().outcome;
     }
 };
 

@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include "server/storage/sqlite/sqlite.hpp"
+#include "server/storage/sqlite/database.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temporary_folder.hpp"
 

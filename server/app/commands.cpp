@@ -1,0 +1,80 @@
+#include "server/app/commands.hpp"
+
+#include <iostream>
+#include <stdexcept>
+
+#include "common/text.hpp"
+#include "server/app/server.hpp"
+#include "server/storage/open.hpp"
+
+namespace ttt {
+namespace {
+
+Name named_player(const ServerOptions& options) {
+    const auto name = parse_name(options.operand);
+    if (!name) {
+        throw std::runtime_error("that is not a person's name. " + name.error().message);
+    }
+    return *name;
+}
+
+std::unique_ptr<Backend> open_database(const ServerOptions& options) {
+    return open_backend(options.database, Role::command);
+}
+
+void back_up(const ServerOptions& options) {
+    open_database(options)->back_up(options.operand);
+    std::cout << "Wrote " << printable(options.operand) << ".\n";
+}
+
+void reset_token(const ServerOptions& options) {
+    const Name player = named_player(options);
+    const auto spelling = open_database(options)->reset_token(player);
+    if (!spelling) {
+        throw std::runtime_error("there is no player named " + player.text + " in " +
+                                 options.database.string());
+    }
+    std::cout << printable(*spelling)
+              << " is free: the next player to sign in with that name takes it, stats and all.\n";
+}
+
+void ban(const ServerOptions& options) {
+    const Name player = named_player(options);
+    const auto [spelling, is_unused] = open_database(options)->ban(player);
+    std::cout << printable(spelling)
+              << (is_unused ? " is banned, though nobody has used that name.\n" : " is banned.\n");
+}
+
+void unban(const ServerOptions& options) {
+    const Name player = named_player(options);
+    const auto spelling = open_database(options)->unban(player);
+    if (!spelling) {
+        throw std::runtime_error(player.text + " is not banned in " + options.database.string());
+    }
+    std::cout << printable(*spelling) << " may play again.\n";
+}
+
+}  // namespace
+
+void run_command(const ServerOptions& options) {
+    using Command = ServerOptions::Command;
+    switch (options.command) {
+        case Command::serve:
+            serve(options);
+            break;
+        case Command::backup:
+            back_up(options);
+            break;
+        case Command::reset_token:
+            reset_token(options);
+            break;
+        case Command::ban:
+            ban(options);
+            break;
+        case Command::unban:
+            unban(options);
+            break;
+    }
+}
+
+}  // namespace ttt

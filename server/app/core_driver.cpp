@@ -1,0 +1,56 @@
+#include "server/app/core_driver.hpp"
+
+#include <utility>
+
+namespace ttt {
+
+CoreDriver::CoreDriver(asio::io_context& loop, const Policy& policy, const Recovery& recovery,
+                       std::function<void(Work)> do_work)
+    : loop_(loop), do_work_(std::move(do_work)), core_(policy, clock_, random_, recovery), timer_(loop) {
+    schedule_work();
+}
+
+void CoreDriver::committed(const std::vector<SignInResult>& results) {
+    core_.committed(results);
+    schedule_work();
+}
+
+void CoreDriver::stop(std::function<void()> when_settled) {
+    is_stopping_ = true;
+    when_settled_ = std::move(when_settled);
+    schedule_work();
+}
+
+// Posted behind every handler that is ready, so that all their changes share one commit.
+void CoreDriver::schedule_work() {
+    if (!std::exchange(is_work_scheduled_, true)) {
+        asio::post(loop_, [this] { collect_work(); });
+    }
+}
+
+void CoreDriver::collect_work() {
+    is_work_scheduled_ = false;
+    do_work_(core_.take_work());
+    if (!is_stopping_) {
+        await_deadline();
+    } else if (core_.is_settled() && when_settled_) {
+        std::exchange(when_settled_, nullptr)();
+    }
+}
+
+// The timer is only ever moved earlier. Waking for nothing is cheaper than setting it after each move.
+void CoreDriver::await_deadline() {
+    if (core_.next_deadline() >= timer_due_) {
+        return;
+    }
+    timer_due_ = core_.next_deadline();
+    timer_.expires_at(timer_due_);
+    timer_.async_wait([this](asio::error_code cancelled) {
+        if (!cancelled) {
+            timer_due_ = never;
+            tell([](Core& core) { core.expire(); });
+        }
+    });
+}
+
+}  // namespace ttt

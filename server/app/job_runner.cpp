@@ -1,0 +1,77 @@
+#include "server/app/job_runner.hpp"
+
+#include "server/ai/computer.hpp"
+#include "server/app/replay.hpp"
+
+namespace ttt {
+namespace {
+
+using StopAt = std::atomic<Instant>;
+
+// One core is left for the event loop and the disk.
+int deep_thinker_count() {
+    return std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4);
+}
+
+}  // namespace
+
+JobRunner::JobRunner(Backend& backend, CoreDriver& driver, Metrics& metrics)
+    : backend_(backend),
+      driver_(driver),
+      metrics_(metrics),
+      deep_thinkers_(deep_thinker_count(), WorkerPool::Priority::background) {}
+
+void JobRunner::run(const Work& work) {
+    for (const JobOwner owner : work.cancelled) {
+        reader_.cancel(owner);
+        quick_thinker_.cancel(owner);
+        deep_thinkers_.cancel(owner);
+    }
+    for (const SearchJob& job : work.searches) {
+        start(job);
+    }
+    for (const ReviewJob& job : work.reviews) {
+        start(job);
+    }
+    for (const QueryJob& job : work.queries) {
+        start(job);
+    }
+}
+
+void JobRunner::start(const QueryJob& job) {
+    auto task = [this, job](const StopAt&) { return answering(job.connection, answer_query(backend_, job)); };
+    reader_.start(job.connection, driver_.and_back(std::move(task)));
+}
+
+void JobRunner::start(const SearchJob& job) {
+    auto task = [this, job](const StopAt& stop_at) {
+        SeededRandom random(job.seed);
+        Budget budget(stop_at);
+        const Instant began = SteadyClock::now();
+        const Position cell = choose_move(job.game, job.level, random, budget);
+        metrics_.searched(SteadyClock::now() - began);
+        return [this, job, cell] { driver_.tell([&](Core& core) { core.searched(job, cell); }); };
+    };
+    thinkers_for(job.game.settings(), job.level).start(job.owner, driver_.and_back(std::move(task)));
+}
+
+void JobRunner::start(const ReviewJob& job) {
+    auto task = [this, job](const StopAt& stop_at) {
+        Budget budget(stop_at);
+        return answering(job.connection, reviewed_replay(job.subject, budget));
+    };
+    thinkers_for(job.subject.match.setup.settings, Level::hard)
+        .start(job.connection, driver_.and_back(std::move(task)));
+}
+
+std::function<void()> JobRunner::answering(ConnectionId connection, Answer answer) {
+    return [this, connection, answer = std::move(answer)] {
+        driver_.tell([&](Core& core) { core.answered(connection, answer); });
+    };
+}
+
+WorkerPool& JobRunner::thinkers_for(const Settings& settings, Level level) {
+    return level == Level::hard && settings.size > Board::min_size ? deep_thinkers_ : quick_thinker_;
+}
+
+}  // namespace ttt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/app/core_driver.hpp"
+#include "server/app/metrics.hpp"
+#include "server/app/worker_pool.hpp"
+
+namespace ttt {
+
+// Runs the core's queries, searches and reviews on other threads, and brings their results back.
+class JobRunner {
+public:
+    JobRunner(Backend& backend, CoreDriver& driver, Metrics& metrics);
+
+    void run(const Work& work);
+
+private:
+    void start(const QueryJob& job);
+    void start(const SearchJob& job);
+    void start(const ReviewJob& job);
+    std::function<void()> answering(ConnectionId connection, Answer answer);
+    WorkerPool& thinkers_for(const Settings& settings, Level level);
+
+    Backend& backend_;
+    CoreDriver& driver_;
+    Metrics& metrics_;
+    WorkerPool reader_{1};
+    WorkerPool quick_thinker_{1};  // so that a simple move never queues behind a long search
+    WorkerPool deep_thinkers_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,47 @@
+#include "server/app/network.hpp"
+
+namespace ttt {
+
+void Network::deliver(const std::vector<Delivery>& deliveries) {
+    for (const Delivery& delivery : deliveries) {
+        queue(delivery);
+    }
+    listener_.flush();
+}
+
+void Network::queue(const Delivery& delivery) {
+    const std::string encoded = encode(delivery.message);
+    if (const auto* error = std::get_if<Error>(&delivery.message)) {
+        metrics_.refused(error->code);
+    }
+    if (delivery.reply_to) {
+        metrics_.replied(*delivery.reply_to, delivery.message);
+        listener_.reply(*delivery.reply_to, encoded);
+    }
+    for (const ConnectionId connection : delivery.push_to) {
+        listener_.push(connection, encoded);
+        if (delivery.then_close) {
+            listener_.finish(connection);
+        }
+    }
+    for (const ConnectionId watcher : delivery.watchers) {
+        listener_.push_at_leisure(watcher, encoded);
+    }
+}
+
+void Network::connected(ConnectionId connection, const std::string& address) {
+    metrics_.connected();
+    driver_.tell([&](Core& core) { core.connected(connection, address); });
+}
+
+void Network::requested(ConnectionId connection, const Request& request) {
+    metrics_.requested(connection, request);
+    driver_.tell([&](Core& core) { core.requested(connection, request); });
+}
+
+void Network::disconnected(ConnectionId connection) {
+    metrics_.disconnected(connection);
+    driver_.tell([&](Core& core) { core.disconnected(connection); });
+}
+
+}  // namespace ttt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/app/core_driver.hpp"
+#include "server/app/metrics.hpp"
+#include "server/net/listener.hpp"
+
+namespace ttt {
+
+// Joins the sockets to the core: requests go in, and its messages come out.
+class Network final : private Listener::Handler {
+public:
+    Network(asio::io_context& loop, const NetOptions& options, const Greeting& greeting, CoreDriver& driver,
+            Metrics& metrics)
+        : driver_(driver), metrics_(metrics), listener_(loop, options, greeting, *this) {}
+
+    Listener& listener() { return listener_; }
+
+    void deliver(const std::vector<Delivery>& deliveries);
+
+private:
+    void queue(const Delivery& delivery);
+
+    void connected(ConnectionId connection, const std::string& address) override;
+    void requested(ConnectionId connection, const Request& request) override;
+    void refused(ErrorCode code) override { metrics_.refused(code); }
+    void disconnected(ConnectionId connection) override;
+
+    CoreDriver& driver_;
+    Metrics& metrics_;
+    Listener listener_;
+};
+
+}  // namespace ttt

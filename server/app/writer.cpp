@@ -1,0 +1,55 @@
+#include "server/app/writer.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::chrono::seconds poll_interval{1};
+
+}  // namespace
+
+Writer::Writer(asio::io_context& loop, Backend& backend, CoreDriver& driver, Metrics& metrics)
+    : backend_(backend), driver_(driver), metrics_(metrics), poll_timer_(loop) {
+    poll_bans();
+}
+
+void Writer::commit(Transaction transaction) {
+    auto task = [this, transaction = std::move(transaction)] {
+        const Instant began = SteadyClock::now();
+        auto results = backend_.commit(transaction);
+        metrics_.committed(transaction, SteadyClock::now() - began);
+        event_log_.committed(transaction, results);
+        return [this, results = std::move(results)] { driver_.committed(results); };
+    };
+    asio::post(thread_, driver_.and_back(std::move(task)));
+}
+
+void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {
+    asio::post(thread_, [this, checked] {
+        try {
+            backend_.check_health();
+            checked->set_value();
+        } catch (...) {
+            checked->set_exception(std::current_exception());
+        }
+    });
+}
+
+// On this thread, so that a ban and a sign-in are seen in the order in which they were stored.
+void Writer::poll_bans() {
+    auto task = [this] { return [this, bans = backend_.poll_bans()] { enforce(bans); }; };
+    asio::post(thread_, driver_.and_back(task));
+}
+
+void Writer::enforce(const std::vector<Name>& bans) {
+    for (const Name& player : bans) {
+        driver_.tell([&](Core& core) {
+            if (core.banned(player)) {
+                spdlog::info("put {} out: the name is banned", player.text);
+            }
+        });
+    }
+    poll_timer_.expires_after(poll_interval);
+    poll_timer_.async_wait([this](asio::error_code) { poll_bans(); });
+}
+
+}  // namespace ttt

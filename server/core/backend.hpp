@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+#include "server/core/records.hpp"
+#include "server/core/sessions/verdict.hpp"
+
+// What the game needs of storage. The core only speaks these values; the server calls the back end from
+// threads of its own.
+namespace ttt {
+
+struct SignInResult {
+    ConnectionId connection{};
+    Verdict verdict = Verdict::wrong_token;
+    Name name;                               // as first spelled
+    std::optional<StoredMatch> local_match;  // an unfinished one against the computer or a guest
+};
+
+// Sign-ins see the effect of all the records, and of each other in order.
+struct Transaction {
+    std::vector<Record> records;
+    std::vector<SignIn> sign_ins;
+
+    bool empty() const { return records.empty() && sign_ins.empty(); }
+};
+
+// What a starting server must know. Local matches stay on disk until their player signs in.
+struct Recovery {
+    std::string server_id;
+    MatchKey last_match_key = 0;
+    std::vector<StoredMatch> remote_matches;
+};
+
+struct Ban {
+    std::string spelling;
+    bool is_unused = false;  // nobody had taken the name
+};
+
+// One kind of database. It reads and writes rows, and leaves the rules to `verdict.hpp` and `ratings/`. Its
+// functions throw when storage fails. The tests in `backend_test.cpp` say exactly what each must do.
+class Backend {
+public:
+    virtual ~Backend() = default;
+
+    // Writing, from one thread at a time.
+
+    virtual Recovery recover() = 0;
+
+    // All or nothing, and on disk before it returns.
+    virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
+
+    // Everyone who is banned; or nobody, if that can't have changed since the last call.
+    virtual std::vector<Name> poll_bans() = 0;
+
+    // Throws unless a commit could reach the disk now.
+    virtual void check_health() = 0;
+
+    // Reading what has been committed, from one other thread. Nothing comes back for a match or a player
+    // that isn't known. Deviations are as they stand at `now`, in Unix seconds.
+
+    virtual std::optional<StoredMatch> find_match(const std::string& id) = 0;
+    virtual std::optional<Summary> summary(const std::string& id) = 0;
+    virtual std::optional<Stats> stats(const request::Stats& request) = 0;
+    virtual std::optional<History> history(const request::History& request) = 0;
+    virtual std::optional<Profile> profile(const std::string& name, std::int64_t now) = 0;
+    virtual Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
+
+    // The operator's commands, from a process of their own and perhaps beside a running server.
+
+    // Frees the name for its next `hello`, and gives its spelling. Nothing if there is no such player.
+    virtual std::optional<std::string> reset_token(const Name& player) = 0;
+
+    // Bars the name from signing in, and hides it and its guests from the lists.
+    virtual Ban ban(const Name& player) = 0;
+
+    // Gives the name's spelling. Nothing if it wasn't banned.
+    virtual std::optional<std::string> unban(const Name& player) = 0;
+
+    // Writes the database as it is at one moment to an SQLite file, which must not exist.
+    virtual void back_up(const std::filesystem::path& copy) = 0;
+};
+
+inline constexpr int recent_matches_in_profile = 5;
+inline constexpr int matches_in_trend = 30;
+
+}  // namespace ttt

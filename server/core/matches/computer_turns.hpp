@@ -1,0 +1,27 @@
+#pragma once
+
+#include "server/core/matches/referee.hpp"
+
+namespace ttt {
+
+// Asks for the computer's moves and hints, which are worked out off the event loop.
+class ComputerTurns final : public MatchListener {
+public:
+    ComputerTurns(Context& context, LiveMatches& matches, Referee& referee)
+        : context_(context), matches_(matches), referee_(referee) {}
+
+    Refusal hint(Caller caller);
+    void move_found(MatchKey match, int ply, Position cell);
+
+    void turn_began(LiveMatch& live) override;
+    void closed(const Match& match) override;
+
+private:
+    void search(JobOwner owner, const Match& match, Level level);
+
+    Context& context_;
+    LiveMatches& matches_;
+    Referee& referee_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/core/matches/clocks.hpp"
+
+namespace ttt {
+
+// Follows seated players as they come and go. For anyone else these do nothing.
+class Presence {
+public:
+    Presence(Context& context, LiveMatches& matches, Referee& referee, Clocks& clocks)
+        : context_(context), matches_(matches), referee_(referee), clocks_(clocks) {}
+
+    void arrived(Caller player);
+    void left(const Name& player);
+
+    // They have left and won't be back, so no opponent is kept waiting.
+    void expelled(const Name& player);
+
+private:
+    void set_connection(LiveMatch& live, Seat seat, std::optional<ConnectionId> connection);
+
+    Context& context_;
+    LiveMatches& matches_;
+    Referee& referee_;
+    Clocks& clocks_;
+};
+
+}  // namespace ttt

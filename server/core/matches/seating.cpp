@@ -1,0 +1,48 @@
+#include "server/core/matches/seating.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t match_id_length = 12;
+
+}  // namespace
+
+Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
+    if (Refusal objection = objection_to_plan(plan)) {
+        return objection;
+    }
+    const bool player1_is_x = plan.terms.player2 == PlayerKind::computer || context_.random.below(2) == 0;
+    MatchSetup setup{.key = ++last_key_,
+                     .id = context_.random.code(match_id_length),
+                     .terms = plan.terms,
+                     .settings = plan.settings,
+                     .players = std::move(plan.players),
+                     .player1_symbol = player1_is_x ? Symbol::x : Symbol::o,
+                     .started_at = context_.clock.unix_seconds()};
+    context_.outbox.record(MatchBegan{setup});
+    matches_.publish(matches_.open(Match(std::move(setup)), plan.connections), reply_to);
+    return std::nullopt;
+}
+
+Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
+    if (const auto objection = objection_to(plan.settings)) {
+        return Error{ErrorCode::bad_request, objection->message};
+    }
+    if (plan.players[0].key == plan.players[1].key) {
+        return Error{ErrorCode::not_allowed, "Nobody can play themselves."};
+    }
+    if (plan.terms.is_local() && plan.terms.is_rated) {
+        return Error{ErrorCode::not_allowed, "Only a match between two signed-in people can be rated."};
+    }
+    if (plan.terms.is_local() && !plan.connections[0]) {
+        return Error{ErrorCode::not_allowed, plan.players[0].text + " isn't connected."};
+    }
+    for (Seat seat = 0; seat < plan.terms.people(); ++seat) {
+        if (matches_.of(plan.players[seat]) != nullptr) {
+            return Error{ErrorCode::busy, plan.players[seat].text + " is already in a match."};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace ttt

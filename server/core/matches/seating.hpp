@@ -1,0 +1,35 @@
+#pragma once
+
+#include "server/core/matches/live_matches.hpp"
+
+namespace ttt {
+
+// Who is to play whom, at what, and on what terms.
+struct MatchPlan {
+    Terms terms;
+    Settings settings;
+    std::array<Name, 2> players;
+    std::array<std::optional<ConnectionId>, 2> connections;  // of the people among them who are here
+};
+
+// The one way into a seat. Nobody holds two.
+class Seating {
+public:
+    Seating(Context& context, LiveMatches& matches, MatchKey last_key)
+        : context_(context), matches_(matches), last_key_(last_key) {}
+
+    // Checks the plan, and then records the match and tells its first state. A refusal changes nothing.
+    Refusal begin(MatchPlan plan, ReplyTo reply_to);
+
+    // Brings a stored match back, with nobody connected.
+    void restore(const StoredMatch& stored) { matches_.open(Match(stored), {}); }
+
+private:
+    Refusal objection_to_plan(const MatchPlan& plan) const;
+
+    Context& context_;
+    LiveMatches& matches_;
+    MatchKey last_key_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "common/game/outcome.hpp"
+#include "protocol/listings.hpp"
+
+// What a player's games add up to.
+namespace ttt {
+
+struct Totals {
+    std::optional<Symbol> symbol;  // held in their last game; none before the first
+    Tally tally;
+    std::int64_t streak = 0;  // games won in a row
+    std::int64_t best_streak = 0;
+
+    bool operator==(const Totals&) const = default;
+};
+
+// Whether a round that ended so is a game in the records.
+constexpr bool is_counted(const Outcome& outcome) {
+    return outcome.reason != Reason::abort;
+}
+
+// One win, loss or tie, for whoever held that symbol.
+Tally tally_of(const Outcome& outcome, Symbol held);
+
+Totals after_game(Totals totals, const Outcome& outcome, Symbol held);
+
+}  // namespace ttt

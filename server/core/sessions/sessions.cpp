@@ -1,0 +1,56 @@
+#include "server/core/sessions/sessions.hpp"
+
+namespace ttt {
+
+void Sessions::begin(ConnectionId connection, std::string address) {
+    sessions_.emplace(connection, Session{connection, std::move(address)});
+    heard_from(connection);
+}
+
+void Sessions::end(ConnectionId connection, Ending ending) {
+    const auto node = sessions_.extract(connection);
+    if (node.empty()) {
+        return;
+    }
+    const Session& session = node.mapped();
+    idle_.clear(connection);
+    if (session.player) {
+        connections_by_player_key_.erase(session.player->key);
+    }
+    on_end_(session, ending);
+}
+
+void Sessions::dismiss(ConnectionId connection, Error why, Ending ending) {
+    context_.outbox.dismiss(connection, std::move(why));
+    end(connection, ending);
+}
+
+const Session* Sessions::heard_from(ConnectionId connection) {
+    const auto found = sessions_.find(connection);
+    if (found == sessions_.end()) {
+        return nullptr;
+    }
+    if (!found->second.player) {
+        idle_.set(connection, context_.clock.now() + idle_limit);
+    }
+    return &found->second;
+}
+
+const Name& Sessions::sign_in(ConnectionId connection, const Name& player) {
+    connections_by_player_key_.emplace(player.key, connection);
+    idle_.clear(connection);
+    return sessions_.at(connection).player.emplace(player);
+}
+
+std::optional<ConnectionId> Sessions::connection_of(const Name& player) const {
+    const auto found = connections_by_player_key_.find(player.key);
+    return found == connections_by_player_key_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Sessions::expire() {
+    while (const auto connection = idle_.take_due(context_.clock.now())) {
+        dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});
+    }
+}
+
+}  // namespace ttt

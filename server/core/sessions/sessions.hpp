@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <unordered_map>
+
+#include "server/core/context.hpp"
+#include "server/core/deadlines.hpp"
+
+namespace ttt {
+
+inline constexpr std::chrono::seconds idle_limit{300};
+
+// What the core knows of one connection.
+struct Session {
+    ConnectionId connection{};
+    std::string address;
+    std::optional<Name> player;
+};
+
+// Who is on which connection. A player is on one at most.
+class Sessions {
+public:
+    enum class Ending : std::uint8_t { gone, taken_over };
+
+    // Called once a session has been removed.
+    using OnEnd = std::function<void(const Session&, Ending)>;
+
+    Sessions(Context& context, OnEnd on_end) : context_(context), on_end_(std::move(on_end)) {}
+
+    void begin(ConnectionId connection, std::string address);
+    void end(ConnectionId connection, Ending ending = Ending::gone);
+
+    // Ends the session, tells its client why, and has the connection closed.
+    void dismiss(ConnectionId connection, Error why, Ending ending = Ending::gone);
+
+    // Notes a request. Null if the connection has been dismissed, and must be ignored.
+    const Session* heard_from(ConnectionId connection);
+
+    // The player must not be on another connection.
+    const Name& sign_in(ConnectionId connection, const Name& player);
+
+    const Session& at(ConnectionId connection) const { return sessions_.at(connection); }
+    std::optional<ConnectionId> connection_of(const Name& player) const;
+    bool empty() const { return sessions_.empty() && connections_by_player_key_.empty(); }
+
+    Instant next_deadline() const { return idle_.next(); }
+    void expire();
+
+private:
+    Context& context_;
+    OnEnd on_end_;
+    std::unordered_map<ConnectionId, Session> sessions_;
+    std::unordered_map<std::string, ConnectionId> connections_by_player_key_;
+    Deadlines<ConnectionId> idle_;  // of those without a name
+};
+
+}  // namespace ttt

@@ -1,0 +1,24 @@
+#include "server/core/sessions/verdict.hpp"
+
+namespace ttt {
+
+Verdict verdict_on(const SignIn& sign_in, const NameFacts& facts) {
+    if (facts.token == NameFacts::Token::wrong) {
+        return Verdict::wrong_token;
+    }
+    if (facts.is_banned) {
+        return Verdict::banned;
+    }
+    if (facts.token == NameFacts::Token::right) {
+        return Verdict::known;
+    }
+    if (!sign_in.is_invited) {
+        return Verdict::uninvited;
+    }
+    if (facts.exists) {
+        return Verdict::reclaimed;
+    }
+    return sign_in.may_register ? Verdict::registered : Verdict::too_many_names;
+}
+
+}  // namespace ttt

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "common/connection_id.hpp"
+#include "common/name.hpp"
+
+// Who may have a name. A back end looks up the facts, and stores what follows from the verdict.
+namespace ttt {
+
+struct SignIn {
+    ConnectionId connection{};
+    Name name;
+    std::string token;
+    bool may_register = true;  // its address may make another player
+    bool is_invited = true;
+};
+
+// What storage knows of the name, and of the token that came with it.
+struct NameFacts {
+    enum class Token : std::uint8_t { unbound, right, wrong };
+
+    bool exists = false;
+    bool is_banned = false;
+    Token token = Token::unbound;
+};
+
+enum class Verdict : std::uint8_t {
+    known,
+    registered,  // a new player is made, and bound to the token
+    reclaimed,   // a name that was freed is bound to the token
+    wrong_token,
+    banned,
+    uninvited,
+    too_many_names,
+};
+
+constexpr bool is_admitted(Verdict verdict) {
+    return verdict == Verdict::known || verdict == Verdict::registered || verdict == Verdict::reclaimed;
+}
+
+Verdict verdict_on(const SignIn& sign_in, const NameFacts& facts);
+
+}  // namespace ttt

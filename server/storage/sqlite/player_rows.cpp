@@ -1,0 +1,102 @@
+#include "server/storage/sqlite/player_rows.hpp"
+
+#include "server/storage/sqlite/match_rows.hpp"
+#include "server/storage/tokens.hpp"
+
+namespace ttt::sqlite {
+namespace {
+
+// A guest's host may have been banned an instant ago.
+PlayerKey add_player(Database& database, const Name& name, const std::optional<std::string>& hash,
+                     std::optional<PlayerKey> host = std::nullopt) {
+    database.run(
+        "INSERT INTO players (name, name_key, token_hash, banned)"
+        " VALUES (?, ?, ?, EXISTS (SELECT * FROM players WHERE id = ? AND banned))",
+        name.text, name.key, hash, host);
+    return database.last_row_id();
+}
+
+void mark_banned(Database& database, const Name& name, bool is_banned) {
+    const std::string guest_ending = guest_name({}, name).key;
+    database.run(
+        "UPDATE players SET banned = ?1, listed = symbol IS NOT NULL AND NOT ?1"
+        " WHERE name_key = ?2 OR substr(name_key, -length(?3)) = ?3",
+        is_banned, name.key, guest_ending);
+    database.run("UPDATE ratings SET hidden = ? WHERE player = (SELECT id FROM players WHERE name_key = ?)",
+                 is_banned, name.key);
+    database.run(
+        "UPDATE leaderboards AS board SET length ="
+        " (SELECT count(*) FROM ratings WHERE size = board.size AND win = board.win AND hidden = 0)");
+}
+
+}  // namespace
+
+PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host) {
+    const auto key = database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key);
+    return key ? *key : add_player(database, name, std::nullopt, host);
+}
+
+std::string read_name(Database& database, PlayerKey player) {
+    return database.value<std::string>("SELECT name FROM players WHERE id = ?", player).value_or("");
+}
+
+SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
+    SignInResult result{.connection = sign_in.connection, .name = sign_in.name};
+    const std::string hash = token_hash(sign_in.name, sign_in.token);
+    PlayerKey player = 0;
+    std::optional<std::string> bound_hash;
+    NameFacts facts;
+    facts.exists =
+        database
+            .query("SELECT id, name, nullif(token_hash, ''), banned FROM players WHERE name_key = ?",
+                   sign_in.name.key)
+            .next(player, result.name.text, bound_hash, facts.is_banned);
+    facts.token = compare_token(hash, bound_hash);
+    result.verdict = verdict_on(sign_in, facts);
+    if (result.verdict == Verdict::registered) {
+        add_player(database, sign_in.name, hash);
+    } else if (result.verdict == Verdict::reclaimed) {
+        database.run("UPDATE players SET token_hash = ? WHERE id = ?", hash, player);
+    }
+    if (facts.exists && is_admitted(result.verdict)) {
+        result.local_match = read_local_match(database, player);
+    }
+    return result;
+}
+
+// Without their guests, who can't sign in.
+std::vector<Name> read_bans(Database& database) {
+    std::vector<Name> names;
+    auto rows = database.query("SELECT name, name_key FROM players WHERE banned AND name NOT LIKE '%(%'");
+    for (Name name; rows.next(name.text, name.key);) {
+        names.push_back(name);
+    }
+    return names;
+}
+
+std::optional<std::string> reset_token(Database& database, const Name& player) {
+    return database.value<std::string>(
+        "UPDATE players SET token_hash = NULL WHERE name_key = ? RETURNING name", player.key);
+}
+
+Ban ban(Database& database, const Name& player) {
+    const auto spelling =
+        database.value<std::string>("SELECT name FROM players WHERE name_key = ?", player.key);
+    if (!spelling) {
+        add_player(database, player, "");  // the empty hash marks a row that is there only for the ban
+    }
+    mark_banned(database, player, true);
+    return {spelling.value_or(player.text), !spelling};
+}
+
+std::optional<std::string> unban(Database& database, const Name& player) {
+    auto spelling =
+        database.value<std::string>("SELECT name FROM players WHERE name_key = ? AND banned", player.key);
+    if (spelling) {
+        mark_banned(database, player, false);
+        database.run("DELETE FROM players WHERE name_key = ? AND token_hash = ''", player.key);
+    }
+    return spelling;
+}
+
+}  // namespace ttt::sqlite

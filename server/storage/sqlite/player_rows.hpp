@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/core/backend.hpp"
+#include "server/storage/sqlite/database.hpp"
+
+// Names, tokens and bans. All of these run inside the caller's transaction.
+namespace ttt::sqlite {
+
+using PlayerKey = std::int64_t;
+
+// Makes the player if there is none: a guest comes with their first match.
+PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host = std::nullopt);
+
+std::string read_name(Database& database, PlayerKey player);
+
+SignInResult check_sign_in(Database& database, const SignIn& sign_in);
+std::vector<Name> read_bans(Database& database);
+
+std::optional<std::string> reset_token(Database& database, const Name& player);
+Ban ban(Database& database, const Name& player);
+std::optional<std::string> unban(Database& database, const Name& player);
+
+}  // namespace ttt::sqlite

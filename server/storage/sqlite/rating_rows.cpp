@@ -1,0 +1,112 @@
+#include "server/storage/sqlite/rating_rows.hpp"
+
+#include "server/storage/walk.hpp"
+
+namespace ttt::sqlite {
+namespace {
+
+std::int64_t length_of(const RatingRows& rows) {
+    const auto& [database, category] = rows;
+    return database
+        .value<std::int64_t>("SELECT length FROM leaderboards WHERE size = ? AND win = ?", category.size,
+                             category.win)
+        .value_or(0);
+}
+
+// Counting takes a step for each row, so below the starting rating it counts those behind instead.
+std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
+    const bool is_in_lower_half = rating < Rating().value;
+    const char* sql = is_in_lower_half
+                          ? "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND hidden = 0"
+                            " AND rating < ?4) + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2"
+                            " AND hidden = 0 AND rating = ?4 AND player > ?3)"
+                          : "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND hidden = 0"
+                            " AND rating > ?4) + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2"
+                            " AND hidden = 0 AND rating = ?4 AND player < ?3)";
+    const std::int64_t count =
+        rows.database.value<std::int64_t>(sql, rows.category.size, rows.category.win, player, rating)
+            .value_or(0);
+    return is_in_lower_half ? length_of(rows) - count : count + 1;
+}
+
+}  // namespace
+
+std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
+    PlayerRating rated;
+    auto& [rating, rated_at, matches] = rated;
+    const bool found = database
+                           .query(
+                               "SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
+                               " WHERE player = ? AND size = ? AND win = ?",
+                               player, category.size, category.win)
+                           .next(rating.value, rating.deviation, rating.volatility, rated_at, matches);
+    return found ? std::optional(rated) : std::nullopt;
+}
+
+void RatingRows::write(PlayerKey player, const PlayerRating& rated) const {
+    const auto run = [&](const char* sql) {
+        database.run(sql, player, category.size, category.win, rated.rating.value, rated.rating.deviation,
+                     rated.rating.volatility, rated.rated_at, rated.matches);
+    };
+    run("UPDATE ratings SET rating = ?4, deviation = ?5, volatility = ?6, rated_at = ?7, matches = ?8"
+        " WHERE player = ?1 AND size = ?2 AND win = ?3");
+    if (database.changed_rows() == 0) {
+        run("INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, banned FROM players WHERE id = ?1");
+        database.run(
+            "INSERT INTO leaderboards SELECT ?, ?, NOT banned FROM players WHERE id = ?"
+            " ON CONFLICT DO UPDATE SET length = length + excluded.length",
+            category.size, category.win, player);
+    }
+}
+
+// The page is found in the index alone, so that skipped rows cost no look-ups.
+std::vector<Standing> RatingRows::page(const request::Page& page, std::int64_t now) const {
+    const Walk walk(page, length_of(*this));
+    const char* sql = walk.is_backwards
+                          ? "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                            " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
+                          : "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                            " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
+    auto rows = database.query(sql, category.size, category.win, walk.limit, walk.offset);
+    std::vector<PlayerKey> players;
+    for (PlayerKey player = 0; rows.next(player);) {
+        players.push_back(player);
+    }
+    walk.put_in_order(players);
+    std::vector<Standing> standings;
+    for (std::int64_t rank = page.offset; const PlayerKey player : players) {
+        ++rank;
+        if (const auto rated = read(player)) {
+            standings.push_back(standing_of(read_name(database, player), rank, *rated, now));
+        }
+    }
+    return standings;
+}
+
+std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now) const {
+    const auto rated = read(player);
+    if (!rated) {
+        return std::nullopt;
+    }
+    return standing_of(read_name(database, player), rank_of(*this, player, rated->rating.value), *rated, now);
+}
+
+// From the player's last 500 matches at most, however few of those were rated in this category.
+std::vector<double> RatingRows::trend(PlayerKey player) const {
+    auto rows = database.query(
+        "SELECT before, after FROM (SELECT id, 0 AS seat FROM matches WHERE player1 = ?1 AND reason IS NOT "
+        "NULL"
+        " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?1 AND reason IS NOT NULL"
+        " ORDER BY id DESC LIMIT 500) AS own"
+        " CROSS JOIN matches USING (id)"
+        " CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = own.seat"
+        " WHERE size = ?2 AND win = ?3 ORDER BY id DESC LIMIT ?4",
+        player, category.size, category.win, matches_in_trend);
+    std::vector<RatingChange> changes;
+    for (RatingChange change; rows.next(change.before, change.after);) {
+        changes.insert(changes.begin(), change);
+    }
+    return trend_of(changes);
+}
+
+}  // namespace ttt::sqlite

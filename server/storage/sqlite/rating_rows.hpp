@@ -1,0 +1,23 @@
+#pragma once
+
+#include "server/core/ratings/player_rating.hpp"
+#include "server/storage/sqlite/player_rows.hpp"
+
+namespace ttt::sqlite {
+
+// One category's ratings, inside the caller's transaction.
+struct RatingRows {
+    Database& database;
+    Category category;
+
+    std::optional<PlayerRating> read(PlayerKey player) const;
+
+    // A player's first rating puts them on the leaderboard.
+    void write(PlayerKey player, const PlayerRating& rated) const;
+
+    std::vector<Standing> page(const request::Page& page, std::int64_t now) const;
+    std::optional<Standing> standing(PlayerKey player, std::int64_t now) const;
+    std::vector<double> trend(PlayerKey player) const;
+};
+
+}  // namespace ttt::sqlite

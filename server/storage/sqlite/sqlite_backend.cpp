@@ -1,0 +1,104 @@
+#include "server/storage/sqlite/sqlite_backend.hpp"
+
+#include <utility>
+
+#include "server/storage/sqlite/backup.hpp"
+#include "server/storage/sqlite/database_file.hpp"
+#include "server/storage/sqlite/lists.hpp"
+#include "server/storage/sqlite/match_rows.hpp"
+#include "server/storage/sqlite/player_rows.hpp"
+#include "server/storage/sqlite/results.hpp"
+
+namespace ttt::sqlite {
+namespace {
+
+using Access = Database::Access;
+
+// Gives each call its connection and its transaction. The SQL is in the files beside this one.
+class SqliteBackend final : public Backend {
+public:
+    SqliteBackend(const std::filesystem::path& path, Role role)
+        : file_(path, role), reader_(path, Access::read_only) {
+        // The first read opens the write-ahead log. Later there may be no descriptor to spare.
+        reader_.run("SELECT id FROM server");
+    }
+
+    Recovery recover() override { return writing(read_recovery); }
+
+    std::vector<SignInResult> commit(const Transaction& transaction) override {
+        return writing([&](Database& database) {
+            for (const Record& record : transaction.records) {
+                write_record(database, record);
+            }
+            std::vector<SignInResult> results;
+            results.reserve(transaction.sign_ins.size());
+            for (const SignIn& sign_in : transaction.sign_ins) {
+                results.push_back(check_sign_in(database, sign_in));
+            }
+            return results;
+        });
+    }
+
+    // Bans are written by an operator's command, and `data_version` moves when anyone else commits.
+    std::vector<Name> poll_bans() override {
+        const auto version = file_.database().value<std::int64_t>("PRAGMA data_version");
+        return std::exchange(polled_version_, version) == version ? std::vector<Name>()
+                                                                  : read_bans(file_.database());
+    }
+
+    void check_health() override { file_.check_health(); }
+
+    std::optional<StoredMatch> find_match(const std::string& id) override {
+        return reading(sqlite::find_match, id);
+    }
+    std::optional<Summary> summary(const std::string& id) override { return reading(read_summary, id); }
+    std::optional<Stats> stats(const request::Stats& request) override {
+        return reading(read_stats, request);
+    }
+    std::optional<History> history(const request::History& request) override {
+        return reading(read_history, request);
+    }
+    std::optional<Profile> profile(const std::string& name, std::int64_t now) override {
+        return reading(read_profile, name, now);
+    }
+    Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override {
+        return reading(read_leaderboard, request, now);
+    }
+
+    std::optional<std::string> reset_token(const Name& player) override {
+        return writing(sqlite::reset_token, player);
+    }
+    Ban ban(const Name& player) override { return writing(sqlite::ban, player); }
+    std::optional<std::string> unban(const Name& player) override { return writing(sqlite::unban, player); }
+    void back_up(const std::filesystem::path& copy) override { sqlite::back_up(file_.database(), copy); }
+
+private:
+    template <class Work, class... Arguments>
+    std::invoke_result_t<Work, Database&, const Arguments&...> writing(Work work,
+                                                                       const Arguments&... arguments) {
+        file_.bring_up_to_date();
+        Scope transaction(file_.database(), Access::read_write);
+        auto result = work(file_.database(), arguments...);
+        transaction.commit();
+        return result;
+    }
+
+    template <class Work, class... Arguments>
+    std::invoke_result_t<Work, Database&, const Arguments&...> reading(Work work,
+                                                                       const Arguments&... arguments) {
+        const Scope snapshot(reader_, Access::read_only);
+        return work(reader_, arguments...);
+    }
+
+    DatabaseFile file_;
+    Database reader_;  // after the file, so that it is closed first
+    std::optional<std::int64_t> polled_version_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role) {
+    return std::make_unique<SqliteBackend>(file, role);
+}
+
+}  // namespace ttt::sqlite

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "server/storage/open.hpp"
+
+namespace ttt::sqlite {
+
+std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role);
+
+}  // namespace ttt::sqlite

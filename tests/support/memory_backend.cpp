@@ -1,0 +1,316 @@
+#include "tests/support/memory_backend.hpp"
+
+#include <algorithm>
+
+#include "server/core/matches/match.hpp"
+#include "server/core/paging.hpp"
+#include "server/storage/tokens.hpp"
+#include "tests/support/require.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::array levels{Level::easy, Level::medium, Level::hard};
+
+template <class Item>
+std::vector<Item> page_of(const std::vector<Item>& items, const request::Page& page) {
+    std::vector<Item> chosen;
+    for_each_in_page(items, page, [&](const Item& item) { chosen.push_back(item); });
+    return chosen;
+}
+
+bool took_part(const StoredMatch& match, const Name& player) {
+    return match.setup.players[0].key == player.key || match.setup.players[1].key == player.key;
+}
+
+std::optional<Standing> standing_named(const std::vector<Standing>& standings, const std::string& name) {
+    const auto found = std::ranges::find(standings, name, &Standing::name);
+    return found == standings.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace
+
+MemoryBackend::MemoryBackend() {
+    for (const Level level : levels) {
+        account_of(computer_name(level));
+    }
+}
+
+Recovery MemoryBackend::recover() {
+    Recovery recovery{"memory"};
+    for (const auto& [key, match] : matches_) {
+        recovery.last_match_key = key;
+        if (!match.outcome && !match.setup.terms.is_local()) {
+            recovery.remote_matches.push_back(match);
+        }
+    }
+    return recovery;
+}
+
+std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) {
+    for (const Record& record : transaction.records) {
+        std::visit([this](const auto& typed) { apply(typed); }, record);
+    }
+    std::vector<SignInResult> results;
+    results.reserve(transaction.sign_ins.size());
+    for (const SignIn& sign_in : transaction.sign_ins) {
+        results.push_back(check(sign_in));
+    }
+    return results;
+}
+
+std::vector<Name> MemoryBackend::poll_bans() {
+    std::vector<Name> names;
+    for (const auto& [key, account] : accounts_) {
+        if (account.is_banned) {
+            names.push_back(account.name);
+        }
+    }
+    return names;
+}
+
+std::optional<StoredMatch> MemoryBackend::find_match(const std::string& id) {
+    for (const auto& [key, match] : matches_) {
+        if (match.setup.id == id) {
+            return match;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Summary> MemoryBackend::summary(const std::string& id) {
+    const auto match = find_match(id);
+    if (!match) {
+        return std::nullopt;
+    }
+    Summary summary{tally(match->setup.players[0], match->setup.players[1])};
+    if (const auto rated = rating_changes_.find(match->setup.key); rated != rating_changes_.end()) {
+        summary.ratings = {rounded(rated->second[0]), rounded(rated->second[1])};
+    }
+    return summary;
+}
+
+std::optional<Stats> MemoryBackend::stats(const request::Stats& request) {
+    const auto [wins, losses, ties] = of_player1_;
+    Stats stats{wins + losses + ties, wins, losses, ties};
+    for (const auto& [key, account] : accounts_) {
+        if (account.totals.symbol && !is_hidden(account)) {
+            stats.players.push_back(account.player());
+        }
+    }
+    stats.player_count = std::ssize(stats.players);
+    std::ranges::stable_sort(stats.players, std::greater(), &Player::wins);
+    if (!request.name) {
+        stats.players = page_of(stats.players, request.page);
+    } else if (const Account* account = visible_account(*request.name)) {
+        stats.players = {account->player()};
+    } else {
+        return std::nullopt;
+    }
+    return stats;
+}
+
+std::optional<History> MemoryBackend::history(const request::History& request) {
+    const Account* account = visible_account(request.name);
+    if (account == nullptr) {
+        return std::nullopt;
+    }
+    std::vector<MatchEntry> entries;
+    for (const auto& [key, match] : matches_) {
+        if (match.outcome && took_part(match, account->name)) {
+            const auto& [one, two] = match.setup.players;
+            entries.push_back(history_entry(match, {is_hidden(account_of(one)), is_hidden(account_of(two))}));
+        }
+    }
+    std::ranges::reverse(entries);
+    return History{account->name.text, page_of(entries, request.page)};
+}
+
+std::optional<Profile> MemoryBackend::profile(const std::string& name, std::int64_t now) {
+    const Account* account = visible_account(name);
+    if (account == nullptr) {
+        return std::nullopt;
+    }
+    Profile profile{.player = account->player(),
+                    .streak = account->totals.streak,
+                    .best_streak = account->totals.best_streak,
+                    .recent = history({name, {recent_matches_in_profile}}).value().matches};
+    for (const Level level : levels) {
+        profile.computers.push_back({level, tally(account->name, computer_name(level))});
+    }
+    for (const auto& [category, changes] : account->rating_changes) {
+        const auto shown = std::min<std::ptrdiff_t>(std::ssize(changes), matches_in_trend);
+        profile.ratings.push_back({category.size, category.win,
+                                   standing_named(standings(category, now), account->name.text).value(),
+                                   trend_of({changes.end() - shown, changes.end()})});
+    }
+    return profile;
+}
+
+Leaderboard MemoryBackend::leaderboard(const request::Leaderboard& request, std::int64_t now) {
+    const Category category = request.category();
+    const std::vector<Standing> all = standings(category, now);
+    const Account* asker = visible_account(request.name.value_or(""));
+    return {category.size, category.win, page_of(all, request.page),
+            asker != nullptr ? standing_named(all, asker->name.text) : std::nullopt};
+}
+
+std::optional<std::string> MemoryBackend::reset_token(const Name& player) {
+    if (!accounts_.contains(player.key)) {
+        return std::nullopt;
+    }
+    account_of(player).token_hash.reset();
+    return account_of(player).name.text;
+}
+
+Ban MemoryBackend::ban(const Name& player) {
+    const bool is_unused = !accounts_.contains(player.key);
+    Account& account = account_of(player);
+    account.is_banned = true;
+    account.is_only_for_ban = account.is_only_for_ban || is_unused;
+    return {account.name.text, is_unused};
+}
+
+std::optional<std::string> MemoryBackend::unban(const Name& player) {
+    if (!accounts_.contains(player.key) || !std::exchange(account_of(player).is_banned, false)) {
+        return std::nullopt;
+    }
+    std::string spelling = account_of(player).name.text;
+    if (account_of(player).is_only_for_ban) {
+        accounts_.erase(player.key);
+    }
+    return spelling;
+}
+
+void MemoryBackend::back_up(const std::filesystem::path& /*copy*/) {
+    throw std::logic_error("this back end has no form on disk");
+}
+
+void MemoryBackend::apply(const MatchBegan& began) {
+    const auto& [one, two] = began.setup.players;
+    require(one.key != two.key, "a player plays themselves");
+    require(live_match_of(one) == nullptr && live_match_of(two) == nullptr, "a player holds two seats");
+    require(matches_.emplace(began.setup.key, StoredMatch{began.setup, {Round()}}).second, "a key is reused");
+    account_of(one);
+    account_of(two).host_key = began.setup.terms.player2 == PlayerKind::guest ? one.key : "";
+}
+
+void MemoryBackend::apply(const RoundChanged& changed) {
+    StoredMatch& match = matches_.at(changed.match);
+    require(!match.outcome, "a round changed after its match ended");
+    if (match.rounds.back().outcome) {
+        match.rounds.emplace_back();
+    }
+    require(changed.number == std::ssize(match.rounds), "a round ended twice, or was skipped");
+    const auto& before = match.rounds.back().moves;
+    const auto& after = changed.round.moves;
+    require(std::ranges::mismatch(before, after).in1 == before.end(), "a stored move was overwritten");
+    match.rounds.back() = changed.round;
+    require(match.game(changed.number).has_value(), "a stored round is not a possible one");
+
+    if (const auto& outcome = changed.round.outcome; outcome && is_counted(*outcome)) {
+        of_player1_ += tally_of(*outcome, match.setup.player1_symbol);
+        for (const Seat seat : {0, 1}) {
+            Totals& totals = account_of(match.setup.players[seat]).totals;
+            totals = after_game(totals, *outcome, match.setup.symbol_of(seat));
+        }
+    }
+}
+
+void MemoryBackend::apply(const MatchEnded& ended) {
+    StoredMatch& match = matches_.at(ended.match);
+    require(!match.outcome && match.rounds.back().outcome, "a match ended twice, or before its round");
+    match.outcome = ended.outcome;
+    match.ended_at = ended.ended_at;
+    if (!match.setup.terms.is_rated || !is_counted(ended.outcome)) {
+        return;
+    }
+    const Category category = match.setup.settings.category();
+    const auto account = [&](Seat seat) -> Account& { return account_of(match.setup.players[seat]); };
+    const auto updates = rate_match({account(0).ratings[category], account(1).ratings[category]}, ended,
+                                    match.setup.player1_symbol);
+    for (const Seat seat : {0, 1}) {
+        account(seat).ratings[category] = updates[seat].after;
+        account(seat).rating_changes[category].push_back(updates[seat].change);
+        rating_changes_[ended.match][seat] = updates[seat].change;
+    }
+}
+
+SignInResult MemoryBackend::check(const SignIn& sign_in) {
+    SignInResult result{.connection = sign_in.connection, .name = sign_in.name};
+    const std::string hash = token_hash(sign_in.name, sign_in.token);
+    NameFacts facts;
+    if (accounts_.contains(sign_in.name.key)) {
+        const Account& account = account_of(sign_in.name);
+        facts = {true, account.is_banned, compare_token(hash, account.token_hash)};
+        result.name = account.name;
+    }
+    result.verdict = verdict_on(sign_in, facts);
+    if (is_admitted(result.verdict)) {
+        account_of(sign_in.name).token_hash = hash;
+        if (const StoredMatch* match = live_match_of(sign_in.name);
+            match != nullptr && match->setup.terms.is_local()) {
+            result.local_match = *match;
+        }
+    }
+    return result;
+}
+
+MemoryBackend::Account& MemoryBackend::account_of(const Name& name) {
+    const auto found = accounts_.find(name.key);
+    return found != accounts_.end() ? found->second : accounts_[name.key] = {name, ++accounts_made_};
+}
+
+const MemoryBackend::Account* MemoryBackend::visible_account(const std::string& name) const {
+    const auto found = accounts_.find(name_key(name));
+    return found == accounts_.end() || is_hidden(found->second) ? nullptr : &found->second;
+}
+
+bool MemoryBackend::is_hidden(const Account& account) const {
+    return account.host_key.empty() ? account.is_banned : accounts_.at(account.host_key).is_banned;
+}
+
+const StoredMatch* MemoryBackend::live_match_of(const Name& name) const {
+    for (const auto& [key, match] : matches_) {
+        const auto& [one, two] = match.setup.players;
+        if (!match.outcome &&
+            (one.key == name.key || (!match.setup.terms.is_local() && two.key == name.key))) {
+            return &match;
+        }
+    }
+    return nullptr;
+}
+
+Tally MemoryBackend::tally(const Name& player, const Name& opponent) const {
+    Tally tally;
+    for (const auto& [key, match] : matches_) {
+        if (!took_part(match, player) || match.setup.opponent_of(player).key != opponent.key) {
+            continue;
+        }
+        const Symbol held = match.setup.symbol_of(match.setup.players[0].key == player.key ? 0 : 1);
+        for (const auto& [moves, outcome] : match.rounds) {
+            if (outcome && is_counted(*outcome)) {
+                tally += tally_of(*outcome, held);
+            }
+        }
+    }
+    return tally;
+}
+
+std::vector<Standing> MemoryBackend::standings(Category category, std::int64_t now) const {
+    std::map<std::pair<double, std::size_t>, const Account*> best_first;
+    for (const auto& [key, account] : accounts_) {
+        if (account.ratings.contains(category) && !is_hidden(account)) {
+            best_first[{-account.ratings.at(category).rating.value, account.seniority}] = &account;
+        }
+    }
+    std::vector<Standing> standings;
+    standings.reserve(best_first.size());
+    for (const auto& [place, account] : best_first) {
+        standings.push_back(
+            standing_of(account->name.text, std::ssize(standings) + 1, account->ratings.at(category), now));
+    }
+    return standings;
+}
+
+}  // namespace ttt

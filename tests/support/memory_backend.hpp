@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "server/core/backend.hpp"
+#include "server/core/ratings/player_rating.hpp"
+#include "server/core/ratings/totals.hpp"
+
+namespace ttt {
+
+// The plainest back end there could be. It throws on any record that doesn't follow from those before it.
+class MemoryBackend final : public Backend {
+public:
+    MemoryBackend();
+
+    Recovery recover() override;
+    std::vector<SignInResult> commit(const Transaction& transaction) override;
+    std::vector<Name> poll_bans() override;
+    void check_health() override {}
+
+    std::optional<StoredMatch> find_match(const std::string& id) override;
+    std::optional<Summary> summary(const std::string& id) override;
+    std::optional<Stats> stats(const request::Stats& request) override;
+    std::optional<History> history(const request::History& request) override;
+    std::optional<Profile> profile(const std::string& name, std::int64_t now) override;
+    Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override;
+
+    std::optional<std::string> reset_token(const Name& player) override;
+    Ban ban(const Name& player) override;
+    std::optional<std::string> unban(const Name& player) override;
+    void back_up(const std::filesystem::path& copy) override;
+
+    const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
+
+private:
+    struct Account {
+        Name name;
+        std::size_t seniority = 0;  // orders equal ratings
+        std::optional<std::string> token_hash;
+        std::string host_key;  // of a guest
+        bool is_banned = false;
+        bool is_only_for_ban = false;
+        Totals totals;
+        std::map<Category, PlayerRating> ratings;
+        std::map<Category, std::vector<RatingChange>> rating_changes;
+
+        Player player() const {
+            return {name.text, totals.symbol, totals.tally.wins, totals.tally.losses, totals.tally.ties};
+        }
+    };
+
+    void apply(const MatchBegan& began);
+    void apply(const RoundChanged& changed);
+    void apply(const MatchEnded& ended);
+    SignInResult check(const SignIn& sign_in);
+
+    Account& account_of(const Name& name);
+    const Account* visible_account(const std::string& name) const;
+    bool is_hidden(const Account& account) const;
+    const StoredMatch* live_match_of(const Name& name) const;
+    Tally tally(const Name& player, const Name& opponent) const;
+    std::vector<Standing> standings(Category category, std::int64_t now) const;
+
+    std::map<MatchKey, StoredMatch> matches_;
+    std::map<MatchKey, std::array<RatingChange, 2>> rating_changes_;
+    std::map<std::string, Account> accounts_;
+    std::size_t accounts_made_ = 0;
+    Tally of_player1_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "server/storage/open.hpp"
+#include "tests/support/memory_backend.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace ttt {
+
+enum class BackendKind : std::uint8_t { memory, sqlite };
+
+template <>
+inline constexpr auto enum_names<BackendKind> = spelled("memory", "sqlite");
+
+// A new database, as a running server and an operator's commands each have it open.
+class TestDatabase {
+public:
+    explicit TestDatabase(BackendKind kind = BackendKind::sqlite) : kind_(kind) { restart(); }
+
+    Backend& server() { return *server_; }
+    std::shared_ptr<Backend> command() {
+        return kind_ == BackendKind::memory ? server_ : open_backend(file_, Role::command);
+    }
+    const std::filesystem::path& file() const { return file_; }
+
+    void stop() {
+        if (kind_ != BackendKind::memory) {
+            server_.reset();
+        }
+    }
+
+    void restart() {
+        stop();
+        if (kind_ != BackendKind::memory) {
+            server_ = open_backend(file_, Role::server);
+        } else if (!server_) {
+            server_ = std::make_shared<MemoryBackend>();
+        }
+    }
+
+    SignInResult sign_in(const std::string& name, const std::string& token = "the first token here") {
+        return server_->commit({.sign_ins = {{{}, *parse_name(name), token}}}).at(0);
+    }
+
+    // Stores the start of a match, in which Player 1 is X. Against a guest or the computer, `two` is theirs.
+    MatchSetup begin(const std::string& one, const std::string& two, const Terms& terms = {},
+                     const Settings& settings = {}) {
+        const Name player1 = *parse_name(one);
+        const Name player2 = terms.player2 == PlayerKind::computer ? computer_name(two) : *parse_name(two);
+        ++last_key_;
+        MatchSetup setup{
+            last_key_,
+            "match" + std::to_string(last_key_),
+            terms,
+            settings,
+            {player1, terms.player2 == PlayerKind::guest ? guest_name(player2, player1) : player2}};
+        server_->commit({{MatchBegan{setup}}});
+        return setup;
+    }
+
+    // Stores a whole match of one round, which is cut short if there is a winner. Gives its id.
+    std::string play(const std::string& one, const std::string& two,
+                     Outcome outcome = {Symbol::x, Reason::resign}, const Terms& terms = {}) {
+        const MatchSetup setup = begin(one, two, terms);
+        Round round{{{0, 0}, {0, 1}}, outcome};
+        if (outcome.reason == Reason::dead) {
+            round.moves = {{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}};
+            outcome.reason = Reason::score;
+        }
+        server_->commit({{RoundChanged{setup.key, 1, round}, MatchEnded{setup.key, outcome}}});
+        return setup.id;
+    }
+
+private:
+    BackendKind kind_;
+    TemporaryFolder folder_;
+    std::filesystem::path file_ = folder_.path() / "new" / "server.db";
+    std::shared_ptr<Backend> server_;
+    MatchKey last_key_ = 0;
+};
+
+}  // namespace ttt

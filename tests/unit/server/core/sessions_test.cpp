@@ -1,0 +1,121 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/rig.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+request::Hello wrong_hello() {
+    return {"Ada", "another token, long enough"};
+}
+
+request::Hello hello_of(int number) {
+    return {"Player " + std::to_string(number), test_token};
+}
+
+}  // namespace
+
+TEST_CASE("a second connection takes a name over, and the opponent notices nothing") {
+    Rig rig;
+    const ConnectionId ada = rig.sign_in("Ada");
+    const ConnectionId bo = rig.sign_in("Bo");
+    const State start = rig.pair(ada, bo);
+    const ConnectionId again = rig.connect();
+    const auto welcome = rig.ask<Welcome>(again, request::Hello{" ADA ", test_token});
+    CHECK(welcome.name == "Ada");
+    CHECK(welcome.match == start.match);
+    CHECK(rig.last_state(again) == start);
+    CHECK(std::get<Error>(rig.pushed(ada).at(0)).code == ErrorCode::replaced);
+    CHECK(rig.is_closed(ada));
+    CHECK_FALSE(rig.send(ada, request::Resign{}));
+    rig.disconnect(ada);
+    CHECK(rig.pushed(bo).empty());
+    CHECK(rig.refusal(again, request::Hello{"(", test_token}) == ErrorCode::busy);
+}
+
+TEST_CASE("of two first hellos at once, one binds the name") {
+    Rig rig;
+    const ConnectionId first = rig.connect();
+    const ConnectionId second = rig.connect();
+    rig.core().requested(first, request::Hello{"Ada", test_token});
+    CHECK(rig.refusal(second, wrong_hello()) == ErrorCode::name_taken);
+    CHECK(std::holds_alternative<Welcome>(rig.take_reply(first).value()));
+}
+
+TEST_CASE("a quick reconnect doesn't load an old board") {
+    Rig rig;
+    const ConnectionId old = rig.sign_in("Ada");
+    rig.ask<State>(old, request::Play{Opponent::guest, {}, "Bo"});
+    const ConnectionId fresh = rig.connect();
+    rig.core().requested(fresh, request::Hello{"Ada", test_token});
+    const auto loaded = rig.backend().commit(rig.core().take_work().transaction.value());
+    rig.core().requested(old, request::Move{{1, 1}});
+    rig.core().disconnected(old);
+    rig.core().committed(loaded);
+    rig.settle();
+    CHECK(rig.last_state(fresh).ply == 1);
+}
+
+TEST_CASE("a connection without a name is closed after 300 idle seconds") {
+    Rig rig;
+    const ConnectionId ada = rig.sign_in("Ada");
+    const ConnectionId stranger = rig.connect();
+    rig.advance(299s);
+    CHECK(rig.refusal(stranger, request::Next{}) == ErrorCode::not_signed_in);
+    rig.advance(299s);
+    CHECK_FALSE(rig.is_closed(stranger));
+    rig.advance(1s);
+    CHECK(std::get<Error>(rig.pushed(stranger).at(0)).code == ErrorCode::timeout);
+    CHECK(rig.is_closed(stranger));
+    CHECK_FALSE(rig.is_closed(ada));
+}
+
+TEST_CASE("an address gets 600 new names an hour, and known names cost nothing") {
+    Rig rig;
+    for (int number = 0; number < 600; ++number) {
+        rig.ask<Welcome>(rig.connect(), hello_of(number));
+        rig.ask<Welcome>(rig.connect(), hello_of(number));
+    }
+    const ConnectionId late = rig.connect();
+    const auto refusal = rig.ask<Error>(late, hello_of(600));
+    CHECK(refusal.code == ErrorCode::rate_limited);
+    CHECK(refusal.retry_ms == 6'000);
+    CHECK(rig.ask<Welcome>(rig.connect(), hello_of(0)).name == "Player 0");
+    CHECK(rig.ask<Welcome>(rig.connect("192.0.2.2"), hello_of(601)).name == "Player 601");
+    rig.advance(6s);
+    CHECK(rig.ask<Welcome>(late, hello_of(600)).name == "Player 600");
+}
+
+TEST_CASE("after 30 wrong guesses an address must wait, but a right token or code is never refused") {
+    Rig rig;
+    const ConnectionId bo = rig.sign_in("Bo");
+    const auto code =
+        rig.ask<Waiting>(rig.sign_in("Ada"), request::Play{Opponent::invited_friend}).code.value();
+    const ConnectionId guesser = rig.connect();
+    for (int guess = 0; guess < 15; ++guess) {
+        REQUIRE(rig.refusal(guesser, wrong_hello()) == ErrorCode::name_taken);
+        REQUIRE(rig.refusal(bo, request::Join{"WRONG"}) == ErrorCode::not_found);
+    }
+    const ConnectionId owner = rig.connect();
+    CHECK_FALSE(rig.send(guesser, wrong_hello()));
+    CHECK_FALSE(rig.send(owner, request::Hello{"Ada", test_token}));
+    CHECK_FALSE(rig.send(bo, request::Join{code}));
+    CHECK(rig.refusal(rig.connect("192.0.2.2"), wrong_hello()) == ErrorCode::name_taken);
+    rig.advance(500ms);
+    CHECK(std::get<Error>(rig.take_reply(guesser).value()).code == ErrorCode::rate_limited);
+    CHECK(std::holds_alternative<Welcome>(rig.take_reply(owner).value()));
+    CHECK(std::holds_alternative<State>(rig.take_reply(bo).value()));
+}
+
+TEST_CASE("limits by address can be lifted") {
+    Rig rig({.limit_by_address = false});
+    rig.sign_in("Ada");
+    for (int number = 0; number < 700; ++number) {
+        const ConnectionId connection = rig.connect();
+        REQUIRE(rig.refusal(connection, wrong_hello()) == ErrorCode::name_taken);
+        rig.ask<Welcome>(connection, hello_of(number));
+    }
+}
+
+}  // namespace ttt

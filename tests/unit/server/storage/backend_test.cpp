@@ -1,0 +1,290 @@
+// What every back end must do. Each test runs once for each kind.
+
+#include <algorithm>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/test_database.hpp"
+
+namespace ttt {
+namespace {
+
+BackendKind each_kind() {
+    return GENERATE(BackendKind::memory, BackendKind::sqlite);
+}
+
+BackendKind each_kind_on_disk() {
+    return GENERATE(BackendKind::sqlite);
+}
+
+constexpr Outcome first_wins{Symbol::x, Reason::resign};
+constexpr Outcome second_wins{Symbol::o, Reason::resign};
+constexpr Outcome tie{std::nullopt, Reason::dead};
+constexpr const char* second_token = "the second token here";
+
+Name named(const std::string& text) {
+    return *parse_name(text);
+}
+
+}  // namespace
+
+TEST_CASE("a name is bound to its first token, and keeps its first spelling", "[backend]") {
+    TestDatabase database(each_kind());
+    CHECK(database.sign_in("Ada").verdict == Verdict::registered);
+    database.restart();
+    CHECK(database.sign_in("Ada", second_token).verdict == Verdict::wrong_token);
+    const SignInResult again = database.sign_in("ADA");
+    CHECK(again.verdict == Verdict::known);
+    CHECK(again.name.text == "Ada");
+}
+
+TEST_CASE("sign-ins see each other in order, and a refused one makes no player", "[backend]") {
+    TestDatabase database(each_kind());
+    const auto results = database.server().commit(
+        {.sign_ins = {{.name = named("Ada"), .token = "a", .is_invited = false},
+                      {.name = named("Ada"), .token = "b", .may_register = false},
+                      {.connection = ConnectionId{7}, .name = named("Ada"), .token = "c"},
+                      {.name = named("Ada"), .token = "d"}}});
+    CHECK(results.at(0).verdict == Verdict::uninvited);
+    CHECK(results.at(1).verdict == Verdict::too_many_names);
+    CHECK(results.at(2).verdict == Verdict::registered);
+    CHECK(results.at(2).connection == ConnectionId{7});
+    CHECK(results.at(3).verdict == Verdict::wrong_token);
+}
+
+TEST_CASE("a reset frees a person's name for the next token alone", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Ada");
+    CHECK(database.command()->reset_token(named("ADA")) == "Ada");
+    CHECK(database.sign_in("Ada", second_token).verdict == Verdict::reclaimed);
+    CHECK_FALSE(is_admitted(database.sign_in("Ada").verdict));
+    CHECK_FALSE(database.command()->reset_token(named("Bo")));
+}
+
+TEST_CASE("a restart finds the server's id, and each match between people with its terms and rounds",
+          "[backend]") {
+    TestDatabase database(each_kind());
+    const std::string id = database.server().recover().server_id;
+    const Terms terms{.origin = Origin::private_offer, .is_rated = false, .can_be_called_off = false};
+    const Settings settings{.rounds = 3, .size = 15, .win = 4, .early_tie = false, .move_seconds = 7};
+    const Round won{{{14, 14}, {0, 0}, {14, 13}, {0, 2}, {14, 12}, {0, 4}, {14, 11}},
+                    Outcome{Symbol::x, Reason::line}};
+    const MatchSetup setup = database.begin("Ada", "Bo", terms, settings);
+    database.server().commit({{RoundChanged{setup.key, 1, won}, RoundChanged{setup.key, 2, {{{7, 7}}}}}});
+    database.play("Cy", "Di");
+    database.restart();
+
+    const Recovery recovery = database.server().recover();
+    CHECK_FALSE(id.empty());
+    CHECK(recovery.server_id == id);
+    CHECK(recovery.last_match_key == 2);
+    REQUIRE(recovery.remote_matches.size() == 1);
+    const StoredMatch& match = recovery.remote_matches[0];
+    CHECK(match.setup.id == setup.id);
+    CHECK(match.setup.terms == terms);
+    CHECK(match.setup.settings == settings);
+    CHECK(match.setup.players == setup.players);
+    CHECK(match.rounds.at(0).moves == won.moves);
+    CHECK(match.rounds.at(0).outcome == won.outcome);
+    CHECK(match.rounds.at(1).moves == std::vector<Position>{{7, 7}});
+    CHECK_FALSE(match.rounds.at(1).outcome);
+}
+
+TEST_CASE("a local match waits for its player's sign-in, which sees its own transaction", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Ada");
+    const MatchSetup setup = database.begin("Ada", "easy", usual_terms(Opponent::computer), {Level::easy});
+    database.restart();
+    CHECK(database.server().recover().remote_matches.empty());
+    const auto results = database.server().commit(
+        {{RoundChanged{setup.key, 1, {{{0, 0}, {2, 1}}}}}, {{{}, named("Ada"), "the first token here"}}});
+    CHECK(results.at(0).local_match.value().rounds.at(0).moves == std::vector<Position>{{0, 0}, {2, 1}});
+    CHECK_FALSE(database.sign_in("Ada", second_token).local_match);
+}
+
+TEST_CASE("nothing comes back for what isn't known", "[backend]") {
+    TestDatabase database(each_kind());
+    Backend& backend = database.server();
+    CHECK_NOTHROW(backend.check_health());
+    CHECK_FALSE(backend.find_match("nothing"));
+    CHECK_FALSE(backend.summary("nothing"));
+    CHECK_FALSE(backend.stats({"Nobody"}));
+    CHECK_FALSE(backend.history({"Nobody"}));
+    CHECK_FALSE(backend.profile("Nobody", 0));
+    CHECK_FALSE(backend.leaderboard({.name = "Nobody"}, 0).own);
+}
+
+TEST_CASE("games add up to totals, streaks and head-to-head records", "[backend]") {
+    TestDatabase database(each_kind());
+    for (const Outcome outcome :
+         {first_wins, first_wins, called_off, first_wins, tie, second_wins, first_wins}) {
+        database.play("Ada", "Bo", outcome);
+    }
+    database.play("Ada", "hard", first_wins, usual_terms(Opponent::computer));
+    const std::string last = database.play("Bo", "Ada", second_wins);
+    Backend& backend = database.server();
+
+    CHECK(backend.stats({}) == Stats{8,
+                                     5,
+                                     2,
+                                     1,
+                                     3,
+                                     {{"Ada", Symbol::o, 6, 1, 1},
+                                      {"Bo", Symbol::x, 1, 5, 1},
+                                      {"Computer (hard)", Symbol::o, 0, 1, 0}}});
+    const Profile ada = backend.profile("ada", 0).value();
+    CHECK(ada.streak == 3);
+    CHECK(ada.best_streak == 3);
+    CHECK(ada.computers.at(2).tally == Tally{1, 0, 0});
+    CHECK(ada.recent.size() == 5);
+    CHECK(backend.summary(last).value().head_to_head == Tally{1, 5, 1});
+    const auto history = backend.history({"Bo", {2, 0}}).value().matches;
+    CHECK(history.at(0).match == last);
+    CHECK(history.at(0).players[1] == Contestant{"Ada", Symbol::o, 1});
+    CHECK(backend.history({"Bo", {1, 1}}).value().matches == std::vector{history.at(1)});
+}
+
+TEST_CASE("a rated match moves both ratings, from where they stood before it", "[backend]") {
+    TestDatabase database(each_kind());
+    const auto ratings = database.server().summary(database.play("Ada", "Bo")).value().ratings.value();
+    CHECK(ratings[0].before == 1500);
+    CHECK(ratings[0].after == 1662.31);
+    CHECK(ratings[1].after == 1337.69);
+    const Standing top = database.server().leaderboard({}, 0).players.at(0);
+    CHECK(top.name == "Ada");
+    CHECK(top.rating == 1662.31);
+    CHECK(top.deviation == 290.32);
+    CHECK(top.provisional);
+    CHECK(top.matches == 1);
+    CHECK(database.server().leaderboard({}, 86'400).players.at(0).deviation == 290.51);
+    CHECK(database.server().leaderboard({.size = 4}, 0).players.empty());
+}
+
+TEST_CASE("a trend follows the rating through either seat, for 30 matches", "[backend]") {
+    TestDatabase database(each_kind());
+    database.play("Ada", "Bo");
+    database.play("Bo", "Ada");
+    const Profile::OnBoard early = database.server().profile("Ada", 0).value().ratings.at(0);
+    CHECK(early.trend == std::vector{1500.0, 1662.31, early.standing.rating});
+    for (int match = 0; match < 30; ++match) {
+        database.play("Ada", "Bo");
+    }
+    const auto trend = database.server().profile("Ada", 0).value().ratings.at(0).trend;
+    CHECK(trend.size() == 31);
+    CHECK(trend.front() == early.standing.rating);
+}
+
+TEST_CASE("a match that is called off, or isn't on rated terms, isn't rated", "[backend]") {
+    TestDatabase database(each_kind());
+    for (const std::string& id : {database.play("Ada", "Bo", called_off),
+                                  database.play("Ada", "Bo", first_wins, usual_terms(Opponent::guest)),
+                                  database.play("Ada", "Bo", first_wins, {.is_rated = false})}) {
+        CHECK_FALSE(database.server().summary(id).value().ratings);
+    }
+    CHECK(database.server().leaderboard({}, 0).players.empty());
+}
+
+TEST_CASE("one's own rank is one's place in the pages, equal ratings included", "[backend]") {
+    TestDatabase database(each_kind());
+    database.play("Ada", "Bo");
+    database.play("Cy", "Di");
+    database.play("Ed", "Flo", tie);
+    std::string order;
+    for (int offset = 0; offset < 6; ++offset) {
+        const Standing listed = database.server().leaderboard({.page = {1, offset}}, 0).players.at(0);
+        CHECK(listed.rank == offset + 1);
+        CHECK(database.server().leaderboard({.name = listed.name}, 0).own.value().rank == listed.rank);
+        order += listed.name;
+    }
+    CHECK(order == "AdaCyEdFloBoDi");
+}
+
+TEST_CASE("every page of a list is a slice of the whole, whichever end it is nearer, bans or not",
+          "[backend]") {
+    TestDatabase database(each_kind());
+    for (int match = 0; match < 12; ++match) {
+        database.play("A" + std::to_string(match % 5), "B" + std::to_string(match % 4));
+    }
+    const std::size_t banned = GENERATE(0, 1, 2);
+    if (banned > 0) {
+        database.command()->ban(named("B1"));
+        database.command()->ban(named("B1"));
+    }
+    if (banned > 1) {  // their first rating comes after the ban, as when it ends their first match
+        database.command()->ban(named("Cy"));
+        database.play("A0", "Cy");
+    }
+    Backend& backend = database.server();
+    const auto players = backend.stats({}).value().players;
+    const auto standings = backend.leaderboard({}, 0).players;
+    const std::int64_t length = banned > 0 ? 8 : 9;
+    REQUIRE(std::ssize(players) == length);
+    REQUIRE(std::ssize(standings) == length);
+    for (std::int64_t offset = 0; offset <= length + 1; ++offset) {
+        const auto some_players = backend.stats({.page = {3, offset}}).value().players;
+        const auto some_standings = backend.leaderboard({.page = {3, offset}}, 0).players;
+        REQUIRE(std::ssize(some_players) == std::clamp<std::int64_t>(length - offset, 0, 3));
+        REQUIRE(some_standings.size() == some_players.size());
+        for (std::size_t index = 0; index < some_players.size(); ++index) {
+            const Standing& standing = some_standings[index];
+            CHECK(some_players[index].name == players.at(offset + index).name);
+            CHECK(standing.name == standings.at(standing.rank - 1).name);
+            CHECK(standing.rank == offset + static_cast<std::int64_t>(index) + 1);
+            CHECK(backend.leaderboard({.name = standing.name}, 0).own.value().rank == standing.rank);
+        }
+    }
+}
+
+TEST_CASE("a ban reaches the server and hides the player and their guests, until it is lifted", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Bo");
+    database.play("Ada", "Bo");
+    Backend& backend = database.server();
+    CHECK(backend.poll_bans().empty());
+    CHECK_FALSE(database.command()->ban(named("BO")).is_unused);
+    database.play("Bo", "Cy", first_wins, usual_terms(Opponent::guest));  // before the server has noticed
+
+    CHECK(backend.poll_bans() == std::vector{named("Bo")});
+    CHECK(database.sign_in("Bo").verdict == Verdict::banned);
+    CHECK(backend.stats({}).value().player_count == 1);
+    CHECK(backend.stats({}).value().players.size() == 1);
+    CHECK_FALSE(backend.profile("Bo", 0));
+    CHECK(backend.history({"Ada"}).value().matches.at(0).players[1].name == "(banned)");
+
+    CHECK(database.command()->unban(named("bo")) == "Bo");
+    CHECK_FALSE(database.command()->unban(named("bo")));
+    CHECK(database.sign_in("Bo").verdict == Verdict::known);
+    CHECK(backend.stats({}).value().players.size() == 3);
+    CHECK(backend.leaderboard({}, 0).players.size() == 2);
+}
+
+TEST_CASE("a name that was banned before anyone used it is as new afterwards", "[backend]") {
+    TestDatabase database(each_kind());
+    CHECK(database.command()->ban(named("RUDE")).is_unused);
+    CHECK(database.sign_in("Rude").verdict == Verdict::banned);
+    database.command()->unban(named("rude"));
+    CHECK(database.sign_in("Rude").name.text == "Rude");
+}
+
+TEST_CASE("a transaction that fails leaves nothing behind", "[backend]") {
+    TestDatabase database(each_kind_on_disk());
+    const MatchSetup setup{.key = 1, .id = "id", .players = {named("Ada"), named("Bo")}};
+    CHECK_THROWS(database.server().commit({{MatchBegan{setup}, MatchBegan{setup}}}));
+    CHECK(database.server().recover().last_match_key == 0);
+}
+
+TEST_CASE("a backup answers as the database did, and holds no token", "[backend]") {
+    TestDatabase database(each_kind_on_disk());
+    database.sign_in("Ada");
+    database.play("Ada", "Bo");
+    const TemporaryFolder folder;
+    const auto file = folder.path() / "copy.db";
+    database.command()->back_up(file);
+    CHECK_THROWS(database.command()->back_up(file));
+    CHECK(contains(content_of(file), "Ada"));
+    CHECK_FALSE(contains(content_of(file), "first token"));
+    const auto copy = open_backend(file, Role::server);
+    CHECK(copy->recover().server_id == database.server().recover().server_id);
+    CHECK(copy->stats({}) == database.server().stats({}));
+}
+
+}  // namespace ttt

@@ -1,0 +1,64 @@
+#include "server/storage/sqlite/database.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/test_database.hpp"
+
+namespace ttt {
+namespace {
+
+void run_sql(const TestDatabase& database, const std::string& sql) {
+    sqlite::Database(database.file(), sqlite::Database::Access::read_write).run_script(sql);
+}
+
+}  // namespace
+
+TEST_CASE("a damaged match is reported, not played") {
+    TestDatabase database;
+    const MatchSetup setup = database.begin("Ada", "Bo");
+    run_sql(database, "UPDATE live_matches SET moves = x'ff'");
+    CHECK(contains(failure_of([&] { database.server().find_match(setup.id); }), "damaged"));
+}
+
+TEST_CASE("a newer version is refused and left untouched, even if only its log says so") {
+    TestDatabase database;
+    database.stop();
+    run_sql(database, "PRAGMA user_version = 999");
+    const auto files = [&] {
+        return content_of(database.file()) + content_of(database.file().string() + "-wal");
+    };
+    const std::string before = files();
+    CHECK(contains(failure_of([&] { database.restart(); }), "newer version"));
+    CHECK(files() == before);
+}
+
+// The files hold the same games, as each schema's server wrote them.
+TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
+    const int schema = GENERATE(1, 2, 3);
+    const TemporaryFolder folder;
+    const auto path = folder.path() / "server.db";
+    std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
+    const auto backend = open_backend(path, Role::server);
+
+    CHECK(backend->stats({}).value().games == 6);
+    const StoredMatch live = backend->recover().remote_matches.at(0);
+    CHECK(live.rounds.at(0).moves.size() == 3);
+    CHECK(live.setup.terms == usual_terms(Opponent::invited_friend));
+    const auto zoe =
+        backend->commit({.sign_ins = {{{}, *parse_name("Zoë"), "0123456789abcdef0123456789abcdef"}}}).at(0);
+    CHECK(zoe.local_match.value().rounds.at(0).moves.size() == 2);
+    CHECK(zoe.local_match->setup.terms == usual_terms(opponent_word(zoe.local_match->setup.terms)));
+
+    // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
+    const Profile ada = backend->profile("Ada", 0).value();
+    CHECK(ada.streak == 1);
+    CHECK(ada.best_streak == 2);
+    CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
+    CHECK(backend->leaderboard({}, 0).players.size() == (schema == 1 ? 0U : 2U));
+    CHECK(backend->stats({}).value().players.size() == 4);
+    CHECK(backend->poll_bans().size() == (schema >= 3 ? 1U : 0U));
+    CHECK(backend->history({"Ada"}).value().matches.size() == 6);
+    CHECK(backend->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
+    CHECK(backend->profile("Bo", 0).value().streak == 0);
+    CHECK(backend->profile("Zoë", 0).value().computers.at(0).tally == Tally{0, 1, 0});
+}
+
+}  // namespace ttt
