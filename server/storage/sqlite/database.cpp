@@ -6,8 +6,6 @@
 
 #include <sqlite3.h>
 
-#include "server/storage/sqlite/gathering_vfs.hpp"
-
 namespace ttt::sqlite {
 namespace {
 
@@ -92,23 +90,19 @@ void Rows::fail_on_unknown(const std::string& name) const {
     database_.fail("it is damaged: the stored value '" + name + "' means nothing");
 }
 
-Database::Database(std::filesystem::path path, Access access, Writes writes) : path_(std::move(path)) {
+Database::Database(std::filesystem::path path, Access access) : path_(std::move(path)) {
     // Its count of the memory in use, which nothing here reads, takes a lock at every allocation.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const int mode = access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-    const char* vfs = writes == Writes::gathered ? gathering_vfs() : nullptr;
     sqlite3* handle = nullptr;
     // An absolute path can't be taken for ":memory:" or a URI.
-    const int status = sqlite3_open_v2(absolute(path_).c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, vfs);
+    const int status = sqlite3_open_v2(absolute(path_).c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(handle);
     check(status);
     check(sqlite3_busy_timeout(handle, busy_timeout_ms));
     checkpoint_on_close(false);
     // With no temporary files, storage goes on working when the server is out of descriptors.
     run_script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
-    if (writes == Writes::gathered) {
-        run_script("PRAGMA cache_spill = OFF");
-    }
 }
 
 void Database::run_script(const std::string& sql) {

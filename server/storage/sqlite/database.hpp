@@ -109,11 +109,8 @@ class Database {
 public:
     enum class Access : std::uint8_t { read_only, read_write };
 
-    // Gathering makes commits cheaper, but keeps the whole of a transaction in memory.
-    enum class Writes : std::uint8_t { direct, gathered };
-
     // The file must exist.
-    Database(std::filesystem::path path, Access access, Writes writes = Writes::direct);
+    Database(std::filesystem::path path, Access access);
 
     // `sql` must live as long as the database: its prepared statement is found again by its address.
     template <class... Values>

@@ -80,10 +80,7 @@ DatabaseFile::Identities identities_at(const fs::path& path) {
 }  // namespace
 
 DatabaseFile::DatabaseFile(const fs::path& path, Role role)
-    : path_(path),
-      descriptor_(open_checked(path, role)),
-      database_(path, Database::Access::read_write,
-                role == Role::server ? Database::Writes::gathered : Database::Writes::direct) {
+    : path_(path), descriptor_(open_checked(path, role)), database_(path, Database::Access::read_write) {
     // The write-ahead log can hold a later version than the header.
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);
