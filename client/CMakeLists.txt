@@ -1,11 +1,11 @@
 add_library(ttt_client
-  export.cpp options.cpp reports.cpp run.cpp
-  connection/channel.cpp connection/link.cpp connection/remote.cpp
-  dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp
-  dialogs/matchmaking.cpp dialogs/menu.cpp dialogs/questions.cpp dialogs/ratings.cpp dialogs/replay.cpp
-  dialogs/session.cpp dialogs/sign_in.cpp dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
+  options.cpp reports.cpp run.cpp
+  connection/connection.cpp connection/event_loop.cpp connection/session.cpp connection/transport.cpp
+  dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/console.cpp dialogs/context.cpp dialogs/input.cpp
+  dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp dialogs/questions.cpp dialogs/replay.cpp
+  dialogs/sign_in.cpp dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
   identity/keyring.cpp identity/private_file.cpp
-  pages/pages.cpp pages/review.cpp pages/running_score.cpp pages/screens.cpp pages/sentences.cpp
+  pages/csv.cpp pages/pages.cpp pages/review.cpp pages/running_score.cpp pages/screens.cpp pages/sentences.cpp
   plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp
   screen/controls.cpp screen/draw_board.cpp screen/draw_match.cpp screen/draw_page.cpp screen/picture.cpp
   screen/scene.cpp screen/screen_view.cpp screen/terminal.cpp)

@@ -4,8 +4,8 @@
 
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/stats.hpp"
-#include "client/export.hpp"
 #include "client/identity/keyring.hpp"
+#include "client/pages/csv.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
 #include "common/system/data_directory.hpp"
@@ -18,7 +18,8 @@ using Format = ClientOptions::Format;
 
 class Report {
 public:
-    Report(Session& session, const ClientOptions& options) : session_(session), options_(options) {}
+    Report(Console& console, const ClientOptions& options)
+        : console_(console), session_(console.session()), options_(options) {}
 
     void print() {
         const request::Page& page = options_.page;
@@ -74,7 +75,7 @@ private:
     template <class Reply>
     void print_reply(const Request& request, Page (*page_of)(const Reply&)) {
         const Reply reply = granted(session_.ask<Reply>(request));
-        options_.format == Format::json ? print_json(reply) : session_.view().show(page_of(reply));
+        options_.format == Format::json ? print_json(reply) : console_.view().show(page_of(reply));
     }
 
     void print_stats() {
@@ -83,7 +84,7 @@ private:
         if (options_.format == Format::csv) {
             std::cout << players_as_csv(stats.players);
         } else {
-            options_.format == Format::json ? print_json(stats) : session_.view().show(stats_page(stats));
+            options_.format == Format::json ? print_json(stats) : console_.view().show(stats_page(stats));
         }
     }
 
@@ -94,19 +95,20 @@ private:
             return;
         }
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
-            session_.view().show(
+            console_.view().show(
                 replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin));
         }
     }
 
+    Console& console_;
     Session& session_;
     const ClientOptions& options_;
 };
 
 }  // namespace
 
-void print_report(Session& session, const ClientOptions& options) {
-    Report(session, options).print();
+void print_report(Console& console, const ClientOptions& options) {
+    Report(console, options).print();
 }
 
 void print_json(const Message& message) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "client/dialogs/session.hpp"
+#include "client/dialogs/console.hpp"
 #include "client/options.hpp"
 
 namespace ttt {
 
 // Runs a subcommand that only reads, and needs no name. Throws if the server refuses.
-void print_report(Session& session, const ClientOptions& options);
+void print_report(Console& console, const ClientOptions& options);
 
 void print_json(const Message& message);
 

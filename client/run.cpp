@@ -46,12 +46,12 @@ void watch(DialogContext& context, const ClientOptions& options) {
     }
 }
 
-void converse(Session& session, const ClientOptions& options) {
+void converse(Console& console, const ClientOptions& options) {
     if (options.command == Command::replay) {
-        throw_if_refused(step_through(session, options.match, options.origin));
+        throw_if_refused(step_through(console, options.match, options.origin));
         return;
     }
-    DialogContext context{session,
+    DialogContext context{console,
                           Keyring(data_directory()),
                           options.origin,
                           {.size = options.settings.size, .win = options.settings.win},
@@ -91,10 +91,11 @@ std::unique_ptr<View> make_view(const ClientOptions& options) {
 void run_client(const ClientOptions& options) {
     fill_closed_standard_streams();
     try {
-        Link link(options.server, options.ca_file);  // first, so that ncurses leaves its signals to it
+        EventLoop loop;  // first, so that ncurses leaves its signals to it
+        Connection connection(loop, options.server, options.ca_file);
         const std::unique_ptr<View> view = make_view(options);
-        Session session(link, *view);
-        is_report(options) ? print_report(session, options) : converse(session, options);
+        Console console(loop, connection, *view);
+        is_report(options) ? print_report(console, options) : converse(console, options);
     } catch (const Quit&) {
         if (is_report(options)) {
             throw std::runtime_error("interrupted");

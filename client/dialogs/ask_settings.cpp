@@ -17,18 +17,18 @@ RequestedSettings ask_board(DialogContext& context) {
                              {"3", "6x6", "Four in a row"},
                              {"4", "15x15", "Five in a row"},
                              {"5", "custom", "Choose the size and the row"}}};
-    const std::string word = choose(context.session, boards, "classic");
+    const std::string word = choose(context.console, boards, "classic");
     if (word != "custom") {
         return {.size = parse_integer(word.substr(0, word.find('x')))};
     }
-    const int size = ask_number(context.session, "Size", Board::min_size, Board::max_size, 3);
-    const int win = ask_number(context.session, "Marks in a line to win", Board::min_win,
+    const int size = ask_number(context.console, "Size", Board::min_size, Board::max_size, 3);
+    const int win = ask_number(context.console, "Marks in a line to win", Board::min_win,
                                std::min(size, Board::max_win), default_win(size));
     return {.size = size, .win = win};
 }
 
 RequestedSettings ask_settings(DialogContext& context) {
-    const int rounds = ask_number(context.session, "Rounds", 1, max_rounds, 1);
+    const int rounds = ask_number(context.console, "Rounds", 1, max_rounds, 1);
     RequestedSettings requested = ask_board(context);
     requested.rounds = rounds;
     return requested;
@@ -39,7 +39,7 @@ Level ask_level(DialogContext& context) {
                             {{"1", "easy", "Takes a win, but doesn't look out for yours"},
                              {"2", "medium", "Misses nothing obvious"},
                              {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"}}};
-    return enum_named<Level>(choose(context.session, levels, std::string(name_of(default_level))))
+    return enum_named<Level>(choose(context.console, levels, std::string(name_of(default_level))))
         .value_or(default_level);
 }
 

@@ -24,8 +24,8 @@ constexpr std::chrono::seconds refresh_every{2};
 class Pager {
 public:
     // A list that `changes` is fetched again and again, if the view can redraw it in place.
-    explicit Pager(Session& session, bool changes = false)
-        : session_(session), refreshes_(changes && session.view().is_full_screen()) {}
+    explicit Pager(Console& console, bool changes = false)
+        : console_(console), refreshes_(changes && console.view().is_full_screen()) {}
 
     const request::Page& page() const { return page_; }
     bool is_done() const { return is_done_; }
@@ -57,7 +57,7 @@ public:
             if (line.empty()) {
                 break;
             }
-            session_.view().tell("That wasn't on the page.");
+            console_.view().tell("That wasn't on the page.");
         }
         is_done_ = true;
         return std::nullopt;
@@ -68,14 +68,14 @@ private:
     std::optional<std::string> answer_unless_stale(const Prompt& prompt) {
         while (true) {
             auto answer =
-                ask_text_until(session_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
-            if (answer || !session_.view().is_typing()) {
+                ask_text_until(console_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
+            if (answer || !console_.view().is_typing()) {
                 return answer;
             }
         }
     }
 
-    Session& session_;
+    Console& console_;
     bool refreshes_;
     request::Page page_{rows_per_page};
     bool is_done_ = false;
@@ -90,7 +90,7 @@ void tell_if_refused(DialogContext& context, const std::optional<Error>& refusal
 // Shows the reply as a page, or else the refusal.
 template <class Reply>
 std::optional<Reply> show(DialogContext& context, const Request& request, Page (*page_of)(const Reply&)) {
-    const auto reply = context.session.ask<Reply>(request);
+    const auto reply = context.session().ask<Reply>(request);
     if (!reply) {
         context.view().tell(reply.error().message);
         return std::nullopt;
@@ -101,20 +101,20 @@ std::optional<Reply> show(DialogContext& context, const Request& request, Page (
 
 std::string ask_player(DialogContext& context) {
     const std::string line =
-        ask_or_cancel(context.session, fmt::format("Which player [{}]", context.player_name()));
+        ask_or_cancel(context.console, fmt::format("Which player [{}]", context.player_name()));
     return line.empty() ? context.player_name() : line;
 }
 
 void offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
-        tell_if_refused(context, step_through(context.session, matches[*row].match, context.origin));
+        tell_if_refused(context, step_through(context.console, matches[*row].match, context.origin));
     }
 }
 
 }  // namespace
 
 void browse_lobby(DialogContext& context) {
-    for (Pager pager(context.session, true); !pager.is_done();) {
+    for (Pager pager(context.console, true); !pager.is_done();) {
         const auto lobby = show(context, request::Lobby{pager.page()}, lobby_page);
         if (!lobby) {
             return;
@@ -135,7 +135,7 @@ void browse_lobby(DialogContext& context) {
 
 void browse_leaderboard(DialogContext& context) {
     const RequestedSettings board = ask_board(context);
-    for (Pager pager(context.session); !pager.is_done();) {
+    for (Pager pager(context.console); !pager.is_done();) {
         const auto leaderboard =
             show(context, request::Leaderboard{.size = board.size, .win = board.win, .page = pager.page()},
                  leaderboard_page);
@@ -148,7 +148,7 @@ void browse_leaderboard(DialogContext& context) {
 
 void browse_history(DialogContext& context) {
     const std::string name = ask_player(context);
-    for (Pager pager(context.session); !pager.is_done();) {
+    for (Pager pager(context.console); !pager.is_done();) {
         const auto history = show(context, request::History{name, pager.page()}, history_page);
         if (!history) {
             return;
@@ -159,7 +159,7 @@ void browse_history(DialogContext& context) {
 
 void browse_player(DialogContext& context) {
     if (const auto profile = show(context, request::Profile{ask_player(context)}, profile_page)) {
-        Pager pager(context.session);
+        Pager pager(context.console);
         offer_replays(context, pager, profile->recent);
     }
 }

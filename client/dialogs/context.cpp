@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "client/pages/sentences.hpp"
+
 namespace ttt {
 
 void DialogContext::hear(const Chat& chat) const {
@@ -27,9 +29,26 @@ void DialogContext::note(const Message& event) {
 }
 
 void DialogContext::note_all_events() {
-    while (const auto event = session.take_event()) {
+    while (const auto event = session().take_event()) {
         note(*event);
     }
+}
+
+void DialogContext::show_ratings(const State& state) const {
+    if (!view().is_full_screen()) {
+        return;
+    }
+    std::array<std::string, 2> ratings;
+    for (int seat = 0; seat < (is_remote(state.opponent) ? 2 : 1); ++seat) {
+        const auto leaderboard = session().ask_once<Leaderboard>(request::Leaderboard{
+            state.settings.size, state.settings.win, state.players[seat].name, {.limit = 1}});
+        if (leaderboard) {
+            ratings[seat] = leaderboard->own
+                                ? rating_text(leaderboard->own->rating, leaderboard->own->provisional)
+                                : "unrated";
+        }
+    }
+    view().set_ratings(ratings);
 }
 
 }  // namespace ttt

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/dialogs/session.hpp"
+#include "client/dialogs/console.hpp"
 #include "client/identity/keyring.hpp"
 #include "client/pages/running_score.hpp"
 
@@ -8,7 +8,7 @@ namespace ttt {
 
 // What every dialog shares, from starting the client to leaving it.
 struct DialogContext {
-    Session& session;
+    Console& console;
     Keyring keyring;
     int origin = 1;
     RequestedSettings board;            // from the command line
@@ -21,8 +21,12 @@ struct DialogContext {
     bool is_fresh_from_match = false;
     bool is_muted = false;
 
-    View& view() const { return session.view(); }
-    const std::string& player_name() const { return session.welcome().name; }
+    View& view() const { return console.view(); }
+    Session& session() const { return console.session(); }
+    const std::string& player_name() const { return session().welcome().name; }
+
+    // Gives the view the ratings of the match's signed-in people, if it has room for them.
+    void show_ratings(const State& state) const;
 
     void hear(const Chat& chat) const;
     void set_muted(bool muted);

@@ -6,7 +6,6 @@
 
 #include "client/connection/endings.hpp"
 #include "client/dialogs/input.hpp"
-#include "client/dialogs/ratings.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
@@ -17,14 +16,14 @@ namespace {
 class MatchDialog {
 public:
     MatchDialog(DialogContext& context, State state)
-        : context_(context), session_(context.session), state_(std::move(state)) {}
+        : context_(context), session_(context.session()), state_(std::move(state)) {}
 
     void run() {
         context_.view().show(match_screen(nullptr, state_, context_.player_name(), context_.origin));
         context_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
-            show_ratings(session_, state_);
+            context_.show_ratings(state_);
             while (!state_.match_result) {
                 if (const auto event = session_.take_event()) {
                     std::visit([&](const auto& typed) { on_event(typed); }, *event);
@@ -37,14 +36,14 @@ public:
             throw;
         }
         note_unfinished(std::nullopt);
-        session_.set_leave_warning({});
+        context_.console.set_leave_warning({});
         context_.is_fresh_from_match = true;
         context_.last_opponent = opponent_of(state_, context_.player_name()).name;
         if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
             for (const std::string& line : summary_lines(*summary, state_)) {
                 context_.view().tell(line);
             }
-            show_ratings(session_, state_);
+            context_.show_ratings(state_);
         }
     }
 
@@ -76,7 +75,7 @@ private:
             readiness_ = Readiness::ready;
         }
         if (welcome.match == state_.match) {
-            session_.await_event();
+            context_.console.await_event();
         } else if (const auto refusal = session_.act(request::Show{state_.match})) {
             throw std::runtime_error("the server no longer has this match: " + refusal->message);
         }
@@ -91,7 +90,7 @@ private:
     void on_event(const auto& /*other*/) {}
 
     void converse() {
-        session_.set_leave_warning(leave_warning());
+        context_.console.set_leave_warning(leave_warning());
         if (is_leaving_) {
             confirm_leaving();
         } else if (is_my_turn(state_, context_.player_name())) {
@@ -100,7 +99,7 @@ private:
             between_rounds();
         } else if (state_.opponent == Opponent::computer) {
             context_.view().prompt(prompt_for(Prompt::Kind::aside));
-            session_.await_event();
+            context_.console.await_event();
         } else {
             await_opponent("It isn't your turn yet.");
         }
@@ -108,7 +107,7 @@ private:
 
     void ask_for_move() {
         const int size = state_.settings.size;
-        const auto line = session_.answer_or_event(cell_prompt());
+        const auto line = context_.console.answer_or_event(cell_prompt());
         if (!line || obey(*line)) {
             return;
         }
@@ -136,7 +135,7 @@ private:
 
     void between_rounds() {
         if (readiness_ == Readiness::not_ready && context_.view().is_interactive()) {
-            const auto line = session_.answer_or_event(
+            const auto line = context_.console.answer_or_event(
                 prompt_for(Prompt::Kind::text, fmt::format("Press Enter for round {}", state_.round + 1)));
             if (line && !obey(*line)) {
                 readiness_ = Readiness::ready;
@@ -149,12 +148,13 @@ private:
         } else if (is_remote(state_.opponent)) {
             await_opponent("Your opponent isn't ready yet.");
         } else {
-            session_.await_event();
+            context_.console.await_event();
         }
     }
 
     void await_opponent(const std::string& excuse) {
-        if (const auto line = session_.interjection(prompt_for(Prompt::Kind::aside)); line && !obey(*line)) {
+        if (const auto line = context_.console.interjection(prompt_for(Prompt::Kind::aside));
+            line && !obey(*line)) {
             context_.view().tell(excuse + " Type help to see what you can do.");
         }
     }
@@ -256,7 +256,7 @@ private:
     std::string leave_warning() const { return farewell(state_, session_.welcome().grace_seconds); }
 
     void confirm_leaving() {
-        const auto line = session_.answer_or_event(
+        const auto line = context_.console.answer_or_event(
             {.question = "Leave now? (yes or no) [no]", .escape = "no", .earlier = leave_warning()});
         if (line && (is_yes(*line) || parse_command(*line) == MatchCommand::quit)) {
             throw Quit();

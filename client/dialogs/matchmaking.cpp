@@ -25,7 +25,7 @@ bool wants_to_resume(DialogContext& context, const State& state) {
                                       opponent_of(state, context.player_name()).name, clock),
                           {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
     context.view().show(menu);
-    return ask_choice(context.session, menu.entries, "resume", {"Choose [resume]", Prompt::Kind::choice}) ==
+    return ask_choice(context.console, menu.entries, "resume", {"Choose [resume]", Prompt::Kind::choice}) ==
            "resume";
 }
 
@@ -40,8 +40,8 @@ void tell_result(DialogContext& context, const State& state) {
 }
 
 void give_up(DialogContext& context, const State& state) {
-    context.session.act(request::Resign{});
-    const State end = current_state(context.session, state.match);
+    context.session().act(request::Resign{});
+    const State end = current_state(context.session(), state.match);
     context.running_score.count_between(state, end);
     tell_result(context, end);
 }
@@ -61,11 +61,11 @@ std::optional<State> begin_match(DialogContext& context, const Request& request)
 }
 
 std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
-    const Welcome welcome = context.session.welcome();
+    const Welcome welcome = context.session().welcome();
     if (welcome.match) {
-        const State state = current_state(context.session, *welcome.match);
+        const State state = current_state(context.session(), *welcome.match);
         if (!may_ask || state.match_result || wants_to_resume(context, state)) {
-            return current_state(context.session, *welcome.match);
+            return current_state(context.session(), *welcome.match);
         }
         give_up(context, state);
     } else if (welcome.code) {
@@ -78,10 +78,10 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
 
 bool report_missed_result(DialogContext& context) {
     const std::optional<std::string> match = context.identity.match;
-    if (!match || match == context.session.welcome().match) {
+    if (!match || match == context.session().welcome().match) {
         return false;
     }
-    const auto state = context.session.ask<State>(request::Show{*match});
+    const auto state = context.session().ask<State>(request::Show{*match});
     if (state) {
         tell_result(context, *state);
     }

@@ -30,7 +30,7 @@ void play_online(DialogContext& context) {
 }
 
 void play_friend(DialogContext& context) {
-    const std::string code = ask_or_cancel(context.session, "Your friend's code, or Enter to make one");
+    const std::string code = ask_or_cancel(context.console, "Your friend's code, or Enter to make one");
     if (code.empty()) {
         play(context, request::Play{Opponent::invited_friend, ask_settings(context)});
     } else {
@@ -47,7 +47,7 @@ void play_computer(DialogContext& context) {
 
 void play_guest(DialogContext& context) {
     while (true) {
-        const std::string line = ask_or_cancel(context.session, "Second player's name [Guest]");
+        const std::string line = ask_or_cancel(context.console, "Second player's name [Guest]");
         const auto name = parse_name(line.empty() ? "Guest" : line);
         if (name) {
             play(context, request::Play{Opponent::guest, ask_settings(context), name->text});
@@ -113,7 +113,7 @@ std::vector<Action> further_actions() {
 void show_more(DialogContext& context) {
     std::vector<Action> actions = further_actions();
     actions.push_back({{"0", "back", "Back to the menu"}, [](DialogContext&) {}});
-    run_action(context, actions, choose(context.session, menu_of("More", actions), "back"));
+    run_action(context, actions, choose(context.console, menu_of("More", actions), "back"));
 }
 
 std::string rematch_label(const DialogContext& context) {
@@ -162,20 +162,20 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
         menu_of(context.view().is_full_screen()
                     ? fmt::format("Hello, {}. What would you like to do?", context.player_name())
                     : fmt::format("Tic-tac-toe: playing as {} on {}", context.player_name(),
-                                  context.session.address().text()),
+                                  context.session().address().text()),
                 actions);
     if (context.view().would_menu_hide_news()) {
         const std::string question = context.is_fresh_from_match
                                          ? "Press Enter for the menu, or r for a rematch"
                                          : "Press Enter for the menu";
-        if (std::string word = ask_choice(context.session, menu.entries, "menu",
+        if (std::string word = ask_choice(context.console, menu.entries, "menu",
                                           {.question = question, .escape = ""}, on_event);
             word != "menu") {
             return word;
         }
     }
     context.view().show(menu);
-    return ask_choice(context.session, menu.entries, "play",
+    return ask_choice(context.console, menu.entries, "play",
                       {"Choose, or press Enter for a quick game against the computer", Prompt::Kind::choice},
                       on_event);
 }
@@ -198,7 +198,7 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
     const bool is_interactive = context.view().is_interactive();
     sign_in(context, name, is_interactive || !name);
     if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
-        ask_text(context.session, "Press Enter to go on");
+        ask_text(context.console, "Press Enter to go on");
     }
     const auto unfinished = take_up_unfinished(context, is_interactive);
     play_if_any(context, unfinished ? unfinished : begin_match(context, play));

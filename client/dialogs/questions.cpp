@@ -26,34 +26,34 @@ std::string unless_cancel(std::string line) {
 
 }  // namespace
 
-std::string ask_text(Session& session, const std::string& question) {
-    return ask_text_until(session, {question}, never).value_or("");
+std::string ask_text(Console& console, const std::string& question) {
+    return ask_text_until(console, {question}, never).value_or("");
 }
 
-std::optional<std::string> ask_text_until(Session& session, const Prompt& prompt, Instant deadline) {
-    const auto line = session.answer(prompt, deadline);
+std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt, Instant deadline) {
+    const auto line = console.answer(prompt, deadline);
     return line ? std::optional(unless_quit(*line)) : std::nullopt;
 }
 
-std::string ask_or_cancel(Session& session, const std::string& question) {
+std::string ask_or_cancel(Console& console, const std::string& question) {
     return unless_cancel(
-        ask_text_until(session, {.question = question, .escape = "cancel"}, never).value_or(""));
+        ask_text_until(console, {.question = question, .escape = "cancel"}, never).value_or(""));
 }
 
-std::string choose(Session& session, MenuScreen menu, const std::string& usual) {
-    session.view().show(menu);
+std::string choose(Console& console, MenuScreen menu, const std::string& usual) {
+    console.view().show(menu);
     menu.entries.push_back({"cancel", "cancel"});
     return unless_cancel(ask_choice(
-        session, menu.entries, usual,
+        console, menu.entries, usual,
         {.question = fmt::format("Choose [{}]", usual), .kind = Prompt::Kind::choice, .escape = "cancel"}));
 }
 
-std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
+std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
                        const Prompt& prompt, const std::function<bool(const Message&)>& on_event) {
     while (true) {
-        const auto line = on_event ? session.answer_or_event(prompt) : session.answer(prompt);
+        const auto line = on_event ? console.answer_or_event(prompt) : console.answer(prompt);
         if (!line) {
-            if (const auto event = session.take_event(); event && on_event(*event)) {
+            if (const auto event = console.session().take_event(); event && on_event(*event)) {
                 return {};
             }
             continue;
@@ -64,33 +64,33 @@ std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, 
         if (const MenuEntry* entry = find_entry(entries, *line)) {
             return entry->word;
         }
-        session.view().tell(fmt::format("Type one of the choices, such as {} or {}.", entries.front().key,
+        console.view().tell(fmt::format("Type one of the choices, such as {} or {}.", entries.front().key,
                                         entries.front().word));
     }
 }
 
-int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual) {
+int ask_number(Console& console, const std::string& what, int lowest, int highest, int usual) {
     while (true) {
         const std::string line =
-            ask_or_cancel(session, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
+            ask_or_cancel(console, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
         const auto number = line.empty() ? usual : parse_integer(line);
         if (number && *number >= lowest && *number <= highest) {
             return *number;
         }
-        session.view().tell(fmt::format("Type a whole number from {} to {}.", lowest, highest));
+        console.view().tell(fmt::format("Type a whole number from {} to {}.", lowest, highest));
     }
 }
 
-bool confirm(Session& session, const std::string& question) {
+bool confirm(Console& console, const std::string& question) {
     while (true) {
-        const std::string line = ascii_lower(ask_text(session, question + " (yes or no) [no]"));
+        const std::string line = ascii_lower(ask_text(console, question + " (yes or no) [no]"));
         if (is_yes(line)) {
             return true;
         }
         if (line.empty() || line == "n" || line == "no") {
             return false;
         }
-        session.view().tell("Type yes or no.");
+        console.view().tell("Type yes or no.");
     }
 }
 

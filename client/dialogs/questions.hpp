@@ -4,33 +4,33 @@
 #include <functional>
 #include <string>
 
-#include "client/dialogs/session.hpp"
+#include "client/dialogs/console.hpp"
 
 // Questions that are asked until they are answered. `quit` leaves at any of them.
 namespace ttt {
 
-std::string ask_text(Session& session, const std::string& question);
+std::string ask_text(Console& console, const std::string& question);
 
 // Nothing if the deadline comes first.
-std::optional<std::string> ask_text_until(Session& session, const Prompt& prompt, Instant deadline);
+std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt, Instant deadline);
 
 // The player typed `cancel` at one of the next three questions, to go back to the main menu.
 struct Cancelled : std::exception {};
 
-std::string ask_or_cancel(Session& session, const std::string& question);
+std::string ask_or_cancel(Console& console, const std::string& question);
 
 // Enter gives `usual`.
-int ask_number(Session& session, const std::string& what, int lowest, int highest, int usual);
+int ask_number(Console& console, const std::string& what, int lowest, int highest, int usual);
 
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
-std::string choose(Session& session, MenuScreen menu, const std::string& usual);
+std::string choose(Console& console, MenuScreen menu, const std::string& usual);
 
 // The same without showing the entries or cancelling, and with `on_event` told of each event meanwhile. If
 // that returns true, the question is out of date, and the result is empty.
-std::string ask_choice(Session& session, const std::vector<MenuEntry>& entries, const std::string& usual,
+std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
                        const Prompt& prompt, const std::function<bool(const Message&)>& on_event = nullptr);
 
 // Enter means no.
-bool confirm(Session& session, const std::string& question);
+bool confirm(Console& console, const std::string& question);
 
 }  // namespace ttt

@@ -49,10 +49,10 @@ struct Cursor {
     }
 };
 
-std::string ask_step(Session& session) {
+std::string ask_step(Console& console) {
     const std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"}, {"e", "end"},
                                        {"r", "round"}, {"s", "stop"}, {"f", "forward"}};
-    return ask_choice(session, steps, "next",
+    return ask_choice(console, steps, "next",
                       {.question = "Enter for the next move, or back, end, round (the next) or stop",
                        .kind = Prompt::Kind::step,
                        .escape = "stop"});
@@ -70,17 +70,17 @@ Expected<Replay, Error> fetch_replay(Session& session, const std::string& match)
     return replay;
 }
 
-std::optional<Error> step_through(Session& session, const std::string& match, int origin) {
+std::optional<Error> step_through(Console& console, const std::string& match, int origin) {
     Replay replay;
     for (Cursor cursor;
          replay.rounds.empty() || cursor.round < replay.rounds.size() || !is_complete(replay);) {
         if (cursor.round == replay.rounds.size()) {
-            if (auto refusal = add_next_page(session, match, replay)) {
+            if (auto refusal = add_next_page(console.session(), match, replay)) {
                 return refusal;
             }
         }
-        session.view().show(replay_screen(replay, cursor.round, cursor.moves, origin));
-        const std::string word = ask_step(session);
+        console.view().show(replay_screen(replay, cursor.round, cursor.moves, origin));
+        const std::string word = ask_step(console);
         if (word == "stop") {
             break;
         }

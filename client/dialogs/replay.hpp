@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/dialogs/session.hpp"
+#include "client/dialogs/console.hpp"
 
 namespace ttt {
 
@@ -10,6 +10,6 @@ namespace ttt {
 Expected<Replay, Error> fetch_replay(Session& session, const std::string& match);
 
 // Lets the player step through an ended match. Gives the refusal, if there is one.
-std::optional<Error> step_through(Session& session, const std::string& match, int origin);
+std::optional<Error> step_through(Console& console, const std::string& match, int origin);
 
 }  // namespace ttt

@@ -18,7 +18,7 @@ using Obstacle = std::optional<std::string>;
 Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& name, const std::string& token,
                                    bool may_ask) {
     while (true) {
-        auto reply = context.session.sign_in({name, token, context.invite});
+        auto reply = context.session().sign_in({name, token, context.invite});
         if (reply || reply.error().code != ErrorCode::invite_required) {
             return reply;
         }
@@ -26,7 +26,7 @@ Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& na
             return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
         }
         context.view().tell(reply.error().message);
-        context.invite = ask_text(context.session, "Invite phrase, or Enter to go back");
+        context.invite = ask_text(context.console, "Invite phrase, or Enter to go back");
         if (context.invite == "") {
             context.invite.reset();
             return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
@@ -37,7 +37,7 @@ Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& na
 class SignIn {
 public:
     SignIn(DialogContext& context, bool may_ask)
-        : context_(context), session_(context.session), may_ask_(may_ask) {}
+        : context_(context), session_(context.session()), may_ask_(may_ask) {}
 
     void run(std::optional<std::string> typed) {
         while (true) {
@@ -58,11 +58,12 @@ private:
     std::string ask_name() {
         for (const Name& known : context_.keyring.names()) {
             if (std::ranges::find(tried_keys_, known.key) == tried_keys_.end()) {
-                const std::string line = ask_text(session_, fmt::format("Your name [{}]", known.text));
+                const std::string line =
+                    ask_text(context_.console, fmt::format("Your name [{}]", known.text));
                 return line.empty() ? known.text : line;
             }
         }
-        return ask_text(session_, "Your name");
+        return ask_text(context_.console, "Your name");
     }
 
     Obstacle try_name(const Name& name) {
@@ -120,7 +121,7 @@ private:
             fmt::format("{} says that it is a server where you have played as {}, at a new address. If it "
                         "isn't, it could steal that name.",
                         address(), identity.name.text));
-        if (!confirm(session_, "Trust this address?")) {
+        if (!confirm(context_.console, "Trust this address?")) {
             return false;
         }
         identity.addresses.push_back(address());
@@ -136,7 +137,8 @@ private:
                         "recovery code.",
                         identity.name.text));
         while (true) {
-            const std::string line = ask_text(session_, "Recovery code, or Enter to choose another name");
+            const std::string line =
+                ask_text(context_.console, "Recovery code, or Enter to choose another name");
             if (line.empty()) {
                 return false;
             }
@@ -178,7 +180,7 @@ std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask) 
 }
 
 void switch_player(DialogContext& context) {
-    context.session.sign_out();
+    context.console.sign_out();
     context.name_lock = Descriptor();
     SignIn(context, true).run(std::nullopt);
     context.keyring.remember(context.identity.name, true);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/pages.hpp"
 #include "client/pages/sentences.hpp"
 
 namespace ttt {
@@ -61,27 +62,10 @@ Stats fetch_player_stats(Session& session, const std::string& name) {
     return fetch(session, {.name = name});
 }
 
-Page stats_page(const Stats& stats) {
-    Page page{{fmt::format("Games played: {}", stats.games),
-               fmt::format("Player 1 wins: {}   Player 2 wins: {}   Ties: {}", stats.player1_wins,
-                           stats.player2_wins, stats.ties)}};
-    TextTable table{{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
-    for (const Player& player : stats.players) {
-        table.rows.push_back({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
-                              std::to_string(player.wins), std::to_string(player.losses),
-                              std::to_string(player.ties)});
-    }
-    if (!table.rows.empty()) {
-        page.blocks.emplace_back("");
-        page.blocks.emplace_back(std::move(table));
-    }
-    return page;
-}
-
 void show_stats(DialogContext& context) {
-    Stats stats = fetch(context.session, {.page = {leaders_shown}});
+    Stats stats = fetch(context.session(), {.page = {leaders_shown}});
     if (std::ranges::find(stats.players, context.player_name(), &Player::name) == stats.players.end()) {
-        for (const Player& own : fetch_player_stats(context.session, context.player_name()).players) {
+        for (const Player& own : fetch_player_stats(context.session(), context.player_name()).players) {
             stats.players.push_back(own);
         }
     }

@@ -10,8 +10,6 @@ namespace ttt {
 Stats fetch_all_stats(Session& session);
 Stats fetch_player_stats(Session& session, const std::string& name);
 
-Page stats_page(const Stats& stats);
-
 // The leaders and the player, and under them the running score.
 void show_stats(DialogContext& context);
 

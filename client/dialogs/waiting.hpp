@@ -10,7 +10,7 @@ namespace ttt {
 // From asking for a match until it begins, or the player gives up.
 class WaitingRoom {
 public:
-    explicit WaitingRoom(DialogContext& context) : context_(context), session_(context.session) {}
+    explicit WaitingRoom(DialogContext& context) : context_(context), session_(context.session()) {}
 
     // Sends `play`, `join` or `rematch`.
     std::optional<Error> ask_for(Request request);

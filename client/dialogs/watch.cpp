@@ -6,7 +6,6 @@
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
-#include "client/dialogs/ratings.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
@@ -16,7 +15,7 @@ namespace {
 // `idle` waits for something to happen, and is false to stop watching.
 std::optional<Error> follow(DialogContext& context, const std::string& match, const MessageSink& take,
                             const std::function<bool()>& idle) {
-    Session& session = context.session;
+    Session& session = context.session();
     context.note_all_events();
     auto refusal = session.act(request::Watch{match});
     while (!refusal) {
@@ -50,7 +49,7 @@ MessageSink match_shower(DialogContext& context) {
         if (const auto* state = std::get_if<State>(&message)) {
             context.view().show(match_screen(shown ? &*shown : nullptr, *state, "", context.origin));
             if (!std::exchange(shown, *state)) {
-                show_ratings(context.session, *state);
+                context.show_ratings(*state);
             }
         } else {
             context.hear(std::get<Chat>(message));
@@ -66,7 +65,7 @@ std::optional<Error> watch_match(DialogContext& context, const std::string& matc
             context.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
         }
         const auto line =
-            context.session.interjection({.kind = Prompt::Kind::aside,
+            context.console.interjection({.kind = Prompt::Kind::aside,
                                           .words = {{"stop"}, {context.is_muted ? "unmute" : "mute"}},
                                           .escape = "stop"});
         const auto command = parse_command(line.value_or(""));
@@ -91,7 +90,7 @@ std::optional<Error> watch_match(DialogContext& context, const std::string& matc
 
 std::optional<Error> relay_match(DialogContext& context, const std::string& match, const MessageSink& take) {
     return follow(context, match, take, [&] {
-        context.session.await_event();
+        context.console.await_event();
         return true;
     });
 }

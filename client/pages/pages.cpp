@@ -66,6 +66,23 @@ void add_section(Page& page, TextTable table, const std::string& if_empty) {
 
 }  // namespace
 
+Page stats_page(const Stats& stats) {
+    Page page{{fmt::format("Games played: {}", stats.games),
+               fmt::format("Player 1 wins: {}   Player 2 wins: {}   Ties: {}", stats.player1_wins,
+                           stats.player2_wins, stats.ties)}};
+    TextTable table{{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
+    for (const Player& player : stats.players) {
+        table.rows.push_back({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
+                              std::to_string(player.wins), std::to_string(player.losses),
+                              std::to_string(player.ties)});
+    }
+    if (!table.rows.empty()) {
+        page.blocks.emplace_back("");
+        page.blocks.emplace_back(std::move(table));
+    }
+    return page;
+}
+
 Page lobby_page(const LobbyListing& lobby) {
     int number = 0;
     TextTable offers{{{"#", true}, {"Waiting"}, {"For"}, {"Code"}}};

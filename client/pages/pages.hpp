@@ -4,11 +4,12 @@
 #include <string>
 
 #include "client/pages/screens.hpp"
-#include "protocol/listings.hpp"
+#include "protocol/messages.hpp"
 
 // Puts the server's listings into pages. Rows that can be chosen are numbered from 1.
 namespace ttt {
 
+Page stats_page(const Stats& stats);
 Page lobby_page(const LobbyListing& lobby);
 Page history_page(const History& history);
 Page leaderboard_page(const Leaderboard& leaderboard);

@@ -77,7 +77,7 @@ struct KeyHint {
     bool operator==(const KeyHint&) const = default;
 };
 
-// What the model is waiting for the player to type.
+// What a dialog is waiting for the player to type.
 struct Prompt {
     enum class Kind : std::uint8_t {
         text,

@@ -10,7 +10,7 @@
 
 namespace ttt {
 
-// Shows the model's screens, and turns the keyboard into lines. Nothing here blocks.
+// Shows the dialogs' screens, and turns the keyboard into lines. Nothing here blocks.
 class View {
 public:
     virtual ~View() = default;

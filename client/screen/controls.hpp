@@ -8,8 +8,8 @@
 
 namespace ttt {
 
-// Turns keys into changes of the scene, and into the lines that the model reads. An arrow or a click
-// ends up as a line that could have been typed, so the model needs to know of neither.
+// Turns keys into changes of the scene, and into the lines that the dialogs read. An arrow or a click
+// ends up as a line that could have been typed, so the dialogs need to know of neither.
 class Controls {
 public:
     explicit Controls(Scene& scene) : scene_(scene) {}

@@ -61,7 +61,7 @@ void ScreenView::show(const MatchScreen& screen) {
     scene.match = screen;
     scene.match_shown_at = SteadyClock::now();
     scene.notices.clear();
-    scene.prompt = {.kind = Prompt::Kind::aside};  // until the model has a question about this board
+    scene.prompt = {.kind = Prompt::Kind::aside};  // until a dialog has a question about this board
     has_news_ = true;
 }
 

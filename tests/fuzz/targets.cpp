@@ -4,8 +4,7 @@
 #include <utility>
 
 #include "client/dialogs/input.hpp"
-#include "client/dialogs/stats.hpp"
-#include "client/export.hpp"
+#include "client/pages/csv.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
 #include "client/pages/running_score.hpp"
@@ -13,6 +12,7 @@
 #include "client/plain/keyboard.hpp"
 #include "client/plain/layout.hpp"
 #include "client/screen/controls.hpp"
+#include "common/system/address.hpp"
 #include "common/text.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"

@@ -1,20 +1,32 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 
-#include "client/connection/link.hpp"
+#include "client/connection/event_loop.hpp"
+#include "common/system/address.hpp"
 #include "protocol/codec.hpp"
+
+namespace asio::ssl {
+class context;
+}
 
 namespace ttt {
 
-// The protocol on one connection at a time: matches replies to requests, keeps pushed messages, and
-// notices a server that has fallen silent. Nothing here blocks.
-class Remote {
-public:
-    explicit Remote(Link& link) : link_(link) {}
+class Transport;
 
-    // The greeting comes as the first reply.
+// The protocol on one transport at a time: matches replies to requests, keeps pushed messages, and
+// notices a server that has fallen silent. Nothing here blocks.
+class Connection {
+public:
+    // Throws if `ca_file` is of no use.
+    Connection(EventLoop& loop, Address address, const std::string& ca_file);
+
+    const Address& address() const { return address_; }
+    bool is_loopback() const;
+
+    // Drops any earlier transport. The greeting comes as the first reply.
     void connect();
     void close();
 
@@ -26,7 +38,7 @@ public:
     std::optional<Message> poll();
 
     // When `poll` must be called at the latest.
-    Instant next_deadline() const;
+    Instant next_deadline() const { return transport_ ? due_ : never; }
 
     // Pushed messages and whatever the session adds to them, oldest first.
     void add_event(Message event);
@@ -40,8 +52,10 @@ private:
     void transmit(const Request& request);
     std::optional<Message> receive(DecodedMessage decoded);
 
-    Link& link_;
-    bool connected_ = false;
+    EventLoop& loop_;
+    Address address_;
+    std::shared_ptr<asio::ssl::context> tls_;  // null for plain text
+    std::shared_ptr<Transport> transport_;
     Awaited awaited_ = Awaited::nothing;
     Instant due_ = never;  // of what is awaited, or else of the next ping
     std::int64_t last_id_ = 0;

@@ -1,6 +1,8 @@
-#include "client/connection/remote.hpp"
+#include "client/connection/connection.hpp"
 
-#include "client/connection/endings.hpp"
+#include <utility>
+
+#include "client/connection/transport.hpp"
 
 namespace ttt {
 namespace {
@@ -27,28 +29,37 @@ constexpr std::size_t max_events = 256;
 
 }  // namespace
 
-void Remote::connect() {
-    link_.connect();
-    connected_ = true;
+Connection::Connection(EventLoop& loop, Address address, const std::string& ca_file)
+    : loop_(loop), address_(std::move(address)), tls_(address_.tls ? client_tls_context(ca_file) : nullptr) {}
+
+bool Connection::is_loopback() const {
+    return transport_ && transport_->is_loopback();
+}
+
+void Connection::connect() {
+    close();
+    transport_ = std::make_shared<Transport>(loop_.context(), address_);
+    transport_->open(tls_.get());
     heard_junk_ = false;
     await(Awaited::greeting);
 }
 
-void Remote::close() {
-    link_.close();
-    connected_ = false;
+void Connection::close() {
+    if (transport_) {
+        std::exchange(transport_, nullptr)->close();
+    }
 }
 
-void Remote::send(const Request& request) {
+void Connection::send(const Request& request) {
     transmit(request);
     await(Awaited::reply);
 }
 
-std::optional<Message> Remote::poll() {
-    if (!connected_) {
+std::optional<Message> Connection::poll() {
+    if (!transport_) {
         return std::nullopt;
     }
-    while (const auto line = link_.take_line()) {
+    while (const auto line = transport_->take_line()) {
         auto decoded = decode_message(*line);
         heard_junk_ = heard_junk_ || !decoded;
         if (auto reply = decoded ? receive(std::move(*decoded)) : std::nullopt) {
@@ -59,28 +70,24 @@ std::optional<Message> Remote::poll() {
         return std::nullopt;
     }
     if (awaited_ == Awaited::greeting && heard_junk_) {
-        throw ConnectionLost("what answers at " + link_.address().text() + " is not a ttt server");
+        throw ConnectionLost("what answers at " + address_.text() + " is not a ttt server");
     }
     if (awaited_ != Awaited::nothing) {
-        throw ConnectionLost("no answer from " + link_.address().text());
+        throw ConnectionLost("no answer from " + address_.text());
     }
     transmit(request::Ping{});
     await(Awaited::pong);
     return std::nullopt;
 }
 
-Instant Remote::next_deadline() const {
-    return connected_ ? due_ : never;
-}
-
-void Remote::add_event(Message event) {
+void Connection::add_event(Message event) {
     if (events_.size() == max_events) {
         events_.pop_front();
     }
     events_.push_back(std::move(event));
 }
 
-std::optional<Message> Remote::take_event() {
+std::optional<Message> Connection::take_event() {
     if (events_.empty()) {
         return std::nullopt;
     }
@@ -89,18 +96,20 @@ std::optional<Message> Remote::take_event() {
     return event;
 }
 
-void Remote::await(Awaited what) {
+void Connection::await(Awaited what) {
     awaited_ = what;
     due_ = SteadyClock::now() + (what == Awaited::nothing ? ping_after : patience);
 }
 
-void Remote::transmit(const Request& request) {
+void Connection::transmit(const Request& request) {
     std::string line;
     append_line(line, encode(request), std::to_string(++last_id_));
-    link_.send(line);
+    if (transport_) {
+        transport_->send(line);
+    }
 }
 
-std::optional<Message> Remote::receive(DecodedMessage decoded) {
+std::optional<Message> Connection::receive(DecodedMessage decoded) {
     auto& [id, message] = decoded;
     const bool is_awaited = awaited_ == Awaited::greeting
                                 ? std::holds_alternative<Greeting>(message)

@@ -1,14 +1,14 @@
-#include "client/connection/link.hpp"
+#include "client/connection/event_loop.hpp"
 
 #include <csignal>
 #include <utility>
 
 #include <poll.h>
 
+#include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
 #include <asio/signal_set.hpp>
 
-#include "client/connection/channel.hpp"
 #include "client/connection/endings.hpp"
 
 namespace ttt {
@@ -21,16 +21,13 @@ bool can_read_keyboard() {
 
 }  // namespace
 
-struct Link::Parts {
-    Address address;
-    std::unique_ptr<asio::ssl::context> tls;
+struct EventLoop::Parts {
     asio::io_context loop{1};
     asio::signal_set signals{loop};
     asio::posix::stream_descriptor keyboard{loop};
     bool watching_keyboard = false;
     bool was_interrupted = false;
     bool must_end = false;
-    std::shared_ptr<Channel> channel;
 
     void watch_signals() {
         signals.async_wait([this](asio::error_code, int signal) {
@@ -55,9 +52,7 @@ struct Link::Parts {
     }
 };
 
-Link::Link(Address address, const std::string& ca_file) : parts_(std::make_unique<Parts>()) {
-    parts_->tls = address.tls ? client_tls_context(ca_file) : nullptr;
-    parts_->address = std::move(address);
+EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) {
         parts_->signals.add(signal);
         // Else resizing the window could break off a write to a full pipe or terminal.
@@ -69,39 +64,13 @@ Link::Link(Address address, const std::string& ca_file) : parts_(std::make_uniqu
     parts_->watch_signals();
 }
 
-Link::~Link() = default;
+EventLoop::~EventLoop() = default;
 
-const Address& Link::address() const {
-    return parts_->address;
+asio::io_context& EventLoop::context() {
+    return parts_->loop;
 }
 
-void Link::connect() {
-    close();
-    parts_->channel = std::make_shared<Channel>(parts_->loop, parts_->address);
-    parts_->channel->open(parts_->tls.get());
-}
-
-void Link::close() {
-    if (parts_->channel) {
-        std::exchange(parts_->channel, nullptr)->close();
-    }
-}
-
-bool Link::is_loopback() const {
-    return parts_->channel && parts_->channel->is_loopback();
-}
-
-void Link::send(std::string_view bytes) {
-    if (parts_->channel) {
-        parts_->channel->send(bytes);
-    }
-}
-
-std::optional<std::string> Link::take_line() {
-    return parts_->channel ? parts_->channel->take_line() : std::nullopt;
-}
-
-Link::Wake Link::wait(Instant deadline, bool keyboard) {
+EventLoop::Wake EventLoop::wait(Instant deadline, bool keyboard) {
     if (!keyboard || !can_read_keyboard()) {
         if (keyboard) {
             parts_->watch_keyboard();

@@ -1,4 +1,4 @@
-#include "client/connection/channel.hpp"
+#include "client/connection/transport.hpp"
 
 #include <utility>
 
@@ -31,10 +31,10 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
     return context;
 }
 
-Channel::Channel(asio::io_context& loop, Address address)
+Transport::Transport(asio::io_context& loop, Address address)
     : address_(std::move(address)), resolver_(loop), stream_(tcp::socket(loop)) {}
 
-void Channel::open(asio::ssl::context* tls) {
+void Transport::open(asio::ssl::context* tls) {
     auto on_resolved = [this, self = shared_from_this(), tls](asio::error_code error,
                                                               const tcp::resolver::results_type& endpoints) {
         if (error) {
@@ -47,13 +47,13 @@ void Channel::open(asio::ssl::context* tls) {
                             std::move(on_resolved));
 }
 
-void Channel::close() {
+void Transport::close() {
     fail("the connection was closed");
     resolver_.cancel();
     stream_.close();
 }
 
-void Channel::connect(const tcp::resolver::results_type& endpoints, asio::ssl::context* tls) {
+void Transport::connect(const tcp::resolver::results_type& endpoints, asio::ssl::context* tls) {
     auto on_connected = [this, self = shared_from_this(), tls](asio::error_code error,
                                                                const tcp::endpoint& peer) {
         if (error || failure_) {
@@ -67,7 +67,7 @@ void Channel::connect(const tcp::resolver::results_type& endpoints, asio::ssl::c
     asio::async_connect(stream_.socket(), endpoints, std::move(on_connected));
 }
 
-void Channel::handshake(asio::ssl::context& context) {
+void Transport::handshake(asio::ssl::context& context) {
     Stream::Tls& tls = stream_.add_tls(context);
     asio::error_code not_numeric;
     asio::ip::make_address(address_.host, not_numeric);
@@ -85,7 +85,7 @@ void Channel::handshake(asio::ssl::context& context) {
                         });
 }
 
-std::string Channel::handshake_failure(asio::error_code error) {
+std::string Transport::handshake_failure(asio::error_code error) {
     if (const auto verdict = SSL_get_verify_result(stream_.tls()->native_handle()); verdict != X509_V_OK) {
         return fmt::format(
             "the certificate of {} can't be trusted: {} (check the host's name, or give --ca FILE)",
@@ -100,13 +100,13 @@ std::string Channel::handshake_failure(asio::error_code error) {
     return fmt::format("the TLS handshake with {} failed: {}", address_.text(), error.message());
 }
 
-void Channel::send(std::string_view bytes) {
+void Transport::send(std::string_view bytes) {
     queued_ += bytes;
     write();
 }
 
 // Reading resumes only when every line has been taken, so a flood waits in the kernel and not here.
-std::optional<std::string> Channel::take_line() {
+std::optional<std::string> Transport::take_line() {
     if (const auto line = lines_.next_line()) {
         return std::string(*line);
     }
@@ -123,7 +123,7 @@ std::optional<std::string> Channel::take_line() {
     return std::nullopt;
 }
 
-void Channel::read() {
+void Transport::read() {
     stream_.read_some(asio::buffer(received_),
                       [this, self = shared_from_this()](asio::error_code error, std::size_t length) {
                           lines_.append({received_.data(), length});
@@ -137,7 +137,7 @@ void Channel::read() {
 }
 
 // A failed write is left for the reader to find, after whatever the server managed to say.
-void Channel::write() {
+void Transport::write() {
     if (writing_.empty() && !queued_.empty()) {
         writing_ = std::exchange(queued_, {});
         stream_.write_all(asio::buffer(writing_),

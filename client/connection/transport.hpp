@@ -18,11 +18,11 @@ namespace ttt {
 // Trusts the certificates in `ca_file`, or with none the system's. Throws if the file is of no use.
 std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_file);
 
-// One attempt at a connection, from looking the host up to its end. Its handlers keep it alive, so one
-// that is given up can't disturb the next.
-class Channel : public std::enable_shared_from_this<Channel> {
+// Lines over TCP or TLS, for one connection: from looking the host up to its end. Its handlers keep it alive,
+// so one that is given up can't disturb the next.
+class Transport : public std::enable_shared_from_this<Transport> {
 public:
-    Channel(asio::io_context& loop, Address address);
+    Transport(asio::io_context& loop, Address address);
 
     // `tls` is null for plain text.
     void open(asio::ssl::context* tls);

@@ -1,4 +1,4 @@
-#include "client/export.hpp"
+#include "client/pages/csv.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "common/time.hpp"
+
+namespace asio {
+class io_context;
+}
+
+namespace ttt {
+
+// The one place where the client waits: for the network, the keyboard and signals at once.
+class EventLoop {
+public:
+    EventLoop();
+    ~EventLoop();
+
+    asio::io_context& context();
+
+    struct Wake {
+        bool can_read_keyboard = false;
+        bool was_interrupted = false;  // by SIGINT
+    };
+
+    // Until something happens, the window changes or the deadline comes. Throws `Quit` on a signal to end.
+    Wake wait(Instant deadline, bool keyboard);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ttt

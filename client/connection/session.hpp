@@ -1,0 +1,105 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "client/connection/connection.hpp"
+#include "common/expected.hpp"
+
+namespace ttt {
+
+// The conversation with the server, which outlasts any one connection. Its functions block, so that what is
+// built on it can read from top to bottom.
+//
+// When the connection is lost it makes a new one, signs in again, and adds the `Welcome` to the events.
+class Session {
+public:
+    // Whoever the session works for. They do its waiting, so that they can attend to other things meanwhile.
+    // Any of these may throw `Quit`.
+    class User {
+    public:
+        virtual ~User() = default;
+
+        // These two return as soon as anything has happened.
+        virtual void wait_for_reply(Instant deadline) = 0;
+        virtual void wait_for_event(Instant deadline) = 0;
+
+        // For the whole time.
+        virtual void wait_to_reconnect(Instant deadline) = 0;
+
+        // Whether a person is there to give up, if the server stays away.
+        virtual bool is_attended() const = 0;
+
+        virtual void tell(const std::string& notice) = 0;
+        virtual void status_changed(const Session& session, bool is_connected) = 0;
+    };
+
+    // Connects, or throws at once.
+    Session(Connection& connection, User& user);
+
+    const Address& address() const { return connection_.address(); }
+    const std::string& server_id() const { return server_id_; }
+    bool is_loopback() const { return is_loopback_; }
+
+    Expected<Welcome, Error> sign_in(const request::Hello& hello);
+    void sign_out();
+
+    // The latest welcome. Its name is empty unless the session is signed in.
+    const Welcome& welcome() const { return welcome_; }
+
+    // A request that the connection was lost under is sent again, so it must be safe to repeat.
+    template <class Reply>
+    Expected<Reply, Error> ask(const Request& request) {
+        return expect<Reply>(exchange(request));
+    }
+
+    // For what the player can do without: no answer, rather than a wait for the server to come back.
+    template <class Reply>
+    std::optional<Reply> ask_once(const Request& request) {
+        const auto reply = expect<Reply>(call_once(request));
+        return reply ? std::optional(*reply) : std::nullopt;
+    }
+
+    // A last word before leaving. Nothing is awaited.
+    void notify(const Request& request) { connection_.send(request); }
+
+    // For a request whose reply belongs in order among the events.
+    std::optional<Error> act(const Request& request);
+
+    // One step of waiting with no request under way.
+    void listen(Instant deadline);
+
+    std::optional<Message> take_event() { return connection_.take_event(); }
+    bool has_event() const { return connection_.has_event(); }
+    void drop_events();
+
+private:
+    template <class Reply>
+    static Expected<Reply, Error> expect(Message message) {
+        if (auto* reply = std::get_if<Reply>(&message)) {
+            return std::move(*reply);
+        }
+        if (auto* error = std::get_if<Error>(&message)) {
+            return std::move(*error);
+        }
+        throw std::runtime_error("the server's reply makes no sense");
+    }
+
+    Message exchange(const Request& request);
+    Message call(const Request& request);
+    Message call_once(const Request& request);
+    Message await_reply();
+    void connect();
+    void reconnect(std::string reason);
+    void resume();
+
+    Connection& connection_;
+    User& user_;
+    std::string server_id_;
+    bool is_loopback_ = false;
+    std::optional<request::Hello> hello_;
+    Welcome welcome_;
+};
+
+}  // namespace ttt

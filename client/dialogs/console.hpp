@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/connection/session.hpp"
+#include "client/pages/view.hpp"
+
+namespace ttt {
+
+// The player's side of the conversation. Its functions block, always listening to the keyboard and the
+// server at once, and any of them may throw `Quit`.
+class Console final : private Session::User {
+public:
+    // Connects, or throws at once.
+    Console(EventLoop& loop, Connection& connection, View& view)
+        : loop_(loop), view_(view), session_(connection, *this) {}
+
+    View& view() { return view_; }
+    Session& session() { return session_; }
+
+    // What leaving would cost now, if anything, for when the player tries it during a reconnection.
+    void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
+
+    // Asks until a line is typed, or the deadline comes. Events are kept for later.
+    std::optional<std::string> answer(const Prompt& prompt, Instant deadline = never);
+
+    // Asks until a line is typed, or there is an event.
+    std::optional<std::string> answer_or_event(const Prompt& prompt);
+
+    // For when no question is due. Until an event or the deadline, it takes whatever a person types. From
+    // a pipe it takes nothing in a match, and elsewhere only one of the prompt's words, or the end of input.
+    std::optional<std::string> interjection(const Prompt& prompt, Instant deadline = never);
+
+    // Leaves typed lines for the next question.
+    void await_event();
+
+    // Gives the name up. The next thing that is typed is another.
+    void sign_out();
+
+private:
+    enum class Input : std::uint8_t { ignored, welcome, due };
+
+    void wait_for_reply(Instant deadline) override { wait(deadline, false); }
+    void wait_for_event(Instant deadline) override { wait(deadline, input_ != Input::ignored); }
+    void wait_to_reconnect(Instant deadline) override;
+    bool is_attended() const override { return view_.is_interactive(); }
+    void tell(const std::string& notice) override { view_.tell(notice); }
+    void status_changed(const Session& session, bool is_connected) override;
+
+    void listen(Instant deadline, Input input);
+    void wait(Instant deadline, bool keyboard);
+    std::optional<std::string> take_line();
+
+    EventLoop& loop_;
+    View& view_;
+    Input input_ = Input::ignored;
+    std::string leave_warning_;
+    bool has_warned_ = false;
+    Session session_;  // last, since it uses the rest as it connects
+};
+
+}  // namespace ttt
