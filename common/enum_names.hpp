@@ -9,7 +9,8 @@
 namespace ttt {
 
 // Specialised beside each enum that has a spelling, in the enumerators' order. The protocol and the
-// database both use these spellings, so a released one never changes.
+// database both use these spellings, so a released one never changes. An enum may end with
+// `unknown`, which has none: it is what a client makes of a newer server's word.
 template <class Enum>
 inline constexpr auto enum_names = nullptr;
 
@@ -20,7 +21,8 @@ constexpr auto spelled(Names... names) {
 
 template <class Enum>
 constexpr std::string_view name_of(Enum value) {
-    return enum_names<Enum>.at(static_cast<std::size_t>(value));
+    const auto index = static_cast<std::size_t>(value);
+    return index < enum_names<Enum>.size() ? enum_names<Enum>[index] : "unknown";
 }
 
 template <class Enum>

@@ -34,7 +34,8 @@ void append_line(std::string& output, std::string_view object, std::string_view 
 // Checks everything that makes a `bad_request`.
 DecodedRequest decode_request(std::string_view line);
 
-// Nothing for a line that is malformed or of an unknown type. All text in the result is printable.
+// Passes over whatever it doesn't know. A reply that can't be read at all becomes an error, and any other
+// such line gives nothing. All text in the result is printable.
 std::optional<DecodedMessage> decode_message(std::string_view line);
 
 }  // namespace ttt

@@ -17,13 +17,13 @@ bool is_board_size(int size) {
 bool is_coherent(const State& state) {
     const int size = state.settings.size;
     const auto is_row = [&](const std::string& row) {
-        return std::ssize(row) == size && row.find_first_not_of("*XO") == std::string::npos;
+        return std::ssize(row) == size &&
+               std::ranges::all_of(row, [](char mark) { return mark >= ' ' && mark <= '~'; });
     };
     return is_board_size(size) && std::ssize(state.board) == size &&
            std::ranges::all_of(state.board, is_row) && (!state.last || Board(size).contains(*state.last)) &&
            state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
-           is_count(state.players[0].score) && is_count(state.players[1].score) &&
-           state.turn.has_value() != state.result.has_value();
+           is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
 bool is_coherent(const Hint& hint) {
@@ -50,22 +50,32 @@ bool is_coherent(const auto& /*message*/) {
     return true;
 }
 
-}  // namespace
-
-std::optional<DecodedMessage> decode_message(std::string_view line) {
-    const wire::Json json = wire::parse_line(line);
+std::optional<Message> read_message(const wire::Json& json) {
     const auto type = json.find("type");
     if (type == json.end() || !type->is_string()) {
         return std::nullopt;
     }
     const auto message = wire::JsonReader::typed_object<Message>(json, type->get_ref<const std::string&>(),
-                                                                 wire::Strings::made_printable);
+                                                                 wire::Reading::tolerant);
     if (!message || !std::visit([](const auto& typed) { return is_coherent(typed); }, *message)) {
         return std::nullopt;
     }
+    return *message;
+}
+
+}  // namespace
+
+std::optional<DecodedMessage> decode_message(std::string_view line) {
+    const wire::Json json = wire::parse_line(line);
     const auto id = json.find("id");
     const bool has_id = id != json.end() && (id->is_number_integer() || id->is_string());
-    return DecodedMessage{has_id ? id->dump() : "", *message};
+    auto message = read_message(json);
+    if (!message && has_id) {
+        message =
+            Error{ErrorCode::unknown, "This client can't read the server's reply. It may need an upgrade."};
+    }
+    return message ? std::optional(DecodedMessage{has_id ? id->dump() : "", std::move(*message)})
+                   : std::nullopt;
 }
 
 }  // namespace ttt

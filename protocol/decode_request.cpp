@@ -91,7 +91,7 @@ Expected<Request> read_request(const Json& json) {
         return Problem{"A request needs a string as its 'type'."};
     }
     return wire::JsonReader::typed_object<Request>(json, type->get_ref<const std::string&>(),
-                                                   wire::Strings::verbatim);
+                                                   wire::Reading::strict);
 }
 
 DecodedRequest read_any_request(std::string_view line) {

@@ -31,14 +31,14 @@ enum class ErrorCode : std::uint8_t {
     replaced,
     timeout,
     shutting_down,
-    unknown,  // never sent: what a client makes of a newer server's code
+    unknown,
 };
 
 template <>
 inline constexpr auto enum_names<ErrorCode> = spelled(
     "server_full", "tls_required", "too_large", "rate_limited", "bad_request", "not_signed_in", "busy",
     "bad_name", "name_taken", "banned", "invite_required", "not_found", "no_match", "not_allowed", "stale",
-    "not_your_turn", "out_of_range", "occupied", "replaced", "timeout", "shutting_down", "unknown");
+    "not_your_turn", "out_of_range", "occupied", "replaced", "timeout", "shutting_down");
 
 struct Error {
     static constexpr std::string_view type = "error";

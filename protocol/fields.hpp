@@ -32,6 +32,10 @@ void fields(Is<request::Hello> auto& self, auto& field) {
     field.maybe("invite", self.invite);
 }
 
+void fields(Is<request::Use> auto& self, auto& field) {
+    field("features", self.features);
+}
+
 void fields(Is<request::Play> auto& self, auto& field) {
     field("opponent", self.opponent);
     field.maybe("name", self.name);
@@ -103,6 +107,7 @@ void fields(Is<request::Summary> auto& self, auto& field) {
 void fields(Is<Greeting> auto& self, auto& field) {
     field("protocol", self.protocol);
     field("server", self.server);
+    field.maybe("features", self.features);
 }
 
 void fields(Is<Welcome> auto& self, auto& field) {

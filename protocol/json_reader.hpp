@@ -24,28 +24,36 @@ inline Json parse_line(std::string_view line) {
     return Json::parse(line, nullptr, false);
 }
 
-enum class Strings : std::uint8_t { verbatim, made_printable };
+// A request must be right in every part. A message may come from a newer server, so what isn't understood
+// costs as little as it can: a word becomes `unknown`, an optional field is left out, and a list loses
+// that entry. A message's text is also made printable.
+enum class Reading : std::uint8_t { strict, tolerant };
 
-// Fills structs from JSON, strictly: the library's own conversions take 1.5 and true for integers.
+// Fills structs from JSON by its own rules: the library's conversions take 1.5 and true for integers.
 class JsonReader {
 public:
     // The alternative of `Variant` that the object's `type` names.
     template <class Variant, std::size_t index = 0>
-    static Expected<Variant> typed_object(const Json& object, std::string_view type, Strings strings) {
+    static Expected<Variant> typed_object(const Json& object, std::string_view type, Reading reading) {
         if constexpr (index == std::variant_size_v<Variant>) {
             return Problem{"The type is not a known one."};
         } else if (std::variant_alternative_t<index, Variant> value; type == value.type) {
-            JsonReader reader(strings);
+            JsonReader reader(reading);
             reader.read(object, value);
             return reader.problem_ ? Expected<Variant>(*reader.problem_) : Variant(std::move(value));
         } else {
-            return typed_object<Variant, index + 1>(object, type, strings);
+            return typed_object<Variant, index + 1>(object, type, reading);
         }
     }
 
     void operator()(const char* name, auto& member) {
-        if (!maybe(name, member)) {
+        const Json* found = find(name);
+        if (found == nullptr) {
             fail("is missing");
+        } else if (depth_ == 1) {
+            read_or_keep(*found, member);  // there is no entry to lose instead
+        } else {
+            read(*found, member);
         }
     }
 
@@ -54,18 +62,38 @@ public:
         maybe(name, member);
     }
 
-    bool maybe(const char* name, auto& member) {
-        field_ = name;
-        const auto found = object_->find(name);
-        if (found == object_->end() || found->is_null()) {
-            return false;
+    void maybe(const char* name, auto& member) {
+        if (const Json* found = find(name)) {
+            read_or_keep(*found, member);
         }
-        read(*found, member);
-        return true;
     }
 
 private:
-    explicit JsonReader(Strings strings) : strings_(strings) {}
+    explicit JsonReader(Reading reading) : reading_(reading) {}
+
+    bool is_tolerant() const { return reading_ == Reading::tolerant; }
+
+    const Json* find(const char* name) {
+        field_ = name;
+        const auto found = object_->find(name);
+        return found == object_->end() || found->is_null() ? nullptr : &*found;
+    }
+
+    // False if a tolerant reader has passed the value over, and left the member as it was.
+    template <class Value>
+    bool read_or_keep(const Json& json, Value& member) {
+        if (!is_tolerant() || problem_) {
+            read(json, member);
+            return true;
+        }
+        Value value = member;
+        read(json, value);
+        if (std::exchange(problem_, std::nullopt)) {
+            return false;
+        }
+        member = std::move(value);
+        return true;
+    }
 
     void fail(const std::string& complaint) {
         if (!problem_) {
@@ -102,7 +130,7 @@ private:
     void read(const Json& json, std::string& value) {
         if (expect(json.is_string(), "a string")) {
             const auto& text = json.get_ref<const std::string&>();
-            value = strings_ == Strings::made_printable ? printable(text) : text;
+            value = is_tolerant() ? printable(text) : text;
         }
     }
 
@@ -111,9 +139,13 @@ private:
     void read(const Json& json, Enum& value) {
         std::string name;
         read(json, name);
-        if (const auto named = enum_named<Enum>(name)) {
+        auto named = enum_named<Enum>(name);
+        if constexpr (requires { Enum::unknown; }) {
+            named = is_tolerant() ? named.value_or(Enum::unknown) : named;
+        }
+        if (named) {
             value = *named;
-        } else if (!std::is_same_v<Enum, ErrorCode>) {  // a newer server may have more codes
+        } else {
             fail("must be " + listed_names<Enum>());
         }
     }
@@ -133,7 +165,9 @@ private:
     void read(const Json& json, std::vector<Value>& values) {
         if (expect(json.is_array(), "an array")) {
             for (const Json& element : json) {
-                read(element, values.emplace_back());
+                if (!read_or_keep(element, values.emplace_back())) {
+                    values.pop_back();
+                }
             }
         }
     }
@@ -151,13 +185,16 @@ private:
     void read(const Json& json, Struct& value) {
         if (expect(json.is_object(), "an object")) {
             const Json* outer = std::exchange(object_, &json);
+            ++depth_;
             fields(value, *this);
+            --depth_;
             object_ = outer;
         }
     }
 
-    Strings strings_;
+    Reading reading_;
     const Json* object_ = nullptr;
+    int depth_ = 0;  // 1 for the fields of the request or message itself
     const char* field_ = "";
     std::optional<Problem> problem_;
 };

@@ -20,6 +20,7 @@ struct Greeting {
     static constexpr std::string_view type = "greeting";
     int protocol = protocol_version;
     std::string server;
+    std::vector<std::string> features;  // what it offers beyond the first release
 };
 
 struct Welcome {

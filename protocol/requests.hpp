@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "common/game/board.hpp"
 #include "common/game/settings.hpp"
@@ -23,6 +24,11 @@ struct Hello {
     std::string name;
     std::string token;
     std::optional<std::string> invite;
+};
+
+struct Use {
+    static constexpr std::string_view type = "use";
+    std::vector<std::string> features;
 };
 
 struct Play {
@@ -134,6 +140,6 @@ using Request =
     std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
                  request::Resign, request::Show, request::Stats, request::Ping, request::Lobby,
                  request::Watch, request::Rematch, request::Say, request::Hint, request::History,
-                 request::Replay, request::Leaderboard, request::Profile, request::Summary>;
+                 request::Replay, request::Leaderboard, request::Profile, request::Summary, request::Use>;
 
 }  // namespace ttt

@@ -113,6 +113,12 @@ bool read(std::string_view text, Value& value) {
     }
 }
 
+// A flat object holds no list.
+template <class Value>
+bool read(std::string_view /*text*/, std::vector<Value>& /*values*/) {
+    return false;
+}
+
 template <class Value>
 bool read(std::string_view text, std::optional<Value>& value) {
     return read(text, value.emplace());

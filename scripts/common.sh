@@ -10,6 +10,8 @@ build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev 
                 libcli11-dev libssl-dev libutf8proc-dev libncurses-dev)
 # shellcheck disable=SC2034
 metrics_packages=(prometheus-cpp-dev libcivetweb-dev)
+# shellcheck disable=SC2034
+test_packages=(catch2 libvalijson-dev python3-pytest)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -1,9 +1,14 @@
 find_package(Catch2 REQUIRED)
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
-add_library(ttt_test_support support/memory_backend.cpp support/rig.cpp fuzz/targets.cpp simulation/audit.cpp
-                             simulation/client.cpp simulation/simulation.cpp)
-target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server)
+add_library(ttt_test_support support/memory_backend.cpp support/released_schema.cpp support/rig.cpp fuzz/targets.cpp
+                             simulation/audit.cpp simulation/client.cpp simulation/simulation.cpp)
+target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
+set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_DEFINITIONS
+                            TTT_RELEASED_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/released/protocol-1.schema.json")
+target_include_directories(ttt_test_support SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
+target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)

@@ -95,7 +95,7 @@ private:
             confirm_leaving();
         } else if (is_my_turn(state_, context_.player_name())) {
             ask_for_move();
-        } else if (!state_.turn) {
+        } else if (state_.result) {
             between_rounds();
         } else if (state_.opponent == Opponent::computer) {
             context_.view().prompt(prompt_for(Prompt::Kind::aside));

@@ -29,7 +29,9 @@ std::string result_for(const Contestant& player, const Contestant& opponent, con
     }
     const char* decided = outcome.winner == player.symbol ? "won" : "lost";
     return fmt::format("{} {}-{}{}", outcome.winner ? decided : "tied", player.score, opponent.score,
-                       outcome.reason == Reason::score ? "" : fmt::format(" ({})", name_of(outcome.reason)));
+                       outcome.reason == Reason::score || outcome.reason == Reason::unknown
+                           ? ""
+                           : fmt::format(" ({})", name_of(outcome.reason)));
 }
 
 TextTable history_table(const std::vector<MatchEntry>& matches, const std::string& name) {

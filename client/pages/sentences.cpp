@@ -32,8 +32,10 @@ std::string round_line(const State& state, const Outcome& outcome) {
         return fmt::format("{}{} wins{}", why_lost(state, *outcome.winner, outcome.reason),
                            state.player(*outcome.winner).name, what);
     }
-    return outcome.reason == Reason::dead ? "It's a tie: neither player can complete a line any more."
-                                          : "It's a tie: the board is full.";
+    if (outcome.reason == Reason::dead) {
+        return "It's a tie: neither player can complete a line any more.";
+    }
+    return outcome.reason == Reason::full ? "It's a tie: the board is full." : "The round is over.";
 }
 
 std::string match_line(const State& state, const Outcome& outcome) {

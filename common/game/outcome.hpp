@@ -16,6 +16,7 @@ enum class Reason : std::uint8_t {
     time,     // the loser's clock ran out
     abandon,  // the loser stayed away
     abort,    // called off: no winner, and the round isn't counted
+    unknown,
 };
 
 template <>

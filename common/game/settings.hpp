@@ -19,14 +19,14 @@ inline Name computer_name(Level level) {
     return computer_name(name_of(level));
 }
 
-enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest };
+enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, unknown };
 
 template <>
 inline constexpr auto enum_names<Opponent> = spelled("computer", "anyone", "friend", "guest");
 
 // Whether each seat has a connection of its own. Only such matches have clocks and can be abandoned.
 constexpr bool is_remote(Opponent opponent) {
-    return opponent == Opponent::anyone || opponent == Opponent::invited_friend;
+    return opponent != Opponent::computer && opponent != Opponent::guest;
 }
 
 inline constexpr Level default_level = Level::medium;

@@ -110,6 +110,11 @@ Refusal Core::handle(const Session& session, const request::Hello& hello) {
     return sign_ins_.hello(session, hello);
 }
 
+// Unknown features are ignored, and nothing that this server sends depends on one.
+Refusal Core::handle(const Session& session, const request::Use& /*use*/) {
+    return reply(session.connection, Ok{});
+}
+
 Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
     return reply(session.connection, Pong{});
 }

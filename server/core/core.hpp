@@ -48,6 +48,7 @@ public:
 private:
     // Anyone may ask these. What has no handler of its own is a query, which storage answers.
     Refusal handle(const Session& session, const request::Hello& hello);
+    Refusal handle(const Session& session, const request::Use& use);
     Refusal handle(const Session& session, const request::Ping& ping);
     Refusal handle(const Session& session, const request::Show& show);
     Refusal handle(const Session& session, const request::Lobby& lobby);

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("console", "server", "wire")
+pytest.register_assert_rewrite("console", "released", "server", "wire")
 
 from console import Computer  # noqa: E402
 from server import Server  # noqa: E402

@@ -71,6 +71,7 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
     ada.expect("state", "show", match=match)
     ada.expect("state", "play", opponent="anyone")
     bo.expect("pong", "ping")
+    bo.expect("ok", "use", features=["levitation"])
     bo.close()
     assert "grace_ms_left" in ada.pushed(match_result=None, ply=0)
     assert (sent, received) == (types_of("request"), types_of("message"))
@@ -82,7 +83,7 @@ def test_the_schema_and_the_reference_name_all_that_the_source_does():
 
     assert declared("requests.hpp") == types_of("request")
     assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp") == types_of("message")
-    codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error", "unknown"}
+    codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error"}
     assert codes == set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
     assert all(re.search(f'[`"]{word}\\b', REFERENCE) for word in codes | types_of("request") | types_of("message"))
 

@@ -3,6 +3,7 @@ import itertools
 import json
 import socket
 
+from released import check_released_form
 from server import PATIENCE
 
 TOKEN = "0123456789abcdef0123456789abcdef"
@@ -21,6 +22,7 @@ class Bot:
         self.lines = self.socket.makefile("rb")
         self.ids = itertools.count(1)
         self.backlog = []
+        self.features = []  # that it has said it understands
         self.greeting = self.read()
         if name:
             self.welcome = self.expect("welcome", "hello", name=name, token=TOKEN)
@@ -29,12 +31,20 @@ class Bot:
         line = self.lines.readline()
         if not line.endswith(b"\n"):
             raise ConnectionError("the server closed the connection")
-        return json.loads(line)
+        return self._decode(line)
 
     def read_to_end(self):
-        return [json.loads(line) for line in self.lines]
+        return [self._decode(line) for line in self.lines]
+
+    def _decode(self, line):
+        message = json.loads(line)
+        if not self.features:
+            check_released_form(message)
+        return message
 
     def send(self, kind, /, **fields):
+        if kind == "use":
+            self.features = fields["features"]
         self.socket.sendall(json.dumps({"type": kind, **fields}).encode() + b"\n")
 
     def ask(self, kind, /, **fields):

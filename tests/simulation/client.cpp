@@ -45,6 +45,7 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Show{gossip.match},
         request::Stats{},
         request::Ping{},
+        request::Use{{"levitation"}},
         request::Lobby{},
         request::Watch{gossip.match},
         request::Watch{gossip.match},

@@ -10,6 +10,7 @@
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/support/fake_clock.hpp"
+#include "tests/support/released_schema.hpp"
 #include "tests/support/require.hpp"
 #include "tests/support/test_database.hpp"
 
@@ -73,11 +74,11 @@ private:
             }
         } else if (roll < 900) {
             finish_query();
-        } else if (roll < 947) {
+        } else if (roll < 930) {
             finish_search();
-        } else if (roll < 948) {
+        } else if (roll < 932) {
             ban(client);
-        } else if (roll < 955) {
+        } else if (roll < 942) {
             unban(client);
         } else if (roll < 960) {
             poll_bans();
@@ -230,6 +231,7 @@ private:
     }
 
     void deliver(const Delivery& delivery) {
+        require_released_form(delivery.message);
         if (const auto* state = std::get_if<State>(&delivery.message)) {
             audit_told_state(*state, backend_);
             State& last = last_told_[state->match];

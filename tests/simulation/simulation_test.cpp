@@ -1,6 +1,7 @@
 #include "tests/simulation/simulation.hpp"
 
 #include "tests/support/catch.hpp"
+#include "tests/support/released_schema.hpp"
 
 namespace ttt {
 
@@ -9,6 +10,24 @@ TEST_CASE("the simulation catches a server that tells before it commits") {
     const std::string failure =
         failure_of([&] { simulate({.seed = 1, .tell_before_commit = true}, coverage); });
     CHECK(contains(failure, "is not stored"));
+}
+
+TEST_CASE("the check against the released schema catches what released clients would drop") {
+    State state{.board = Board().rows(), .turn = Symbol::x};
+    CHECK_NOTHROW(require_released_form(state));
+    SECTION("a new opponent") {
+        state.opponent = Opponent::unknown;
+    }
+    SECTION("a new reason") {
+        state.match_result = {std::nullopt, Reason::unknown};
+    }
+    SECTION("a new mark") {
+        state.board[0] = "#**";
+    }
+    SECTION("no turn and no result") {
+        state.turn.reset();
+    }
+    CHECK_THROWS(require_released_form(state));
 }
 
 TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {

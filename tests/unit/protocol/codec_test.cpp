@@ -30,7 +30,9 @@ TEST_CASE("a malformed request is refused") {
         R"({"type":"play","opponent":"anyone","early_tie":1})",
         R"({"type":"play","opponent":"computer","move_seconds":3601})", R"({"type":"stats","limit":0})",
         R"({"type":"stats","limit":101})", R"({"type":"stats","offset":-1})", R"({"type":"ping","id":1.5})",
-        R"({"type":"ping","id":[]})", "{\"type\":\"show\",\"match\":\"\xFF\"}");
+        R"({"type":"ping","id":[]})", R"({"type":"use"})", R"({"type":"use","features":"all"})",
+        R"({"type":"use","features":[1]})", R"({"type":"play","opponent":"unknown"})",
+        "{\"type\":\"show\",\"match\":\"\xFF\"}");
     CAPTURE(line);
     CHECK_FALSE(decode_request(line).request);
 }
@@ -99,6 +101,44 @@ TEST_CASE("a state survives a round trip, unless its board is impossible") {
         state.board[1] = "**";
     }
     CHECK_FALSE(decode_message(encode(state)));
+}
+
+TEST_CASE("a value that a client doesn't know costs it neither the message nor the other fields") {
+    const auto state = std::get<State>(
+        decode_message(
+            R"({"type":"state","match":"m","opponent":"team","round":1,"rounds":3,"size":3,"win":3,"ply":5,)"
+            R"("early_tie":"sometimes","move_seconds":0,"level":"expert","board":["X#*","***","***"],"ms_left":1.5,)"
+            R"("players":[{"name":"Ada","symbol":"X","score":1,"connected":true},)"
+            R"({"name":"Bo","symbol":"O","score":0,"connected":true}],)"
+            R"("result":{"winner":"X","reason":"adjudicated","line":"long"}})")
+            .value()
+            .message);
+    CHECK(state.opponent == Opponent::unknown);
+    CHECK(state.settings == Settings{.rounds = 3});
+    CHECK(state.ply == 5);
+    CHECK_FALSE(state.ms_left);
+    CHECK(state.result == RoundResult{{Symbol::x, Reason::unknown}});
+}
+
+TEST_CASE("a list loses only the entry that a client can't read") {
+    const auto profile = std::get<Profile>(
+        decode_message(
+            R"({"type":"profile","name":"Ada","wins":1,"losses":0,"ties":0,"streak":1,"best_streak":1,)"
+            R"("computers":[{"level":"expert","wins":5,"losses":0,"ties":0},7,)"
+            R"({"level":"hard","wins":1,"losses":0,"ties":0}],"ratings":[],"recent":[]})")
+            .value()
+            .message);
+    REQUIRE(profile.computers.size() == 1);
+    CHECK(profile.computers[0].level == Level::hard);
+    const auto greeting =
+        decode_message(R"({"type":"greeting","protocol":1,"server":"s","features":[{},"new"]})");
+    CHECK(std::get<Greeting>(greeting.value().message).features == std::vector<std::string>{"new"});
+}
+
+TEST_CASE("a reply that a client can't read at all still answers its request") {
+    const DecodedMessage reply = decode_message(R"({"type":"news","id":7})").value();
+    CHECK(reply.id == "7");
+    CHECK(std::get<Error>(reply.message).code == ErrorCode::unknown);
 }
 
 }  // namespace ttt
