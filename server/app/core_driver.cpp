@@ -39,16 +39,20 @@ void CoreDriver::collect_work() {
 }
 
 // The timer is only ever moved earlier. Waking for nothing is cheaper than setting it after each move.
+//
+// It goes off through the kernel's queue of ready descriptors, behind every socket that had input by then. So
+// deadlines are judged up to the instant that it was set for, and no later.
 void CoreDriver::await_deadline() {
-    if (core_.next_deadline() >= timer_due_) {
+    const Instant due = std::max(core_.next_deadline(), SteadyClock::now());
+    if (due >= timer_due_) {
         return;
     }
-    timer_due_ = core_.next_deadline();
+    timer_due_ = due;
     timer_.expires_at(timer_due_);
-    timer_.async_wait([this](asio::error_code cancelled) {
+    timer_.async_wait([this, due](asio::error_code cancelled) {
         if (!cancelled) {
             timer_due_ = never;
-            tell([](Core& core) { core.expire(); });
+            tell([due](Core& core) { core.expire(due); });
         }
     });
 }

@@ -6,15 +6,9 @@
 #include "common/random.hpp"
 #include "common/time.hpp"
 #include "server/core/outbox.hpp"
+#include "server/core/play_clock.hpp"
 
 namespace ttt {
-
-class Clock {
-public:
-    virtual ~Clock() = default;
-    virtual Instant now() const = 0;
-    virtual std::int64_t unix_seconds() const = 0;
-};
 
 // What the operator chose.
 struct Policy {
@@ -37,6 +31,7 @@ struct Context {
     const Clock& clock;
     Random& random;
     Outbox outbox;
+    PlayClock play_clock{clock};
 };
 
 // A signed-in player, and the connection on which they asked.

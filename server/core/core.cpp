@@ -24,10 +24,7 @@ void Core::connected(ConnectionId connection, std::string address) {
 }
 
 void Core::requested(ConnectionId connection, const Request& request) {
-    // A move must not slip in between its deadline and the timer.
-    if (next_deadline() <= context_.clock.now()) {
-        expire();
-    }
+    context_.play_clock.tick();
     const Session* session = sessions_.heard_from(connection);
     if (session == nullptr) {
         return;
@@ -48,6 +45,7 @@ void Core::requested(ConnectionId connection, const Request& request) {
 }
 
 void Core::disconnected(ConnectionId connection) {
+    context_.play_clock.tick();
     sessions_.end(connection);
 }
 
@@ -63,6 +61,7 @@ bool Core::banned(const Name& player) {
 }
 
 void Core::committed(const std::vector<SignInResult>& results) {
+    context_.play_clock.commit_ended();
     context_.outbox.committed();
     for (const SignInResult& result : results) {
         if (sign_ins_.accept(result)) {
@@ -90,15 +89,27 @@ void Core::searched(const SearchJob& job, Position cell) {
 }
 
 Instant Core::next_deadline() const {
-    return std::min({clocks_.next_deadline(), lobby_.next_deadline(), guesses_.next_deadline(),
-                     sessions_.next_deadline()});
+    const Instant of_play =
+        context_.play_clock.next_tick(std::min(clocks_.next_deadline(), lobby_.next_deadline()));
+    return std::min({of_play, guesses_.next_deadline(), sessions_.next_deadline()});
 }
 
-void Core::expire() {
-    clocks_.expire();
-    lobby_.expire();
-    guesses_.expire();
-    sessions_.expire();
+void Core::expire(Instant up_to) {
+    context_.play_clock.tick();
+    clocks_.expire(context_.play_clock.as_of(up_to));
+    lobby_.expire(context_.play_clock.as_of(up_to));
+    guesses_.expire(up_to);
+    sessions_.expire(up_to);
+}
+
+Work Core::take_work() {
+    context_.play_clock.tick();
+    Work work = context_.outbox.take_work();
+    clocks_.start_told();
+    if (work.transaction) {
+        context_.play_clock.commit_began();
+    }
+    return work;
 }
 
 bool Core::empty() const {
@@ -121,7 +132,7 @@ Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
 
 Refusal Core::handle(const Session& session, const request::Show& show) {
     if (const LiveMatch* live = matches_.with_id(show.match)) {
-        return reply(session.connection, live->state(context_.clock.now()));
+        return reply(session.connection, live->state(context_.play_clock.now()));
     }
     return query(session, show);
 }
@@ -260,7 +271,7 @@ void Core::session_ended(const Session& session, Sessions::Ending ending) {
 Refusal Core::begin_watching(const Session& session, const std::string& match) {
     if (const LiveMatch* live = matches_.with_id(match)) {
         watchers_.watch(session.connection, match);
-        return reply(session.connection, live->state(context_.clock.now()));
+        return reply(session.connection, live->state(context_.play_clock.now()));
     }
     watchers_.begin_load(session.connection, match);
     return query(session, request::Watch{match});

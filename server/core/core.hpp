@@ -34,11 +34,12 @@ public:
     void answered(ConnectionId connection, const Answer& answer);
     void searched(const SearchJob& job, Position cell);
 
-    // `expire` must be called when the next deadline has come.
+    // When the next deadline has come, pass in all the input that arrived before it, and then call `expire`.
+    // Only `expire` acts on a deadline, so a move that was waiting is never too late.
     Instant next_deadline() const;
-    void expire();
+    void expire(Instant up_to);
 
-    Work take_work() { return context_.outbox.take_work(); }
+    Work take_work();
     bool is_settled() const { return context_.outbox.is_settled(); }
     std::size_t live_matches() const { return matches_.size(); }
 

@@ -24,9 +24,9 @@ void Outbox::cancel_jobs_of(JobOwner owner) {
 
 Work Outbox::take_work() {
     if (is_settled()) {
-        release(std::exchange(open_, {}));
+        release(std::exchange(open_, {open_.number + 1}));
     } else if (!committing_) {
-        committing_ = std::exchange(open_, {});
+        committing_ = std::exchange(open_, {open_.number + 1});
         // The next batch will be much like this one.
         open_.deliveries.reserve(committing_->deliveries.size());
         open_.transaction.records.reserve(committing_->transaction.records.size());
@@ -43,6 +43,7 @@ void Outbox::committed() {
 }
 
 void Outbox::release(Batch batch) {
+    released_ = batch.number;
     move_to_end(batch.deliveries, ready_.deliveries);
     move_to_end(batch.queries, ready_.queries);
 }

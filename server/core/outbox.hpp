@@ -29,6 +29,8 @@ struct Work {
     std::vector<ReviewJob> reviews;
 };
 
+using BatchNumber = std::uint64_t;
+
 // Commit, then tell. Messages and queries are held until everything recorded before them is on disk.
 // One transaction is under way at a time, and whatever gathers meanwhile makes up the next.
 class Outbox {
@@ -51,11 +53,16 @@ public:
     Work take_work();
     void committed();
 
+    // Batches are numbered in order: the one that is gathering now, and the last whose messages are out.
+    BatchNumber open_batch() const { return open_.number; }
+    BatchNumber released_batch() const { return released_; }
+
     // Whether nothing is waiting for the disk.
     bool is_settled() const { return !committing_ && open_.transaction.empty(); }
 
 private:
     struct Batch {
+        BatchNumber number = 1;
         Transaction transaction;
         std::vector<Delivery> deliveries;
         std::vector<QueryJob> queries;
@@ -65,6 +72,7 @@ private:
 
     Batch open_;
     std::optional<Batch> committing_;
+    BatchNumber released_ = 0;
     Work ready_;
 };
 

@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
         }
     }
     std::cout << *count << " seeds passed: " << coverage.moves << " moves, " << coverage.games << " games, "
-              << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, " << coverage.bans
-              << " bans\n";
+              << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, " << coverage.forfeits
+              << " forfeits, " << coverage.bans << " bans\n";
     return 0;
 }

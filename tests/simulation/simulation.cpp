@@ -9,6 +9,7 @@
 #include "server/core/core.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
+#include "tests/simulation/fairness.hpp"
 #include "tests/support/fake_clock.hpp"
 #include "tests/support/released_schema.hpp"
 #include "tests/support/require.hpp"
@@ -20,6 +21,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int steps = 8000;
+constexpr std::chrono::seconds grace = 20s;
 
 class World {
 public:
@@ -82,15 +84,37 @@ private:
             unban(client);
         } else if (roll < 960) {
             poll_bans();
+        } else if (roll < 975) {
+            pass_time(random_.below(8) == 0 ? 25s : 1s);
         } else if (roll < 985) {
-            clock_.advance(random_.below(15) == 0 ? 25s : 1s);
-            if (random_.below(2) == 0) {  // else the timer is late
-                core_->expire();
-            }
+            stall(random_.below(4) == 0 ? 40s : 1s);
         } else if (roll < 998) {
             disconnect(client);
         } else {
             crash();
+        }
+    }
+
+    // With the server keeping up.
+    void pass_time(Duration duration) {
+        const Instant end = clock_.now() + duration;
+        while (clock_.now() < end) {
+            for (collect_work(); committing_ || written_; collect_work()) {
+                finish_commit();
+            }
+            const Duration step = std::clamp(core_->next_deadline(), clock_.now(), end) - clock_.now();
+            clock_.advance(step);
+            fairness_.time_passed(step);
+            core_->expire(clock_.now());
+        }
+    }
+
+    // Of the process, or of whatever commit is under way. The timer may go off before any input is read.
+    void stall(Duration duration) {
+        clock_.advance(duration);
+        fairness_.time_passed(PlayClock::longest_step);
+        if (random_.below(2) == 0) {
+            core_->expire(clock_.now());
         }
     }
 
@@ -122,6 +146,7 @@ private:
     // Also stands for a failed commit, which stops the server and may or may not have reached the disk.
     void crash() {
         ++coverage_.crashes;
+        fairness_.restarted();
         if (committing_ && random_.below(2) == 0) {
             write(*committing_);
         }
@@ -139,7 +164,7 @@ private:
         if (twin_) {
             twin_->restart();
         }
-        core_.emplace(Policy{.grace = 20s}, clock_, random_,
+        core_.emplace(Policy{.grace = grace}, clock_, random_,
                       twin_ ? twin_->server().recover() : backend_.recover());
     }
 
@@ -169,7 +194,10 @@ private:
             return;
         }
         for (const Name& player : backend_.poll_bans()) {
-            coverage_.bans += core_->banned(player) ? 1 : 0;
+            if (core_->banned(player)) {
+                ++coverage_.bans;
+                fairness_.banned(player);
+            }
             require(!core_->banned(player), "a banned player is still connected or seated");
         }
     }
@@ -234,6 +262,9 @@ private:
         require_released_form(delivery.message);
         if (const auto* state = std::get_if<State>(&delivery.message)) {
             audit_told_state(*state, backend_);
+            if (!is_reply_to_onlooker(delivery)) {
+                coverage_.forfeits += fairness_.told(*state) ? 1 : 0;
+            }
             State& last = last_told_[state->match];
             if (state->ply >= last.ply) {
                 coverage_.moves += state->ply - last.ply;
@@ -262,6 +293,16 @@ private:
         }
     }
 
+    // Such a state may have been read from disk some time ago.
+    bool is_reply_to_onlooker(const Delivery& delivery) const {
+        return delivery.reply_to && delivery.push_to.empty() &&
+               std::ranges::none_of(clients_, [&](const SimulatedClient& client) {
+                   return client.connection == delivery.reply_to && client.owed_reply &&
+                          !std::holds_alternative<request::Show>(*client.owed_reply) &&
+                          !std::holds_alternative<request::Watch>(*client.owed_reply);
+               });
+    }
+
     void settle() {
         for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty();
              collect_work()) {
@@ -272,8 +313,7 @@ private:
     }
 
     void settle_after(Duration duration) {
-        clock_.advance(duration);
-        core_->expire();
+        pass_time(duration);
         settle();
     }
 
@@ -314,6 +354,7 @@ private:
     std::size_t disk_sloth_;
     Budget budget_{1};  // how well the computer plays doesn't matter here
     FakeClock clock_;
+    Fairness fairness_{grace};
     MemoryBackend backend_;
     std::optional<TestDatabase> twin_;
     std::optional<Core> core_;

@@ -16,7 +16,8 @@ struct Coverage {
     std::int64_t games = 0;
     std::int64_t crashes = 0;
     std::int64_t takeovers = 0;
-    std::int64_t bans = 0;  // that put a player out
+    std::int64_t forfeits = 0;  // by the clock or by absence
+    std::int64_t bans = 0;      // that put a player out
 };
 
 // Drives the real core through a faulty run that the seed determines. Throws when a promise is broken.

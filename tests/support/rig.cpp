@@ -52,7 +52,7 @@ void Rig::advance(Duration duration) {
     const Instant end = clock_.now() + duration;
     while (core_->next_deadline() <= end) {
         clock_.advance(core_->next_deadline() - clock_.now());
-        core_->expire();
+        core_->expire(clock_.now());
         settle();
     }
     clock_.advance(end - clock_.now());
@@ -61,6 +61,7 @@ void Rig::advance(Duration duration) {
 void Rig::restart() {
     core_ = std::make_unique<Core>(policy_, clock_, random_, backend_.recover());
     searches_.clear();
+    settle();
 }
 
 void Rig::settle() {

@@ -43,7 +43,11 @@ public:
     // The first `count` moves of `first_wins`, in turn.
     State play(ConnectionId first, ConnectionId second, std::size_t count = first_wins.size());
 
+    // Time passes with the server at work, or with it frozen.
     void advance(Duration duration);
+    void stall(Duration duration) { clock_.advance(duration); }
+    Instant now() const { return clock_.now(); }
+
     void restart();
 
     // Does the core's work until there is none.

@@ -99,7 +99,7 @@ void Lobby::connection_ended(const Name& player) {
     Offer& offer = offers_.at(*code);
     if (offer.terms.origin == Origin::private_offer) {
         offer.connection.reset();
-        expiries_.set(*code, context_.policy.end_of_grace(context_.clock.now()));
+        expiries_.set(*code, context_.policy.end_of_grace(context_.play_clock.now()));
     } else {
         remove(*code);
     }
@@ -119,8 +119,8 @@ void Lobby::opened(LiveMatch& live) {
     }
 }
 
-void Lobby::expire() {
-    while (const auto code = expiries_.take_due(context_.clock.now())) {
+void Lobby::expire(Instant up_to) {
+    while (const auto code = expiries_.take_due(up_to)) {
         remove(*code);
     }
 }

@@ -36,8 +36,9 @@ public:
     // Being seated ends a player's offer, and any that was made to them.
     void opened(LiveMatch& live) override;
 
+    // By the play clock.
     Instant next_deadline() const { return expiries_.next(); }
-    void expire();
+    void expire(Instant up_to);
 
 private:
     struct Offer {

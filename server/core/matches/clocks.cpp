@@ -1,45 +1,73 @@
 #include "server/core/matches/clocks.hpp"
 
-#include <algorithm>
-
 namespace ttt {
 
-void Clocks::time_absence(LiveMatch& live, Seat seat) {
-    const bool is_awaited = !live.seats[seat].connection && !live.terms().is_local();
-    live.seats[seat].forfeit_at = is_awaited ? context_.policy.end_of_grace(context_.clock.now()) : never;
-    schedule(live);
+void Clocks::presence_changed(LiveMatch& live, Seat seat) {
+    LiveMatch::SeatInUse& place = live.seats[seat];
+    const bool is_awaited = !place.connection && !live.terms().is_local();
+    place.grace = countdown_for(live, is_awaited ? context_.policy.grace : Duration::zero());
+    if (place.connection && !std::exchange(place.has_been_here, true) && live.match.seat_to_move() == seat) {
+        turn_began(live);
+    }
 }
 
-void Clocks::expire() {
-    while (const auto key = deadlines_.take_due(context_.clock.now())) {
-        run_out(*matches_.with_key(*key));
+void Clocks::start_told() {
+    const BatchNumber released = context_.outbox.released_batch();
+    const Instant now = context_.play_clock.now();
+    for (; !untold_.empty() && untold_.front().first <= released; untold_.pop_front()) {
+        LiveMatch* live = matches_.with_key(untold_.front().second);
+        if (live == nullptr) {
+            continue;
+        }
+        if (live->seats[live->match.seat_to_move()].has_been_here) {
+            live->clock.start_if_told(released, now);
+        }
+        for (LiveMatch::SeatInUse& seat : live->seats) {
+            seat.grace.start_if_told(released, now);
+        }
+        schedule(*live);
+    }
+}
+
+void Clocks::expire(Instant up_to) {
+    while (const auto key = deadlines_.take_due(up_to)) {
+        LiveMatch& live = *matches_.with_key(*key);
+        live.next_deadline() <= up_to ? run_out(live) : schedule(live);
     }
 }
 
 void Clocks::opened(LiveMatch& live) {
     for (const Seat seat : {0, 1}) {
-        time_absence(live, seat);
+        presence_changed(live, seat);
     }
 }
 
 void Clocks::turn_began(LiveMatch& live) {
-    const std::chrono::seconds allowed(live.setup().settings.move_seconds);
-    live.clock_ends_at = allowed > Duration::zero() ? context_.clock.now() + allowed : never;
-    schedule(live);
+    live.clock = countdown_for(live, std::chrono::seconds(live.setup().settings.move_seconds));
+}
+
+Countdown Clocks::countdown_for(const LiveMatch& live, Duration length) {
+    const BatchNumber batch = context_.outbox.open_batch();
+    if (length > Duration::zero()) {
+        untold_.emplace_back(batch, live.setup().key);
+    }
+    return {length, batch};
 }
 
 void Clocks::schedule(const LiveMatch& live) {
-    deadlines_.set(live.setup().key, std::min(live.clock_ends_at, live.grace_ends_at()));
+    deadlines_.set(live.setup().key, live.next_deadline());
 }
 
 void Clocks::run_out(LiveMatch& live) {
-    const bool is_grace = live.grace_ends_at() < live.clock_ends_at;
+    const Seat longest_away = live.first_to_forfeit();
+    const bool is_grace = live.seats[longest_away].grace.ends_at() < live.clock.ends_at();
     if (!is_grace && !live.match.in_round()) {
         referee_.begin_next_round(live);
+        schedule(live);
     } else if (live.is_deserted()) {
         referee_.call_off(live);
     } else if (is_grace) {
-        referee_.forfeit(live, live.first_to_forfeit(), Reason::abandon);
+        referee_.forfeit(live, longest_away, Reason::abandon);
     } else {
         referee_.forfeit(live, live.match.seat_to_move(), Reason::time);
     }

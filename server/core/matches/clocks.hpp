@@ -1,33 +1,45 @@
 #pragma once
 
+#include <deque>
+#include <utility>
+
 #include "server/core/deadlines.hpp"
 #include "server/core/matches/referee.hpp"
 
 namespace ttt {
 
 // Times each move, each pause between rounds and each absence, and acts when one has gone on too long.
+// All of its instants are the play clock's.
 class Clocks final : public MatchListener {
 public:
     Clocks(Context& context, LiveMatches& matches, Referee& referee)
         : context_(context), matches_(matches), referee_(referee) {}
 
-    // Starts the seat's grace period if its player is away, and else ends it.
-    void time_absence(LiveMatch& live, Seat seat);
+    // Sets the seat's grace period if its player is away, and else ends it.
+    void presence_changed(LiveMatch& live, Seat seat);
+
+    // Starts the countdowns whose states the outbox has released.
+    void start_told();
 
     Instant next_deadline() const { return deadlines_.next(); }
-    void expire();
+    void expire(Instant up_to);
 
     void opened(LiveMatch& live) override;
     void turn_began(LiveMatch& live) override;
     void closed(const Match& match) override { deadlines_.clear(match.setup().key); }
 
 private:
+    Countdown countdown_for(const LiveMatch& live, Duration length);
     void schedule(const LiveMatch& live);
     void run_out(LiveMatch& live);
 
     Context& context_;
     LiveMatches& matches_;
     Referee& referee_;
+    std::deque<std::pair<BatchNumber, MatchKey>> untold_;
+
+    // One may be too early, where a countdown has ended or been set again since: moving it costs less than
+    // removing it and adding it back.
     Deadlines<MatchKey> deadlines_;
 };
 

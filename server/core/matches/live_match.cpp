@@ -1,7 +1,5 @@
 #include "server/core/matches/live_match.hpp"
 
-#include <algorithm>
-
 namespace ttt {
 
 bool LiveMatch::is_computers_turn() const {
@@ -9,15 +7,15 @@ bool LiveMatch::is_computers_turn() const {
 }
 
 State LiveMatch::state(Instant now) const {
-    const auto ms_until = [&](Instant end) -> std::optional<int> {
-        if (end == never || match.outcome()) {
-            return std::nullopt;
-        }
-        return std::max(whole_ms(end - now), 0);
-    };
     State state = state_of(match, {seats[0].connection.has_value(), seats[1].connection.has_value()});
-    (match.in_round() ? state.ms_left : state.next_round_ms) = ms_until(clock_ends_at);
-    state.grace_ms_left = ms_until(grace_ends_at());
+    if (!match.outcome()) {
+        const Seat longest_away = first_to_forfeit();
+        (match.in_round() ? state.ms_left : state.next_round_ms) = clock.ms_left(now);
+        state.grace_ms_left = seats[longest_away].grace.ms_left(now);
+        if (!state.grace_ms_left) {
+            state.grace_ms_left = seats[other_seat(longest_away)].grace.ms_left(now);
+        }
+    }
     return state;
 }
 

@@ -6,6 +6,7 @@
 #include "common/allowance.hpp"
 #include "common/connection_id.hpp"
 #include "common/time.hpp"
+#include "server/core/matches/countdown.hpp"
 #include "server/core/matches/match.hpp"
 
 namespace ttt {
@@ -16,14 +17,15 @@ inline constexpr Rate chat_rate{5, std::chrono::seconds(2)};
 struct LiveMatch {
     struct SeatInUse {
         std::optional<ConnectionId> connection;
-        Instant forfeit_at = never;  // while its player is away
+        Countdown grace;             // while its player is away
+        bool has_been_here = false;  // since the match came into memory; until then their clock is held
         bool is_ready = false;       // this connection has asked for the next round
         Allowance chat{chat_rate};
     };
 
     Match match;
     std::array<SeatInUse, 2> seats;  // in a local match only Player 1's is used
-    Instant clock_ends_at = never;
+    Countdown clock;                 // for a move, or between rounds
 
     const MatchSetup& setup() const { return match.setup(); }
     const Terms& terms() const { return setup().terms; }
@@ -37,9 +39,12 @@ struct LiveMatch {
     bool is_computers_turn() const;
     bool is_deserted() const { return !seats[0].connection && !seats[1].connection; }
     bool is_everyone_ready() const { return seats[0].is_ready && seats[terms().people() - 1].is_ready; }
-    Seat first_to_forfeit() const { return seats[1].forfeit_at < seats[0].forfeit_at ? 1 : 0; }
-    Instant grace_ends_at() const { return seats[first_to_forfeit()].forfeit_at; }
+    Seat first_to_forfeit() const { return seats[1].grace.ends_at() < seats[0].grace.ends_at() ? 1 : 0; }
+    Instant next_deadline() const {
+        return std::min(clock.ends_at(), seats[first_to_forfeit()].grace.ends_at());
+    }
 
+    // `now` is by the play clock.
     State state(Instant now) const;
 };
 

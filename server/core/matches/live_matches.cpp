@@ -57,7 +57,7 @@ void LiveMatches::begin_turn(LiveMatch& live) {
 }
 
 void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
-    Delivery delivery = delivery_for(live, live.state(context_.clock.now()), reply_to);
+    Delivery delivery = delivery_for(live, live.state(context_.play_clock.now()), reply_to);
     delivery.reply_to = reply_to;
     context_.outbox.deliver(std::move(delivery));
     if (const auto& outcome = live.match.outcome()) {

@@ -11,7 +11,7 @@ void Presence::arrived(Caller player) {
     const bool is_takeover = live->seats[seat].connection.has_value();
     set_connection(*live, seat, player.connection);
     if (is_takeover) {  // nothing has changed for anyone else
-        context_.outbox.push(player.connection, live->state(context_.clock.now()));
+        context_.outbox.push(player.connection, live->state(context_.play_clock.now()));
     } else {
         matches_.publish(*live);
     }
@@ -38,7 +38,7 @@ void Presence::expelled(const Name& player) {
 void Presence::set_connection(LiveMatch& live, Seat seat, std::optional<ConnectionId> connection) {
     live.seats[seat].connection = connection;
     live.seats[seat].is_ready = false;
-    clocks_.time_absence(live, seat);
+    clocks_.presence_changed(live, seat);
 }
 
 }  // namespace ttt

@@ -24,8 +24,8 @@ Error Guesses::count_wrong(const Session& session, Error refusal) {
             whole_ms(wrong_.wait(session.address))};
 }
 
-void Guesses::expire() {
-    while (const auto connection = delays_.take_due(context_.clock.now())) {
+void Guesses::expire(Instant up_to) {
+    while (const auto connection = delays_.take_due(up_to)) {
         reply_if_refused(*connection, held_.extract(*connection).mapped()());
     }
 }

@@ -29,7 +29,7 @@ public:
     Error count_wrong(const Session& session, Error refusal);
 
     Instant next_deadline() const { return delays_.next(); }
-    void expire();
+    void expire(Instant up_to);
 
 private:
     void reply_if_refused(ConnectionId connection, Refusal refusal);

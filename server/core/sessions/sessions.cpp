@@ -47,8 +47,8 @@ std::optional<ConnectionId> Sessions::connection_of(const Name& player) const {
     return found == connections_by_player_key_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void Sessions::expire() {
-    while (const auto connection = idle_.take_due(context_.clock.now())) {
+void Sessions::expire(Instant up_to) {
+    while (const auto connection = idle_.take_due(up_to)) {
         dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});
     }
 }

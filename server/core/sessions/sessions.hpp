@@ -45,7 +45,7 @@ public:
     bool empty() const { return sessions_.empty() && connections_by_player_key_.empty(); }
 
     Instant next_deadline() const { return idle_.next(); }
-    void expire();
+    void expire(Instant up_to);
 
 private:
     Context& context_;

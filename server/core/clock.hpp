@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/time.hpp"
+
+namespace ttt {
+
+class Clock {
+public:
+    virtual ~Clock() = default;
+    virtual Instant now() const = 0;
+    virtual std::int64_t unix_seconds() const = 0;
+};
+
+}  // namespace ttt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "common/time.hpp"
+#include "server/core/outbox.hpp"
+
+namespace ttt {
+
+// A time limit, by the play clock. It stands at its full length until the players have been told of it.
+class Countdown {
+public:
+    Countdown() = default;
+
+    // A length of zero means no limit. `told_in` is the batch with the state that announces it.
+    Countdown(Duration length, BatchNumber told_in) : length_(length), told_in_(told_in) {}
+
+    bool is_held() const { return length_ > Duration::zero() && ends_at_ == never; }
+    Instant ends_at() const { return ends_at_; }
+
+    void start_if_told(BatchNumber released, Instant now) {
+        if (is_held() && told_in_ <= released) {
+            ends_at_ = now + length_;
+        }
+    }
+
+    std::optional<int> ms_left(Instant now) const {
+        if (length_ == Duration::zero()) {
+            return std::nullopt;
+        }
+        return std::max(whole_ms(is_held() ? length_ : ends_at_ - now), 0);
+    }
+
+private:
+    Duration length_{};
+    BatchNumber told_in_ = 0;
+    Instant ends_at_ = never;
+};
+
+}  // namespace ttt

@@ -1,0 +1,46 @@
+#include "tests/simulation/fairness.hpp"
+
+#include <utility>
+
+#include "tests/support/require.hpp"
+
+namespace ttt {
+
+void Fairness::restarted() {
+    for (auto& [id, times] : matches_) {
+        times = {.turn_told_at = now_,
+                 .is_away = {true, true},
+                 .left_at = {now_, now_},
+                 .has_ended = times.has_ended};
+    }
+}
+
+bool Fairness::told(const State& state) {
+    Times& times = matches_[state.match];
+    if (std::exchange(times.has_ended, state.match_result.has_value())) {
+        times.has_ended = true;
+        return false;
+    }
+    if (const auto& result = state.match_result) {
+        const int loser = state.players[0].symbol == result->winner ? 1 : 0;
+        const bool is_absence =
+            result->reason == Reason::abandon && banned_.erase(name_key(state.players[loser].name)) == 0;
+        require(result->reason != Reason::time ||
+                    now_ - times.turn_told_at >= std::chrono::seconds(state.settings.move_seconds),
+                "a player lost on time that they never had");
+        require(!is_absence || now_ - times.left_at[loser] >= grace_,
+                "a player lost before their grace had run out");
+        return is_absence || result->reason == Reason::time;
+    }
+    if (std::exchange(times.turn, {state.round, state.ply}) != std::pair(state.round, state.ply)) {
+        times.turn_told_at = now_;
+    }
+    for (const int seat : {0, 1}) {
+        if (!std::exchange(times.is_away[seat], !state.players[seat].connected)) {
+            times.left_at[seat] = now_;
+        }
+    }
+    return false;
+}
+
+}  // namespace ttt

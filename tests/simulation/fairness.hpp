@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <set>
+#include <string>
+
+#include "common/name.hpp"
+#include "common/time.hpp"
+#include "protocol/state.hpp"
+
+namespace ttt {
+
+// Keeps its own account of the time in which players could act, and throws if one loses for want of time
+// that they never had.
+class Fairness {
+public:
+    explicit Fairness(Duration grace) : grace_(grace) {}
+
+    void time_passed(Duration in_which_players_could_act) { now_ += in_which_players_could_act; }
+    void banned(const Name& player) { banned_.insert(player.key); }
+    void restarted();
+
+    // For each state that is sent. True if someone has lost by the clock or by absence.
+    bool told(const State& state);
+
+private:
+    struct Times {
+        std::pair<int, int> turn{-1, -1};  // round and ply
+        Duration turn_told_at{};
+        std::array<bool, 2> is_away{};
+        std::array<Duration, 2> left_at{};
+        bool has_ended = false;
+    };
+
+    Duration grace_;
+    Duration now_{};
+    std::map<std::string, Times> matches_;
+    std::set<std::string> banned_;  // so that they may lose at once
+};
+
+}  // namespace ttt
