@@ -48,6 +48,15 @@ class MessageAsJson final : public spdlog::custom_flag_formatter {
     }
 };
 
+std::string result_text(const MatchEnded& ended) {
+    const auto& players = ended.setup.players;
+    if (!ended.outcome.winner) {
+        return "no winner between " + players[0].text + " and " + players[1].text;
+    }
+    const Seat winner = ended.setup.seat_of(*ended.outcome.winner);
+    return players[winner].text + " beat " + players[other_seat(winner)].text;
+}
+
 }  // namespace
 
 Logging::Logging(const LogOptions& options) {
@@ -74,12 +83,11 @@ Logging::~Logging() {
 void EventLog::committed(const Transaction& transaction, const std::vector<SignInResult>& results) {
     for (const Record& record : transaction.records) {
         if (const auto* began = std::get_if<MatchBegan>(&record)) {
-            events_.write("match {} began: {} against {}", began->setup.key, began->setup.players[0].text,
+            events_.write("match {} began: {} against {}", began->setup.id, began->setup.players[0].text,
                           began->setup.players[1].text);
         } else if (const auto* ended = std::get_if<MatchEnded>(&record)) {
-            const auto& [winner, reason] = ended->outcome;
-            events_.write("match {} ended ({}): {} won", ended->match, name_of(reason),
-                          winner ? name_of(*winner) : "nobody");
+            events_.write("match {} ended ({}): {}", ended->setup.id, name_of(ended->outcome.reason),
+                          result_text(*ended));
         }
     }
     for (const SignInResult& result : results) {

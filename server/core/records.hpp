@@ -75,7 +75,7 @@ struct RoundChanged {
 
 // A match on rated terms is rated with this, unless it was called off.
 struct MatchEnded {
-    MatchKey match = 0;
+    MatchSetup setup;
     Outcome outcome;
     std::int64_t ended_at = 0;  // Unix seconds
 };

@@ -57,6 +57,15 @@ def test_friends_are_told_the_public_address_in_a_json_log(start_server):
         line["message"] for line in lines}
 
 
+def test_the_log_gives_a_matchs_public_id_and_its_players(server):
+    ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
+    match = pair(ada, bo)["match"]
+    play(ada, bo, FIRST_WINS[:2])
+    ada.expect("state", "resign")
+    server.stop()
+    assert f"match {match} began: Ada against Bo" in server.log and f"match {match} ended (resign): Bo beat Ada" in server.log
+
+
 def test_the_log_level_leaves_out_lesser_lines(start_server):
     server = start_server("--log-level", "warning")
     Bot(server, "Ada")

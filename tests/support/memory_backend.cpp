@@ -218,7 +218,7 @@ void MemoryBackend::apply(const RoundChanged& changed) {
 }
 
 void MemoryBackend::apply(const MatchEnded& ended) {
-    StoredMatch& match = matches_.at(ended.match);
+    StoredMatch& match = matches_.at(ended.setup.key);
     require(!match.outcome && match.rounds.back().outcome, "a match ended twice, or before its round");
     match.outcome = ended.outcome;
     match.ended_at = ended.ended_at;
@@ -227,12 +227,11 @@ void MemoryBackend::apply(const MatchEnded& ended) {
     }
     const Category category = match.setup.settings.category();
     const auto account = [&](Seat seat) -> Account& { return account_of(match.setup.players[seat]); };
-    const auto updates = rate_match({account(0).ratings[category], account(1).ratings[category]}, ended,
-                                    match.setup.player1_symbol);
+    const auto updates = rate_match({account(0).ratings[category], account(1).ratings[category]}, ended);
     for (const Seat seat : {0, 1}) {
         account(seat).ratings[category] = updates[seat].after;
         account(seat).rating_changes[category].push_back(updates[seat].change);
-        rating_changes_[ended.match][seat] = updates[seat].change;
+        rating_changes_[ended.setup.key][seat] = updates[seat].change;
     }
 }
 

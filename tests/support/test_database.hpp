@@ -69,7 +69,7 @@ public:
             round.moves = {{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}};
             outcome.reason = Reason::score;
         }
-        server_->commit({{RoundChanged{setup.key, 1, round}, MatchEnded{setup.key, outcome}}});
+        server_->commit({{RoundChanged{setup.key, 1, round}, MatchEnded{setup, outcome}}});
         return setup.id;
     }
 

@@ -61,7 +61,7 @@ void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
     delivery.reply_to = reply_to;
     context_.outbox.deliver(std::move(delivery));
     if (const auto& outcome = live.match.outcome()) {
-        context_.outbox.record(MatchEnded{live.setup().key, *outcome, context_.clock.unix_seconds()});
+        context_.outbox.record(MatchEnded{live.setup(), *outcome, context_.clock.unix_seconds()});
         const Match match = close(live);
         for (MatchListener* listener : listeners_) {
             listener->ended(match);

@@ -40,9 +40,9 @@ void write(Database& database, const RoundChanged& changed) {
 }
 
 void write(Database& database, const MatchEnded& ended) {
-    database.run("DELETE FROM live_matches WHERE match_id = ?", ended.match);
+    database.run("DELETE FROM live_matches WHERE match_id = ?", ended.setup.key);
     database.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
-                 ended.outcome.winner, ended.outcome.reason, ended.match);
+                 ended.outcome.winner, ended.outcome.reason, ended.setup.key);
     add_match_to_ratings(database, ended);
 }
 

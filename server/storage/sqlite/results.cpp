@@ -6,18 +6,16 @@
 namespace ttt::sqlite {
 namespace {
 
-// What a match's row says of who played it, and for what.
+// What a match's row says of who played it.
 struct Sides {
     std::array<PlayerKey, 2> players{};
     Symbol player1_symbol = Symbol::x;
-    bool is_rated = false;
-    Category category;
 
     Sides(Database& database, MatchKey match) {
-        database
-            .query("SELECT player1, player2, player1_symbol, rated, size, win FROM matches WHERE id = ?",
-                   match)
-            .next(players[0], players[1], player1_symbol, is_rated, category.size, category.win);
+        bool player1_is_x = true;
+        database.query("SELECT player1, player2, player1_symbol = 'X' FROM matches WHERE id = ?", match)
+            .next(players[0], players[1], player1_is_x);
+        player1_symbol = player1_is_x ? Symbol::x : Symbol::o;
     }
 };
 
@@ -75,18 +73,18 @@ void add_round_to_totals(Database& database, MatchKey match, const Outcome& outc
 }
 
 void add_match_to_ratings(Database& database, const MatchEnded& ended) {
-    const Sides sides(database, ended.match);
-    if (!sides.is_rated || !is_counted(ended.outcome)) {
+    if (!ended.setup.terms.is_rated || !is_counted(ended.outcome)) {
         return;
     }
-    const RatingRows ratings{database, sides.category};
+    const Sides sides(database, ended.setup.key);
+    const RatingRows ratings{database, ended.setup.settings.category()};
     const auto before = [&](Seat seat) { return ratings.read(sides.players[seat]).value_or(PlayerRating()); };
-    const auto updates = rate_match({before(0), before(1)}, ended, sides.player1_symbol);
+    const auto updates = rate_match({before(0), before(1)}, ended);
     for (const Seat seat : {0, 1}) {
         const auto& [after, change] = updates[seat];
         ratings.write(sides.players[seat], after);
-        database.run("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)", ended.match, seat, change.before,
-                     change.after, change.provisional);
+        database.run("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)", ended.setup.key, seat,
+                     change.before, change.after, change.provisional);
     }
 }
 

@@ -38,7 +38,7 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
     transaction.records.emplace_back(MatchBegan{match.setup()});
     transaction.records.emplace_back(RoundChanged{key, 1, match.round()});
     transaction.records.emplace_back(
-        MatchEnded{key, match.outcome().value_or(Outcome()), first_game_at + key + 60});
+        MatchEnded{match.setup(), match.outcome().value_or(Outcome()), first_game_at + key + 60});
 }
 
 // Through the server's own store, which leaves the file as that many games over the network would.

@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Parts, "what a listener does about a match's end is in the same
     referee.call_off(*matches.of(ada));
     const std::vector<Record> records = context.outbox.take_work().transaction.value().records;
     REQUIRE(records.size() == 3);
-    CHECK(std::get<MatchEnded>(records[1]).match == 1);
+    CHECK(std::get<MatchEnded>(records[1]).setup.key == 1);
     CHECK(std::get<MatchBegan>(records[2]).setup.key == 2);
 }
 
