@@ -1,5 +1,6 @@
 #include "common/text.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include <utf8proc.h>
@@ -58,6 +59,11 @@ std::string printable(std::string_view text) {
         result += code_point && !is_control(*code_point) ? bytes : "\uFFFD";
     });
     return result;
+}
+
+bool is_printable(std::string_view text) {
+    return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; }) ||
+           printable(text) == text;
 }
 
 int display_width(std::string_view text) {

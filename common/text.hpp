@@ -16,6 +16,8 @@ bool is_control(char32_t code_point);
 // The text with every control and every invalid byte replaced by U+FFFD.
 std::string printable(std::string_view text);
 
+bool is_printable(std::string_view text);
+
 // How many terminal columns the text takes.
 int display_width(std::string_view text);
 

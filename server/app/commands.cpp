@@ -54,6 +54,36 @@ void unban(const ServerOptions& options) {
     std::cout << printable(*spelling) << " may play again.\n";
 }
 
+std::string counted(std::int64_t count, const char* one, const char* many) {
+    return std::to_string(count) + ' ' + (count == 1 ? one : many);
+}
+
+void print(const Findings::Faults& faults) {
+    for (const std::string& fault : faults.listed) {
+        std::cout << printable(fault) << '\n';
+    }
+    if (faults.count > std::ssize(faults.listed)) {
+        std::cout << "and " << faults.count - std::ssize(faults.listed) << " more\n";
+    }
+}
+
+void check(const ServerOptions& options) {
+    const auto [matches, players, damage, miscounts] = open_database(options)->check();
+    print(damage);
+    print(miscounts);
+    std::cout << "Checked " << counted(matches, "match", "matches") << " and "
+              << counted(players, "player", "players") << ": "
+              << (damage.count == 0 ? "no damage"
+                                    : counted(damage.count, "record is damaged", "records are damaged"))
+              << ", and "
+              << (miscounts.count == 0 ? "the totals equal"
+                                       : counted(miscounts.count, "total differs from", "totals differ from"))
+              << " a recount.\n";
+    if (damage.count + miscounts.count > 0) {
+        throw std::runtime_error("the check found faults in " + options.database.string());
+    }
+}
+
 }  // namespace
 
 void run_command(const ServerOptions& options) {
@@ -70,6 +100,9 @@ void run_command(const ServerOptions& options) {
             break;
         case Command::ban:
             ban(options);
+            break;
+        case Command::check:
+            check(options);
             break;
         case Command::unban:
             unban(options);

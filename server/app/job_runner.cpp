@@ -1,6 +1,7 @@
 #include "server/app/job_runner.hpp"
 
 #include "server/ai/computer.hpp"
+#include "server/app/logging.hpp"
 #include "server/app/replay.hpp"
 
 namespace ttt {
@@ -11,6 +12,14 @@ using StopAt = std::atomic<Instant>;
 // One core is left for the event loop and the disk.
 int deep_thinker_count() {
     return std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4);
+}
+
+// A failed read has changed nothing, so it ends only its own request.
+Answer answer_or_refuse(Backend& backend, const QueryJob& job) try {
+    return answer_query(backend, job);
+} catch (const std::runtime_error& failure) {
+    warn_of_storage(failure.what());
+    return Error{ErrorCode::unreadable, "The server can't read that from its database. Its log says why."};
 }
 
 }  // namespace
@@ -39,7 +48,9 @@ void JobRunner::run(const Work& work) {
 }
 
 void JobRunner::start(const QueryJob& job) {
-    auto task = [this, job](const StopAt&) { return answering(job.connection, answer_query(backend_, job)); };
+    auto task = [this, job](const StopAt&) {
+        return answering(job.connection, answer_or_refuse(backend_, job));
+    };
     reader_.start(job.connection, driver_.and_back(std::move(task)));
 }
 

@@ -1,6 +1,7 @@
 #include "server/app/logging.hpp"
 
 #include <array>
+#include <mutex>
 
 #include <poll.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@
 #include <spdlog/async.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/base_sink.h>
+
+#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -77,6 +80,14 @@ Logging::Logging(const LogOptions& options) {
 Logging::~Logging() {
     const auto logger = spdlog::default_logger();  // kept until its thread has been joined
     spdlog::shutdown();
+}
+
+// Clients can ask for a damaged record again and again.
+void warn_of_storage(const std::string& trouble) {
+    static std::mutex mutex;
+    static QuietLog warnings{spdlog::level::warn, {100, std::chrono::seconds(1)}};
+    const std::scoped_lock lock(mutex);
+    warnings.write("{}", printable(trouble));
 }
 
 // Names are safe to log: their rule admits no control character.

@@ -18,6 +18,9 @@ public:
     ~Logging();
 };
 
+// Tells the operator, from any thread, of trouble in storage that the server goes on in spite of.
+void warn_of_storage(const std::string& trouble);
+
 // Tells the operator who comes and what is played.
 class EventLog {
 public:

@@ -84,6 +84,7 @@ public:
                     "Free a name for its next sign-in, keeping its stats", "NAME");
         add_command(Command::ban, "ban", "Put a name out, and hide it from the lists", "NAME");
         add_command(Command::unban, "unban", "Let a banned name back in, with its stats", "NAME");
+        add_command(Command::check, "check", "Look for damage, and compare the totals with a recount");
         app_.final_callback([this] { settle(); });
     }
 
@@ -115,12 +116,15 @@ private:
         add_file(app_, "--tls-key", net.tls_key, "The certificate's PEM key; SIGHUP reloads both");
     }
 
-    void add_command(Command command, const std::string& name, const std::string& description,
-                     const std::string& operand) {
+    CLI::App& add_command(Command command, const std::string& name, const std::string& description,
+                          const std::string& operand = {}) {
         CLI::App& app = *app_.add_subcommand(name, description + "; takes --db and --config");
         app.fallthrough();
         app.preparse_callback([this, command](std::size_t) { options_.command = command; });
-        app.add_option(operand, options_.operand)->required()->check(not_empty);
+        if (!operand.empty()) {
+            app.add_option(operand, options_.operand)->required()->check(not_empty);
+        }
+        return app;
     }
 
     void set_public_address(const std::string& text) {

@@ -13,7 +13,7 @@
 namespace ttt {
 
 struct ServerOptions {
-    enum class Command : std::uint8_t { serve, reset_token, backup, ban, unban };
+    enum class Command : std::uint8_t { serve, reset_token, backup, ban, unban, check };
 
     Command command = Command::serve;
     std::filesystem::path database;

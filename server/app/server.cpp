@@ -76,7 +76,7 @@ private:
 
 void serve(const ServerOptions& options) {
     const Logging logging(options.log);
-    const std::unique_ptr<Backend> backend = open_backend(options.database, Role::server);
+    const std::unique_ptr<Backend> backend = open_backend(options.database, Role::server, warn_of_storage);
     Server server(options, *backend, backend->recover());
     server.run();
 }

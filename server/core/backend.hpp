@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,35 @@ struct Transaction {
 struct Recovery {
     std::string server_id;
     MatchKey last_match_key = 0;
-    std::vector<StoredMatch> remote_matches;
+    std::vector<StoredMatch> remote_matches;  // the newest first
+};
+
+// Something is stored that the server could never have written. It harms only what needs it.
+struct DamagedRecord : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// What a check of the whole database found.
+struct Findings {
+    // The first few of one kind, as sentences.
+    struct Faults {
+        static constexpr std::size_t max_listed = 100;
+
+        std::int64_t count = 0;
+        std::vector<std::string> listed;
+
+        void add(std::string fault) {
+            ++count;
+            if (listed.size() < max_listed) {
+                listed.push_back(std::move(fault));
+            }
+        }
+    };
+
+    std::int64_t matches = 0;
+    std::int64_t players = 0;
+    Faults damage;
+    Faults miscounts;  // totals that differ from a recount of the rounds
 };
 
 struct Ban {
@@ -44,6 +73,9 @@ struct Ban {
 
 // One kind of database. It reads and writes rows, and leaves the rules to `verdict.hpp` and `ratings/`. Its
 // functions throw when storage fails. The tests in `backend_test.cpp` say exactly what each must do.
+//
+// Damage never fails a commit, a recovery or a list: they warn of it, and go on without that record. A query
+// about the record itself throws `DamagedRecord`.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -81,6 +113,9 @@ public:
 
     // Gives the name's spelling. Nothing if it wasn't banned.
     virtual std::optional<std::string> unban(const Name& player) = 0;
+
+    // Reads everything, and changes nothing.
+    virtual Findings check() = 0;
 
     // Writes the database as it is at one moment to an SQLite file, which must not exist.
     virtual void back_up(const std::filesystem::path& copy) = 0;

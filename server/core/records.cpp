@@ -1,6 +1,36 @@
 #include "server/core/records.hpp"
 
+#include "common/text.hpp"
+#include "server/core/matches/match.hpp"
+
 namespace ttt {
+namespace {
+
+bool is_possible(const MatchSetup& setup) {
+    const auto& [one, two] = setup.players;
+    return !objection_to(setup.settings) &&
+           setup.settings.level.has_value() == (setup.terms.player2 == PlayerKind::computer) &&
+           one.key != two.key && is_printable(setup.id) && is_printable(one.text) && is_printable(two.text);
+}
+
+bool has_fitting_winner(const std::optional<Outcome>& outcome) {
+    return !outcome || !is_cut_short(outcome->reason) ||
+           outcome->winner.has_value() == (outcome->reason != Reason::abort);
+}
+
+bool has_possible_result(const StoredMatch& match) {
+    const bool is_in_round = !match.rounds.back().outcome;
+    const bool is_played_out = !is_in_round && std::ssize(match.rounds) == match.setup.settings.rounds;
+    if (!match.outcome) {
+        return !is_played_out;
+    }
+    if (is_cut_short(match.outcome->reason)) {
+        return !is_in_round && has_fitting_winner(match.outcome);
+    }
+    return is_played_out && match.outcome == Match(match).outcome_by_score();
+}
+
+}  // namespace
 
 std::optional<Game> StoredMatch::game(int round) const {
     const auto& [moves, ending] = rounds.at(round - 1);
@@ -9,6 +39,24 @@ std::optional<Game> StoredMatch::game(int round) const {
         game->cut_short(*ending);
     }
     return game && game->outcome() == ending ? game : std::nullopt;
+}
+
+std::optional<std::string> flaw_in(const StoredMatch& match) {
+    if (!is_possible(match.setup)) {
+        return "its settings or its players are impossible";
+    }
+    if (match.rounds.empty() || std::ssize(match.rounds) > match.setup.settings.rounds) {
+        return "it has " + std::to_string(match.rounds.size()) + " rounds";
+    }
+    for (int round = 1; round <= std::ssize(match.rounds); ++round) {
+        if (!match.game(round) || !has_fitting_winner(match.rounds[round - 1].outcome)) {
+            return "round " + std::to_string(round) + " can't have been played as it is stored";
+        }
+    }
+    if (!has_possible_result(match)) {
+        return "its result doesn't follow from its rounds";
+    }
+    return std::nullopt;
 }
 
 }  // namespace ttt

@@ -61,6 +61,9 @@ struct StoredMatch {
     std::optional<Game> game(int round) const;
 };
 
+// Why no server could have stored this match, if none could. Only a match without a flaw may be used.
+std::optional<std::string> flaw_in(const StoredMatch& match);
+
 // The first round begins with the match.
 struct MatchBegan {
     MatchSetup setup;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "server/core/backend.hpp"
@@ -14,7 +15,11 @@ enum class Role : std::uint8_t {
     command,  // one of the operator's, perhaps beside a running server
 };
 
+// Hears, from any thread, of trouble that a back end has gone on in spite of.
+using Warn = std::function<void(const std::string&)>;
+
 // The back end for what `--db` names. Throws if it can't be used.
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& database, Role role);
+std::unique_ptr<Backend> open_backend(
+    const std::filesystem::path& database, Role role, Warn warn = [](const std::string&) {});
 
 }  // namespace ttt

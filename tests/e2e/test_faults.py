@@ -50,6 +50,18 @@ def test_a_write_error_stops_the_server_and_a_restart_recovers(start_server):
     crowd.check(server)
 
 
+def test_a_failed_checkpoint_stops_the_server_although_the_log_still_takes_commits(start_server):
+    server = start_server(*UNLIMITED)
+    server.stop()
+    with closing(sqlite3.connect(server.db)) as db:
+        db.execute("CREATE TABLE padding AS SELECT zeroblob(40000000)")  # so that new pages lie past the limit
+    server.start(wrapper=["prlimit", "--fsize=30000000"])
+    crowd = play_until_storage_fails(server, "disk I/O error (File too large)")
+    assert os.path.getsize(f"{server.db}-wal") < 20000000
+    server.start()
+    crowd.check(server)
+
+
 @pytest.mark.skipif(not can_unshare("--mount"), reason="needs a mount namespace of its own")
 def test_a_full_disk_stops_the_server_and_a_restart_recovers(start_server, tmp_path):
     server = start_server(*UNLIMITED)

@@ -1,6 +1,6 @@
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "tests/support/files.hpp"
 
 namespace ttt {
 

@@ -39,6 +39,7 @@ void audit_final_totals(MemoryBackend& backend) {
             }
         }
     }
+    require(backend.check().damage.count == 0, "a sound match is taken for damaged");
     const Stats stats = backend.stats({.page = {max_page_size}}).value();
     require(by_seat == std::array{stats.player1_wins, stats.player2_wins, stats.ties},
             "the totals are wrong");
@@ -50,6 +51,9 @@ void audit_final_totals(MemoryBackend& backend) {
 }
 
 void audit_twin(MemoryBackend& backend, Backend& twin) {
+    const Findings findings = twin.check();
+    require(findings.damage.count + findings.miscounts.count == 0,
+            "a check finds fault with a sound database");
     for (const request::Page page : {request::Page{max_page_size, 0}, request::Page{2, 1}}) {
         require(backend.stats({.page = page}) == twin.stats({.page = page}), "the stats differ");
     }

@@ -41,7 +41,7 @@ Recovery MemoryBackend::recover() {
     for (const auto& [key, match] : matches_) {
         recovery.last_match_key = key;
         if (!match.outcome && !match.setup.terms.is_local()) {
-            recovery.remote_matches.push_back(match);
+            recovery.remote_matches.insert(recovery.remote_matches.begin(), match);
         }
     }
     return recovery;
@@ -54,7 +54,7 @@ std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) 
     std::vector<SignInResult> results;
     results.reserve(transaction.sign_ins.size());
     for (const SignIn& sign_in : transaction.sign_ins) {
-        results.push_back(check(sign_in));
+        results.push_back(judge(sign_in));
     }
     return results;
 }
@@ -182,6 +182,16 @@ std::optional<std::string> MemoryBackend::unban(const Name& player) {
     return spelling;
 }
 
+Findings MemoryBackend::check() {
+    Findings findings{std::ssize(matches_), std::ssize(accounts_)};
+    for (const auto& [key, match] : matches_) {
+        if (const auto flaw = flaw_in(match)) {
+            findings.damage.add(*flaw);
+        }
+    }
+    return findings;
+}
+
 void MemoryBackend::back_up(const std::filesystem::path& /*copy*/) {
     throw std::logic_error("this back end has no form on disk");
 }
@@ -235,7 +245,7 @@ void MemoryBackend::apply(const MatchEnded& ended) {
     }
 }
 
-SignInResult MemoryBackend::check(const SignIn& sign_in) {
+SignInResult MemoryBackend::judge(const SignIn& sign_in) {
     SignInResult result{.connection = sign_in.connection, .name = sign_in.name};
     const std::string hash = token_hash(sign_in.name, sign_in.token);
     NameFacts facts;

@@ -29,6 +29,7 @@ public:
     std::optional<std::string> reset_token(const Name& player) override;
     Ban ban(const Name& player) override;
     std::optional<std::string> unban(const Name& player) override;
+    Findings check() override;
     void back_up(const std::filesystem::path& copy) override;
 
     const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
@@ -53,7 +54,7 @@ private:
     void apply(const MatchBegan& began);
     void apply(const RoundChanged& changed);
     void apply(const MatchEnded& ended);
-    SignInResult check(const SignIn& sign_in);
+    SignInResult judge(const SignIn& sign_in);
 
     Account& account_of(const Name& name);
     const Account* visible_account(const std::string& name) const;

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "server/storage/open.hpp"
+#include "tests/support/files.hpp"
 #include "tests/support/memory_backend.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace ttt {
 
@@ -23,6 +23,7 @@ public:
     std::shared_ptr<Backend> command() {
         return kind_ == BackendKind::memory ? server_ : open_backend(file_, Role::command);
     }
+    const std::string& warnings() const { return warnings_; }
     const std::filesystem::path& file() const { return file_; }
 
     void stop() {
@@ -34,7 +35,8 @@ public:
     void restart() {
         stop();
         if (kind_ != BackendKind::memory) {
-            server_ = open_backend(file_, Role::server);
+            server_ = open_backend(file_, Role::server,
+                                   [this](const std::string& text) { warnings_ += text + '\n'; });
         } else if (!server_) {
             server_ = std::make_shared<MemoryBackend>();
         }
@@ -63,7 +65,7 @@ public:
     // Stores a whole match of one round, which is cut short if there is a winner. Gives its id.
     std::string play(const std::string& one, const std::string& two,
                      Outcome outcome = {Symbol::x, Reason::resign}, const Terms& terms = {}) {
-        const MatchSetup setup = begin(one, two, terms);
+        const MatchSetup setup = begin(one, two, terms, {enum_named<Level>(two)});
         Round round{{{0, 0}, {0, 1}}, outcome};
         if (outcome.reason == Reason::dead) {
             round.moves = {{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}};
@@ -75,6 +77,7 @@ public:
 
 private:
     BackendKind kind_;
+    std::string warnings_;
     TemporaryFolder folder_;
     std::filesystem::path file_ = folder_.path() / "new" / "server.db";
     std::shared_ptr<Backend> server_;

@@ -35,6 +35,8 @@ public:
     // Only between rounds.
     void begin_next_round();
 
+    Outcome outcome_by_score() const;
+
     // A loss, unless it comes early enough to call the match off.
     Outcome outcome_of_forfeit(Seat loser, Reason reason) const;
 
@@ -46,7 +48,6 @@ public:
     MatchEntry entry() const;
 
 private:
-    Outcome outcome_by_score() const;
     void add_to_score(const std::optional<Outcome>& of_round);
 
     MatchSetup setup_;

@@ -24,6 +24,12 @@ Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
     return std::nullopt;
 }
 
+void Seating::restore(const StoredMatch& stored) {
+    if (!objection_to_players(stored.setup.terms, stored.setup.players)) {
+        matches_.open(Match(stored), {});
+    }
+}
+
 Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
     if (const auto objection = objection_to(plan.settings)) {
         return Error{ErrorCode::bad_request, objection->message};
@@ -37,9 +43,13 @@ Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
     if (plan.terms.is_local() && !plan.connections[0]) {
         return Error{ErrorCode::not_allowed, plan.players[0].text + " isn't connected."};
     }
-    for (Seat seat = 0; seat < plan.terms.people(); ++seat) {
-        if (matches_.of(plan.players[seat]) != nullptr) {
-            return Error{ErrorCode::busy, plan.players[seat].text + " is already in a match."};
+    return objection_to_players(plan.terms, plan.players);
+}
+
+Refusal Seating::objection_to_players(const Terms& terms, const std::array<Name, 2>& players) const {
+    for (Seat seat = 0; seat < terms.people(); ++seat) {
+        if (matches_.of(players[seat]) != nullptr) {
+            return Error{ErrorCode::busy, players[seat].text + " is already in a match."};
         }
     }
     return std::nullopt;

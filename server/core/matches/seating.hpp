@@ -21,11 +21,13 @@ public:
     // Checks the plan, and then records the match and tells its first state. A refusal changes nothing.
     Refusal begin(MatchPlan plan, ReplyTo reply_to);
 
-    // Brings a stored match back, with nobody connected.
-    void restore(const StoredMatch& stored) { matches_.open(Match(stored), {}); }
+    // Brings a stored match back, with nobody connected. It stays on disk if a player of its is seated, as
+    // they can be when it was damaged and has been mended.
+    void restore(const StoredMatch& stored);
 
 private:
     Refusal objection_to_plan(const MatchPlan& plan) const;
+    Refusal objection_to_players(const Terms& terms, const std::array<Name, 2>& players) const;
 
     Context& context_;
     LiveMatches& matches_;

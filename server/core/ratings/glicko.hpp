@@ -12,6 +12,12 @@ struct Rating {
     double deviation = 350;
     double volatility = 0.06;
 
+    // Whether the sums below can work with it.
+    bool is_possible() const {
+        return value > -1e6 && value < 1e6 && deviation >= 1e-6 && deviation <= 350 && volatility >= 1e-6 &&
+               volatility < 1e6;
+    }
+
     bool is_provisional() const { return deviation > 110; }
 };
 

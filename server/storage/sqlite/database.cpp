@@ -1,9 +1,12 @@
 #include "server/storage/sqlite/database.hpp"
 
+#include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <stdexcept>
 #include <system_error>
 
+#include <climits>
 #include <sqlite3.h>
 
 namespace ttt::sqlite {
@@ -12,10 +15,14 @@ namespace {
 // Long enough for an operator's command to finish its write on a slow disk.
 constexpr int busy_timeout_ms = 30'000;
 
+std::string failure_text(const std::filesystem::path& database, const std::string& cause) {
+    return "cannot use the database " + database.string() + ": " + cause;
+}
+
 }  // namespace
 
 void refuse(const std::filesystem::path& database, const std::string& cause) {
-    throw std::runtime_error("cannot use the database " + database.string() + ": " + cause);
+    throw std::runtime_error(failure_text(database, cause));
 }
 
 Rows::~Rows() {
@@ -65,7 +72,8 @@ void Rows::read(int index, std::int64_t& value) const {
 }
 
 void Rows::read(int index, int& value) const {
-    value = sqlite3_column_int(statement_, index);
+    value =
+        static_cast<int>(std::clamp<std::int64_t>(sqlite3_column_int64(statement_, index), INT_MIN, INT_MAX));
 }
 
 void Rows::read(int index, bool& value) const {
@@ -74,6 +82,9 @@ void Rows::read(int index, bool& value) const {
 
 void Rows::read(int index, double& value) const {
     value = sqlite3_column_double(statement_, index);
+    if (!std::isfinite(value)) {
+        throw DamagedRecord("a stored number is infinite");
+    }
 }
 
 void Rows::read(int index, std::string& value) const {
@@ -86,11 +97,8 @@ void Rows::read(int index, Blob& value) const {
     value.assign(bytes, bytes + sqlite3_column_bytes(statement_, index));
 }
 
-void Rows::fail_on_unknown(const std::string& name) const {
-    database_.fail("it is damaged: the stored value '" + name + "' means nothing");
-}
-
-Database::Database(std::filesystem::path path, Access access) : path_(std::move(path)) {
+Database::Database(std::filesystem::path path, Access access, Warn warn)
+    : path_(std::move(path)), warn_(std::move(warn)) {
     // Its count of the memory in use, which nothing here reads, takes a lock at every allocation.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const int mode = access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
@@ -101,6 +109,11 @@ Database::Database(std::filesystem::path path, Access access) : path_(std::move(
     check(status);
     check(sqlite3_busy_timeout(handle, busy_timeout_ms));
     checkpoint_on_close(false);
+    const auto note_log_length = [](void* self, sqlite3* /*handle*/, const char* /*name*/, int pages) {
+        static_cast<Database*>(self)->pages_in_log_ = pages;
+        return SQLITE_OK;
+    };
+    sqlite3_wal_hook(handle, note_log_length, this);
     // With no temporary files, storage goes on working when the server is out of descriptors.
     run_script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
 }
@@ -123,6 +136,13 @@ int Database::changed_rows() const {
     return sqlite3_changes(handle_.get());
 }
 
+void Database::checkpoint() {
+    errno = 0;
+    const int status =
+        sqlite3_wal_checkpoint_v2(handle_.get(), nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
+    check(status == SQLITE_BUSY ? SQLITE_OK : status);
+}
+
 void Database::checkpoint_on_close(bool wanted) {
     check(sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wanted ? 0 : 1, nullptr));
 }
@@ -138,10 +158,9 @@ void Database::check(int status) const {
     if ((status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0) {
         cause += " (" + std::generic_category().message(system_error) + ")";
     }
-    fail(cause);
-}
-
-void Database::fail(const std::string& cause) const {
+    if (status == SQLITE_CORRUPT) {
+        throw DamagedRecord(failure_text(path_, cause));
+    }
     refuse(path_, cause);
 }
 

@@ -11,11 +11,13 @@
 #include <vector>
 
 #include "common/enum_names.hpp"
+#include "server/storage/open.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
-// A thin layer over SQLite's C interface. Failures throw, with the file and the cause.
+// A thin layer over SQLite's C interface. Failures throw, with the file and the cause. A value or a
+// page that makes no sense throws `DamagedRecord`.
 namespace ttt::sqlite {
 
 using Blob = std::vector<std::uint8_t>;
@@ -81,7 +83,6 @@ private:
     void read(int index, double& value) const;
     void read(int index, std::string& value) const;
     void read(int index, Blob& value) const;
-    [[noreturn]] void fail_on_unknown(const std::string& name) const;
 
     template <class Enum>
         requires std::is_enum_v<Enum>
@@ -90,7 +91,7 @@ private:
         read(index, name);
         const auto named = enum_named<Enum>(name);
         if (!named) {
-            fail_on_unknown(name);
+            throw DamagedRecord("the stored value '" + name + "' means nothing");
         }
         value = *named;
     }
@@ -109,8 +110,11 @@ class Database {
 public:
     enum class Access : std::uint8_t { read_only, read_write };
 
+    Database(const Database&) = delete;  // SQLite keeps its address
+    Database& operator=(const Database&) = delete;
+
     // The file must exist.
-    Database(std::filesystem::path path, Access access);
+    Database(std::filesystem::path path, Access access, Warn warn = [](const std::string&) {});
 
     // `sql` must live as long as the database: its prepared statement is found again by its address.
     template <class... Values>
@@ -131,16 +135,33 @@ public:
         return result;
     }
 
+    // What `read` gives; or, with a warning, nothing if it meets damage.
+    template <class Read>
+    std::optional<std::invoke_result_t<Read>> unless_damaged(Read read) const {
+        try {
+            return read();
+        } catch (const DamagedRecord& damage) {
+            warn_(damage.what());
+            return std::nullopt;
+        }
+    }
+
+    void warn(const std::string& trouble) const { warn_(trouble); }
+
     void run_script(const std::string& sql);
     void roll_back() noexcept;
     std::int64_t last_row_id() const;
     int changed_rows() const;
 
+    // No commit checkpoints by itself, since SQLite would discard the result. This copies as much of the log
+    // into the file as readers allow.
+    void checkpoint();
+    int pages_in_log() const { return pages_in_log_; }  // after this connection's last commit
+
     // Unless this is turned on, closing the connection leaves the files as they are.
     void checkpoint_on_close(bool wanted);
 
     void check(int status) const;
-    [[noreturn]] void fail(const std::string& cause) const;
 
 private:
     struct Close {
@@ -151,6 +172,8 @@ private:
     sqlite3_stmt* prepared(const char* sql);
 
     std::filesystem::path path_;
+    Warn warn_;
+    int pages_in_log_ = 0;
     std::unique_ptr<sqlite3, Close> handle_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };

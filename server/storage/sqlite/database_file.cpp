@@ -15,6 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A longer log has more rewrites of each page to skip, but its checkpoint holds commits up for longer.
+constexpr int pages_between_checkpoints = 4000;
+
 void check_version(const fs::path& path, std::int64_t version) {
     if (version > schema_version()) {
         refuse(path, "a newer version of ttt-server wrote it (schema " + std::to_string(version) +
@@ -79,8 +82,12 @@ DatabaseFile::Identities identities_at(const fs::path& path) {
 
 }  // namespace
 
-DatabaseFile::DatabaseFile(const fs::path& path, Role role)
-    : path_(path), descriptor_(open_checked(path, role)), database_(path, Database::Access::read_write) {
+DatabaseFile::DatabaseFile(const fs::path& path, Role role, Warn warn)
+    : path_(path),
+      role_(role),
+      pages_worth_a_warning_(8 * pages_between_checkpoints),
+      descriptor_(open_checked(path, role)),
+      database_(path, Database::Access::read_write, std::move(warn)) {
     // The write-ahead log can hold a later version than the header.
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);
@@ -88,24 +95,37 @@ DatabaseFile::DatabaseFile(const fs::path& path, Role role)
         // A game's results change a row each on a dozen pages, so a new file gets small ones.
         database_.run_script("PRAGMA page_size = 2048; PRAGMA cache_size = -8192");
         migrate(database_);  // first, so that a new file's own header says whose it is
-        // A longer log has more rewrites of each page to skip, but its checkpoint holds commits up for
-        // longer.
-        database_.run_script(
-            "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = "
-            "33554432");
+        database_.run_script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432");
         database_.run("SELECT id FROM server");  // the first read opens the log
         identities_ = identities_at(path);
     }
 }
 
 void DatabaseFile::bring_up_to_date() {
-    if (!is_up_to_date_ && database_.value<int>("PRAGMA user_version") != schema_version()) {
+    if (!is_up_to_date()) {
         if (::flock(descriptor_.number(), LOCK_EX | LOCK_NB) != 0) {
             refuse(path_, "an older version of ttt-server is using it: restart that with this version first");
         }
         migrate(database_);
     }
-    is_up_to_date_ = true;
+}
+
+bool DatabaseFile::is_up_to_date() {
+    is_up_to_date_ = is_up_to_date_ || database_.value<int>("PRAGMA user_version") == schema_version();
+    return is_up_to_date_;
+}
+
+void DatabaseFile::checkpoint_if_due() {
+    const int pages = database_.pages_in_log();
+    if (role_ != Role::server || pages < pages_between_checkpoints) {
+        return;
+    }
+    database_.checkpoint();
+    if (pages >= pages_worth_a_warning_) {
+        pages_worth_a_warning_ = 2 * pages;
+        database_.warn("the write-ahead log has grown to " + std::to_string(pages) +
+                       " pages: is another program reading the database?");
+    }
 }
 
 void DatabaseFile::check_health() {
@@ -114,6 +134,7 @@ void DatabaseFile::check_health() {
     }
     // This always writes a page, whereas SQLite skips an UPDATE that changes nothing.
     database_.run_script("PRAGMA user_version = " + std::to_string(schema_version()));
+    database_.checkpoint();
 }
 
 }  // namespace ttt::sqlite

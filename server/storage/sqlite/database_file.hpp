@@ -18,12 +18,18 @@ public:
     // The device and inode of the file and of its log; zeros for one that is missing.
     using Identities = std::array<std::pair<dev_t, ino_t>, 2>;
 
-    DatabaseFile(const std::filesystem::path& path, Role role);
+    DatabaseFile(const std::filesystem::path& path, Role role, Warn warn);
 
     Database& database() { return database_; }
 
     // Migrates an older file, for a command that writes to it. Throws if an older server is using it.
     void bring_up_to_date();
+
+    bool is_up_to_date();
+
+    // For after each commit. Only the server checkpoints while it runs: before 3.51.3, SQLite can corrupt a
+    // database that one connection checkpoints while another writes.
+    void checkpoint_if_due();
 
     // Throws unless the files are still where a restart would look, and a write reaches the disk.
     void check_health();
@@ -31,7 +37,9 @@ public:
 private:
     std::filesystem::path path_;
     Identities identities_;
+    Role role_;
     bool is_up_to_date_ = false;
+    int pages_worth_a_warning_;
 
     // Closing any descriptor of a file drops SQLite's locks on it, so this one must be closed last.
     Descriptor descriptor_;

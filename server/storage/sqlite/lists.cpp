@@ -8,21 +8,12 @@
 namespace ttt::sqlite {
 namespace {
 
+constexpr std::size_t max_damaged_matches = 1000;
+
 // Nothing for a banned player.
 std::optional<PlayerKey> visible_player(Database& database, const std::string& name) {
     return database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ? AND NOT banned",
                                      name_key(name));
-}
-
-// Without the lists in it.
-Profile read_totals(Database& database, PlayerKey key) {
-    Profile profile;
-    Player& player = profile.player;
-    database
-        .query("SELECT name, symbol, wins, losses, ties, streak, best_streak FROM players WHERE id = ?", key)
-        .next(player.name, player.symbol, player.wins, player.losses, player.ties, profile.streak,
-              profile.best_streak);
-    return profile;
 }
 
 std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
@@ -33,22 +24,39 @@ std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
     auto keys = database.query(sql, walk.limit, walk.offset);
     std::vector<Player> players;
     for (PlayerKey key = 0; keys.next(key);) {
-        players.push_back(read_totals(database, key).player);
+        if (auto player = database.unless_damaged([&] { return read_player(database, key).player; })) {
+            players.push_back(std::move(*player));
+        }
     }
     walk.put_in_order(players);
     return players;
 }
 
-// A merge of two indexes that are already in order.
-std::vector<MatchEntry> ended_matches(Database& database, PlayerKey player, const request::Page& page) {
+// A merge of two indexes that are already in order. SQLite skips rows faster, but can't tell which count.
+std::vector<MatchEntry> ended_matches(Database& database, PlayerKey player, const request::Page& page,
+                                      DamagedMatches& damaged) {
+    const std::int64_t skipped_in_sql = damaged.empty() ? page.offset : 0;
     auto keys = database.query(
         "SELECT id FROM matches WHERE player1 = ?1 AND reason IS NOT NULL UNION ALL"
         " SELECT id FROM matches WHERE player2 = ?1 AND reason IS NOT NULL"
-        " ORDER BY id DESC LIMIT ?2 OFFSET ?3",
-        player, page.limit, page.offset);
+        " ORDER BY id DESC LIMIT -1 OFFSET ?2",
+        player, skipped_in_sql);
+    MatchKey key = 0;
+    for (std::int64_t skipped = skipped_in_sql; skipped < page.offset;
+         skipped += damaged.contains(key) ? 0 : 1) {
+        if (!keys.next(key)) {
+            return {};
+        }
+    }
     std::vector<MatchEntry> entries;
-    for (MatchKey key = 0; keys.next(key);) {
-        entries.push_back(read_match_entry(database, key));
+    for (std::size_t failures = 0;
+         std::ssize(entries) < page.limit && failures < max_damaged_matches && keys.next(key);) {
+        if (auto entry = database.unless_damaged([&] { return read_match_entry(database, key); })) {
+            entries.push_back(std::move(*entry));
+            damaged.erase(key);
+        } else if (++failures; damaged.size() < max_damaged_matches) {
+            damaged.insert(key);
+        }
     }
     return entries;
 }
@@ -66,27 +74,30 @@ std::optional<Stats> read_stats(Database& database, const request::Stats& reques
     if (!request.name) {
         stats.players = players_by_wins(database, Walk(request.page, stats.player_count));
     } else if (const auto player = visible_player(database, *request.name)) {
-        stats.players = {read_totals(database, *player).player};
+        stats.players = {read_player(database, *player).player};
     } else {
         return std::nullopt;
     }
     return stats;
 }
 
-std::optional<History> read_history(Database& database, const request::History& request) {
+std::optional<History> read_history(Database& database, const request::History& request,
+                                    DamagedMatches& damaged) {
     const auto player = visible_player(database, request.name);
     if (!player) {
         return std::nullopt;
     }
-    return History{read_name(database, *player), ended_matches(database, *player, request.page)};
+    return History{read_player(database, *player).player.name,
+                   ended_matches(database, *player, request.page, damaged)};
 }
 
-std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now) {
+std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now,
+                                    DamagedMatches& damaged) {
     const auto player = visible_player(database, name);
     if (!player) {
         return std::nullopt;
     }
-    Profile profile = read_totals(database, *player);
+    Profile profile = read_player(database, *player);
     for (const Level level : {Level::easy, Level::medium, Level::hard}) {
         const PlayerKey computer = visible_player(database, computer_name(level).text).value_or(0);
         profile.computers.push_back({level, read_tally(database, *player, computer)});
@@ -96,10 +107,12 @@ std::optional<Profile> read_profile(Database& database, const std::string& name,
     for (Category category; categories.next(category.size, category.win);) {
         const RatingRows ratings{database, category};
         if (const auto standing = ratings.standing(*player, now)) {
-            profile.ratings.push_back({category.size, category.win, *standing, ratings.trend(*player)});
+            profile.ratings.push_back({category.size, category.win, *standing,
+                                       database.unless_damaged([&] { return ratings.trend(*player); })
+                                           .value_or(std::vector<double>())});
         }
     }
-    profile.recent = ended_matches(database, *player, {recent_matches_in_profile});
+    profile.recent = ended_matches(database, *player, {recent_matches_in_profile}, damaged);
     return profile;
 }
 

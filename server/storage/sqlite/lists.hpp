@@ -1,14 +1,21 @@
 #pragma once
 
+#include <set>
+
 #include "server/core/backend.hpp"
 #include "server/storage/sqlite/database.hpp"
 
 // The lists that clients ask for. All of these run inside the caller's transaction.
 namespace ttt::sqlite {
 
+// Those that a history has met. They take no place in it, so that its later pages follow on.
+using DamagedMatches = std::set<MatchKey>;
+
 std::optional<Stats> read_stats(Database& database, const request::Stats& request);
-std::optional<History> read_history(Database& database, const request::History& request);
-std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now);
+std::optional<History> read_history(Database& database, const request::History& request,
+                                    DamagedMatches& damaged);
+std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now,
+                                    DamagedMatches& damaged);
 Leaderboard read_leaderboard(Database& database, const request::Leaderboard& request, std::int64_t now);
 
 }  // namespace ttt::sqlite

@@ -1,5 +1,6 @@
 #include "server/storage/sqlite/match_rows.hpp"
 
+#include "common/text.hpp"
 #include "server/core/matches/match.hpp"
 #include "server/storage/packed_moves.hpp"
 #include "server/storage/sqlite/results.hpp"
@@ -23,6 +24,9 @@ void write(Database& database, const MatchBegan& began) {
         setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
         settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
         settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at);
+    if (terms.is_local()) {  // one that they have already is damaged, or they would be playing it
+        database.run("UPDATE live_matches SET local_player = NULL WHERE local_player = ?", player1);
+    }
     database.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, x'')", setup.key,
                  terms.is_local() ? std::optional(player1) : std::nullopt);
 }
@@ -46,73 +50,82 @@ void write(Database& database, const MatchEnded& ended) {
     add_match_to_ratings(database, ended);
 }
 
-// A match's own row, with its players' names.
-struct Heading {
+struct MatchRows {
     StoredMatch match;
     std::array<bool, 2> banned{};
 };
 
-Heading read_heading(Database& database, MatchKey key) {
-    Heading heading{{.setup = {.key = key}}};
-    StoredMatch& match = heading.match;
+void read_heading(Database& database, MatchRows& rows) {
+    StoredMatch& match = rows.match;
     MatchSetup& setup = match.setup;
     Settings& settings = setup.settings;
     Opponent opponent = Opponent::anyone;
     std::optional<Symbol> winner;
     std::optional<Reason> reason;
-    database
-        .query(
-            "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win, "
-            "early_tie,"
-            " move_seconds, one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at,"
-            " ended_at, winner, reason, one.banned, two.banned"
-            " FROM matches JOIN players one ON one.id = player1 JOIN players two ON two.id = player2"
-            " WHERE matches.id = ?",
-            key)
-        .next(setup.id, opponent, setup.terms.is_rated, setup.terms.is_listed, setup.terms.can_be_called_off,
-              settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
-              settings.move_seconds, setup.players[0].text, setup.players[0].key, setup.players[1].text,
-              setup.players[1].key, setup.player1_symbol, setup.started_at, match.ended_at, winner, reason,
-              heading.banned[0], heading.banned[1]);
+    const bool is_whole =
+        database
+            .query(
+                "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win, "
+                "early_tie,"
+                " move_seconds, one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at,"
+                " ended_at, winner, reason, one.banned, two.banned"
+                " FROM matches LEFT JOIN players one ON one.id = player1"
+                " LEFT JOIN players two ON two.id = player2"
+                " WHERE matches.id = ?",
+                setup.key)
+            .next(setup.id, opponent, setup.terms.is_rated, setup.terms.is_listed,
+                  setup.terms.can_be_called_off, settings.level, settings.rounds, settings.size, settings.win,
+                  settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
+                  setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at,
+                  match.ended_at, winner, reason, rows.banned[0], rows.banned[1]);
+    if (!is_whole || setup.players[0].key.empty() || setup.players[1].key.empty()) {
+        throw DamagedRecord("its row, or that of a player, is missing");
+    }
     setup.terms.origin = usual_terms(opponent).origin;
     setup.terms.player2 = usual_terms(opponent).player2;
     if (reason) {
         match.outcome = {winner, *reason};
     }
-    return heading;
 }
 
-bool is_sound(const StoredMatch& match) {
-    if (match.rounds.empty() || objection_to(match.setup.settings)) {
-        return false;
-    }
-    for (int round = 1; round <= std::ssize(match.rounds); ++round) {
-        if (!match.game(round)) {
-            return false;
+void read_rounds(Database& database, StoredMatch& match) {
+    const MatchKey key = match.setup.key;
+    auto rounds = database.query(
+        "SELECT number, moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
+    std::int64_t number = 0;
+    Blob moves;
+    for (Outcome outcome; rounds.next(number, moves, outcome.winner, outcome.reason);) {
+        match.rounds.push_back({unpacked(moves), outcome});
+        if (number != std::ssize(match.rounds)) {
+            throw DamagedRecord("a round is missing");
         }
     }
-    return true;
+    std::optional<Blob> live_moves;
+    bool is_local = false;
+    const bool is_live =
+        database.query("SELECT moves, local_player IS NOT NULL FROM live_matches WHERE match_id = ?", key)
+            .next(live_moves, is_local);
+    if (live_moves) {
+        match.rounds.push_back({unpacked(*live_moves)});
+    }
+    if (is_live == match.outcome.has_value() || (is_live && is_local != match.setup.terms.is_local())) {
+        throw DamagedRecord("it has neither ended nor can go on");
+    }
 }
 
-StoredMatch with_rounds(Database& database, StoredMatch match) {
-    const MatchKey key = match.setup.key;
-    auto rounds =
-        database.query("SELECT moves, winner, reason FROM rounds WHERE match_id = ? ORDER BY number", key);
-    Blob moves;
-    for (Outcome outcome; rounds.next(moves, outcome.winner, outcome.reason);) {
-        match.rounds.push_back({unpacked(moves), outcome});
+MatchRows read_rows(Database& database, MatchKey key) {
+    MatchRows rows{{.setup = {.key = key}}};
+    try {
+        read_heading(database, rows);
+        read_rounds(database, rows.match);
+        if (const auto flaw = flaw_in(rows.match)) {
+            throw DamagedRecord(*flaw);
+        }
+    } catch (const DamagedRecord& damage) {
+        throw DamagedRecord("match " + rows.match.setup.id + " (row " + std::to_string(key) +
+                            ") is damaged: " + damage.what());
     }
-    if (const auto live = database.value<Blob>("SELECT moves FROM live_matches WHERE match_id = ?", key)) {
-        match.rounds.push_back({unpacked(*live)});
-    }
-    if (!is_sound(match)) {
-        database.fail("it is damaged: match " + std::to_string(key) + " is not a possible one");
-    }
-    return match;
-}
-
-StoredMatch read_match(Database& database, MatchKey key) {
-    return with_rounds(database, read_heading(database, key).match);
+    return rows;
 }
 
 }  // namespace
@@ -121,20 +134,30 @@ void write_record(Database& database, const Record& record) {
     std::visit([&](const auto& typed) { write(database, typed); }, record);
 }
 
+// A key is never used again, even if only a part of its match is left.
 Recovery read_recovery(Database& database) {
-    Recovery recovery{database.value<std::string>("SELECT id FROM server").value_or(""),
-                      database.value<MatchKey>("SELECT max(id) FROM matches").value_or(0)};
-    auto live = database.query("SELECT match_id FROM live_matches WHERE local_player IS NULL");
+    const auto last_key = database.value<MatchKey>(
+        "SELECT max(id) FROM (SELECT max(id) AS id FROM matches UNION ALL SELECT max(match_id) FROM rounds"
+        " UNION ALL SELECT max(match_id) FROM live_matches UNION ALL SELECT max(match_id) FROM "
+        "rating_changes)");
+    Recovery recovery{printable(database.value<std::string>("SELECT id FROM server").value_or("")),
+                      last_key.value_or(0)};
+    auto live =
+        database.query("SELECT match_id FROM live_matches WHERE local_player IS NULL ORDER BY match_id DESC");
     for (MatchKey key = 0; live.next(key);) {
-        recovery.remote_matches.push_back(read_match(database, key));
+        if (auto match = database.unless_damaged([&] { return read_match(database, key); })) {
+            recovery.remote_matches.push_back(std::move(*match));
+        }
     }
     return recovery;
 }
 
 std::optional<StoredMatch> read_local_match(Database& database, PlayerKey player) {
-    const auto key =
-        database.value<MatchKey>("SELECT match_id FROM live_matches WHERE local_player = ?", player);
-    return key ? std::optional(read_match(database, *key)) : std::nullopt;
+    const auto key = database.value<MatchKey>(
+        "SELECT match_id FROM live_matches WHERE local_player = ?1"
+        " AND NOT EXISTS (SELECT * FROM matches WHERE id = match_id AND player1 != ?1)",
+        player);
+    return key ? database.unless_damaged([&] { return read_match(database, *key); }) : std::nullopt;
 }
 
 std::optional<StoredMatch> find_match(Database& database, const std::string& id) {
@@ -142,9 +165,13 @@ std::optional<StoredMatch> find_match(Database& database, const std::string& id)
     return key ? std::optional(read_match(database, *key)) : std::nullopt;
 }
 
+StoredMatch read_match(Database& database, MatchKey key) {
+    return read_rows(database, key).match;
+}
+
 MatchEntry read_match_entry(Database& database, MatchKey key) {
-    Heading heading = read_heading(database, key);
-    return history_entry(with_rounds(database, std::move(heading.match)), heading.banned);
+    const MatchRows rows = read_rows(database, key);
+    return history_entry(rows.match, rows.banned);
 }
 
 }  // namespace ttt::sqlite

@@ -1,5 +1,6 @@
 #include "server/storage/sqlite/player_rows.hpp"
 
+#include "common/text.hpp"
 #include "server/storage/sqlite/match_rows.hpp"
 #include "server/storage/tokens.hpp"
 
@@ -36,8 +37,24 @@ PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerK
     return key ? *key : add_player(database, name, std::nullopt, host);
 }
 
-std::string read_name(Database& database, PlayerKey player) {
-    return database.value<std::string>("SELECT name FROM players WHERE id = ?", player).value_or("");
+Profile read_player(Database& database, PlayerKey key) {
+    Profile profile;
+    Player& player = profile.player;
+    try {
+        database
+            .query("SELECT name, symbol, wins, losses, ties, streak, best_streak FROM players WHERE id = ?",
+                   key)
+            .next(player.name, player.symbol, player.wins, player.losses, player.ties, profile.streak,
+                  profile.best_streak);
+        if (player.name.empty() || !is_printable(player.name) ||
+            std::min({player.wins, player.losses, player.ties, profile.streak, profile.best_streak}) < 0) {
+            throw DamagedRecord("the name or the totals are impossible");
+        }
+    } catch (const DamagedRecord& damage) {
+        throw DamagedRecord("player " + player.name + " (row " + std::to_string(key) +
+                            ") is damaged: " + damage.what());
+    }
+    return profile;
 }
 
 SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
@@ -51,6 +68,9 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
             .query("SELECT id, name, nullif(token_hash, ''), banned FROM players WHERE name_key = ?",
                    sign_in.name.key)
             .next(player, result.name.text, bound_hash, facts.is_banned);
+    if (name_key(result.name.text) != sign_in.name.key || !is_printable(result.name.text)) {  // it is damaged
+        result.name = sign_in.name;
+    }
     facts.token = compare_token(hash, bound_hash);
     result.verdict = verdict_on(sign_in, facts);
     if (result.verdict == Verdict::registered) {

@@ -11,7 +11,8 @@ using PlayerKey = std::int64_t;
 // Makes the player if there is none: a guest comes with their first match.
 PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host = std::nullopt);
 
-std::string read_name(Database& database, PlayerKey player);
+// A player's name and totals: a profile without its lists.
+Profile read_player(Database& database, PlayerKey key);
 
 SignInResult check_sign_in(Database& database, const SignIn& sign_in);
 std::vector<Name> read_bans(Database& database);

@@ -34,13 +34,23 @@ std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
 std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
     PlayerRating rated;
     auto& [rating, rated_at, matches] = rated;
-    const bool found = database
-                           .query(
-                               "SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
-                               " WHERE player = ? AND size = ? AND win = ?",
-                               player, category.size, category.win)
-                           .next(rating.value, rating.deviation, rating.volatility, rated_at, matches);
-    return found ? std::optional(rated) : std::nullopt;
+    try {
+        if (!database
+                 .query("SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
+                        " WHERE player = ? AND size = ? AND win = ?",
+                        player, category.size, category.win)
+                 .next(rating.value, rating.deviation, rating.volatility, rated_at, matches)) {
+            return std::nullopt;
+        }
+        if (!rating.is_possible() || rated_at < 0 || matches < 1 ||
+            objection_to(Settings{.size = category.size, .win = category.win})) {
+            throw DamagedRecord("its figures are impossible");
+        }
+    } catch (const DamagedRecord& damage) {
+        throw DamagedRecord("a rating of the player in row " + std::to_string(player) +
+                            " is damaged: " + damage.what());
+    }
+    return rated;
 }
 
 void RatingRows::write(PlayerKey player, const PlayerRating& rated) const {
@@ -76,19 +86,27 @@ std::vector<Standing> RatingRows::page(const request::Page& page, std::int64_t n
     std::vector<Standing> standings;
     for (std::int64_t rank = page.offset; const PlayerKey player : players) {
         ++rank;
-        if (const auto rated = read(player)) {
-            standings.push_back(standing_of(read_name(database, player), rank, *rated, now));
+        const auto read_standing = [&] {
+            return standing_of(read_player(database, player).player.name, rank,
+                               read(player).value_or(PlayerRating()), now);
+        };
+        if (auto standing = database.unless_damaged(read_standing)) {
+            standings.push_back(std::move(*standing));
         }
     }
     return standings;
 }
 
 std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now) const {
-    const auto rated = read(player);
-    if (!rated) {
-        return std::nullopt;
-    }
-    return standing_of(read_name(database, player), rank_of(*this, player, rated->rating.value), *rated, now);
+    const auto read_standing = [&]() -> std::optional<Standing> {
+        const auto rated = read(player);
+        if (!rated) {
+            return std::nullopt;
+        }
+        return standing_of(read_player(database, player).player.name,
+                           rank_of(*this, player, rated->rating.value), *rated, now);
+    };
+    return database.unless_damaged(read_standing).value_or(std::nullopt);
 }
 
 // From the player's last 500 matches at most, however few of those were rated in this category.

@@ -15,8 +15,10 @@ struct RatingRows {
     // A player's first rating puts them on the leaderboard.
     void write(PlayerKey player, const PlayerRating& rated) const;
 
+    // These two leave out what is damaged.
     std::vector<Standing> page(const request::Page& page, std::int64_t now) const;
     std::optional<Standing> standing(PlayerKey player, std::int64_t now) const;
+
     std::vector<double> trend(PlayerKey player) const;
 };
 

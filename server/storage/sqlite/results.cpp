@@ -21,8 +21,11 @@ struct Sides {
 
 void add_to_player(Database& database, PlayerKey player, const Outcome& outcome, Symbol held) {
     Totals before;
-    database.query("SELECT symbol, wins, losses, ties, streak, best_streak FROM players WHERE id = ?", player)
-        .next(before.symbol, before.tally.wins, before.tally.losses, before.tally.ties, before.streak,
+    bool has_played = false;
+    database
+        .query("SELECT symbol IS NOT NULL, wins, losses, ties, streak, best_streak FROM players WHERE id = ?",
+               player)
+        .next(has_played, before.tally.wins, before.tally.losses, before.tally.ties, before.streak,
               before.best_streak);
     const Totals after = after_game(before, outcome, held);
     database.run(
@@ -32,7 +35,7 @@ void add_to_player(Database& database, PlayerKey player, const Outcome& outcome,
     if (after.tally.wins != before.tally.wins) {
         database.run("UPDATE players SET wins = ? WHERE id = ?", after.tally.wins, player);
     }
-    if (!before.symbol) {
+    if (!has_played) {
         database.run("UPDATE players SET listed = NOT banned WHERE id = ?", player);
         database.run("UPDATE server SET player_count = player_count + 1");
     }
@@ -78,12 +81,15 @@ void add_match_to_ratings(Database& database, const MatchEnded& ended) {
     }
     const Sides sides(database, ended.setup.key);
     const RatingRows ratings{database, ended.setup.settings.category()};
-    const auto before = [&](Seat seat) { return ratings.read(sides.players[seat]).value_or(PlayerRating()); };
+    const auto before = [&](Seat seat) {  // One that is damaged starts afresh.
+        const auto read = [&] { return ratings.read(sides.players[seat]).value_or(PlayerRating()); };
+        return database.unless_damaged(read).value_or(PlayerRating());
+    };
     const auto updates = rate_match({before(0), before(1)}, ended);
     for (const Seat seat : {0, 1}) {
         const auto& [after, change] = updates[seat];
         ratings.write(sides.players[seat], after);
-        database.run("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?)", ended.setup.key, seat,
+        database.run("REPLACE INTO rating_changes VALUES (?, ?, ?, ?, ?)", ended.setup.key, seat,
                      change.before, change.after, change.provisional);
     }
 }
@@ -105,7 +111,11 @@ std::optional<Summary> read_summary(Database& database, const std::string& id) {
              .next(key, player1, player2)) {
         return std::nullopt;
     }
-    return Summary{read_tally(database, player1, player2), read_rating_changes(database, key)};
+    try {
+        return Summary{read_tally(database, player1, player2), read_rating_changes(database, key)};
+    } catch (const DamagedRecord& damage) {
+        throw DamagedRecord("the summary of match " + id + " is damaged: " + damage.what());
+    }
 }
 
 }  // namespace ttt::sqlite

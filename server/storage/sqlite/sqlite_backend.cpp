@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "common/system/temporary_folder.hpp"
 #include "server/storage/sqlite/backup.hpp"
+#include "server/storage/sqlite/check.hpp"
 #include "server/storage/sqlite/database_file.hpp"
 #include "server/storage/sqlite/lists.hpp"
 #include "server/storage/sqlite/match_rows.hpp"
@@ -17,8 +19,8 @@ using Access = Database::Access;
 // Gives each call its connection and its transaction. The SQL is in the files beside this one.
 class SqliteBackend final : public Backend {
 public:
-    SqliteBackend(const std::filesystem::path& path, Role role)
-        : file_(path, role), reader_(path, Access::read_only) {
+    SqliteBackend(const std::filesystem::path& path, Role role, const Warn& warn)
+        : file_(path, role, warn), reader_(path, Access::read_only, warn) {
         // The first read opens the write-ahead log. Later there may be no descriptor to spare.
         reader_.run("SELECT id FROM server");
     }
@@ -56,10 +58,10 @@ public:
         return reading(read_stats, request);
     }
     std::optional<History> history(const request::History& request) override {
-        return reading(read_history, request);
+        return reading([&](Database& database) { return read_history(database, request, damaged_); });
     }
     std::optional<Profile> profile(const std::string& name, std::int64_t now) override {
-        return reading(read_profile, name, now);
+        return reading([&](Database& database) { return read_profile(database, name, now, damaged_); });
     }
     Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override {
         return reading(read_leaderboard, request, now);
@@ -72,6 +74,17 @@ public:
     std::optional<std::string> unban(const Name& player) override { return writing(sqlite::unban, player); }
     void back_up(const std::filesystem::path& copy) override { sqlite::back_up(file_.database(), copy); }
 
+    // An older file is left as it is, and a copy of it migrated.
+    Findings check() override {
+        if (file_.is_up_to_date()) {
+            return reading(check_database);
+        }
+        const TemporaryFolder folder;
+        back_up(folder.path() / "copy.db");
+        return sqlite::open_backend(folder.path() / "copy.db", Role::server, [](const std::string&) {})
+            ->check();
+    }
+
 private:
     template <class Work, class... Arguments>
     std::invoke_result_t<Work, Database&, const Arguments&...> writing(Work work,
@@ -80,6 +93,7 @@ private:
         Scope transaction(file_.database(), Access::read_write);
         auto result = work(file_.database(), arguments...);
         transaction.commit();
+        file_.checkpoint_if_due();
         return result;
     }
 
@@ -91,14 +105,15 @@ private:
     }
 
     DatabaseFile file_;
-    Database reader_;  // after the file, so that it is closed first
+    Database reader_;         // after the file, so that it is closed first
+    DamagedMatches damaged_;  // the reader's
     std::optional<std::int64_t> polled_version_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role) {
-    return std::make_unique<SqliteBackend>(file, role);
+std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role, Warn warn) {
+    return std::make_unique<SqliteBackend>(file, role, std::move(warn));
 }
 
 }  // namespace ttt::sqlite

@@ -1,7 +1,7 @@
 #include "client/identity/keyring.hpp"
 
 #include "tests/support/catch.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "tests/support/files.hpp"
 
 namespace ttt {
 namespace {

@@ -136,6 +136,9 @@ TEST_CASE("games add up to totals, streaks and head-to-head records", "[backend]
     CHECK(ada.best_streak == 3);
     CHECK(ada.computers.at(2).tally == Tally{1, 0, 0});
     CHECK(ada.recent.size() == 5);
+    const Findings findings = database.command()->check();
+    CHECK(findings.matches == 9);
+    CHECK(findings.damage.count + findings.miscounts.count == 0);
     CHECK(backend.summary(last).value().head_to_head == Tally{1, 5, 1});
     const auto history = backend.history({"Bo", {2, 0}}).value().matches;
     CHECK(history.at(0).match == last);

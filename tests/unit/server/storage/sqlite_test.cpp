@@ -11,11 +11,25 @@ void run_sql(const TestDatabase& database, const std::string& sql) {
 
 }  // namespace
 
-TEST_CASE("a damaged match is reported, not played") {
+TEST_CASE("a command beside a running server never checkpoints, however long the log") {
     TestDatabase database;
-    const MatchSetup setup = database.begin("Ada", "Bo");
-    run_sql(database, "UPDATE live_matches SET moves = x'ff'");
-    CHECK(contains(failure_of([&] { database.server().find_match(setup.id); }), "damaged"));
+    run_sql(database, "CREATE TABLE padding AS SELECT zeroblob(10000000)");
+    const std::string before = content_of(database.file());
+    database.command()->ban(*parse_name("Ada"));
+    database.command()->check();
+    const bool is_unchanged = content_of(database.file()) == before;  // too long to print
+    CHECK(is_unchanged);
+    database.sign_in("Bo");
+    CHECK(std::filesystem::file_size(database.file()) > 10'000'000);
+}
+
+TEST_CASE("a log that an outside reader keeps growing is warned of") {
+    TestDatabase database;
+    sqlite::Database outsider(database.file(), sqlite::Database::Access::read_only);
+    outsider.run_script("BEGIN; SELECT * FROM server");
+    run_sql(database, "CREATE TABLE padding AS SELECT zeroblob(70000000)");
+    database.sign_in("Bo");
+    CHECK(contains(database.warnings(), "the write-ahead log has grown"));
 }
 
 TEST_CASE("a newer version is refused and left untouched, even if only its log says so") {

@@ -2,19 +2,18 @@
 
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 
 namespace ttt {
 
+// For its owner alone, and removed with all that is in it.
 class TemporaryFolder {
 public:
     TemporaryFolder() {
-        std::string pattern = std::filesystem::temp_directory_path() / "ttt-test-XXXXXX";
+        std::string pattern = std::filesystem::temp_directory_path() / "ttt-XXXXXX";
         if (::mkdtemp(pattern.data()) == nullptr) {
-            throw std::runtime_error("cannot make a temporary folder");
+            throw std::runtime_error("cannot make the temporary folder " + pattern);
         }
         path_ = pattern;
     }
@@ -30,11 +29,5 @@ public:
 private:
     std::filesystem::path path_;
 };
-
-inline std::string content_of(const std::filesystem::path& file) {
-    std::ostringstream content;
-    content << std::ifstream(file, std::ios::binary).rdbuf();
-    return content.str();
-}
 
 }  // namespace ttt
