@@ -38,12 +38,18 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 void watch(DialogContext& context, const ClientOptions& options) {
     const bool is_json = options.format == Format::json;
     const bool is_interactive = context.view().is_interactive() && !is_json;
-    throw_if_refused(sign_in_as_spectator(context, is_interactive));
-    if (is_interactive) {
-        throw_if_refused(watch_match(context, options.match));
-    } else {
-        throw_if_refused(relay_match(context, options.match, is_json ? print_json : match_shower(context)));
+    const auto follow = [&] {
+        return is_interactive
+                   ? watch_match(context, options.match)
+                   : relay_match(context, options.match, is_json ? print_json : match_shower(context));
+    };
+    context.session().persist();
+    auto refusal = follow();
+    if (refusal && refusal->code == ErrorCode::not_signed_in) {
+        throw_if_refused(sign_in_as_spectator(context, is_interactive));
+        refusal = follow();
     }
+    throw_if_refused(refusal);
 }
 
 void converse(Console& console, const ClientOptions& options) {

@@ -73,6 +73,7 @@ void fields(Is<request::Lobby> auto& self, auto& field) {
 
 void fields(Is<request::Watch> auto& self, auto& field) {
     field("match", self.match);
+    field.maybe("invite", self.invite);
 }
 
 void fields(Is<request::Say> auto& self, auto& field) {

@@ -85,6 +85,7 @@ struct Lobby {
 struct Watch {
     static constexpr std::string_view type = "watch";
     std::optional<std::string> match;  // nothing to stop
+    std::optional<std::string> invite;
 };
 
 struct Rematch {

@@ -28,9 +28,9 @@ add_library(ttt_net
 target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_system ttt_asio spdlog::spdlog)
 
 add_library(ttt_server
-  app/announce.cpp app/commands.cpp app/core_driver.cpp app/job_runner.cpp app/logging.cpp app/network.cpp
-  app/option_sources.cpp app/options.cpp app/replay.cpp app/server.cpp app/settings_file.cpp app/signals.cpp
-  app/worker_pool.cpp app/writer.cpp)
+  app/announce.cpp app/commands.cpp app/core_driver.cpp app/logging.cpp app/network.cpp app/option_sources.cpp
+  app/options.cpp app/server.cpp app/settings_file.cpp app/signals.cpp app/writer.cpp
+  app/jobs/fair_queue.cpp app/jobs/job_runner.cpp app/jobs/replay.cpp app/jobs/worker_pool.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_system ttt_net ttt_storage
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -38,6 +38,7 @@ Session::Session(Connection& connection, User& user) : connection_(connection), 
 Expected<Welcome, Error> Session::sign_in(const request::Hello& hello) {
     auto reply = ask<Welcome>(hello);
     if (reply) {
+        drop_events();  // from before it had a name
         hello_ = hello;
         welcome_ = *reply;
         user_.status_changed(*this, true);
@@ -87,7 +88,7 @@ Message Session::exchange(const Request& request) {
             }
         } catch (const ConnectionLost& lost) {
             // With nobody at the keyboard and no match to save, failing is kinder than hanging.
-            if (is_last_try || (!hello_ && !user_.is_attended())) {
+            if (is_last_try || (!hello_ && !is_persistent_ && !user_.is_attended())) {
                 throw std::runtime_error(lost.what());
             }
             reconnect(lost.what());
@@ -161,6 +162,7 @@ void Session::reconnect(std::string reason) {
 
 void Session::resume() {
     if (!hello_) {
+        connection_.add_event(Welcome());
         return;
     }
     const auto reply = expect<Welcome>(call(*hello_));

@@ -12,7 +12,8 @@ namespace ttt {
 // The conversation with the server, which outlasts any one connection. Its functions block, so that what is
 // built on it can read from top to bottom.
 //
-// When the connection is lost it makes a new one, signs in again, and adds the `Welcome` to the events.
+// When the connection is lost it makes a new one, signs in again, and adds the `Welcome` to the events;
+// without a name, an empty one.
 class Session {
 public:
     // Whoever the session works for. They do its waiting, so that they can attend to other things meanwhile.
@@ -44,6 +45,9 @@ public:
 
     Expected<Welcome, Error> sign_in(const request::Hello& hello);
     void sign_out();
+
+    // Without a name, a session that nobody attends fails rather than wait for a lost server. Not after this.
+    void persist() { is_persistent_ = true; }
 
     // The latest welcome. Its name is empty unless the session is signed in.
     const Welcome& welcome() const { return welcome_; }
@@ -98,6 +102,7 @@ private:
     User& user_;
     std::string server_id_;
     bool is_loopback_ = false;
+    bool is_persistent_ = false;
     std::optional<request::Hello> hello_;
     Welcome welcome_;
 };

@@ -16,8 +16,9 @@ namespace {
 std::optional<Error> follow(DialogContext& context, const std::string& match, const MessageSink& take,
                             const std::function<bool()>& idle) {
     Session& session = context.session();
+    const request::Watch watch{match, context.invite};
     context.note_all_events();
-    auto refusal = session.act(request::Watch{match});
+    auto refusal = session.act(watch);
     while (!refusal) {
         const auto event = session.take_event();
         if (!event) {
@@ -28,7 +29,7 @@ std::optional<Error> follow(DialogContext& context, const std::string& match, co
         }
         context.note(*event);
         if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
-            refusal = session.act(request::Watch{match});
+            refusal = session.act(watch);
         } else if (const auto* state = std::get_if<State>(&*event);
                    state != nullptr && state->match == match) {
             take(*event);

@@ -22,14 +22,18 @@ Cells winning_cells(const Board& board, Symbol player) {
     return cells;
 }
 
+// None, if a score isn't known.
 Cells highest_scoring(const Cells& cells, auto score_of) {
     Cells best;
     int best_score = std::numeric_limits<int>::min();
     for (const Position cell : cells) {
-        const int score = score_of(cell);
+        const std::optional<int> score = score_of(cell);
+        if (!score) {
+            return {};
+        }
         if (score > best_score) {
             best.clear();
-            best_score = score;
+            best_score = *score;
         }
         if (score == best_score) {
             best.push_back(cell);
@@ -39,12 +43,13 @@ Cells highest_scoring(const Cells& cells, auto score_of) {
 }
 
 // How many of the mover's moves would throw away a win or a tie.
-int ways_to_go_wrong(const Board& board, Symbol mover) {
+std::optional<int> ways_to_go_wrong(const Board& board, Symbol mover, Effort effort) {
     const Cells moves = board.free_cells();
-    const auto outcome_of = [&](Position cell) {
-        return static_cast<int>(exact_prospect(board, mover, cell));
-    };
-    return static_cast<int>(moves.size() - highest_scoring(moves, outcome_of).size());
+    const Cells right = highest_scoring(moves, [&](Position cell) {
+        const auto prospect = exact_prospect(board, mover, cell, effort);
+        return prospect ? std::optional(static_cast<int>(*prospect)) : std::nullopt;
+    });
+    return right.empty() ? std::nullopt : std::optional(static_cast<int>(moves.size() - right.size()));
 }
 
 bool touches_mark(const Board& board, Position cell) {
@@ -80,36 +85,39 @@ Cells medium_moves(const Board& board, Symbol mover) {
     return blocks.empty() ? casual_moves(board) : blocks;
 }
 
-Cells perfect_moves(const Board& board, Symbol mover) {
-    const Cells best = highest_scoring(board.free_cells(),
-                                       [&](Position cell) { return exact_move_value(board, mover, cell); });
-    return highest_scoring(best, [&](Position cell) {
+// None, if the effort runs out.
+Cells perfect_moves(const Board& board, Symbol mover, Effort effort) {
+    const Cells best = highest_scoring(
+        board.free_cells(), [&](Position cell) { return exact_move_value(board, mover, cell, effort); });
+    const Cells trickiest = highest_scoring(best, [&](Position cell) {
         Board after = board;
         after.place(cell, mover);
-        return ways_to_go_wrong(after, other(mover));
+        return ways_to_go_wrong(after, other(mover), effort);
     });
+    return trickiest.empty() ? best : trickiest;
 }
 
 }  // namespace
 
-Cells candidate_moves(const Board& board, Symbol mover, Level level) {
+Cells candidate_moves(const Board& board, Symbol mover, Level level, Effort effort) {
     if (Cells wins = winning_cells(board, mover); !wins.empty()) {
         return wins;
     }
     if (level == Level::easy) {
         return easy_moves(board);
     }
-    return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover);
+    return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover, effort);
 }
 
 Position choose_move(const Game& game, Level level, Random& random, Effort effort) {
     const Board& board = game.board();
     const Symbol mover = game.mover();
-    if (level == Level::hard && !is_solvable(board)) {
-        return engine_move(board, mover, random, effort);
-    }
-    const Cells candidates = candidate_moves(board, mover, level);
-    return candidates[random.below(candidates.size())];
+    constexpr double solver_portion = 0.8;
+    const bool has_candidates = level != Level::hard || is_solvable(board);
+    const Cells candidates =
+        has_candidates ? candidate_moves(board, mover, level, effort.portion(solver_portion)) : Cells();
+    return candidates.empty() ? engine_move(board, mover, random, effort)
+                              : candidates[random.below(candidates.size())];
 }
 
 }  // namespace ttt

@@ -9,10 +9,10 @@
 namespace ttt {
 
 // Every move that the level might make. The round must not be over, and for `hard` the board must be
-// solvable.
-std::vector<Position> candidate_moves(const Board& board, Symbol mover, Level level);
+// solvable; then there are none if the effort runs out.
+std::vector<Position> candidate_moves(const Board& board, Symbol mover, Level level, Effort effort);
 
-// One of the candidates at random, or the engine's choice. Only the engine takes any effort.
+// One of the candidates at random, or else the engine's choice. Only `hard` takes any effort.
 Position choose_move(const Game& game, Level level, Random& random, Effort effort);
 
 }  // namespace ttt

@@ -9,11 +9,15 @@
 namespace ttt {
 namespace {
 
-MoveReview review_exactly(const Board& board, Symbol mover, Position cell) {
-    const Prospect after = exact_prospect(board, mover, cell);
+// Says nothing if the effort runs out.
+MoveReview review_exactly(const Game& before, Position cell, Effort effort) {
+    const auto after = exact_prospect(before.board(), before.mover(), cell, effort);
     Mistake mistake{after, after};
-    for (const Position instead : board.free_cells()) {
-        const Prospect prospect = exact_prospect(board, mover, instead);
+    for (const Position instead : before.legal_moves()) {
+        const auto prospect = exact_prospect(before.board(), before.mover(), instead, effort);
+        if (!after || !prospect) {
+            return {};
+        }
         if (prospect > mistake.before) {
             mistake = {prospect, after};
         }
@@ -95,7 +99,7 @@ std::vector<MoveReview> review_game(const Game& game, Effort effort) {
     reviews.reserve(moves.size());
     if (is_solvable(so_far.board())) {
         for (const Position cell : moves) {
-            reviews.push_back(review_exactly(so_far.board(), so_far.mover(), cell));
+            reviews.push_back(review_exactly(so_far, cell, effort));
             so_far.play(cell);
         }
         return reviews;

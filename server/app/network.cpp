@@ -2,8 +2,16 @@
 
 namespace ttt {
 
-void Network::deliver(const std::vector<Delivery>& deliveries) {
-    for (const Delivery& delivery : deliveries) {
+void Network::deliver(const Work& work) {
+    for (const QueryJob& job : work.queries) {  // a review begins with one too
+        listener_.watch_for_departure(job.connection);
+    }
+    for (const SearchJob& job : work.searches) {
+        if (job.is_hint()) {
+            listener_.watch_for_departure(std::get<ConnectionId>(job.owner));
+        }
+    }
+    for (const Delivery& delivery : work.deliveries) {
         queue(delivery);
     }
     listener_.flush();

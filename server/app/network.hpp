@@ -15,7 +15,8 @@ public:
 
     Listener& listener() { return listener_; }
 
-    void deliver(const std::vector<Delivery>& deliveries);
+    // Sends the messages, and keeps an eye on those who now wait for a job.
+    void deliver(const Work& work);
 
 private:
     void queue(const Delivery& delivery);

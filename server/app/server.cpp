@@ -2,7 +2,7 @@
 
 #include "common/text.hpp"
 #include "server/app/announce.hpp"
-#include "server/app/job_runner.hpp"
+#include "server/app/jobs/job_runner.hpp"
 #include "server/app/network.hpp"
 #include "server/app/signals.hpp"
 #include "server/app/writer.hpp"
@@ -38,7 +38,7 @@ private:
             writer_.commit(std::move(*work.transaction));
         }
         jobs_.run(work);
-        network_.deliver(work.deliveries);
+        network_.deliver(work);
     }
 
     void stop() {

@@ -96,6 +96,7 @@ public:
     // Reading what has been committed, from one other thread. Nothing comes back for a match or a player
     // that isn't known. Deviations are as they stand at `now`, in Unix seconds.
 
+    virtual bool has_player(const Name& name) = 0;
     virtual std::optional<StoredMatch> find_match(const std::string& id) = 0;
     virtual std::optional<Summary> summary(const std::string& id) = 0;
     virtual std::optional<Stats> stats(const request::Stats& request) = 0;

@@ -8,8 +8,8 @@ namespace ttt {
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
-      seating_(context_, matches_, recovery.last_match_key),
-      sessions_(context_, std::bind_front(&Core::session_ended, this)) {
+      sessions_(context_, watchers_, std::bind_front(&Core::session_ended, this)),
+      seating_(context_, matches_, recovery.last_match_key) {
     matches_.subscribe(watchers_);
     matches_.subscribe(clocks_);
     matches_.subscribe(computer_turns_);
@@ -150,7 +150,32 @@ Refusal Core::handle(const Session& session, const request::Leaderboard& leaderb
     return query(session, named);
 }
 
+Refusal Core::handle(const Session& session, const request::Watch& watch) {
+    if (!watch.match) {
+        watchers_.leave(session.connection);
+        return reply(session.connection, Ok{});
+    }
+    if (session.is_invited || !watch.invite) {
+        return begin_watching(session, *watch.match);
+    }
+    guesses_.judge_when_allowed(session,
+                                [this, &session, match = *watch.match, invite = watch.invite]() -> Refusal {
+                                    if (!context_.policy.is_invited(invite)) {
+                                        return guesses_.count_wrong(session, wrong_invite());
+                                    }
+                                    sessions_.invite(session.connection);
+                                    return begin_watching(session, match);
+                                });
+    return std::nullopt;
+}
+
+// A guest becomes a player, so storage is first asked whether they are a new one.
 Refusal Core::handle(Caller caller, const request::Play& play) {
+    if (play.opponent == Opponent::guest && !lobby_.objection_to_new_match(caller.name)) {
+        if (const auto guest = parse_name(play.name.value_or(""))) {
+            return query(sessions_.at(caller.connection), GuestLookup{guest_name(*guest, caller.name), play});
+        }
+    }
     return lobby_.play(caller, play);
 }
 
@@ -182,14 +207,6 @@ Refusal Core::handle(Caller caller, const request::Resign& /*resign*/) {
     return referee_.resign(caller);
 }
 
-Refusal Core::handle(Caller caller, const request::Watch& watch) {
-    if (watch.match) {
-        return begin_watching(sessions_.at(caller.connection), *watch.match);
-    }
-    watchers_.leave(caller.connection);
-    return reply(caller.connection, Ok{});
-}
-
 // Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
 Refusal Core::handle(Caller caller, const request::Rematch& /*rematch*/) {
     const Refusal objection = lobby_.objection_to_new_match(caller.name);
@@ -197,7 +214,7 @@ Refusal Core::handle(Caller caller, const request::Rematch& /*rematch*/) {
 }
 
 Refusal Core::handle(Caller caller, const request::Say& say) {
-    return relay_chat(context_, matches_, caller, say);
+    return relay_chat(context_, matches_, sessions_, caller, say);
 }
 
 Refusal Core::handle(Caller caller, const request::Hint& /*hint*/) {
@@ -214,7 +231,7 @@ Refusal Core::resume(const Session& session, const MatchToShow& shown) {
 }
 
 Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
-    context_.outbox.review({session.connection, reviewed});
+    context_.outbox.review({session.connection, reviewed, session.address});
     return std::nullopt;
 }
 
@@ -236,15 +253,24 @@ Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
                           sessions_.connection_of(repeated.setup->opponent_of(*session.player)));
 }
 
+Refusal Core::resume(const Session& session, const GuestToSeat& guest) {
+    if (!session.player || (guest.is_new && !sign_ins_.try_new_name(session))) {
+        return sign_ins_.too_many_names(session);
+    }
+    return lobby_.play({session.connection, *session.player}, guest.play);
+}
+
 void Core::admit(const SignInResult& result) {
     // If the player is connected, memory holds all of their state, and is newer than what was loaded.
-    if (const auto earlier = sessions_.connection_of(result.name)) {
+    const auto earlier = sessions_.connection_of(result.name);
+    if (earlier) {
         sessions_.dismiss(*earlier, {ErrorCode::replaced, "This name has signed in somewhere else."},
                           Sessions::Ending::taken_over);
-    } else if (result.local_match) {
-        seating_.restore(*result.local_match);
     }
     const Caller player{result.connection, sessions_.sign_in(result.connection, result.name)};
+    if (!earlier && result.local_match) {
+        seating_.restore(*result.local_match);
+    }
     const LiveMatch* live = matches_.of(player.name);
     reply(player.connection,
           Welcome{.name = player.name.text,
@@ -283,7 +309,8 @@ Refusal Core::reply(ConnectionId connection, Message message) {
 }
 
 Refusal Core::query(const Session& session, Query query) {
-    context_.outbox.query({session.connection, std::move(query), context_.clock.unix_seconds()});
+    context_.outbox.query(
+        {session.connection, std::move(query), context_.clock.unix_seconds(), session.address});
     return std::nullopt;
 }
 

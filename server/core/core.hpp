@@ -54,6 +54,7 @@ private:
     Refusal handle(const Session& session, const request::Show& show);
     Refusal handle(const Session& session, const request::Lobby& lobby);
     Refusal handle(const Session& session, const request::Leaderboard& leaderboard);
+    Refusal handle(const Session& session, const request::Watch& watch);
 
     // These need a name.
     Refusal handle(Caller caller, const request::Play& play);
@@ -62,7 +63,6 @@ private:
     Refusal handle(Caller caller, const request::Move& move);
     Refusal handle(Caller caller, const request::Next& next);
     Refusal handle(Caller caller, const request::Resign& resign);
-    Refusal handle(Caller caller, const request::Watch& watch);
     Refusal handle(Caller caller, const request::Rematch& rematch);
     Refusal handle(Caller caller, const request::Say& say);
     Refusal handle(Caller caller, const request::Hint& hint);
@@ -73,6 +73,7 @@ private:
     Refusal resume(const Session& session, const MatchToReview& reviewed);
     Refusal resume(const Session& session, const MatchToWatch& watched);
     Refusal resume(const Session& session, const MatchToRepeat& repeated);
+    Refusal resume(const Session& session, const GuestToSeat& guest);
 
     void admit(const SignInResult& result);
     void session_ended(const Session& session, Sessions::Ending ending);
@@ -84,14 +85,14 @@ private:
 
     Context context_;
     Watchers watchers_;
+    Sessions sessions_;
     LiveMatches matches_{context_, watchers_};
     Seating seating_;
     Referee referee_{context_, matches_};
     Clocks clocks_{context_, matches_, referee_};
     Presence presence_{context_, matches_, referee_, clocks_};
-    ComputerTurns computer_turns_{context_, matches_, referee_};
+    ComputerTurns computer_turns_{context_, matches_, referee_, sessions_};
     Lobby lobby_{context_, matches_, seating_};
-    Sessions sessions_;
     Guesses guesses_{context_};
     SignIns sign_ins_{context_, sessions_, guesses_};
 };

@@ -35,6 +35,7 @@ public:
         }
     }
 
+    std::size_t size() const { return by_key_.size(); }
     Instant next() const { return by_time_.empty() ? never : by_time_.begin()->first; }
 
     std::optional<Key> take_due(Instant now) {

@@ -19,11 +19,15 @@ struct SearchJob {
     Game game;
     Level level = default_level;
     std::uint64_t seed = 0;
+    std::string address;  // of the player, whose share of the threads it uses
+
+    bool is_hint() const { return std::holds_alternative<ConnectionId>(owner); }
 };
 
 struct ReviewJob {
     ConnectionId connection{};
     MatchToReview subject;
+    std::string address;
 };
 
 }  // namespace ttt

@@ -48,6 +48,10 @@ struct Answerer {
         return has_moved_on ? MatchToRepeat{} : MatchToRepeat{match->setup};
     }
 
+    Answer operator()(const GuestLookup& lookup) const {
+        return GuestToSeat{lookup.play, !backend.has_player(lookup.guest)};
+    }
+
     Answer operator()(const request::Stats& stats) const {
         return or_not_found(backend.stats(stats), "player");
     }

@@ -10,14 +10,22 @@ struct LastMatchOf {
     Name player;
 };
 
+// Whether this match against a guest would make a new player.
+struct GuestLookup {
+    Name guest;
+    request::Play play;
+};
+
 // What is asked of storage, off the event loop.
-using Query = std::variant<request::Show, request::Watch, request::Replay, LastMatchOf, request::Stats,
-                           request::History, request::Leaderboard, request::Profile, request::Summary>;
+using Query =
+    std::variant<request::Show, request::Watch, request::Replay, LastMatchOf, GuestLookup, request::Stats,
+                 request::History, request::Leaderboard, request::Profile, request::Summary>;
 
 struct QueryJob {
     ConnectionId connection{};
     Query query;
     std::int64_t unix_seconds = 0;
+    std::string address;
 };
 
 struct MatchToShow {
@@ -37,8 +45,13 @@ struct MatchToRepeat {
     std::optional<MatchSetup> setup;  // nothing if there is none, or the opponent has played another since
 };
 
+struct GuestToSeat {
+    request::Play play;
+    bool is_new = false;
+};
+
 // The reply itself, or what the core needs in order to go on.
-using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat>;
+using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat, GuestToSeat>;
 
 Answer answer_query(Backend& backend, const QueryJob& job);
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <poll.h>
+
 namespace ttt {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr Duration tls_silence_limit = 3s;
 constexpr Duration handshake_limit = 10s;
 constexpr Duration finishing_limit = 10s;
 constexpr Duration draining_limit = 2s;
+constexpr Duration departure_check_interval = 100ms;
 
 constexpr char tls_handshake_byte = 0x16;
 
@@ -84,6 +87,7 @@ void Connection::push(std::string_view encoded) {
 }
 
 void Connection::reply(std::string_view encoded) {
+    was_probed_ = false;
     queue(encoded, std::exchange(unanswered_, std::nullopt).value_or(RequestId()));
 }
 
@@ -104,6 +108,29 @@ void Connection::proceed() {
     if (phase_ == Phase::open && !unanswered_ && !reading_) {
         read();
     }
+}
+
+void Connection::watch_for_departure() {
+    if (phase_ == Phase::open) {
+        set_deadline(departure_check_interval, &Connection::check_for_departure);
+    }
+}
+
+// A client that has closed looks like one that has only stopped sending, and is still owed its reply. So it
+// is sent a space, which JSON ignores, and which a closed socket answers with a reset.
+void Connection::check_for_departure() {
+    if (!unanswered_) {
+        return;
+    }
+    pollfd socket{stream_.socket().native_handle(), POLLRDHUP, 0};
+    ::poll(&socket, 1, 0);
+    if ((socket.revents & (POLLERR | POLLHUP)) != 0) {
+        close();
+    } else if ((socket.revents & POLLRDHUP) != 0 && !std::exchange(was_probed_, true)) {
+        queued_ += ' ';
+        write();
+    }
+    watch_for_departure();
 }
 
 void Connection::read() {

@@ -46,6 +46,9 @@ public:
     void reply(std::string_view encoded);
     void proceed();
 
+    // For a reply that may take long. No read is under way, so nothing else would notice the client leave.
+    void watch_for_departure();
+
     // Sends what is queued, and closes without destroying it.
     void finish();
     void finish_with(const Error& error);
@@ -68,6 +71,7 @@ private:
     void drain();
     void set_deadline(Duration wait, void (Connection::*action)());
     void explain_tls();
+    void check_for_departure();
 
     Owner& owner_;
     ConnectionId id_;
@@ -82,6 +86,7 @@ private:
     Phase phase_ = Phase::opening;
     bool reading_ = false;
     bool has_read_ = false;
+    bool was_probed_ = false;
 };
 
 }  // namespace ttt

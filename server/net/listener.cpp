@@ -89,6 +89,12 @@ void Listener::push_at_leisure(ConnectionId connection, std::string_view encoded
     found->second.connection->push(encoded);
 }
 
+void Listener::watch_for_departure(ConnectionId connection) {
+    if (const auto found = peers_.find(connection); found != peers_.end()) {
+        found->second.connection->watch_for_departure();
+    }
+}
+
 void Listener::write_some_at_leisure() {
     for (int count = 0; count < writes_per_leisurely_turn && !leisure_queue_.empty(); ++count) {
         if (const auto found = peers_.find(leisure_queue_.front()); found != peers_.end()) {

@@ -40,6 +40,9 @@ public:
     // there are, they don't hold the players up.
     void push_at_leisure(ConnectionId connection, std::string_view encoded);
 
+    // So that slow work for the connection can be dropped if its client goes.
+    void watch_for_departure(ConnectionId connection);
+
     // New connections get the certificate that is in the files now. If it is bad, the old one stays.
     void reload_tls();
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "server/ai/computer.hpp"
-#include "server/app/replay.hpp"
+#include "server/app/jobs/replay.hpp"
 #include "server/core/core.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"

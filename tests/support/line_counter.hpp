@@ -6,7 +6,7 @@
 #include "common/game/rules.hpp"
 #include "common/game/window.hpp"
 #include "common/random.hpp"
-#include "server/ai/computer.hpp"
+#include "tests/support/unhurried.hpp"
 
 namespace ttt {
 

@@ -19,6 +19,7 @@ public:
     std::vector<Name> poll_bans() override;
     void check_health() override {}
 
+    bool has_player(const Name& name) override { return accounts_.contains(name.key); }
     std::optional<StoredMatch> find_match(const std::string& id) override;
     std::optional<Summary> summary(const std::string& id) override;
     std::optional<Stats> stats(const request::Stats& request) override;

@@ -1,6 +1,6 @@
 #include "tests/support/rig.hpp"
 
-#include "server/app/replay.hpp"
+#include "server/app/jobs/replay.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {

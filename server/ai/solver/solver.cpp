@@ -25,8 +25,9 @@ struct Bounds {
 // from one search to the next.
 class Solver {
 public:
-    explicit Solver(const Board& board)
-        : size_(board.size()),
+    Solver(const Board& board, Effort effort)
+        : effort_(effort),
+          size_(board.size()),
           all_cells_((1U << (size_ * size_)) - 1),
           shape_(static_cast<std::uint8_t>((size_ * 16) + board.win_length())) {
         for_each_window(board, [&](const Window& window) {
@@ -39,11 +40,12 @@ public:
 
     Cells bit(Position cell) const { return 1U << ((cell.row * size_) + cell.col); }
 
-    int move_value(Cells mine, Cells theirs, Cells move) const {
+    std::optional<int> move_value(Cells mine, Cells theirs, Cells move) {
         if ((winning_cells(mine, theirs) & move) != 0) {
             return std::popcount(all_cells_ & ~(mine | theirs));
         }
-        return -value(theirs, mine | move, -unbounded, unbounded);
+        const int found = -value(theirs, mine | move, -unbounded, unbounded);
+        return has_given_up_ ? std::nullopt : std::optional(found);
     }
 
 private:
@@ -68,7 +70,7 @@ private:
     }
 
     // Exact between `alpha` and `beta`, and a bound outside them. It is my move.
-    int value(Cells mine, Cells theirs, int alpha, int beta) const {
+    int value(Cells mine, Cells theirs, int alpha, int beta) {
         const Cells free = all_cells_ & ~(mine | theirs);
         if (winning_cells(mine, theirs) != 0) {
             return std::popcount(free);
@@ -86,11 +88,16 @@ private:
             return known.lower;
         }
 
+        has_given_up_ = has_given_up_ || (size_ > Board::min_size && !effort_.try_node());
         const Cells threats = winning_cells(theirs, mine);
         int best = -unbounded;
-        for (Cells moves = threats != 0 ? threats : free; moves != 0 && best < beta; moves &= moves - 1) {
+        for (Cells moves = threats != 0 ? threats : free; moves != 0 && best < beta && !has_given_up_;
+             moves &= moves - 1) {
             const Cells move = 1U << std::countr_zero(moves);
             best = std::max(best, -value(theirs, mine | move, -beta, -std::max(alpha, best)));
+        }
+        if (has_given_up_) {  // `best` means nothing, and must not reach the table
+            return 0;
         }
         if (best > alpha) {
             known.lower = static_cast<std::int8_t>(best);
@@ -102,6 +109,8 @@ private:
         return best;
     }
 
+    Effort effort_;
+    bool has_given_up_ = false;
     int size_;
     Cells all_cells_;
     std::uint8_t shape_;
@@ -110,8 +119,8 @@ private:
 
 }  // namespace
 
-int exact_move_value(const Board& board, Symbol mover, Position cell) {
-    const Solver solver(board);
+std::optional<int> exact_move_value(const Board& board, Symbol mover, Position cell, Effort effort) {
+    Solver solver(board, effort);
     Cells mine = 0;
     Cells theirs = 0;
     for (int row = 0; row < board.size(); ++row) {
@@ -124,8 +133,11 @@ int exact_move_value(const Board& board, Symbol mover, Position cell) {
     return solver.move_value(mine, theirs, solver.bit(cell));
 }
 
-Prospect exact_prospect(const Board& board, Symbol mover, Position cell) {
-    const int value = exact_move_value(board, mover, cell);
+std::optional<Prospect> exact_prospect(const Board& board, Symbol mover, Position cell, Effort effort) {
+    const auto value = exact_move_value(board, mover, cell, effort);
+    if (!value) {
+        return std::nullopt;
+    }
     if (value == 0) {
         return Prospect::tie;
     }

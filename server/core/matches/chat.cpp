@@ -2,7 +2,8 @@
 
 namespace ttt {
 
-Refusal relay_chat(Context& context, const LiveMatches& matches, Caller caller, const request::Say& say) {
+Refusal relay_chat(Context& context, const LiveMatches& matches, const Sessions& sessions, Caller caller,
+                   const request::Say& say) {
     LiveMatch* live = matches.of(caller.name);
     if (live == nullptr) {
         return not_in_a_match();
@@ -16,8 +17,10 @@ Refusal relay_chat(Context& context, const LiveMatches& matches, Caller caller, 
         return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(allowance.wait(now))};
     }
     context.outbox.reply(caller.connection, Ok{});
-    context.outbox.deliver(
-        matches.delivery_for(*live, Chat{live->setup().id, caller.name.text, say.text}, caller.connection));
+    Delivery delivery =
+        matches.delivery_for(*live, Chat{live->setup().id, caller.name.text, say.text}, caller.connection);
+    std::erase_if(delivery.watchers, [&](ConnectionId watcher) { return !sessions.at(watcher).is_invited; });
+    context.outbox.deliver(std::move(delivery));
     return std::nullopt;
 }
 

@@ -38,7 +38,9 @@ void ComputerTurns::closed(const Match& match) {
 }
 
 void ComputerTurns::search(JobOwner owner, const Match& match, Level level) {
-    context_.outbox.search({owner, match.ply(), match.game(), level, context_.random.next()});
+    const auto connection = sessions_.connection_of(match.setup().players[0]);
+    context_.outbox.search({owner, match.ply(), match.game(), level, context_.random.next(),
+                            connection ? sessions_.at(*connection).address : ""});
 }
 
 }  // namespace ttt

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "server/core/matches/referee.hpp"
+#include "server/core/sessions/sessions.hpp"
 
 namespace ttt {
 
 // Asks for the computer's moves and hints, which are worked out off the event loop.
 class ComputerTurns final : public MatchListener {
 public:
-    ComputerTurns(Context& context, LiveMatches& matches, Referee& referee)
-        : context_(context), matches_(matches), referee_(referee) {}
+    ComputerTurns(Context& context, LiveMatches& matches, Referee& referee, const Sessions& sessions)
+        : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {}
 
     Refusal hint(Caller caller);
     void move_found(MatchKey match, int ply, Position cell);
@@ -22,6 +23,7 @@ private:
     Context& context_;
     LiveMatches& matches_;
     Referee& referee_;
+    const Sessions& sessions_;
 };
 
 }  // namespace ttt

@@ -14,6 +14,7 @@ class Watchers final : public MatchListener {
 public:
     void watch(ConnectionId connection, const std::string& match);
     void leave(ConnectionId connection);
+    bool is_watching(ConnectionId connection) const { return watched_.contains(connection); }
     const std::set<ConnectionId>& of(const std::string& match) const;
 
     // A match that is being read from disk can wake, change and leave memory again before it arrives.

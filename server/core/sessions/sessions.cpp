@@ -3,7 +3,8 @@
 namespace ttt {
 
 void Sessions::begin(ConnectionId connection, std::string address) {
-    sessions_.emplace(connection, Session{connection, std::move(address)});
+    sessions_.emplace(connection,
+                      Session{connection, std::move(address), context_.policy.is_invited(std::nullopt)});
     heard_from(connection);
 }
 
@@ -39,6 +40,7 @@ const Session* Sessions::heard_from(ConnectionId connection) {
 const Name& Sessions::sign_in(ConnectionId connection, const Name& player) {
     connections_by_player_key_.emplace(player.key, connection);
     idle_.clear(connection);
+    invite(connection);
     return sessions_.at(connection).player.emplace(player);
 }
 
@@ -49,7 +51,11 @@ std::optional<ConnectionId> Sessions::connection_of(const Name& player) const {
 
 void Sessions::expire(Instant up_to) {
     while (const auto connection = idle_.take_due(up_to)) {
-        dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});
+        if (watchers_.is_watching(*connection)) {
+            heard_from(*connection);
+        } else {
+            dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/matches/watchers.hpp"
 
 namespace ttt {
 
@@ -15,6 +16,7 @@ inline constexpr std::chrono::seconds idle_limit{300};
 struct Session {
     ConnectionId connection{};
     std::string address;
+    bool is_invited = false;  // it has a name or has brought the phrase, or the server wants none
     std::optional<Name> player;
 };
 
@@ -26,7 +28,8 @@ public:
     // Called once a session has been removed.
     using OnEnd = std::function<void(const Session&, Ending)>;
 
-    Sessions(Context& context, OnEnd on_end) : context_(context), on_end_(std::move(on_end)) {}
+    Sessions(Context& context, const Watchers& watchers, OnEnd on_end)
+        : context_(context), watchers_(watchers), on_end_(std::move(on_end)) {}
 
     void begin(ConnectionId connection, std::string address);
     void end(ConnectionId connection, Ending ending = Ending::gone);
@@ -39,6 +42,7 @@ public:
 
     // The player must not be on another connection.
     const Name& sign_in(ConnectionId connection, const Name& player);
+    void invite(ConnectionId connection) { sessions_.at(connection).is_invited = true; }
 
     const Session& at(ConnectionId connection) const { return sessions_.at(connection); }
     std::optional<ConnectionId> connection_of(const Name& player) const;
@@ -49,6 +53,7 @@ public:
 
 private:
     Context& context_;
+    const Watchers& watchers_;
     OnEnd on_end_;
     std::unordered_map<ConnectionId, Session> sessions_;
     std::unordered_map<std::string, ConnectionId> connections_by_player_key_;

@@ -14,7 +14,7 @@ Refusal SignIns::hello(const Session& session, const request::Hello& hello) {
         return Error{ErrorCode::bad_name, name.error().message};
     }
     // Paid in advance, so that sign-ins under way together can't overdraw; refunded if the name is known.
-    const SignIn sign_in{session.connection, *name, hello.token, new_names_.try_spend(session.address),
+    const SignIn sign_in{session.connection, *name, hello.token, try_new_name(session),
                          context_.policy.is_invited(hello.invite)};
     pending_.emplace(session.connection, Pending{sign_in, hello.invite.has_value()});
     pending_by_player_key_.emplace(name->key, session.connection);
@@ -46,6 +46,11 @@ bool SignIns::accept(const SignInResult& result) {
     return is_admitted(result.verdict);
 }
 
+Error SignIns::too_many_names(const Session& session) const {
+    return {ErrorCode::rate_limited, "Too many new names have come from your address.",
+            std::max(whole_ms(new_names_.wait(session.address)), 1)};
+}
+
 void SignIns::session_ended(const Session& session) {
     remove(session.connection);
     if (session.player) {
@@ -59,12 +64,10 @@ Error SignIns::refusal_for(const Session& session, const Pending& pending, Verdi
         case Verdict::banned:
             return name_is_banned();
         case Verdict::too_many_names:
-            return {ErrorCode::rate_limited, "Too many new names have come from your address.",
-                    std::max(whole_ms(new_names_.wait(session.address)), 1)};
+            return too_many_names(session);
         case Verdict::uninvited:
             return pending.brought_invite
-                       ? guesses_.count_wrong(session,
-                                              {ErrorCode::invite_required, "That isn't the invite phrase."})
+                       ? guesses_.count_wrong(session, wrong_invite())
                        : Error{ErrorCode::invite_required, "New names need this server's invite phrase."};
         default:
             return guesses_.count_wrong(session, {ErrorCode::name_taken, "That name is taken."});

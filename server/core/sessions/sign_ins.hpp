@@ -23,6 +23,10 @@ public:
     // True if the player is to be admitted now. Otherwise this sees to the reply.
     bool accept(const SignInResult& result);
 
+    // Whatever makes a player counts against its address.
+    bool try_new_name(const Session& session) { return new_names_.try_spend(session.address); }
+    Error too_many_names(const Session& session) const;
+
     void session_ended(const Session& session);
     bool empty() const { return pending_.empty() && pending_by_player_key_.empty(); }
 
@@ -43,6 +47,10 @@ private:
     std::unordered_map<ConnectionId, Pending> pending_;
     std::unordered_multimap<std::string, ConnectionId> pending_by_player_key_;
 };
+
+inline Error wrong_invite() {
+    return {ErrorCode::invite_required, "That isn't the invite phrase."};
+}
 
 inline Error name_is_banned() {
     return {ErrorCode::banned, "That name is banned from this server."};

@@ -32,8 +32,12 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
 
 }  // namespace
 
+std::optional<PlayerKey> find_player(Database& database, const Name& name) {
+    return database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key);
+}
+
 PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host) {
-    const auto key = database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key);
+    const auto key = find_player(database, name);
     return key ? *key : add_player(database, name, std::nullopt, host);
 }
 

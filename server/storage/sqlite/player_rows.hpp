@@ -8,6 +8,8 @@ namespace ttt::sqlite {
 
 using PlayerKey = std::int64_t;
 
+std::optional<PlayerKey> find_player(Database& database, const Name& name);
+
 // Makes the player if there is none: a guest comes with their first match.
 PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerKey> host = std::nullopt);
 

@@ -50,6 +50,7 @@ public:
 
     void check_health() override { file_.check_health(); }
 
+    bool has_player(const Name& name) override { return reading(find_player, name).has_value(); }
     std::optional<StoredMatch> find_match(const std::string& id) override {
         return reading(sqlite::find_match, id);
     }

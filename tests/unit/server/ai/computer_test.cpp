@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <thread>
 
-#include "server/ai/solver/solver.hpp"
+#include "server/ai/review.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/unhurried.hpp"
 
 namespace ttt {
 namespace {
@@ -131,6 +133,30 @@ TEST_CASE("hard opens in every corner") {
         openings.insert(choose_move(Game({}, Symbol::o), Level::hard, random, budget));
     }
     CHECK(openings == std::set<Position>{{0, 0}, {0, 2}, {2, 0}, {2, 2}});
+}
+
+TEST_CASE("out of time on 4x4, hard still blocks and the review says nothing false, then or later") {
+    const Game game =
+        Game({.size = 4, .win = 4}).after(Cells{{0, 0}, {3, 0}, {0, 1}, {3, 2}, {0, 2}}).value();
+    std::vector<std::int64_t> nodes;
+    std::vector<MoveReview> hurried;
+    std::vector<MoveReview> afterwards;
+    Position move;
+    std::thread([&] {  // whose table is empty
+        SeededRandom random(1);
+        Budget for_move(1);
+        move = choose_move(game, Level::hard, random, for_move);
+        Budget for_review(1);
+        hurried = review_game(game, for_review);
+        nodes = {for_move.nodes(), for_review.nodes()};
+        Budget ample = unlimited_budget();
+        afterwards = review_game(game, ample);
+    })
+        .join();
+    CHECK(move == Position{0, 3});
+    CHECK(std::ranges::max(nodes) < 1000);
+    CHECK(hurried.at(0) == MoveReview{});
+    CHECK(afterwards == std::vector<MoveReview>(5, {false}));
 }
 
 }  // namespace ttt

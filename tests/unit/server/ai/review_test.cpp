@@ -1,15 +1,15 @@
 #include "server/ai/review.hpp"
 
 #include "server/ai/engine/threat_search.hpp"
-#include "server/ai/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/unhurried.hpp"
 
 namespace ttt {
 namespace {
 
 std::vector<MoveReview> reviewed(const Board& board, const std::vector<Position>& moves) {
-    Budget budget(100'000);
+    Budget budget(is_solvable(board) ? INT64_MAX : 100'000);
     return review_game(Game({.size = board.size(), .win = board.win_length()}).after(moves).value(), budget);
 }
 

@@ -37,4 +37,22 @@ TEST_CASE("what gathers during a commit makes one transaction") {
     CHECK(outbox.take_work().transaction.value().records.size() == 2);
 }
 
+TEST_CASE("work for a connection that has gone is dropped, wherever it is waiting") {
+    const ConnectionId gone{1};
+    Outbox outbox;
+    outbox.record(RoundChanged{});
+    outbox.query({gone, request::Stats{}});
+    outbox.take_work();
+    outbox.query({gone, request::Stats{}});
+    outbox.query({ConnectionId{2}, request::Stats{}});
+    outbox.review({gone});
+    outbox.search({.owner = gone, .game = Game()});
+    outbox.cancel_jobs_of(gone);
+    outbox.committed();
+    const Work work = outbox.take_work();
+    CHECK(work.queries.size() == 1);
+    CHECK(work.reviews.empty());
+    CHECK(work.searches.empty());
+}
+
 }  // namespace ttt

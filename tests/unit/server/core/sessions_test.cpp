@@ -118,4 +118,37 @@ TEST_CASE("limits by address can be lifted") {
     }
 }
 
+TEST_CASE("a new guest counts as a new name, and a known one costs nothing") {
+    Rig rig;
+    const ConnectionId ada = rig.sign_in("Ada");
+    const auto guest = [](int number) {
+        return request::Play{Opponent::guest, {}, "Guest " + std::to_string(number)};
+    };
+    for (int number = 1; number < 600; ++number) {
+        rig.ask<State>(ada, guest(number));
+        rig.ask<State>(ada, request::Resign{});
+    }
+    CHECK(rig.ask<Error>(ada, guest(600)).retry_ms == 6'000);
+    CHECK(rig.refusal(rig.connect(), hello_of(1)) == ErrorCode::rate_limited);
+    CHECK(rig.ask<State>(ada, guest(1)).players[1].name == "Guest 1 (guest of Ada)");
+}
+
+TEST_CASE("watching needs no name, but chat on a server with an invite needs the phrase") {
+    Rig rig({.grace = 0s, .invite = "red fox"});
+    const ConnectionId ada = rig.connect();
+    rig.ask<Welcome>(ada, request::Hello{"Ada", test_token, "red fox"});
+    const std::string match = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Bo"}).match;
+    const ConnectionId stranger = rig.connect();
+    const ConnectionId member = rig.connect();
+    CHECK(rig.refusal(stranger, request::Watch{match, "blue fox"}) == ErrorCode::invite_required);
+    rig.ask<State>(stranger, request::Watch{match});
+    rig.ask<State>(member, request::Watch{match, "Red Fox"});
+    rig.advance(1h);
+    rig.ask<Ok>(ada, request::Say{"hello"});
+    rig.play(ada, ada, 1);
+    CHECK(rig.pushed(member).size() == 2);
+    CHECK(rig.pushed(stranger).size() == 1);
+    CHECK(rig.last_state(stranger).ply == 1);
+}
+
 }  // namespace ttt

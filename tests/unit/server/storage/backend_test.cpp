@@ -105,6 +105,8 @@ TEST_CASE("nothing comes back for what isn't known", "[backend]") {
     TestDatabase database(each_kind());
     Backend& backend = database.server();
     CHECK_NOTHROW(backend.check_health());
+    CHECK(backend.has_player(computer_name(Level::easy)));
+    CHECK_FALSE(backend.has_player(named("Nobody")));
     CHECK_FALSE(backend.find_match("nothing"));
     CHECK_FALSE(backend.summary("nothing"));
     CHECK_FALSE(backend.stats({"Nobody"}));

@@ -1,17 +1,32 @@
-#include "server/app/job_runner.hpp"
+#include "server/app/jobs/job_runner.hpp"
 
 #include "server/ai/computer.hpp"
+#include "server/app/jobs/replay.hpp"
 #include "server/app/logging.hpp"
-#include "server/app/replay.hpp"
 
 namespace ttt {
 namespace {
 
 using StopAt = std::atomic<Instant>;
+using Urgency = WorkerPool::Urgency;
 
 // One core is left for the event loop and the disk.
 int deep_thinker_count() {
     return std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4);
+}
+
+// A page far down a list is slow. Those have a share of their own, so that they don't hold up the others who
+// are at the same address, as a class is.
+std::string share_for(const QueryJob& job) {
+    constexpr std::int64_t far = 1000;
+    const auto is_far_down = [](const auto& query) {
+        if constexpr (requires { query.page; }) {
+            return query.page.offset >= far;
+        } else {
+            return false;
+        }
+    };
+    return std::visit(is_far_down, job.query) ? job.address + ", far down" : job.address;
 }
 
 // A failed read has changed nothing, so it ends only its own request.
@@ -28,7 +43,7 @@ JobRunner::JobRunner(Backend& backend, CoreDriver& driver, Metrics& metrics)
     : backend_(backend),
       driver_(driver),
       metrics_(metrics),
-      deep_thinkers_(deep_thinker_count(), WorkerPool::Priority::background) {}
+      deep_thinkers_(deep_thinker_count(), WorkerPool::Kind::timed) {}
 
 void JobRunner::run(const Work& work) {
     for (const JobOwner owner : work.cancelled) {
@@ -51,7 +66,7 @@ void JobRunner::start(const QueryJob& job) {
     auto task = [this, job](const StopAt&) {
         return answering(job.connection, answer_or_refuse(backend_, job));
     };
-    reader_.start(job.connection, driver_.and_back(std::move(task)));
+    reader_.start(job.connection, share_for(job), Urgency::high, driver_.and_back(std::move(task)));
 }
 
 void JobRunner::start(const SearchJob& job) {
@@ -63,7 +78,9 @@ void JobRunner::start(const SearchJob& job) {
         metrics_.searched(SteadyClock::now() - began);
         return [this, job, cell] { driver_.tell([&](Core& core) { core.searched(job, cell); }); };
     };
-    thinkers_for(job.game.settings(), job.level).start(job.owner, driver_.and_back(std::move(task)));
+    const Urgency urgency = job.is_hint() ? Urgency::medium : Urgency::high;
+    thinkers_for(job.game.settings(), job.level)
+        .start(job.owner, job.address, urgency, driver_.and_back(std::move(task)));
 }
 
 void JobRunner::start(const ReviewJob& job) {
@@ -72,7 +89,7 @@ void JobRunner::start(const ReviewJob& job) {
         return answering(job.connection, reviewed_replay(job.subject, budget));
     };
     thinkers_for(job.subject.match.setup.settings, Level::hard)
-        .start(job.connection, driver_.and_back(std::move(task)));
+        .start(job.connection, job.address, Urgency::low, driver_.and_back(std::move(task)));
 }
 
 std::function<void()> JobRunner::answering(ConnectionId connection, Answer answer) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/app/core_driver.hpp"
+#include "server/app/jobs/worker_pool.hpp"
 #include "server/app/metrics.hpp"
-#include "server/app/worker_pool.hpp"
 
 namespace ttt {
 

@@ -1,8 +1,9 @@
-#include "server/app/replay.hpp"
+#include "server/app/jobs/replay.hpp"
 
 #include <utility>
 
 #include "server/ai/review.hpp"
+#include "server/ai/solver/solver.hpp"
 #include "server/core/matches/match.hpp"
 
 namespace ttt {
@@ -27,7 +28,9 @@ Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
     const int last = std::min(first + rounds_per_replay, replay.rounds_played);
     for (int number = first + 1; number <= last; ++number) {
         if (const auto game = match.game(number)) {
-            replay.rounds.push_back(reviewed_round(number, *game, effort.portion(1.0 / (last - number + 1))));
+            // The solver needs most for the first round, which fills its table.
+            const double portion = is_solvable(game->board()) ? 1 : 1.0 / (last - number + 1);
+            replay.rounds.push_back(reviewed_round(number, *game, effort.portion(portion)));
         }
     }
     return replay;
