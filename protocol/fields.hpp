@@ -58,6 +58,27 @@ void fields(Is<request::Move> auto& self, auto& field) {
     field.maybe("ply", self.ply);
 }
 
+void fields(Is<request::Cancel> auto& self, auto& field) {
+    field.maybe("code", self.code);
+}
+
+void fields(Is<request::Next> auto& self, auto& field) {
+    field.maybe("match", self.match);
+    field.maybe("round", self.round);
+}
+
+void fields(Is<request::Resign> auto& self, auto& field) {
+    field.maybe("match", self.match);
+}
+
+void fields(Is<request::Hint> auto& self, auto& field) {
+    field.maybe("match", self.match);
+}
+
+void fields(Is<request::Rematch> auto& self, auto& field) {
+    field.maybe("match", self.match);
+}
+
 void fields(Is<request::Show> auto& self, auto& field) {
     field("match", self.match);
 }

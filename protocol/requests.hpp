@@ -45,6 +45,7 @@ struct Join {
 
 struct Cancel {
     static constexpr std::string_view type = "cancel";
+    std::optional<std::string> code;
 };
 
 struct Move {
@@ -56,10 +57,13 @@ struct Move {
 
 struct Next {
     static constexpr std::string_view type = "next";
+    std::optional<std::string> match;
+    std::optional<int> round;
 };
 
 struct Resign {
     static constexpr std::string_view type = "resign";
+    std::optional<std::string> match;
 };
 
 struct Show {
@@ -90,6 +94,7 @@ struct Watch {
 
 struct Rematch {
     static constexpr std::string_view type = "rematch";
+    std::optional<std::string> match;
 };
 
 struct Say {
@@ -99,6 +104,7 @@ struct Say {
 
 struct Hint {
     static constexpr std::string_view type = "hint";
+    std::optional<std::string> match;
 };
 
 struct History {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
+#include "client/connection/resending.hpp"
 #include "common/system/crypto.hpp"
 
 namespace ttt {
@@ -92,6 +93,9 @@ Message Session::exchange(const Request& request) {
                 throw std::runtime_error(lost.what());
             }
             reconnect(lost.what());
+            if (auto reply = reply_instead_of_resending(request, welcome_)) {
+                return std::move(*reply);
+            }
         }
     }
 }

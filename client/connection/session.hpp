@@ -52,7 +52,7 @@ public:
     // The latest welcome. Its name is empty unless the session is signed in.
     const Welcome& welcome() const { return welcome_; }
 
-    // A request that the connection was lost under is sent again, so it must be safe to repeat.
+    // A request that the connection was lost under is sent again, if that is safe.
     template <class Reply>
     Expected<Reply, Error> ask(const Request& request) {
         return expect<Reply>(exchange(request));

@@ -17,6 +17,7 @@ struct DialogContext {
     Descriptor name_lock;
     RunningScore running_score;
     std::optional<std::string> last_opponent;
+    std::optional<std::string> last_match;
     std::optional<std::string> rematch_offer;  // from whom
     bool is_fresh_from_match = false;
     bool is_muted = false;
@@ -27,6 +28,9 @@ struct DialogContext {
 
     // Gives the view the ratings of the match's signed-in people, if it has room for them.
     void show_ratings(const State& state) const;
+
+    // Accepts the standing offer, or else asks to repeat the last match.
+    request::Rematch rematch() const { return {rematch_offer ? std::nullopt : last_match}; }
 
     void hear(const Chat& chat) const;
     void set_muted(bool muted);

@@ -38,6 +38,7 @@ public:
         note_unfinished(std::nullopt);
         context_.console.set_leave_warning({});
         context_.is_fresh_from_match = true;
+        context_.last_match = state_.match;
         context_.last_opponent = opponent_of(state_, context_.player_name()).name;
         if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
             for (const std::string& line : summary_lines(*summary, state_)) {
@@ -141,7 +142,8 @@ private:
                 readiness_ = Readiness::ready;
             }
         } else if (readiness_ != Readiness::told) {
-            readiness_ = act(request::Next{}) ? Readiness::told : Readiness::not_ready;
+            readiness_ =
+                act(request::Next{state_.match, state_.round}) ? Readiness::told : Readiness::not_ready;
             if (is_remote(state_.opponent)) {
                 context_.view().tell("Waiting for your opponent to be ready.");
             }
@@ -174,10 +176,10 @@ private:
                 is_leaving_ = true;
                 break;
             case MatchCommand::resign:
-                act(request::Resign{});
+                act(request::Resign{state_.match});
                 break;
             case MatchCommand::hint:
-                act(request::Hint{});
+                act(request::Hint{state_.match});
                 break;
             case MatchCommand::say:
                 say(chat_text(line));

@@ -35,12 +35,13 @@ void tell_result(DialogContext& context, const State& state) {
     for (const std::string& line : result_lines(state)) {
         context.view().tell(line);
     }
+    context.last_match.reset();
     context.identity.match.reset();
     context.keyring.save(context.identity);
 }
 
 void give_up(DialogContext& context, const State& state) {
-    context.session().act(request::Resign{});
+    context.session().act(request::Resign{state.match});
     const State end = current_state(context.session(), state.match);
     context.running_score.count_between(state, end);
     tell_result(context, end);
@@ -70,7 +71,7 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
         give_up(context, state);
     } else if (welcome.code) {
         WaitingRoom room(context);
-        may_ask ? room.adopt(*welcome.code) : room.cancel();
+        may_ask ? room.adopt(*welcome.code) : room.cancel(welcome.code);
         return room.wait();
     }
     return std::nullopt;

@@ -65,6 +65,7 @@ void catch_up(DialogContext& context) {
 void change_player(DialogContext& context) {
     switch_player(context);
     context.last_opponent.reset();
+    context.last_match.reset();
     catch_up(context);
 }
 
@@ -134,7 +135,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"7", "more", "Leaderboard, player pages, history, recovery code"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
         {{"r", "rematch", rematch_label(context)},
-         [](DialogContext& again) { play(again, request::Rematch{}); }},
+         [](DialogContext& again) { play(again, again.rematch()); }},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "play", ""},
          [](DialogContext& quick) { play(quick, request::Play{Opponent::computer, quick.board}); }},

@@ -31,8 +31,8 @@ void WaitingRoom::adopt(const std::string& code) {
     announce(code);
 }
 
-void WaitingRoom::cancel() {
-    session_.act(request::Cancel{});
+void WaitingRoom::cancel(const std::optional<std::string>& code) {
+    session_.act(request::Cancel{code});
     phase_ = Phase::leaving;
 }
 
@@ -89,6 +89,7 @@ void WaitingRoom::follow(const Message& event) {
 
 void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
+    code_ = code;
     Page page;
     if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
         look_around_at_ = SteadyClock::now();
@@ -136,7 +137,7 @@ void WaitingRoom::obey(const std::string& word) {
         context_.view().tell("Still waiting. Type cancel to stop.");
         return;
     }
-    cancel();
+    cancel(code_);
 }
 
 void WaitingRoom::switch_to(Request request) {

@@ -18,7 +18,8 @@ public:
     // For an offer to a friend that was made before this client started.
     void adopt(const std::string& code);
 
-    void cancel();
+    // Withdraws that offer, or with no code any.
+    void cancel(const std::optional<std::string>& code);
 
     // The match's first state.
     std::optional<State> wait();
@@ -39,7 +40,8 @@ private:
     Session& session_;
     Phase phase_ = Phase::asking;
     std::optional<Request> request_;
-    std::optional<Request> instead_;  // to ask for once the offer is withdrawn
+    std::optional<std::string> code_;  // of the standing offer
+    std::optional<Request> instead_;   // to ask for once the offer is withdrawn
     Instant look_around_at_ = never;
     std::optional<std::string> suggested_code_;  // empty when the computer was suggested
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "server/core/matches/chat.hpp"
 
 namespace ttt {
@@ -189,9 +190,11 @@ Refusal Core::handle(Caller caller, const request::Join& join) {
     return std::nullopt;
 }
 
-Refusal Core::handle(Caller caller, const request::Cancel& /*cancel*/) {
+Refusal Core::handle(Caller caller, const request::Cancel& cancel) {
     reply(caller.connection, Ok{});
-    lobby_.withdraw(caller.name);
+    if (!cancel.code || lobby_.code_of(caller.name) == ascii_upper(trimmed(*cancel.code))) {
+        lobby_.withdraw(caller.name);
+    }
     return std::nullopt;
 }
 
@@ -199,26 +202,27 @@ Refusal Core::handle(Caller caller, const request::Move& move) {
     return referee_.move(caller, move);
 }
 
-Refusal Core::handle(Caller caller, const request::Next& /*next*/) {
-    return referee_.ready_for_next_round(caller);
+Refusal Core::handle(Caller caller, const request::Next& next) {
+    return referee_.ready_for_next_round(caller, next);
 }
 
-Refusal Core::handle(Caller caller, const request::Resign& /*resign*/) {
-    return referee_.resign(caller);
+Refusal Core::handle(Caller caller, const request::Resign& resign) {
+    return referee_.resign(caller, resign);
 }
 
 // Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
-Refusal Core::handle(Caller caller, const request::Rematch& /*rematch*/) {
+Refusal Core::handle(Caller caller, const request::Rematch& rematch) {
     const Refusal objection = lobby_.objection_to_new_match(caller.name);
-    return objection ? objection : query(sessions_.at(caller.connection), LastMatchOf{caller.name});
+    return objection ? objection
+                     : query(sessions_.at(caller.connection), LastMatchOf{caller.name, rematch.match});
 }
 
 Refusal Core::handle(Caller caller, const request::Say& say) {
     return relay_chat(context_, matches_, sessions_, caller, say);
 }
 
-Refusal Core::handle(Caller caller, const request::Hint& /*hint*/) {
-    return computer_turns_.hint(caller);
+Refusal Core::handle(Caller caller, const request::Hint& hint) {
+    return computer_turns_.hint(caller, hint);
 }
 
 Refusal Core::resume(const Session& session, const Message& message) {

@@ -43,6 +43,9 @@ struct Answerer {
         if (!match) {
             return MatchToRepeat{};
         }
+        if (last.expected && *last.expected != match->setup.id) {
+            return Error{ErrorCode::stale, "You have played another match since that one."};
+        }
         const Name& opponent = match->setup.opponent_of(last.player);
         const bool has_moved_on = !match->setup.terms.is_local() && latest_of(opponent) != match->setup.id;
         return has_moved_on ? MatchToRepeat{} : MatchToRepeat{match->setup};

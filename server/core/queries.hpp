@@ -8,6 +8,7 @@ namespace ttt {
 
 struct LastMatchOf {
     Name player;
+    std::optional<std::string> expected;  // the match that they take to be their last
 };
 
 // Whether this match against a guest would make a new player.

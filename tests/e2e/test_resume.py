@@ -40,6 +40,33 @@ def test_a_move_in_flight_is_made_once(server, computer, lost):
         assert bo.pushed(ply=3)["last"] == [0, 1]
 
 
+def test_a_resignation_in_flight_ends_no_later_match(server, computer):
+    bo = Bot(server, "Bo")
+    with Proxy(server) as proxy:
+        ada = seat(computer, proxy.address, bo)
+        proxy.cut_at, proxy.refusing = b'"type":"resign"', True
+        ada.answer("Row", "resign")
+        ada.expect("Reconnecting")
+        bo.expect("state", "resign")
+        elsewhere = Bot(server)
+        elsewhere.expect("welcome", "hello", name="Ada", token=computer.identities()[0]["token"])
+        later = pair(elsewhere, bo)["match"]
+        proxy.refusing = False
+        assert ada.finish() == 0
+    assert bo.expect("state", "show", match=later)["match_result"] is None
+
+
+def test_a_chat_line_in_flight_is_said_once(server, computer):
+    bo = Bot(server, "Bo")
+    with Proxy(server) as proxy:
+        ada = seat(computer, proxy.address, bo)
+        proxy.cut_at = b'"type":"ok"'
+        ada.answer("Row", "say first")
+        ada.expect("may not have been heard")
+        ada.answer("Row", "say second")
+        assert [bo.pushed("chat")["text"] for _ in range(2)] == ["first", "second"]
+
+
 def test_a_silent_server_is_noticed(server, computer):
     with Proxy(server) as proxy:
         ada = seat(computer, proxy.address, Bot(server, "Bo"))

@@ -42,6 +42,10 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Move{{below(random, 4), below(random, 3)}},
         request::Next{},
         request::Resign{},
+        request::Resign{gossip.match},
+        request::Next{gossip.match, 1},
+        request::Cancel{gossip.code},
+        request::Rematch{gossip.match},
         request::Show{gossip.match},
         request::Stats{},
         request::Ping{},
@@ -109,6 +113,10 @@ void SimulatedClient::replied(const Message& message) {
     if (const auto* move = std::get_if<request::Move>(&request);
         move != nullptr && move->ply && state != nullptr) {
         require(state->match == move->match && state->ply == *move->ply + 1, "a move was made twice");
+    }
+    if (const auto* resign = std::get_if<request::Resign>(&request);
+        resign != nullptr && resign->match && state != nullptr) {
+        require(state->match == resign->match, "a resignation ended another match");
     }
     if (std::holds_alternative<request::Watch>(request)) {
         if (!std::holds_alternative<Error>(message)) {

@@ -2,13 +2,16 @@
 
 namespace ttt {
 
-Refusal ComputerTurns::hint(Caller caller) {
+Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
     const LiveMatch* live = matches_.of(caller.name);
     if (live == nullptr) {
         return not_in_a_match();
     }
     if (live->terms().player2 != PlayerKind::computer) {
         return Error{ErrorCode::not_allowed, "There are hints only against the computer."};
+    }
+    if (!live->is_meant(hint.match)) {
+        return meant_for_another_match();
     }
     if (!live->match.in_round() || live->is_computers_turn()) {
         return Error{ErrorCode::not_your_turn, "There are hints only on your turn."};

@@ -11,7 +11,7 @@ public:
     ComputerTurns(Context& context, LiveMatches& matches, Referee& referee, const Sessions& sessions)
         : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {}
 
-    Refusal hint(Caller caller);
+    Refusal hint(Caller caller, const request::Hint& hint);
     void move_found(MatchKey match, int ply, Position cell);
 
     void turn_began(LiveMatch& live) override;

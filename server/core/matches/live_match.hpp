@@ -36,6 +36,9 @@ struct LiveMatch {
         return terms().player2 == PlayerKind::guest ? match.seat_to_move() : seat_of(player);
     }
 
+    // Whether a request that may name its match is meant for this one.
+    bool is_meant(const std::optional<std::string>& id) const { return !id || *id == setup().id; }
+
     bool is_computers_turn() const;
     bool is_deserted() const { return !seats[0].connection && !seats[1].connection; }
     bool is_everyone_ready() const { return seats[0].is_ready && seats[terms().people() - 1].is_ready; }

@@ -50,6 +50,10 @@ private:
     std::map<MatchKey, const LiveMatch*> listed_;  // oldest first
 };
 
+inline Error meant_for_another_match() {
+    return {ErrorCode::stale, "That was meant for another match."};
+}
+
 inline Error not_in_a_match() {
     return {ErrorCode::no_match, "You aren't in a match."};
 }

@@ -8,7 +8,7 @@ Refusal Referee::move(Caller caller, const request::Move& move) {
         return not_in_a_match();
     }
     const Match& match = live->match;
-    if ((move.match && *move.match != match.setup().id) || (move.ply && *move.ply != match.ply())) {
+    if (!live->is_meant(move.match) || (move.ply && *move.ply != match.ply())) {
         return Error{ErrorCode::stale, "That move was meant for another position."};
     }
     if (auto objection = match.objection_to_move(live->acting_seat(caller.name), move.cell)) {
@@ -18,19 +18,23 @@ Refusal Referee::move(Caller caller, const request::Move& move) {
     return std::nullopt;
 }
 
-Refusal Referee::resign(Caller caller) {
+Refusal Referee::resign(Caller caller, const request::Resign& resign) {
     LiveMatch* live = matches_.of(caller.name);
     if (live == nullptr) {
         return not_in_a_match();
+    }
+    if (!live->is_meant(resign.match)) {
+        return meant_for_another_match();
     }
     forfeit(*live, live->acting_seat(caller.name), Reason::resign, caller.connection);
     return std::nullopt;
 }
 
-Refusal Referee::ready_for_next_round(Caller caller) {
+Refusal Referee::ready_for_next_round(Caller caller, const request::Next& next) {
     outbox_.reply(caller.connection, Ok{});
     LiveMatch* live = matches_.of(caller.name);
-    if (live != nullptr && !live->match.in_round()) {
+    if (live != nullptr && !live->match.in_round() && live->is_meant(next.match) &&
+        (!next.round || *next.round == live->match.round_number())) {
         live->seats[live->seat_of(caller.name)].is_ready = true;
         if (live->is_everyone_ready()) {
             begin_next_round(*live);

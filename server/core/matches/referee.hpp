@@ -11,8 +11,8 @@ public:
 
     // What players ask for.
     Refusal move(Caller caller, const request::Move& move);
-    Refusal resign(Caller caller);
-    Refusal ready_for_next_round(Caller caller);
+    Refusal resign(Caller caller, const request::Resign& resign);
+    Refusal ready_for_next_round(Caller caller, const request::Next& next);
 
     // These check nothing, and may close the match.
     void play(LiveMatch& live, Position cell, ReplyTo reply_to = std::nullopt);

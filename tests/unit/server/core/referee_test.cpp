@@ -181,4 +181,28 @@ TEST_CASE_METHOD(Two, "a host moves and resigns for whoever's turn it is") {
     CHECK(rig.stats().players.at(1) == Player{"Bo (guest of Ada)", start.players[1].symbol, 0, 1, 0});
 }
 
+TEST_CASE_METHOD(Two, "a request that names its match, round or offer does nothing to another") {
+    const std::string old = rig.pair(ada, bo).match;
+    rig.ask<State>(ada, request::Resign{old});
+    CHECK(rig.refusal(ada, request::Resign{old}) == ErrorCode::no_match);
+    const std::string code =
+        rig.ask<Waiting>(ada, request::Play{Opponent::invited_friend, {.rounds = 2}}).code.value();
+    rig.ask<Ok>(ada, request::Cancel{"OTHER"});
+    const std::string match = rig.ask<State>(bo, request::Join{code}).match;
+    CHECK(rig.refusal(ada, request::Resign{old}) == ErrorCode::stale);
+
+    rig.play(ada, bo);
+    rig.ask<Ok>(bo, request::Next{});
+    rig.ask<Ok>(ada, request::Next{old, 1});
+    rig.ask<Ok>(ada, request::Next{match, 2});
+    CHECK(rig.last_state(bo).round == 1);
+    rig.ask<Ok>(ada, request::Next{match, 1});
+    CHECK(rig.last_state(bo).round == 2);
+
+    rig.ask<State>(ada, request::Resign{match});
+    CHECK(rig.refusal(ada, request::Rematch{old}) == ErrorCode::stale);
+    rig.ask<State>(ada, request::Play{Opponent::computer});
+    CHECK(rig.refusal(ada, request::Hint{match}) == ErrorCode::stale);
+}
+
 }  // namespace ttt

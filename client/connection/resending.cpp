@@ -1,0 +1,56 @@
+#include "client/connection/resending.hpp"
+
+namespace ttt {
+namespace {
+
+template <class Type, class... Types>
+concept OneOf = (std::same_as<Type, Types> || ...);
+
+// Every request has a case here, so that a new one can't be resent without a thought.
+struct Judge {
+    const Welcome& welcome;
+
+    // A second time changes nothing.
+    std::optional<Message> operator()(
+        const OneOf<request::Hello, request::Use, request::Ping, request::Show, request::Watch,
+                    request::Stats, request::Lobby, request::History, request::Replay, request::Leaderboard,
+                    request::Profile, request::Summary> auto& /*request*/) const {
+        return std::nullopt;
+    }
+
+    // If the first is still in effect, the second is refused as `busy`.
+    std::optional<Message> operator()(const OneOf<request::Play, request::Join> auto& /*request*/) const {
+        return std::nullopt;
+    }
+
+    std::optional<Message> operator()(
+        const OneOf<request::Move, request::Next, request::Resign, request::Hint> auto& request) const {
+        if (request.match && request.match == welcome.match) {
+            return std::nullopt;
+        }
+        return Error{ErrorCode::stale, "That match is over."};
+    }
+
+    std::optional<Message> operator()(const request::Cancel& cancel) const {
+        return cancel.code && cancel.code == welcome.code ? std::nullopt : std::optional<Message>(Ok{});
+    }
+
+    std::optional<Message> operator()(const request::Rematch& rematch) const {
+        if (rematch.match || welcome.match) {
+            return std::nullopt;
+        }
+        return Error{ErrorCode::no_match, "The offer of a rematch ended with the connection."};
+    }
+
+    std::optional<Message> operator()(const request::Say& /*say*/) const {
+        return Error{ErrorCode::unknown, "The connection was lost, so that line may not have been heard."};
+    }
+};
+
+}  // namespace
+
+std::optional<Message> reply_instead_of_resending(const Request& request, const Welcome& welcome) {
+    return std::visit(Judge{welcome}, request);
+}
+
+}  // namespace ttt
