@@ -1,3 +1,4 @@
+#include "common/token.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_reader.hpp"
 #include "protocol/simple_request.hpp"

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <string_view>
 
 namespace ttt {
 
@@ -16,10 +14,5 @@ inline constexpr int default_page_size = 20;
 inline constexpr int max_page_size = 100;
 inline constexpr int rounds_per_replay = 10;
 inline constexpr std::size_t max_chat_code_points = 200;
-
-constexpr bool is_valid_token(std::string_view token) {
-    return token.size() >= 16 && token.size() <= 128 &&
-           std::ranges::all_of(token, [](char byte) { return byte >= ' ' && byte <= '~'; });
-}
 
 }  // namespace ttt

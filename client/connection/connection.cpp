@@ -20,6 +20,10 @@ constexpr std::size_t max_events = 256;
     if (error.code == ErrorCode::banned) {
         throw std::runtime_error("this name has been banned from the server");
     }
+    if (error.code == ErrorCode::token_reset) {
+        throw std::runtime_error(
+            "the host has reset this name's token: if the name is yours, ask them for a recovery code");
+    }
     if (error.code == ErrorCode::shutting_down) {
         throw ConnectionLost("the server is stopping");
     }

@@ -5,15 +5,9 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "protocol/limits.hpp"
 
 namespace ttt {
 namespace {
-
-bool is_our_token(std::string_view text) {
-    return text.size() == token_length &&
-           text.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-}
 
 std::vector<std::string_view> one_or_two_parts(std::string_view text) {
     const auto comma = text.find(',');
@@ -78,29 +72,6 @@ const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_v
         }
     }
     return begun_count == 1 && !typed.empty() && !parse_integer(typed) ? begun : nullptr;
-}
-
-std::string recovery_code_of(std::string_view token) {
-    if (!is_our_token(token)) {
-        return printable(token);
-    }
-    std::string code;
-    for (std::size_t start = 0; start < token.size(); start += 4) {
-        code.append(start == 0 ? "" : "-").append(ascii_upper(token.substr(start, 4)));
-    }
-    return code;
-}
-
-Expected<std::string> parse_recovery_code(std::string_view line) {
-    std::string token = ascii_lower(line);
-    std::erase_if(token, [](char byte) { return byte == '-' || byte == ' '; });
-    if (is_our_token(token)) {
-        return token;
-    }
-    if (is_valid_token(line)) {
-        return std::string(line);
-    }
-    return Problem{"A recovery code has 20 letters and digits, in five groups of four."};
 }
 
 }  // namespace ttt

@@ -30,12 +30,4 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
 // The entry with that number or word, or the only one shown whose word begins so.
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line);
 
-inline constexpr std::size_t token_length = 20;
-
-// A token as it is shown, such as 7KQM-2XW9-D4FA-HH3N-B8RT.
-std::string recovery_code_of(std::string_view token);
-
-// Takes a recovery code in any letter case, with or without dashes, or else a bot's token as it is.
-Expected<std::string> parse_recovery_code(std::string_view line);
-
 }  // namespace ttt

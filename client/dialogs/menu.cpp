@@ -11,6 +11,7 @@
 #include "client/dialogs/questions.hpp"
 #include "client/dialogs/sign_in.hpp"
 #include "client/dialogs/stats.hpp"
+#include "common/token.hpp"
 
 namespace ttt {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "client/dialogs/input.hpp"
 #include "client/dialogs/questions.hpp"
 #include "common/system/crypto.hpp"
+#include "common/token.hpp"
 
 namespace ttt {
 namespace {
@@ -94,6 +94,13 @@ private:
             if (code != ErrorCode::name_taken) {
                 return reply.error().message;
             }
+            if (saved && !may_ask_) {
+                return reply.error().message + " Run ttt-client on a terminal to give a recovery code.";
+            }
+            if (saved) {
+                context_.view().tell("The server no longer takes the token that is saved here. " +
+                                     reply.error().message);
+            }
             if (!recover(identity)) {
                 return fmt::format("The name {} is taken on this server. Choose another name.", name.text);
             }
@@ -134,7 +141,7 @@ private:
         }
         context_.view().tell(
             fmt::format("The name {} is taken. If it is yours, the menu on your other computer shows its "
-                        "recovery code.",
+                        "recovery code, or the host can make you a new one.",
                         identity.name.text));
         while (true) {
             const std::string line =

@@ -3,7 +3,9 @@
 #include <iostream>
 #include <stdexcept>
 
+#include "common/system/crypto.hpp"
 #include "common/text.hpp"
+#include "common/token.hpp"
 #include "server/app/server.hpp"
 #include "server/storage/open.hpp"
 
@@ -29,13 +31,19 @@ void back_up(const ServerOptions& options) {
 
 void reset_token(const ServerOptions& options) {
     const Name player = named_player(options);
-    const auto spelling = open_database(options)->reset_token(player);
+    const auto token = options.wants_code ? std::optional(SecureRandom().code(token_length)) : std::nullopt;
+    const auto spelling = open_database(options)->reset_token(player, token);
     if (!spelling) {
         throw std::runtime_error("there is no player named " + player.text + " in " +
                                  options.database.string());
     }
-    std::cout << printable(*spelling)
-              << " is free: the next player to sign in with that name takes it, stats and all.\n";
+    if (token) {
+        std::cout << "The old token of " << printable(*spelling)
+                  << " no longer works. Give them this recovery code: " << recovery_code_of(*token) << '\n';
+    } else {
+        std::cout << printable(*spelling)
+                  << " is free: the next player to sign in with that name takes it, stats and all.\n";
+    }
 }
 
 void ban(const ServerOptions& options) {

@@ -24,11 +24,11 @@ environment, as in TTT_MAX_CONNECTIONS=100, or else from the --config file, as i
 max-connections = 100.
 
 Examples:
-  ttt-server                     serve everyone who can reach this machine
-  ttt-server --host 127.0.0.1    serve this machine alone
-  ttt-server --invite "red fox"  let in only those who know the phrase
-  ttt-server backup friday.db    copy the database, even while it is in use
-  ttt-server reset-token Ada     let Ada choose a new token)";
+  ttt-server                         serve everyone who can reach this machine
+  ttt-server --host 127.0.0.1        serve this machine alone
+  ttt-server --invite "red fox"      let in only those who know the phrase
+  ttt-server backup friday.db        copy the database, even while it is in use
+  ttt-server reset-token --code Ada  lock Ada's old computer out)";
 
 // A phrase that folds away to nothing would let in anyone who typed a space.
 std::string not_blank(const std::string& phrase) {
@@ -81,7 +81,9 @@ public:
         add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",
                     "OUT");
         add_command(Command::reset_token, "reset-token",
-                    "Free a name for its next sign-in, keeping its stats", "NAME");
+                    "Lock a name's token out, and free the name with its stats", "NAME")
+            .add_flag("--code", options_.wants_code,
+                      "Don't free the name, but print a new recovery code for its owner");
         add_command(Command::ban, "ban", "Put a name out, and hide it from the lists", "NAME");
         add_command(Command::unban, "unban", "Let a banned name back in, with its stats", "NAME");
         add_command(Command::check, "check", "Look for damage, and compare the totals with a recount");

@@ -23,6 +23,7 @@ struct ServerOptions {
     MetricsOptions metrics;
     std::optional<Address> public_address;  // its port is 0 unless one was given
     std::string operand;                    // the subcommand's name or file
+    bool wants_code = false;                // from reset-token
 };
 
 // From flags, then TTT_ variables, then the settings file. Gives the options, or the exit status once

@@ -1,5 +1,7 @@
 #include "server/app/writer.hpp"
 
+#include "common/text.hpp"
+
 namespace ttt {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::chrono::seconds poll_interval{1};
 
 Writer::Writer(asio::io_context& loop, Backend& backend, CoreDriver& driver, Metrics& metrics)
     : backend_(backend), driver_(driver), metrics_(metrics), poll_timer_(loop) {
-    poll_bans();
+    poll_orders();
 }
 
 void Writer::commit(Transaction transaction) {
@@ -34,22 +36,29 @@ void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {
     });
 }
 
-// On this thread, so that a ban and a sign-in are seen in the order in which they were stored.
-void Writer::poll_bans() {
-    auto task = [this] { return [this, bans = backend_.poll_bans()] { enforce(bans); }; };
+// On this thread, so that an order and a sign-in are seen in the order in which they were stored.
+void Writer::poll_orders() {
+    auto task = [this] { return [this, orders = backend_.poll_orders()] { enforce(orders); }; };
     asio::post(thread_, driver_.and_back(task));
 }
 
-void Writer::enforce(const std::vector<Name>& bans) {
-    for (const Name& player : bans) {
+void Writer::enforce(const Orders& orders) {
+    for (const Name& player : orders.bans) {
         driver_.tell([&](Core& core) {
             if (core.banned(player)) {
-                spdlog::info("put {} out: the name is banned", player.text);
+                spdlog::info("put {} out: the name is banned", printable(player.text));
+            }
+        });
+    }
+    for (const Orders::TokenReset& reset : orders.token_resets) {
+        driver_.tell([&](Core& core) {
+            if (core.token_reset(reset)) {
+                spdlog::info("put {} out: the token was reset", printable(reset.player.text));
             }
         });
     }
     poll_timer_.expires_after(poll_interval);
-    poll_timer_.async_wait([this](asio::error_code) { poll_bans(); });
+    poll_timer_.async_wait([this](asio::error_code) { poll_orders(); });
 }
 
 }  // namespace ttt

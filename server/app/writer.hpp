@@ -21,8 +21,8 @@ public:
     void check_health(const std::shared_ptr<std::promise<void>>& checked);
 
 private:
-    void poll_bans();
-    void enforce(const std::vector<Name>& bans);
+    void poll_orders();
+    void enforce(const Orders& orders);
 
     Backend& backend_;
     CoreDriver& driver_;

@@ -21,6 +21,7 @@ struct SignInResult {
     Verdict verdict = Verdict::wrong_token;
     Name name;                               // as first spelled
     std::optional<StoredMatch> local_match;  // an unfinished one against the computer or a guest
+    std::int64_t token_resets = 0;           // how many of the name's tokens have been revoked
 };
 
 // Sign-ins see the effect of all the records, and of each other in order.
@@ -66,6 +67,17 @@ struct Findings {
     Faults miscounts;  // totals that differ from a recount of the rounds
 };
 
+// What an operator's commands have decided, which a running server must enforce.
+struct Orders {
+    struct TokenReset {
+        Name player;
+        std::int64_t count = 0;  // whoever signed in when there had been fewer has a revoked token
+    };
+
+    std::vector<Name> bans;
+    std::vector<TokenReset> token_resets;
+};
+
 struct Ban {
     std::string spelling;
     bool is_unused = false;  // nobody had taken the name
@@ -87,8 +99,8 @@ public:
     // All or nothing, and on disk before it returns.
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
 
-    // Everyone who is banned; or nobody, if that can't have changed since the last call.
-    virtual std::vector<Name> poll_bans() = 0;
+    // All that stand; or none, if they can't have changed since the last call.
+    virtual Orders poll_orders() = 0;
 
     // Throws unless a commit could reach the disk now.
     virtual void check_health() = 0;
@@ -106,8 +118,10 @@ public:
 
     // The operator's commands, from a process of their own and perhaps beside a running server.
 
-    // Frees the name for its next `hello`, and gives its spelling. Nothing if there is no such player.
-    virtual std::optional<std::string> reset_token(const Name& player) = 0;
+    // Refuses the name's token from now on. Binds the name to the new one, or with none frees it for its next
+    // `hello`. Gives its spelling, or nothing if there is no such player.
+    virtual std::optional<std::string> reset_token(const Name& player,
+                                                   const std::optional<std::string>& new_token) = 0;
 
     // Bars the name from signing in, and hides it and its guests from the lists.
     virtual Ban ban(const Name& player) = 0;

@@ -61,6 +61,15 @@ bool Core::banned(const Name& player) {
     return was_here;
 }
 
+bool Core::token_reset(const Orders::TokenReset& reset) {
+    const auto connection = sessions_.connection_of(reset.player);
+    const bool is_revoked = connection && sessions_.at(*connection).token_resets < reset.count;
+    if (is_revoked) {
+        sessions_.dismiss(*connection, {ErrorCode::token_reset, "The host has reset this name's token."});
+    }
+    return is_revoked;
+}
+
 void Core::committed(const std::vector<SignInResult>& results) {
     context_.play_clock.commit_ended();
     context_.outbox.committed();
@@ -271,7 +280,7 @@ void Core::admit(const SignInResult& result) {
         sessions_.dismiss(*earlier, {ErrorCode::replaced, "This name has signed in somewhere else."},
                           Sessions::Ending::taken_over);
     }
-    const Caller player{result.connection, sessions_.sign_in(result.connection, result.name)};
+    const Caller player{result.connection, sessions_.sign_in(result)};
     if (!earlier && result.local_match) {
         seating_.restore(*result.local_match);
     }

@@ -29,6 +29,10 @@ public:
     // False if they were neither connected nor seated.
     bool banned(const Name& player);
 
+    // False unless they were connected with a token that this has revoked. Their seat waits, as for anyone
+    // away.
+    bool token_reset(const Orders::TokenReset& reset);
+
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
     void answered(ConnectionId connection, const Answer& answer);

@@ -9,7 +9,11 @@ std::string token_hash(const Name& player, const std::string& token) {
     return sha256_hex(player.key + '\n' + token);
 }
 
-NameFacts::Token compare_token(const std::string& hash, const std::optional<std::string>& bound_hash) {
+NameFacts::Token compare_token(const std::string& hash, const std::optional<std::string>& bound_hash,
+                               bool is_revoked) {
+    if (is_revoked) {
+        return NameFacts::Token::revoked;
+    }
     if (!bound_hash) {
         return NameFacts::Token::unbound;
     }

@@ -6,7 +6,7 @@ import pytest
 
 from server import can_unshare, run_server
 from stand_ins import Listener
-from wire import FIRST_WINS, Bot, pair, play
+from wire import FIRST_WINS, TOKEN, Bot, pair, play
 
 GREETING = b'{"type":"greeting","protocol":1,"server":"stand-in"}\n'
 
@@ -65,6 +65,27 @@ def test_reset_token_frees_a_name_while_the_server_runs(server):
     assert run_server("reset-token", "--db", server.db, "Nobody").returncode == 1
     assert run_server("reset-token", "--db", server.folder / "typo.db", "Ada").returncode == 1
     assert not (server.folder / "typo.db").exists()
+
+
+def test_reset_token_locks_a_lost_laptop_out_and_gives_the_owner_a_code(server, new_computer):
+    lost = new_computer()
+    thief = lost.open("computer", server.address, "--name", "Ada")
+    thief.expect("Row")
+    code = run_server("reset-token", "--code", "--db", server.db, "ada").stdout.split()[-1]
+    assert thief.finish() == 1 and b"reset this name's token" in thief.output and b"Reconnect" not in thief.output
+    again = lost.run("computer", server.address, "--name", "Ada")
+    assert again.returncode == 1 and "reset" in again.stderr
+    Bot(server).expect("name_taken", "hello", name="Ada", token="a stranger's token")
+    assert "unfinished match" in new_computer().run(server.address, keys=f"Ada\n{code}\n").stdout
+    assert code.lower().replace("-", "") not in server.log
+
+
+def test_a_freed_name_cannot_be_taken_back_with_its_old_token(server):
+    ada = Bot(server, "Ada")
+    run_server("reset-token", "--db", server.db, "Ada")
+    assert ada.read_to_end()[-1]["code"] == "token_reset"
+    server.restart()
+    Bot(server).expect("name_taken", "hello", name="Ada", token=TOKEN)
 
 
 @pytest.mark.skipif(not can_unshare("--net"), reason="needs a network namespace of its own")

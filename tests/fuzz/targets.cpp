@@ -14,6 +14,7 @@
 #include "client/screen/controls.hpp"
 #include "common/system/address.hpp"
 #include "common/text.hpp"
+#include "common/token.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
 #include "protocol/simple_request.hpp"

@@ -74,7 +74,7 @@ void require_to_follow(const State& before, const State& after) {
 }  // namespace
 
 request::Hello SimulatedClient::hello() const {
-    return {name, "the token of " + name_key(name) + ", and no other"};
+    return {name, "the token of " + name_key(name) + ", version " + std::to_string(token_version)};
 }
 
 Request SimulatedClient::next_request(Random& random, const Gossip& gossip) const {
@@ -101,6 +101,9 @@ bool SimulatedClient::awaits_computer() const {
 
 void SimulatedClient::sent(const Request& request) {
     owed_reply = request;
+    if (std::holds_alternative<request::Hello>(request) && !is_welcome) {
+        token_sent = token_version;
+    }
     if (const auto* move = std::get_if<request::Move>(&request); move != nullptr && move->ply) {
         last_move = *move;
     }
@@ -168,7 +171,7 @@ void SimulatedClient::receive_one(Gossip& gossip) {
 
 // The last move is kept, to be sent again on the next connection.
 void SimulatedClient::forget_connection() {
-    *this = {.name = name, .last_move = last_move};
+    *this = {.name = name, .token_version = token_version, .last_move = last_move};
 }
 
 }  // namespace ttt

@@ -20,6 +20,7 @@ struct Gossip {
 // A player who mostly plays, and sometimes asks anything at all. It checks what it is sent.
 struct SimulatedClient {
     std::string name;
+    int token_version = 0;  // the latest that its owner has
     std::optional<ConnectionId> connection;
     std::optional<Request> owed_reply;
     std::deque<Message> inbox;      // still on the network
@@ -27,6 +28,7 @@ struct SimulatedClient {
     std::optional<State> known;     // and read
     std::optional<State> watching;  // the latest state of the match that it watches
     std::optional<request::Move> last_move;
+    int token_sent = 0;       // the version in its last `hello`
     bool is_welcome = false;  // it has been sent `welcome`
     bool signed_in = false;   // and has read it
 

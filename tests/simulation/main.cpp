@@ -25,6 +25,6 @@ int main(int argc, char** argv) {
     }
     std::cout << *count << " seeds passed: " << coverage.moves << " moves, " << coverage.games << " games, "
               << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, " << coverage.forfeits
-              << " forfeits, " << coverage.bans << " bans\n";
+              << " forfeits, " << coverage.resets << " resets, " << coverage.bans << " bans\n";
     return 0;
 }

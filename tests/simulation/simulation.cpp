@@ -76,14 +76,16 @@ private:
             }
         } else if (roll < 900) {
             finish_query();
-        } else if (roll < 930) {
+        } else if (roll < 929) {
             finish_search();
+        } else if (roll < 930) {
+            reset_token(client);
         } else if (roll < 932) {
             ban(client);
         } else if (roll < 942) {
             unban(client);
         } else if (roll < 960) {
-            poll_bans();
+            poll_orders();
         } else if (roll < 975) {
             pass_time(random_.below(8) == 0 ? 25s : 1s);
         } else if (roll < 985) {
@@ -184,16 +186,31 @@ private:
         command([&](Backend& backend) { backend.ban(*parse_name(client.name)); });
     }
 
+    void reset_token(const SimulatedClient& owner) {
+        const Name name = *parse_name(owner.name);
+        if (!backend_.stats({name.text})) {
+            return;
+        }
+        for (SimulatedClient& client : clients_) {
+            client.token_version += name_key(client.name) == name.key ? 1 : 0;
+        }
+        command([&](Backend& backend) { backend.reset_token(name, owner.hello().token); });
+    }
+
     void unban(const SimulatedClient& client) {
         command([&](Backend& backend) { backend.unban(*parse_name(client.name)); });
     }
 
     // The writer thread looks between commits, so its news comes after that of any earlier commit.
-    void poll_bans() {
+    void poll_orders() {
         if (written_) {
             return;
         }
-        for (const Name& player : backend_.poll_bans()) {
+        const Orders orders = backend_.poll_orders();
+        for (const Orders::TokenReset& reset : orders.token_resets) {
+            coverage_.resets += core_->token_reset(reset) ? 1 : 0;
+        }
+        for (const Name& player : orders.bans) {
             if (core_->banned(player)) {
                 ++coverage_.bans;
                 fairness_.banned(player);
@@ -320,7 +337,7 @@ private:
     // Remote matches and offers must now end by themselves. Local ones wait to be given up.
     void wind_down() {
         settle();
-        poll_bans();
+        poll_orders();
         settle_after(1s);
         settle_after(1s);
         for (SimulatedClient& client : clients_) {
@@ -330,6 +347,8 @@ private:
                     "a watcher missed the end");
             require(!client.awaits_computer(), "the computer never moved");
             require(!client.is_welcome || backend_.stats({client.name}), "a banned player was never told");
+            require(!client.is_welcome || client.token_sent == client.token_version,
+                    "a reset token is still signed in");
         }
         for (SimulatedClient& client : clients_) {
             disconnect(client);

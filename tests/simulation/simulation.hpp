@@ -17,6 +17,7 @@ struct Coverage {
     std::int64_t crashes = 0;
     std::int64_t takeovers = 0;
     std::int64_t forfeits = 0;  // by the clock or by absence
+    std::int64_t resets = 0;    // of a token, that put a player out
     std::int64_t bans = 0;      // that put a player out
 };
 

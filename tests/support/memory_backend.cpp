@@ -59,14 +59,17 @@ std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) 
     return results;
 }
 
-std::vector<Name> MemoryBackend::poll_bans() {
-    std::vector<Name> names;
+Orders MemoryBackend::poll_orders() {
+    Orders orders;
     for (const auto& [key, account] : accounts_) {
         if (account.is_banned) {
-            names.push_back(account.name);
+            orders.bans.push_back(account.name);
+        }
+        if (!account.revoked_hashes.empty()) {
+            orders.token_resets.push_back({account.name, std::ssize(account.revoked_hashes)});
         }
     }
-    return names;
+    return orders;
 }
 
 std::optional<StoredMatch> MemoryBackend::find_match(const std::string& id) {
@@ -155,12 +158,18 @@ Leaderboard MemoryBackend::leaderboard(const request::Leaderboard& request, std:
             asker != nullptr ? standing_named(all, asker->name.text) : std::nullopt};
 }
 
-std::optional<std::string> MemoryBackend::reset_token(const Name& player) {
+std::optional<std::string> MemoryBackend::reset_token(const Name& player,
+                                                      const std::optional<std::string>& new_token) {
     if (!accounts_.contains(player.key)) {
         return std::nullopt;
     }
-    account_of(player).token_hash.reset();
-    return account_of(player).name.text;
+    Account& account = account_of(player);
+    if (account.token_hash) {
+        account.revoked_hashes.insert(*account.token_hash);
+    }
+    account.token_hash = new_token ? std::optional(token_hash(player, *new_token)) : std::nullopt;
+    account.is_only_for_ban = false;
+    return account.name.text;
 }
 
 Ban MemoryBackend::ban(const Name& player) {
@@ -251,7 +260,9 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
     NameFacts facts;
     if (accounts_.contains(sign_in.name.key)) {
         const Account& account = account_of(sign_in.name);
-        facts = {true, account.is_banned, compare_token(hash, account.token_hash)};
+        facts = {true, account.is_banned,
+                 compare_token(hash, account.token_hash, account.revoked_hashes.contains(hash))};
+        result.token_resets = std::ssize(account.revoked_hashes);
         result.name = account.name;
     }
     result.verdict = verdict_on(sign_in, facts);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "server/core/backend.hpp"
@@ -16,7 +17,7 @@ public:
 
     Recovery recover() override;
     std::vector<SignInResult> commit(const Transaction& transaction) override;
-    std::vector<Name> poll_bans() override;
+    Orders poll_orders() override;
     void check_health() override {}
 
     bool has_player(const Name& name) override { return accounts_.contains(name.key); }
@@ -27,7 +28,8 @@ public:
     std::optional<Profile> profile(const std::string& name, std::int64_t now) override;
     Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override;
 
-    std::optional<std::string> reset_token(const Name& player) override;
+    std::optional<std::string> reset_token(const Name& player,
+                                           const std::optional<std::string>& new_token) override;
     Ban ban(const Name& player) override;
     std::optional<std::string> unban(const Name& player) override;
     Findings check() override;
@@ -40,6 +42,7 @@ private:
         Name name;
         std::size_t seniority = 0;  // orders equal ratings
         std::optional<std::string> token_hash;
+        std::set<std::string> revoked_hashes;
         std::string host_key;  // of a guest
         bool is_banned = false;
         bool is_only_for_ban = false;

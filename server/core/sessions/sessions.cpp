@@ -37,11 +37,13 @@ const Session* Sessions::heard_from(ConnectionId connection) {
     return &found->second;
 }
 
-const Name& Sessions::sign_in(ConnectionId connection, const Name& player) {
-    connections_by_player_key_.emplace(player.key, connection);
-    idle_.clear(connection);
-    invite(connection);
-    return sessions_.at(connection).player.emplace(player);
+const Name& Sessions::sign_in(const SignInResult& admitted) {
+    Session& session = sessions_.at(admitted.connection);
+    connections_by_player_key_.emplace(admitted.name.key, session.connection);
+    idle_.clear(session.connection);
+    session.is_invited = true;
+    session.token_resets = admitted.token_resets;
+    return session.player.emplace(admitted.name);
 }
 
 std::optional<ConnectionId> Sessions::connection_of(const Name& player) const {

@@ -18,6 +18,7 @@ struct Session {
     std::string address;
     bool is_invited = false;  // it has a name or has brought the phrase, or the server wants none
     std::optional<Name> player;
+    std::int64_t token_resets = 0;  // of the player's, when they signed in
 };
 
 // Who is on which connection. A player is on one at most.
@@ -41,7 +42,7 @@ public:
     const Session* heard_from(ConnectionId connection);
 
     // The player must not be on another connection.
-    const Name& sign_in(ConnectionId connection, const Name& player);
+    const Name& sign_in(const SignInResult& admitted);
     void invite(ConnectionId connection) { sessions_.at(connection).is_invited = true; }
 
     const Session& at(ConnectionId connection) const { return sessions_.at(connection); }

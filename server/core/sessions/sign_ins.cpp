@@ -69,6 +69,10 @@ Error SignIns::refusal_for(const Session& session, const Pending& pending, Verdi
             return pending.brought_invite
                        ? guesses_.count_wrong(session, wrong_invite())
                        : Error{ErrorCode::invite_required, "New names need this server's invite phrase."};
+        case Verdict::revoked_token:
+            return guesses_.count_wrong(
+                session, {ErrorCode::name_taken,
+                          "The host has reset that name's token, so the old one no longer works."});
         default:
             return guesses_.count_wrong(session, {ErrorCode::name_taken, "That name is taken."});
     }

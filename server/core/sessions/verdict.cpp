@@ -6,6 +6,9 @@ Verdict verdict_on(const SignIn& sign_in, const NameFacts& facts) {
     if (facts.token == NameFacts::Token::wrong) {
         return Verdict::wrong_token;
     }
+    if (facts.token == NameFacts::Token::revoked) {
+        return Verdict::revoked_token;
+    }
     if (facts.is_banned) {
         return Verdict::banned;
     }

@@ -19,7 +19,7 @@ struct SignIn {
 
 // What storage knows of the name, and of the token that came with it.
 struct NameFacts {
-    enum class Token : std::uint8_t { unbound, right, wrong };
+    enum class Token : std::uint8_t { unbound, right, wrong, revoked };
 
     bool exists = false;
     bool is_banned = false;
@@ -31,6 +31,7 @@ enum class Verdict : std::uint8_t {
     registered,  // a new player is made, and bound to the token
     reclaimed,   // a name that was freed is bound to the token
     wrong_token,
+    revoked_token,
     banned,
     uninvited,
     too_many_names,

@@ -162,6 +162,23 @@ ALTER TABLE matches ADD COLUMN in_lobby INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE matches ADD COLUMN can_be_called_off INTEGER NOT NULL DEFAULT 1;
 UPDATE matches SET rated = opponent = 'friend', in_lobby = opponent = 'computer' WHERE opponent != 'anyone';
 )sql",
+
+    // 5: tokens that an operator has reset, and what names look like
+    R"sql(
+CREATE TABLE revoked_tokens (
+    player     INTEGER NOT NULL REFERENCES players,
+    token_hash TEXT NOT NULL,
+    PRIMARY KEY (player, token_hash)
+) STRICT, WITHOUT ROWID;
+
+-- Filled by the server, and again whenever its Unicode data changes.
+CREATE TABLE name_shapes (
+    shape    TEXT NOT NULL,
+    name_key TEXT NOT NULL,
+    PRIMARY KEY (shape, name_key)
+) STRICT, WITHOUT ROWID;
+ALTER TABLE server ADD COLUMN name_shapes_version TEXT;
+)sql",
 };
 
 }  // namespace

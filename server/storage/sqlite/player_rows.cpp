@@ -75,7 +75,14 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
     if (name_key(result.name.text) != sign_in.name.key || !is_printable(result.name.text)) {  // it is damaged
         result.name = sign_in.name;
     }
-    facts.token = compare_token(hash, bound_hash);
+    bool is_revoked = false;
+    database
+        .query(
+            "SELECT count(*), ? IN (SELECT token_hash FROM revoked_tokens WHERE player = ?2) FROM "
+            "revoked_tokens WHERE player = ?2",
+            hash, player)
+        .next(result.token_resets, is_revoked);
+    facts.token = compare_token(hash, bound_hash, is_revoked);
     result.verdict = verdict_on(sign_in, facts);
     if (result.verdict == Verdict::registered) {
         add_player(database, sign_in.name, hash);
@@ -88,19 +95,30 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
     return result;
 }
 
-// Without their guests, who can't sign in.
-std::vector<Name> read_bans(Database& database) {
-    std::vector<Name> names;
-    auto rows = database.query("SELECT name, name_key FROM players WHERE banned AND name NOT LIKE '%(%'");
-    for (Name name; rows.next(name.text, name.key);) {
-        names.push_back(name);
+Orders read_orders(Database& database) {
+    Orders orders;
+    auto bans = database.query(
+        "SELECT name, name_key FROM players WHERE banned AND name NOT LIKE '%(%'");  // no guests
+    for (Name name; bans.next(name.text, name.key);) {
+        orders.bans.push_back(name);
     }
-    return names;
+    auto resets = database.query(
+        "SELECT name, name_key, count(*) FROM revoked_tokens JOIN players ON id = player GROUP BY player");
+    for (Orders::TokenReset reset; resets.next(reset.player.text, reset.player.key, reset.count);) {
+        orders.token_resets.push_back(reset);
+    }
+    return orders;
 }
 
-std::optional<std::string> reset_token(Database& database, const Name& player) {
+std::optional<std::string> reset_token(Database& database, const Name& player,
+                                       const std::optional<std::string>& new_token) {
+    database.run(
+        "INSERT OR IGNORE INTO revoked_tokens SELECT id, token_hash FROM players WHERE name_key = ? AND "
+        "token_hash != ''",
+        player.key);
     return database.value<std::string>(
-        "UPDATE players SET token_hash = NULL WHERE name_key = ? RETURNING name", player.key);
+        "UPDATE players SET token_hash = ? WHERE name_key = ? RETURNING name",
+        new_token ? std::optional(token_hash(player, *new_token)) : std::nullopt, player.key);
 }
 
 Ban ban(Database& database, const Name& player) {

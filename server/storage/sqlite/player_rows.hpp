@@ -17,9 +17,10 @@ PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerK
 Profile read_player(Database& database, PlayerKey key);
 
 SignInResult check_sign_in(Database& database, const SignIn& sign_in);
-std::vector<Name> read_bans(Database& database);
+Orders read_orders(Database& database);
 
-std::optional<std::string> reset_token(Database& database, const Name& player);
+std::optional<std::string> reset_token(Database& database, const Name& player,
+                                       const std::optional<std::string>& new_token);
 Ban ban(Database& database, const Name& player);
 std::optional<std::string> unban(Database& database, const Name& player);
 

@@ -41,11 +41,10 @@ public:
         });
     }
 
-    // Bans are written by an operator's command, and `data_version` moves when anyone else commits.
-    std::vector<Name> poll_bans() override {
+    // Orders are written by an operator's command, and `data_version` moves when anyone else commits.
+    Orders poll_orders() override {
         const auto version = file_.database().value<std::int64_t>("PRAGMA data_version");
-        return std::exchange(polled_version_, version) == version ? std::vector<Name>()
-                                                                  : read_bans(file_.database());
+        return std::exchange(polled_version_, version) == version ? Orders() : read_orders(file_.database());
     }
 
     void check_health() override { file_.check_health(); }
@@ -68,8 +67,9 @@ public:
         return reading(read_leaderboard, request, now);
     }
 
-    std::optional<std::string> reset_token(const Name& player) override {
-        return writing(sqlite::reset_token, player);
+    std::optional<std::string> reset_token(const Name& player,
+                                           const std::optional<std::string>& new_token) override {
+        return writing(sqlite::reset_token, player, new_token);
     }
     Ban ban(const Name& player) override { return writing(sqlite::ban, player); }
     std::optional<std::string> unban(const Name& player) override { return writing(sqlite::unban, player); }

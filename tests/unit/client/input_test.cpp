@@ -1,6 +1,7 @@
 #include "client/dialogs/input.hpp"
 
 #include "client/plain/keyboard.hpp"
+#include "common/token.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt {

@@ -51,13 +51,29 @@ TEST_CASE("sign-ins see each other in order, and a refused one makes no player",
     CHECK(results.at(3).verdict == Verdict::wrong_token);
 }
 
-TEST_CASE("a reset frees a person's name for the next token alone", "[backend]") {
+TEST_CASE("a reset frees a person's name for any token but the old ones", "[backend]") {
+    TestDatabase database(each_kind());
+    CHECK(database.sign_in("Ada").token_resets == 0);
+    CHECK(database.command()->reset_token(named("ADA"), std::nullopt) == "Ada");
+    CHECK(database.server().poll_orders().token_resets.at(0).count == 1);
+    CHECK(database.sign_in("Ada").verdict == Verdict::revoked_token);
+    const SignInResult owner = database.sign_in("Ada", second_token);
+    CHECK(owner.verdict == Verdict::reclaimed);
+    CHECK(owner.token_resets == 1);
+    database.command()->reset_token(named("Ada"), std::nullopt);
+    database.restart();
+    CHECK(database.sign_in("Ada").verdict == Verdict::revoked_token);
+    CHECK(database.sign_in("Ada", second_token).verdict == Verdict::revoked_token);
+    CHECK_FALSE(database.command()->reset_token(named("Bo"), std::nullopt));
+}
+
+TEST_CASE("a reset with a new token leaves the name to nobody else", "[backend]") {
     TestDatabase database(each_kind());
     database.sign_in("Ada");
-    CHECK(database.command()->reset_token(named("ADA")) == "Ada");
-    CHECK(database.sign_in("Ada", second_token).verdict == Verdict::reclaimed);
-    CHECK_FALSE(is_admitted(database.sign_in("Ada").verdict));
-    CHECK_FALSE(database.command()->reset_token(named("Bo")));
+    database.command()->reset_token(named("ada"), second_token);
+    CHECK(database.sign_in("Ada", "a stranger's token").verdict == Verdict::wrong_token);
+    CHECK(database.sign_in("Ada").verdict == Verdict::revoked_token);
+    CHECK(database.sign_in("Ada", second_token).verdict == Verdict::known);
 }
 
 TEST_CASE("a restart finds the server's id, and each match between people with its terms and rounds",
@@ -244,11 +260,11 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     database.sign_in("Bo");
     database.play("Ada", "Bo");
     Backend& backend = database.server();
-    CHECK(backend.poll_bans().empty());
+    CHECK(backend.poll_orders().bans.empty());
     CHECK_FALSE(database.command()->ban(named("BO")).is_unused);
     database.play("Bo", "Cy", first_wins, usual_terms(Opponent::guest));  // before the server has noticed
 
-    CHECK(backend.poll_bans() == std::vector{named("Bo")});
+    CHECK(backend.poll_orders().bans == std::vector{named("Bo")});
     CHECK(database.sign_in("Bo").verdict == Verdict::banned);
     CHECK(backend.stats({}).value().player_count == 1);
     CHECK(backend.stats({}).value().players.size() == 1);

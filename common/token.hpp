@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "common/expected.hpp"
+
+// The secret that proves a name, and how people carry it.
+namespace ttt {
+
+constexpr bool is_valid_token(std::string_view token) {
+    return token.size() >= 16 && token.size() <= 128 &&
+           std::ranges::all_of(token, [](char byte) { return byte >= ' ' && byte <= '~'; });
+}
+
+// Of those that we make.
+inline constexpr std::size_t token_length = 20;
+
+// A token as it is shown, such as 7KQM-2XW9-D4FA-HH3N-B8RT.
+std::string recovery_code_of(std::string_view token);
+
+// Takes a recovery code in any letter case, with or without dashes, or else a bot's token as it is.
+Expected<std::string> parse_recovery_code(std::string_view line);
+
+}  // namespace ttt
