@@ -1,8 +1,8 @@
 #include "common/name.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <utf8proc.h>
 
@@ -23,15 +23,19 @@ std::string normalised(std::string_view text, int extra_options = 0) {
     return length > 0 ? std::string(bytes, bytes + length) : std::string();
 }
 
+// Trimmed, and with each run of spaces cut to its first. Japanese has a wide one.
 std::string with_tidy_spaces(std::string_view text) {
+    constexpr std::string_view wide_space = "\u3000";
     std::string tidy;
-    for (const char byte : text) {
-        if (byte != ' ' || (!tidy.empty() && tidy.back() != ' ')) {
-            tidy += byte;
+    std::string_view gap;
+    while (!text.empty()) {
+        const std::string_view piece = text.substr(0, text.starts_with(wide_space) ? wide_space.size() : 1);
+        text.remove_prefix(piece.size());
+        if (piece != " " && piece != wide_space) {
+            tidy.append(std::exchange(gap, {})).append(piece);
+        } else if (gap.empty() && !tidy.empty()) {
+            gap = piece;
         }
-    }
-    if (tidy.ends_with(' ')) {
-        tidy.pop_back();
     }
     return tidy;
 }
@@ -44,9 +48,21 @@ bool may_begin_name(char32_t code_point) {
     return category_of(code_point).starts_with('L') || category_of(code_point) == "Nd";
 }
 
-bool may_be_in_name(char32_t code_point) {
-    constexpr std::u32string_view punctuation = U" -_.'\u2019";
-    return may_begin_name(code_point) || category_of(code_point).starts_with('M') ||
+bool is_letter_or_mark(char32_t code_point) {
+    return category_of(code_point).starts_with('L') || category_of(code_point).starts_with('M');
+}
+
+bool may_follow_in_name(char32_t before, char32_t code_point) {
+    // Spaces, hyphens and apostrophes; the dots between the parts of Catalan, Chinese and Japanese names;
+    // Hebrew's hyphen and abbreviation marks; and Tibetan's syllable mark.
+    constexpr std::u32string_view punctuation =
+        U" \u3000-\u2010_.'\u2018\u2019\u00B7\u2027\u30FB\uFF65\u30A0\uFF1D\u05BE\u05F3\u05F4\u0F0B";
+    // Persian and the scripts of India are spelled with joiners.
+    const bool is_joiner = code_point == U'\u200C' || code_point == U'\u200D';
+    if (is_joiner) {
+        return is_letter_or_mark(before) && before >= U'\u0600' && before <= U'\u0DFF';
+    }
+    return may_begin_name(code_point) || is_letter_or_mark(code_point) ||
            punctuation.find(code_point) != std::u32string_view::npos;
 }
 
@@ -66,8 +82,10 @@ Expected<Name> parse_name(std::string_view text) {
     if (name.key.empty() || code_points.size() > max_name_code_points) {
         return Problem{"A name has 1 to 24 characters."};
     }
-    if (!std::ranges::all_of(code_points, may_be_in_name)) {
-        return Problem{"A name can hold only letters, digits, spaces and - _ . '"};
+    for (char32_t before = U' '; const char32_t code_point : code_points) {
+        if (!may_follow_in_name(std::exchange(before, code_point), code_point)) {
+            return Problem{"A name can hold only letters, digits, spaces and - _ . '"};
+        }
     }
     if (!may_begin_name(code_points.front())) {
         return Problem{"A name begins with a letter or a digit."};
@@ -79,6 +97,10 @@ std::string name_key(std::string_view text) {
     // Compatibility forms and invisible letters fold away too, so that they can't disguise a name.
     constexpr int folding = UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
     return with_tidy_spaces(normalised(normalised(text), folding));
+}
+
+std::string visible_form(std::string_view text) {
+    return with_tidy_spaces(normalised(text, UTF8PROC_COMPAT | UTF8PROC_IGNORE));
 }
 
 Name computer_name(std::string_view level) {

@@ -20,6 +20,9 @@ Expected<Name> parse_name(std::string_view text);
 // The key under which to look any text up, the names of computers and guests included.
 std::string name_key(std::string_view text);
 
+// The text with compatibility forms and invisible characters folded away, but its letter case kept.
+std::string visible_form(std::string_view text);
+
 // These two hold parentheses, which no person's name can.
 Name computer_name(std::string_view level);
 Name guest_name(const Name& guest, const Name& host);

@@ -16,12 +16,12 @@ add_library(ttt_core
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
 add_library(ttt_storage
-  storage/open.cpp storage/tokens.cpp
+  storage/name_shapes.cpp storage/open.cpp storage/tokens.cpp
   storage/sqlite/backup.cpp storage/sqlite/check.cpp storage/sqlite/database.cpp
   storage/sqlite/database_file.cpp storage/sqlite/lists.cpp storage/sqlite/match_rows.cpp
   storage/sqlite/migrations.cpp storage/sqlite/player_rows.cpp storage/sqlite/rating_rows.cpp
   storage/sqlite/results.cpp storage/sqlite/sqlite_backend.cpp)
-target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system SQLite::SQLite3)
+target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system ICU::i18n ICU::uc SQLite::SQLite3)
 
 add_library(ttt_net
   net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)

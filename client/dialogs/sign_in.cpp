@@ -87,8 +87,8 @@ private:
         const auto reply = say_hello(context_, name.text, identity.token, may_ask_);
         if (!reply) {
             const ErrorCode code = reply.error().code;
-            if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::banned ||
-                           code == ErrorCode::invite_required)) {
+            if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::bad_name ||
+                           code == ErrorCode::banned || code == ErrorCode::invite_required)) {
                 context_.keyring.forget(identity);
             }
             if (code != ErrorCode::name_taken) {

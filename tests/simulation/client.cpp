@@ -36,6 +36,7 @@ request::Move random_move(Random& random, const State& state) {
 Request any_request(Random& random, const Gossip& gossip) {
     const std::vector<Request> requests{
         request::Hello{"Bo", "a token that is not Bo's"},
+        request::Hello{"\u0412\u043E", "a token for a name that looks like Bo"},
         random_play(random),
         request::Join{gossip.code},
         request::Cancel{},
@@ -112,6 +113,9 @@ void SimulatedClient::sent(const Request& request) {
 void SimulatedClient::replied(const Message& message) {
     require(owed_reply.has_value(), "a reply came that nobody asked for");
     const Request request = *std::exchange(owed_reply, std::nullopt);
+    const auto* welcome = std::get_if<Welcome>(&message);
+    require(welcome == nullptr || name_key(welcome->name) == name_key(name),
+            "a client was let in under another's name");
     const auto* state = std::get_if<State>(&message);
     if (const auto* move = std::get_if<request::Move>(&request);
         move != nullptr && move->ply && state != nullptr) {

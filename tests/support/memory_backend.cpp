@@ -4,6 +4,7 @@
 
 #include "server/core/matches/match.hpp"
 #include "server/core/paging.hpp"
+#include "server/storage/name_shapes.hpp"
 #include "server/storage/tokens.hpp"
 #include "tests/support/require.hpp"
 
@@ -264,6 +265,11 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
                  compare_token(hash, account.token_hash, account.revoked_hashes.contains(hash))};
         result.token_resets = std::ssize(account.revoked_hashes);
         result.name = account.name;
+    } else {
+        facts.looks_like_another =
+            std::ranges::any_of(accounts_, [shapes = shapes_of(sign_in.name)](const auto& other) {
+                return other.second.shapes[0] == shapes[0] || other.second.shapes[1] == shapes[1];
+            });
     }
     result.verdict = verdict_on(sign_in, facts);
     if (is_admitted(result.verdict)) {
@@ -278,7 +284,8 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
 
 MemoryBackend::Account& MemoryBackend::account_of(const Name& name) {
     const auto found = accounts_.find(name.key);
-    return found != accounts_.end() ? found->second : accounts_[name.key] = {name, ++accounts_made_};
+    return found != accounts_.end() ? found->second
+                                    : accounts_[name.key] = {name, ++accounts_made_, shapes_of(name)};
 }
 
 const MemoryBackend::Account* MemoryBackend::visible_account(const std::string& name) const {

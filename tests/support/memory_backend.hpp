@@ -41,6 +41,7 @@ private:
     struct Account {
         Name name;
         std::size_t seniority = 0;  // orders equal ratings
+        std::array<std::string, 2> shapes;
         std::optional<std::string> token_hash;
         std::set<std::string> revoked_hashes;
         std::string host_key;  // of a guest

@@ -69,6 +69,8 @@ Error SignIns::refusal_for(const Session& session, const Pending& pending, Verdi
             return pending.brought_invite
                        ? guesses_.count_wrong(session, wrong_invite())
                        : Error{ErrorCode::invite_required, "New names need this server's invite phrase."};
+        case Verdict::lookalike:
+            return {ErrorCode::bad_name, "That name looks too much like one that is taken."};
         case Verdict::revoked_token:
             return guesses_.count_wrong(
                 session, {ErrorCode::name_taken,

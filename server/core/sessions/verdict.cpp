@@ -21,6 +21,9 @@ Verdict verdict_on(const SignIn& sign_in, const NameFacts& facts) {
     if (facts.exists) {
         return Verdict::reclaimed;
     }
+    if (facts.looks_like_another) {
+        return Verdict::lookalike;
+    }
     return sign_in.may_register ? Verdict::registered : Verdict::too_many_names;
 }
 

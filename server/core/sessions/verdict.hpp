@@ -24,6 +24,7 @@ struct NameFacts {
     bool exists = false;
     bool is_banned = false;
     Token token = Token::unbound;
+    bool looks_like_another = false;  // matters only for a name that doesn't exist
 };
 
 enum class Verdict : std::uint8_t {
@@ -34,6 +35,7 @@ enum class Verdict : std::uint8_t {
     revoked_token,
     banned,
     uninvited,
+    lookalike,
     too_many_names,
 };
 

@@ -1,15 +1,31 @@
 #include "server/storage/sqlite/player_rows.hpp"
 
 #include "common/text.hpp"
+#include "server/storage/name_shapes.hpp"
 #include "server/storage/sqlite/match_rows.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::sqlite {
 namespace {
 
+void add_shapes(Database& database, const Name& name) {
+    for (const std::string& shape : shapes_of(name)) {
+        database.run("INSERT OR IGNORE INTO name_shapes VALUES (?, ?)", shape, name.key);
+    }
+}
+
+// A shape may outlast its player: one who was there only for a ban.
+bool looks_like_a_player(Database& database, const Name& name) {
+    const auto [shown, of_key] = shapes_of(name);
+    return database
+        .query("SELECT 1 FROM name_shapes JOIN players USING (name_key) WHERE shape IN (?, ?)", shown, of_key)
+        .next();
+}
+
 // A guest's host may have been banned an instant ago.
 PlayerKey add_player(Database& database, const Name& name, const std::optional<std::string>& hash,
                      std::optional<PlayerKey> host = std::nullopt) {
+    add_shapes(database, name);
     database.run(
         "INSERT INTO players (name, name_key, token_hash, banned)"
         " VALUES (?, ?, ?, EXISTS (SELECT * FROM players WHERE id = ? AND banned))",
@@ -61,6 +77,18 @@ Profile read_player(Database& database, PlayerKey key) {
     return profile;
 }
 
+void refresh_name_shapes(Database& database) {
+    if (database.value<std::string>("SELECT name_shapes_version FROM server") == name_shapes_version()) {
+        return;
+    }
+    database.run("DELETE FROM name_shapes");
+    auto players = database.query("SELECT name, name_key FROM players");
+    for (Name name; players.next(name.text, name.key);) {
+        add_shapes(database, name);
+    }
+    database.run("UPDATE server SET name_shapes_version = ?", name_shapes_version());
+}
+
 SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
     SignInResult result{.connection = sign_in.connection, .name = sign_in.name};
     const std::string hash = token_hash(sign_in.name, sign_in.token);
@@ -83,6 +111,7 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
             hash, player)
         .next(result.token_resets, is_revoked);
     facts.token = compare_token(hash, bound_hash, is_revoked);
+    facts.looks_like_another = !facts.exists && looks_like_a_player(database, sign_in.name);
     result.verdict = verdict_on(sign_in, facts);
     if (result.verdict == Verdict::registered) {
         add_player(database, sign_in.name, hash);

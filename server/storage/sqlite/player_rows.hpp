@@ -16,6 +16,9 @@ PlayerKey player_key(Database& database, const Name& name, std::optional<PlayerK
 // A player's name and totals: a profile without its lists.
 Profile read_player(Database& database, PlayerKey key);
 
+// Works the shapes of all names out again, unless they are of today's version.
+void refresh_name_shapes(Database& database);
+
 SignInResult check_sign_in(Database& database, const SignIn& sign_in);
 Orders read_orders(Database& database);
 

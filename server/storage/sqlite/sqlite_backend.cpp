@@ -23,6 +23,11 @@ public:
         : file_(path, role, warn), reader_(path, Access::read_only, warn) {
         // The first read opens the write-ahead log. Later there may be no descriptor to spare.
         reader_.run("SELECT id FROM server");
+        if (role == Role::server) {
+            Scope transaction(file_.database(), Access::read_write);
+            refresh_name_shapes(file_.database());
+            transaction.commit();
+        }
     }
 
     Recovery recover() override { return writing(read_recovery); }

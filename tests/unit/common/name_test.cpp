@@ -12,6 +12,15 @@ TEST_CASE("a name is tidied and composed") {
     }
 }
 
+TEST_CASE("real names are taken as their owners write them") {
+    const std::string name = GENERATE("山田\u3000太郎", "ジョン・スミス", "约翰·史密斯", "علی\u200Cرضا",
+                                      "ශ්\u200Dරී", "Gal·la", "ג׳ורג׳");
+    CHECK(parse_name(name)->text == name);
+    CHECK(parse_name("\u3000山田\u3000 太郎\u3000")->text == "山田\u3000太郎");
+    CHECK(name_key("山田\u3000太郎") == name_key("山田 太郎"));
+    CHECK(name_key("علی\u200Cرضا") == name_key("علیرضا"));
+}
+
 TEST_CASE("letter case, normalisation and invisible letters make no other name") {
     CHECK(name_key("ZO\u00CB") == name_key("zoe\u0308"));
     CHECK(name_key("Straße") == name_key("STRASSE"));
@@ -21,11 +30,12 @@ TEST_CASE("letter case, normalisation and invisible letters make no other name")
 }
 
 TEST_CASE("a name outside the rule is refused") {
-    const std::string name = GENERATE("", "   ", "abcdefghijklmnopqrstuvwxy", "-Ada", "\u0308a",
-                                      "Computer (hard)", "a\x1b[2J", "a\nb", "a\tb",
-                                      "a\xE2\x80\xAE"
-                                      "b\xE2\x80\xAC",
-                                      "=1+1", "a,b", "😀", "\xFF", "\u3164");
+    const std::string name =
+        GENERATE("", "   ", "abcdefghijklmnopqrstuvwxy", "-Ada", "\u0308a", "Computer (hard)", "a\x1b[2J",
+                 "a\nb", "a\tb",
+                 "a\xE2\x80\xAE"
+                 "b\xE2\x80\xAC",
+                 "=1+1", "a,b", "😀", "\xFF", "\u3164", "A\u200Cda", "ع\u200C\u200Cل", "・a", "\u3000");
     CHECK_FALSE(parse_name(name));
 }
 

@@ -37,6 +37,28 @@ TEST_CASE("a name is bound to its first token, and keeps its first spelling", "[
     CHECK(again.name.text == "Ada");
 }
 
+TEST_CASE("a new name that looks like a taken one is refused", "[backend]") {
+    using Pair = std::pair<std::string, std::string>;
+    const auto [taken, alike] =
+        GENERATE(Pair{"Ada", "\u0410da"}, Pair{"Ada", "\u0410DA"}, Pair{"O'Neil", "O\u2019Neil"},
+                 Pair{"Alice", "AIice"}, Pair{"Bo", "\u0412\u043E"}, Pair{"Bo", "\u0412\u034F\u043E"},
+                 Pair{"\u0410da", "Ada"}, Pair{"ジョン・スミス", "ジョン·スミス"});
+    CAPTURE(taken, alike);
+    TestDatabase database(each_kind());
+    database.sign_in(taken);
+    CHECK(database.sign_in(alike).verdict == Verdict::lookalike);
+    CHECK_FALSE(database.server().has_player(named(alike)));
+}
+
+TEST_CASE("names that are merely near each other are all allowed", "[backend]") {
+    TestDatabase database(each_kind());
+    for (const char* name :
+         {"Ian", "Lan", "Zoe", "Zoë", "Ada", "Ada 2", "Adam", "Bot 1", "Bot 7", "Аня", "山田", "山口"}) {
+        CAPTURE(name);
+        CHECK(database.sign_in(name).verdict == Verdict::registered);
+    }
+}
+
 TEST_CASE("sign-ins see each other in order, and a refused one makes no player", "[backend]") {
     TestDatabase database(each_kind());
     const auto results = database.server().commit(
@@ -282,6 +304,7 @@ TEST_CASE("a name that was banned before anyone used it is as new afterwards", "
     TestDatabase database(each_kind());
     CHECK(database.command()->ban(named("RUDE")).is_unused);
     CHECK(database.sign_in("Rude").verdict == Verdict::banned);
+    CHECK(database.sign_in("Rud\u0435").verdict == Verdict::lookalike);
     database.command()->unban(named("rude"));
     CHECK(database.sign_in("Rude").name.text == "Rude");
 }

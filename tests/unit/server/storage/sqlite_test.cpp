@@ -44,6 +44,18 @@ TEST_CASE("a newer version is refused and left untouched, even if only its log s
     CHECK(files() == before);
 }
 
+TEST_CASE("names that looked alike before that was refused keep working") {
+    TestDatabase database;
+    database.sign_in("Ada");
+    run_sql(database, "DELETE FROM name_shapes");
+    database.sign_in("\u0410da");
+    run_sql(database, "UPDATE server SET name_shapes_version = NULL");
+    database.restart();
+    CHECK(database.sign_in("Ada").verdict == Verdict::known);
+    CHECK(database.sign_in("\u0410da").verdict == Verdict::known);
+    CHECK(database.sign_in("Ad\u0430").verdict == Verdict::lookalike);
+}
+
 // The files hold the same games, as each schema's server wrote them.
 TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
     const int schema = GENERATE(1, 2, 3);
@@ -71,6 +83,8 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     CHECK(backend->poll_orders().bans.size() == (schema >= 3 ? 1U : 0U));
     CHECK(backend->history({"Ada"}).value().matches.size() == 6);
     CHECK(backend->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
+    CHECK(backend->commit({.sign_ins = {{{}, *parse_name("\u0410da"), "a token"}}}).at(0).verdict ==
+          Verdict::lookalike);
     CHECK(backend->profile("Bo", 0).value().streak == 0);
     CHECK(backend->profile("Zoë", 0).value().computers.at(0).tally == Tally{0, 1, 0});
 }
