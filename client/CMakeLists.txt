@@ -1,7 +1,7 @@
 add_library(ttt_client
   options.cpp reports.cpp run.cpp
-  connection/connection.cpp connection/event_loop.cpp connection/resending.cpp connection/session.cpp
-  connection/transport.cpp
+  connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp connection/look_up.cpp
+  connection/resending.cpp connection/session.cpp connection/transport.cpp
   dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/console.cpp dialogs/context.cpp dialogs/input.cpp
   dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp dialogs/questions.cpp dialogs/replay.cpp
   dialogs/sign_in.cpp dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp

@@ -1,5 +1,4 @@
 # From the project's root: docker compose -f docker/compose.yaml up -d
-name: ttt
 
 services:
   server:

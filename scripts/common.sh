@@ -9,7 +9,7 @@ build=${TTT_BUILD_DIR:-$root/build}
 build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev
                 libcli11-dev libssl-dev libutf8proc-dev libncurses-dev libicu-dev)
 # shellcheck disable=SC2034
-metrics_packages=(prometheus-cpp-dev libcivetweb-dev)
+metrics_packages=(prometheus-cpp-dev libmicrohttpd-dev)
 # shellcheck disable=SC2034
 test_packages=(catch2 libvalijson-dev python3-pytest)
 

@@ -22,6 +22,9 @@ class Connection {
 public:
     // Throws if `ca_file` is of no use.
     Connection(EventLoop& loop, Address address, const std::string& ca_file);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection() { close(); }
 
     const Address& address() const { return address_; }
     bool is_loopback() const;

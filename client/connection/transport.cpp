@@ -4,7 +4,6 @@
 
 #include <unistd.h>
 
-#include <asio/connect.hpp>
 #include <asio/ssl/error.hpp>
 #include <fmt/core.h>
 
@@ -23,6 +22,8 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
         error.assign(errno, std::generic_category());
     } else {
         context->load_verify_file(ca_file, error);
+        // Whatever the player names is trusted, even if it is no root.
+        X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context->native_handle()), X509_V_FLAG_PARTIAL_CHAIN);
     }
     if (error) {
         throw std::runtime_error(
@@ -32,50 +33,57 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
 }
 
 Transport::Transport(asio::io_context& loop, Address address)
-    : address_(std::move(address)), resolver_(loop), stream_(tcp::socket(loop)) {}
+    : loop_(loop),
+      address_(std::move(address)),
+      dialer_(std::make_shared<Dialer>(loop)),
+      stream_(tcp::socket(loop)) {}
 
 void Transport::open(asio::ssl::context* tls) {
-    auto on_resolved = [this, self = shared_from_this(), tls](asio::error_code error,
-                                                              const tcp::resolver::results_type& endpoints) {
-        if (error) {
-            fail(fmt::format("cannot find the host {}: {}", address_.host, error.message()));
-        } else if (!failure_) {
-            connect(endpoints, tls);
-        }
-    };
-    resolver_.async_resolve(address_.host, std::to_string(address_.port), tcp::resolver::numeric_service,
-                            std::move(on_resolved));
+    look_up_.emplace(
+        loop_, address_, [this, weak = weak_from_this(), tls](const Expected<LookUp::Endpoints>& found) {
+            const auto self = weak.lock();
+            if (!self || failure_) {
+                return;
+            }
+            found ? connect(*found, tls)
+                  : fail(fmt::format("cannot find the host {}: {}", address_.host, found.error().message));
+        });
 }
 
 void Transport::close() {
     fail("the connection was closed");
-    resolver_.cancel();
+    look_up_.reset();
+    dialer_->cancel();
     stream_.close();
 }
 
-void Transport::connect(const tcp::resolver::results_type& endpoints, asio::ssl::context* tls) {
-    auto on_connected = [this, self = shared_from_this(), tls](asio::error_code error,
-                                                               const tcp::endpoint& peer) {
-        if (error || failure_) {
-            fail<NoServer>(fmt::format("no server at {} ({})", address_.text(), error.message()));
-            return;
-        }
-        is_loopback_ = peer.address().is_loopback();
-        stream_.socket().set_option(tcp::no_delay(true), error);
-        tls != nullptr ? handshake(*tls) : read();
-    };
-    asio::async_connect(stream_.socket(), endpoints, std::move(on_connected));
+void Transport::connect(const LookUp::Endpoints& endpoints, asio::ssl::context* tls) {
+    dialer_->dial(
+        endpoints, [this, self = shared_from_this(), tls](asio::error_code error, tcp::socket socket) {
+            const tcp::endpoint peer = error ? tcp::endpoint() : socket.remote_endpoint(error);
+            if (error) {
+                fail<NoServer>(fmt::format("no server at {} ({})", address_.text(), error.message()));
+                return;
+            }
+            is_loopback_ = peer.address().is_loopback();
+            socket.set_option(tcp::no_delay(true), error);
+            stream_.socket() = std::move(socket);
+            tls != nullptr ? handshake(*tls) : read();
+        });
 }
 
 void Transport::handshake(asio::ssl::context& context) {
     Stream::Tls& tls = stream_.add_tls(context);
+    // A final dot matters to DNS, but no certificate has one.
+    std::string host = address_.host.substr(0, address_.host.size() - (address_.host.ends_with('.') ? 1 : 0));
     asio::error_code not_numeric;
-    asio::ip::make_address(address_.host, not_numeric);
+    asio::ip::make_address(host, not_numeric);
     if (not_numeric) {
-        SSL_ctrl(tls.native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
-                 address_.host.data());
+        SSL_ctrl(tls.native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, host.data());
     }
-    if (SSL_set1_host(tls.native_handle(), address_.host.c_str()) != 1) {  // takes numeric addresses too
+    SSL_set_hostflags(tls.native_handle(), X509_CHECK_FLAG_NEVER_CHECK_SUBJECT);
+    if (host.empty() ||
+        SSL_set1_host(tls.native_handle(), host.c_str()) != 1) {  // takes numeric addresses too
         fail(fmt::format("cannot check a certificate for the host {}", address_.host));
         return;
     }

@@ -7,7 +7,9 @@
 
 #include <asio/io_context.hpp>
 
+#include "client/connection/dialer.hpp"
 #include "client/connection/endings.hpp"
+#include "client/connection/look_up.hpp"
 #include "common/system/address.hpp"
 #include "common/system/stream.hpp"
 #include "protocol/limits.hpp"
@@ -36,7 +38,7 @@ public:
     bool is_loopback() const { return is_loopback_; }
 
 private:
-    void connect(const asio::ip::tcp::resolver::results_type& endpoints, asio::ssl::context* tls);
+    void connect(const LookUp::Endpoints& endpoints, asio::ssl::context* tls);
     void handshake(asio::ssl::context& context);
     std::string handshake_failure(asio::error_code error);
     void read();
@@ -49,8 +51,10 @@ private:
         }
     }
 
+    asio::io_context& loop_;
     Address address_;
-    asio::ip::tcp::resolver resolver_;
+    std::optional<LookUp> look_up_;
+    std::shared_ptr<Dialer> dialer_;
     Stream stream_;
     std::array<char, 16384> received_{};
     LineBuffer lines_{max_message_bytes};

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/pages/sentences.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 
@@ -49,6 +50,15 @@ void DialogContext::show_ratings(const State& state) const {
         }
     }
     view().set_ratings(ratings);
+}
+
+void DialogContext::try_to_save(const std::function<void()>& save) try {
+    save();
+} catch (const std::runtime_error& failure) {
+    if (!std::exchange(has_warned_of_files, true)) {
+        view().tell("Warning: " + printable(failure.what()) +
+                    ". You can play, but this computer won't remember it.");
+    }
 }
 
 }  // namespace ttt

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "client/dialogs/console.hpp"
 #include "client/identity/keyring.hpp"
 #include "client/pages/running_score.hpp"
@@ -21,6 +23,7 @@ struct DialogContext {
     std::optional<std::string> rematch_offer;  // from whom
     bool is_fresh_from_match = false;
     bool is_muted = false;
+    bool has_warned_of_files = false;
 
     View& view() const { return console.view(); }
     Session& session() const { return console.session(); }
@@ -31,6 +34,12 @@ struct DialogContext {
 
     // Accepts the standing offer, or else asks to repeat the last match.
     request::Rematch rematch() const { return {rematch_offer ? std::nullopt : last_match}; }
+
+    // For a change to the saved files that the player can do without. If it fails, they are warned, once.
+    void try_to_save(const std::function<void()>& save);
+    void save_identity() {
+        try_to_save([this] { keyring.save(identity); });
+    }
 
     void hear(const Chat& chat) const;
     void set_muted(bool muted);

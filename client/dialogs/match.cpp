@@ -52,7 +52,7 @@ private:
     // So that the next start can say how it ended. Only a remote match can end without us.
     void note_unfinished(const std::optional<std::string>& match) {
         if (is_remote(state_.opponent) && std::exchange(context_.identity.match, match) != match) {
-            context_.keyring.save(context_.identity);
+            context_.save_identity();
         }
     }
 

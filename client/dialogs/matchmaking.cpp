@@ -37,7 +37,7 @@ void tell_result(DialogContext& context, const State& state) {
     }
     context.last_match.reset();
     context.identity.match.reset();
-    context.keyring.save(context.identity);
+    context.save_identity();
 }
 
 void give_up(DialogContext& context, const State& state) {

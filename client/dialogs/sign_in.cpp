@@ -68,7 +68,7 @@ private:
 
     Obstacle try_name(const Name& name) {
         tried_keys_.push_back(name.key);
-        auto lock = context_.keyring.lock(session_.server_id(), name);
+        auto lock = lock_name(name);
         if (!lock) {
             return fmt::format(
                 "{} is already playing in another window on this computer. Choose another name.", name.text);
@@ -81,8 +81,10 @@ private:
                                may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
         }
         // Saved before it is sent: a name bound to a token that we had lost would be lost too.
-        if (identity != saved) {
+        if (!saved) {
             context_.keyring.save(identity);
+        } else if (identity != saved) {
+            context_.try_to_save([&] { context_.keyring.save(identity); });
         }
         const auto reply = say_hello(context_, name.text, identity.token, may_ask_);
         if (!reply) {
@@ -108,6 +110,14 @@ private:
         context_.identity = std::move(identity);
         context_.name_lock = std::move(*lock);
         return std::nullopt;
+    }
+
+    // A player who is known here can do without the lock.
+    std::optional<Descriptor> lock_name(const Name& name) {
+        std::optional<Descriptor> lock = Descriptor();
+        const auto take = [&] { lock = context_.keyring.lock(session_.server_id(), name); };
+        context_.keyring.find(session_.server_id(), name) ? context_.try_to_save(take) : take();
+        return lock;
     }
 
     Identity new_identity(const Name& name, std::string token) const {
@@ -158,7 +168,7 @@ private:
                                               : reply.error().message);
             } else {
                 identity = new_identity(identity.name, *token);
-                context_.keyring.save(identity);
+                context_.try_to_save([&] { context_.keyring.save(identity); });
                 return true;
             }
         }
@@ -177,7 +187,7 @@ private:
 void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
     const std::vector<Name> known = context.keyring.names();
     SignIn(context, may_ask).run(name || known.empty() ? name : known.front().text);
-    context.keyring.remember(context.identity.name, false);
+    context.try_to_save([&] { context.keyring.remember(context.identity.name, false); });
 }
 
 std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask) {
@@ -190,7 +200,7 @@ void switch_player(DialogContext& context) {
     context.console.sign_out();
     context.name_lock = Descriptor();
     SignIn(context, true).run(std::nullopt);
-    context.keyring.remember(context.identity.name, true);
+    context.try_to_save([&] { context.keyring.remember(context.identity.name, true); });
 }
 
 }  // namespace ttt

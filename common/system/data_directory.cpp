@@ -5,6 +5,7 @@
 #include <string>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include "common/system/descriptor.hpp"
 
@@ -25,11 +26,15 @@ fs::path data_directory() {
 
 void make_private_directory(const fs::path& directory) {
     std::error_code error;
-    if (fs::create_directories(directory, error)) {
-        fs::permissions(directory, fs::perms::owner_all, error);
+    if (!directory.has_relative_path() || fs::is_directory(directory, error)) {
+        return;
     }
-    if (error) {
-        throw std::runtime_error("cannot make the folder " + directory.string() + ": " + error.message());
+    make_private_directory(directory.parent_path());
+    if (::mkdir(directory.c_str(), S_IRWXU) != 0) {
+        const std::string cause = std::generic_category().message(errno);
+        if (!fs::is_directory(directory, error)) {  // another program may just have made it
+            throw std::runtime_error("cannot make the folder " + directory.string() + ": " + cause);
+        }
     }
 }
 

@@ -5,8 +5,10 @@
 
 #include "common/text.hpp"
 #include "server/app/commands.hpp"
+#include "server/app/signals.hpp"
 
 int main(int argc, char** argv) try {
+    ttt::hold_hangups();
     // A closed pipe or a limit on file size should come back as an error, not kill the process.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);

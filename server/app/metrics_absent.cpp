@@ -6,8 +6,8 @@ namespace ttt {
 
 std::unique_ptr<Metrics> serve_metrics(const Address& /*address*/, const HealthCheck& /*check*/) {
     throw std::runtime_error(
-        "--metrics-port needs a build with prometheus-cpp and CivetWeb: install prometheus-cpp-dev, and run "
-        "CMake again");
+        "--metrics-port needs a build with prometheus-cpp and libmicrohttpd: install prometheus-cpp-dev and "
+        "libmicrohttpd-dev, and run CMake again");
 }
 
 }  // namespace ttt

@@ -43,11 +43,11 @@ std::string true_or_false(const std::string& value) {
     return is_known ? "" : "'" + value + "' is not true or false";
 }
 
-// Debian's CivetWeb has no IPv6.
-std::string ipv4_address(const std::string& text) {
-    in_addr parsed{};
-    const bool is_valid = text == "localhost" || ::inet_pton(AF_INET, text.c_str(), &parsed) == 1;
-    return is_valid ? "" : "'" + text + "' is not an IPv4 address";
+std::string ip_address(const std::string& text) {
+    in6_addr parsed{};
+    const bool is_valid = text == "localhost" || ::inet_pton(AF_INET, text.c_str(), &parsed) == 1 ||
+                          ::inet_pton(AF_INET6, text.c_str(), &parsed) == 1;
+    return is_valid ? "" : "'" + text + "' is not an IPv4 or IPv6 address";
 }
 
 class Parser {
@@ -73,9 +73,9 @@ public:
         add_number(app_, "--metrics-port", options_.metrics.port, 0, 65535,
                    "Serve /healthz and Prometheus /metrics over HTTP on this port");
         app_.add_option("--metrics-host", options_.metrics.host,
-                        "IPv4 address for that port (default: 127.0.0.1)")
+                        "IP address for that port (default: 127.0.0.1)")
             ->type_name("ADDR")
-            ->check(ipv4_address);
+            ->check(ip_address);
         add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
         add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
         add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",

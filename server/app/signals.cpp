@@ -3,9 +3,24 @@
 #include <csignal>
 
 namespace ttt {
+namespace {
+
+void mask_hangups(int how) {
+    sigset_t hangup;
+    ::sigemptyset(&hangup);
+    ::sigaddset(&hangup, SIGHUP);
+    ::pthread_sigmask(how, &hangup, nullptr);
+}
+
+}  // namespace
+
+void hold_hangups() {
+    mask_hangups(SIG_BLOCK);
+}
 
 Signals::Signals(asio::io_context& loop, std::function<void()> stop, std::function<void()> reload)
     : signals_(loop, SIGINT, SIGTERM, SIGHUP), stop_(std::move(stop)), reload_(std::move(reload)) {
+    mask_hangups(SIG_UNBLOCK);
     await();
 }
 

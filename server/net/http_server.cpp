@@ -1,59 +1,51 @@
 #include "server/net/http_server.hpp"
 
-#include <array>
 #include <stdexcept>
 
-#include <civetweb.h>
+#include <microhttpd.h>
+
+#include "server/net/sockets.hpp"
 
 namespace ttt {
 namespace {
 
-int respond(mg_connection* connection, void* site) {
-    const mg_request_info& request = *mg_get_request_info(connection);
-    const std::string_view method = request.request_method;
-    const HttpServer::Response response = method == "GET" || method == "HEAD"
-                                              ? (*static_cast<HttpServer::Site*>(site))(request.local_uri)
-                                              : HttpServer::Response{405, "Use GET.\n"};
-    std::string text = "HTTP/1.1 " + std::to_string(response.status) + ' ' +
-                       mg_get_response_code_text(connection, response.status);
-    text.append("\r\nContent-Type: ").append(response.content_type);
-    text.append("\r\nContent-Length: ").append(std::to_string(response.body.size()));
-    text.append("\r\nAllow: GET, HEAD\r\nConnection: close\r\n\r\n");
-    if (method != "HEAD") {
-        text += response.body;
-    }
-    mg_write(connection, text.data(), text.size());
-    return response.status;
-}
+constexpr unsigned max_connections = 16;
+constexpr unsigned idle_seconds = 2;
 
-// CivetWeb gives the reason for a failure to start only to its log.
-thread_local std::string first_complaint;
-
-int note_complaint(const mg_connection* /*connection*/, const char* message) {
-    if (first_complaint.empty()) {
-        first_complaint = message;
+MHD_Result respond(void* site, MHD_Connection* connection, const char* path, const char* method,
+                   const char* /*version*/, const char* /*upload*/, std::size_t* /*upload_size*/,
+                   void** /*state*/) {
+    const bool only_reads = std::string_view(method) == "GET" || std::string_view(method) == "HEAD";
+    HttpServer::Response answer =
+        only_reads ? (*static_cast<HttpServer::Site*>(site))(path) : HttpServer::Response{405, "Use GET.\n"};
+    const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> response(
+        MHD_create_response_from_buffer(answer.body.size(), answer.body.data(), MHD_RESPMEM_MUST_COPY),
+        MHD_destroy_response);
+    if (!response) {
+        return MHD_NO;
     }
-    return 1;
+    MHD_add_response_header(response.get(), "Content-Type", answer.content_type.c_str());
+    MHD_add_response_header(response.get(), "Allow", "GET, HEAD");
+    MHD_add_response_header(response.get(), "Connection", "close");
+    return MHD_queue_response(connection, answer.status, response.get());
 }
 
 }  // namespace
 
 HttpServer::HttpServer(Address address, Site site)
-    : address_(std::move(address)), site_(std::move(site)), context_(nullptr, mg_stop) {
-    const std::string where = address_.text();
-    std::array<const char*, 9> options{
-        "listening_ports",    where.c_str(), "num_threads", "4", "connection_queue", "8",
-        "request_timeout_ms", "2000",        nullptr};
-    const mg_callbacks callbacks{.log_message = note_complaint};
-    mg_init_library(0);
-    first_complaint.clear();
-    context_.reset(mg_start(&callbacks, nullptr, options.data()));
-    mg_server_port port{};
-    if (!context_ || mg_get_server_ports(context_.get(), 1, &port) != 1) {
-        throw std::runtime_error("cannot serve HTTP on " + where + ": " + first_complaint);
+    : address_(std::move(address)), site_(std::move(site)), daemon_(nullptr, MHD_stop_daemon) {
+    asio::io_context unused;
+    // Scrapers and the container's health check take localhost for IPv4.
+    auto acceptor =
+        listen_on(unused, address_.host == "localhost" ? "127.0.0.1" : address_.host, address_.port);
+    address_.port = acceptor.local_endpoint().port();
+    const unsigned flags = MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC;
+    daemon_.reset(MHD_start_daemon(flags, 0, nullptr, nullptr, respond, &site_, MHD_OPTION_LISTEN_SOCKET,
+                                   acceptor.release(), MHD_OPTION_CONNECTION_LIMIT, max_connections,
+                                   MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds, MHD_OPTION_END));
+    if (!daemon_) {
+        throw std::runtime_error("cannot serve HTTP on " + address_.text());
     }
-    address_.port = static_cast<std::uint16_t>(port.port);
-    mg_set_request_handler(context_.get(), "/", respond, &site_);
 }
 
 }  // namespace ttt

@@ -7,7 +7,7 @@
 
 #include "common/system/address.hpp"
 
-struct mg_context;
+struct MHD_Daemon;
 
 namespace ttt {
 
@@ -15,9 +15,9 @@ namespace ttt {
 class HttpServer {
 public:
     struct Response {
-        int status = 200;
+        unsigned status = 200;
         std::string body;
-        std::string_view content_type = "text/plain; charset=utf-8";
+        std::string content_type = "text/plain; charset=utf-8";
     };
     using Site = std::function<Response(std::string_view path)>;
 
@@ -31,7 +31,7 @@ public:
 private:
     Address address_;
     Site site_;
-    std::unique_ptr<mg_context, void (*)(mg_context*)> context_;
+    std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_;
 };
 
 }  // namespace ttt

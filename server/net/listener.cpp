@@ -138,6 +138,10 @@ void Listener::accept() {
             accept();
             return;
         }
+        if (error == asio::error::connection_aborted || error.value() == EPROTO) {  // only that one is lost
+            accept();
+            return;
+        }
         // Out of descriptors, most likely. Trying again at once would spin.
         warnings_.write("cannot accept a connection: {}", error.message());
         pause_.expires_after(accept_pause);

@@ -17,6 +17,8 @@ using asio::ip::tcp;
 tcp::acceptor listen_at(asio::io_context& loop, const tcp::endpoint& endpoint) {
     tcp::acceptor acceptor(loop, endpoint.protocol());
     acceptor.set_option(tcp::acceptor::reuse_address(true));
+    // Without this, a synchronous accept that meets a lost connection waits for the next one, however long.
+    acceptor.set_option(tcp::acceptor::enable_connection_aborted(true));
     if (endpoint.address().is_v6()) {
         acceptor.set_option(asio::ip::v6_only(false));
     }

@@ -1,6 +1,8 @@
 """What an operator does: settings, logs and backups."""
 import json
+import os
 import re
+import signal
 import subprocess
 
 import pytest
@@ -41,6 +43,18 @@ def test_an_empty_host_is_not_taken_for_every_interface(tmp_path):
 def test_a_missing_settings_file_is_named(tmp_path):
     result = run_server("backup", tmp_path / "copy.db", "--config", tmp_path / "absent.conf")
     assert result.returncode == 2 and "absent.conf: No such file" in result.stderr
+
+
+def test_sighup_during_start_up_does_not_stop_the_server(tmp_path):
+    os.mkfifo(tmp_path / "ttt.conf")
+    command = [BIN / "ttt-server", "--config", tmp_path / "ttt.conf", "--db", tmp_path / "ttt.db", "--host", "127.0.0.1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        with open(tmp_path / "ttt.conf", "w") as settings:  # which returns once the server is reading it
+            process.send_signal(signal.SIGHUP)
+            settings.write("port = 0\n")
+        line = process.stdout.readline()
+        process.terminate()
+    assert line.startswith(b"listening on") and process.returncode == 0
 
 
 def test_the_version_names_the_protocol_and_the_schema():

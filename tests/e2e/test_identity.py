@@ -103,6 +103,27 @@ def test_a_token_goes_to_a_new_address_only_once_the_player_agrees(start_server,
     assert server.log.count("Ada signed in") == 3
 
 
+def test_every_folder_that_is_made_is_private(server, computer):
+    computer.run(server.address, "--name", "Ada", XDG_DATA_HOME=str(computer.home / "new/share"))
+    assert {path.stat().st_mode & 0o777 for path in computer.home.rglob("*") if path.is_dir()} == {0o700}
+
+
+@pytest.mark.skipif(not can_unshare("--mount"), reason="needs a mount namespace of its own")
+def test_a_known_player_can_play_from_a_read_only_folder_but_a_new_one_cannot(server, computer):
+    computer.run(server.address, "--name", "Ada")
+    script = f'mount --bind "{computer.home}" "{computer.home}" && mount -o remount,bind,ro "{computer.home}" && exec "$@"'
+    computer.wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+    bo = Bot(server, "Bo")
+    bo.expect("waiting", "play", opponent="anyone")
+    ada = computer.open("online", server.address, "--name", "Ada")
+    bo.pushed()
+    bo.expect("state", "resign")
+    assert ada.finish() == 0 and ada.output.count(b"Warning: ") == 1 and b"called off" in ada.output
+    new = computer.run("computer", server.address, "--name", "Cy")
+    assert new.returncode == 1 and "Read-only" in new.stderr
+    bo.expect("not_found", "stats", name="Cy")
+
+
 def test_a_hostile_server_reaches_the_terminal_only_as_text(computer):
     def serve(connection):
         connection.sendall(b"junk\n\xff\n[1]\n" + GREETING + b'{"type":"state","board":7}\n{"type":"news"}\n')

@@ -99,12 +99,19 @@ def test_health_fails_while_storage_is_stalled(server):
     wait_until(lambda: fetch(server, "/healthz")[0] == 200)
 
 
-def test_the_host_is_an_ipv4_address(start_server):
+def test_the_host_is_an_ip_address(start_server):
     assert start_server("--metrics-port", "0", "--metrics-host", "127.0.0.2").metrics.startswith("127.0.0.2:")
-    result = run_server("backup", "unused", "--metrics-host", "::1")
-    assert result.returncode == 2 and "--metrics-host: '::1' is not an IPv4" in result.stderr
+    result = run_server("backup", "unused", "--metrics-host", "example.org")
+    assert result.returncode == 2 and "--metrics-host: 'example.org' is not an IPv4 or IPv6" in result.stderr
+
+
+@pytest.mark.skipif(not Path("/proc/net/if_inet6").exists() or "lo" not in Path("/proc/net/if_inet6").read_text(),
+                    reason="needs IPv6")
+def test_it_serves_on_ipv6(start_server):
+    server = start_server("--metrics-port", "0", "--metrics-host", "::1")
+    assert server.metrics.startswith("[::1]:") and fetch(server, "/healthz") == (200, "ok\n")
 
 
 def test_a_port_in_use_is_named(server, tmp_path):
     result = run_server("--host", "127.0.0.1", "--port", "0", "--db", tmp_path / "other.db", "--metrics-port", str(server.port))
-    assert result.returncode == 1 and f":{server.port}" in result.stderr and "in use" in result.stderr and not result.stdout
+    assert result.returncode == 1 and f"port {server.port}" in result.stderr and "in use" in result.stderr and not result.stdout

@@ -4,16 +4,18 @@ import subprocess
 
 import pytest
 
-from server import run_server, wait_until
+from server import can_unshare, run_server, wait_until
 from wire import FIRST_WINS, Bot, kind_of, pair, play
 
 
 class Certificate:
-    def __init__(self, folder, name, hosts="DNS:localhost"):
+    def __init__(self, folder, name, hosts="DNS:localhost", issuer=None):
         self.file, self.key = folder / f"{name}.pem", folder / f"{name}.key"
         self.flags = ("--tls-cert", self.file, "--tls-key", self.key)
+        extras = ["-addext", f"subjectAltName={hosts}"] if hosts else []
+        extras += ["-CA", issuer.file, "-CAkey", issuer.key] if issuer else []
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc",
-                        "-subj", f"/CN={name}", "-addext", f"subjectAltName={hosts}", "-days", "2",
+                        "-subj", f"/CN={name}", *extras, "-days", "2",
                         "-out", self.file, "-keyout", self.key], check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=self.file)
 
@@ -51,6 +53,27 @@ def test_a_certificate_can_name_a_numeric_address(start_server, computer, tmp_pa
     server = start_server(*numeric.flags)
     assert computer.run("stats", f"tls://{server.address}", "--ca", numeric.file).returncode == 0
     assert "can't be trusted" in computer.run("stats", f"tls://localhost:{server.port}", "--ca", numeric.file).stderr
+
+
+def test_the_client_trusts_an_issuer_or_the_servers_own_certificate_but_no_sibling(start_server, computer, tmp_path):
+    issuer = Certificate(tmp_path, "issuer", None)
+    own, sibling = (Certificate(tmp_path, name, issuer=issuer) for name in ("own", "sibling"))
+    address = f"tls://localhost:{start_server(*own.flags).port}"
+    assert [computer.run("stats", address, "--ca", trusted.file).returncode for trusted in (issuer, own, sibling)] == [0, 0, 1]
+
+
+def test_a_common_name_is_no_host_name(start_server, computer, tmp_path):
+    named = Certificate(tmp_path, "localhost", None)
+    result = computer.run("stats", f"tls://localhost:{start_server(*named.flags).port}", "--ca", named.file)
+    assert result.returncode == 1 and "hostname mismatch" in result.stderr
+
+
+@pytest.mark.skipif(not can_unshare("--mount"), reason="needs a mount namespace of its own")
+def test_a_host_name_may_end_with_a_dot(secure, certificate, computer, tmp_path):
+    (tmp_path / "hosts").write_text("127.0.0.1 localhost.\n::1 localhost.\n")
+    script = f'mount --bind "{tmp_path}/hosts" /etc/hosts && exec "$@"'
+    computer.wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+    assert computer.run("stats", f"tls://localhost.:{secure.port}", "--ca", certificate.file).returncode == 0
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")

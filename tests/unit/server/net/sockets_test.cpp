@@ -11,4 +11,13 @@ TEST_CASE("limits are kept by IPv4 address or by IPv6 network") {
     CHECK(group("2001:db8:0:1:aaaa::5") == "2001:db8:0:1::/64");
 }
 
+TEST_CASE("accepting never waits, even after a connection that was lost in the queue") {
+    asio::io_context loop;
+    const auto acceptor = listen_on(loop, "127.0.0.1", 0);
+    asio::socket_base::enable_connection_aborted reports_lost_connections;
+    acceptor.get_option(reports_lost_connections);
+    CHECK(reports_lost_connections.value());
+    CHECK(acceptor.non_blocking());
+}
+
 }  // namespace ttt
