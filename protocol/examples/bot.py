@@ -7,6 +7,7 @@
 """
 import argparse
 import contextlib
+import hashlib
 import json
 import os
 import random
@@ -15,9 +16,13 @@ import socket
 import ssl
 import sys
 import time
+import unicodedata
 import urllib.parse
 from pathlib import Path
 from typing import Any, Iterator, Optional
+
+if sys.platform != "win32":
+    import fcntl
 
 Message = dict[str, Any]
 
@@ -35,14 +40,46 @@ def messages_from(connection: socket.socket) -> Iterator[Message]:
                 yield json.loads(line)
 
 
+class Token:
+    """One for each server and name, so that no server or other bot learns what proves this name."""
+
+    def __init__(self, server: str, name: str) -> None:
+        folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "ttt/bots"
+        os.umask(0o077)
+        folder.mkdir(parents=True, exist_ok=True)
+        key = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+        self.file = folder / (urllib.parse.quote(server, safe=":") + "-" + hashlib.sha256(key.encode()).hexdigest()[:16])
+        self.lock = open(f"{self.file}.lock", "w")
+        if sys.platform != "win32":
+            try:
+                fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                sys.exit(f"A bot called {name!r} is already playing there from this computer. Give this one another --name.")
+        if not self.file.exists():
+            self.file.write_text(secrets.token_hex(16))
+        self.text = self.file.read_text()
+        shared = folder / urllib.parse.quote(server, safe=":")  # an older bot.py kept one for all names
+        self.older = shared.read_text() if shared.exists() else self.text
+
+    def try_older(self) -> bool:
+        """False if there is no other to try."""
+        is_other, self.text = self.text != self.older, self.older
+        return is_other
+
+    def keep(self) -> None:
+        if self.file.read_text() != self.text:
+            self.file.write_text(self.text)
+
+
 class Bot:
-    def __init__(self, name: str, token: str, invite: Optional[str], way_in: Message) -> None:
+    def __init__(self, name: str, token: Token, invite: Optional[str], way_in: Message) -> None:
         self.name = name
         self.token = token
         self.invite = invite
         self.way_in = way_in
         self.match: Optional[str] = None
         self.has_signed_in = False
+        self.has_asked = False
 
     def play(self, connection: socket.socket) -> Optional[Message]:
         """Plays until the match ends, and gives its last state; or None if the connection ends first."""
@@ -60,21 +97,24 @@ class Bot:
 
     def answer(self, message: Message) -> Optional[Message]:
         kind = message["code"] if message["type"] == "error" else message["type"]
-        if kind == "greeting":
-            return {"type": "hello", "name": self.name, "token": self.token, "invite": self.invite}
+        if kind == "greeting" or (kind == "name_taken" and self.token.try_older()):
+            return {"type": "hello", "name": self.name, "token": self.token.text, "invite": self.invite}
         if kind == "welcome":
             self.name, self.has_signed_in = message["name"], True
+            self.token.keep()
             if message["match"]:  # its state comes next
                 print(f"Resuming match {message['match']}", flush=True)
+                if self.has_yet_to_join():
+                    print(f"It was left unfinished. The code {self.way_in['code']} will be joined after it.", flush=True)
                 return None
             if message["code"] and self.way_in.get("opponent") != "friend":  # left by an earlier run
                 return {"type": "cancel", "id": "old offer"}
             if not message["code"]:
-                return {"type": "show", "match": self.match} if self.match else self.way_in
+                return {"type": "show", "match": self.match} if self.match else self.ask_for_match()
         if message.get("id") == "old offer":
-            return self.way_in
+            return self.ask_for_match()
         if kind == "name_taken":
-            sys.exit("That name is taken. If it is this bot's, give the same host and port as when it first played.")
+            sys.exit(f"{message['message']!r} If the name is this bot's, give the host and port that it first played on.")
         if kind in ("waiting", "welcome"):
             print(f"Waiting, with the code {message['code']}", flush=True)
         elif kind == "state":
@@ -83,11 +123,18 @@ class Bot:
             sys.exit(f"The server says: {message['message']!r}")
         return None
 
+    def ask_for_match(self) -> Message:
+        self.has_asked = True
+        return self.way_in
+
+    def has_yet_to_join(self) -> bool:
+        return self.way_in["type"] == "join" and not self.has_asked
+
     def answer_state(self, state: Message) -> Optional[Message]:
         self.match = state["match"]
         me = next(player["symbol"] for player in state["players"] if player["name"] == self.name)
         if state["result"]:
-            return {"type": "next"}
+            return {"type": "next", "match": state["match"], "round": state["round"]}
         if state["turn"] != me:
             return None
         row, col = choose_move(state["board"], me, state["win"])
@@ -99,16 +146,6 @@ def connect(host: str, port: int, tls: bool) -> socket.socket:
     connection = socket.create_connection((host, port))
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return ssl.create_default_context().wrap_socket(connection, server_hostname=host) if tls else connection
-
-
-def saved_token(server: str) -> str:
-    """One for each server, so that no server learns what proves the bot's name on another."""
-    folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "ttt/bots"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    file = folder / urllib.parse.quote(server, safe=":")
-    if not file.exists():
-        file.write_text(secrets.token_hex(16))
-    return file.read_text()
 
 
 def main() -> None:
@@ -129,7 +166,7 @@ def main() -> None:
 
     play = {"type": "play", **{key: vars(options)[key] for key in ("opponent", "level", "rounds", "size", "win")}}
     way_in = {"type": "join", "code": options.join} if options.join else play
-    bot = Bot(options.name, saved_token(f"{options.host}:{options.port}"), options.invite, way_in)
+    bot = Bot(options.name, Token(f"{options.host}:{options.port}", options.name), options.invite, way_in)
     for _ in range(300):
         try:
             connection = connect(options.host, options.port, options.tls)
@@ -141,8 +178,11 @@ def main() -> None:
                 state = bot.play(connection)
             if state:
                 scores = ", ".join(f"{player['name']!r} {player['score']}" for player in state["players"])
-                print(f"Match {state['match']} is over ({state['match_result']['reason']}): {scores}")
-                return
+                print(f"Match {state['match']} is over ({state['match_result']['reason']}): {scores}", flush=True)
+                if not bot.has_yet_to_join():
+                    return
+                bot.match = None
+                continue
             print("The connection was lost. Reconnecting...", flush=True)
         time.sleep(random.uniform(0.5, 1.5))
     sys.exit("The server didn't come back.")

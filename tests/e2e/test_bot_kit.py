@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from console import Console, environment
-from wire import FIRST_WINS, Bot, free_cells, pair, play
+from wire import FIRST_WINS, TOKEN, Bot, free_cells, pair, play
 
 PROTOCOL = Path(__file__).parents[2] / "protocol"
 SCHEMA = json.loads((PROTOCOL / "schema.json").read_text())
@@ -139,10 +139,46 @@ def test_the_example_bot_takes_up_or_withdraws_the_offer_of_an_earlier_run(serve
     first = example_bot(server, "Robo", "--friend")
     code = first.expect(r"code \w{6}")
     first.process.kill()
+    first.process.wait()
     second = example_bot(server, "Robo", "--friend")
     second.expect(code[-6:])
     second.process.kill()
+    second.process.wait()
     assert example_bot(server, "Robo").finish() == 0
+
+
+def test_example_bots_have_a_token_each_and_never_throw_each_other_off(server, computer, example_bot):
+    first = example_bot(server, "Robo", "--friend")
+    code = first.expect(r"code \w{6}")[-6:]
+    twin = example_bot(server, " ROBO")
+    assert twin.finish() == 1 and b"already playing" in twin.output
+    assert (example_bot(server, "Other", "--join", code).finish(), first.finish()) == (0, 0)
+    assert len({file.read_text() for file in computer.home.glob("ttt/bots/*")} - {""}) == 2
+
+
+def test_the_example_bot_keeps_a_name_that_it_took_with_one_token_for_all(server, computer, example_bot):
+    Bot(server, "Robo")
+    older = computer.home / f"ttt/bots/{server.address}"
+    older.parent.mkdir(parents=True)
+    older.write_text(TOKEN)
+    assert [example_bot(server, name).finish() for name in ("Robo", "Newer")] == [0, 0]
+    older.unlink()
+    assert example_bot(server, "Robo").finish() == 0
+    Bot(server).expect("name_taken", "hello", name="Newer", token=TOKEN)
+
+
+def test_the_example_bot_joins_after_an_unfinished_match_and_says_so(server, example_bot):
+    ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
+    robo = example_bot(server, "Robo", "--join", ada.expect("waiting", "play", opponent="friend")["code"])
+    ada.pushed()
+    robo.process.kill()
+    robo.process.wait()
+    robo = example_bot(server, "Robo", "--join", bo.expect("waiting", "play", opponent="friend")["code"])
+    robo.expect("will be joined after it")
+    ada.expect("state", "resign")
+    assert bo.pushed()["players"][1]["name"] == "Robo"
+    bo.expect("state", "resign")
+    assert robo.finish() == 0
 
 
 def test_the_example_bot_explains_a_refusal(server, example_bot):
