@@ -18,7 +18,7 @@ request::Play random_play(Random& random) {
             {.rounds = 1 + below(random, 2),
              .size = below(random, 8) == 0 ? 5 : 3,
              .win = 3,
-             .move_seconds = 30 * below(random, 2)},
+             .move_seconds = 10 * below(random, 2)},
             "Guest"};
 }
 

@@ -87,7 +87,7 @@ private:
         } else if (roll < 960) {
             poll_orders();
         } else if (roll < 975) {
-            pass_time(random_.below(8) == 0 ? 25s : 1s);
+            pass_time(random_.below(5) == 0 ? 25s : 1s);
         } else if (roll < 985) {
             stall(random_.below(4) == 0 ? 40s : 1s);
         } else if (roll < 998) {

@@ -4,12 +4,12 @@
 #include <map>
 #include <stdexcept>
 #include <unordered_set>
+
+#include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
-
-#include <nlohmann/json.hpp>
 
 #include "protocol/codec.hpp"
 #include "tests/support/require.hpp"

@@ -9,8 +9,8 @@ namespace {
 // Each of these queries gives a sentence for every fault that it finds.
 
 constexpr std::array damage_queries{
-    "SELECT 'the file is damaged: ' || integrity_check FROM pragma_integrity_check WHERE integrity_check != "
-    "'ok'",
+    "SELECT 'the file is damaged: ' || integrity_check FROM pragma_integrity_check"
+    " WHERE integrity_check != 'ok'",
     "SELECT DISTINCT printf('a row of %s refers to one that is missing from %s', \"table\", parent)"
     " FROM pragma_foreign_key_check",
     "SELECT printf('the table server has %d rows, not one', count(*)) FROM server HAVING count(*) != 1",

@@ -17,9 +17,8 @@ void write(Database& database, const MatchBegan& began) {
         player_key(database, setup.players[1],
                    terms.player2 == PlayerKind::guest ? std::optional(player1) : std::nullopt);
     database.run(
-        "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, "
-        "size, win,"
-        " early_tie, move_seconds, player1, player2, player1_symbol, started_at)"
+        "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level,"
+        " rounds, size, win, early_tie, move_seconds, player1, player2, player1_symbol, started_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
         settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
@@ -65,10 +64,9 @@ void read_heading(Database& database, MatchRows& rows) {
     const bool is_whole =
         database
             .query(
-                "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win, "
-                "early_tie,"
-                " move_seconds, one.name, one.name_key, two.name, two.name_key, player1_symbol, started_at,"
-                " ended_at, winner, reason, one.banned, two.banned"
+                "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win,"
+                " early_tie, move_seconds, one.name, one.name_key, two.name, two.name_key,"
+                " player1_symbol, started_at, ended_at, winner, reason, one.banned, two.banned"
                 " FROM matches LEFT JOIN players one ON one.id = player1"
                 " LEFT JOIN players two ON two.id = player2"
                 " WHERE matches.id = ?",
@@ -138,8 +136,8 @@ void write_record(Database& database, const Record& record) {
 Recovery read_recovery(Database& database) {
     const auto last_key = database.value<MatchKey>(
         "SELECT max(id) FROM (SELECT max(id) AS id FROM matches UNION ALL SELECT max(match_id) FROM rounds"
-        " UNION ALL SELECT max(match_id) FROM live_matches UNION ALL SELECT max(match_id) FROM "
-        "rating_changes)");
+        " UNION ALL SELECT max(match_id) FROM live_matches"
+        " UNION ALL SELECT max(match_id) FROM rating_changes)");
     Recovery recovery{printable(database.value<std::string>("SELECT id FROM server").value_or("")),
                       last_key.value_or(0)};
     auto live =

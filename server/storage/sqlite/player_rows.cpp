@@ -106,8 +106,8 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
     bool is_revoked = false;
     database
         .query(
-            "SELECT count(*), ? IN (SELECT token_hash FROM revoked_tokens WHERE player = ?2) FROM "
-            "revoked_tokens WHERE player = ?2",
+            "SELECT count(*), ? IN (SELECT token_hash FROM revoked_tokens WHERE player = ?2)"
+            " FROM revoked_tokens WHERE player = ?2",
             hash, player)
         .next(result.token_resets, is_revoked);
     facts.token = compare_token(hash, bound_hash, is_revoked);
@@ -142,8 +142,8 @@ Orders read_orders(Database& database) {
 std::optional<std::string> reset_token(Database& database, const Name& player,
                                        const std::optional<std::string>& new_token) {
     database.run(
-        "INSERT OR IGNORE INTO revoked_tokens SELECT id, token_hash FROM players WHERE name_key = ? AND "
-        "token_hash != ''",
+        "INSERT OR IGNORE INTO revoked_tokens SELECT id, token_hash FROM players"
+        " WHERE name_key = ? AND token_hash != ''",
         player.key);
     return database.value<std::string>(
         "UPDATE players SET token_hash = ? WHERE name_key = ? RETURNING name",

@@ -112,8 +112,8 @@ std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now)
 // From the player's last 500 matches at most, however few of those were rated in this category.
 std::vector<double> RatingRows::trend(PlayerKey player) const {
     auto rows = database.query(
-        "SELECT before, after FROM (SELECT id, 0 AS seat FROM matches WHERE player1 = ?1 AND reason IS NOT "
-        "NULL"
+        "SELECT before, after FROM"
+        " (SELECT id, 0 AS seat FROM matches WHERE player1 = ?1 AND reason IS NOT NULL"
         " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?1 AND reason IS NOT NULL"
         " ORDER BY id DESC LIMIT 500) AS own"
         " CROSS JOIN matches USING (id)"
