@@ -86,8 +86,8 @@ struct Ban {
 // One kind of database. It reads and writes rows, and leaves the rules to `verdict.hpp` and `ratings/`. Its
 // functions throw when storage fails. The tests in `backend_test.cpp` say exactly what each must do.
 //
-// Damage never fails a commit, a recovery or a list: they warn of it, and go on without that record. A query
-// about the record itself throws `DamagedRecord`.
+// A damaged record never fails a commit, a recovery or a list: they warn of it, and go on without that
+// record. A query about the record itself throws `DamagedRecord`.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -110,6 +110,7 @@ public:
 
     virtual bool has_player(const Name& name) = 0;
     virtual std::optional<StoredMatch> find_match(const std::string& id) = 0;
+    virtual std::optional<std::string> last_ended_match(const Name& player) = 0;  // its id, even if damaged
     virtual std::optional<Summary> summary(const std::string& id) = 0;
     virtual std::optional<Stats> stats(const request::Stats& request) = 0;
     virtual std::optional<History> history(const request::History& request) = 0;

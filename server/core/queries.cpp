@@ -35,11 +35,7 @@ struct Answerer {
     }
 
     Answer operator()(const LastMatchOf& last) const {
-        const auto latest_of = [&](const Name& player) {
-            const auto history = backend.history({player.text, {.limit = 1}});
-            return history && !history->matches.empty() ? history->matches.front().match : "";
-        };
-        const auto match = backend.find_match(latest_of(last.player));
+        const auto match = backend.find_match(backend.last_ended_match(last.player).value_or(""));
         if (!match) {
             return MatchToRepeat{};
         }
@@ -47,7 +43,8 @@ struct Answerer {
             return Error{ErrorCode::stale, "You have played another match since that one."};
         }
         const Name& opponent = match->setup.opponent_of(last.player);
-        const bool has_moved_on = !match->setup.terms.is_local() && latest_of(opponent) != match->setup.id;
+        const bool has_moved_on =
+            !match->setup.terms.is_local() && backend.last_ended_match(opponent) != match->setup.id;
         return has_moved_on ? MatchToRepeat{} : MatchToRepeat{match->setup};
     }
 

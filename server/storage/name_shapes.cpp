@@ -33,17 +33,30 @@ std::string skeleton_of(const std::string& text) {
     return skeleton.toUTF8String(bytes);
 }
 
+// A capital I passes for an l after a small letter. Elsewhere it is left an i, to keep "Ian" from "Lan".
+std::string with_plain_capital_i_lowered(std::string text) {
+    char previous = ' ';
+    for (char& letter : text) {
+        const bool follows_small_letter = previous >= 'a' && previous <= 'z';
+        previous = letter;
+        letter = letter == 'I' && !follows_small_letter ? 'i' : letter;
+    }
+    return text;
+}
+
 }  // namespace
 
 // Marked so that one kind never meets the other: "Ian" looks like "lan", but not like "Lan".
-std::array<std::string, 2> shapes_of(const Name& name) {
-    return {"shown " + skeleton_of(visible_form(name.text)), "key " + skeleton_of(name.key)};
+NameShapes shapes_of(const Name& name) {
+    const std::string shown = visible_form(name.text);
+    return {"shown " + skeleton_of(shown), "key " + skeleton_of(name.key),
+            "key " + skeleton_of(name_key(skeleton_of(with_plain_capital_i_lowered(shown))))};
 }
 
 std::string name_shapes_version() {
     UVersionInfo unicode{};
     u_getUnicodeVersion(unicode);
-    return "Unicode " + std::to_string(unicode[0]) + '.' + std::to_string(unicode[1]);
+    return "three shapes, Unicode " + std::to_string(unicode[0]) + '.' + std::to_string(unicode[1]);
 }
 
 }  // namespace ttt

@@ -4,8 +4,8 @@
 
 namespace ttt {
 
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& database, Role role, Warn warn) {
-    return sqlite::open_backend(database, role, std::move(warn));
+std::unique_ptr<Backend> open_backend(const std::filesystem::path& database, Role role, const Warn& warn) {
+    return sqlite::open_backend(database, role, warn);
 }
 
 }  // namespace ttt

@@ -20,6 +20,6 @@ using Warn = std::function<void(const std::string&)>;
 
 // The back end for what `--db` names. Throws if it can't be used.
 std::unique_ptr<Backend> open_backend(
-    const std::filesystem::path& database, Role role, Warn warn = [](const std::string&) {});
+    const std::filesystem::path& database, Role role, const Warn& warn = [](const std::string&) {});
 
 }  // namespace ttt

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 
 #include "protocol/requests.hpp"
 
@@ -28,5 +29,21 @@ struct Walk {
         }
     }
 };
+
+// Where `read` leaves damaged rows out, later ones take their place, and so appear on two pages. Clients take
+// a short page for the last.
+template <class Read>
+auto filled_page(const request::Page& page, std::int64_t length, Read read) {
+    constexpr int max_refills = 10;
+    auto rows = read(page);
+    request::Page part = page;
+    for (int refills = 0;
+         refills < max_refills && std::ssize(rows) < page.limit && part.offset < length - part.limit;
+         ++refills) {
+        part = {page.limit - static_cast<int>(rows.size()), part.offset + part.limit};
+        std::ranges::move(read(part), std::back_inserter(rows));
+    }
+    return rows;
+}
 
 }  // namespace ttt

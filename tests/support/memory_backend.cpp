@@ -4,7 +4,6 @@
 
 #include "server/core/matches/match.hpp"
 #include "server/core/paging.hpp"
-#include "server/storage/name_shapes.hpp"
 #include "server/storage/tokens.hpp"
 #include "tests/support/require.hpp"
 
@@ -128,6 +127,11 @@ std::optional<History> MemoryBackend::history(const request::History& request) {
     }
     std::ranges::reverse(entries);
     return History{account->name.text, page_of(entries, request.page)};
+}
+
+std::optional<std::string> MemoryBackend::last_ended_match(const Name& player) {
+    const auto last = history({player.text, {.limit = 1}});
+    return last && !last->matches.empty() ? std::optional(last->matches.front().match) : std::nullopt;
 }
 
 std::optional<Profile> MemoryBackend::profile(const std::string& name, std::int64_t now) {
@@ -268,7 +272,7 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
     } else {
         facts.looks_like_another =
             std::ranges::any_of(accounts_, [shapes = shapes_of(sign_in.name)](const auto& other) {
-                return other.second.shapes[0] == shapes[0] || other.second.shapes[1] == shapes[1];
+                return std::ranges::find_first_of(shapes, other.second.shapes) != shapes.end();
             });
     }
     result.verdict = verdict_on(sign_in, facts);

@@ -7,6 +7,7 @@
 #include "server/core/backend.hpp"
 #include "server/core/ratings/player_rating.hpp"
 #include "server/core/ratings/totals.hpp"
+#include "server/storage/name_shapes.hpp"
 
 namespace ttt {
 
@@ -20,6 +21,7 @@ public:
     Orders poll_orders() override;
     void check_health() override {}
 
+    std::optional<std::string> last_ended_match(const Name& player) override;
     bool has_player(const Name& name) override { return accounts_.contains(name.key); }
     std::optional<StoredMatch> find_match(const std::string& id) override;
     std::optional<Summary> summary(const std::string& id) override;
@@ -41,7 +43,7 @@ private:
     struct Account {
         Name name;
         std::size_t seniority = 0;  // orders equal ratings
-        std::array<std::string, 2> shapes;
+        NameShapes shapes;
         std::optional<std::string> token_hash;
         std::set<std::string> revoked_hashes;
         std::string host_key;  // of a guest

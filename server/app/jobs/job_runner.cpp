@@ -34,7 +34,8 @@ Answer answer_or_refuse(Backend& backend, const QueryJob& job) try {
     return answer_query(backend, job);
 } catch (const std::runtime_error& failure) {
     warn_of_storage(failure.what());
-    return Error{ErrorCode::unreadable, "The server can't read that from its database. Its log says why."};
+    return Error{ErrorCode::unreadable,
+                 "The server can't read that from its database. Tell its host, whose log says why."};
 }
 
 }  // namespace

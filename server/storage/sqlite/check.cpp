@@ -91,9 +91,16 @@ void read_everything(Database& database, Findings& findings) {
     for (MatchKey key = 0; matches.next(key); ++findings.matches) {
         note_damage(findings.damage, [&] { read_match(database, key); });
     }
-    auto players = database.query("SELECT id FROM players");
-    for (PlayerKey key = 0; players.next(key); ++findings.players) {
-        note_damage(findings.damage, [&] { read_player(database, key); });
+    auto players = database.query("SELECT id, name_key FROM players");
+    std::string stored_key;
+    for (PlayerKey key = 0; players.next(key, stored_key); ++findings.players) {
+        note_damage(findings.damage, [&] {
+            const std::string name = read_player(database, key).player.name;
+            if (name_key(name) != stored_key) {
+                findings.damage.add("player " + name + " (row " + std::to_string(key) +
+                                    ") is damaged: the name_key should be '" + name_key(name) + "'");
+            }
+        });
     }
     auto ratings = database.query("SELECT player, size, win FROM ratings");
     PlayerKey player = 0;

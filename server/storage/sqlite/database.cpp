@@ -67,8 +67,10 @@ bool Rows::is_null(int index) const {
     return sqlite3_column_type(statement_, index) == SQLITE_NULL;
 }
 
+// Clamped, so that adding a few damaged totals together can't overflow. SQL that adds to one does the same.
 void Rows::read(int index, std::int64_t& value) const {
-    value = sqlite3_column_int64(statement_, index);
+    constexpr std::int64_t largest = std::int64_t{1} << 60;
+    value = std::clamp<std::int64_t>(sqlite3_column_int64(statement_, index), -largest, largest);
 }
 
 void Rows::read(int index, int& value) const {

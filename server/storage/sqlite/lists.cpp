@@ -63,6 +63,14 @@ std::vector<MatchEntry> ended_matches(Database& database, PlayerKey player, cons
 
 }  // namespace
 
+std::optional<std::string> read_last_ended_match(Database& database, const Name& player) {
+    return database.value<std::string>(
+        "SELECT public_id FROM matches WHERE id = (SELECT max(id) FROM"
+        " (SELECT max(id) AS id FROM matches WHERE player1 = ?1 AND reason IS NOT NULL"
+        " UNION ALL SELECT max(id) FROM matches WHERE player2 = ?1 AND reason IS NOT NULL))",
+        visible_player(database, player.text));
+}
+
 std::optional<Stats> read_stats(Database& database, const request::Stats& request) {
     Stats stats;
     database
@@ -72,7 +80,9 @@ std::optional<Stats> read_stats(Database& database, const request::Stats& reques
         .next(stats.player1_wins, stats.player2_wins, stats.ties, stats.player_count);
     stats.games = stats.player1_wins + stats.player2_wins + stats.ties;
     if (!request.name) {
-        stats.players = players_by_wins(database, Walk(request.page, stats.player_count));
+        stats.players = filled_page(request.page, stats.player_count, [&](const request::Page& part) {
+            return players_by_wins(database, Walk(part, stats.player_count));
+        });
     } else if (const auto player = visible_player(database, *request.name)) {
         stats.players = {read_player(database, *player).player};
     } else {

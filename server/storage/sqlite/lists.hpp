@@ -11,6 +11,7 @@ namespace ttt::sqlite {
 // Those that a history has met. They take no place in it, so that its later pages follow on.
 using DamagedMatches = std::set<MatchKey>;
 
+std::optional<std::string> read_last_ended_match(Database& database, const Name& player);
 std::optional<Stats> read_stats(Database& database, const request::Stats& request);
 std::optional<History> read_history(Database& database, const request::History& request,
                                     DamagedMatches& damaged);

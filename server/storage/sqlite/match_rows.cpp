@@ -106,8 +106,12 @@ void read_rounds(Database& database, StoredMatch& match) {
     if (live_moves) {
         match.rounds.push_back({unpacked(*live_moves)});
     }
-    if (is_live == match.outcome.has_value() || (is_live && is_local != match.setup.terms.is_local())) {
-        throw DamagedRecord("it has neither ended nor can go on");
+    if (is_live == match.outcome.has_value()) {
+        throw DamagedRecord("its row in live_matches should be there exactly until it has ended");
+    }
+    if (is_live && is_local != match.setup.terms.is_local()) {
+        throw DamagedRecord(is_local ? "its local_player in live_matches should be NULL"
+                                     : "it has been set aside, with no local_player in live_matches");
     }
 }
 
@@ -132,30 +136,37 @@ void write_record(Database& database, const Record& record) {
     std::visit([&](const auto& typed) { write(database, typed); }, record);
 }
 
-// A key is never used again, even if only a part of its match is left.
 Recovery read_recovery(Database& database) {
-    const auto last_key = database.value<MatchKey>(
-        "SELECT max(id) FROM (SELECT max(id) AS id FROM matches UNION ALL SELECT max(match_id) FROM rounds"
-        " UNION ALL SELECT max(match_id) FROM live_matches"
-        " UNION ALL SELECT max(match_id) FROM rating_changes)");
-    Recovery recovery{printable(database.value<std::string>("SELECT id FROM server").value_or("")),
-                      last_key.value_or(0)};
-    auto live =
-        database.query("SELECT match_id FROM live_matches WHERE local_player IS NULL ORDER BY match_id DESC");
-    for (MatchKey key = 0; live.next(key);) {
-        if (auto match = database.unless_damaged([&] { return read_match(database, key); })) {
-            recovery.remote_matches.push_back(std::move(*match));
-        }
+    Recovery recovery{printable(database.value<std::string>("SELECT id FROM server").value_or(""))};
+    // A key is never used again, even if only a part of its match is left.
+    for (const char* sql :
+         {"SELECT max(id) FROM matches", "SELECT max(match_id) FROM rounds",
+          "SELECT max(match_id) FROM live_matches", "SELECT max(match_id) FROM rating_changes"}) {
+        const auto last = database.unless_damaged([&] { return database.value<MatchKey>(sql).value_or(0); });
+        recovery.last_match_key = std::max(recovery.last_match_key, last.value_or(0));
     }
+    database.unless_damaged([&] {
+        auto live = database.query(
+            "SELECT match_id FROM live_matches WHERE local_player IS NULL ORDER BY match_id DESC");
+        for (MatchKey key = 0; live.next(key);) {
+            if (auto match = database.unless_damaged([&] { return read_match(database, key); })) {
+                recovery.remote_matches.push_back(std::move(*match));
+            }
+        }
+        return true;
+    });
     return recovery;
 }
 
-std::optional<StoredMatch> read_local_match(Database& database, PlayerKey player) {
-    const auto key = database.value<MatchKey>(
-        "SELECT match_id FROM live_matches WHERE local_player = ?1"
-        " AND NOT EXISTS (SELECT * FROM matches WHERE id = match_id AND player1 != ?1)",
-        player);
-    return key ? database.unless_damaged([&] { return read_match(database, *key); }) : std::nullopt;
+std::optional<StoredMatch> read_local_match(Database& database, const Name& player) {
+    const auto read = [&]() -> std::optional<StoredMatch> {
+        const auto key = database.value<MatchKey>(
+            "SELECT match_id FROM players JOIN live_matches ON local_player = players.id WHERE name_key = ?"
+            " AND NOT EXISTS (SELECT * FROM matches WHERE matches.id = match_id AND player1 != local_player)",
+            player.key);
+        return key ? std::optional(read_match(database, *key)) : std::nullopt;
+    };
+    return database.unless_damaged(read).value_or(std::nullopt);
 }
 
 std::optional<StoredMatch> find_match(Database& database, const std::string& id) {

@@ -2,13 +2,13 @@
 
 #include "server/storage/sqlite/player_rows.hpp"
 
-// Matches and their rounds. All of these run inside the caller's transaction.
+// Matches and their rounds. None of these begins a transaction.
 namespace ttt::sqlite {
 
 void write_record(Database& database, const Record& record);
 
 Recovery read_recovery(Database& database);
-std::optional<StoredMatch> read_local_match(Database& database, PlayerKey player);
+std::optional<StoredMatch> read_local_match(Database& database, const Name& player);
 std::optional<StoredMatch> find_match(Database& database, const std::string& id);
 StoredMatch read_match(Database& database, MatchKey key);
 MatchEntry read_match_entry(Database& database, MatchKey key);

@@ -2,7 +2,6 @@
 
 #include "common/text.hpp"
 #include "server/storage/name_shapes.hpp"
-#include "server/storage/sqlite/match_rows.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::sqlite {
@@ -14,21 +13,33 @@ void add_shapes(Database& database, const Name& name) {
     }
 }
 
-// A shape may outlast its player: one who was there only for a ban.
+// A shape may outlast its player: one who was there only for a ban. A row whose key is damaged may be this
+// very name's.
 bool looks_like_a_player(Database& database, const Name& name) {
-    const auto [shown, of_key] = shapes_of(name);
-    return database
-        .query("SELECT 1 FROM name_shapes JOIN players USING (name_key) WHERE shape IN (?, ?)", shown, of_key)
-        .next();
+    const NameShapes shapes = shapes_of(name);
+    auto players =
+        database.query("SELECT name FROM name_shapes JOIN players USING (name_key) WHERE shape IN (?, ?, ?)",
+                       shapes[0], shapes[1], shapes[2]);
+    for (std::string other; players.next(other);) {
+        if (name_key(other) != name.key) {
+            return true;
+        }
+    }
+    return false;
 }
 
-// A guest's host may have been banned an instant ago.
+// Nobody inherits the records of a player whose row is lost. A guest's host may have been banned an instant
+// ago.
 PlayerKey add_player(Database& database, const Name& name, const std::optional<std::string>& hash,
                      std::optional<PlayerKey> host = std::nullopt) {
     add_shapes(database, name);
     database.run(
-        "INSERT INTO players (name, name_key, token_hash, banned)"
-        " VALUES (?, ?, ?, EXISTS (SELECT * FROM players WHERE id = ? AND banned))",
+        "INSERT INTO players (id, name, name_key, token_hash, banned)"
+        " VALUES (1 + (SELECT max(id) FROM (SELECT max(id) AS id FROM players"
+        " UNION ALL SELECT max(local_player) FROM live_matches WHERE local_player IS NOT NULL"
+        " UNION ALL SELECT max(player1) FROM matches WHERE reason IS NOT NULL"
+        " UNION ALL SELECT max(player2) FROM matches WHERE reason IS NOT NULL)),"
+        " ?, ?, ?, EXISTS (SELECT * FROM players WHERE id = ? AND banned))",
         name.text, name.key, hash, host);
     return database.last_row_id();
 }
@@ -117,9 +128,6 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
         add_player(database, sign_in.name, hash);
     } else if (result.verdict == Verdict::reclaimed) {
         database.run("UPDATE players SET token_hash = ? WHERE id = ?", hash, player);
-    }
-    if (facts.exists && is_admitted(result.verdict)) {
-        result.local_match = read_local_match(database, player);
     }
     return result;
 }

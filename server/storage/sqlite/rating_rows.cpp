@@ -29,6 +29,36 @@ std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
     return is_in_lower_half ? length_of(rows) - count : count + 1;
 }
 
+// The page is found in the index alone, so that skipped rows cost no look-ups.
+std::vector<Standing> standings_on(const RatingRows& ratings, const request::Page& page, std::int64_t length,
+                                   std::int64_t now) {
+    Database& database = ratings.database;
+    const Walk walk(page, length);
+    const char* sql = walk.is_backwards
+                          ? "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                            " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
+                          : "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                            " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
+    auto rows = database.query(sql, ratings.category.size, ratings.category.win, walk.limit, walk.offset);
+    std::vector<PlayerKey> players;
+    for (PlayerKey player = 0; rows.next(player);) {
+        players.push_back(player);
+    }
+    walk.put_in_order(players);
+    std::vector<Standing> standings;
+    for (std::int64_t rank = page.offset; const PlayerKey player : players) {
+        ++rank;
+        const auto read_standing = [&] {
+            return standing_of(read_player(database, player).player.name, rank,
+                               ratings.read(player).value_or(PlayerRating()), now);
+        };
+        if (auto standing = database.unless_damaged(read_standing)) {
+            standings.push_back(std::move(*standing));
+        }
+    }
+    return standings;
+}
+
 }  // namespace
 
 std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
@@ -47,7 +77,9 @@ std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
             throw DamagedRecord("its figures are impossible");
         }
     } catch (const DamagedRecord& damage) {
-        throw DamagedRecord("a rating of the player in row " + std::to_string(player) +
+        const auto name = database.value<std::string>("SELECT name FROM players WHERE id = ?", player);
+        throw DamagedRecord("the rating of " + name.value_or("a lost player") + " (row " +
+                            std::to_string(player) + ") on size " + std::to_string(category.size) +
                             " is damaged: " + damage.what());
     }
     return rated;
@@ -64,37 +96,15 @@ void RatingRows::write(PlayerKey player, const PlayerRating& rated) const {
         run("INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, banned FROM players WHERE id = ?1");
         database.run(
             "INSERT INTO leaderboards SELECT ?, ?, NOT banned FROM players WHERE id = ?"
-            " ON CONFLICT DO UPDATE SET length = length + excluded.length",
+            " ON CONFLICT DO UPDATE SET length = min(length, 1 << 60) + excluded.length",
             category.size, category.win, player);
     }
 }
 
-// The page is found in the index alone, so that skipped rows cost no look-ups.
 std::vector<Standing> RatingRows::page(const request::Page& page, std::int64_t now) const {
-    const Walk walk(page, length_of(*this));
-    const char* sql = walk.is_backwards
-                          ? "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
-                            " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
-                          : "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
-                            " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
-    auto rows = database.query(sql, category.size, category.win, walk.limit, walk.offset);
-    std::vector<PlayerKey> players;
-    for (PlayerKey player = 0; rows.next(player);) {
-        players.push_back(player);
-    }
-    walk.put_in_order(players);
-    std::vector<Standing> standings;
-    for (std::int64_t rank = page.offset; const PlayerKey player : players) {
-        ++rank;
-        const auto read_standing = [&] {
-            return standing_of(read_player(database, player).player.name, rank,
-                               read(player).value_or(PlayerRating()), now);
-        };
-        if (auto standing = database.unless_damaged(read_standing)) {
-            standings.push_back(std::move(*standing));
-        }
-    }
-    return standings;
+    const std::int64_t length = length_of(*this);
+    return filled_page(page, length,
+                       [&](const request::Page& part) { return standings_on(*this, part, length, now); });
 }
 
 std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now) const {

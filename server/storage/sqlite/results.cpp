@@ -37,7 +37,7 @@ void add_to_player(Database& database, PlayerKey player, const Outcome& outcome,
     }
     if (!has_played) {
         database.run("UPDATE players SET listed = NOT banned WHERE id = ?", player);
-        database.run("UPDATE server SET player_count = player_count + 1");
+        database.run("UPDATE server SET player_count = min(player_count, 1 << 60) + 1");
     }
 }
 
@@ -66,12 +66,14 @@ void add_round_to_totals(Database& database, MatchKey match, const Outcome& outc
     add_to_player(database, two, outcome, other(sides.player1_symbol));
     const Tally of_one = tally_of(outcome, sides.player1_symbol);
     database.run(
-        "UPDATE server SET player1_wins = player1_wins + ?, player2_wins = player2_wins + ?, ties = ties + ?",
+        "UPDATE server SET player1_wins = min(player1_wins, 1 << 60) + ?,"
+        " player2_wins = min(player2_wins, 1 << 60) + ?, ties = min(ties, 1 << 60) + ?",
         of_one.wins, of_one.losses, of_one.ties);
     const Tally of_elder = one < two ? of_one : of_one.reversed();
     database.run(
         "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE"
-        " SET elder_wins = elder_wins + ?3, younger_wins = younger_wins + ?4, ties = ties + ?5",
+        " SET elder_wins = min(elder_wins, 1 << 60) + ?3, younger_wins = min(younger_wins, 1 << 60) + ?4,"
+        " ties = min(ties, 1 << 60) + ?5",
         std::min(one, two), std::max(one, two), of_elder.wins, of_elder.losses, of_elder.ties);
 }
 

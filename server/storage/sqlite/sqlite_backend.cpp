@@ -30,20 +30,31 @@ public:
         }
     }
 
-    Recovery recover() override { return writing(read_recovery); }
+    // SQLite won't commit a transaction that has met a damaged page, so matches are read outside of any that
+    // writes.
+    Recovery recover() override {
+        const Scope snapshot(file_.database(), Access::read_only);
+        return read_recovery(file_.database());
+    }
 
     std::vector<SignInResult> commit(const Transaction& transaction) override {
-        return writing([&](Database& database) {
+        auto results = writing([&](Database& database) {
             for (const Record& record : transaction.records) {
                 write_record(database, record);
             }
-            std::vector<SignInResult> results;
-            results.reserve(transaction.sign_ins.size());
+            std::vector<SignInResult> checked;
+            checked.reserve(transaction.sign_ins.size());
             for (const SignIn& sign_in : transaction.sign_ins) {
-                results.push_back(check_sign_in(database, sign_in));
+                checked.push_back(check_sign_in(database, sign_in));
             }
-            return results;
+            return checked;
         });
+        for (SignInResult& result : results) {
+            if (is_admitted(result.verdict) && result.verdict != Verdict::registered) {
+                result.local_match = read_local_match(file_.database(), result.name);
+            }
+        }
+        return results;
     }
 
     // Orders are written by an operator's command, and `data_version` moves when anyone else commits.
@@ -57,6 +68,9 @@ public:
     bool has_player(const Name& name) override { return reading(find_player, name).has_value(); }
     std::optional<StoredMatch> find_match(const std::string& id) override {
         return reading(sqlite::find_match, id);
+    }
+    std::optional<std::string> last_ended_match(const Name& player) override {
+        return reading(read_last_ended_match, player);
     }
     std::optional<Summary> summary(const std::string& id) override { return reading(read_summary, id); }
     std::optional<Stats> stats(const request::Stats& request) override {
@@ -118,8 +132,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role, Warn warn) {
-    return std::make_unique<SqliteBackend>(file, role, std::move(warn));
+std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role, const Warn& warn) {
+    return std::make_unique<SqliteBackend>(file, role, warn);
 }
 
 }  // namespace ttt::sqlite

@@ -42,7 +42,8 @@ TEST_CASE("a new name that looks like a taken one is refused", "[backend]") {
     const auto [taken, alike] =
         GENERATE(Pair{"Ada", "\u0410da"}, Pair{"Ada", "\u0410DA"}, Pair{"O'Neil", "O\u2019Neil"},
                  Pair{"Alice", "AIice"}, Pair{"Bo", "\u0412\u043E"}, Pair{"Bo", "\u0412\u034F\u043E"},
-                 Pair{"\u0410da", "Ada"}, Pair{"ジョン・スミス", "ジョン·スミス"});
+                 Pair{"\u0410da", "Ada"}, Pair{"Bob", "B0b"}, Pair{"Bob", "\u0412\u041E\u0412"},
+                 Pair{"O'Neil", "o'neiI"}, Pair{"ジョン・スミス", "ジョン·スミス"});
     CAPTURE(taken, alike);
     TestDatabase database(each_kind());
     database.sign_in(taken);
@@ -52,8 +53,8 @@ TEST_CASE("a new name that looks like a taken one is refused", "[backend]") {
 
 TEST_CASE("names that are merely near each other are all allowed", "[backend]") {
     TestDatabase database(each_kind());
-    for (const char* name :
-         {"Ian", "Lan", "Zoe", "Zoë", "Ada", "Ada 2", "Adam", "Bot 1", "Bot 7", "Аня", "山田", "山口"}) {
+    for (const char* name : {"Ian", "Lan", "Ai", "Al", "KAI", "Kal", "Zoe", "Zoë", "Ada", "Ada 2", "Adam",
+                             "Bot 1", "Bot 7", "Аня", "山田", "山口"}) {
         CAPTURE(name);
         CHECK(database.sign_in(name).verdict == Verdict::registered);
     }

@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "server/core/queries.hpp"
 #include "server/storage/sqlite/database.hpp"
 #include "tests/support/catch.hpp"
@@ -70,7 +72,8 @@ TEST_CASE_METHOD(Damaged, "no damage keeps a server from starting, or a player f
         "UPDATE players SET symbol = '?'", "UPDATE players SET name = CAST(x'ff1b' AS TEXT)",
         "UPDATE players SET wins = -5", "DELETE FROM players WHERE name = 'Di'",
         "UPDATE ratings SET rating = 9e999", "UPDATE ratings SET volatility = 0",
-        "UPDATE ratings SET size = 99", "UPDATE rating_changes SET after = 9e999", "DELETE FROM server");
+        "UPDATE ratings SET size = 99", "UPDATE rating_changes SET after = 9e999", "DELETE FROM server",
+        "UPDATE players SET name_key = 'cx' WHERE name = 'Cy'");
     CAPTURE(sql);
     run_sql(sql);
     CHECK(database.command()->check().damage.count > 0);
@@ -116,6 +119,66 @@ TEST_CASE_METHOD(Damaged, "a check tells wrong totals from damage") {
     const Findings findings = database.command()->check();
     CHECK(findings.damage.count == 0);
     CHECK(findings.miscounts.count == 1);
+}
+
+TEST_CASE_METHOD(Damaged, "a damaged page keeps no server from starting, and no player from signing in") {
+    std::int64_t offset = 0;
+    {
+        sqlite::Database file(database.file(), sqlite::Database::Access::read_write);
+        file.checkpoint();
+        offset = file.value<std::int64_t>(
+                         "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size"
+                         " WHERE name = 'rounds'")
+                     .value();
+    }
+    std::fstream(database.file(), std::ios::in | std::ios::out).seekp(offset) << std::string(8, '\0');
+    database.restart();
+    CHECK(database.server().recover().last_match_key == 5);
+    CHECK(database.sign_in("Ada").verdict == Verdict::known);
+    CHECK(has_warned_of("match match4"));
+    database.begin("Ada", "easy", usual_terms(Opponent::computer), {Level::easy});
+    CHECK(database.command()->check().damage.count > 0);
+}
+
+TEST_CASE_METHOD(Damaged, "a total that can't grow fails no commit") {
+    run_sql(
+        "UPDATE server SET player1_wins = ~(1 << 63), ties = ~(1 << 63), player_count = ~(1 << 63);"
+        "UPDATE rivalries SET elder_wins = ~(1 << 63), younger_wins = ~(1 << 63);"
+        "UPDATE players SET wins = ~(1 << 63), streak = ~(1 << 63);"
+        "UPDATE ratings SET matches = ~(1 << 63); UPDATE leaderboards SET length = ~(1 << 63)");
+    database.play("Ada", "Bo");
+    database.play("Eve", "Fay");
+    CHECK(database.server().stats({"Eve"}).value().players.at(0).wins == 1);
+    CHECK(database.command()->check().miscounts.count > 0);
+}
+
+TEST_CASE_METHOD(Damaged, "a damaged player leaves no page short, which would end a client's list") {
+    database.play("Eve", "Fay");
+    run_sql("UPDATE players SET symbol = '?' WHERE name = 'Ada'");
+    CHECK(database.server().stats({.page = {2}}).value().players.size() == 2);
+    CHECK(database.server().stats({}).value().players.size() == 3);
+    CHECK(database.server().leaderboard({.page = {2}}, 0).players.size() == 2);
+}
+
+TEST_CASE_METHOD(Damaged, "a new player inherits nothing from one whose row is lost") {
+    database.play("Ada", "Eve");
+    run_sql("DELETE FROM players WHERE name = 'Eve'");
+    database.sign_in("Zed");
+    CHECK(database.server().history({"Zed"}).value().matches.empty());
+}
+
+TEST_CASE_METHOD(Damaged, "a player whose key is damaged doesn't count as their own look-alike") {
+    run_sql(
+        "UPDATE players SET name_key = 'adx' WHERE name = 'Ada'; UPDATE server SET name_shapes_version = "
+        "NULL");
+    database.restart();
+    CHECK(is_admitted(database.sign_in("Ada").verdict));
+}
+
+TEST_CASE_METHOD(Damaged, "a rematch of a damaged match doesn't repeat an older one") {
+    run_sql("UPDATE rounds SET moves = x'0000' WHERE match_id = 3");
+    CHECK_THROWS_AS(answer_query(database.server(), {.query = LastMatchOf{*parse_name("Bo")}}),
+                    DamagedRecord);
 }
 
 }  // namespace ttt
