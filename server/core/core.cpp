@@ -128,6 +128,7 @@ bool Core::empty() const {
 }
 
 Refusal Core::handle(const Session& session, const request::Hello& hello) {
+    presence_.signing_in({hello.name, name_key(hello.name)});
     return sign_ins_.hello(session, hello);
 }
 

@@ -90,7 +90,8 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
     }
     if (!known || known->match_result) {
         const std::vector<Request> ways_in{request::Join{gossip.code}, request::Rematch{},
-                                           random_play(random)};
+                                           random_play(random),
+                                           request::Play{Opponent::anyone, {.move_seconds = 10}}};
         return ways_in[random.below(ways_in.size())];
     }
     return known->turn ? Request(random_move(random, *known)) : request::Next{};

@@ -11,6 +11,7 @@ void Fairness::restarted() {
         times = {.turn_told_at = now_,
                  .is_away = {true, true},
                  .left_at = {now_, now_},
+                 .is_back = {false, false},
                  .has_ended = times.has_ended};
     }
 }
@@ -26,7 +27,8 @@ bool Fairness::told(const State& state) {
         const bool is_absence =
             result->reason == Reason::abandon && banned_.erase(name_key(state.players[loser].name)) == 0;
         require(result->reason != Reason::time ||
-                    now_ - times.turn_told_at >= std::chrono::seconds(state.settings.move_seconds),
+                    (times.is_back[loser] &&
+                     now_ - times.turn_told_at >= std::chrono::seconds(state.settings.move_seconds)),
                 "a player lost on time that they never had");
         require(!is_absence || now_ - times.left_at[loser] >= grace_,
                 "a player lost before their grace had run out");
@@ -36,6 +38,10 @@ bool Fairness::told(const State& state) {
         times.turn_told_at = now_;
     }
     for (const int seat : {0, 1}) {
+        if (state.players[seat].connected && !std::exchange(times.is_back[seat], true) &&
+            state.turn == state.players[seat].symbol) {
+            times.turn_told_at = now_;
+        }
         if (!std::exchange(times.is_away[seat], !state.players[seat].connected)) {
             times.left_at[seat] = now_;
         }

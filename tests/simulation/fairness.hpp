@@ -30,6 +30,7 @@ private:
         Duration turn_told_at{};
         std::array<bool, 2> is_away{};
         std::array<Duration, 2> left_at{};
+        std::array<bool, 2> is_back{true, true};  // since the last restart
         bool has_ended = false;
     };
 

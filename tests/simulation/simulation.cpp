@@ -68,8 +68,10 @@ private:
         const auto roll = random_.below(1000);
         if (roll < 350) {
             act(client);
-        } else if (roll < 650) {
+        } else if (roll < 640) {
             client.receive_one(gossip_);
+        } else if (roll < 650) {
+            dawdle(client);
         } else if (roll < 850) {
             if (random_.below(disk_sloth_) == 0) {
                 finish_commit();
@@ -114,9 +116,21 @@ private:
     // Of the process, or of whatever commit is under way. The timer may go off before any input is read.
     void stall(Duration duration) {
         clock_.advance(duration);
-        fairness_.time_passed(PlayClock::longest_step);
+        fairness_.time_passed(100ms);
         if (random_.below(2) == 0) {
             core_->expire(clock_.now());
+        }
+    }
+
+    // A match that has got far enough to be lost is rare, so its deadlines are sought out.
+    void dawdle(const SimulatedClient& client) {
+        const std::optional<State>& state = client.latest;
+        if (!state || state->match_result || state->ply < 2 || state->opponent == Opponent::computer ||
+            state->opponent == Opponent::guest) {
+            return;
+        }
+        for (int step = 0; step < 12; ++step) {
+            random_.below(3) == 0 ? stall(15s) : pass_time(3s);
         }
     }
 

@@ -32,14 +32,14 @@ TEST_CASE("the check against the released schema catches what released clients w
 
 TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
     Coverage coverage;
-    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }
     CHECK(coverage.games > 20);
     CHECK(coverage.crashes > 20);
     CHECK(coverage.takeovers > 20);
-    CHECK(coverage.forfeits > 2);
+    CHECK(coverage.forfeits > 5);
     CHECK(coverage.resets > 2);
     CHECK(coverage.bans > 10);
 }

@@ -1,6 +1,15 @@
 #include "server/core/matches/clocks.hpp"
 
 namespace ttt {
+namespace {
+
+// Where no grace period would end the wait for a mover who hasn't come back since a restart.
+constexpr std::chrono::seconds longest_hold{120};
+
+// Enough for a `hello` to be held as a guess, and then committed.
+constexpr std::chrono::seconds time_to_sign_in{1};
+
+}  // namespace
 
 void Clocks::presence_changed(LiveMatch& live, Seat seat) {
     LiveMatch::SeatInUse& place = live.seats[seat];
@@ -9,6 +18,10 @@ void Clocks::presence_changed(LiveMatch& live, Seat seat) {
     if (place.connection && !std::exchange(place.has_been_here, true) && live.match.seat_to_move() == seat) {
         turn_began(live);
     }
+}
+
+void Clocks::signing_in(LiveMatch& live, Seat seat) const {
+    live.seats[seat].grace.last_until(context_.play_clock.now() + time_to_sign_in);
 }
 
 void Clocks::start_told() {
@@ -21,6 +34,8 @@ void Clocks::start_told() {
         }
         if (live->seats[live->match.seat_to_move()].has_been_here) {
             live->clock.start_if_told(released, now);
+        } else if (context_.policy.grace == Duration::zero()) {
+            live->clock.start_if_told(released, now + longest_hold);
         }
         for (LiveMatch::SeatInUse& seat : live->seats) {
             seat.grace.start_if_told(released, now);

@@ -18,6 +18,10 @@ public:
     // Sets the seat's grace period if its player is away, and else ends it.
     void presence_changed(LiveMatch& live, Seat seat);
 
+    // Keeps the seat's grace period from ending while a `hello` is checked. It may be an impostor's, so this
+    // works once for each absence.
+    void signing_in(LiveMatch& live, Seat seat) const;
+
     // Starts the countdowns whose states the outbox has released.
     void start_told();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "common/time.hpp"
 #include "server/core/outbox.hpp"
@@ -19,9 +20,16 @@ public:
     bool is_held() const { return length_ > Duration::zero() && ends_at_ == never; }
     Instant ends_at() const { return ends_at_; }
 
-    void start_if_told(BatchNumber released, Instant now) {
+    void start_if_told(BatchNumber released, Instant from) {
         if (is_held() && told_in_ <= released) {
-            ends_at_ = now + length_;
+            ends_at_ = from + length_;
+        }
+    }
+
+    // Only the first time that it makes a difference.
+    void last_until(Instant earliest_end) {
+        if (ends_at_ < earliest_end && !std::exchange(was_stretched_, true)) {
+            ends_at_ = earliest_end;
         }
     }
 
@@ -29,13 +37,14 @@ public:
         if (length_ == Duration::zero()) {
             return std::nullopt;
         }
-        return std::max(whole_ms(is_held() ? length_ : ends_at_ - now), 0);
+        return std::max(whole_ms(is_held() ? length_ : std::min(ends_at_ - now, length_)), 0);
     }
 
 private:
     Duration length_{};
     BatchNumber told_in_ = 0;
     Instant ends_at_ = never;
+    bool was_stretched_ = false;
 };
 
 }  // namespace ttt

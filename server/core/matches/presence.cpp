@@ -2,6 +2,12 @@
 
 namespace ttt {
 
+void Presence::signing_in(const Name& player) {
+    if (LiveMatch* live = matches_.of(player)) {
+        clocks_.signing_in(*live, live->seat_of(player));
+    }
+}
+
 void Presence::arrived(Caller player) {
     LiveMatch* live = matches_.of(player.name);
     if (live == nullptr) {

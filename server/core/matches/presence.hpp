@@ -10,6 +10,7 @@ public:
     Presence(Context& context, LiveMatches& matches, Referee& referee, Clocks& clocks)
         : context_(context), matches_(matches), referee_(referee), clocks_(clocks) {}
 
+    void signing_in(const Name& player);
     void arrived(Caller player);
     void left(const Name& player);
 

@@ -97,4 +97,31 @@ TEST_CASE_METHOD(Timed, "the hold also covers a turn that begins after the resta
     CHECK(shown().ms_left == 10'000);
 }
 
+TEST_CASE("with no limit on grace, a restart holds the absent mover's clock for two minutes") {
+    Rig rig{{.grace = 0s}};
+    const ConnectionId ada = rig.sign_in("Ada");
+    ConnectionId bo = rig.sign_in("Bo");
+    rig.pair(ada, bo, {.move_seconds = 10});
+    rig.play(ada, bo, 2);
+    rig.restart();
+    bo = rig.sign_in("Bo");
+    rig.advance(119s);
+    const std::string match = rig.last_state(bo).match;
+    CHECK(rig.ask<State>(bo, request::Show{match}).ms_left == 10'000);
+    rig.advance(11s);
+    CHECK(rig.last_state(bo).match_result.value().reason == Reason::time);
+}
+
+TEST_CASE_METHOD(Timed, "a grace period outlasts the checking of a hello, but only of one") {
+    rig.restart();
+    rig.sign_in("Bo");
+    for (int guess = 0; guess < 2; ++guess) {
+        rig.advance(guess == 0 ? 19'900ms : 900ms);
+        CHECK_FALSE(shown().match_result);
+        rig.ask<Error>(rig.connect(), request::Hello{"Ada", "not the token of Ada"});
+    }
+    rig.advance(100ms);
+    CHECK(shown().match_result.value().reason == Reason::abandon);
+}
+
 }  // namespace ttt
