@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "common/token.hpp"
 #include "server/app/server.hpp"
+#include "server/app/signals.hpp"
 #include "server/storage/open.hpp"
 
 namespace ttt {
@@ -96,6 +97,9 @@ void check(const ServerOptions& options) {
 
 void run_command(const ServerOptions& options) {
     using Command = ServerOptions::Command;
+    if (options.command != Command::serve) {
+        release_hangups();
+    }
     switch (options.command) {
         case Command::serve:
             serve(options);

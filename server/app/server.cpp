@@ -22,8 +22,8 @@ public:
           network_(loop_, options.net, Greeting{.server = recovery.server_id}, driver_, *metrics_),
           writer_(loop_, backend, driver_, *metrics_),
           jobs_(backend, driver_, *metrics_) {
-        spdlog::info("using {}, with {} matches between people to resume",
-                     printable(options.database.string()), recovery.remote_matches.size());
+        spdlog::info("using {}; matches between people to resume: {}", printable(options.database.string()),
+                     recovery.remote_matches.size());
         const auto endpoint = network_.listener().endpoint();
         announce({endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty()},
                  options.public_address, metrics_->address());

@@ -18,9 +18,13 @@ void hold_hangups() {
     mask_hangups(SIG_BLOCK);
 }
 
+void release_hangups() {
+    mask_hangups(SIG_UNBLOCK);
+}
+
 Signals::Signals(asio::io_context& loop, std::function<void()> stop, std::function<void()> reload)
     : signals_(loop, SIGINT, SIGTERM, SIGHUP), stop_(std::move(stop)), reload_(std::move(reload)) {
-    mask_hangups(SIG_UNBLOCK);
+    release_hangups();
     await();
 }
 

@@ -10,6 +10,7 @@ namespace ttt {
 // Until there is a `Signals`, and after it, SIGHUP waits. It would otherwise kill a server that is starting
 // or stopping, which systemd takes for a clean stop. Call this before any thread is made.
 void hold_hangups();
+void release_hangups();
 
 // Turns signals into calls on the event loop: SIGINT and SIGTERM stop the server, and SIGHUP reloads.
 class Signals {
