@@ -26,6 +26,11 @@ bool is_coherent(const State& state) {
            is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
+// Saved tokens are filed under the server's id.
+bool is_coherent(const Greeting& greeting) {
+    return !greeting.server.empty();
+}
+
 bool is_coherent(const Hint& hint) {
     return Board(Board::max_size).contains(hint.cell);
 }

@@ -25,8 +25,8 @@ inline Json parse_line(std::string_view line) {
 }
 
 // A request must be right in every part. A message may come from a newer server, so what isn't understood
-// costs as little as it can: a word becomes `unknown`, an optional field is left out, and a list loses
-// that entry. A message's text is also made printable.
+// costs as little as it can: a word becomes `unknown`, a number loses its fraction, a field keeps its
+// default, and a list loses that entry. A message's text is also made printable.
 enum class Reading : std::uint8_t { strict, tolerant };
 
 // Fills structs from JSON by its own rules: the library's conversions take 1.5 and true for integers.
@@ -50,7 +50,7 @@ public:
         const Json* found = find(name);
         if (found == nullptr) {
             fail("is missing");
-        } else if (depth_ == 1) {
+        } else if (lists_entered_ == 0) {
             read_or_keep(*found, member);  // there is no entry to lose instead
         } else {
             read(*found, member);
@@ -118,6 +118,9 @@ private:
         using Range = std::numeric_limits<Integer>;
         if (json.is_number_unsigned()) {
             value = static_cast<Integer>(std::min<std::uint64_t>(json.get<std::uint64_t>(), Range::max()));
+        } else if (is_tolerant() && json.is_number_float()) {
+            constexpr double largest = std::numeric_limits<int>::max();
+            value = static_cast<Integer>(std::clamp(json.get<double>(), -largest, largest));
         } else if (expect(json.is_number_integer(), "an integer")) {
             value = static_cast<Integer>(std::max<std::int64_t>(json.get<std::int64_t>(), Range::min()));
         }
@@ -138,7 +141,7 @@ private:
         requires std::is_enum_v<Enum>
     void read(const Json& json, Enum& value) {
         std::string name;
-        read(json, name);
+        read_or_keep(json, name);
         auto named = enum_named<Enum>(name);
         if constexpr (requires { Enum::unknown; }) {
             named = is_tolerant() ? named.value_or(Enum::unknown) : named;
@@ -164,11 +167,13 @@ private:
     template <class Value>
     void read(const Json& json, std::vector<Value>& values) {
         if (expect(json.is_array(), "an array")) {
+            ++lists_entered_;
             for (const Json& element : json) {
                 if (!read_or_keep(element, values.emplace_back())) {
                     values.pop_back();
                 }
             }
+            --lists_entered_;
         }
     }
 
@@ -185,16 +190,14 @@ private:
     void read(const Json& json, Struct& value) {
         if (expect(json.is_object(), "an object")) {
             const Json* outer = std::exchange(object_, &json);
-            ++depth_;
             fields(value, *this);
-            --depth_;
             object_ = outer;
         }
     }
 
     Reading reading_;
     const Json* object_ = nullptr;
-    int depth_ = 0;  // 1 for the fields of the request or message itself
+    int lists_entered_ = 0;
     const char* field_ = "";
     std::optional<Problem> problem_;
 };

@@ -107,9 +107,9 @@ TEST_CASE("a value that a client doesn't know costs it neither the message nor t
     const auto state = std::get<State>(
         decode_message(
             R"({"type":"state","match":"m","opponent":"team","round":1,"rounds":3,"size":3,"win":3,"ply":5,)"
-            R"("early_tie":"sometimes","move_seconds":0,"level":"expert","board":["X#*","***","***"],"ms_left":1.5,)"
-            R"("players":[{"name":"Ada","symbol":"X","score":1,"connected":true},)"
-            R"({"name":"Bo","symbol":"O","score":0,"connected":true}],)"
+            R"("early_tie":"sometimes","move_seconds":0,"level":"expert","board":["X#*","***","***"],"ms_left":"ages",)"
+            R"("players":[{"name":"Ada","symbol":"X","score":1.5,"connected":true},)"
+            R"({"name":"Bo","symbol":"O","score":0,"connected":"away"}],"match_result":{"reason":{}},)"
             R"("result":{"winner":"X","reason":"adjudicated","line":"long"}})")
             .value()
             .message);
@@ -117,6 +117,9 @@ TEST_CASE("a value that a client doesn't know costs it neither the message nor t
     CHECK(state.settings == Settings{.rounds = 3});
     CHECK(state.ply == 5);
     CHECK_FALSE(state.ms_left);
+    CHECK(state.players[0].score == 1);
+    CHECK(state.players[1].name == "Bo");
+    CHECK(state.match_result.value().reason == Reason::unknown);
     CHECK(state.result == RoundResult{{Symbol::x, Reason::unknown}});
 }
 
