@@ -43,32 +43,48 @@ def messages_from(connection: socket.socket) -> Iterator[Message]:
 class Token:
     """One for each server and name, so that no server or other bot learns what proves this name."""
 
-    def __init__(self, server: str, name: str) -> None:
+    def __init__(self, server: str, name: str, recovery_code: Optional[str]) -> None:
         folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "ttt/bots"
-        os.umask(0o077)
-        folder.mkdir(parents=True, exist_ok=True)
         key = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-        self.file = folder / (urllib.parse.quote(server, safe=":") + "-" + hashlib.sha256(key.encode()).hexdigest()[:16])
+        shared = folder / urllib.parse.quote(server, safe=":")  # an older bot.py kept one for all names
+        self.file = Path(f"{shared}-{hashlib.sha256(key.encode()).hexdigest()[:16]}")
+        self.unproved = Path(f"{self.file}.new")  # until the server has welcomed it
+        try:
+            self.prepare_files(name)
+        except OSError as error:
+            print(f"Cannot save a token: {error}", file=sys.stderr, flush=True)
+        files = [self.file] if self.file.exists() else [self.unproved, shared]
+        self.untried = [file.read_text() for file in files if file.exists()]
+        if recovery_code:
+            self.untried = [recovery_code.replace("-", "").lower()]
+        if not self.try_next():
+            sys.exit("Without a saved token, the name would be lost.")
+
+    def prepare_files(self, name: str) -> None:
+        os.umask(0o077)
+        self.file.parent.mkdir(parents=True, exist_ok=True)
         self.lock = open(f"{self.file}.lock", "w")
         if sys.platform != "win32":
             try:
                 fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 sys.exit(f"A bot called {name!r} is already playing there from this computer. Give this one another --name.")
-        if not self.file.exists():
-            self.file.write_text(secrets.token_hex(16))
-        self.text = self.file.read_text()
-        shared = folder / urllib.parse.quote(server, safe=":")  # an older bot.py kept one for all names
-        self.older = shared.read_text() if shared.exists() else self.text
+        if not self.file.exists() and not self.unproved.exists():
+            self.unproved.write_text(secrets.token_hex(16))
 
-    def try_older(self) -> bool:
+    def try_next(self) -> bool:
         """False if there is no other to try."""
-        is_other, self.text = self.text != self.older, self.older
-        return is_other
+        if not self.untried:
+            return False
+        self.text = self.untried.pop(0)
+        return True
 
     def keep(self) -> None:
-        if self.file.read_text() != self.text:
-            self.file.write_text(self.text)
+        self.untried = []
+        with contextlib.suppress(OSError):  # said already
+            if not self.file.exists() or self.file.read_text() != self.text:
+                self.file.write_text(self.text)
+            self.unproved.unlink(missing_ok=True)
 
 
 class Bot:
@@ -97,7 +113,7 @@ class Bot:
 
     def answer(self, message: Message) -> Optional[Message]:
         kind = message["code"] if message["type"] == "error" else message["type"]
-        if kind == "greeting" or (kind == "name_taken" and self.token.try_older()):
+        if kind == "greeting" or (kind == "name_taken" and self.token.try_next()):
             return {"type": "hello", "name": self.name, "token": self.token.text, "invite": self.invite}
         if kind == "welcome":
             self.name, self.has_signed_in = message["name"], True
@@ -114,7 +130,8 @@ class Bot:
         if message.get("id") == "old offer":
             return self.ask_for_match()
         if kind == "name_taken":
-            sys.exit(f"{message['message']!r} If the name is this bot's, give the host and port that it first played on.")
+            sys.exit(f"{message['message']!r} If the name is this bot's, give the host and port that it first played on, "
+                     "or ask the host for a code for --recover.")
         if kind in ("waiting", "welcome"):
             print(f"Waiting, with the code {message['code']}", flush=True)
         elif kind == "state":
@@ -155,6 +172,7 @@ def main() -> None:
     parser.add_argument("--tls", action="store_true", help="trusts the system's roots, or $SSL_CERT_FILE")
     parser.add_argument("--name", required=True)
     parser.add_argument("--invite", metavar="PHRASE", help="if the server wants one for new names")
+    parser.add_argument("--recover", metavar="CODE", help="a recovery code, after the host has reset the name's token")
     whom = parser.add_mutually_exclusive_group()
     whom.add_argument("--anyone", dest="opponent", action="store_const", const="anyone", default="computer")
     whom.add_argument("--friend", dest="opponent", action="store_const", const="friend", help="make a code")
@@ -163,10 +181,13 @@ def main() -> None:
     for setting in ("rounds", "size", "win"):
         parser.add_argument(f"--{setting}", type=int)
     options = parser.parse_args()
+    host, _, port = options.host.partition(":")
+    if port.isdigit():  # as the server prints it
+        options.host, options.port = host, int(port)
 
     play = {"type": "play", **{key: vars(options)[key] for key in ("opponent", "level", "rounds", "size", "win")}}
     way_in = {"type": "join", "code": options.join} if options.join else play
-    bot = Bot(options.name, Token(f"{options.host}:{options.port}", options.name), options.invite, way_in)
+    bot = Bot(options.name, Token(f"{options.host}:{options.port}", options.name, options.recover), options.invite, way_in)
     for _ in range(300):
         try:
             connection = connect(options.host, options.port, options.tls)

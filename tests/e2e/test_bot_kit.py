@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from console import Console, environment
+from server import run_server
 from wire import FIRST_WINS, TOKEN, Bot, free_cells, pair, play
 
 PROTOCOL = Path(__file__).parents[2] / "protocol"
@@ -165,6 +166,26 @@ def test_the_example_bot_keeps_a_name_that_it_took_with_one_token_for_all(server
     older.unlink()
     assert example_bot(server, "Robo").finish() == 0
     Bot(server).expect("name_taken", "hello", name="Newer", token=TOKEN)
+
+
+def test_the_example_bot_takes_a_reset_name_back_only_with_a_recovery_code(server, computer, example_bot):
+    older = computer.home / f"ttt/bots/{server.address}"
+    older.parent.mkdir(parents=True)
+    older.write_text(TOKEN)
+    assert example_bot(server, "Robo").finish() == 0
+    run_server("reset-token", "--db", server.db, "Robo")
+    assert example_bot(server, "Robo").finish() == 1
+    code = run_server("reset-token", "--db", server.db, "--code", "Robo").stdout.split()[-1]
+    assert [example_bot(server, "Robo", *flags).finish() for flags in (("--recover", code), ())] == [0, 0]
+
+
+def test_the_example_bot_plays_on_if_it_cannot_write_beside_its_token(server, computer, example_bot):
+    assert example_bot(server, "Robo").finish() == 0
+    [lock] = computer.home.glob("ttt/bots/*.lock")
+    lock.unlink()
+    lock.mkdir()
+    again = example_bot(server, "Robo")
+    assert again.finish() == 0 and b"Cannot save" in again.output
 
 
 def test_the_example_bot_joins_after_an_unfinished_match_and_says_so(server, example_bot):
