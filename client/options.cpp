@@ -60,7 +60,8 @@ private:
             "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS (default: $TTT_SERVER, else localhost)")
             ->type_name("");
         add_text(app, "--name", options_.name, "Play under this name");
-        add_text(app, "--invite", options_.invite, "The server's invite phrase, for a new name")
+        add_text(app, "--invite", options_.invite,
+                 "The server's invite phrase, for a new name or for the chat in watch")
             ->type_name("PHRASE");
         app.add_flag_callback(
             "--plain", [this] { options_.plain = true; },

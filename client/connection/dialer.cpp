@@ -49,11 +49,12 @@ void Dialer::try_next() {
     socket.async_connect(
         untried_.front(), [this, self = shared_from_this(), &socket](asio::error_code error) {
             // "Refused" says more than a family that this machine has no route for.
-            first_error_ = first_error_ && error != asio::error::connection_refused ? first_error_ : error;
+            error_to_report_ =
+                error_to_report_ && error != asio::error::connection_refused ? error_to_report_ : error;
             if (!error) {
                 finish(error, std::move(socket));
             } else if (++failures_ == attempts_.size() && untried_.empty()) {
-                finish(first_error_, Socket(loop_));
+                finish(error_to_report_, Socket(loop_));
             } else {
                 try_next();
             }

@@ -33,7 +33,7 @@ private:
     std::deque<asio::ip::tcp::endpoint> untried_;
     std::deque<Socket> attempts_;
     std::size_t failures_ = 0;
-    asio::error_code first_error_;
+    asio::error_code error_to_report_;
     OnDone on_done_;
 };
 

@@ -35,11 +35,12 @@ struct Judge {
         return cancel.code && cancel.code == welcome.code ? std::nullopt : std::optional<Message>(Ok{});
     }
 
-    std::optional<Message> operator()(const request::Rematch& rematch) const {
-        if (rematch.match || welcome.match) {
+    // The last opponent may be another by now. In a match, the second is refused as `busy`.
+    std::optional<Message> operator()(const request::Rematch& /*rematch*/) const {
+        if (welcome.match) {
             return std::nullopt;
         }
-        return Error{ErrorCode::no_match, "The offer of a rematch ended with the connection."};
+        return Error{ErrorCode::no_match, "The connection was lost, so ask for the rematch again."};
     }
 
     std::optional<Message> operator()(const request::Say& /*say*/) const {

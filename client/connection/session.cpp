@@ -76,6 +76,7 @@ std::optional<Error> Session::act(const Request& request) {
 Message Session::exchange(const Request& request) {
     for (int tries = 1;; ++tries) {
         const bool is_last_try = tries == max_tries_for_a_request;
+        const int connection = connections_made_;
         try {
             Message reply = call(request);
             const auto* error = std::get_if<Error>(&reply);
@@ -93,6 +94,8 @@ Message Session::exchange(const Request& request) {
                 throw std::runtime_error(lost.what());
             }
             reconnect(lost.what());
+        }
+        if (connection != connections_made_) {
             if (auto reply = reply_instead_of_resending(request, welcome_)) {
                 return std::move(*reply);
             }
@@ -139,6 +142,7 @@ void Session::connect() {
     }
     server_id_ = greeting.server;
     is_loopback_ = connection_.is_loopback();
+    ++connections_made_;
     user_.status_changed(*this, true);
 }
 

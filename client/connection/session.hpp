@@ -103,6 +103,7 @@ private:
     std::string server_id_;
     bool is_loopback_ = false;
     bool is_persistent_ = false;
+    int connections_made_ = 0;
     std::optional<request::Hello> hello_;
     Welcome welcome_;
 };

@@ -78,7 +78,7 @@ private:
         if (welcome.match == state_.match) {
             context_.console.await_event();
         } else if (const auto refusal = session_.act(request::Show{state_.match})) {
-            throw std::runtime_error("the server no longer has this match: " + refusal->message);
+            throw std::runtime_error("cannot go on with the match: " + refusal->message);
         }
     }
 

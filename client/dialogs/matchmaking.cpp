@@ -12,7 +12,7 @@ namespace {
 State current_state(Session& session, const std::string& match) {
     const auto state = session.ask<State>(request::Show{match});
     if (!state) {
-        throw std::runtime_error("the server no longer has this match: " + state.error().message);
+        throw std::runtime_error("cannot go on with the match: " + state.error().message);
     }
     session.drop_events();  // all older than this
     return *state;
@@ -41,7 +41,10 @@ void tell_result(DialogContext& context, const State& state) {
 }
 
 void give_up(DialogContext& context, const State& state) {
-    context.session().act(request::Resign{state.match});
+    // The name may be in another match after a reconnection, and a first-release server wouldn't check.
+    if (context.session().welcome().match == state.match) {
+        context.session().act(request::Resign{state.match});
+    }
     const State end = current_state(context.session(), state.match);
     context.running_score.count_between(state, end);
     tell_result(context, end);

@@ -6,19 +6,24 @@
 namespace ttt {
 namespace {
 
+// A round that couldn't be read leaves a gap.
+int last_round_of(const Replay& replay) {
+    return replay.rounds.empty() ? 0 : replay.rounds.back().number;
+}
+
 bool is_complete(const Replay& replay) {
-    return std::ssize(replay.rounds) >= replay.rounds_played;
+    return last_round_of(replay) >= replay.rounds_played;
 }
 
 std::optional<Error> add_next_page(Session& session, const std::string& match, Replay& replay) {
-    const auto page = session.ask<Replay>(request::Replay{match, std::ssize(replay.rounds)});
+    const auto page = session.ask<Replay>(request::Replay{match, last_round_of(replay)});
     if (!page) {
         return page.error();
     }
     if (replay.rounds.empty()) {
         replay = {page->about, page->rounds_played};
     }
-    if (page->rounds.empty() || page->about != replay.about) {
+    if (last_round_of(*page) <= last_round_of(replay) || page->about != replay.about) {
         throw std::runtime_error("the server's replay makes no sense");
     }
     replay.rounds.insert(replay.rounds.end(), page->rounds.begin(), page->rounds.end());

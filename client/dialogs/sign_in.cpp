@@ -34,6 +34,20 @@ Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& na
     }
 }
 
+std::string name_is_taken(const Name& name) {
+    return fmt::format(
+        "The name {} is taken. If it is yours, the menu on your other computer shows its "
+        "recovery code, or the host can make you a new one.",
+        name.text);
+}
+
+std::string token_is_refused(const Error& refusal) {
+    return fmt::format(
+        "The server no longer takes the token that is saved here. {} If the name is yours, the "
+        "host can make you a recovery code.",
+        refusal.message);
+}
+
 class SignIn {
 public:
     SignIn(DialogContext& context, bool may_ask)
@@ -99,12 +113,13 @@ private:
             if (saved && !may_ask_) {
                 return reply.error().message + " Run ttt-client on a terminal to give a recovery code.";
             }
-            if (saved) {
-                context_.view().tell("The server no longer takes the token that is saved here. " +
-                                     reply.error().message);
+            if (may_ask_) {
+                context_.view().tell(saved ? token_is_refused(reply.error()) : name_is_taken(name));
             }
-            if (!recover(identity)) {
-                return fmt::format("The name {} is taken on this server. Choose another name.", name.text);
+            if (!may_ask_ || !recover(identity)) {
+                return saved ? fmt::format("{} needs a recovery code here. Choose another name.", name.text)
+                             : fmt::format("The name {} is taken on this server. Choose another name.",
+                                           name.text);
             }
         }
         context_.identity = std::move(identity);
@@ -146,13 +161,6 @@ private:
     }
 
     bool recover(Identity& identity) {
-        if (!may_ask_) {
-            return false;
-        }
-        context_.view().tell(
-            fmt::format("The name {} is taken. If it is yours, the menu on your other computer shows its "
-                        "recovery code, or the host can make you a new one.",
-                        identity.name.text));
         while (true) {
             const std::string line =
                 ask_text(context_.console, "Recovery code, or Enter to choose another name");

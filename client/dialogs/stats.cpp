@@ -28,7 +28,7 @@ Stats fetch(Session& session, const request::Stats& request) {
 void gather(Session& session, Stats& all, std::unordered_set<std::string>& names) {
     for (std::int64_t offset = 0; offset < max_players; offset += max_page_size) {
         Stats page = fetch(session, {.page = {max_page_size, offset}});
-        const bool is_last = std::ssize(page.players) != max_page_size;
+        const bool is_last = page.players.empty() || offset + max_page_size >= page.player_count;
         page.players.resize(std::min<std::size_t>(page.players.size(), max_page_size));
         for (Player& player : page.players) {
             if (names.insert(player.name).second) {
@@ -49,10 +49,12 @@ void gather(Session& session, Stats& all, std::unordered_set<std::string>& names
 Stats fetch_all_stats(Session& session) {
     Stats all;
     std::unordered_set<std::string> names;
-    int passes = 0;
-    while (passes < max_passes && (passes == 0 || std::ssize(names) < all.player_count)) {
+    for (int pass = 0; pass < max_passes; ++pass) {
+        const std::size_t known = names.size();
         gather(session, all, names);
-        ++passes;
+        if (std::ssize(names) >= all.player_count || names.size() == known) {
+            break;
+        }
     }
     std::ranges::stable_sort(all.players, std::greater(), &Player::wins);
     return all;
@@ -63,10 +65,17 @@ Stats fetch_player_stats(Session& session, const std::string& name) {
 }
 
 void show_stats(DialogContext& context) {
-    Stats stats = fetch(context.session(), {.page = {leaders_shown}});
+    const auto leaders = context.session().ask<Stats>(request::Stats{.page = {leaders_shown}});
+    if (!leaders) {
+        context.view().tell(leaders.error().message);
+        return;
+    }
+    Stats stats = *leaders;
     if (std::ranges::find(stats.players, context.player_name(), &Player::name) == stats.players.end()) {
-        for (const Player& own : fetch_player_stats(context.session(), context.player_name()).players) {
-            stats.players.push_back(own);
+        if (const auto own = context.session().ask<Stats>(request::Stats{.name = context.player_name()})) {
+            stats.players.insert(stats.players.end(), own->players.begin(), own->players.end());
+        } else {
+            context.view().tell(own.error().message);
         }
     }
     Page page = stats_page(stats);

@@ -64,6 +64,9 @@ std::optional<Error> watch_match(DialogContext& context, const std::string& matc
     auto refusal = follow(context, match, match_shower(context), [&] {
         if (std::exchange(needs_advice, false)) {
             context.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
+            if (context.session().welcome().name.empty() && !context.invite) {
+                context.view().tell("If the server has an invite phrase, the chat shows only with --invite.");
+            }
         }
         const auto line =
             context.console.interjection({.kind = Prompt::Kind::aside,
