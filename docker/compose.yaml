@@ -1,4 +1,4 @@
-# From the project's root: docker compose -f docker/compose.yaml up -d
+# From the project's root: docker compose -p ttt -f docker/compose.yaml up -d
 
 services:
   server:
