@@ -9,7 +9,7 @@
 #include "protocol/codec.hpp"
 
 namespace asio::ssl {
-class context;
+class context;  // NOLINT(readability-identifier-naming): Asio's name
 }
 
 namespace ttt {

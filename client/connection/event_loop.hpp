@@ -5,7 +5,7 @@
 #include "common/time.hpp"
 
 namespace asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): Asio's name
 }
 
 namespace ttt {

@@ -102,29 +102,36 @@ private:
         }
         const auto reply = say_hello(context_, name.text, identity.token, may_ask_);
         if (!reply) {
-            const ErrorCode code = reply.error().code;
-            if (!saved && (code == ErrorCode::name_taken || code == ErrorCode::bad_name ||
-                           code == ErrorCode::banned || code == ErrorCode::invite_required)) {
-                context_.keyring.forget(identity);
-            }
-            if (code != ErrorCode::name_taken) {
-                return reply.error().message;
-            }
-            if (saved && !may_ask_) {
-                return reply.error().message + " Run ttt-client on a terminal to give a recovery code.";
-            }
-            if (may_ask_) {
-                context_.view().tell(saved ? token_is_refused(reply.error()) : name_is_taken(name));
-            }
-            if (!may_ask_ || !recover(identity)) {
-                return saved ? fmt::format("{} needs a recovery code here. Choose another name.", name.text)
-                             : fmt::format("The name {} is taken on this server. Choose another name.",
-                                           name.text);
+            if (auto obstacle = after_refusal(identity, saved.has_value(), reply.error())) {
+                return obstacle;
             }
         }
         context_.identity = std::move(identity);
         context_.name_lock = std::move(*lock);
         return std::nullopt;
+    }
+
+    Obstacle after_refusal(Identity& identity, bool was_saved, const Error& refusal) {
+        const ErrorCode code = refusal.code;
+        if (!was_saved && (code == ErrorCode::name_taken || code == ErrorCode::bad_name ||
+                           code == ErrorCode::banned || code == ErrorCode::invite_required)) {
+            context_.keyring.forget(identity);
+        }
+        if (code != ErrorCode::name_taken) {
+            return refusal.message;
+        }
+        if (may_ask_) {
+            context_.view().tell(was_saved ? token_is_refused(refusal) : name_is_taken(identity.name));
+            if (recover(identity)) {
+                return std::nullopt;
+            }
+        }
+        if (!was_saved) {
+            return fmt::format("The name {} is taken on this server. Choose another name.",
+                               identity.name.text);
+        }
+        return may_ask_ ? identity.name.text + " needs a recovery code here. Choose another name."
+                        : refusal.message + " Run ttt-client on a terminal to give a recovery code.";
     }
 
     // A player who is known here can do without the lock.

@@ -289,18 +289,22 @@ private:
         }
     }
 
+    void check_told(const State& state, const Delivery& delivery) {
+        audit_told_state(state, backend_);
+        if (!is_reply_to_onlooker(delivery)) {
+            coverage_.forfeits += fairness_.told(state) ? 1 : 0;
+        }
+        State& last = last_told_[state.match];
+        if (state.ply >= last.ply) {
+            coverage_.moves += state.ply - last.ply;
+            last = state;
+        }
+    }
+
     void deliver(const Delivery& delivery) {
         require_released_form(delivery.message);
         if (const auto* state = std::get_if<State>(&delivery.message)) {
-            audit_told_state(*state, backend_);
-            if (!is_reply_to_onlooker(delivery)) {
-                coverage_.forfeits += fairness_.told(*state) ? 1 : 0;
-            }
-            State& last = last_told_[state->match];
-            if (state->ply >= last.ply) {
-                coverage_.moves += state->ply - last.ply;
-                last = *state;
-            }
+            check_told(*state, delivery);
         }
         for (SimulatedClient& client : clients_) {
             if (client.connection && client.connection == delivery.reply_to) {
