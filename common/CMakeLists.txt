@@ -1,6 +1,6 @@
 add_library(ttt_common
   name.cpp random.cpp text.cpp token.cpp
-  game/board.cpp game/classic.cpp game/game.cpp game/rules.cpp game/settings.cpp)
+  game/board.cpp game/classic.cpp game/game.cpp game/openings.cpp game/rules.cpp game/settings.cpp)
 target_link_libraries(ttt_common PRIVATE PkgConfig::utf8proc)
 
 add_library(ttt_system

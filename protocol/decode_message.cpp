@@ -20,10 +20,11 @@ bool is_coherent(const State& state) {
         return std::ssize(row) == size &&
                std::ranges::all_of(row, [](char mark) { return mark >= ' ' && mark <= '~'; });
     };
-    return is_board_size(size) && std::ssize(state.board) == size &&
-           std::ranges::all_of(state.board, is_row) && (!state.last || Board(size).contains(*state.last)) &&
-           state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
-           is_count(state.players[0].score) && is_count(state.players[1].score);
+    const auto is_cell = [&](Position cell) { return Board(size).contains(cell); };
+    return is_board_size(size) && (!state.moves || std::ranges::all_of(*state.moves, is_cell)) &&
+           std::ssize(state.board) == size && std::ranges::all_of(state.board, is_row) &&
+           (!state.last || is_cell(*state.last)) && state.players[0].symbol != state.players[1].symbol &&
+           is_count(state.round) && is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
 // Saved tokens are filed under the server's id.

@@ -31,15 +31,29 @@ Objection check(const request::Play& play) {
         return Problem{"The field 'name' is missing: a guest needs one."};
     }
     const auto settings = settings_for(play.opponent, play.settings);
-    return settings ? Objection() : settings.error();
+    if (!settings || !play.openings || play.openings->empty()) {
+        return settings ? Objection() : settings.error();
+    }
+    if (play.opponent == Opponent::anyone) {
+        return Problem{"Openings can't be chosen against whoever comes."};
+    }
+    return objection_to(*play.openings, *settings);
+}
+
+Objection check_line(const std::string& what, const std::string& line) {
+    const std::u32string text = decode_utf8(line).value_or(U"");
+    if (text.empty() || text.size() > max_chat_code_points || std::ranges::any_of(text, is_control)) {
+        return Problem{what + " has 1 to 200 characters, and no control characters."};
+    }
+    return std::nullopt;
 }
 
 Objection check(const request::Say& say) {
-    const std::u32string text = decode_utf8(say.text).value_or(U"");
-    if (text.empty() || text.size() > max_chat_code_points || std::ranges::any_of(text, is_control)) {
-        return Problem{"A chat line has 1 to 200 characters, and no control characters."};
-    }
-    return std::nullopt;
+    return check_line("A chat line", say.text);
+}
+
+Objection check(const request::Resign& resign) {
+    return resign.note ? check_line("A note", *resign.note) : std::nullopt;
 }
 
 Objection check(const request::Replay& replay) {

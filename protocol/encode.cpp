@@ -68,6 +68,12 @@ public:
         }
     }
 
+    void only_if(bool condition, std::string_view name, const auto& value) {
+        if (condition) {
+            (*this)(name, value);
+        }
+    }
+
 private:
     template <class Value>
     void write(const Value& value) {

@@ -11,6 +11,7 @@
 //   field(name, member)         is always sent, as null for an empty std::optional. Unless the member is a
 //                               std::optional, it must be there.
 //   field.maybe(name, member)   isn't sent when empty. If it isn't there, the member keeps its default.
+//   field.only_if(condition, name, member)   is read in the same way, and sent only on that condition.
 namespace ttt::wire {
 
 // Const for encoding, and mutable for decoding.
@@ -45,6 +46,10 @@ void fields(Is<request::Play> auto& self, auto& field) {
     field.maybe("win", self.settings.win);
     field.maybe("early_tie", self.settings.early_tie);
     field.maybe("move_seconds", self.settings.move_seconds);
+    field.maybe("clock_ms", self.settings.clock_ms);
+    field.maybe("increment_ms", self.settings.increment_ms);
+    field.maybe("second", self.settings.second);
+    field.maybe("openings", self.openings);
 }
 
 void fields(Is<request::Join> auto& self, auto& field) {
@@ -69,6 +74,8 @@ void fields(Is<request::Next> auto& self, auto& field) {
 
 void fields(Is<request::Resign> auto& self, auto& field) {
     field.maybe("match", self.match);
+    field.maybe("round", self.round);
+    field.maybe("note", self.note);
 }
 
 void fields(Is<request::Hint> auto& self, auto& field) {
@@ -77,10 +84,27 @@ void fields(Is<request::Hint> auto& self, auto& field) {
 
 void fields(Is<request::Rematch> auto& self, auto& field) {
     field.maybe("match", self.match);
+    field.only_if(self.decline, "decline", self.decline);
+}
+
+void fields(Is<request::Draw> auto& self, auto& field) {
+    field.maybe("match", self.match);
+    field.maybe("round", self.round);
+    field.only_if(self.decline, "decline", self.decline);
+}
+
+void fields(Is<request::Undo> auto& self, auto& field) {
+    field.maybe("match", self.match);
+    field.maybe("ply", self.ply);
+}
+
+void fields(Is<request::Pause> auto& self, auto& field) {
+    field.maybe("match", self.match);
 }
 
 void fields(Is<request::Show> auto& self, auto& field) {
     field("match", self.match);
+    field.only_if(self.moves, "moves", self.moves);
 }
 
 void fields(Is<request::Stats> auto& self, auto& field) {
@@ -95,6 +119,8 @@ void fields(Is<request::Lobby> auto& self, auto& field) {
 void fields(Is<request::Watch> auto& self, auto& field) {
     field("match", self.match);
     field.maybe("invite", self.invite);
+    field.only_if(self.also, "also", self.also);
+    field.only_if(self.follow, "follow", self.follow);
 }
 
 void fields(Is<request::Say> auto& self, auto& field) {
@@ -137,6 +163,7 @@ void fields(Is<Welcome> auto& self, auto& field) {
     field("match", self.match);
     field("code", self.code);
     field.maybe("grace_seconds", self.grace_seconds);
+    field.maybe("paused", self.paused);
 }
 
 void fields(Is<Waiting> auto& self, auto& field) {
@@ -156,6 +183,9 @@ void fields(Is<Settings> auto& self, auto& field) {
     field("early_tie", self.early_tie);
     field("move_seconds", self.move_seconds);
     field("level", self.level);
+    field.only_if(self.clock_ms > 0, "clock_ms", self.clock_ms);
+    field.only_if(self.clock_ms > 0, "increment_ms", self.increment_ms);
+    field.only_if(self.second, "second", self.second);
 }
 
 void fields(Is<Outcome> auto& self, auto& field) {
@@ -166,6 +196,8 @@ void fields(Is<Outcome> auto& self, auto& field) {
 void fields(Is<RoundResult> auto& self, auto& field) {
     fields(self.outcome, field);
     field("line", self.line);
+    field.only_if(self.agreed, "agreed", self.agreed);
+    field.maybe("note", self.note);
 }
 
 void fields(Is<SeatState> auto& self, auto& field) {
@@ -173,6 +205,7 @@ void fields(Is<SeatState> auto& self, auto& field) {
     field("symbol", self.symbol);
     field("score", self.score);
     field("connected", self.connected);
+    field.maybe("clock_left_ms", self.clock_left_ms);
 }
 
 void fields(Is<State> auto& self, auto& field) {
@@ -190,6 +223,9 @@ void fields(Is<State> auto& self, auto& field) {
     field("players", self.players);
     field("result", self.result);
     field("match_result", self.match_result);
+    field.maybe("draw_offer", self.draw_offer);
+    field.only_if(self.assisted, "assisted", self.assisted);
+    field.maybe("moves", self.moves);
 }
 
 void fields(Is<Player> auto& self, auto& field) {
@@ -241,6 +277,7 @@ void fields(Is<MatchEntry> auto& self, auto& field) {
     field("players", self.players);
     field.maybe("match_result", self.match_result);
     field.maybe("ended_at", self.ended_at);
+    field.only_if(self.assisted, "assisted", self.assisted);
 }
 
 void fields(Is<OfferEntry> auto& self, auto& field) {
@@ -325,6 +362,8 @@ void fields(Is<Replay::Move> auto& self, auto& field) {
     field("symbol", self.symbol);
     field("blunder", self.review.blunder);
     field.maybe("mistake", self.review.mistake);
+    field("ms", self.ms);
+    field.only_if(self.opening, "opening", self.opening);
 }
 
 void fields(Is<Replay::Round> auto& self, auto& field) {

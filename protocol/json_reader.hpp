@@ -68,6 +68,8 @@ public:
         }
     }
 
+    void only_if(bool /*condition*/, const char* name, auto& member) { maybe(name, member); }
+
 private:
     explicit JsonReader(Reading reading) : reading_(reading) {}
 

@@ -13,6 +13,7 @@ inline constexpr std::size_t max_id_bytes = 64;
 inline constexpr int default_page_size = 20;
 inline constexpr int max_page_size = 100;
 inline constexpr int rounds_per_replay = 10;
+inline constexpr std::size_t max_watched_matches = 16;
 inline constexpr std::size_t max_chat_code_points = 200;
 
 }  // namespace ttt

@@ -30,6 +30,7 @@ struct MatchEntry {
     std::array<Contestant, 2> players;
     std::optional<Outcome> match_result;
     std::optional<std::int64_t> ended_at;  // Unix seconds
+    bool assisted = false;
 
     bool operator==(const MatchEntry&) const = default;
 };
@@ -126,6 +127,8 @@ struct Replay {
         Position cell;
         Symbol symbol = Symbol::x;
         MoveReview review;
+        std::optional<int> ms;  // that it took
+        bool opening = false;
     };
 
     struct Round {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "protocol/error.hpp"
+#include "protocol/features.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/listings.hpp"
 #include "protocol/player.hpp"
@@ -20,7 +21,7 @@ struct Greeting {
     static constexpr std::string_view type = "greeting";
     int protocol = protocol_version;
     std::string server;
-    std::vector<std::string> features;  // what it offers beyond the first release
+    std::vector<Feature> features;
 };
 
 struct Welcome {
@@ -29,6 +30,7 @@ struct Welcome {
     std::optional<std::string> match;
     std::optional<std::string> code;
     int grace_seconds = 0;
+    std::optional<std::string> paused;
 };
 
 struct Waiting {

@@ -7,8 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/game/board.hpp"
-#include "common/game/settings.hpp"
+#include "common/game/openings.hpp"
 #include "protocol/limits.hpp"
 
 // What a client can ask. README.md, beside this file, gives the meanings.
@@ -36,6 +35,7 @@ struct Play {
     Opponent opponent = Opponent::computer;
     RequestedSettings settings;
     std::optional<std::string> name;  // the guest's
+    std::optional<Openings> openings;
 };
 
 struct Join {
@@ -64,11 +64,36 @@ struct Next {
 struct Resign {
     static constexpr std::string_view type = "resign";
     std::optional<std::string> match;
+    std::optional<int> round;  // to give up only that
+    std::optional<std::string> note;
+};
+
+struct Draw {
+    static constexpr std::string_view type = "draw";
+    std::optional<std::string> match;
+    std::optional<int> round;
+    bool decline = false;
+};
+
+struct Undo {
+    static constexpr std::string_view type = "undo";
+    std::optional<std::string> match;
+    std::optional<int> ply;
+};
+
+struct Pause {
+    static constexpr std::string_view type = "pause";
+    std::optional<std::string> match;
+};
+
+struct Unpause {
+    static constexpr std::string_view type = "unpause";
 };
 
 struct Show {
     static constexpr std::string_view type = "show";
     std::string match;
+    bool moves = false;  // to have the round's moves listed
 };
 
 struct Stats {
@@ -90,11 +115,14 @@ struct Watch {
     static constexpr std::string_view type = "watch";
     std::optional<std::string> match;  // nothing to stop
     std::optional<std::string> invite;
+    bool also = false;
+    bool follow = false;
 };
 
 struct Rematch {
     static constexpr std::string_view type = "rematch";
     std::optional<std::string> match;
+    bool decline = false;
 };
 
 struct Say {
@@ -147,6 +175,7 @@ using Request =
     std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
                  request::Resign, request::Show, request::Stats, request::Ping, request::Lobby,
                  request::Watch, request::Rematch, request::Say, request::Hint, request::History,
-                 request::Replay, request::Leaderboard, request::Profile, request::Summary, request::Use>;
+                 request::Replay, request::Leaderboard, request::Profile, request::Summary, request::Use,
+                 request::Draw, request::Undo, request::Pause, request::Unpause>;
 
 }  // namespace ttt

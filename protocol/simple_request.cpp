@@ -139,6 +139,8 @@ struct FieldReader {
         const std::string_view text = object[name];
         fits = fits && (text.empty() || read(text, member));
     }
+
+    void only_if(bool /*condition*/, std::string_view name, auto& member) { maybe(name, member); }
 };
 
 template <std::size_t index = 0>

@@ -15,6 +15,7 @@ struct SeatState {
     Symbol symbol = Symbol::x;
     int score = 0;
     bool connected = false;
+    std::optional<int> clock_left_ms;
 
     bool operator==(const SeatState&) const = default;
 };
@@ -22,6 +23,8 @@ struct SeatState {
 struct RoundResult {
     Outcome outcome;
     std::optional<std::vector<Position>> line;
+    bool agreed = false;
+    std::optional<std::string> note;  // from whoever gave the round up
 
     bool operator==(const RoundResult&) const = default;
 };
@@ -43,6 +46,9 @@ struct State {
     std::array<SeatState, 2> players;
     std::optional<RoundResult> result;
     std::optional<Outcome> match_result;
+    std::optional<Symbol> draw_offer;
+    bool assisted = false;
+    std::optional<std::vector<Position>> moves;  // of the round, where they were asked for
 
     bool operator==(const State&) const = default;
 

@@ -9,14 +9,15 @@ add_library(ttt_core
   core/core.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
   core/lobby/lobby.cpp core/lobby/rematches.cpp
   core/matches/chat.cpp core/matches/clocks.cpp core/matches/computer_turns.cpp core/matches/live_match.cpp
-  core/matches/live_matches.cpp core/matches/match.cpp core/matches/presence.cpp core/matches/referee.cpp
-  core/matches/seating.cpp core/matches/terms.cpp core/matches/watchers.cpp
+  core/matches/live_matches.cpp core/matches/match.cpp core/matches/paused_matches.cpp
+  core/matches/presence.cpp core/matches/referee.cpp core/matches/seating.cpp core/matches/terms.cpp
+  core/matches/watchers.cpp
   core/ratings/glicko.cpp core/ratings/player_rating.cpp core/ratings/totals.cpp
   core/sessions/guesses.cpp core/sessions/sessions.cpp core/sessions/sign_ins.cpp core/sessions/verdict.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common)
 
 add_library(ttt_storage
-  storage/name_shapes.cpp storage/open.cpp storage/tokens.cpp
+  storage/name_shapes.cpp storage/open.cpp storage/packed_moves.cpp storage/tokens.cpp
   storage/sqlite/backup.cpp storage/sqlite/check.cpp storage/sqlite/database.cpp
   storage/sqlite/database_file.cpp storage/sqlite/lists.cpp storage/sqlite/match_rows.cpp
   storage/sqlite/migrations.cpp storage/sqlite/player_rows.cpp storage/sqlite/rating_rows.cpp

@@ -19,7 +19,8 @@ struct Judge {
     }
 
     // If the first is still in effect, the second is refused as `busy`.
-    std::optional<Message> operator()(const OneOf<request::Play, request::Join> auto& /*request*/) const {
+    std::optional<Message> operator()(
+        const OneOf<request::Play, request::Join, request::Unpause> auto& /*request*/) const {
         return std::nullopt;
     }
 
@@ -31,12 +32,24 @@ struct Judge {
         return Error{ErrorCode::stale, "That match is over."};
     }
 
+    // A second time would take back another move, or accept the offer that the first one made for a guest.
+    std::optional<Message> operator()(const OneOf<request::Undo, request::Draw> auto& /*request*/) const {
+        return Error{ErrorCode::unknown, "The connection was lost, so that may not have been heard."};
+    }
+
+    std::optional<Message> operator()(const request::Pause& pause) const {
+        return pause.match && pause.match == welcome.match ? std::nullopt : std::optional<Message>(Ok{});
+    }
+
     std::optional<Message> operator()(const request::Cancel& cancel) const {
         return cancel.code && cancel.code == welcome.code ? std::nullopt : std::optional<Message>(Ok{});
     }
 
     // The last opponent may be another by now. In a match, the second is refused as `busy`.
-    std::optional<Message> operator()(const request::Rematch& /*rematch*/) const {
+    std::optional<Message> operator()(const request::Rematch& rematch) const {
+        if (rematch.decline) {
+            return Ok{};
+        }
         if (welcome.match) {
             return std::nullopt;
         }

@@ -37,6 +37,7 @@ struct Outcome {
     bool operator==(const Outcome&) const = default;
 };
 
+inline constexpr Outcome agreed_tie{std::nullopt, Reason::dead};
 inline constexpr Outcome called_off{std::nullopt, Reason::abort};
 
 }  // namespace ttt

@@ -19,27 +19,41 @@ std::optional<Problem> objection_to(const Settings& settings) {
     if (settings.move_seconds < 0 || settings.move_seconds > max_move_seconds) {
         return Problem{"The time for a move is 1 to 3600 seconds, or 0 for no clock."};
     }
+    if (settings.clock_ms != 0 && (settings.clock_ms < min_clock_ms || settings.clock_ms > max_clock_ms)) {
+        return Problem{"A clock has 100 to 10,800,000 milliseconds (three hours), or 0 for none."};
+    }
+    if (settings.increment_ms < 0 || settings.increment_ms > (settings.clock_ms > 0 ? max_increment_ms : 0)) {
+        return Problem{"An increment needs a clock, and is 180,000 milliseconds (three minutes) at most."};
+    }
     return std::nullopt;
 }
 
 Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested) {
     constexpr int stranger_move_seconds = 120;
     const int size = requested.size.value_or(3);
+    const int clock_ms = requested.clock_ms.value_or(0);
+    const bool needs_a_limit = opponent == Opponent::anyone && clock_ms == 0;
     Settings settings{
         .rounds = requested.rounds.value_or(1),
         .size = size,
         .win = requested.win.value_or(default_win(size)),
         .early_tie = requested.early_tie.value_or(true),
-        .move_seconds =
-            requested.move_seconds.value_or(opponent == Opponent::anyone ? stranger_move_seconds : 0),
+        .move_seconds = requested.move_seconds.value_or(needs_a_limit ? stranger_move_seconds : 0),
+        .clock_ms = clock_ms,
+        .increment_ms = requested.increment_ms.value_or(0),
+        .second = requested.second.value_or(false),
     };
     if (auto objection = objection_to(settings)) {
         return std::move(*objection);
     }
+    if (opponent == Opponent::anyone && settings.second) {
+        return Problem{"Who starts can't be chosen against whoever comes."};
+    }
     if (opponent == Opponent::computer) {
         settings.level = requested.level.value_or(default_level);
     }
-    if (!is_remote(opponent)) {
+    // The first release ignored it there, and a bot of that time mustn't start losing on time.
+    if (!is_remote(opponent) && !requested.clock_ms) {
         settings.move_seconds = 0;
     }
     return settings;

@@ -24,7 +24,7 @@ enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, un
 template <>
 inline constexpr auto enum_names<Opponent> = spelled("computer", "anyone", "friend", "guest");
 
-// Whether each seat has a connection of its own. Only such matches have clocks and can be abandoned.
+// Whether each seat has a connection of its own. Only such matches can be abandoned.
 constexpr bool is_remote(Opponent opponent) {
     return opponent != Opponent::computer && opponent != Opponent::guest;
 }
@@ -32,6 +32,9 @@ constexpr bool is_remote(Opponent opponent) {
 inline constexpr Level default_level = Level::medium;
 inline constexpr int max_rounds = 99;
 inline constexpr int max_move_seconds = 3600;
+inline constexpr int min_clock_ms = 100;
+inline constexpr int max_clock_ms = 10'800'000;
+inline constexpr int max_increment_ms = 180'000;
 
 constexpr int default_win(int size) {
     if (size <= 3) {
@@ -54,8 +57,12 @@ struct Settings {
     int size = 3;
     int win = 3;
     bool early_tie = true;
-    int move_seconds = 0;  // 0 for no clock
+    int move_seconds = 0;  // for each move; 0 for no limit
+    int clock_ms = 0;      // for each player in each round; 0 for no limit
+    int increment_ms = 0;
+    bool second = false;  // Player 2 moves first in round 1
 
+    bool is_timed() const { return move_seconds > 0 || clock_ms > 0; }
     Category category() const { return {size, win}; }
 
     auto operator<=>(const Settings&) const = default;
@@ -69,6 +76,9 @@ struct RequestedSettings {
     std::optional<int> win;
     std::optional<bool> early_tie;
     std::optional<int> move_seconds;
+    std::optional<int> clock_ms;
+    std::optional<int> increment_ms;
+    std::optional<bool> second;
 };
 
 std::optional<Problem> objection_to(const Settings& settings);

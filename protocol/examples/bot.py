@@ -152,7 +152,7 @@ class Bot:
         me = next(player["symbol"] for player in state["players"] if player["name"] == self.name)
         if state["result"]:
             return {"type": "next", "match": state["match"], "round": state["round"]}
-        if state["turn"] != me:
+        if state["turn"] != me:  # a draw offer needs no answer: the next move declines it
             return None
         row, col = choose_move(state["board"], me, state["win"])
         # With the match and ply in it, a move that is sent twice is made once.
@@ -163,6 +163,17 @@ def connect(host: str, port: int, tls: bool) -> socket.socket:
     connection = socket.create_connection((host, port))
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return ssl.create_default_context().wrap_socket(connection, server_hostname=host) if tls else connection
+
+
+def clock(text: str) -> Message:
+    minutes, _, seconds = text.partition("+")
+    if text == "none" or text.endswith("/move"):
+        return {"clock_ms": 0, "move_seconds": 0 if text == "none" else int(text.removesuffix("/move"))}
+    return {"clock_ms": round(float(minutes) * 60_000), "increment_ms": round(float(seconds or 0) * 1000)}
+
+
+def opening(text: str) -> list[list[int]]:
+    return [[int(number) for number in cell.split(",")] for cell in text.split()]
 
 
 def main() -> None:
@@ -180,12 +191,16 @@ def main() -> None:
     parser.add_argument("--level", choices=["easy", "medium", "hard"])
     for setting in ("rounds", "size", "win"):
         parser.add_argument(f"--{setting}", type=int)
+    parser.add_argument("--clock", type=clock, default={}, help="minutes + seconds added, such as 3+2; or 30/move; or none")
+    parser.add_argument("--second", action="store_const", const=True, help="let the opponent move first")
+    parser.add_argument("--opening", type=opening, action="append", dest="openings", help='such as "1,1 0,0", from 0')
     options = parser.parse_args()
     host, _, port = options.host.partition(":")
     if port.isdigit():  # as the server prints it
         options.host, options.port = host, int(port)
 
-    play = {"type": "play", **{key: vars(options)[key] for key in ("opponent", "level", "rounds", "size", "win")}}
+    settings = ("opponent", "level", "rounds", "size", "win", "second", "openings")
+    play = {"type": "play", **{key: vars(options)[key] for key in settings}, **options.clock}
     way_in = {"type": "join", "code": options.join} if options.join else play
     bot = Bot(options.name, Token(f"{options.host}:{options.port}", options.name, options.recover), options.invite, way_in)
     for _ in range(300):

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 
@@ -12,7 +13,10 @@ namespace ttt {
 class Budget {
 public:
     explicit Budget(std::int64_t max_nodes) : max_nodes_(max_nodes) {}
-    explicit Budget(const std::atomic<Instant>& stop_at) : stop_at_(&stop_at) { measure(); }
+    explicit Budget(const std::atomic<Instant>& stop_at, Instant at_the_latest = never)
+        : stop_at_(&stop_at), at_the_latest_(at_the_latest) {
+        measure();
+    }
 
     std::int64_t nodes() const { return nodes_; }
 
@@ -33,12 +37,13 @@ private:
             return;
         }
         const Instant now = SteadyClock::now();
-        const Instant stop_at = *stop_at_;
+        const Instant stop_at = std::min(stop_at_->load(), at_the_latest_);
         spent_ = now >= stop_at ? 1 : std::chrono::duration<double>(now - began_) / (stop_at - began_);
     }
 
     std::int64_t max_nodes_ = 0;
     const std::atomic<Instant>* stop_at_ = nullptr;
+    Instant at_the_latest_ = never;
     Instant began_ = SteadyClock::now();
     std::int64_t nodes_ = 0;
     double spent_ = 0;

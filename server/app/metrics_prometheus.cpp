@@ -77,7 +77,7 @@ public:
         commit_seconds_.Observe(seconds_in(taken));
         for (const Record& record : transaction.records) {
             if (const auto* changed = std::get_if<RoundChanged>(&record)) {
-                count(changed->round);
+                count(*changed);
             } else if (const auto* ended = std::get_if<MatchEnded>(&record)) {
                 ended_by(matches_, ended->outcome.reason).Increment();
             }
@@ -87,8 +87,9 @@ public:
     void searched(Duration taken) override { search_seconds_.Observe(seconds_in(taken)); }
 
 private:
-    void count(const Round& round) {
-        if (round.outcome ? ends_with_a_move(round.outcome->reason) : !round.moves.empty()) {
+    void count(const RoundChanged& changed) {
+        const Round& round = changed.round;
+        if (changed.cause == RoundChanged::Cause::move) {
             moves_.Increment();
         }
         if (round.outcome) {

@@ -19,7 +19,10 @@ public:
               loop_, [this] { stop(); }, [this] { network_.listener().reload_tls(); }),
           driver_(loop_, options.policy, recovery, [this](Work work) { do_work(std::move(work)); }),
           metrics_(open_metrics(options.metrics)),
-          network_(loop_, options.net, Greeting{.server = recovery.server_id}, driver_, *metrics_),
+          network_(loop_, options.net,
+                   Greeting{.server = recovery.server_id,
+                            .features = {Feature::clock, Feature::draw, Feature::undo, Feature::pause}},
+                   driver_, *metrics_),
           writer_(loop_, backend, driver_, *metrics_),
           jobs_(backend, driver_, *metrics_) {
         spdlog::info("using {}; matches between people to resume: {}", printable(options.database.string()),

@@ -19,9 +19,10 @@ namespace ttt {
 struct SignInResult {
     ConnectionId connection{};
     Verdict verdict = Verdict::wrong_token;
-    Name name;                               // as first spelled
-    std::optional<StoredMatch> local_match;  // an unfinished one against the computer or a guest
-    std::int64_t token_resets = 0;           // how many of the name's tokens have been revoked
+    Name name;                                // as first spelled
+    std::optional<StoredMatch> local_match;   // an unfinished one against the computer or a guest
+    std::optional<StoredMatch> paused_match;  // another, which they have set aside
+    std::int64_t token_resets = 0;            // how many of the name's tokens have been revoked
 };
 
 // Sign-ins see the effect of all the records, and of each other in order.

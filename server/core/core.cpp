@@ -3,9 +3,18 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "server/core/matches/chat.hpp"
 
 namespace ttt {
+namespace {
+
+State with_moves_if(bool is_wanted, State state, const Match& match) {
+    if (is_wanted) {
+        state.moves = match.game().moves();
+    }
+    return state;
+}
+
+}  // namespace
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
@@ -14,9 +23,10 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
     matches_.subscribe(watchers_);
     matches_.subscribe(clocks_);
     matches_.subscribe(computer_turns_);
+    matches_.subscribe(chat_);
     matches_.subscribe(lobby_);
     for (const StoredMatch& stored : recovery.remote_matches) {
-        seating_.restore(stored);
+        seating_.restore(Match(stored));
     }
 }
 
@@ -92,7 +102,7 @@ void Core::answered(ConnectionId connection, const Answer& answer) {
 
 void Core::searched(const SearchJob& job, Position cell) {
     if (const auto* match = std::get_if<MatchKey>(&job.owner)) {
-        computer_turns_.move_found(*match, job.ply, cell);
+        computer_turns_.move_found(*match, job, cell);
     } else {
         answered(std::get<ConnectionId>(job.owner), Hint{cell});
     }
@@ -124,7 +134,7 @@ Work Core::take_work() {
 
 bool Core::empty() const {
     return sessions_.empty() && sign_ins_.empty() && lobby_.empty() && live_matches() == 0 &&
-           watchers_.empty();
+           watchers_.empty() && paused_.empty() && chat_.empty();
 }
 
 Refusal Core::handle(const Session& session, const request::Hello& hello) {
@@ -143,7 +153,8 @@ Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
 
 Refusal Core::handle(const Session& session, const request::Show& show) {
     if (const LiveMatch* live = matches_.with_id(show.match)) {
-        return reply(session.connection, live->state(context_.play_clock.now()));
+        return reply(session.connection,
+                     with_moves_if(show.moves, live->state(context_.play_clock.now()), live->match));
     }
     return query(session, show);
 }
@@ -166,17 +177,19 @@ Refusal Core::handle(const Session& session, const request::Watch& watch) {
         watchers_.leave(session.connection);
         return reply(session.connection, Ok{});
     }
-    if (session.is_invited || !watch.invite) {
-        return begin_watching(session, *watch.match);
+    if (!watchers_.has_room_for(session.connection, watch)) {
+        return Error{ErrorCode::not_allowed, "A connection can watch 16 matches at most."};
     }
-    guesses_.judge_when_allowed(session,
-                                [this, &session, match = *watch.match, invite = watch.invite]() -> Refusal {
-                                    if (!context_.policy.is_invited(invite)) {
-                                        return guesses_.count_wrong(session, wrong_invite());
-                                    }
-                                    sessions_.invite(session.connection);
-                                    return begin_watching(session, match);
-                                });
+    if (session.is_invited || !watch.invite) {
+        return begin_watching(session, watch);
+    }
+    guesses_.judge_when_allowed(session, [this, &session, watch]() -> Refusal {
+        if (!context_.policy.is_invited(watch.invite)) {
+            return guesses_.count_wrong(session, wrong_invite());
+        }
+        sessions_.invite(session.connection);
+        return begin_watching(session, watch);
+    });
     return std::nullopt;
 }
 
@@ -220,15 +233,37 @@ Refusal Core::handle(Caller caller, const request::Resign& resign) {
     return referee_.resign(caller, resign);
 }
 
+Refusal Core::handle(Caller caller, const request::Draw& draw) {
+    return referee_.draw(caller, draw);
+}
+
+Refusal Core::handle(Caller caller, const request::Undo& undo) {
+    return referee_.undo(caller, undo);
+}
+
+Refusal Core::handle(Caller caller, const request::Pause& pause) {
+    return paused_.pause(caller, pause);
+}
+
+Refusal Core::handle(Caller caller, const request::Unpause& /*unpause*/) {
+    const Refusal objection = lobby_.objection_to_new_match(caller.name);
+    return objection ? objection : paused_.unpause(caller);
+}
+
 // Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
 Refusal Core::handle(Caller caller, const request::Rematch& rematch) {
+    if (rematch.decline) {
+        reply(caller.connection, Ok{});
+        lobby_.decline_rematch(caller.name);
+        return std::nullopt;
+    }
     const Refusal objection = lobby_.objection_to_new_match(caller.name);
     return objection ? objection
                      : query(sessions_.at(caller.connection), LastMatchOf{caller.name, rematch.match});
 }
 
 Refusal Core::handle(Caller caller, const request::Say& say) {
-    return relay_chat(context_, matches_, sessions_, caller, say);
+    return chat_.say(caller, say);
 }
 
 Refusal Core::handle(Caller caller, const request::Hint& hint) {
@@ -241,7 +276,8 @@ Refusal Core::resume(const Session& session, const Message& message) {
 }
 
 Refusal Core::resume(const Session& session, const MatchToShow& shown) {
-    return reply(session.connection, stored_state(shown.match));
+    const Match match(shown.match);
+    return reply(session.connection, with_moves_if(shown.with_moves, stored_state(match), match));
 }
 
 Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
@@ -252,10 +288,10 @@ Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
 Refusal Core::resume(const Session& session, const MatchToWatch& watched) {
     const std::string& id = watched.match.setup.id;
     if (!watchers_.end_load(session.connection) || matches_.with_id(id) != nullptr) {
-        return begin_watching(session, id);
+        return begin_watching(session, watched.watch);
     }
-    watched.match.outcome ? watchers_.leave(session.connection) : watchers_.watch(session.connection, id);
-    return reply(session.connection, stored_state(watched.match));
+    watchers_.watch(session.connection, watched.watch, watched.match.outcome.has_value());
+    return reply(session.connection, stored_state(Match(watched.match)));
 }
 
 Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
@@ -283,14 +319,18 @@ void Core::admit(const SignInResult& result) {
     }
     const Caller player{result.connection, sessions_.sign_in(result)};
     if (!earlier && result.local_match) {
-        seating_.restore(*result.local_match);
+        seating_.restore(Match(*result.local_match));
+    }
+    if (!earlier && result.paused_match) {
+        paused_.load(player.name, *result.paused_match);
     }
     const LiveMatch* live = matches_.of(player.name);
     reply(player.connection,
           Welcome{.name = player.name.text,
                   .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
                   .code = lobby_.code_of(player.name),
-                  .grace_seconds = static_cast<int>(context_.policy.grace.count())});
+                  .grace_seconds = static_cast<int>(context_.policy.grace.count()),
+                  .paused = paused_.id_of(player.name)});
     lobby_.player_arrived(player);
     presence_.arrived(player);
 }
@@ -304,17 +344,20 @@ void Core::session_ended(const Session& session, Sessions::Ending ending) {
         lobby_.connection_ended(*session.player);
         if (ending != Sessions::Ending::taken_over) {
             presence_.left(*session.player);
+            paused_.unload(*session.player);
+            chat_.player_left(*session.player);
         }
     }
 }
 
-Refusal Core::begin_watching(const Session& session, const std::string& match) {
+Refusal Core::begin_watching(const Session& session, const request::Watch& watch) {
+    const std::string match = watch.match.value_or("");
     if (const LiveMatch* live = matches_.with_id(match)) {
-        watchers_.watch(session.connection, match);
+        watchers_.watch(session.connection, watch, false);
         return reply(session.connection, live->state(context_.play_clock.now()));
     }
     watchers_.begin_load(session.connection, match);
-    return query(session, request::Watch{match});
+    return query(session, watch);
 }
 
 Refusal Core::reply(ConnectionId connection, Message message) {
@@ -328,11 +371,11 @@ Refusal Core::query(const Session& session, Query query) {
     return std::nullopt;
 }
 
-State Core::stored_state(const StoredMatch& stored) const {
+State Core::stored_state(const Match& match) const {
     const auto is_connected = [&](Seat seat) {
-        return sessions_.connection_of(stored.setup.players[seat]).has_value();
+        return sessions_.connection_of(match.setup().players[seat]) && !match.notes().is_paused;
     };
-    return state_of(Match(stored), {is_connected(0), is_connected(1)});
+    return state_of(match, {is_connected(0), is_connected(1)});
 }
 
 }  // namespace ttt

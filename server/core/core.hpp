@@ -5,8 +5,9 @@
 
 #include "server/core/context.hpp"
 #include "server/core/lobby/lobby.hpp"
+#include "server/core/matches/chat.hpp"
 #include "server/core/matches/computer_turns.hpp"
-#include "server/core/matches/presence.hpp"
+#include "server/core/matches/paused_matches.hpp"
 #include "server/core/sessions/sign_ins.hpp"
 
 namespace ttt {
@@ -67,6 +68,10 @@ private:
     Refusal handle(Caller caller, const request::Move& move);
     Refusal handle(Caller caller, const request::Next& next);
     Refusal handle(Caller caller, const request::Resign& resign);
+    Refusal handle(Caller caller, const request::Draw& draw);
+    Refusal handle(Caller caller, const request::Undo& undo);
+    Refusal handle(Caller caller, const request::Pause& pause);
+    Refusal handle(Caller caller, const request::Unpause& unpause);
     Refusal handle(Caller caller, const request::Rematch& rematch);
     Refusal handle(Caller caller, const request::Say& say);
     Refusal handle(Caller caller, const request::Hint& hint);
@@ -81,11 +86,11 @@ private:
 
     void admit(const SignInResult& result);
     void session_ended(const Session& session, Sessions::Ending ending);
-    Refusal begin_watching(const Session& session, const std::string& match);
+    Refusal begin_watching(const Session& session, const request::Watch& watch);
 
     Refusal reply(ConnectionId connection, Message message);
     Refusal query(const Session& session, Query query);
-    State stored_state(const StoredMatch& stored) const;
+    State stored_state(const Match& match) const;
 
     Context context_;
     Watchers watchers_;
@@ -96,6 +101,8 @@ private:
     Clocks clocks_{context_, matches_, referee_};
     Presence presence_{context_, matches_, referee_, clocks_};
     ComputerTurns computer_turns_{context_, matches_, referee_, sessions_};
+    PausedMatches paused_{context_, matches_, seating_, presence_};
+    ChatRelay chat_{context_, matches_, watchers_, sessions_};
     Lobby lobby_{context_, matches_, seating_};
     Guesses guesses_{context_};
     SignIns sign_ins_{context_, sessions_, guesses_};

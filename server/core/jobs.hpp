@@ -4,6 +4,7 @@
 #include <optional>
 #include <variant>
 
+#include "common/time.hpp"
 #include "server/core/queries.hpp"
 
 // Thinking that is too slow for the event loop.
@@ -20,6 +21,7 @@ struct SearchJob {
     Level level = default_level;
     std::uint64_t seed = 0;
     std::string address;  // of the player, whose share of the threads it uses
+    std::optional<Duration> time_limit;
 
     bool is_hint() const { return std::holds_alternative<ConnectionId>(owner); }
 };

@@ -18,12 +18,12 @@ struct Answerer {
 
     Answer operator()(const request::Show& show) const {
         auto match = backend.find_match(show.match);
-        return match ? Answer(MatchToShow{std::move(*match)}) : not_found("match");
+        return match ? Answer(MatchToShow{std::move(*match), show.moves}) : not_found("match");
     }
 
     Answer operator()(const request::Watch& watch) const {
         auto match = backend.find_match(watch.match.value_or(""));
-        return match ? Answer(MatchToWatch{std::move(*match)}) : not_found("match");
+        return match ? Answer(MatchToWatch{std::move(*match), watch}) : not_found("match");
     }
 
     Answer operator()(const request::Replay& replay) const {
@@ -38,6 +38,12 @@ struct Answerer {
         const auto match = backend.find_match(backend.last_ended_match(last.player).value_or(""));
         if (!match) {
             return MatchToRepeat{};
+        }
+        // One that was set aside may have ended later than one that began after it.
+        if (const auto named = backend.find_match(last.expected.value_or(""));
+            named && named->ended_at > match->ended_at && named->setup.terms.is_local() &&
+            named->setup.players[0].key == last.player.key) {
+            return MatchToRepeat{named->setup};
         }
         if (last.expected && *last.expected != match->setup.id) {
             return Error{ErrorCode::stale, "You have played another match since that one."};

@@ -31,10 +31,12 @@ struct QueryJob {
 
 struct MatchToShow {
     StoredMatch match;
+    bool with_moves = false;
 };
 
 struct MatchToWatch {
     StoredMatch match;
+    request::Watch watch;
 };
 
 struct MatchToReview {

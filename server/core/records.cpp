@@ -1,5 +1,7 @@
 #include "server/core/records.hpp"
 
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "server/core/matches/match.hpp"
 
@@ -8,7 +10,7 @@ namespace {
 
 bool is_possible(const MatchSetup& setup) {
     const auto& [one, two] = setup.players;
-    return !objection_to(setup.settings) &&
+    return !objection_to(setup.settings) && !objection_to(setup.openings, setup.settings) &&
            setup.settings.level.has_value() == (setup.terms.player2 == PlayerKind::computer) &&
            one.key != two.key && is_printable(setup.id) && is_printable(one.text) && is_printable(two.text);
 }
@@ -16,6 +18,13 @@ bool is_possible(const MatchSetup& setup) {
 bool has_fitting_winner(const std::optional<Outcome>& outcome) {
     return !outcome || !is_cut_short(outcome->reason) ||
            outcome->winner.has_value() == (outcome->reason != Reason::abort);
+}
+
+bool is_possible(const Round& round, const Opening& opening) {
+    return has_fitting_winner(round.outcome) &&
+           std::ranges::mismatch(opening, round.moves).in1 == opening.end() &&
+           (round.times.empty() || round.times.size() == round.moves.size()) &&
+           is_printable(round.note.value_or(""));
 }
 
 bool has_possible_result(const StoredMatch& match) {
@@ -33,23 +42,25 @@ bool has_possible_result(const StoredMatch& match) {
 }  // namespace
 
 std::optional<Game> StoredMatch::game(int round) const {
-    const auto& [moves, ending] = rounds.at(round - 1);
-    auto game = setup.new_game(round).after(moves);
-    if (game && !game->outcome() && ending && is_cut_short(ending->reason)) {
+    const Round& played = rounds.at(round - 1);
+    const std::optional<Outcome>& ending = played.outcome;
+    auto game = setup.empty_game(round).after(played.moves);
+    if (game && !game->outcome() && ending &&
+        (is_cut_short(ending->reason) || (played.is_agreed && ending == agreed_tie))) {
         game->cut_short(*ending);
     }
     return game && game->outcome() == ending ? game : std::nullopt;
 }
 
 std::optional<std::string> flaw_in(const StoredMatch& match) {
-    if (!is_possible(match.setup)) {
+    if (!is_possible(match.setup) || match.notes.moves_undone < 0 || match.notes.turn_ms < 0) {
         return "its settings or its players are impossible";
     }
     if (match.rounds.empty() || std::ssize(match.rounds) > match.setup.settings.rounds) {
         return "it has " + std::to_string(match.rounds.size()) + " rounds";
     }
     for (int round = 1; round <= std::ssize(match.rounds); ++round) {
-        if (!match.game(round) || !has_fitting_winner(match.rounds[round - 1].outcome)) {
+        if (!match.game(round) || !is_possible(match.rounds[round - 1], match.setup.opening(round))) {
             return "round " + std::to_string(round) + " can't have been played as it is stored";
         }
     }

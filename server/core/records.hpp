@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "common/game/game.hpp"
+#include "common/game/openings.hpp"
 #include "common/name.hpp"
 #include "server/core/matches/terms.hpp"
 
@@ -33,6 +33,7 @@ struct MatchSetup {
     std::array<Name, 2> players;
     Symbol player1_symbol = Symbol::x;
     std::int64_t started_at = 0;  // Unix seconds
+    Openings openings;
 
     Symbol symbol_of(Seat seat) const { return seat == 0 ? player1_symbol : other(player1_symbol); }
     Seat seat_of(Symbol symbol) const { return symbol == player1_symbol ? 0 : 1; }
@@ -42,13 +43,30 @@ struct MatchSetup {
     }
 
     // Rounds count from 1.
-    Symbol first_mover(int round) const { return symbol_of((round - 1) % 2); }
-    Game new_game(int round) const { return Game(settings, first_mover(round)); }
+    Symbol first_mover(int round) const { return symbol_of((round - (settings.second ? 0 : 1)) % 2); }
+    Game empty_game(int round) const { return Game(settings, first_mover(round)); }
+    const Opening& opening(int round) const { return opening_of_round(openings, round); }
 };
 
+// Milliseconds that a move took. Nothing for an opening's, or where it isn't known.
+using MoveTime = std::optional<int>;
+
 struct Round {
-    std::vector<Position> moves;
+    std::vector<Position> moves;  // the opening's too
     std::optional<Outcome> outcome;
+    std::vector<MoveTime> times;  // one for each move; or none, from before they were kept
+    bool is_agreed = false;       // a tie
+    std::optional<std::string> note;
+};
+
+// What is kept of a match in play besides its rounds.
+struct MatchNotes {
+    bool is_assisted = false;  // by a hint or an undo
+    int moves_undone = 0;
+    bool is_paused = false;
+    int turn_ms = 0;  // that the turn had taken when a local match's clock was stopped
+
+    bool operator==(const MatchNotes&) const = default;
 };
 
 struct StoredMatch {
@@ -56,6 +74,7 @@ struct StoredMatch {
     std::vector<Round> rounds;  // at least one; only the last can be without an outcome
     std::optional<Outcome> outcome;
     std::optional<std::int64_t> ended_at;
+    MatchNotes notes;
 
     // The round with that number, as far as it went. Nothing if its moves can't have led to its outcome.
     std::optional<Game> game(int round) const;
@@ -64,16 +83,25 @@ struct StoredMatch {
 // Why no server could have stored this match, if none could. Only a match without a flaw may be used.
 std::optional<std::string> flaw_in(const StoredMatch& match);
 
-// The first round begins with the match.
+// The first round begins with the match, on its opening.
 struct MatchBegan {
     MatchSetup setup;
 };
 
-// A round began, gained a move or ended. One that ends is counted in the stats, unless it was aborted.
+// A round began, gained or lost moves, or ended. One that ends is counted in the stats, unless it was
+// aborted.
 struct RoundChanged {
     MatchKey match = 0;
     int number = 1;
     Round round;
+
+    enum class Cause : std::uint8_t { move, start, undo, cut_short };
+    Cause cause = Cause::move;
+};
+
+struct NotesChanged {
+    MatchKey match = 0;
+    MatchNotes notes;
 };
 
 // A match on rated terms is rated with this, unless it was called off.
@@ -83,6 +111,6 @@ struct MatchEnded {
     std::int64_t ended_at = 0;  // Unix seconds
 };
 
-using Record = std::variant<MatchBegan, RoundChanged, MatchEnded>;
+using Record = std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded>;
 
 }  // namespace ttt

@@ -3,27 +3,24 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/game/board.hpp"
+#include "server/core/records.hpp"
 
-// A stored move is one byte: 16 * row + column.
+// Moves, their times and openings as they are stored. Any bytes can be unpacked; `flaw_in` judges the result.
 namespace ttt {
 
-inline std::vector<std::uint8_t> packed(const std::vector<Position>& moves) {
-    std::vector<std::uint8_t> bytes;
-    bytes.reserve(moves.size());
-    for (const Position cell : moves) {
-        bytes.push_back(static_cast<std::uint8_t>((cell.row * 16) + cell.col));
-    }
-    return bytes;
-}
+using Bytes = std::vector<std::uint8_t>;
 
-inline std::vector<Position> unpacked(const std::vector<std::uint8_t>& bytes) {
-    std::vector<Position> moves;
-    moves.reserve(bytes.size());
-    for (const std::uint8_t byte : bytes) {
-        moves.push_back({byte / 16, byte % 16});
-    }
-    return moves;
-}
+// A byte each: 16 * row + column.
+Bytes packed(const std::vector<Position>& moves);
+std::vector<Position> unpacked_moves(const Bytes& bytes);
+
+// Milliseconds plus one, or 0 for unknown, in seven bits a byte: the low ones first, and the top bit set if
+// more follow.
+Bytes packed(const std::vector<MoveTime>& times);
+std::vector<MoveTime> unpacked_times(const Bytes& bytes);
+
+// Each opening's moves, and then 0xFF.
+Bytes packed(const Openings& openings);
+Openings unpacked_openings(const Bytes& bytes);
 
 }  // namespace ttt

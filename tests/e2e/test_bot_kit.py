@@ -53,23 +53,27 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
             return message
 
     ada, bo, cy = (CheckedBot(server, name) for name in ("Ada", "Bo", "Cy"))
-    match = pair(ada, bo, rounds=2, move_seconds=60)["match"]
+    match = pair(ada, bo, rounds=2, move_seconds=60, clock_ms=600_000)["match"]
     cy.expect("state", "watch", match=match)
     for _ in range(8):
         ada.ask("say", text="hello")
+    ada.expect("state", "draw", match=match, round=1)
     play(ada, bo, FIRST_WINS)
     ada.expect("ok", "next")
     bo.expect("state", "resign")
     ada.expect("waiting", "rematch")
     ada.expect("ok", "cancel")
     bo.expect("waiting", "play", opponent="anyone")
-    cy.expect("state", "play", opponent="computer", size=6)
+    cy.expect("state", "play", opponent="computer", size=6, openings=[[[0, 0], [1, 1]]])
+    cy.expect("not_allowed", "undo")
+    cy.expect("ok", "pause")
+    cy.expect("state", "unpause")
     for kind in ("hint", "lobby", "stats", "leaderboard"):
         cy.expect(kind, kind)
     for kind, fields in [("history", {"name": "Bo"}), ("profile", {"name": "Bo"}), ("summary", {"match": match}),
                          ("replay", {"match": match})]:
         ada.expect(kind, kind, **fields)
-    ada.expect("state", "show", match=match)
+    ada.expect("state", "show", match=match, moves=True)
     ada.expect("state", "play", opponent="anyone")
     bo.expect("pong", "ping")
     bo.expect("ok", "use", features=["levitation"])
@@ -114,6 +118,14 @@ def test_the_example_bot_plays_the_computer_within_a_tight_rate(start_server, ex
     server = start_server("--rate", "3")
     assert example_bot(server, "Robo", "--level", "hard", "--rounds", "3").finish() == 0
     assert Bot(server).ask("stats")["games"] == 3
+
+
+def test_the_example_bot_asks_for_a_clock_and_an_opening(server, example_bot):
+    assert example_bot(server, "Robo", "--clock", "3+2", "--second", "--opening", "1,1 0,0").finish() == 0
+    entry = Bot(server).ask("history", name="Robo")["matches"][0]
+    assert (entry["clock_ms"], entry["increment_ms"], entry["second"]) == (180_000, 2000, True)
+    first = Bot(server).ask("replay", match=entry["match"])["rounds"][0]["moves"][0]
+    assert (first["row"], first["symbol"], first["opening"]) == (1, "O", True)
 
 
 def test_two_example_bots_meet_by_code(server, example_bot):

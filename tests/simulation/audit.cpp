@@ -16,10 +16,22 @@ void audit_told_state(const State& state, Backend& backend) {
         ply += static_cast<int>(stored->rounds[number - 1].moves.size());
     }
     const Round& round = stored->rounds[state.round - 1];
-    require(state.ply >= ply && state.ply - ply <= std::ssize(round.moves), "a seen move is not stored");
+    require(!state.assisted || stored->notes.is_assisted, "a seen hint or undo is not stored");
+    const bool has_moves = state.ply >= ply && state.ply - ply <= std::ssize(round.moves);
     const auto game =
-        stored->setup.new_game(state.round).after(std::span(round.moves).first(state.ply - ply));
-    require(game.value().board().rows() == state.board, "a seen board differs from the stored one");
+        has_moves ? stored->setup.empty_game(state.round).after(std::span(round.moves).first(state.ply - ply))
+                  : std::nullopt;
+    if (!game || game->board().rows() != state.board) {  // which only an undo since then can explain
+        require(stored->notes.is_assisted && !state.result, "a seen move is not stored");
+        return;
+    }
+    if (const State now = Match(*stored).state();
+        state.turn && !state.assisted && now.turn && now.ply == state.ply && !now.assisted) {
+        require(
+            now.player(other(*state.turn)).clock_left_ms == state.player(other(*state.turn)).clock_left_ms,
+            "a seen clock is not stored");
+    }
+    require(!state.result || round.is_agreed == state.result->agreed, "a seen agreement is not stored");
     require(!state.result || round.outcome == state.result->outcome, "a seen result is not stored");
     require(!state.match_result || stored->outcome == state.match_result, "a seen end is not stored");
 }

@@ -1,5 +1,7 @@
 #include "tests/simulation/client.hpp"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "common/name.hpp"
@@ -14,12 +16,18 @@ int below(Random& random, int bound) {
 
 request::Play random_play(Random& random) {
     const auto opponent = static_cast<Opponent>(random.below(enum_names<Opponent>.size()));
+    const bool may_choose_start = opponent != Opponent::anyone;
+    const int clock_ms = below(random, 3) == 0 ? 20'000 : 0;
     return {opponent,
             {.rounds = 1 + below(random, 2),
              .size = below(random, 8) == 0 ? 5 : 3,
              .win = 3,
-             .move_seconds = 10 * below(random, 2)},
-            "Guest"};
+             .move_seconds = 10 * below(random, 2),
+             .clock_ms = clock_ms,
+             .increment_ms = clock_ms / 10 * below(random, 2),
+             .second = may_choose_start && below(random, 3) == 0},
+            "Guest",
+            may_choose_start && below(random, 4) == 0 ? Openings{{{1, 1}, {0, 0}, {2, 0}}} : Openings()};
 }
 
 request::Move random_move(Random& random, const State& state) {
@@ -63,13 +71,37 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Leaderboard{},
         request::Profile{"Bo"},
         request::Summary{gossip.match},
+        request::Draw{},
+        request::Undo{},
+        request::Pause{},
+        request::Unpause{},
+        request::Rematch{.decline = true},
     };
     return requests[random.below(requests.size())];
 }
 
+Request instead_of_a_move(Random& random, const State& state) {
+    const std::vector<Request> requests{request::Draw{state.match, state.round},
+                                        request::Draw{state.match, state.round, true},
+                                        request::Undo{state.match, state.ply},
+                                        request::Undo{state.match, state.ply},
+                                        request::Pause{state.match},
+                                        request::Pause{},
+                                        request::Resign{state.match, state.round, "a note"}};
+    return requests[state.draw_offer && random.below(2) == 0 ? 0 : random.below(requests.size())];
+}
+
+// A new round's marks are its opening's.
 void require_to_follow(const State& before, const State& after) {
-    const int steps = (after.ply - before.ply) + (after.round - before.round);
-    require((steps == 0 || steps == 1) && !before.match_result, "a state was lost or reordered");
+    const int plies = after.ply - before.ply;
+    const int marks = (after.settings.size * after.settings.size) -
+                      std::transform_reduce(after.board.begin(), after.board.end(), 0, std::plus(),
+                                            [](const std::string& row) {
+                                                return static_cast<int>(std::ranges::count(row, '*'));
+                                            });
+    const bool follows = after.round == before.round ? plies >= (after.assisted ? -2 : 0) && plies <= 1
+                                                     : after.round == before.round + 1 && plies == marks;
+    require(follows && !before.match_result, "a state was lost or reordered");
 }
 
 }  // namespace
@@ -89,10 +121,16 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
         return *last_move;
     }
     if (!known || known->match_result) {
-        const std::vector<Request> ways_in{request::Join{gossip.code}, request::Rematch{},
+        const std::vector<Request> ways_in{request::Join{gossip.code},
+                                           request::Rematch{},
                                            random_play(random),
-                                           request::Play{Opponent::anyone, {.move_seconds = 10}}};
+                                           request::Play{Opponent::anyone, {.move_seconds = 10}},
+                                           request::Play{Opponent::anyone, {.clock_ms = 15'000}},
+                                           request::Unpause{}};
         return ways_in[random.below(ways_in.size())];
+    }
+    if (random.below(known->draw_offer ? 2 : 7) == 0) {
+        return instead_of_a_move(random, *known);
     }
     return known->turn ? Request(random_move(random, *known)) : request::Next{};
 }
@@ -125,6 +163,14 @@ void SimulatedClient::replied(const Message& message) {
     if (const auto* resign = std::get_if<request::Resign>(&request);
         resign != nullptr && resign->match && state != nullptr) {
         require(state->match == resign->match, "a resignation ended another match");
+    }
+    if (std::holds_alternative<request::Pause>(request) && std::holds_alternative<Ok>(message)) {
+        paused = std::exchange(latest, std::nullopt);
+        known.reset();
+    }
+    if (std::holds_alternative<request::Unpause>(request) && state != nullptr && paused) {
+        require(state->match == paused->match && state->board == paused->board,
+                "a match changed while it was set aside");
     }
     if (std::holds_alternative<request::Watch>(request)) {
         if (!std::holds_alternative<Error>(message)) {

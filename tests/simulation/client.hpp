@@ -27,6 +27,7 @@ struct SimulatedClient {
     std::optional<State> latest;    // of its own match, sent on this connection
     std::optional<State> known;     // and read
     std::optional<State> watching;  // the latest state of the match that it watches
+    std::optional<State> paused;    // as it set it aside on this connection
     std::optional<request::Move> last_move;
     int token_sent = 0;       // the version in its last `hello`
     bool is_welcome = false;  // it has been sent `welcome`

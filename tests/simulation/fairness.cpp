@@ -27,20 +27,26 @@ bool Fairness::told(const State& state) {
         const bool is_absence =
             result->reason == Reason::abandon && banned_.erase(name_key(state.players[loser].name)) == 0;
         require(result->reason != Reason::time ||
-                    (times.is_back[loser] &&
-                     now_ - times.turn_told_at >= std::chrono::seconds(state.settings.move_seconds)),
+                    (times.is_back[loser] && now_ - times.turn_told_at >= times.turn_length),
                 "a player lost on time that they never had");
         require(!is_absence || now_ - times.left_at[loser] >= grace_,
                 "a player lost before their grace had run out");
         return is_absence || result->reason == Reason::time;
     }
-    if (std::exchange(times.turn, {state.round, state.ply}) != std::pair(state.round, state.ply)) {
+    // A turn in a local match may have been partly used before the match slept.
+    const auto begin_turn = [&] {
+        const bool is_whole_move_time = state.settings.clock_ms == 0 && is_remote(state.opponent);
         times.turn_told_at = now_;
+        times.turn_length = std::chrono::milliseconds(is_whole_move_time ? state.settings.move_seconds * 1000
+                                                                         : state.ms_left.value_or(0));
+    };
+    if (std::exchange(times.turn, {state.round, state.ply}) != std::pair(state.round, state.ply)) {
+        begin_turn();
     }
     for (const int seat : {0, 1}) {
         if (state.players[seat].connected && !std::exchange(times.is_back[seat], true) &&
             state.turn == state.players[seat].symbol) {
-            times.turn_told_at = now_;
+            begin_turn();
         }
         if (!std::exchange(times.is_away[seat], !state.players[seat].connected)) {
             times.left_at[seat] = now_;

@@ -28,6 +28,7 @@ private:
     struct Times {
         std::pair<int, int> turn{-1, -1};  // round and ply
         Duration turn_told_at{};
+        Duration turn_length{};
         std::array<bool, 2> is_away{};
         std::array<Duration, 2> left_at{};
         std::array<bool, 2> is_back{true, true};  // since the last restart

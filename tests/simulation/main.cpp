@@ -24,7 +24,9 @@ int main(int argc, char** argv) {
         }
     }
     std::cout << *count << " seeds passed: " << coverage.moves << " moves, " << coverage.games << " games, "
-              << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, " << coverage.forfeits
-              << " forfeits, " << coverage.resets << " resets, " << coverage.bans << " bans\n";
+              << coverage.draws << " draws, " << coverage.undos << " undos, " << coverage.pauses
+              << " pauses, " << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, "
+              << coverage.forfeits << " forfeits, " << coverage.resets << " resets, " << coverage.bans
+              << " bans\n";
     return 0;
 }

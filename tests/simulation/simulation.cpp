@@ -23,6 +23,10 @@ using namespace std::chrono_literals;
 constexpr int steps = 8000;
 constexpr std::chrono::seconds grace = 20s;
 
+bool is_in_local_match(const SimulatedClient& client) {
+    return client.latest && !client.latest->match_result && !is_remote(client.latest->opponent);
+}
+
 class World {
 public:
     World(const Scenario& scenario, Coverage& coverage)
@@ -65,8 +69,12 @@ public:
 private:
     void take_step() {
         SimulatedClient& client = clients_[random_.below(clients_.size())];
-        const auto roll = random_.below(1000);
-        if (roll < 350) {
+        // In half of the runs the faults are rarer, so that matches get further.
+        const bool is_spared = scenario_.seed % 2 == 0 && random_.below(5) > 0;
+        const auto roll = random_.below(is_spared ? 929 : 1000);
+        if (is_spared && roll < 200) {
+            hurry(client);
+        } else if (roll < 350) {
             act(client);
         } else if (roll < 640) {
             client.receive_one(gossip_);
@@ -125,13 +133,21 @@ private:
     // A match that has got far enough to be lost is rare, so its deadlines are sought out.
     void dawdle(const SimulatedClient& client) {
         const std::optional<State>& state = client.latest;
-        if (!state || state->match_result || state->ply < 2 || state->opponent == Opponent::computer ||
-            state->opponent == Opponent::guest) {
+        if (!state || state->match_result || state->ply < 2 ||
+            (is_in_local_match(client) && !state->ms_left)) {
             return;
         }
         for (int step = 0; step < 12; ++step) {
             random_.below(3) == 0 ? stall(15s) : pass_time(3s);
         }
+    }
+
+    void hurry(SimulatedClient& client) {
+        settle();
+        while (!client.inbox.empty()) {
+            client.receive_one(gossip_);
+        }
+        act(client);
     }
 
     void act(SimulatedClient& client) {
@@ -148,7 +164,13 @@ private:
     }
 
     void send(SimulatedClient& client, const Request& request) {
+        coverage_.undos +=
+            std::holds_alternative<request::Undo>(request) && is_in_local_match(client) ? 1 : 0;
+        coverage_.pauses +=
+            std::holds_alternative<request::Pause>(request) && is_in_local_match(client) ? 1 : 0;
         client.sent(request);
+        is_looking_on_[client.connection.value()] =
+            std::holds_alternative<request::Show>(request) || std::holds_alternative<request::Watch>(request);
         core_->requested(client.connection.value(), request);
     }
 
@@ -295,6 +317,7 @@ private:
             coverage_.forfeits += fairness_.told(state) ? 1 : 0;
         }
         State& last = last_told_[state.match];
+        coverage_.draws += state.result && state.result->agreed && state.result != last.result ? 1 : 0;
         if (state.ply >= last.ply) {
             coverage_.moves += state.ply - last.ply;
             last = state;
@@ -330,12 +353,7 @@ private:
 
     // Such a state may have been read from disk some time ago.
     bool is_reply_to_onlooker(const Delivery& delivery) const {
-        return delivery.reply_to && delivery.push_to.empty() &&
-               std::ranges::none_of(clients_, [&](const SimulatedClient& client) {
-                   return client.connection == delivery.reply_to && client.owed_reply &&
-                          !std::holds_alternative<request::Show>(*client.owed_reply) &&
-                          !std::holds_alternative<request::Watch>(*client.owed_reply);
-               });
+        return delivery.reply_to && is_looking_on_.at(*delivery.reply_to);
     }
 
     void settle() {
@@ -378,8 +396,11 @@ private:
             connect(client);
             send(client, client.hello());
             settle();
-            send(client, request::Resign{});
-            settle();
+            for (const Request& request :
+                 {Request(request::Resign{}), {request::Unpause{}}, {request::Resign{}}}) {
+                send(client, request);
+                settle();
+            }
             disconnect(client);
         }
         settle();
@@ -403,6 +424,7 @@ private:
 
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
+    std::map<ConnectionId, bool> is_looking_on_;  // by its latest request, even once it has closed
     Gossip gossip_;
     std::map<std::string, State> last_told_;
 };

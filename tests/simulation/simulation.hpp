@@ -14,6 +14,9 @@ struct Scenario {
 struct Coverage {
     std::int64_t moves = 0;
     std::int64_t games = 0;
+    std::int64_t draws = 0;  // by agreement
+    std::int64_t undos = 0;  // these two as asked for in a local match
+    std::int64_t pauses = 0;
     std::int64_t crashes = 0;
     std::int64_t takeovers = 0;
     std::int64_t forfeits = 0;  // by the clock or by absence

@@ -40,6 +40,9 @@ TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
     CHECK(coverage.crashes > 20);
     CHECK(coverage.takeovers > 20);
     CHECK(coverage.forfeits > 5);
+    CHECK(coverage.draws > 2);
+    CHECK(coverage.undos > 10);
+    CHECK(coverage.pauses > 10);
     CHECK(coverage.resets > 2);
     CHECK(coverage.bans > 10);
 }

@@ -214,7 +214,9 @@ void MemoryBackend::apply(const MatchBegan& began) {
     const auto& [one, two] = began.setup.players;
     require(one.key != two.key, "a player plays themselves");
     require(live_match_of(one) == nullptr && live_match_of(two) == nullptr, "a player holds two seats");
-    require(matches_.emplace(began.setup.key, StoredMatch{began.setup, {Round()}}).second, "a key is reused");
+    require(
+        matches_.emplace(began.setup.key, StoredMatch{began.setup, {Round{began.setup.opening(1)}}}).second,
+        "a key is reused");
     account_of(one);
     account_of(two).host_key = began.setup.terms.player2 == PlayerKind::guest ? one.key : "";
 }
@@ -228,7 +230,12 @@ void MemoryBackend::apply(const RoundChanged& changed) {
     require(changed.number == std::ssize(match.rounds), "a round ended twice, or was skipped");
     const auto& before = match.rounds.back().moves;
     const auto& after = changed.round.moves;
-    require(std::ranges::mismatch(before, after).in1 == before.end(), "a stored move was overwritten");
+    const auto differ = std::ranges::mismatch(before, after);
+    const bool is_undo = changed.cause == RoundChanged::Cause::undo && match.setup.terms.is_local();
+    require(is_undo ? differ.in2 == after.end() : differ.in1 == before.end(),
+            "a stored move was overwritten");
+    require(!match.notes.is_paused, "a match changed while it was set aside");
+    match.notes.turn_ms = 0;
     match.rounds.back() = changed.round;
     require(match.game(changed.number).has_value(), "a stored round is not a possible one");
 
@@ -239,6 +246,14 @@ void MemoryBackend::apply(const RoundChanged& changed) {
             totals = after_game(totals, *outcome, match.setup.symbol_of(seat));
         }
     }
+}
+
+void MemoryBackend::apply(const NotesChanged& changed) {
+    StoredMatch& match = matches_.at(changed.match);
+    const StoredMatch* in_its_place = live_match_of(match.setup.players[0], changed.notes.is_paused);
+    require(!match.outcome && (in_its_place == nullptr || in_its_place == &match),
+            "a player has two matches in one place");
+    match.notes = changed.notes;
 }
 
 void MemoryBackend::apply(const MatchEnded& ended) {
@@ -282,6 +297,9 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
             match != nullptr && match->setup.terms.is_local()) {
             result.local_match = *match;
         }
+        if (const StoredMatch* match = live_match_of(sign_in.name, true)) {
+            result.paused_match = *match;
+        }
     }
     return result;
 }
@@ -301,10 +319,10 @@ bool MemoryBackend::is_hidden(const Account& account) const {
     return account.host_key.empty() ? account.is_banned : accounts_.at(account.host_key).is_banned;
 }
 
-const StoredMatch* MemoryBackend::live_match_of(const Name& name) const {
+const StoredMatch* MemoryBackend::live_match_of(const Name& name, bool is_paused) const {
     for (const auto& [key, match] : matches_) {
         const auto& [one, two] = match.setup.players;
-        if (!match.outcome &&
+        if (!match.outcome && match.notes.is_paused == is_paused &&
             (one.key == name.key || (!match.setup.terms.is_local() && two.key == name.key))) {
             return &match;
         }
@@ -319,8 +337,8 @@ Tally MemoryBackend::tally(const Name& player, const Name& opponent) const {
             continue;
         }
         const Symbol held = match.setup.symbol_of(match.setup.players[0].key == player.key ? 0 : 1);
-        for (const auto& [moves, outcome] : match.rounds) {
-            if (outcome && is_counted(*outcome)) {
+        for (const Round& round : match.rounds) {
+            if (const auto& outcome = round.outcome; outcome && is_counted(*outcome)) {
                 tally += tally_of(*outcome, held);
             }
         }

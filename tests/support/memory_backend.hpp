@@ -60,13 +60,14 @@ private:
 
     void apply(const MatchBegan& began);
     void apply(const RoundChanged& changed);
+    void apply(const NotesChanged& changed);
     void apply(const MatchEnded& ended);
     SignInResult judge(const SignIn& sign_in);
 
     Account& account_of(const Name& name);
     const Account* visible_account(const std::string& name) const;
     bool is_hidden(const Account& account) const;
-    const StoredMatch* live_match_of(const Name& name) const;
+    const StoredMatch* live_match_of(const Name& name, bool is_paused = false) const;
     Tally tally(const Name& player, const Name& opponent) const;
     std::vector<Standing> standings(Category category, std::int64_t now) const;
 

@@ -73,8 +73,8 @@ void JobRunner::start(const QueryJob& job) {
 void JobRunner::start(const SearchJob& job) {
     auto task = [this, job](const StopAt& stop_at) {
         SeededRandom random(job.seed);
-        Budget budget(stop_at);
         const Instant began = SteadyClock::now();
+        Budget budget(stop_at, job.time_limit ? began + *job.time_limit : never);
         const Position cell = choose_move(job.game, job.level, random, budget);
         metrics_.searched(SteadyClock::now() - began);
         return [this, job, cell] { driver_.tell([&](Core& core) { core.searched(job, cell); }); };

@@ -9,12 +9,17 @@
 namespace ttt {
 namespace {
 
-Replay::Round reviewed_round(int number, const Game& game, Effort effort) {
-    Replay::Round reviewed{number, {}, {game.outcome().value_or(Outcome()), game.line()}};
+Replay::Round reviewed_round(const StoredMatch& match, int number, const Game& game, Effort effort) {
+    const Round& round = match.rounds[number - 1];
+    Replay::Round reviewed{
+        number, {}, {game.outcome().value_or(Outcome()), game.line(), round.is_agreed, round.note}};
     Symbol mover = game.restarted().mover();
     for (MoveReview& review : review_game(game, effort)) {
-        const Position cell = game.moves()[reviewed.moves.size()];
-        reviewed.moves.push_back({cell, std::exchange(mover, other(mover)), std::move(review)});
+        const std::size_t index = reviewed.moves.size();
+        const bool is_opening = index < match.setup.opening(number).size();  // and so nobody's mistake
+        reviewed.moves.push_back({game.moves()[index], std::exchange(mover, other(mover)),
+                                  is_opening ? MoveReview{false} : std::move(review),
+                                  round.times.empty() ? std::nullopt : round.times[index], is_opening});
     }
     return reviewed;
 }
@@ -30,7 +35,7 @@ Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
         if (const auto game = match.game(number)) {
             // The solver needs most for the first round, which fills its table.
             const double portion = is_solvable(game->board()) ? 1 : 1.0 / (last - number + 1);
-            replay.rounds.push_back(reviewed_round(number, *game, effort.portion(portion)));
+            replay.rounds.push_back(reviewed_round(match, number, *game, effort.portion(portion)));
         }
     }
     return replay;

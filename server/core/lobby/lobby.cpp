@@ -33,8 +33,9 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
         return objection;
     }
     const Terms terms = usual_terms(play.opponent);
+    const Openings openings = play.openings.value_or(Openings());
     const auto begin_against = [&](const Name& player2) {
-        return seating_.begin({terms, *settings, {caller.name, player2}, {caller.connection}},
+        return seating_.begin({terms, *settings, {caller.name, player2}, {caller.connection}, openings},
                               caller.connection);
     };
     if (terms.player2 == PlayerKind::computer) {
@@ -48,7 +49,7 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
     if (terms.origin == Origin::public_offer && public_codes_.contains(*settings)) {
         return accept(caller, offers_.at(public_codes_.at(*settings)));
     }
-    make_offer(caller, terms, *settings);
+    make_offer(caller, terms, *settings, openings);
     return std::nullopt;
 }
 
@@ -64,7 +65,7 @@ Refusal Lobby::join(Caller caller, const std::string& code) {
 }
 
 Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
-    MatchPlan plan{last.terms, last.settings, last.players, {caller.connection}};
+    MatchPlan plan{last.terms, last.settings, last.players, {caller.connection}, last.openings, last.id};
     if (!last.terms.is_local()) {
         const Name& other = last.opponent_of(caller.name);
         if (!opponent || matches_.of(other) != nullptr) {
@@ -135,12 +136,13 @@ Refusal Lobby::objection_to_new_match(const Name& player) const {
     return std::nullopt;
 }
 
-void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settings) {
+void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settings,
+                       const Openings& openings) {
     std::string code;
     while (code.empty() || offers_.contains(code)) {
         code = ascii_upper(context_.random.code(code_length));
     }
-    offers_.emplace(code, Offer{caller.name, caller.connection, terms, settings, ++offers_made_});
+    offers_.emplace(code, Offer{caller.name, caller.connection, terms, settings, openings, ++offers_made_});
     codes_by_owner_key_.emplace(caller.name.key, code);
     if (terms.origin == Origin::public_offer) {
         public_codes_.emplace(settings, code);
@@ -150,9 +152,12 @@ void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settin
 }
 
 Refusal Lobby::accept(Caller caller, const Offer& offer) {
-    return seating_.begin(
-        {offer.terms, offer.settings, {offer.owner, caller.name}, {offer.connection, caller.connection}},
-        caller.connection);
+    return seating_.begin({offer.terms,
+                           offer.settings,
+                           {offer.owner, caller.name},
+                           {offer.connection, caller.connection},
+                           offer.openings},
+                          caller.connection);
 }
 
 void Lobby::remove(const std::string& code) {

@@ -27,6 +27,7 @@ public:
 
     // `last` is the latest match of both its players, and `opponent` the other's connection, if any.
     Refusal rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent);
+    void decline_rematch(const Name& player) { rematches_.turn_down(player); }
     void withdraw(const Name& player);
 
     // An offer to a friend waits out the grace period. Any other ends with its connection.
@@ -46,10 +47,11 @@ private:
         std::optional<ConnectionId> connection;
         Terms terms;
         Settings settings;
+        Openings openings;
         std::uint64_t number = 0;
     };
 
-    void make_offer(Caller caller, const Terms& terms, const Settings& settings);
+    void make_offer(Caller caller, const Terms& terms, const Settings& settings, const Openings& openings);
     Refusal accept(Caller caller, const Offer& offer);
     void remove(const std::string& code);
 

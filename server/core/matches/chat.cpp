@@ -2,25 +2,63 @@
 
 namespace ttt {
 
-Refusal relay_chat(Context& context, const LiveMatches& matches, const Sessions& sessions, Caller caller,
-                   const request::Say& say) {
-    LiveMatch* live = matches.of(caller.name);
-    if (live == nullptr) {
-        return not_in_a_match();
+Refusal ChatRelay::say(Caller caller, const request::Say& say) {
+    if (LiveMatch* live = matches_.of(caller.name)) {
+        return relay(caller, live->seats[live->seat_of(caller.name)].chat, live->setup().id,
+                     live->setup().opponent_of(caller.name), say.text);
     }
-    if (!context.policy.chat) {
+    const auto found = lingering_.find(caller.name.key);
+    if (found == lingering_.end()) {
+        return Error{ErrorCode::no_match, "You aren't in a match, and your last opponent has moved on."};
+    }
+    auto& [match, opponent, allowance] = found->second;
+    return relay(caller, allowance, match, opponent, say.text);
+}
+
+void ChatRelay::player_left(const Name& player) {
+    if (const auto gone = lingering_.extract(player.key)) {
+        lingering_.erase(gone.mapped().opponent.key);
+    }
+}
+
+void ChatRelay::opened(LiveMatch& live) {
+    for (const Name& player : live.setup().players) {
+        player_left(player);
+    }
+}
+
+void ChatRelay::ended(const Match& match) {
+    const auto& [one, two] = match.setup().players;
+    const auto is_free = [this](const Name& player) {
+        return sessions_.connection_of(player) && matches_.of(player) == nullptr;
+    };
+    if (is_free(one) && is_free(two)) {
+        lingering_.insert_or_assign(one.key, Lingering{match.setup().id, two});
+        lingering_.insert_or_assign(two.key, Lingering{match.setup().id, one});
+    }
+}
+
+Refusal ChatRelay::relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
+                         const std::string& text) {
+    if (!context_.policy.chat) {
         return Error{ErrorCode::not_allowed, "Chat is turned off on this server."};
     }
-    const Instant now = context.clock.now();
-    Allowance& allowance = live->seats[live->seat_of(caller.name)].chat;
+    const Instant now = context_.clock.now();
     if (!allowance.try_spend(now)) {
         return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(allowance.wait(now))};
     }
-    context.outbox.reply(caller.connection, Ok{});
-    Delivery delivery =
-        matches.delivery_for(*live, Chat{live->setup().id, caller.name.text, say.text}, caller.connection);
-    std::erase_if(delivery.watchers, [&](ConnectionId watcher) { return !sessions.at(watcher).is_invited; });
-    context.outbox.deliver(std::move(delivery));
+    Delivery delivery{Chat{match, caller.name.text, text}};
+    const auto listener = sessions_.connection_of(opponent);
+    if (listener) {
+        delivery.push_to = {*listener};
+    }
+    for (const ConnectionId watcher : watchers_.of(match)) {
+        if (watcher != caller.connection && watcher != listener && sessions_.at(watcher).is_invited) {
+            delivery.watchers.push_back(watcher);
+        }
+    }
+    context_.outbox.reply(caller.connection, Ok{});
+    context_.outbox.deliver(std::move(delivery));
     return std::nullopt;
 }
 

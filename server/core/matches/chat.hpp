@@ -1,12 +1,44 @@
 #pragma once
 
+#include <string>
+#include <unordered_map>
+
 #include "server/core/matches/live_matches.hpp"
 #include "server/core/sessions/sessions.hpp"
 
 namespace ttt {
 
-// Passes a player's line to their opponent and to the watchers who are invited. Nothing is stored.
-Refusal relay_chat(Context& context, const LiveMatches& matches, const Sessions& sessions, Caller caller,
-                   const request::Say& say);
+// Passes a player's line to their opponent, and to the watchers who are invited. Nothing is stored.
+//
+// Two people can go on talking after their match, until either begins another or leaves.
+class ChatRelay final : public MatchListener {
+public:
+    ChatRelay(Context& context, const LiveMatches& matches, const Watchers& watchers,
+              const Sessions& sessions)
+        : context_(context), matches_(matches), watchers_(watchers), sessions_(sessions) {}
+
+    Refusal say(Caller caller, const request::Say& say);
+    void player_left(const Name& player);
+    bool empty() const { return lingering_.empty(); }
+
+    void opened(LiveMatch& live) override;
+    void ended(const Match& match) override;
+
+private:
+    struct Lingering {
+        std::string match;
+        Name opponent;
+        Allowance allowance{chat_rate};
+    };
+
+    Refusal relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
+                  const std::string& text);
+
+    Context& context_;
+    const LiveMatches& matches_;
+    const Watchers& watchers_;
+    const Sessions& sessions_;
+    std::unordered_map<std::string, Lingering> lingering_;  // by player key, always in pairs
+};
 
 }  // namespace ttt

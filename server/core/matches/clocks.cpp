@@ -9,6 +9,22 @@ constexpr std::chrono::seconds longest_hold{120};
 // Enough for a `hello` to be held as a guess, and then committed.
 constexpr std::chrono::seconds time_to_sign_in{1};
 
+// Zero for no limit, in both.
+Duration time_to_move(const Match& match) {
+    const int limit = match.turn_limit_ms();
+    return std::chrono::milliseconds(limit > 0 ? std::max(limit - match.notes().turn_ms, 1) : 0);
+}
+
+Duration time_between_rounds(const MatchSetup& setup) {
+    constexpr int seconds_with_a_clock = 30;
+    const Settings& settings = setup.settings;
+    if (setup.terms.is_local()) {
+        return Duration::zero();
+    }
+    const bool has_only_a_clock = settings.clock_ms > 0 && settings.move_seconds == 0;
+    return std::chrono::seconds(has_only_a_clock ? seconds_with_a_clock : settings.move_seconds);
+}
+
 }  // namespace
 
 void Clocks::presence_changed(LiveMatch& live, Seat seat) {
@@ -32,7 +48,7 @@ void Clocks::start_told() {
         if (live == nullptr) {
             continue;
         }
-        if (live->seats[live->match.seat_to_move()].has_been_here) {
+        if (live->terms().is_local() || live->seats[live->match.seat_to_move()].has_been_here) {
             live->clock.start_if_told(released, now);
         } else if (context_.policy.grace == Duration::zero()) {
             live->clock.start_if_told(released, now + longest_hold);
@@ -58,7 +74,8 @@ void Clocks::opened(LiveMatch& live) {
 }
 
 void Clocks::turn_began(LiveMatch& live) {
-    live.clock = countdown_for(live, std::chrono::seconds(live.setup().settings.move_seconds));
+    live.clock = countdown_for(
+        live, live.match.in_round() ? time_to_move(live.match) : time_between_rounds(live.setup()));
 }
 
 Countdown Clocks::countdown_for(const LiveMatch& live, Duration length) {

@@ -12,13 +12,13 @@ public:
         : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {}
 
     Refusal hint(Caller caller, const request::Hint& hint);
-    void move_found(MatchKey match, int ply, Position cell);
+    void move_found(MatchKey match, const SearchJob& job, Position cell);
 
     void turn_began(LiveMatch& live) override;
     void closed(const Match& match) override;
 
 private:
-    void search(JobOwner owner, const Match& match, Level level);
+    void search(JobOwner owner, const Match& match, Level level, std::optional<Duration> time_limit);
 
     Context& context_;
     LiveMatches& matches_;

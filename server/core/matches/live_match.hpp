@@ -13,7 +13,10 @@ namespace ttt {
 
 inline constexpr Rate chat_rate{5, std::chrono::seconds(2)};
 
-// A match in memory, with what a restart may forget: who is there, who is ready, and the clocks.
+// Only offers that weren't accepted count.
+inline constexpr Rate draw_offer_rate{5, std::chrono::seconds(10)};
+
+// A match in memory, with what a restart may forget: who is there, who is ready, offers, and the turn's time.
 struct LiveMatch {
     struct SeatInUse {
         std::optional<ConnectionId> connection;
@@ -21,11 +24,15 @@ struct LiveMatch {
         bool has_been_here = false;  // since the match came into memory; until then their clock is held
         bool is_ready = false;       // this connection has asked for the next round
         Allowance chat{chat_rate};
+        Allowance draw_offers{draw_offer_rate};
     };
 
     Match match;
-    std::array<SeatInUse, 2> seats;  // in a local match only Player 1's is used
-    Countdown clock;                 // for a move, or between rounds
+    std::array<SeatInUse, 2> seats;        // in a local match only Player 1's is used
+    Countdown clock;                       // for a move, or between rounds
+    std::optional<Instant> turn_began_at;  // by the real clock; unknown in a match that has come from disk
+    std::optional<Seat> draw_offer;
+    std::string rematch_of;  // that match's id, if any
 
     const MatchSetup& setup() const { return match.setup(); }
     const Terms& terms() const { return setup().terms; }
@@ -36,16 +43,18 @@ struct LiveMatch {
         return terms().player2 == PlayerKind::guest ? match.seat_to_move() : seat_of(player);
     }
 
-    // Whether a request that may name its match is meant for this one.
-    bool is_meant(const std::optional<std::string>& id) const { return !id || *id == setup().id; }
-
     bool is_computers_turn() const;
     bool is_deserted() const { return !seats[0].connection && !seats[1].connection; }
     bool is_everyone_ready() const { return seats[0].is_ready && seats[terms().people() - 1].is_ready; }
     Seat first_to_forfeit() const { return seats[1].grace.ends_at() < seats[0].grace.ends_at() ? 1 : 0; }
-    Instant next_deadline() const {
-        return std::min(clock.ends_at(), seats[first_to_forfeit()].grace.ends_at());
-    }
+    Instant next_deadline() const;
+
+    // How long the computer may think now, if it has a clock to mind.
+    std::optional<Duration> computers_time() const;
+
+    // How long a timed turn has taken. `now` is by the play clock.
+    int turn_ms(Instant now) const;
+    MoveTime time_taken(Instant real_now, Instant play_now) const;
 
     // `now` is by the play clock.
     State state(Instant now) const;

@@ -16,6 +16,18 @@ LiveMatch* LiveMatches::of(const Name& player) const {
     return look_up(by_player_key_, player.key);
 }
 
+Expected<LiveMatch*, Error> LiveMatches::meant_by(const Name& player,
+                                                  const std::optional<std::string>& id) const {
+    LiveMatch* live = of(player);
+    if (live == nullptr) {
+        return Error{ErrorCode::no_match, "You aren't in a match."};
+    }
+    if (id && *id != live->setup().id) {
+        return Error{ErrorCode::stale, "That was meant for another match."};
+    }
+    return live;
+}
+
 LiveMatch* LiveMatches::with_id(const std::string& id) const {
     return look_up(by_id_, id);
 }
@@ -32,16 +44,15 @@ std::vector<MatchEntry> LiveMatches::listed(const request::Page& page) const {
     return entries;
 }
 
-LiveMatch& LiveMatches::open(Match match, std::array<std::optional<ConnectionId>, 2> connections) {
-    const MatchKey key = match.setup().key;
-    LiveMatch& live = matches_.emplace(key, LiveMatch{std::move(match)}).first->second;
+LiveMatch& LiveMatches::open(LiveMatch opening) {
+    const MatchKey key = opening.setup().key;
+    LiveMatch& live = matches_.emplace(key, std::move(opening)).first->second;
     by_id_.emplace(live.setup().id, &live);
     if (live.terms().is_listed) {
         listed_.emplace(key, &live);
     }
     for (Seat seat = 0; seat < live.terms().people(); ++seat) {
         by_player_key_.emplace(live.setup().players[seat].key, &live);
-        live.seats[seat].connection = connections[seat];
     }
     for (MatchListener* listener : listeners_) {
         listener->opened(live);
@@ -57,9 +68,7 @@ void LiveMatches::begin_turn(LiveMatch& live) {
 }
 
 void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
-    Delivery delivery = delivery_for(live, live.state(context_.play_clock.now()), reply_to);
-    delivery.reply_to = reply_to;
-    context_.outbox.deliver(std::move(delivery));
+    context_.outbox.deliver(delivery_for(live, reply_to));
     if (const auto& outcome = live.match.outcome()) {
         context_.outbox.record(MatchEnded{live.setup(), *outcome, context_.clock.unix_seconds()});
         const Match match = close(live);
@@ -70,10 +79,10 @@ void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
 }
 
 // A player who also watches their own match still gets each message once.
-Delivery LiveMatches::delivery_for(const LiveMatch& live, Message message, ReplyTo except) const {
-    Delivery delivery{std::move(message)};
+Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) const {
+    Delivery delivery{live.state(context_.play_clock.now()), reply_to};
     for (const LiveMatch::SeatInUse& seat : live.seats) {
-        if (seat.connection && seat.connection != except) {
+        if (seat.connection && seat.connection != reply_to) {
             delivery.push_to.push_back(*seat.connection);
         }
     }

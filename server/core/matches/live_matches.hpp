@@ -20,26 +20,28 @@ public:
     void subscribe(MatchListener& listener) { listeners_.push_back(&listener); }
 
     LiveMatch* of(const Name& player) const;
+
+    // The player's match, for a request that may name the one that it is meant for.
+    Expected<LiveMatch*, Error> meant_by(const Name& player, const std::optional<std::string>& id) const;
+
     LiveMatch* with_id(const std::string& id) const;
     LiveMatch* with_key(MatchKey key);
     std::vector<MatchEntry> listed(const request::Page& page) const;
     std::size_t size() const { return matches_.size(); }
 
     // For `Seating` alone, which checks that the players are free.
-    LiveMatch& open(Match match, std::array<std::optional<ConnectionId>, 2> connections);
+    LiveMatch& open(LiveMatch opening);
 
     void begin_turn(LiveMatch& live);
 
     // The last step of every change, since it closes a match that has ended.
     void publish(LiveMatch& live, ReplyTo reply_to = std::nullopt);
 
-    void put_to_sleep(LiveMatch& live) { close(live); }
-
-    // Addressed to the match's players and watchers, but for one connection.
-    Delivery delivery_for(const LiveMatch& live, Message message, ReplyTo except) const;
+    // Takes it out of memory, to sleep on disk.
+    Match close(LiveMatch& live);
 
 private:
-    Match close(LiveMatch& live);
+    Delivery delivery_for(const LiveMatch& live, ReplyTo reply_to) const;
 
     Context& context_;
     const Watchers& watchers_;
@@ -49,13 +51,5 @@ private:
     std::unordered_map<std::string, LiveMatch*> by_player_key_;
     std::map<MatchKey, const LiveMatch*> listed_;  // oldest first
 };
-
-inline Error meant_for_another_match() {
-    return {ErrorCode::stale, "That was meant for another match."};
-}
-
-inline Error not_in_a_match() {
-    return {ErrorCode::no_match, "You aren't in a match."};
-}
 
 }  // namespace ttt

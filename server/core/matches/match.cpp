@@ -1,16 +1,35 @@
 #include "server/core/matches/match.hpp"
 
+#include <algorithm>
+
+#include <climits>
+
 namespace ttt {
 
-Match::Match(MatchSetup setup) : setup_(std::move(setup)), game_(setup_.new_game(1)) {}
+Match::Match(MatchSetup setup) : setup_(std::move(setup)) {
+    set_round(1, {setup_.opening(1)});
+}
 
 Match::Match(const StoredMatch& stored)
-    : setup_(stored.setup), round_number_(static_cast<int>(stored.rounds.size())), outcome_(stored.outcome) {
-    game_ = stored.game(round_number_).value_or(setup_.new_game(round_number_));
+    : setup_(stored.setup), notes_(stored.notes), outcome_(stored.outcome) {
     for (const Round& round : stored.rounds) {
-        ply_ += static_cast<int>(round.moves.size());
+        earlier_plies_ += &round == &stored.rounds.back() ? 0 : static_cast<int>(round.moves.size());
         add_to_score(round.outcome);
     }
+    set_round(static_cast<int>(stored.rounds.size()), stored.rounds.back());
+}
+
+int Match::turn_limit_ms_of(Seat seat) const {
+    const int for_move = setup_.settings.move_seconds * 1000;
+    if (setup_.settings.clock_ms == 0) {
+        return for_move;
+    }
+    const int on_clock = clock_left_ms(seat);
+    return for_move > 0 ? std::min(for_move, on_clock) : on_clock;
+}
+
+int Match::moves_after_opening() const {
+    return static_cast<int>(game_.moves().size() - setup_.opening(round_number_).size());
 }
 
 Seat Match::seat_to_move() const {
@@ -34,21 +53,50 @@ std::optional<Error> Match::objection_to_move(Seat seat, Position cell) const {
     return std::nullopt;
 }
 
-void Match::play(Position cell) {
+bool Match::did_round_end_without_a_move() const {
+    const std::optional<Outcome> outcome = game_.outcome();
+    return is_agreed_ || (outcome && is_cut_short(outcome->reason));
+}
+
+void Match::play(Position cell, MoveTime taken) {
+    charge(seat_to_move(), taken);
+    times_.push_back(taken);
+    notes_.turn_ms = 0;
     game_.play(cell);
-    ++ply_;
-    add_to_score(game_.outcome());
-    if (game_.outcome() && round_number_ == setup_.settings.rounds) {
-        outcome_ = outcome_by_score();
+    if (!in_round()) {
+        round_ended();
     }
 }
 
+// The clocks go back too.
+void Match::undo(int moves) {
+    Round before = round();
+    before.moves.resize(before.moves.size() - moves);
+    set_round(round_number_, before);
+    notes_ = {.is_assisted = true, .moves_undone = std::min(notes_.moves_undone, INT_MAX / 2) + moves};
+}
+
+void Match::agree_to_tie() {
+    game_.cut_short(agreed_tie);
+    is_agreed_ = true;
+    round_ended();
+}
+
+void Match::give_up_round(Seat loser, std::optional<std::string> note) {
+    game_.cut_short({setup_.symbol_of(other_seat(loser)), Reason::resign});
+    note_ = std::move(note);
+    round_ended();
+}
+
 void Match::begin_next_round() {
-    game_ = setup_.new_game(++round_number_);
+    earlier_plies_ = ply();
+    set_round(round_number_ + 1, {setup_.opening(round_number_ + 1)});
 }
 
 Outcome Match::outcome_of_forfeit(Seat loser, Reason reason) const {
-    const bool is_called_off = setup_.terms.can_be_called_off && ply_ < 2;
+    const bool has_hardly_begun =
+        round_number_ == 1 && in_round() && moves_after_opening() < 2 - notes_.moves_undone;
+    const bool is_called_off = setup_.terms.can_be_called_off && has_hardly_begun;
     return is_called_off ? called_off : Outcome{setup_.symbol_of(other_seat(loser)), reason};
 }
 
@@ -65,12 +113,20 @@ State Match::state() const {
                 .opponent = opponent_word(setup_.terms),
                 .settings = setup_.settings,
                 .round = round_number_,
-                .ply = ply_,
+                .ply = ply(),
                 .match_result = outcome_};
     for (const Seat seat : {0, 1}) {
         state.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), scores_[seat]};
     }
     state.show(game_);
+    state.assisted = notes_.is_assisted;
+    if (state.result) {
+        state.result->agreed = is_agreed_;
+        state.result->note = note_;
+    }
+    for (Seat seat = 0; seat < 2 && setup_.settings.clock_ms > 0; ++seat) {
+        state.players[seat].clock_left_ms = shown_clock_ms(seat);
+    }
     return state;
 }
 
@@ -82,6 +138,7 @@ MatchEntry Match::entry() const {
     for (const Seat seat : {0, 1}) {
         entry.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), scores_[seat]};
     }
+    entry.assisted = notes_.is_assisted;
     return entry;
 }
 
@@ -90,6 +147,43 @@ Outcome Match::outcome_by_score() const {
         return {std::nullopt, Reason::score};
     }
     return {setup_.symbol_of(scores_[0] > scores_[1] ? 0 : 1), Reason::score};
+}
+
+void Match::set_round(int number, const Round& round) {
+    round_number_ = number;
+    game_ = setup_.empty_game(number).after(round.moves).value_or(setup_.empty_game(number));
+    if (round.outcome) {
+        game_.cut_short(*round.outcome);
+    }
+    times_ = round.times;
+    times_.resize(game_.moves().size());
+    is_agreed_ = round.is_agreed;
+    note_ = round.note;
+    clock_left_ms_.fill(setup_.settings.clock_ms);
+    const Seat first = setup_.seat_of(setup_.first_mover(number));
+    for (std::size_t index = setup_.opening(number).size(); index < times_.size(); ++index) {
+        charge(index % 2 == 0 ? first : other_seat(first), times_[index]);
+    }
+}
+
+// A move that was waiting when its time ran out still counts, and leaves a millisecond.
+void Match::charge(Seat seat, MoveTime taken) {
+    clock_left_ms_[seat] =
+        std::max(clock_left_ms_[seat] - taken.value_or(0), 1) + setup_.settings.increment_ms;
+}
+
+int Match::shown_clock_ms(Seat seat) const {
+    const bool has_run_out = game_.outcome() == Outcome{setup_.symbol_of(other_seat(seat)), Reason::time};
+    const int spent = has_run_out ? turn_limit_ms_of(seat) : 0;
+    return std::max(clock_left_ms(seat) - (in_round() && seat == seat_to_move() ? notes_.turn_ms : spent), 0);
+}
+
+void Match::round_ended() {
+    notes_.turn_ms = 0;
+    add_to_score(game_.outcome());
+    if (round_number_ == setup_.settings.rounds) {
+        outcome_ = outcome_by_score();
+    }
 }
 
 void Match::add_to_score(const std::optional<Outcome>& of_round) {

@@ -10,7 +10,8 @@
 
 namespace ttt {
 
-// The rules of a match: rounds, turns and score. It knows nothing of connections or clocks.
+// The rules of a match: rounds, turns, score, and the time that each player has left. It knows nothing of
+// connections, and is told how long each move took.
 class Match {
 public:
     explicit Match(MatchSetup setup);
@@ -18,19 +19,35 @@ public:
 
     const MatchSetup& setup() const { return setup_; }
     const Game& game() const { return game_; }
-    Round round() const { return {game_.moves(), game_.outcome()}; }
+    Round round() const { return {game_.moves(), game_.outcome(), times_, is_agreed_, note_}; }
     int round_number() const { return round_number_; }
-    int ply() const { return ply_; }
+    int ply() const { return earlier_plies_ + static_cast<int>(game_.moves().size()); }
     const std::optional<Outcome>& outcome() const { return outcome_; }
     bool in_round() const { return !game_.outcome(); }
+
+    const MatchNotes& notes() const { return notes_; }
+    MatchNotes& notes() { return notes_; }
 
     // Between rounds, the seat that will move first.
     Seat seat_to_move() const;
 
-    std::optional<Error> objection_to_move(Seat seat, Position cell) const;
+    // As it stood when this turn began. Only for a match with a clock.
+    int clock_left_ms(Seat seat) const { return clock_left_ms_[seat]; }
 
-    // There must be no objection to it.
-    void play(Position cell);
+    // The nearer of the mover's two limits, when the turn began. 0 for none.
+    int turn_limit_ms() const { return turn_limit_ms_of(seat_to_move()); }
+
+    std::optional<Error> objection_to_move(Seat seat, Position cell) const;
+    bool did_round_end_without_a_move() const;
+
+    // The players' own moves in this round, which are all that can be undone.
+    int moves_after_opening() const;
+
+    // These are for a round in progress, and there must be no objection to them.
+    void play(Position cell, MoveTime taken = std::nullopt);
+    void undo(int moves);
+    void agree_to_tie();
+    void give_up_round(Seat loser, std::optional<std::string> note);
 
     // Only between rounds.
     void begin_next_round();
@@ -48,14 +65,26 @@ public:
     MatchEntry entry() const;
 
 private:
+    void set_round(int number, const Round& round);
+    int turn_limit_ms_of(Seat seat) const;
+    int shown_clock_ms(Seat seat) const;
+    void charge(Seat seat, MoveTime taken);
     void add_to_score(const std::optional<Outcome>& of_round);
+    void round_ended();
 
     MatchSetup setup_;
-    Game game_;
-    int round_number_ = 1;
-    int ply_ = 0;
+    MatchNotes notes_;
+    int earlier_plies_ = 0;
     std::array<int, 2> scores_{};
     std::optional<Outcome> outcome_;
+
+    // The latest round.
+    int round_number_ = 1;
+    Game game_;
+    std::vector<MoveTime> times_;
+    std::array<int, 2> clock_left_ms_{};
+    bool is_agreed_ = false;
+    std::optional<std::string> note_;
 };
 
 // How lists show a stored match, given which of its players are banned.

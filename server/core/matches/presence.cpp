@@ -8,7 +8,7 @@ void Presence::signing_in(const Name& player) {
     }
 }
 
-void Presence::arrived(Caller player) {
+void Presence::arrived(Caller player, ReplyTo reply_to) {
     LiveMatch* live = matches_.of(player.name);
     if (live == nullptr) {
         return;
@@ -19,7 +19,7 @@ void Presence::arrived(Caller player) {
     if (is_takeover) {  // nothing has changed for anyone else
         context_.outbox.push(player.connection, live->state(context_.play_clock.now()));
     } else {
-        matches_.publish(*live);
+        matches_.publish(*live, reply_to);
     }
 }
 
@@ -28,11 +28,26 @@ void Presence::left(const Name& player) {
     if (live == nullptr) {
         return;
     }
-    set_connection(*live, live->seat_of(player), std::nullopt);
-    matches_.publish(*live);
     if (live->terms().is_local()) {
-        matches_.put_to_sleep(*live);
+        put_to_sleep(*live);
+    } else {
+        set_connection(*live, live->seat_of(player), std::nullopt);
+        matches_.publish(*live);
     }
+}
+
+Match Presence::put_to_sleep(LiveMatch& live) {
+    MatchNotes& notes = live.match.notes();
+    notes.turn_ms =
+        live.match.in_round() && !live.is_computers_turn() ? live.turn_ms(context_.play_clock.now()) : 0;
+    if (notes.turn_ms > 0 || notes.is_paused) {
+        context_.outbox.record(NotesChanged{live.setup().key, notes});
+    }
+    set_connection(live, 0, std::nullopt);
+    live.clock = {};
+    live.draw_offer.reset();
+    matches_.publish(live);
+    return matches_.close(live);
 }
 
 void Presence::expelled(const Name& player) {

@@ -11,8 +11,11 @@ public:
         : context_(context), matches_(matches), referee_(referee), clocks_(clocks) {}
 
     void signing_in(const Name& player);
-    void arrived(Caller player);
+    void arrived(Caller player, ReplyTo reply_to = std::nullopt);
     void left(const Name& player);
+
+    // Stops a local match's clock, and takes it out of memory.
+    Match put_to_sleep(LiveMatch& live);
 
     // They have left and won't be back, so no opponent is kept waiting.
     void expelled(const Name& player);

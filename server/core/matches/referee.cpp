@@ -1,55 +1,140 @@
 #include "server/core/matches/referee.hpp"
 
 namespace ttt {
+namespace {
+
+using Cause = RoundChanged::Cause;
+
+Error meant_for_another_position() {
+    return {ErrorCode::stale, "That was meant for another position."};
+}
+
+Refusal objection_to_round(const Match& match, std::optional<int> round) {
+    if (round && (*round != match.round_number() || !match.in_round())) {
+        return Error{ErrorCode::stale, "That round isn't being played."};
+    }
+    return match.in_round() ? Refusal() : Error{ErrorCode::not_allowed, "The round is over."};
+}
+
+// Against the computer, the player's last move and any answer to it.
+int moves_to_undo(const LiveMatch& live) {
+    return live.terms().player2 == PlayerKind::computer && !live.is_computers_turn() ? 2 : 1;
+}
+
+}  // namespace
 
 Refusal Referee::move(Caller caller, const request::Move& move) {
-    LiveMatch* live = matches_.of(caller.name);
-    if (live == nullptr) {
-        return not_in_a_match();
+    const auto found = matches_.meant_by(caller.name, move.match);
+    if (!found) {
+        return found.error();
     }
-    const Match& match = live->match;
-    if (!live->is_meant(move.match) || (move.ply && *move.ply != match.ply())) {
-        return Error{ErrorCode::stale, "That move was meant for another position."};
+    LiveMatch& live = **found;
+    if (move.ply && (*move.ply != live.match.ply() || live.match.did_round_end_without_a_move())) {
+        return meant_for_another_position();
     }
-    if (auto objection = match.objection_to_move(live->acting_seat(caller.name), move.cell)) {
+    if (auto objection = live.match.objection_to_move(live.acting_seat(caller.name), move.cell)) {
         return objection;
     }
-    play(*live, move.cell, caller.connection);
+    play(live, move.cell, caller.connection);
+    return std::nullopt;
+}
+
+Refusal Referee::undo(Caller caller, const request::Undo& undo) {
+    const auto found = matches_.meant_by(caller.name, undo.match);
+    if (!found) {
+        return found.error();
+    }
+    LiveMatch& live = **found;
+    Match& match = live.match;
+    if (!live.terms().is_local()) {
+        return Error{ErrorCode::not_allowed,
+                     "A move can be taken back only against the computer, or at one keyboard."};
+    }
+    if (undo.ply && *undo.ply != match.ply()) {
+        return meant_for_another_position();
+    }
+    if (!match.in_round() || match.moves_after_opening() < moves_to_undo(live)) {
+        return Error{ErrorCode::not_allowed,
+                     match.in_round() ? "There is no move of yours to take back." : "The round is over."};
+    }
+    match.undo(moves_to_undo(live));
+    live.draw_offer.reset();
+    context_.outbox.record(NotesChanged{live.setup().key, match.notes()});
+    round_changed(live, Cause::undo, caller.connection);
+    return std::nullopt;
+}
+
+Refusal Referee::draw(Caller caller, const request::Draw& draw) {
+    const auto found = matches_.meant_by(caller.name, draw.match);
+    if (!found) {
+        return found.error();
+    }
+    LiveMatch& live = **found;
+    if (live.terms().player2 == PlayerKind::computer) {
+        return Error{ErrorCode::not_allowed, "The computer doesn't agree to draws."};
+    }
+    if (Refusal objection = objection_to_round(live.match, draw.round)) {
+        return objection;
+    }
+    const Seat seat = live.acting_seat(caller.name);
+    const bool can_answer =
+        live.draw_offer && (live.draw_offer != seat || live.terms().is_local());  // a host speaks for both
+    if (can_answer && draw.decline) {
+        live.draw_offer.reset();
+        matches_.publish(live, caller.connection);
+    } else if (can_answer) {
+        live.seats[*live.draw_offer].draw_offers.refund();
+        live.match.agree_to_tie();
+        round_changed(live, Cause::cut_short, caller.connection);
+    } else if (draw.decline || live.draw_offer) {
+        context_.outbox.reply(caller.connection, live.state(context_.play_clock.now()));
+    } else {
+        return offer_draw(live, seat, caller.connection);
+    }
     return std::nullopt;
 }
 
 Refusal Referee::resign(Caller caller, const request::Resign& resign) {
-    LiveMatch* live = matches_.of(caller.name);
-    if (live == nullptr) {
-        return not_in_a_match();
+    const auto found = matches_.meant_by(caller.name, resign.match);
+    if (!found) {
+        return found.error();
     }
-    if (!live->is_meant(resign.match)) {
-        return meant_for_another_match();
+    LiveMatch& live = **found;
+    if (!resign.round) {
+        forfeit(live, live.acting_seat(caller.name), Reason::resign, caller.connection);
+        return std::nullopt;
     }
-    forfeit(*live, live->acting_seat(caller.name), Reason::resign, caller.connection);
+    if (Refusal objection = objection_to_round(live.match, resign.round)) {
+        return objection;
+    }
+    live.match.give_up_round(live.acting_seat(caller.name),
+                             context_.policy.chat ? resign.note : std::nullopt);
+    round_changed(live, Cause::cut_short, caller.connection);
     return std::nullopt;
 }
 
 Refusal Referee::ready_for_next_round(Caller caller, const request::Next& next) {
-    outbox_.reply(caller.connection, Ok{});
-    LiveMatch* live = matches_.of(caller.name);
-    if (live != nullptr && !live->match.in_round() && live->is_meant(next.match) &&
-        (!next.round || *next.round == live->match.round_number())) {
-        live->seats[live->seat_of(caller.name)].is_ready = true;
-        if (live->is_everyone_ready()) {
-            begin_next_round(*live);
+    context_.outbox.reply(caller.connection, Ok{});
+    const auto found = matches_.meant_by(caller.name, next.match);
+    if (!found) {
+        return std::nullopt;
+    }
+    LiveMatch& live = **found;
+    if (!live.match.in_round() && (!next.round || *next.round == live.match.round_number())) {
+        live.seats[live.seat_of(caller.name)].is_ready = true;
+        if (live.is_everyone_ready()) {
+            begin_next_round(live);
         }
     }
     return std::nullopt;
 }
 
 void Referee::play(LiveMatch& live, Position cell, ReplyTo reply_to) {
-    live.match.play(cell);
-    record_round(live.match);
-    if (!live.match.outcome()) {
-        matches_.begin_turn(live);
+    if (live.draw_offer != live.match.seat_to_move()) {
+        live.draw_offer.reset();
     }
-    matches_.publish(live, reply_to);
+    live.match.play(cell, live.time_taken(context_.clock.now(), context_.play_clock.now()));
+    round_changed(live, Cause::move, reply_to);
 }
 
 void Referee::begin_next_round(LiveMatch& live) {
@@ -57,9 +142,7 @@ void Referee::begin_next_round(LiveMatch& live) {
         seat.is_ready = false;
     }
     live.match.begin_next_round();
-    record_round(live.match);
-    matches_.begin_turn(live);
-    matches_.publish(live);
+    round_changed(live, Cause::start, std::nullopt);
 }
 
 void Referee::forfeit(LiveMatch& live, Seat loser, Reason reason, ReplyTo reply_to) {
@@ -70,17 +153,34 @@ void Referee::call_off(LiveMatch& live) {
     cut_short(live, called_off, std::nullopt);
 }
 
+Refusal Referee::offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to) {
+    const Instant now = context_.clock.now();
+    if (Allowance& allowance = live.seats[seat].draw_offers; !allowance.try_spend(now)) {
+        return Error{ErrorCode::rate_limited, "You have offered too many draws.",
+                     whole_ms(allowance.wait(now))};
+    }
+    live.draw_offer = seat;
+    matches_.publish(live, reply_to);
+    return std::nullopt;
+}
+
 void Referee::cut_short(LiveMatch& live, Outcome outcome, ReplyTo reply_to) {
     const bool was_in_round = live.match.in_round();
     live.match.cut_short(outcome);
-    if (was_in_round) {
-        record_round(live.match);
-    }
-    matches_.publish(live, reply_to);
+    was_in_round ? round_changed(live, Cause::cut_short, reply_to) : matches_.publish(live, reply_to);
 }
 
-void Referee::record_round(const Match& match) {
-    outbox_.record(RoundChanged{match.setup().key, match.round_number(), match.round()});
+void Referee::round_changed(LiveMatch& live, Cause cause, ReplyTo reply_to) {
+    const Match& match = live.match;
+    context_.outbox.record(RoundChanged{match.setup().key, match.round_number(), match.round(), cause});
+    if (!match.in_round()) {
+        live.draw_offer.reset();
+    }
+    if (!match.outcome()) {
+        live.turn_began_at = context_.clock.now();
+        matches_.begin_turn(live);
+    }
+    matches_.publish(live, reply_to);
 }
 
 }  // namespace ttt

@@ -4,13 +4,15 @@
 
 namespace ttt {
 
-// Takes a match forward: moves, rounds and forfeits. Each change is recorded, and then published.
+// Takes a match forward: moves, rounds, draws and forfeits. Each change is recorded, and then published.
 class Referee {
 public:
-    Referee(Context& context, LiveMatches& matches) : outbox_(context.outbox), matches_(matches) {}
+    Referee(Context& context, LiveMatches& matches) : context_(context), matches_(matches) {}
 
     // What players ask for.
     Refusal move(Caller caller, const request::Move& move);
+    Refusal undo(Caller caller, const request::Undo& undo);
+    Refusal draw(Caller caller, const request::Draw& draw);
     Refusal resign(Caller caller, const request::Resign& resign);
     Refusal ready_for_next_round(Caller caller, const request::Next& next);
 
@@ -21,10 +23,11 @@ public:
     void call_off(LiveMatch& live);
 
 private:
+    Refusal offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to);
     void cut_short(LiveMatch& live, Outcome outcome, ReplyTo reply_to);
-    void record_round(const Match& match);
+    void round_changed(LiveMatch& live, RoundChanged::Cause cause, ReplyTo reply_to);
 
-    Outbox& outbox_;
+    Context& context_;
     LiveMatches& matches_;
 };
 

@@ -18,20 +18,28 @@ Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
                      .settings = plan.settings,
                      .players = std::move(plan.players),
                      .player1_symbol = player1_is_x ? Symbol::x : Symbol::o,
-                     .started_at = context_.clock.unix_seconds()};
+                     .started_at = context_.clock.unix_seconds(),
+                     .openings = std::move(plan.openings)};
     context_.outbox.record(MatchBegan{setup});
-    matches_.publish(matches_.open(Match(std::move(setup)), plan.connections), reply_to);
+    LiveMatch& live = matches_.open({.match = Match(std::move(setup)),
+                                     .seats = {{{plan.connections[0]}, {plan.connections[1]}}},
+                                     .turn_began_at = context_.clock.now(),
+                                     .rematch_of = std::move(plan.rematch_of)});
+    matches_.publish(live, reply_to);
     return std::nullopt;
 }
 
-void Seating::restore(const StoredMatch& stored) {
-    if (!objection_to_players(stored.setup.terms, stored.setup.players)) {
-        matches_.open(Match(stored), {});
+void Seating::restore(Match match) {
+    if (!objection_to_players(match.setup().terms, match.setup().players)) {
+        matches_.open({std::move(match)});
     }
 }
 
 Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
     if (const auto objection = objection_to(plan.settings)) {
+        return Error{ErrorCode::bad_request, objection->message};
+    }
+    if (const auto objection = objection_to(plan.openings, plan.settings)) {
         return Error{ErrorCode::bad_request, objection->message};
     }
     if (plan.players[0].key == plan.players[1].key) {

@@ -10,6 +10,8 @@ struct MatchPlan {
     Settings settings;
     std::array<Name, 2> players;
     std::array<std::optional<ConnectionId>, 2> connections;  // of the people among them who are here
+    Openings openings;
+    std::string rematch_of;  // that match's id, if any
 };
 
 // The one way into a seat. Nobody holds two.
@@ -23,7 +25,7 @@ public:
 
     // Brings a stored match back, with nobody connected. It stays on disk if a player of its is seated, as
     // they can be when it was damaged and has been mended.
-    void restore(const StoredMatch& stored);
+    void restore(Match match);
 
 private:
     Refusal objection_to_plan(const MatchPlan& plan) const;

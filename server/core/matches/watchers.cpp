@@ -2,20 +2,26 @@
 
 namespace ttt {
 
-void Watchers::watch(ConnectionId connection, const std::string& match) {
-    leave(connection);
-    watched_.emplace(connection, match);
-    by_match_[match].insert(connection);
+bool Watchers::has_room_for(ConnectionId connection, const request::Watch& watch) const {
+    const auto found = watched_.find(connection);
+    return !watch.also || found == watched_.end() || found->second.size() < max_watched_matches ||
+           found->second.contains(watch.match.value_or(""));
+}
+
+void Watchers::watch(ConnectionId connection, const request::Watch& watch, bool has_ended) {
+    if (!watch.also) {
+        leave(connection);
+    }
+    if (watch.match) {
+        has_ended && !watch.follow ? remove(connection, *watch.match)
+                                   : add(connection, *watch.match, watch.follow);
+    }
 }
 
 void Watchers::leave(ConnectionId connection) {
     loading_.erase(connection);
-    if (const auto watched = watched_.extract(connection)) {
-        auto& watchers = by_match_.at(watched.mapped());
-        watchers.erase(connection);
-        if (watchers.empty()) {
-            by_match_.erase(watched.mapped());
-        }
+    while (is_watching(connection)) {
+        remove(connection, std::string(watched_.at(connection).begin()->first));
     }
 }
 
@@ -25,15 +31,40 @@ const std::set<ConnectionId>& Watchers::of(const std::string& match) const {
     return found == by_match_.end() ? nobody : found->second;
 }
 
+void Watchers::opened(LiveMatch& live) {
+    for (const ConnectionId follower : std::set(of(live.rematch_of))) {
+        remove(follower, live.rematch_of);
+        add(follower, live.setup().id, true);
+    }
+}
+
 void Watchers::closed(const Match& match) {
     std::erase_if(loading_, [&](const auto& load) { return load.second == match.setup().id; });
 }
 
 void Watchers::ended(const Match& match) {
-    for (const ConnectionId connection : of(match.setup().id)) {
-        watched_.erase(connection);
+    const std::string& id = match.setup().id;
+    for (const ConnectionId connection : std::set(of(id))) {
+        if (!watched_.at(connection).at(id)) {
+            remove(connection, id);
+        }
     }
-    by_match_.erase(match.setup().id);
+}
+
+void Watchers::add(ConnectionId connection, const std::string& match, bool follows) {
+    watched_[connection][match] = follows;
+    by_match_[match].insert(connection);
+}
+
+void Watchers::remove(ConnectionId connection, const std::string& match) {
+    const auto erase_from = [](auto& index, const auto& key, const auto& member) {
+        index[key].erase(member);
+        if (index[key].empty()) {
+            index.erase(key);
+        }
+    };
+    erase_from(watched_, connection, match);
+    erase_from(by_match_, match, connection);
 }
 
 }  // namespace ttt

@@ -8,7 +8,7 @@ namespace ttt::sqlite {
 void write_record(Database& database, const Record& record);
 
 Recovery read_recovery(Database& database);
-std::optional<StoredMatch> read_local_match(Database& database, const Name& player);
+std::optional<StoredMatch> read_local_match(Database& database, const Name& player, bool is_paused);
 std::optional<StoredMatch> find_match(Database& database, const std::string& id);
 StoredMatch read_match(Database& database, MatchKey key);
 MatchEntry read_match_entry(Database& database, MatchKey key);

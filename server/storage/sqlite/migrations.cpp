@@ -179,6 +179,27 @@ CREATE TABLE name_shapes (
 ) STRICT, WITHOUT ROWID;
 ALTER TABLE server ADD COLUMN name_shapes_version TEXT;
 )sql",
+
+    // 6: clocks, openings, draws, undo, and matches that are set aside. packed_moves.hpp has the blobs'
+    // forms.
+    R"sql(
+ALTER TABLE matches ADD COLUMN clock_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN increment_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN second INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN openings BLOB NOT NULL DEFAULT x'';
+ALTER TABLE matches ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE rounds ADD COLUMN times BLOB NOT NULL DEFAULT x'';
+ALTER TABLE rounds ADD COLUMN agreed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN note TEXT;
+
+ALTER TABLE live_matches ADD COLUMN times BLOB NOT NULL DEFAULT x'';
+ALTER TABLE live_matches ADD COLUMN turn_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_matches ADD COLUMN moves_undone INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE live_matches ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+DROP INDEX live_local_matches;
+CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player, paused) WHERE local_player IS NOT NULL;
+)sql",
 };
 
 }  // namespace

@@ -51,7 +51,8 @@ public:
         });
         for (SignInResult& result : results) {
             if (is_admitted(result.verdict) && result.verdict != Verdict::registered) {
-                result.local_match = read_local_match(file_.database(), result.name);
+                result.local_match = read_local_match(file_.database(), result.name, false);
+                result.paused_match = read_local_match(file_.database(), result.name, true);
             }
         }
         return results;

@@ -30,7 +30,17 @@ TEST_CASE("a malformed request is refused") {
         R"({"type":"play","opponent":"anyone","early_tie":1})",
         R"({"type":"play","opponent":"computer","move_seconds":3601})", R"({"type":"stats","limit":0})",
         R"({"type":"stats","limit":101})", R"({"type":"stats","offset":-1})", R"({"type":"ping","id":1.5})",
-        R"({"type":"ping","id":[]})", R"({"type":"use"})", R"({"type":"use","features":"all"})",
+        R"({"type":"ping","id":[]})", R"({"type":"use"})",
+        R"({"type":"play","opponent":"friend","clock_ms":99})",
+        R"({"type":"play","opponent":"friend","clock_ms":10800001})",
+        R"({"type":"play","opponent":"friend","increment_ms":1})",
+        R"({"type":"play","opponent":"friend","clock_ms":100,"increment_ms":180001})",
+        R"({"type":"play","opponent":"anyone","second":true})",
+        R"({"type":"play","opponent":"anyone","openings":[[[0,0]]]})",
+        R"({"type":"play","opponent":"friend","openings":[[[3,0]]]})",
+        R"({"type":"play","opponent":"friend","openings":[[0,0]]})",
+        R"({"type":"play","opponent":"friend","openings":[[],[[0,0],[1,0],[0,1],[1,1],[0,2]]]})",
+        R"({"type":"resign","round":1,"note":"a\u001b"})", R"({"type":"use","features":"all"})",
         R"({"type":"use","features":[1]})", R"({"type":"play","opponent":"unknown"})",
         "{\"type\":\"show\",\"match\":\"\xFF\"}");
     CAPTURE(line);
@@ -134,8 +144,8 @@ TEST_CASE("a list loses only the entry that a client can't read") {
     REQUIRE(profile.computers.size() == 1);
     CHECK(profile.computers[0].level == Level::hard);
     const auto greeting =
-        decode_message(R"({"type":"greeting","protocol":1,"server":"s","features":[{},"new"]})");
-    CHECK(std::get<Greeting>(greeting.value().message).features == std::vector<std::string>{"new"});
+        decode_message(R"({"type":"greeting","protocol":1,"server":"s","features":[{},"new","draw"]})");
+    CHECK(std::get<Greeting>(greeting.value().message).features == std::vector{Feature::draw});
 }
 
 TEST_CASE("a reply that a client can't read at all still answers its request") {

@@ -53,7 +53,11 @@ TEST_CASE_METHOD(Damaged, "a damaged match is named, refused and left out of the
         "UPDATE matches SET reason = 'line' WHERE id = 2",
         "UPDATE matches SET size = 4294967299 WHERE id = 2", "UPDATE matches SET rounds = 0 WHERE id = 2",
         "UPDATE matches SET opponent = 'unknown' WHERE id = 2",
-        "UPDATE matches SET player1 = 99 WHERE id = 2", "INSERT INTO live_matches VALUES (2, NULL, x'')");
+        "UPDATE matches SET player1 = 99 WHERE id = 2",
+        "INSERT INTO live_matches (match_id, moves) VALUES (2, x'')",
+        "UPDATE rounds SET times = x'ffffffffffffffffffffffff01' WHERE match_id = 2",
+        "UPDATE matches SET openings = x'22ff' WHERE id = 2",
+        "UPDATE rounds SET note = char(27) WHERE match_id = 2");
     CAPTURE(sql);
     run_sql(sql);
     CHECK_THROWS_AS(database.server().find_match("match2"), DamagedRecord);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/game/game.hpp"
+
+namespace ttt {
+
+// The moves with which a round begins, before either player has a say.
+using Opening = std::vector<Position>;
+using Openings = std::vector<Opening>;
+
+inline constexpr int max_opening_moves = 12;
+inline constexpr int max_moves_in_all_openings = 300;
+
+// The settings must be possible ones.
+std::optional<Problem> objection_to(const Openings& openings, const Settings& settings);
+
+// Each is played twice running, so that both players get each side of it. Rounds count from 1.
+const Opening& opening_of_round(const Openings& openings, int round);
+
+}  // namespace ttt

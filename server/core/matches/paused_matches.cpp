@@ -1,0 +1,43 @@
+#include "server/core/matches/paused_matches.hpp"
+
+namespace ttt {
+
+Refusal PausedMatches::pause(Caller caller, const request::Pause& pause) {
+    const auto found = matches_.meant_by(caller.name, pause.match);
+    if (!found) {
+        return found.error();
+    }
+    LiveMatch& live = **found;
+    if (!live.terms().is_local()) {
+        return Error{ErrorCode::not_allowed,
+                     "Only a match against the computer or at one keyboard can be set aside."};
+    }
+    if (by_player_key_.contains(caller.name.key)) {
+        return Error{ErrorCode::not_allowed,
+                     "You have set another match aside already, so finish or resign this one."};
+    }
+    live.match.notes().is_paused = true;
+    context_.outbox.reply(caller.connection, Ok{});
+    by_player_key_.emplace(caller.name.key, presence_.put_to_sleep(live));
+    return std::nullopt;
+}
+
+Refusal PausedMatches::unpause(Caller caller) {
+    auto paused = by_player_key_.extract(caller.name.key);
+    if (!paused) {
+        return Error{ErrorCode::no_match, "You have set no match aside."};
+    }
+    Match& match = paused.mapped();
+    match.notes().is_paused = false;
+    context_.outbox.record(NotesChanged{match.setup().key, match.notes()});
+    seating_.restore(std::move(match));
+    presence_.arrived(caller, caller.connection);
+    return std::nullopt;
+}
+
+std::optional<std::string> PausedMatches::id_of(const Name& player) const {
+    const auto found = by_player_key_.find(player.key);
+    return found == by_player_key_.end() ? std::nullopt : std::optional(found->second.setup().id);
+}
+
+}  // namespace ttt

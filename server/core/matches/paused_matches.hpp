@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "server/core/matches/presence.hpp"
+#include "server/core/matches/seating.hpp"
+
+namespace ttt {
+
+// The local match that each connected player has set aside, if any. It isn't live, so it holds no seat.
+class PausedMatches {
+public:
+    PausedMatches(Context& context, LiveMatches& matches, Seating& seating, Presence& presence)
+        : context_(context), matches_(matches), seating_(seating), presence_(presence) {}
+
+    Refusal pause(Caller caller, const request::Pause& pause);
+
+    // The player must be free.
+    Refusal unpause(Caller caller);
+
+    void load(const Name& player, const StoredMatch& stored) {
+        by_player_key_.insert_or_assign(player.key, Match(stored));
+    }
+    void unload(const Name& player) { by_player_key_.erase(player.key); }
+
+    std::optional<std::string> id_of(const Name& player) const;
+    bool empty() const { return by_player_key_.empty(); }
+
+private:
+    Context& context_;
+    LiveMatches& matches_;
+    Seating& seating_;
+    Presence& presence_;
+    std::unordered_map<std::string, Match> by_player_key_;
+};
+
+}  // namespace ttt
