@@ -2,17 +2,19 @@
 
 #include <cstdlib>
 
+#include "client/pages/notation.hpp"
 #include "common/system/command_line.hpp"
 
 namespace ttt {
 namespace {
 
-using Command = ClientOptions::Command;
+using Subcommand = ClientOptions::Subcommand;
 using Format = ClientOptions::Format;
 
 constexpr const char* examples = R"(Examples:
   ttt-client 192.168.1.20                 the menu, on a friend's server
   ttt-client computer --level hard        one match against the computer
+  ttt-client online --clock 3+2           three minutes each, and two seconds a move
   ttt-client stats tls://example.org --csv)";
 
 class Parser {
@@ -22,12 +24,16 @@ public:
         app_.set_version_flag("--version", "ttt-client " TTT_VERSION);
         app_.require_subcommand(0, 1);
         add_menu_options(app_);
+        add_clock_option(app_);
+        add_start_options(app_);
 
         CLI::App& computer =
-            add_command(Command::computer, "computer", "Play one match against the computer");
+            add_command(Subcommand::computer, "computer", "Play one match against the computer");
         add_match_options(computer);
+        add_start_options(computer);
+        computer.add_flag("--resume", options_.resumes_paused, "Go on with the match that you set aside");
         add_choice(computer, "--level", level_, "easy, medium (the default) or hard");
-        add_match_options(add_command(Command::online, "online", "Play one match against whoever comes"));
+        add_match_options(add_command(Subcommand::online, "online", "Play one match against whoever comes"));
 
         add_reports();
         app_.final_callback([this] { settle(); });
@@ -47,7 +53,7 @@ private:
         return app.add_option_function<std::string>(name, store, description)->type_name("NAME");
     }
 
-    CLI::App& add_command(Command command, const std::string& name, const std::string& description) {
+    CLI::App& add_command(Subcommand command, const std::string& name, const std::string& description) {
         CLI::App& app = *app_.add_subcommand(name, description);
         app.preparse_callback([this, command](std::size_t) { options_.command = command; });
         add_menu_options(app);
@@ -78,9 +84,25 @@ private:
     void add_match_options(CLI::App& app) {
         add_number(app, "--rounds", options_.settings.rounds, 1, max_rounds,
                    "Rounds in the match (default: 1)");
+        add_clock_option(app);
     }
 
-    CLI::App& add_report(Command command, const std::string& name, const std::string& description) {
+    void add_clock_option(CLI::App& app) {
+        add_text(app, "--clock", clock_,
+                 "Minutes + seconds added for a move, such as 3+2; or 30/move; or none")
+            ->type_name("CLOCK");
+    }
+
+    void add_start_options(CLI::App& app) {
+        app.add_flag_callback(
+            "--second", [this] { options_.settings.second = true; }, "Let the opponent move first");
+        app.add_option("--opening", openings_,
+                       "Begin with these moves, such as \"2,2 1,1\" or \"h8 i9\". Repeat it for more")
+            ->type_name("CELLS")
+            ->allow_extra_args(false);
+    }
+
+    CLI::App& add_report(Subcommand command, const std::string& name, const std::string& description) {
         CLI::App& app = add_command(command, name, description);
         app.add_flag_callback(
             "--json", [this] { options_.format = Format::json; }, "Print the server's messages as JSON");
@@ -88,19 +110,20 @@ private:
     }
 
     void add_reports() {
-        CLI::App& stats = add_report(Command::stats, "stats", "Show the server's stats");
+        CLI::App& stats = add_report(Subcommand::stats, "stats", "Show the server's stats");
         add_text(stats, "--player", options_.player, "Only this player");
         stats.add_flag_callback(
                  "--csv", [this] { options_.format = Format::csv; }, "Print CSV")
             ->excludes("--json");
 
-        CLI::App& lobby = add_report(Command::lobby, "lobby", "Show who is waiting, and who is playing");
-        CLI::App& leaderboard = add_report(Command::leaderboard, "leaderboard", "Show the ratings");
-        CLI::App& history = add_report(Command::history, "history", "List a player's past matches");
-        CLI::App& player = add_report(Command::player, "player", "Show a player's page");
+        CLI::App& lobby = add_report(Subcommand::lobby, "lobby", "Show who is waiting, and who is playing");
+        CLI::App& leaderboard = add_report(Subcommand::leaderboard, "leaderboard", "Show the ratings");
+        CLI::App& history = add_report(Subcommand::history, "history", "List a player's past matches");
+        CLI::App& player = add_report(Subcommand::player, "player", "Show a player's page");
         CLI::App& replay =
-            add_report(Command::replay, "replay", "Step through an ended match, with its review");
-        CLI::App& watch = add_report(Command::watch, "watch", "Follow a match as it is played");
+            add_report(Subcommand::replay, "replay", "Step through an ended match, with its review");
+        CLI::App& watch = add_report(Subcommand::watch, "watch", "Follow a match as it is played");
+        watch.add_flag("--follow", options_.follows_rematches, "Stay after the end, for any rematch");
         for (CLI::App* list : {&lobby, &leaderboard, &history}) {
             add_number(*list, "--limit", options_.page.limit, 1, max_page_size,
                        "How many to show (default: 20)");
@@ -124,14 +147,39 @@ private:
         if (!address) {
             throw CLI::ValidationError(server_ ? "SERVER" : "TTT_SERVER", address.error().message);
         }
-        if (const auto settings = settings_for(Opponent::anyone, options_.settings); !settings) {
-            throw CLI::ValidationError("--win", settings.error().message);
-        }
-        options_.settings.level = level_;
+        settle_match();
         options_.server = *address;
         if (!options_.ca_file.empty() && !address->tls) {
             throw CLI::ValidationError("--ca", "it is for TLS, so put tls:// before the server's address");
         }
+    }
+
+    template <class Value>
+    static Value valid(const char* option, const Expected<Value>& value) {
+        if (!value) {
+            throw CLI::ValidationError(option, value.error().message);
+        }
+        return *value;
+    }
+
+    void settle_match() {
+        if (options_.command == Subcommand::online && (options_.settings.second || !openings_.empty())) {
+            throw CLI::ValidationError("online",
+                                       "--second and --opening can't be chosen against whoever comes");
+        }
+        if (clock_) {
+            options_.settings = valid("--clock", with_clock(options_.settings, *clock_));
+        }
+        const Settings settings = valid("--win", settings_for(Opponent::computer, options_.settings));
+        Openings openings;
+        for (const std::string& cells : openings_) {
+            openings.push_back(valid("--opening", parse_opening(cells, settings, options_.origin)));
+        }
+        if (const auto objection = objection_to(openings, settings)) {
+            throw CLI::ValidationError("--opening", objection->message);
+        }
+        options_.openings = openings.empty() ? std::nullopt : std::optional(openings);
+        options_.settings.level = level_;
     }
 
     CLI::App app_{
@@ -139,6 +187,8 @@ private:
         "ttt-client"};
     ClientOptions options_;
     std::optional<std::string> server_;
+    std::optional<std::string> clock_;
+    std::vector<std::string> openings_;
     Level level_ = default_level;
 };
 

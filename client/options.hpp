@@ -12,7 +12,7 @@
 namespace ttt {
 
 struct ClientOptions {
-    enum class Command : std::uint8_t {
+    enum class Subcommand : std::uint8_t {
         menu,
         computer,
         online,
@@ -26,7 +26,7 @@ struct ClientOptions {
     };
     enum class Format : std::uint8_t { table, json, csv };
 
-    Command command = Command::menu;
+    Subcommand command = Subcommand::menu;
     Address server;
     std::string ca_file;
     std::optional<std::string> name;
@@ -34,6 +34,9 @@ struct ClientOptions {
     bool plain = false;
     int origin = 1;  // the number of the first row and column
     RequestedSettings settings;
+    std::optional<Openings> openings;
+    bool resumes_paused = false;
+    bool follows_rematches = false;
     std::optional<std::string> player;  // whom a report is about
     std::string match;
     request::Page page;

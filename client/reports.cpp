@@ -6,6 +6,7 @@
 #include "client/dialogs/stats.hpp"
 #include "client/identity/keyring.hpp"
 #include "client/pages/csv.hpp"
+#include "client/pages/match_pages.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
 #include "common/system/data_directory.hpp"
@@ -13,7 +14,7 @@
 namespace ttt {
 namespace {
 
-using Command = ClientOptions::Command;
+using Subcommand = ClientOptions::Subcommand;
 using Format = ClientOptions::Format;
 
 class Report {
@@ -24,21 +25,21 @@ public:
     void print() {
         const request::Page& page = options_.page;
         switch (options_.command) {
-            case Command::lobby:
+            case Subcommand::lobby:
                 print_reply(request::Lobby{page}, lobby_page);
                 break;
-            case Command::leaderboard:
+            case Subcommand::leaderboard:
                 print_reply(
                     request::Leaderboard{options_.settings.size, options_.settings.win, player(), page},
                     leaderboard_page);
                 break;
-            case Command::history:
+            case Subcommand::history:
                 print_reply(request::History{required_player(), page}, history_page);
                 break;
-            case Command::player:
+            case Subcommand::player:
                 print_reply(request::Profile{required_player()}, profile_page);
                 break;
-            case Command::replay:
+            case Subcommand::replay:
                 print_replay();
                 break;
             default:
@@ -95,8 +96,10 @@ private:
             return;
         }
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
-            console_.view().show(
-                replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin));
+            const MatchScreen screen =
+                replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin);
+            console_.view().show(screen);
+            console_.view().show(moves_page(screen));
         }
     }
 

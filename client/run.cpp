@@ -5,7 +5,9 @@
 #include <fcntl.h>
 
 #include "client/connection/endings.hpp"
+#include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/menu.hpp"
+#include "client/dialogs/questions.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/sign_in.hpp"
 #include "client/dialogs/watch.hpp"
@@ -17,7 +19,7 @@
 namespace ttt {
 namespace {
 
-using Command = ClientOptions::Command;
+using Subcommand = ClientOptions::Subcommand;
 using Format = ClientOptions::Format;
 
 // Else a socket would take the number of a closed standard stream, and be read or written as one.
@@ -38,10 +40,11 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 void watch(DialogContext& context, const ClientOptions& options) {
     const bool is_json = options.format == Format::json;
     const bool is_interactive = context.view().is_interactive() && !is_json;
+    const AfterMatch after = options.follows_rematches ? AfterMatch::follow_rematch : AfterMatch::leave;
     const auto follow = [&] {
         return is_interactive
-                   ? watch_match(context, options.match)
-                   : relay_match(context, options.match, is_json ? print_json : match_shower(context));
+                   ? watch_match(context, options.match, after)
+                   : relay_match(context, options.match, after, is_json ? print_json : match_shower(context));
     };
     context.session().persist();
     auto refusal = follow();
@@ -53,33 +56,40 @@ void watch(DialogContext& context, const ClientOptions& options) {
 }
 
 void converse(Console& console, const ClientOptions& options) {
-    if (options.command == Command::replay) {
+    if (options.command == Subcommand::replay) {
         throw_if_refused(step_through(console, options.match, options.origin));
         return;
     }
     DialogContext context{console,
                           Keyring(data_directory()),
                           options.origin,
-                          {.size = options.settings.size, .win = options.settings.win},
+                          {.settings = options.settings, .openings = options.openings},
                           options.invite};
-    if (options.command == Command::menu) {
+    if ((options.settings.clock_ms > 0 || options.settings.second || options.openings ||
+         options.resumes_paused) &&
+        !console.session().offers(Feature::clock)) {
+        throw std::runtime_error("this server is too old for --clock, --second, --opening and --resume");
+    }
+    if (options.command == Subcommand::menu) {
         run_menu(context, options.name);
-    } else if (options.command == Command::watch) {
+    } else if (options.command == Subcommand::watch) {
         watch(context, options);
     } else {
         const Opponent opponent =
-            options.command == Command::computer ? Opponent::computer : Opponent::anyone;
-        run_one_match(context, options.name, {opponent, options.settings});
+            options.command == Subcommand::computer ? Opponent::computer : Opponent::anyone;
+        run_one_match(
+            context, options.name,
+            options.resumes_paused ? Request(request::Unpause{}) : match_from_flags(context, opponent));
     }
 }
 
 // Whether the command prints something and ends, rather than going on until the player leaves.
 bool is_report(const ClientOptions& options) {
-    if (options.command == Command::replay) {
+    if (options.command == Subcommand::replay) {
         return options.format == Format::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
     }
-    return options.command != Command::menu && options.command != Command::computer &&
-           options.command != Command::online && options.command != Command::watch;
+    return options.command != Subcommand::menu && options.command != Subcommand::computer &&
+           options.command != Subcommand::online && options.command != Subcommand::watch;
 }
 
 std::unique_ptr<View> make_view(const ClientOptions& options) {
@@ -102,6 +112,8 @@ void run_client(const ClientOptions& options) {
         const std::unique_ptr<View> view = make_view(options);
         Console console(loop, connection, *view);
         is_report(options) ? print_report(console, options) : converse(console, options);
+    } catch (const Cancelled&) {  // at the first question, with no menu to go back to
+        return;
     } catch (const Quit&) {
         if (is_report(options)) {
             throw std::runtime_error("interrupted");

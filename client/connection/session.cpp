@@ -141,6 +141,7 @@ void Session::connect() {
             fmt::format("another server now answers at {}: start again to play there", address().text()));
     }
     server_id_ = greeting.server;
+    features_ = greeting.features;
     is_loopback_ = connection_.is_loopback();
     ++connections_made_;
     user_.status_changed(*this, true);

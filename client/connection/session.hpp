@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -41,6 +42,7 @@ public:
 
     const Address& address() const { return connection_.address(); }
     const std::string& server_id() const { return server_id_; }
+    bool offers(Feature feature) const { return std::ranges::count(features_, feature) > 0; }
     bool is_loopback() const { return is_loopback_; }
 
     Expected<Welcome, Error> sign_in(const request::Hello& hello);
@@ -101,6 +103,7 @@ private:
     Connection& connection_;
     User& user_;
     std::string server_id_;
+    std::vector<Feature> features_;
     bool is_loopback_ = false;
     bool is_persistent_ = false;
     int connections_made_ = 0;

@@ -7,8 +7,12 @@ namespace ttt {
 // Asks for the size and the winning length, unless the command line has settled them.
 RequestedSettings ask_board(DialogContext& context);
 
-// Asks for the rounds, and then the board.
-RequestedSettings ask_settings(DialogContext& context);
+// Asks for the rounds, and then the board. The clock, who starts and an opening are choices beside the
+// boards, so they cost no question.
+request::Play ask_match(DialogContext& context, Opponent opponent);
+
+// A match as the command line describes it, without what that opponent doesn't allow.
+request::Play match_from_flags(const DialogContext& context, Opponent opponent);
 
 Level ask_level(DialogContext& context);
 

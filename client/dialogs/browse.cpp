@@ -1,11 +1,13 @@
 #include "client/dialogs/browse.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "client/dialogs/ask_settings.hpp"
+#include "client/dialogs/input.hpp"
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
 #include "client/dialogs/questions.hpp"
@@ -45,7 +47,7 @@ public:
             if (!answer) {
                 return std::nullopt;
             }
-            const std::string line = ascii_lower(*answer);
+            const std::string line = plain_form(*answer);
             if (const auto number = parse_integer(line);
                 number && *number >= 1 && std::cmp_less_equal(*number, rows)) {
                 return *number - 1;
@@ -99,11 +101,47 @@ std::optional<Reply> show(DialogContext& context, const Request& request, Page (
     return *reply;
 }
 
+// Asks until the server knows the name.
 std::string ask_player(DialogContext& context) {
-    const std::string line =
-        ask_or_cancel(context.console, fmt::format("Which player [{}]", context.player_name()));
-    return line.empty() ? context.player_name() : line;
+    while (true) {
+        std::string line = ask_text(context.console, fmt::format("Which player [{}]", context.player_name()));
+        if (line.empty()) {
+            return context.player_name();
+        }
+        const auto stats = context.session().ask<Stats>(request::Stats{.name = line});
+        if (stats || stats.error().code != ErrorCode::not_found) {
+            return line;
+        }
+        context.view().tell(stats.error().message);
+    }
 }
+
+// A row keeps its number while its page is open, and no other row ever takes it.
+class LobbyNumbers {
+public:
+    // For the offers, and then the matches.
+    std::vector<std::size_t> assign(const LobbyListing& lobby, std::int64_t page_offset) {
+        if (std::exchange(page_offset_, page_offset) != page_offset) {
+            by_id_.clear();
+            highest_ = 0;
+        }
+        const auto before = std::exchange(by_id_, {});
+        std::vector<std::size_t> numbers;
+        const auto add = [&](const std::string& id) {
+            numbers.push_back(by_id_[id] = before.contains(id) ? before.at(id) : ++highest_);
+        };
+        std::ranges::for_each(lobby.offers, add, &OfferEntry::code);
+        std::ranges::for_each(lobby.matches, add, &MatchEntry::match);
+        return numbers;
+    }
+
+    std::size_t highest() const { return highest_; }
+
+private:
+    std::map<std::string, std::size_t> by_id_;
+    std::size_t highest_ = 0;
+    std::int64_t page_offset_ = 0;
+};
 
 void offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
@@ -114,19 +152,30 @@ void offer_replays(DialogContext& context, Pager& pager, const std::vector<Match
 }  // namespace
 
 void browse_lobby(DialogContext& context) {
+    LobbyNumbers numbering;
     for (Pager pager(context.console, true); !pager.is_done();) {
-        const auto lobby = show(context, request::Lobby{pager.page()}, lobby_page);
+        const auto lobby = context.session().ask<LobbyListing>(request::Lobby{pager.page()});
         if (!lobby) {
+            context.view().tell(lobby.error().message);
             return;
         }
         const auto& [offers, matches] = *lobby;
-        const auto row = pager.ask("join or watch", offers.size() + matches.size(),
-                                   std::max(offers.size(), matches.size()));
-        if (row && *row >= offers.size()) {
-            tell_if_refused(context, watch_match(context, matches[*row - offers.size()].match));
-            return;
+        const std::vector<std::size_t> numbers = numbering.assign(*lobby, pager.page().offset);
+        context.view().show(numbered_lobby_page(*lobby, numbers));
+        const auto chosen =
+            pager.ask("join or watch", numbering.highest(), std::max(offers.size(), matches.size()));
+        if (!chosen) {
+            continue;
         }
-        if (const auto state = row ? begin_match(context, request::Join{offers[*row].code}) : std::nullopt) {
+        const auto row = static_cast<std::size_t>(std::ranges::find(numbers, *chosen + 1) - numbers.begin());
+        if (row == numbers.size()) {
+            context.view().tell("That one has gone from this page.");
+        } else if (row >= offers.size()) {
+            const AfterMatch after =
+                context.view().is_interactive() ? AfterMatch::follow_rematch : AfterMatch::leave;
+            tell_if_refused(context, watch_match(context, matches[row - offers.size()].match, after));
+            return;
+        } else if (const auto state = begin_match(context, request::Join{offers[row].code})) {
             play_match(context, *state);
             return;
         }

@@ -8,6 +8,13 @@
 
 namespace ttt {
 
+void Console::set_muted(bool muted) {
+    is_muted_ = muted;
+    if (muted) {
+        view_.clear_chat();
+    }
+}
+
 std::optional<std::string> Console::answer(const Prompt& prompt, Instant deadline) {
     while (SteadyClock::now() < deadline) {
         view_.prompt(prompt);
@@ -19,13 +26,13 @@ std::optional<std::string> Console::answer(const Prompt& prompt, Instant deadlin
     return std::nullopt;
 }
 
-std::optional<std::string> Console::answer_or_event(const Prompt& prompt) {
-    while (!session_.has_event()) {
+std::optional<std::string> Console::answer_or_event(const Prompt& prompt, Instant deadline) {
+    while (!session_.has_event() && SteadyClock::now() < deadline) {
         view_.prompt(prompt);
         if (auto line = take_line()) {
             return line;
         }
-        listen(never, Input::due);
+        listen(deadline, Input::due);
     }
     return std::nullopt;
 }
@@ -63,7 +70,7 @@ void Console::wait_to_reconnect(Instant deadline) {
     while (SteadyClock::now() < deadline) {
         const auto line = view_.peek_line();
         const bool is_heard = input_ == Input::due || view_.is_interactive();
-        const bool says_quit = line && parse_command(*line) == MatchCommand::quit;
+        const bool says_quit = line && parse_command(*line) == Command::quit;
         const bool must_confirm = view_.is_full_screen() && !leave_warning_.empty() && !has_warned_;
         if (is_heard && (view_.is_exhausted() || (says_quit && !must_confirm))) {
             throw Quit();

@@ -22,11 +22,14 @@ public:
     // What leaving would cost now, if anything, for when the player tries it during a reconnection.
     void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
 
+    bool is_muted() const { return is_muted_; }
+    void set_muted(bool muted);
+
     // Asks until a line is typed, or the deadline comes. Events are kept for later.
     std::optional<std::string> answer(const Prompt& prompt, Instant deadline = never);
 
-    // Asks until a line is typed, or there is an event.
-    std::optional<std::string> answer_or_event(const Prompt& prompt);
+    // Asks until a line is typed, or there is an event, or the deadline comes.
+    std::optional<std::string> answer_or_event(const Prompt& prompt, Instant deadline = never);
 
     // For when no question is due. Until an event or the deadline, it takes whatever a person types. From
     // a pipe it takes nothing in a match, and elsewhere only one of the prompt's words, or the end of input.
@@ -57,6 +60,7 @@ private:
     Input input_ = Input::ignored;
     std::string leave_warning_;
     bool has_warned_ = false;
+    bool is_muted_ = false;
     Session session_;  // last, since it uses the rest as it connects
 };
 

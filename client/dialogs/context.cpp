@@ -2,26 +2,66 @@
 
 #include <utility>
 
+#include "client/dialogs/chat.hpp"
+#include "client/pages/pages.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
+namespace {
 
-void DialogContext::hear(const Chat& chat) const {
-    if (!is_muted) {
-        view().show(chat);
+// A `rematch` would let the same player start, since a guest can't take the host's seat.
+request::Play with_other_starter(const State& state, const std::optional<Openings>& openings) {
+    const Settings& settings = state.settings;
+    const std::string& guest = state.players[1].name;
+    return {Opponent::guest,
+            {.rounds = settings.rounds,
+             .size = settings.size,
+             .win = settings.win,
+             .early_tie = settings.early_tie,
+             .move_seconds = settings.move_seconds,
+             .clock_ms = settings.clock_ms,
+             .increment_ms = settings.increment_ms,
+             .second = !settings.second},
+            guest.substr(0, guest.find(" (")),
+            openings};
+}
+
+}  // namespace
+
+void DialogContext::match_ended(const State& state) {
+    is_fresh_from_match = true;
+    last_match = state.match;
+    last_opponent = opponent_of(state, player_name()).name;
+    play_again = state.opponent == Opponent::guest ? Request(with_other_starter(state, openings))
+                                                   : request::Rematch{state.match};
+}
+
+void DialogContext::match_set_aside() {
+    has_paused_match = true;
+    paused_openings = openings;
+    view().tell("The match is set aside. Choose resume in the menu, or use computer --resume.");
+}
+
+void DialogContext::show_summary(const State& state) const {
+    if (const auto summary = session().ask_once<Summary>(request::Summary{state.match})) {
+        for (const std::string& line : summary_lines(*summary, state)) {
+            view().tell(line);
+        }
+        show_ratings(state);
     }
 }
 
-void DialogContext::set_muted(bool muted) {
-    is_muted = muted;
-    view().tell(muted ? "Chat is hidden. Type unmute to see it again." : "Chat is shown.");
-}
-
 void DialogContext::note(const Message& event) {
-    if (const auto* offer = std::get_if<RematchOffer>(&event)) {
+    if (const auto* welcome = std::get_if<Welcome>(&event)) {
+        has_paused_match = welcome->paused.has_value();
+    }
+    if (const auto* chat = std::get_if<Chat>(&event); chat != nullptr && chat->match == last_match) {
+        hear(console, *chat);
+    } else if (const auto* offer = std::get_if<RematchOffer>(&event)) {
         rematch_offer = offer->name;
-        view().tell(offer->name + " offers a rematch. Type r to accept.");
+        view().tell(offer->name + " offers a rematch. Type r to accept" +
+                    (session().offers(Feature::draw) ? ", or decline." : "."));
     } else if (std::holds_alternative<RematchOff>(event) || std::holds_alternative<Welcome>(event)) {
         if (const auto name = std::exchange(rematch_offer, std::nullopt)) {
             view().tell(*name + " no longer offers a rematch.");

@@ -13,16 +13,19 @@ struct DialogContext {
     Console& console;
     Keyring keyring;
     int origin = 1;
-    RequestedSettings board;            // from the command line
+    request::Play flags;                // the match that the command line describes
     std::optional<std::string> invite;  // from there, or as last typed
     Identity identity;
     Descriptor name_lock;
     RunningScore running_score;
     std::optional<std::string> last_opponent;
     std::optional<std::string> last_match;
+    std::optional<Request> play_again;
+    std::optional<Openings> openings;  // of the last match that was asked for
+    std::optional<Openings> paused_openings;
     std::optional<std::string> rematch_offer;  // from whom
     bool is_fresh_from_match = false;
-    bool is_muted = false;
+    bool has_paused_match = false;
     bool has_warned_of_files = false;
 
     View& view() const { return console.view(); }
@@ -33,7 +36,13 @@ struct DialogContext {
     void show_ratings(const State& state) const;
 
     // Accepts the standing offer, or else asks to repeat the last match.
-    request::Rematch rematch() const { return {rematch_offer ? std::nullopt : last_match}; }
+    Request rematch() const { return rematch_offer || !play_again ? request::Rematch{} : *play_again; }
+
+    void match_ended(const State& state);
+    void match_set_aside();
+
+    // The head-to-head record and the new ratings, after a match.
+    void show_summary(const State& state) const;
 
     // For a change to the saved files that the player can do without. If it fails, they are warned, once.
     void try_to_save(const std::function<void()>& save);
@@ -41,10 +50,7 @@ struct DialogContext {
         try_to_save([this] { keyring.save(identity); });
     }
 
-    void hear(const Chat& chat) const;
-    void set_muted(bool muted);
-
-    // Follows offers of a rematch, which can come at any time outside a match.
+    // Follows offers of a rematch and the last opponent's chat, which can come at any time outside a match.
     void note(const Message& event);
     void note_all_events();
 };

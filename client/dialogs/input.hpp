@@ -6,26 +6,39 @@
 #include <string_view>
 #include <vector>
 
+#include "client/pages/notation.hpp"
 #include "client/pages/screens.hpp"
-#include "common/expected.hpp"
 
 // What typed lines mean.
 namespace ttt {
 
-enum class MatchCommand : std::uint8_t { help, resign, quit, hint, say, mute, unmute };
+// The words that are never taken for an answer, at any question.
+enum class Command : std::uint8_t {
+    help,
+    quit,
+    cancel,
+    say,
+    mute,
+    unmute,
+    resign,
+    hint,
+    draw,
+    decline,
+    undo,
+    pause,
+    moves
+};
 
 template <>
-inline constexpr auto enum_names<MatchCommand> =
-    spelled("help", "resign", "quit", "hint", "say", "mute", "unmute");
+inline constexpr auto enum_names<Command> =
+    spelled("help", "quit", "cancel", "say", "mute", "unmute", "resign", "hint", "draw", "decline", "undo",
+            "pause", "moves");
 
-// Only `say` has anything after it.
-std::optional<MatchCommand> parse_command(std::string_view line);
+// Only `say` has anything after it. `?` is `help`, and `back` and `stop` are `cancel`.
+std::optional<Command> parse_command(std::string_view line);
 std::string chat_text(std::string_view say_line);
 
 bool is_yes(std::string_view line);
-
-// One number, or two with spaces or a comma between them. The results count from 0.
-Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);
 
 // The entry with that number or word, or the only one shown whose word begins so.
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line);

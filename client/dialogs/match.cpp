@@ -5,13 +5,17 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
+#include "client/dialogs/chat.hpp"
 #include "client/dialogs/input.hpp"
-#include "client/pages/pages.hpp"
+#include "client/dialogs/move_log.hpp"
+#include "client/pages/match_pages.hpp"
 #include "client/pages/sentences.hpp"
-#include "common/text.hpp"
 
 namespace ttt {
 namespace {
+
+// After this a player may have looked away, so the bell announces their turn.
+constexpr std::chrono::seconds long_wait{10};
 
 class MatchDialog {
 public:
@@ -19,12 +23,12 @@ public:
         : context_(context), session_(context.session()), state_(std::move(state)) {}
 
     void run() {
-        context_.view().show(match_screen(nullptr, state_, context_.player_name(), context_.origin));
+        show(nullptr, state_);
         context_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
             context_.show_ratings(state_);
-            while (!state_.match_result) {
+            while (!state_.match_result && !is_set_aside_) {
                 if (const auto event = session_.take_event()) {
                     std::visit([&](const auto& typed) { on_event(typed); }, *event);
                 } else {
@@ -37,18 +41,20 @@ public:
         }
         note_unfinished(std::nullopt);
         context_.console.set_leave_warning({});
-        context_.is_fresh_from_match = true;
-        context_.last_match = state_.match;
-        context_.last_opponent = opponent_of(state_, context_.player_name()).name;
-        if (const auto summary = session_.ask_once<Summary>(request::Summary{state_.match})) {
-            for (const std::string& line : summary_lines(*summary, state_)) {
-                context_.view().tell(line);
-            }
-            context_.show_ratings(state_);
+        if (!is_set_aside_) {
+            context_.match_ended(state_);
+            context_.show_summary(state_);
         }
     }
 
 private:
+    void show(const State* before, const State& state) {
+        screen_ = match_screen(before, state, context_.player_name(), context_.origin);
+        screen_.moves =
+            numbered_moves(move_log_.follow(session_, state), state.settings.size, context_.origin);
+        context_.view().show(screen_);
+    }
+
     // So that the next start can say how it ended. Only a remote match can end without us.
     void note_unfinished(const std::optional<std::string>& match) {
         if (is_remote(state_.opponent) && std::exchange(context_.identity.match, match) != match) {
@@ -60,14 +66,19 @@ private:
         if (state.match != state_.match) {
             return;
         }
-        context_.view().show(match_screen(&state_, state, context_.player_name(), context_.origin));
+        show(&state_, state);
         context_.running_score.count_between(state_, state);
-        if (state.ply != state_.ply || state.round != state_.round) {
+        received_at_ = SteadyClock::now();
+        if (state.ply != state_.ply || state.round != state_.round || state.turn != state_.turn) {
+            if (!is_mine(state_) && is_mine(state) && received_at_ - turn_began_at_ >= long_wait) {
+                context_.view().ring();
+            }
+            turn_began_at_ = received_at_;
             row_.reset();
             readiness_ = Readiness::not_ready;
+            has_warned_of_time_ = false;
         }
         state_ = state;
-        received_at_ = SteadyClock::now();
     }
 
     // We have reconnected. If the match goes on, its state is pushed next.
@@ -75,26 +86,36 @@ private:
         if (readiness_ == Readiness::told) {
             readiness_ = Readiness::ready;
         }
+        context_.has_paused_match = welcome.paused.has_value();
         if (welcome.match == state_.match) {
             context_.console.await_event();
+        } else if (welcome.paused == state_.match) {
+            is_set_aside_ = true;
         } else if (const auto refusal = session_.act(request::Show{state_.match})) {
             throw std::runtime_error("cannot go on with the match: " + refusal->message);
         }
     }
 
-    void on_event(const Chat& chat) { context_.hear(chat); }
+    void on_event(const Chat& chat) { hear(context_.console, chat); }
 
     void on_event(const Hint& hint) {
-        context_.view().tell(fmt::format("Try {}.", cell_text(hint.cell, context_.origin)));
+        const int size = state_.settings.size;
+        context_.view().tell(fmt::format("Try {}{}.", cell_text(hint.cell, context_.origin),
+                                         lettered_tag(hint.cell, size, context_.origin)));
+        if (Board(size).contains(hint.cell)) {
+            context_.view().aim_at(hint.cell);
+        }
     }
 
     void on_event(const auto& /*other*/) {}
 
+    bool is_mine(const State& state) const { return is_my_turn(state, context_.player_name()); }
+
     void converse() {
         context_.console.set_leave_warning(leave_warning());
-        if (is_leaving_) {
-            confirm_leaving();
-        } else if (is_my_turn(state_, context_.player_name())) {
+        if (to_confirm_) {
+            confirm(*to_confirm_);
+        } else if (is_mine(state_)) {
             ask_for_move();
         } else if (state_.result) {
             between_rounds();
@@ -107,16 +128,16 @@ private:
     }
 
     void ask_for_move() {
-        const int size = state_.settings.size;
-        const auto line = context_.console.answer_or_event(cell_prompt());
+        const auto line = context_.console.answer_or_event(cell_prompt(), time_to_warn());
+        if (!line && SteadyClock::now() >= time_to_warn()) {
+            has_warned_of_time_ = true;
+            context_.view().tell("Your time is running out.");
+            context_.view().ring();
+        }
         if (!line || obey(*line)) {
             return;
         }
-        if (row_ && ascii_lower(*line) == "back") {
-            row_.reset();
-            return;
-        }
-        const auto numbers = parse_coordinates(*line, size, context_.origin);
+        const auto numbers = parse_coordinates(*line, state_.settings.size, context_.origin);
         if (!numbers) {
             context_.view().tell(numbers.error().message);
         } else if (numbers->size() == 2) {
@@ -126,6 +147,13 @@ private:
         } else {
             row_ = numbers->front();
         }
+    }
+
+    // Only as the time crosses the mark, and not again on each of the hurried turns that follow.
+    Instant time_to_warn() const {
+        const int spare_ms = state_.ms_left.value_or(0) - low_time_ms(state_.settings);
+        const bool is_due = spare_ms > 0 && !has_warned_of_time_ && context_.view().is_interactive();
+        return is_due ? received_at_ + std::chrono::milliseconds(spare_ms) : never;
     }
 
     // With the match and ply in it, a move that is sent twice is made once.
@@ -138,8 +166,10 @@ private:
         if (readiness_ == Readiness::not_ready && context_.view().is_interactive()) {
             const auto line = context_.console.answer_or_event(
                 prompt_for(Prompt::Kind::text, fmt::format("Press Enter for round {}", state_.round + 1)));
-            if (line && !obey(*line)) {
+            if (line && (line->empty() || is_yes(*line))) {
                 readiness_ = Readiness::ready;
+            } else if (line && !obey(*line)) {
+                context_.view().tell("Press Enter alone when you are ready, or type help.");
             }
         } else if (readiness_ != Readiness::told) {
             readiness_ =
@@ -164,56 +194,64 @@ private:
     // False if the line is no command.
     bool obey(const std::string& line) {
         const auto command = parse_command(line);
-        if (!command) {
-            return false;
+        if (command && !obey_chat_command(context_.console, line)) {
+            // In plain mode `quit` is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
+            const bool needs_confirming = (command == Command::quit && context_.view().is_full_screen()) ||
+                                          (command == Command::resign && context_.view().is_interactive());
+            needs_confirming ? void(to_confirm_ = command) : carry_out(*command);
         }
-        switch (*command) {
-            case MatchCommand::quit:
-                // In plain mode it is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
-                if (!context_.view().is_full_screen()) {
-                    throw Quit();
-                }
-                is_leaving_ = true;
-                break;
-            case MatchCommand::resign:
+        return command.has_value();
+    }
+
+    void carry_out(Command command) {
+        switch (command) {
+            case Command::quit:
+                throw Quit();
+            case Command::resign:
                 act(request::Resign{state_.match});
                 break;
-            case MatchCommand::hint:
+            case Command::hint:
                 act(request::Hint{state_.match});
                 break;
-            case MatchCommand::say:
-                say(chat_text(line));
+            case Command::draw:
+            case Command::decline:
+                act_if_offered(Feature::draw,
+                               request::Draw{state_.match, state_.round, command == Command::decline});
                 break;
-            case MatchCommand::mute:
-            case MatchCommand::unmute:
-                context_.set_muted(command == MatchCommand::mute);
+            case Command::undo:
+                act_if_offered(Feature::undo, request::Undo{state_.match, state_.ply});
                 break;
-            case MatchCommand::help:
-                show_help();
+            case Command::pause:
+                is_set_aside_ = act_if_offered(Feature::pause, request::Pause{state_.match});
+                if (is_set_aside_) {
+                    context_.match_set_aside();
+                }
+                break;
+            case Command::moves:
+                context_.view().show(moves_page(screen_));
+                break;
+            case Command::cancel:
+                if (!std::exchange(row_, std::nullopt)) {
+                    context_.view().tell("There is no row to take back. Type help to see how to leave.");
+                }
+                break;
+            default:
+                context_.view().show(match_help_page(state_, context_.origin));
         }
-        return true;
     }
 
-    // In plain mode, what was typed is still there to see.
-    void say(const std::string& text) {
-        if (act(request::Say{text}) && context_.view().is_full_screen()) {
-            context_.view().show(Chat{state_.match, context_.player_name(), text});
+    // The match goes on behind the question.
+    void confirm(Command command) {
+        const bool is_quit = command == Command::quit;
+        const auto line = context_.console.answer_or_event(
+            {.question = is_quit ? "Leave now? (yes or no) [no]" : "Resign the match? (yes or no) [no]",
+             .escape = "no",
+             .earlier = is_quit ? leave_warning() : ""});
+        if (!line) {
+            return;
         }
-    }
-
-    void show_help() {
-        context_.view().show(Page{{
-            fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
-                        state_.settings.win),
-            fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}",
-                        context_.origin + 1, context_.origin + 2),
-            "  back       take back the row",
-            "  say TEXT   chat with your opponent and any spectators",
-            "  mute       hide the chat; unmute shows it again",
-            "  hint       ask for a best move, against the computer",
-            "  resign     give up the whole match",
-            "  quit       leave now; you are told what becomes of the match",
-        }});
+        to_confirm_.reset();
+        is_yes(*line) || parse_command(*line) == command ? carry_out(command) : void(obey(*line));
     }
 
     bool act(const Request& request) {
@@ -225,15 +263,29 @@ private:
         return !refusal;
     }
 
+    bool act_if_offered(Feature feature, const Request& request) {
+        if (!session_.offers(feature)) {
+            context_.view().tell(fmt::format("This server is too old for {}.", name_of(feature)));
+        }
+        return session_.offers(feature) && act(request);
+    }
+
     Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
-        Prompt prompt{.question = std::move(question),
-                      .kind = kind,
-                      .words = {{"resign"}, {"help"}},
-                      .is_in_match = true};
-        if (is_remote(state_.opponent)) {
-            prompt.words.insert(prompt.words.begin(), {"say", "TEXT"});
-        } else if (state_.opponent == Opponent::computer && kind == Prompt::Kind::cell) {
-            prompt.words.insert(prompt.words.begin(), {"hint"});
+        Prompt prompt{.question = std::move(question), .kind = kind, .is_in_match = true};
+        const bool is_local = !is_remote(state_.opponent);
+        const auto offer = [&](bool is_possible, KeyHint word) {
+            if (is_possible) {
+                prompt.words.push_back(std::move(word));
+            }
+        };
+        offer(!is_local, {"say", "TEXT"});
+        offer(!is_local && session_.offers(Feature::draw), {"draw"});
+        offer(state_.opponent == Opponent::computer && kind == Prompt::Kind::cell, {"hint"});
+        offer(is_local && session_.offers(Feature::undo) && kind == Prompt::Kind::cell, {"undo"});
+        offer(!is_local, {"resign"});
+        offer(true, {"help"});
+        if (is_local && session_.offers(Feature::pause)) {
+            prompt.escape = "pause";
         }
         return prompt;
     }
@@ -257,24 +309,20 @@ private:
 
     std::string leave_warning() const { return farewell(state_, session_.welcome().grace_seconds); }
 
-    void confirm_leaving() {
-        const auto line = context_.console.answer_or_event(
-            {.question = "Leave now? (yes or no) [no]", .escape = "no", .earlier = leave_warning()});
-        if (line && (is_yes(*line) || parse_command(*line) == MatchCommand::quit)) {
-            throw Quit();
-        }
-        is_leaving_ = !line;
-    }
-
     enum class Readiness : std::uint8_t { not_ready, ready, told };
 
     DialogContext& context_;
     Session& session_;
     State state_;
+    MoveLog move_log_;
+    MatchScreen screen_;
     Instant received_at_ = SteadyClock::now();
+    Instant turn_began_at_ = received_at_;
     std::optional<int> row_;  // once it has been answered
-    bool is_leaving_ = false;
+    std::optional<Command> to_confirm_;
     Readiness readiness_ = Readiness::not_ready;
+    bool has_warned_of_time_ = false;
+    bool is_set_aside_ = false;
 };
 
 }  // namespace

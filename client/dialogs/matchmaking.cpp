@@ -18,15 +18,23 @@ State current_state(Session& session, const std::string& match) {
     return *state;
 }
 
-bool wants_to_resume(DialogContext& context, const State& state) {
+std::string ask_about_unfinished(DialogContext& context, const State& state) {
     const std::string clock =
         state.ms_left ? fmt::format(" Its clock is running, with {} left.", clock_text(*state.ms_left)) : "";
-    const MenuScreen menu{fmt::format("You have an unfinished match against {}.{}",
-                                      opponent_of(state, context.player_name()).name, clock),
-                          {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
+    MenuScreen menu{fmt::format("You have an unfinished match against {}.{}",
+                                opponent_of(state, context.player_name()).name, clock),
+                    {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
+    Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
+    if (!is_remote(state.opponent) && context.session().offers(Feature::pause) && !context.has_paused_match) {
+        menu.entries.push_back({"3", "pause", "Set it aside for now"});
+        prompt.escape = "pause";
+    }
     context.view().show(menu);
-    return ask_choice(context.console, menu.entries, "resume", {"Choose [resume]", Prompt::Kind::choice}) ==
-           "resume";
+    try {
+        return ask_choice(context.console, menu.entries, "resume", prompt);
+    } catch (const Cancelled&) {
+        return prompt.escape.value_or("resume");
+    }
 }
 
 void tell_result(DialogContext& context, const State& state) {
@@ -35,7 +43,7 @@ void tell_result(DialogContext& context, const State& state) {
     for (const std::string& line : result_lines(state)) {
         context.view().tell(line);
     }
-    context.last_match.reset();
+    context.play_again.reset();
     context.identity.match.reset();
     context.save_identity();
 }
@@ -52,26 +60,42 @@ void give_up(DialogContext& context, const State& state) {
 
 }  // namespace
 
-std::optional<State> begin_match(DialogContext& context, const Request& request) {
+Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context, const Request& request) {
     context.note_all_events();
+    const auto* play = std::get_if<request::Play>(&request);
+    context.openings = play != nullptr ? play->openings : context.paused_openings;
     WaitingRoom room(context);
     const auto refusal = room.ask_for(request);
     if (!refusal) {
         return room.wait();
     }
     context.view().tell(refusal->message);
-    // Something was begun from another computer while this one was disconnected.
-    return refusal->code == ErrorCode::busy ? take_up_unfinished(context, true) : std::nullopt;
+    if (refusal->code ==
+        ErrorCode::busy) {  // it was begun from another computer while this one was disconnected
+        return take_up_unfinished(context, true);
+    }
+    return *refusal;
+}
+
+std::optional<State> begin_match(DialogContext& context, const Request& request) {
+    const auto begun = try_to_begin_match(context, request);
+    return begun ? *begun : std::nullopt;
 }
 
 std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
     const Welcome welcome = context.session().welcome();
+    context.has_paused_match = welcome.paused.has_value();
     if (welcome.match) {
         const State state = current_state(context.session(), *welcome.match);
-        if (!may_ask || state.match_result || wants_to_resume(context, state)) {
+        const std::string word =
+            may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
+        if (word == "resign") {
+            give_up(context, state);
+        } else if (word == "pause" && context.session().ask<Ok>(request::Pause{state.match})) {
+            context.match_set_aside();
+        } else {
             return current_state(context.session(), *welcome.match);
         }
-        give_up(context, state);
     } else if (welcome.code) {
         WaitingRoom room(context);
         may_ask ? room.adopt(*welcome.code) : room.cancel(welcome.code);

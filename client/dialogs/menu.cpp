@@ -1,5 +1,7 @@
 #include "client/dialogs/menu.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
@@ -11,6 +13,7 @@
 #include "client/dialogs/questions.hpp"
 #include "client/dialogs/sign_in.hpp"
 #include "client/dialogs/stats.hpp"
+#include "common/text.hpp"
 #include "common/token.hpp"
 
 namespace ttt {
@@ -27,34 +30,57 @@ void play(DialogContext& context, const Request& request) {
 }
 
 void play_online(DialogContext& context) {
-    play(context, request::Play{Opponent::anyone, ask_settings(context)});
+    play(context, ask_match(context, Opponent::anyone));
 }
 
 void play_friend(DialogContext& context) {
-    const std::string code = ask_or_cancel(context.console, "Your friend's code, or Enter to make one");
-    if (code.empty()) {
-        play(context, request::Play{Opponent::invited_friend, ask_settings(context)});
-    } else {
-        play(context, request::Join{code});
+    while (true) {
+        const std::string code = ask_text(context.console, "Your friend's code, or Enter to make one");
+        if (code.empty()) {
+            play(context, ask_match(context, Opponent::invited_friend));
+            return;
+        }
+        const auto begun = try_to_begin_match(context, request::Join{plain_form(code)});
+        if (begun || begun.error().code != ErrorCode::not_found) {
+            play_if_any(context, begun ? *begun : std::nullopt);
+            return;
+        }
     }
 }
 
 void play_computer(DialogContext& context) {
     const Level level = ask_level(context);
-    RequestedSettings requested = ask_settings(context);
-    requested.level = level;
-    play(context, request::Play{Opponent::computer, requested});
+    request::Play match = ask_match(context, Opponent::computer);
+    match.settings.level = level;
+    play(context, match);
 }
 
 void play_guest(DialogContext& context) {
     while (true) {
-        const std::string line = ask_or_cancel(context.console, "Second player's name [Guest]");
+        const std::string line = ask_text(context.console, "Second player's name [Guest]");
         const auto name = parse_name(line.empty() ? "Guest" : line);
         if (name) {
-            play(context, request::Play{Opponent::guest, ask_settings(context), name->text});
+            request::Play match = ask_match(context, Opponent::guest);
+            match.name = name->text;
+            play(context, match);
             return;
         }
         context.view().tell(name.error().message);
+    }
+}
+
+void resume_paused(DialogContext& context) {
+    const auto begun = try_to_begin_match(context, request::Unpause{});
+    context.has_paused_match = !begun && begun.error().code != ErrorCode::no_match;
+    play_if_any(context, begun ? *begun : std::nullopt);
+}
+
+void decline_rematch(DialogContext& context) {
+    if (!context.rematch_offer || !context.session().offers(Feature::draw)) {
+        context.view().tell("There is no rematch that can be declined.");
+    } else if (context.session().ask<Ok>(request::Rematch{.decline = true})) {
+        context.rematch_offer.reset();
+        context.view().tell("You have declined the rematch.");
     }
 }
 
@@ -67,6 +93,7 @@ void change_player(DialogContext& context) {
     switch_player(context);
     context.last_opponent.reset();
     context.last_match.reset();
+    context.play_again.reset();
     catch_up(context);
 }
 
@@ -127,19 +154,23 @@ std::string rematch_label(const DialogContext& context) {
 
 std::vector<Action> main_actions(const DialogContext& context) {
     std::vector<Action> actions{
+        {{"0", "resume", context.has_paused_match ? "Go on with the match set aside" : ""}, resume_paused},
         {{"1", "online", "Play someone online"}, play_online},
         {{"2", "friend", "Play a friend, by code"}, play_friend},
         {{"3", "computer", "Play the computer"}, play_computer},
         {{"4", "two", "Two players at this keyboard"}, play_guest},
         {{"5", "stats", "Show the stats"}, show_stats},
         {{"6", "lobby", "Join or watch others"}, browse_lobby},
-        {{"7", "more", "Leaderboard, player pages, history, recovery code"}, show_more},
+        {{"7", "more", "Ratings, history, recovery code"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
         {{"r", "rematch", rematch_label(context)},
          [](DialogContext& again) { play(again, again.rematch()); }},
+        {{"d", "decline",
+          context.rematch_offer && context.session().offers(Feature::draw) ? "Turn the rematch down" : ""},
+         decline_rematch},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "play", ""},
-         [](DialogContext& quick) { play(quick, request::Play{Opponent::computer, quick.board}); }},
+         [](DialogContext& quick) { play(quick, match_from_flags(quick, Opponent::computer)); }},
     };
     for (const Action& further : further_actions()) {  // their words work here too
         actions.push_back({{"", further.entry.word, ""}, further.run});
@@ -158,8 +189,22 @@ bool follow_at_menu(DialogContext& context, const Message& event) {
     return false;
 }
 
-std::string choose_at_menu(DialogContext& context, const std::vector<Action>& actions) {
-    const auto on_event = [&](const Message& event) { return follow_at_menu(context, event); };
+// For a result screen, where a number is likely to be a move that came too late.
+std::vector<MenuEntry> without_numbers(std::vector<MenuEntry> entries) {
+    for (MenuEntry& entry : entries) {
+        entry.key = parse_integer(entry.key) ? entry.word : entry.key;
+    }
+    std::ranges::rotate(entries, std::ranges::find(entries, "rematch", &MenuEntry::word));
+    return entries;
+}
+
+// Empty if the menu should be shown afresh.
+std::string choose_at_menu(DialogContext& context, const std::vector<Action>& actions) try {
+    bool shows_menu = false;
+    const auto on_event = [&](const Message& event) {
+        const auto offer_before = context.rematch_offer;
+        return follow_at_menu(context, event) || (shows_menu && context.rematch_offer != offer_before);
+    };
     const MenuScreen menu =
         menu_of(context.view().is_full_screen()
                     ? fmt::format("Hello, {}. What would you like to do?", context.player_name())
@@ -170,16 +215,21 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
         const std::string question = context.is_fresh_from_match
                                          ? "Press Enter for the menu, or r for a rematch"
                                          : "Press Enter for the menu";
-        if (std::string word = ask_choice(context.console, menu.entries, "menu",
-                                          {.question = question, .escape = ""}, on_event);
+        if (std::string word = ask_choice(
+                context.console, context.is_fresh_from_match ? without_numbers(menu.entries) : menu.entries,
+                "menu", {.question = question, .escape = ""}, on_event);
             word != "menu") {
             return word;
         }
+        return {};  // an offer may have come or gone meanwhile
     }
     context.view().show(menu);
+    shows_menu = context.view().is_full_screen();  // where it can be redrawn in place
     return ask_choice(context.console, menu.entries, "play",
                       {"Choose, or press Enter for a quick game against the computer", Prompt::Kind::choice},
                       on_event);
+} catch (const Cancelled&) {
+    return {};
 }
 
 }  // namespace
@@ -195,15 +245,19 @@ void run_menu(DialogContext& context, const std::optional<std::string>& name) {
     }
 }
 
-void run_one_match(DialogContext& context, const std::optional<std::string>& name,
-                   const request::Play& play) {
+void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in) {
     const bool is_interactive = context.view().is_interactive();
     sign_in(context, name, is_interactive || !name);
     if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
         ask_text(context.console, "Press Enter to go on");
     }
     const auto unfinished = take_up_unfinished(context, is_interactive);
-    play_if_any(context, unfinished ? unfinished : begin_match(context, play));
+    play_if_any(context, unfinished ? unfinished : begin_match(context, way_in));
+    if (context.is_fresh_from_match && context.view().is_typing()) {  // it may be a last word to the opponent
+        obey_anywhere(
+            context.console,
+            context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
+    }
 }
 
 }  // namespace ttt

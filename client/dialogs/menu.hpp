@@ -9,6 +9,6 @@ namespace ttt {
 
 // Both sign in first, under `name` if there is one.
 void run_menu(DialogContext& context, const std::optional<std::string>& name);
-void run_one_match(DialogContext& context, const std::optional<std::string>& name, const request::Play& play);
+void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in);
 
 }  // namespace ttt

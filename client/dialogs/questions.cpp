@@ -1,51 +1,65 @@
 #include "client/dialogs/questions.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
+#include "client/dialogs/chat.hpp"
 #include "client/dialogs/input.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 
-namespace {
-
-std::string unless_quit(std::string line) {
-    if (parse_command(line) == MatchCommand::quit) {
+bool obey_anywhere(Console& console, const std::string& line) {
+    const auto command = parse_command(line);
+    if (command == Command::quit) {
         throw Quit();
     }
-    return line;
-}
-
-std::string unless_cancel(std::string line) {
-    if (ascii_lower(line) == "cancel") {
+    if (command == Command::cancel) {
         throw Cancelled();
     }
-    return line;
+    if (command == Command::help) {
+        console.view().tell(
+            "Type an answer, or a choice's number or word. Enter takes what is in [brackets].");
+        console.view().tell(
+            "Anywhere: cancel or Esc goes back, quit leaves, and say TEXT chats after a match.");
+    } else if (command && !obey_chat_command(console, line)) {
+        console.view().tell(
+            fmt::format("The command {} works only in a match that you play.", name_of(*command)));
+    }
+    return command.has_value();
 }
 
-}  // namespace
-
 std::string ask_text(Console& console, const std::string& question) {
-    return ask_text_until(console, {question}, never).value_or("");
+    return ask_text_until(console, {.question = question, .escape = "cancel"}, never).value_or("");
+}
+
+std::string ask_secret(Console& console, const std::string& question) {
+    while (true) {
+        const std::string line = console.answer({.question = question, .escape = "cancel"}).value_or("");
+        const auto command = parse_command(line);
+        if (command != Command::help && command != Command::quit) {
+            return command == Command::cancel ? "" : line;
+        }
+        obey_anywhere(console, line);
+    }
 }
 
 std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt, Instant deadline) {
-    const auto line = console.answer(prompt, deadline);
-    return line ? std::optional(unless_quit(*line)) : std::nullopt;
+    while (true) {
+        auto line = console.answer(prompt, deadline);
+        if (!line || !obey_anywhere(console, *line)) {
+            return line;
+        }
+    }
 }
 
-std::string ask_or_cancel(Console& console, const std::string& question) {
-    return unless_cancel(
-        ask_text_until(console, {.question = question, .escape = "cancel"}, never).value_or(""));
-}
-
-std::string choose(Console& console, MenuScreen menu, const std::string& usual) {
+std::string choose(Console& console, const MenuScreen& menu, const std::string& usual) {
     console.view().show(menu);
-    menu.entries.push_back({"cancel", "cancel"});
-    return unless_cancel(ask_choice(
+    return ask_choice(
         console, menu.entries, usual,
-        {.question = fmt::format("Choose [{}]", usual), .kind = Prompt::Kind::choice, .escape = "cancel"}));
+        {.question = fmt::format("Choose [{}]", usual), .kind = Prompt::Kind::choice, .escape = "cancel"});
 }
 
 std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
@@ -56,24 +70,26 @@ std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, 
             if (const auto event = console.session().take_event(); event && on_event(*event)) {
                 return {};
             }
-            continue;
-        }
-        if (unless_quit(*line).empty()) {
+        } else if (line->empty()) {
             return usual;
-        }
-        if (const MenuEntry* entry = find_entry(entries, *line)) {
+        } else if (const MenuEntry* entry = find_entry(entries, *line)) {
             return entry->word;
+        } else if (!obey_anywhere(console, *line)) {
+            const auto shown =
+                std::ranges::find_if(entries, [](const MenuEntry& one) { return !one.label.empty(); });
+            console.view().tell(
+                shown == entries.end()
+                    ? "That isn't one of the choices."
+                    : fmt::format("Type one of the choices, such as {} or {}.", shown->key, shown->word));
         }
-        console.view().tell(fmt::format("Type one of the choices, such as {} or {}.", entries.front().key,
-                                        entries.front().word));
     }
 }
 
 int ask_number(Console& console, const std::string& what, int lowest, int highest, int usual) {
     while (true) {
         const std::string line =
-            ask_or_cancel(console, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
-        const auto number = line.empty() ? usual : parse_integer(line);
+            ask_text(console, fmt::format("{} ({}-{}) [{}]", what, lowest, highest, usual));
+        const auto number = line.empty() ? usual : parse_integer(plain_form(line));
         if (number && *number >= lowest && *number <= highest) {
             return *number;
         }
@@ -83,7 +99,7 @@ int ask_number(Console& console, const std::string& what, int lowest, int highes
 
 bool confirm(Console& console, const std::string& question) {
     while (true) {
-        const std::string line = ascii_lower(ask_text(console, question + " (yes or no) [no]"));
+        const std::string line = plain_form(ask_secret(console, question + " (yes or no) [no]"));
         if (is_yes(line)) {
             return true;
         }

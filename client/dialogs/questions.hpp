@@ -6,27 +6,32 @@
 
 #include "client/dialogs/console.hpp"
 
-// Questions that are asked until they are answered. `quit` leaves at any of them.
+// Questions that are asked until they are answered. Commands work at all of them: `quit` throws `Quit`, and
+// `cancel` or Esc throws `Cancelled`.
 namespace ttt {
+
+// The player wants to go back to the main menu.
+struct Cancelled : std::exception {};
+
+// False if the line is no command, and so is an answer.
+bool obey_anywhere(Console& console, const std::string& line);
 
 std::string ask_text(Console& console, const std::string& question);
 
+// For an answer that someone else has chosen, and that may be any word. Empty if the player goes back.
+std::string ask_secret(Console& console, const std::string& question);
+
 // Nothing if the deadline comes first.
 std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt, Instant deadline);
-
-// The player typed `cancel` at one of the next three questions, to go back to the main menu.
-struct Cancelled : std::exception {};
-
-std::string ask_or_cancel(Console& console, const std::string& question);
 
 // Enter gives `usual`.
 int ask_number(Console& console, const std::string& what, int lowest, int highest, int usual);
 
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
-std::string choose(Console& console, MenuScreen menu, const std::string& usual);
+std::string choose(Console& console, const MenuScreen& menu, const std::string& usual);
 
-// The same without showing the entries or cancelling, and with `on_event` told of each event meanwhile. If
-// that returns true, the question is out of date, and the result is empty.
+// The same without showing the entries, and with `on_event` told of each event meanwhile. If that returns
+// true, the question is out of date, and the result is empty.
 std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
                        const Prompt& prompt, const std::function<bool(const Message&)>& on_event = nullptr);
 

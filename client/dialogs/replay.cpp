@@ -1,7 +1,10 @@
 #include "client/dialogs/replay.hpp"
 
+#include "client/dialogs/input.hpp"
 #include "client/dialogs/questions.hpp"
+#include "client/pages/match_pages.hpp"
 #include "client/pages/review.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -40,7 +43,9 @@ struct Cursor {
         const bool is_onward = word == "next" || word == "forward";
         // Only `next` goes past the very end, so that a held arrow key stops there.
         const bool has_more = word == "next" || replay.rounds[round].number < replay.rounds_played;
-        if (word == "round" || (is_onward && moves == length)) {
+        if (const auto number = parse_integer(word)) {
+            moves = *number;
+        } else if (word == "round" || (is_onward && moves == length)) {
             *this = has_more ? Cursor{round + 1, 0} : Cursor{round, length};
         } else if (word == "end") {
             moves = length;
@@ -54,13 +59,24 @@ struct Cursor {
     }
 };
 
-std::string ask_step(Console& console) {
-    const std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"}, {"e", "end"},
-                                       {"r", "round"}, {"s", "stop"}, {"f", "forward"}};
-    return ask_choice(console, steps, "next",
-                      {.question = "Enter for the next move, or back, end, round (the next) or stop",
-                       .kind = Prompt::Kind::step,
-                       .escape = "stop"});
+// Gives a word, or the number of a move.
+std::string ask_step(Console& console, const MatchScreen& screen) {
+    std::vector<MenuEntry> steps{{"b", "back"}, {"n", "next"},      {"e", "end"},     {"r", "round"},
+                                 {"s", "stop"}, {"cancel", "stop"}, {"f", "forward"}, {"m", "moves"}};
+    for (std::size_t number = 0; number <= screen.moves.size(); ++number) {
+        steps.push_back({"", std::to_string(number)});
+    }
+    while (true) {
+        std::string word =
+            ask_choice(console, steps, "next",
+                       {.question = "Enter for the next move, or its number, back, end, round, moves or stop",
+                        .kind = Prompt::Kind::step,
+                        .escape = "stop"});
+        if (word != "moves") {
+            return word;
+        }
+        console.view().show(moves_page(screen));
+    }
 }
 
 }  // namespace
@@ -84,8 +100,9 @@ std::optional<Error> step_through(Console& console, const std::string& match, in
                 return refusal;
             }
         }
-        console.view().show(replay_screen(replay, cursor.round, cursor.moves, origin));
-        const std::string word = ask_step(console);
+        const MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, origin);
+        console.view().show(screen);
+        const std::string word = ask_step(console, screen);
         if (word == "stop") {
             break;
         }

@@ -26,7 +26,7 @@ Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& na
             return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
         }
         context.view().tell(reply.error().message);
-        context.invite = ask_text(context.console, "Invite phrase, or Enter to go back");
+        context.invite = ask_secret(context.console, "Invite phrase, or Enter to go back");
         if (context.invite == "") {
             context.invite.reset();
             return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
@@ -170,7 +170,7 @@ private:
     bool recover(Identity& identity) {
         while (true) {
             const std::string line =
-                ask_text(context_.console, "Recovery code, or Enter to choose another name");
+                ask_secret(context_.console, "Recovery code, or Enter to choose another name");
             if (line.empty()) {
                 return false;
             }
@@ -214,7 +214,12 @@ std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask) 
 void switch_player(DialogContext& context) {
     context.console.sign_out();
     context.name_lock = Descriptor();
-    SignIn(context, true).run(std::nullopt);
+    try {
+        SignIn(context, true).run(std::nullopt);
+    } catch (const Cancelled&) {
+        SignIn(context, true).run(context.identity.name.text);
+        return;
+    }
     context.try_to_save([&] { context.keyring.remember(context.identity.name, true); });
 }
 

@@ -6,13 +6,15 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
+#include "client/dialogs/input.hpp"
+#include "client/dialogs/questions.hpp"
 #include "client/pages/sentences.hpp"
-#include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
 constexpr std::chrono::seconds look_around_every{2};
+constexpr const char* waiting_line = "Waiting for an opponent. Type cancel to stop.";
 
 }  // namespace
 
@@ -58,7 +60,7 @@ std::optional<State> WaitingRoom::wait() {
         } else if (SteadyClock::now() >= look_around_at_) {
             look_around();
         } else if (const auto line = context_.console.interjection(prompt(), look_around_at_)) {
-            obey(ascii_lower(*line));
+            obey(*line);
         }
     }
 }
@@ -73,7 +75,7 @@ void WaitingRoom::follow(const Message& event) {
     } else if (const auto* off = std::get_if<RematchOff>(&event);
                off != nullptr && phase_ == Phase::waiting && request_ &&
                std::holds_alternative<request::Rematch>(*request_)) {
-        context_.view().tell(off->name + " has left, or begun another match.");
+        context_.view().tell(off->name + " has declined, or left, or begun another match.");
         phase_ = Phase::leaving;
     } else if (welcome != nullptr && welcome->code) {
         announce(welcome->code);
@@ -90,16 +92,19 @@ void WaitingRoom::follow(const Message& event) {
 void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
     code_ = code;
+    if (!code) {  // the board and its chat stay in view
+        context_.view().tell("You have offered a rematch. Type cancel to stop waiting.");
+        return;
+    }
     Page page;
     if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
         look_around_at_ = SteadyClock::now();
         suggested_code_.reset();
-    } else if (code) {
+    } else {
         page.blocks.emplace_back(
             fmt::format("Your code is {}. Your friend chooses friend in their menu, and enters it.", *code));
     }
-    page.blocks.emplace_back(code ? "Waiting for an opponent. Type cancel to stop."
-                                  : "You have offered a rematch. Type cancel to stop waiting.");
+    page.blocks.emplace_back(waiting_line);
     context_.view().show(page);
 }
 
@@ -115,26 +120,33 @@ void WaitingRoom::look_around() {
     const bool is_alone = other == lobby->offers.end();
     const std::string code = is_alone ? "" : other->code;
     if (std::exchange(suggested_code_, code) != code) {
-        context_.view().tell(is_alone ? "Nobody else is waiting. Type computer to play the computer instead."
-                                      : fmt::format("{} is waiting too, for {}. Type join to play that.",
-                                                    other->name, settings_text(other->settings)));
+        const std::string news = is_alone
+                                     ? "Nobody else is waiting. Type computer to play the computer instead."
+                                     : fmt::format("{} is waiting too, for {}. Type join to play that.",
+                                                   other->name, settings_text(other->settings));
+        context_.view().is_full_screen() ? context_.view().show(Page{{waiting_line, news}})
+                                         : context_.view().tell(news);
     }
 }
 
-void WaitingRoom::obey(const std::string& word) {
-    if (word == "quit") {
+void WaitingRoom::obey(const std::string& line) {
+    const std::string word = plain_form(line);
+    const auto command = parse_command(line);
+    if (command == Command::quit) {
         session_.notify(request::Cancel{});
         throw Quit();
     }
     const auto* play = play_asked_for();
     if (word == "computer" && play != nullptr) {
-        instead_ = request::Play{Opponent::computer, play->settings};
+        instead_ = request::Play{Opponent::computer, play->settings, std::nullopt, play->openings};
     } else if (word == "join" && !suggested_code_.value_or("").empty()) {
         instead_ = request::Join{suggested_code_.value_or("")};
     } else if (word == "r" && context_.rematch_offer) {
         instead_ = request::Rematch{};
-    } else if (word != "cancel") {
-        context_.view().tell("Still waiting. Type cancel to stop.");
+    } else if (command != Command::cancel) {
+        if (command == Command::help || !obey_anywhere(context_.console, line)) {
+            context_.view().tell("Still waiting. Type cancel to stop.");
+        }
         return;
     }
     cancel(code_);

@@ -28,7 +28,7 @@ private:
     void follow(const Message& event);
     void announce(const std::optional<std::string>& code);
     void look_around();
-    void obey(const std::string& word);
+    void obey(const std::string& line);
     void switch_to(Request request);
     void ask_or_give_up(Request request);
     Prompt prompt() const;

@@ -2,21 +2,25 @@
 
 #include <utility>
 
-#include "client/connection/endings.hpp"
+#include "client/dialogs/chat.hpp"
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
+#include "client/dialogs/move_log.hpp"
+#include "client/dialogs/questions.hpp"
+#include "client/pages/match_pages.hpp"
 #include "client/pages/sentences.hpp"
-#include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
 // `idle` waits for something to happen, and is false to stop watching.
-std::optional<Error> follow(DialogContext& context, const std::string& match, const MessageSink& take,
-                            const std::function<bool()>& idle) {
+std::optional<Error> follow(DialogContext& context, const std::string& match, AfterMatch after,
+                            const MessageSink& take, const std::function<bool()>& idle) {
     Session& session = context.session();
-    const request::Watch watch{match, context.invite};
+    request::Watch watch{.match = match,
+                         .invite = context.invite,
+                         .follow = after == AfterMatch::follow_rematch && session.offers(Feature::clock)};
     context.note_all_events();
     auto refusal = session.act(watch);
     while (!refusal) {
@@ -25,75 +29,130 @@ std::optional<Error> follow(DialogContext& context, const std::string& match, co
             if (!idle()) {
                 return session.act(request::Watch{});
             }
-            continue;
-        }
-        context.note(*event);
-        if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
-            refusal = session.act(watch);
-        } else if (const auto* state = std::get_if<State>(&*event);
-                   state != nullptr && state->match == match) {
-            take(*event);
-            if (state->match_result) {
-                break;
+        } else if (const auto* state = std::get_if<State>(&*event)) {
+            if (state->match != watch.match && (!watch.follow || session.welcome().match == state->match)) {
+                continue;
             }
-        } else if (const auto* chat = std::get_if<Chat>(&*event); chat != nullptr && chat->match == match) {
+            watch.match = state->match;
             take(*event);
+            if (state->match_result && !(watch.follow && is_remote(state->opponent))) {
+                return watch.follow ? session.act(request::Watch{}) : std::nullopt;
+            }
+        } else if (const auto* chat = std::get_if<Chat>(&*event);
+                   chat != nullptr && chat->match == watch.match) {
+            take(*event);
+        } else {
+            context.note(*event);
+            if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+                refusal = session.act(watch);
+            }
         }
     }
     return refusal;
 }
+
+class MatchShower {
+public:
+    explicit MatchShower(DialogContext& context) : context_(context) {}
+
+    const MatchScreen& screen() const { return screen_; }
+
+    void operator()(const Message& message) {
+        const auto* state = std::get_if<State>(&message);
+        if (state == nullptr) {
+            hear(context_.console, std::get<Chat>(message));
+            return;
+        }
+        const bool is_new = state->match != screen_.state.match;
+        screen_ = match_screen(is_new ? nullptr : &screen_.state, *state, "", context_.origin);
+        screen_.moves = numbered_moves(move_log_.follow(context_.session(), *state), state->settings.size,
+                                       context_.origin);
+        context_.view().show(screen_);
+        if (state->match_result) {
+            context_.show_summary(*state);
+        } else if (is_new) {
+            context_.show_ratings(*state);
+        }
+    }
+
+private:
+    DialogContext& context_;
+    MatchScreen screen_;
+    MoveLog move_log_;
+};
+
+class WatchDialog {
+public:
+    explicit WatchDialog(DialogContext& context) : context_(context), shower_(context) {}
+
+    std::optional<Error> run(const std::string& match, AfterMatch after) {
+        auto refusal = follow(context_, match, after, std::ref(shower_), [this] { return converse(); });
+        if (const auto state = accepts_rematch_ ? begin_match(context_, request::Rematch{}) : std::nullopt) {
+            play_match(context_, *state);
+        }
+        return refusal;
+    }
+
+private:
+    // False to stop watching.
+    bool converse() {
+        const bool has_ended = shower_.screen().state.match_result.has_value();
+        if (std::exchange(needs_advice_, false) && !has_ended) {
+            advise();
+        }
+        Prompt prompt{.kind = Prompt::Kind::aside,
+                      .words = {{"stop"}, {context_.console.is_muted() ? "unmute" : "mute"}, {"moves"}},
+                      .escape = "stop"};
+        if (has_ended) {
+            prompt.kind = Prompt::Kind::text;
+            prompt.question = "Stay to see any rematch, or press Enter to leave";
+        }
+        const auto line = context_.console.interjection(prompt);
+        return !line || (!(has_ended && line->empty()) && obey(*line));
+    }
+
+    bool obey(const std::string& line) {
+        const auto command = parse_command(line);
+        accepts_rematch_ = line == "r" && context_.rematch_offer;
+        if (accepts_rematch_ || command == Command::cancel) {
+            return false;
+        }
+        if (command == Command::say) {
+            context_.view().tell("Only the players of a match can chat.");
+        } else if (command == Command::moves) {
+            context_.view().show(moves_page(shower_.screen()));
+        } else {
+            needs_advice_ = command == Command::help || !obey_anywhere(context_.console, line);
+        }
+        return true;
+    }
+
+    void advise() const {
+        context_.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
+        if (context_.player_name().empty() && !context_.invite) {
+            context_.view().tell("If the server has an invite phrase, the chat shows only with --invite.");
+        }
+    }
+
+    DialogContext& context_;
+    MatchShower shower_;
+    bool needs_advice_ = true;
+    bool accepts_rematch_ = false;
+};
 
 }  // namespace
 
 MessageSink match_shower(DialogContext& context) {
-    return [&context, shown = std::optional<State>()](const Message& message) mutable {
-        if (const auto* state = std::get_if<State>(&message)) {
-            context.view().show(match_screen(shown ? &*shown : nullptr, *state, "", context.origin));
-            if (!std::exchange(shown, *state)) {
-                context.show_ratings(*state);
-            }
-        } else {
-            context.hear(std::get<Chat>(message));
-        }
-    };
+    return MatchShower(context);
 }
 
-std::optional<Error> watch_match(DialogContext& context, const std::string& match) {
-    bool needs_advice = true;
-    bool accepts_rematch = false;
-    auto refusal = follow(context, match, match_shower(context), [&] {
-        if (std::exchange(needs_advice, false)) {
-            context.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
-            if (context.session().welcome().name.empty() && !context.invite) {
-                context.view().tell("If the server has an invite phrase, the chat shows only with --invite.");
-            }
-        }
-        const auto line =
-            context.console.interjection({.kind = Prompt::Kind::aside,
-                                          .words = {{"stop"}, {context.is_muted ? "unmute" : "mute"}},
-                                          .escape = "stop"});
-        const auto command = parse_command(line.value_or(""));
-        if (command == MatchCommand::quit) {
-            throw Quit();
-        }
-        if (command == MatchCommand::mute || command == MatchCommand::unmute) {
-            context.set_muted(command == MatchCommand::mute);
-        } else if (line && (ascii_lower(*line) == "stop" || (*line == "r" && context.rematch_offer))) {
-            accepts_rematch = *line == "r";
-            return false;
-        } else {
-            needs_advice = line.has_value();
-        }
-        return true;
-    });
-    if (const auto state = accepts_rematch ? begin_match(context, request::Rematch{}) : std::nullopt) {
-        play_match(context, *state);
-    }
-    return refusal;
+std::optional<Error> watch_match(DialogContext& context, const std::string& match, AfterMatch after) {
+    return WatchDialog(context).run(match, after);
 }
 
-std::optional<Error> relay_match(DialogContext& context, const std::string& match, const MessageSink& take) {
-    return follow(context, match, take, [&] {
+std::optional<Error> relay_match(DialogContext& context, const std::string& match, AfterMatch after,
+                                 const MessageSink& take) {
+    return follow(context, match, after, take, [&] {
         context.console.await_event();
         return true;
     });

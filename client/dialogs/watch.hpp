@@ -1,22 +1,23 @@
 #pragma once
 
 #include <functional>
-#include <string>
 
 #include "client/dialogs/context.hpp"
 
+// Both of these give the server's refusal, if it won't show the match.
 namespace ttt {
 
-using MessageSink = std::function<void(const Message&)>;
+enum class AfterMatch : std::uint8_t { leave, follow_rematch };
 
-// Shows states and chat as a spectator sees them.
+// Shows the match until it ends or the player stops.
+std::optional<Error> watch_match(DialogContext& context, const std::string& match, AfterMatch after);
+
+// Gets each state and chat line of a match.
+using MessageSink = std::function<void(const Message&)>;
 MessageSink match_shower(DialogContext& context);
 
-// Shows a match, through reconnections, until it ends or the player has seen enough. Gives the refusal, if
-// there is one.
-std::optional<Error> watch_match(DialogContext& context, const std::string& match);
-
-// The same, but hands the states and chat over, and leaves the keyboard alone.
-std::optional<Error> relay_match(DialogContext& context, const std::string& match, const MessageSink& take);
+// Asks nothing, and leaves only at the end.
+std::optional<Error> relay_match(DialogContext& context, const std::string& match, AfterMatch after,
+                                 const MessageSink& take);
 
 }  // namespace ttt

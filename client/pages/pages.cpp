@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <ctime>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -41,7 +42,8 @@ TextTable history_table(const std::vector<MatchEntry>& matches, const std::strin
         const Contestant& opponent = entry.players[1 - seat];
         table.rows.push_back(
             {std::to_string(table.rows.size() + 1), local_time(entry.ended_at), opponent.name,
-             result_for(entry.players[seat], opponent, entry.match_result.value_or(Outcome())),
+             result_for(entry.players[seat], opponent, entry.match_result.value_or(Outcome())) +
+                 (entry.assisted ? ", assisted" : ""),
              board_name(entry.settings.size, entry.settings.win), entry.match});
     }
     return table;
@@ -71,7 +73,8 @@ void add_section(Page& page, TextTable table, const std::string& if_empty) {
 Page stats_page(const Stats& stats) {
     Page page{{fmt::format("Games played: {}", stats.games),
                fmt::format("Player 1 wins: {}   Player 2 wins: {}   Ties: {}", stats.player1_wins,
-                           stats.player2_wins, stats.ties)}};
+                           stats.player2_wins, stats.ties),
+               "Those are the totals of the whole server."}};
     TextTable table{{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
     for (const Player& player : stats.players) {
         table.rows.push_back({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
@@ -79,23 +82,28 @@ Page stats_page(const Stats& stats) {
                               std::to_string(player.ties)});
     }
     if (!table.rows.empty()) {
-        page.blocks.emplace_back("");
         page.blocks.emplace_back(std::move(table));
     }
     return page;
 }
 
 Page lobby_page(const LobbyListing& lobby) {
-    int number = 0;
+    std::vector<std::size_t> numbers(lobby.offers.size() + lobby.matches.size());
+    std::iota(numbers.begin(), numbers.end(), 1);
+    return numbered_lobby_page(lobby, numbers);
+}
+
+Page numbered_lobby_page(const LobbyListing& lobby, const std::vector<std::size_t>& numbers) {
+    std::size_t row = 0;
     TextTable offers{{{"#", true}, {"Waiting"}, {"For"}, {"Code"}}};
     for (const OfferEntry& offer : lobby.offers) {
         offers.rows.push_back(
-            {std::to_string(++number), offer.name, settings_text(offer.settings), offer.code});
+            {std::to_string(numbers.at(row++)), offer.name, settings_text(offer.settings), offer.code});
     }
     TextTable matches{{{"#", true}, {"Playing"}, {"Score"}, {"Board"}, {"Match"}}};
     for (const MatchEntry& entry : lobby.matches) {
         const auto& [one, two] = entry.players;
-        matches.rows.push_back({std::to_string(++number), one.name + " against " + two.name,
+        matches.rows.push_back({std::to_string(numbers.at(row++)), one.name + " against " + two.name,
                                 fmt::format("{}-{}", one.score, two.score),
                                 board_name(entry.settings.size, entry.settings.win), entry.match});
     }

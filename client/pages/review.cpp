@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
 
 namespace ttt {
@@ -30,15 +31,25 @@ std::optional<std::string> remark_on(const Replay::Round& round, std::size_t ind
     if (!mistake || mistake->better.empty()) {
         return std::nullopt;
     }
+    const std::string tag = lettered_tag(mistake->better.front(), size, origin);
     if (!mistake->after) {  // the move itself hasn't been proved worse
-        return fmt::format("move {}: {} had a forced win at {}", index + 1, name_of(move.symbol),
-                           better_text(mistake->better, size, origin));
+        return fmt::format("move {}: {} had a forced win at {}{}", index + 1, name_of(move.symbol),
+                           better_text(mistake->better, size, origin), tag);
     }
     const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
-    return fmt::format(
-        "move {}: {} at {} {}; {} {}", index + 1, name_of(move.symbol), cell_text(move.cell, origin),
-        mistake->after == Prospect::loss ? "loses" : "throws away the win",
-        better_text(mistake->better, size, origin), mistake->before == Prospect::win ? "wins" : if_not_won);
+    return fmt::format("move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol),
+                       cell_text(move.cell, origin),
+                       mistake->after == Prospect::loss ? "loses" : "throws away the win",
+                       better_text(mistake->better, size, origin),
+                       mistake->before == Prospect::win ? "wins" : if_not_won, tag);
+}
+
+// " (3.2 s)"
+std::string time_tag(const Replay::Move& move) {
+    if (move.opening) {
+        return " (opening)";
+    }
+    return move.ms ? fmt::format(" ({:.1f} s)", *move.ms / 1000.0) : "";
 }
 
 State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
@@ -71,6 +82,15 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     screen.is_new_game = false;
     screen.is_replay = true;
     screen.progress = fmt::format("move {} of {}", moves, played.moves.size());
+    screen.moves_made = moves;
+    for (const Replay::Move& move : played.moves) {
+        screen.moves.push_back(fmt::format("{}. {}{}", screen.moves.size() + 1,
+                                           cell_name(move.cell, replay.about.settings.size, origin),
+                                           time_tag(move)));
+    }
+    if (moves > 0 && !screen.notes.empty()) {
+        screen.notes.front().text += time_tag(played.moves[moves - 1]);
+    }
     for (std::size_t index = 0; index < moves; ++index) {
         if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
             screen.review.push_back(std::move(*remark));

@@ -32,8 +32,13 @@ struct MatchScreen {
     std::string subtitle;  // round, score and what it takes to win
     State state;
     int origin = 1;
+    std::optional<int> own_seat;
     bool is_new_game = false;
-    std::vector<Note> notes;  // what happened, and whose turn it is
+    bool is_same_board = false;  // as in the screen before
+    std::vector<Note> notes;     // what happened, and whose turn it is
+
+    std::vector<std::string> moves;     // of the round, numbered
+    std::size_t moves_made = SIZE_MAX;  // of those
 
     bool is_replay = false;
     std::string progress;  // "move 2 of 7"
@@ -68,6 +73,7 @@ struct Trend {
 // Lines, tables and trends, top to bottom.
 struct Page {
     std::vector<std::variant<std::string, TextTable, Trend>> blocks;
+    bool is_over_board = false;  // which is still there to go back to
 };
 
 struct KeyHint {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/notation.hpp"
+
 namespace ttt {
 namespace {
 
@@ -26,11 +28,15 @@ std::string why_lost(const State& state, Symbol winner, Reason reason) {
     }
 }
 
-std::string round_line(const State& state, const Outcome& outcome) {
+std::string round_line(const State& state, const RoundResult& result) {
+    const Outcome& outcome = result.outcome;
     if (outcome.winner) {
         const std::string what = state.settings.rounds > 1 ? fmt::format(" round {}.", state.round) : "!";
         return fmt::format("{}{} wins{}", why_lost(state, *outcome.winner, outcome.reason),
                            state.player(*outcome.winner).name, what);
+    }
+    if (result.agreed) {
+        return "It's a tie, by agreement.";
     }
     if (outcome.reason == Reason::dead) {
         return "It's a tie: neither player can complete a line any more.";
@@ -72,20 +78,51 @@ void add_presence(std::vector<Note>& notes, const State* before, const State& st
     }
 }
 
+void add_last_move(std::vector<Note>& notes, const State* before, const State& state, int origin) {
+    if (before != nullptr && state.ply < before->ply) {
+        notes.push_back({"The move is taken back."});
+    } else if (state.last && (before == nullptr || before->ply != state.ply)) {
+        const auto [row, col] = *state.last;
+        const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
+        notes.push_back({fmt::format("{} played {},{}{}.", state.player(mark).name, row + origin,
+                                     col + origin, lettered_tag(*state.last, state.settings.size, origin))});
+    }
+}
+
+void add_results(std::vector<Note>& notes, const State& state, std::optional<int> own_seat) {
+    for (std::string& line : result_lines(state)) {
+        notes.push_back({std::move(line)});
+    }
+    if (state.result && state.result->note) {
+        notes.push_back({"The reason given: " + *state.result->note});
+    }
+    if (own_seat && state.match_result && state.match_result->winner) {
+        notes.push_back(
+            {state.match_result->winner == state.players[*own_seat].symbol ? "You win!" : "You lose."});
+    }
+}
+
+void add_draw_offer(std::vector<Note>& notes, const State* before, const State& state,
+                    const std::string& me) {
+    if (!state.draw_offer) {
+        if (before != nullptr && before->draw_offer && !state.result) {
+            notes.push_back({"The draw is declined."});
+        }
+        return;
+    }
+    const std::string& offerer = state.player(*state.draw_offer).name;
+    if (offerer == me && state.opponent != Opponent::guest) {
+        notes.push_back({"You have offered a draw."});
+    } else {
+        notes.push_back({offerer + (me.empty() ? " offers a draw."
+                                               : " offers a draw. Type draw to accept, or decline.")});
+    }
+}
+
 }  // namespace
 
 std::string counted(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string clock_text(int milliseconds) {
-    const auto seconds = (std::max<std::int64_t>(milliseconds, 0) + 999) / 1000;
-    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
-
-int countdown(int milliseconds, Duration elapsed) {
-    const auto passed = std::chrono::floor<std::chrono::milliseconds>(elapsed).count();
-    return static_cast<int>(std::max<std::int64_t>(milliseconds - passed, 0));
 }
 
 std::string note_text(const Note& note, Duration elapsed) {
@@ -109,11 +146,19 @@ std::string board_name(int size, int win) {
     return fmt::format("{0}x{0}{1}", size, size == win ? "" : fmt::format(", {} in a row", win));
 }
 
-std::string settings_text(const Settings& settings) {
+std::string time_limits_text(const Settings& settings) {
     const int seconds = std::clamp(settings.move_seconds, 0, max_move_seconds);
+    const std::string for_move = seconds > 0 ? clock_text(seconds * 1000) + " a move" : "";
+    if (settings.clock_ms <= 0) {
+        return seconds > 0 ? for_move : "no clock";
+    }
+    return "clock " + clock_name(settings.clock_ms, settings.increment_ms) + (seconds > 0 ? ", " : "") +
+           for_move;
+}
+
+std::string settings_text(const Settings& settings) {
     return fmt::format("{} on {}, {}{}", counted(settings.rounds, "round"),
-                       board_name(settings.size, settings.win),
-                       seconds > 0 ? clock_text(seconds * 1000) + " a move" : "no clock",
+                       board_name(settings.size, settings.win), time_limits_text(settings),
                        settings.early_tie ? "" : ", played out");
 }
 
@@ -139,17 +184,18 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
         .state = state,
         .origin = origin,
         .is_new_game = before == nullptr || before->round != state.round};
-    if (state.last && (before == nullptr || before->ply != state.ply)) {
-        const auto [row, col] = *state.last;
-        const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
-        screen.notes.push_back(
-            {fmt::format("{} played {},{}.", state.player(mark).name, row + origin, col + origin)});
+    for (const int seat : {0, 1}) {
+        if (state.players[seat].name == me && state.opponent != Opponent::guest) {
+            screen.own_seat = seat;
+        }
     }
-    for (std::string& line : result_lines(state)) {
-        screen.notes.push_back({std::move(line)});
-    }
+    screen.is_same_board = before != nullptr && !screen.is_new_game && before->board == state.board &&
+                           before->match_result == state.match_result && before->result == state.result;
+    add_last_move(screen.notes, before, state, origin);
+    add_results(screen.notes, state, screen.own_seat);
     if (!state.match_result) {
         add_presence(screen.notes, before, state, me);
+        add_draw_offer(screen.notes, before, state, me);
     }
     if (state.turn) {
         screen.notes.push_back(turn_note(state, state.player(*state.turn), me));
@@ -164,15 +210,16 @@ std::vector<std::string> result_lines(const State& state) {
     if (!state.result) {
         return {};
     }
-    const Outcome& round = state.result->outcome;
+    const RoundResult& round = *state.result;
     if (!state.match_result) {
         return {round_line(state, round)};
     }
     const Outcome& match = *state.match_result;
     if (match.reason == Reason::abort) {
-        return {
-            fmt::format("The match was called off with no winner: {}.",
-                        state.ply < 2 ? "it was given up before the second move" : "both players were away")};
+        return {fmt::format("The match was called off with no winner: {}.",
+                            state.players[0].connected || state.players[1].connected || state.ply < 2
+                                ? "it was given up before the second move"
+                                : "both players were away")};
     }
     if (state.settings.rounds == 1) {
         return {round_line(state, round)};
@@ -184,7 +231,7 @@ std::vector<std::string> result_lines(const State& state) {
 }
 
 std::string farewell(const State& state, int grace_seconds) {
-    const bool has_clock = state.settings.move_seconds > 0;
+    const bool has_clock = state.settings.is_timed();
     if (!is_remote(state.opponent) || (grace_seconds <= 0 && !has_clock)) {
         return "Your match is saved. Run the same command again to resume it or give it up.";
     }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "client/pages/clocks.hpp"
 #include "client/pages/screens.hpp"
-#include "common/time.hpp"
 #include "protocol/messages.hpp"
 
 // Puts states into words. `me` is the signed-in player's name.
@@ -13,12 +13,6 @@ namespace ttt {
 
 // "1 round", "3 rounds"
 std::string counted(std::int64_t count, std::string_view noun);
-
-// "1:58"
-std::string clock_text(int milliseconds);
-
-// What is left of `milliseconds` after that long.
-int countdown(int milliseconds, Duration elapsed);
 
 // With its time left, if it has one.
 std::string note_text(const Note& note, Duration elapsed);
@@ -33,6 +27,9 @@ std::string cell_text(Position cell, int origin);
 
 // "3x3", "6x6, 4 in a row"
 std::string board_name(int size, int win);
+
+// "clock 3+2", "2:00 a move", "no clock"
+std::string time_limits_text(const Settings& settings);
 
 // "3 rounds on 3x3, 2:00 a move"
 std::string settings_text(const Settings& settings);

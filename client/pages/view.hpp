@@ -21,6 +21,8 @@ public:
     virtual void show(const Chat& chat) = 0;
     virtual void tell(const std::string& notice) = 0;
 
+    virtual void ring() = 0;
+
     // Makes sure that the question is in front of the player.
     virtual void prompt(const Prompt& prompt) = 0;
 
@@ -31,7 +33,8 @@ public:
     virtual bool is_full_screen() const { return false; }
     virtual void set_status(const Status& /*status*/) {}
     virtual void set_ratings(const std::array<std::string, 2>& /*by_seat*/) {}  // of the match shown last
-    virtual void ring() {}
+    virtual void aim_at(Position /*cell*/) {}
+    virtual void clear_chat() {}
 
     // Called before every wait. Gives the time by which it must be called again.
     virtual Instant update() { return never; }

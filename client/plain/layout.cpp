@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
@@ -22,7 +23,29 @@ std::string board_text(const State& state, int origin) {
             text += fmt::format("{:>3}", cell);
         }
     }
+    if (has_column_letters(state.settings.size)) {
+        text += "\n   ";
+        for (int col = 0; col < state.settings.size; ++col) {
+            text += fmt::format("{:>3}", column_letter(col));
+        }
+    }
     return text + '\n';
+}
+
+std::string own_mark_line(const MatchScreen& screen) {
+    if (!screen.own_seat || !screen.is_new_game || screen.state.result) {
+        return "";
+    }
+    return fmt::format("You are {}.\n", name_of(screen.state.players[*screen.own_seat].symbol));
+}
+
+std::string clocks_line(const State& state) {
+    const auto& [one, two] = state.players;
+    if (!one.clock_left_ms || !two.clock_left_ms) {
+        return "";
+    }
+    return fmt::format("Clocks: {} {}, {} {}\n", one.name, running_clock_text(*one.clock_left_ms), two.name,
+                       running_clock_text(*two.clock_left_ms));
 }
 
 std::string table_line(const TextTable& table, const std::vector<int>& widths,
@@ -74,9 +97,14 @@ std::string lay_out(const MenuScreen& screen) {
 std::string lay_out(const MatchScreen& screen) {
     const State& state = screen.state;
     const char* gap = is_tall(screen) ? "" : "\n";
-    std::string text =
-        fmt::format("{}\n{}\n{}{}{}", screen.is_replay ? screen.title + ", " + screen.progress : screen.title,
-                    screen.subtitle, gap, board_text(state, screen.origin), gap);
+    return fmt::format("{}\n{}\n{}{}{}{}{}{}",
+                       screen.is_replay ? screen.title + ", " + screen.progress : screen.title,
+                       screen.subtitle, gap, board_text(state, screen.origin), gap, own_mark_line(screen),
+                       clocks_line(state), lay_out_notes(screen));
+}
+
+std::string lay_out_notes(const MatchScreen& screen) {
+    std::string text;
     for (const Note& note : screen.notes) {
         text += note_text(note, Duration::zero()) + '\n';
     }

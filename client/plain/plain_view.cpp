@@ -1,10 +1,14 @@
 #include "client/plain/plain_view.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <iostream>
+#include <limits>
 
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -17,6 +21,12 @@ namespace {
 bool output_can_be_cleared() {
     const char* terminal = std::getenv("TERM");
     return ::isatty(STDOUT_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+int window_height() {
+    winsize size{};
+    const bool is_known = ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0;
+    return is_known ? size.ws_row : std::numeric_limits<int>::max();
 }
 
 }  // namespace
@@ -36,8 +46,12 @@ void PlainView::show(const MenuScreen& screen) {
 }
 
 void PlainView::show(const MatchScreen& screen) {
-    discard_half_typed_line();
     has_tall_news_ = is_tall(screen);
+    if (screen.is_same_board) {
+        print(lay_out_notes(screen));
+        return;
+    }
+    discard_half_typed_line();
     if (screen.is_new_game && can_clear_) {
         print("\x1b[H\x1b[2J" + lay_out(screen));
     } else {
@@ -46,7 +60,10 @@ void PlainView::show(const MatchScreen& screen) {
 }
 
 void PlainView::show(const Page& page) {
-    print_apart(lay_out(page));
+    constexpr int menu_height = 13;
+    const std::string text = lay_out(page);
+    has_tall_news_ = std::ranges::count(text, '\n') + menu_height > window_height();
+    print_apart(text);
 }
 
 void PlainView::show(const Chat& chat) {
@@ -58,18 +75,49 @@ void PlainView::tell(const std::string& notice) {
 }
 
 void PlainView::prompt(const Prompt& prompt) {
+    if (!edited_ && echoes_ && can_clear_ && &output_ == &std::cout) {
+        edited_.emplace(output_);
+    }
+    escape_ = prompt.escape;
     if (!is_prompting_ && prompt.kind != Prompt::Kind::aside) {
-        print(prompt.question + (prompt.ms_left ? " [" + clock_text(*prompt.ms_left) + " left]: " : ": "));
+        const std::string question =
+            prompt.question + (prompt.ms_left ? " [" + clock_text(*prompt.ms_left) + " left]: " : ": ");
+        edited_ ? edited_->show(question) : print(question);
         is_prompting_ = true;
+        has_printed_ = true;
     }
 }
 
+void PlainView::ring() {
+    output_ << (echoes_ ? "\a" : "") << std::flush;
+}
+
+Instant PlainView::update() {
+    if (edited_) {
+        edited_->update();
+    }
+    return never;
+}
+
 void PlainView::read_keyboard() {
+    if (edited_) {
+        read_edited_line(*edited_);
+        return;
+    }
     std::array<char, 4096> bytes{};
     const auto length = ::read(STDIN_FILENO, bytes.data(), bytes.size());
     if (length > 0) {
         keyboard_.feed({bytes.data(), static_cast<std::size_t>(length)});
     } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
+        keyboard_.end();
+    }
+}
+
+void PlainView::read_edited_line(EditedLine& line) {
+    const auto key = line.read_keys();
+    if (key == Key::Kind::enter || (key == Key::Kind::escape && escape_)) {
+        keyboard_.feed(line.take() + (key == Key::Kind::escape ? escape_.value_or("") : "") + '\n');
+    } else if (key == Key::Kind::end_of_input) {
         keyboard_.end();
     }
 }
@@ -81,10 +129,10 @@ void PlainView::drop_line() {
     print("");
 }
 
-// Behind a new board it would be out of sight, yet still join the next answer. A mere notice leaves it be,
-// since the player is likely to type on through that.
+// Where the terminal keeps the line, it would be out of sight behind a new board, yet still join the next
+// answer. A mere notice leaves it be, since the player is likely to type on through that.
 void PlainView::discard_half_typed_line() {
-    if (!is_interactive_ || !is_prompting_) {
+    if (!is_interactive_ || !is_prompting_ || edited_) {
         return;
     }
     constexpr int max_whole_lines_kept = 100;
@@ -97,7 +145,10 @@ void PlainView::discard_half_typed_line() {
 
 // Whatever is printed starts on a line of its own.
 void PlainView::print(const std::string& text) {
-    output_ << (is_prompting_ ? "\n" : "") << text << std::flush;
+    if (edited_) {
+        edited_->leave_row();
+    }
+    output_ << (is_prompting_ && !edited_ ? "\n" : "") << text << std::flush;
     is_prompting_ = false;
     has_printed_ = has_printed_ || !text.empty();
 }

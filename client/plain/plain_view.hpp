@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "client/pages/view.hpp"
+#include "client/plain/edited_line.hpp"
 #include "client/plain/keyboard.hpp"
 
 namespace ttt {
@@ -22,24 +23,30 @@ public:
     void tell(const std::string& notice) override;
     bool would_menu_hide_news() const override { return echoes_ && has_tall_news_; }
     void prompt(const Prompt& prompt) override;
+    void ring() override;
+    Instant update() override;
 
     bool is_interactive() const override { return is_interactive_; }
+    bool is_typing() const override { return edited_ && !edited_->empty(); }
     void read_keyboard() override;
     std::optional<std::string> peek_line() const override { return keyboard_.peek(); }
     void drop_line() override;
     bool is_exhausted() const override { return keyboard_.is_exhausted(); }
 
 private:
+    void read_edited_line(EditedLine& line);
     void discard_half_typed_line();
     void print(const std::string& text);
     void print_apart(const std::string& text);
 
     std::ostream& output_;
     Keyboard keyboard_;
+    std::optional<EditedLine> edited_;   // from the first question on, if the terminal can move its cursor
+    std::optional<std::string> escape_;  // the line that Esc stands for
     bool is_interactive_;
-    bool echoes_;  // the terminal itself shows each typed line, with its newline
+    bool echoes_;  // each typed line is shown, with its newline
     bool can_clear_;
-    bool has_tall_news_ = false;  // a large board, since the last line was typed
+    bool has_tall_news_ = false;  // a large board or page, since the last line was typed
     bool has_printed_ = false;
     bool is_prompting_ = false;
 };

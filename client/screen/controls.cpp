@@ -1,16 +1,20 @@
 #include "client/screen/controls.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <map>
 
-#include "common/text.hpp"
+#include "client/pages/notation.hpp"
 
 namespace ttt {
 namespace {
 
 using Kind = Key::Kind;
 
-constexpr std::size_t max_input_bytes = 1000;
+// An Enter that comes sooner after a new board was meant for the screen before it.
+constexpr std::chrono::milliseconds time_to_look{400};
+// After longer than this, a steering letter and a digit are two things.
+constexpr std::chrono::milliseconds time_to_finish_a_cell{1500};
+constexpr int rows_in_a_page_key = 4;
 
 std::optional<Kind> direction_of(char letter) {
     constexpr std::array directions{Kind::left, Kind::down, Kind::up, Kind::right};
@@ -27,72 +31,84 @@ Position step_of(Kind direction) {
 
 }  // namespace
 
-std::optional<std::string> Controls::press(const Key& key, const Picture& picture) {
-    // A page over a match, such as the help, goes at the next key.
-    if (scene_.content == Scene::Content::page && scene_.prompt.is_in_match) {
+std::optional<std::string> Controls::press(const Key& key, const Picture& picture, Instant now) {
+    const bool is_scrolling = key.kind == Kind::up || key.kind == Kind::down || key.kind == Kind::page_up ||
+                              key.kind == Kind::page_down;
+    if (scene_.shows_page_over_board() && !is_scrolling) {
         scene_.content = Scene::Content::match;
+        scene_.scroll = 0;
         if (key.kind == Kind::enter || key.kind == Kind::escape) {
             return std::nullopt;
         }
     }
-    if (key.kind != Kind::byte) {
-        before_h_.reset();
+    if (key.kind == Kind::byte && !scene_.input.is_pasting() && steer_by_letter(key.byte, now)) {
+        return std::nullopt;
+    }
+    last_letter_.reset();
+    if (scene_.input.press(key)) {
+        return std::nullopt;
     }
     switch (key.kind) {
-        case Kind::byte:
-            type(key.byte);
-            return std::nullopt;
         case Kind::enter:
-            return enter();
-        case Kind::erase:
-            scene_.input.resize(without_last_character(scene_.input).size());
-            return std::nullopt;
-        case Kind::erase_line:
-            scene_.input.clear();
-            return std::nullopt;
+            return enter(now);
         case Kind::escape:
-            return std::exchange(scene_.input, {}).empty() ? scene_.prompt.escape : std::nullopt;
+            return scene_.prompt.escape;
         case Kind::end_of_input:
-            return scene_.input.empty() ? std::optional("quit") : std::nullopt;
+            return "quit";
         case Kind::click: {
             const auto target = std::ranges::find_if(
                 picture.targets, [&](const auto& one) { return one.area.contains(key.at); });
             return target == picture.targets.end() ? std::nullopt : std::optional(target->line);
+        }
+        case Kind::page_up:
+        case Kind::page_down: {  // a page scrolls from its top, and the chat from its end
+            const bool is_onward = (key.kind == Kind::page_down) != (scene_.content == Scene::Content::match);
+            scene_.scroll =
+                std::max(scene_.scroll + (is_onward ? rows_in_a_page_key : -rows_in_a_page_key), 0);
+            return std::nullopt;
         }
         default:
             return steer(key.kind);
     }
 }
 
-void Controls::type(char byte) {
-    const auto before_h = std::exchange(before_h_, std::nullopt);
-    if (before_h && (byte == 'e' || byte == 'i')) {
-        scene_.cursor = *before_h;
-        scene_.input = {'h', byte};
-    } else if (const auto direction = direction_of(byte);
-               direction && scene_.input.empty() && scene_.can_aim()) {
-        if (byte == 'h') {
-            before_h_ = scene_.cursor;
-        }
-        move_cursor(step_of(*direction));
-    } else if (scene_.input.size() < max_input_bytes) {
-        scene_.input += byte;
+// False if the byte is text, which the steering letter before it may turn out to have begun.
+bool Controls::steer_by_letter(char byte, Instant now) {
+    const bool makes_a_cell = byte >= '0' && byte <= '9' &&
+                              has_column_letters(scene_.match.state.settings.size) && last_letter_ &&
+                              now - last_letter_->typed_at < time_to_finish_a_cell;
+    if (last_letter_ && (makes_a_cell || (last_letter_->letter == 'h' && (byte == 'e' || byte == 'i')))) {
+        scene_.cursor = last_letter_->cursor_before;
+        scene_.input.insert({&last_letter_->letter, 1});
     }
+    const auto direction = direction_of(byte);
+    if (!direction || !scene_.input.empty() || !scene_.can_aim()) {
+        return false;
+    }
+    last_letter_ = {byte, scene_.cursor, now};
+    move_cursor(step_of(*direction));
+    return true;
 }
 
-std::optional<std::string> Controls::enter() {
+std::optional<std::string> Controls::enter(Instant now) {
     if (!scene_.input.empty()) {
-        scene_.cursor = parse_integer(scene_.input.substr(0, 1)) ? std::nullopt : scene_.cursor;
-        return printable(trimmed(std::exchange(scene_.input, {})));
+        std::string line = scene_.input.take();
+        if (parse_coordinates(line, scene_.match.state.settings.size, scene_.match.origin)) {
+            scene_.cursor.reset();
+        }
+        return line;
     }
     if (scene_.prompt.kind == Prompt::Kind::aside) {
         return std::nullopt;
     }
     if (scene_.prompt.kind == Prompt::Kind::cell) {
-        if (scene_.cursor) {
+        if (scene_.cursor && (scene_.has_aimed || now - scene_.match_shown_at >= time_to_look)) {
             return scene_.match.line_for(*scene_.cursor);
         }
-        // A stray Enter must not make a move, so the first only shows the cursor.
+        if (scene_.cursor) {
+            return std::nullopt;
+        }
+        // A stray Enter must not make a move, so this one only shows the cursor.
         move_cursor({});
         scene_.notices = {"Type a number, or aim with the arrows and press Enter."};
         return std::nullopt;
@@ -102,14 +118,20 @@ std::optional<std::string> Controls::enter() {
 
 std::optional<std::string> Controls::steer(Kind direction) {
     const Position step = step_of(direction);
-    if (scene_.prompt.kind == Prompt::Kind::step) {
-        if (step.col != 0) {
-            return step.col > 0 ? "forward" : "back";
-        }
-        if (direction != Kind::up) {
-            return direction == Kind::down ? "round" : "end";
-        }
-    } else if (scene_.can_aim()) {
+    const bool is_over_board = scene_.shows_page_over_board();
+    if (scene_.prompt.kind == Prompt::Kind::step && !is_over_board) {
+        static const std::map<Kind, std::string> words{{Kind::right, "forward"},
+                                                       {Kind::left, "back"},
+                                                       {Kind::down, "round"},
+                                                       {Kind::home, "0"},
+                                                       {Kind::end, "end"}};
+        return words.contains(direction) ? std::optional(words.at(direction)) : std::nullopt;
+    }
+    if (step == Position()) {
+        return std::nullopt;
+    }
+    // A watcher has a cursor too, to scroll a board that is too large for the window.
+    if (scene_.content == Scene::Content::match) {
         move_cursor(step);
     } else if (scene_.shows_menu() && step.row != 0) {
         const std::size_t count = scene_.menu.entries.size();
@@ -124,6 +146,7 @@ std::optional<std::string> Controls::steer(Kind direction) {
 void Controls::move_cursor(Position step) {
     const int size = scene_.match.state.settings.size;
     const Position from = scene_.cursor.value_or(Position{size / 2, size / 2});
+    scene_.has_aimed = true;
     scene_.cursor = {std::clamp(from.row + step.row, 0, size - 1),
                      std::clamp(from.col + step.col, 0, size - 1)};
 }

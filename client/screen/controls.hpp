@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "client/screen/key.hpp"
 #include "client/screen/scene.hpp"
+#include "client/terminal/key.hpp"
 
 namespace ttt {
 
@@ -15,18 +15,23 @@ public:
     explicit Controls(Scene& scene) : scene_(scene) {}
 
     // `picture` is what the player was looking at.
-    std::optional<std::string> press(const Key& key, const Picture& picture);
+    std::optional<std::string> press(const Key& key, const Picture& picture, Instant now);
 
 private:
-    void type(char byte);
-    std::optional<std::string> enter();
+    bool steer_by_letter(char byte, Instant now);
+    std::optional<std::string> enter(Instant now);
     std::optional<std::string> steer(Key::Kind direction);
     void move_cursor(Position step);
 
-    Scene& scene_;
+    // `hjkl` move the cursor, but also begin `help`, `hint` and cells such as `j9`.
+    struct SteeringLetter {
+        char letter = 0;
+        std::optional<Position> cursor_before;
+        Instant typed_at;
+    };
 
-    // `h` moves left, but also begins `help` and `hint`. This is the cursor from before a lone `h`.
-    std::optional<std::optional<Position>> before_h_;
+    Scene& scene_;
+    std::optional<SteeringLetter> last_letter_;
 };
 
 }  // namespace ttt

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/notation.hpp"
+
 namespace ttt {
 namespace {
 
@@ -11,6 +13,18 @@ constexpr int heading_width = 3;
 
 bool is_among(const std::vector<Position>& cells, Position cell) {
     return std::ranges::find(cells, cell) != cells.end();
+}
+
+// The rows and columns that are in view.
+Area visible_cells(const Area& area, const Scene& scene, const BoardScale& scale) {
+    const State& state = scene.match.state;
+    const int size = state.settings.size;
+    const Area whole = scale.extent(size);
+    const int rows = size - std::max(whole.height - area.height, 0);
+    const int cols = whole.width <= area.width ? size : (area.width - heading_width) / scale.cell_width;
+    const Position focus = scene.cursor.value_or(state.last.value_or(Position{size / 2, size / 2}));
+    return {std::clamp(scene.prompt.row.value_or(focus.row) - (rows / 2), 0, size - rows),
+            std::clamp(focus.col - (cols / 2), 0, size - cols), rows, cols};
 }
 
 class BoardDrawer {
@@ -21,30 +35,51 @@ public:
           scene_(scene),
           state_(scene.match.state),
           scale_(scale),
-          line_(scale.has_lines ? 1 : 0) {}
+          line_(scale.has_lines ? 1 : 0),
+          visible_(visible_cells(area, scene, scale)) {}
 
     void draw() {
         const int size = state_.settings.size;
         if (scale_.has_lines) {
             draw_lines(size);
         }
-        for (int index = 0; index < size; ++index) {
-            const Position middle = middle_of({index, index});
-            const std::string heading = fmt::format("{:>2}", index + scene_.match.origin);
-            const bool is_chosen = index == scene_.prompt.row;
-            picture_.put(area_, {0, middle.col - 1}, heading, dim);
-            picture_.put(area_, {middle.row, 0}, heading,
-                         is_chosen ? Style{.bold = true, .reverse = true} : dim);
-        }
+        draw_headings(size);
         for (const Position cell : Board(size).free_cells()) {
-            draw_cell(cell);
+            if (visible_.contains(cell)) {
+                draw_cell(cell);
+            }
         }
     }
 
 private:
+    void draw_headings(int size) {
+        const auto number = [&](int index) { return fmt::format("{:>2}", index + scene_.match.origin); };
+        const int below = corner_of({visible_.bottom(), 0}).row;
+        for (int col = visible_.left; col < visible_.right(); ++col) {
+            const int middle = middle_of({0, col}).col;
+            picture_.put(area_, {0, middle - 1}, number(col), dim);
+            if (has_column_letters(size)) {
+                picture_.put(area_, {below, middle}, std::string(1, column_letter(col)), dim);
+            }
+        }
+        for (int row = visible_.top; row < visible_.bottom(); ++row) {
+            picture_.put(area_, {middle_of({row, 0}).row, 0}, number(row),
+                         row == scene_.prompt.row ? Style{.bold = true, .reverse = true} : dim);
+        }
+        // Arrows say where the board goes on.
+        const auto point = [&](bool goes_on, Position at, const char* unicode, const char* ascii) {
+            picture_.put(area_, at, goes_on ? picture_.glyph(unicode, ascii) : "", bold);
+        };
+        const int last_row = std::min(below, area_.height - 1);
+        point(visible_.top > 0, {0, 1}, "↑", "^");
+        point(visible_.left > 0, {0, 0}, "←", "<");
+        point(visible_.right() < size, {0, 2}, "→", ">");
+        point(visible_.bottom() < size, {last_row, last_row == below ? 1 : 2}, "↓", "v");
+    }
+
     Position corner_of(Position cell) const {
-        return {1 + line_ + (cell.row * (scale_.cell_height + line_)),
-                heading_width + line_ + (cell.col * (scale_.cell_width + line_))};
+        return {1 + line_ + ((cell.row - visible_.top) * (scale_.cell_height + line_)),
+                heading_width + line_ + ((cell.col - visible_.left) * (scale_.cell_width + line_))};
     }
 
     Position middle_of(Position cell) const {
@@ -74,7 +109,8 @@ private:
     void draw_cell(Position cell) {
         const char mark = state_.board[cell.row][cell.col];
         const bool is_asked = scene_.prompt.kind == Prompt::Kind::cell;
-        const bool is_cursor = scene_.can_aim() && cell == scene_.cursor;
+        const bool is_cursor =
+            (scene_.can_aim() || scene_.has_aimed) && !state_.result && cell == scene_.cursor;
         const bool is_winning = state_.result && state_.result->line && is_among(*state_.result->line, cell);
         std::string text{' ', mark, ' '};
         if (is_cursor) {
@@ -110,6 +146,7 @@ private:
     const State& state_;
     const BoardScale& scale_;
     int line_;
+    Area visible_;
 };
 
 }  // namespace
@@ -126,7 +163,8 @@ BoardScale BoardScale::fitting(int size, const Area& room) {
 
 Area BoardScale::extent(int size) const {
     const int lines = has_lines ? size + 1 : 0;
-    return {.height = 1 + (size * cell_height) + lines, .width = heading_width + (size * cell_width) + lines};
+    return {.height = (has_column_letters(size) ? 2 : 1) + (size * cell_height) + lines,
+            .width = heading_width + (size * cell_width) + lines};
 }
 
 void draw_board(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale) {

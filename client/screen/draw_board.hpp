@@ -17,6 +17,7 @@ struct BoardScale {
     Area extent(int size) const;
 };
 
+// A board that doesn't fit the area at the smallest scale is shown around the cursor, or else the last move.
 void draw_board(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale);
 
 }  // namespace ttt

@@ -12,38 +12,77 @@ namespace ttt {
 namespace {
 
 constexpr int gap = 3;
-constexpr Area smallest_panel{.height = 10, .width = 27};
+constexpr Area smallest_panel{.height = 8, .width = 27};
 constexpr int widest_panel = 56;
-constexpr int preferred_panel_height = 14;
+constexpr int preferred_panel_height = 20;
+
+// Each of these two gives the column after what it drew.
+
+int draw_mark(Picture& picture, const Area& area, const State& state, const SeatState& player) {
+    const std::string_view symbol = name_of(player.symbol);
+    picture.put(area, {}, state.turn == player.symbol ? picture.glyph("▶", ">") : "", bold);
+    return picture.put(area, {0, 2}, symbol, style_of_mark(symbol.front())) + 1;
+}
+
+int draw_clock(Picture& picture, const Area& area, Position at, const Scene& scene, int seat, Instant now) {
+    const State& state = scene.match.state;
+    const auto left = time_left(state, state.players[seat], now - scene.match_shown_at);
+    if (!left) {
+        return at.col;
+    }
+    const bool is_low = *left <= low_time_ms(state.settings);
+    return picture.put(
+        area, at, running_clock_text(*left) + (is_low ? "! " : "  "),
+        {is_low ? Style::Ink::bad : Style::Ink::plain, state.turn == state.players[seat].symbol});
+}
 
 // Two lines: who it is, and how they stand.
 void draw_player(Picture& picture, const Area& area, const Scene& scene, int seat, Instant now) {
     const State& state = scene.match.state;
     const SeatState& player = state.players[seat];
-    const bool is_to_move = state.turn == player.symbol;
-    const std::string_view symbol = name_of(player.symbol);
-    picture.put(area, {}, is_to_move ? picture.glyph("▶", ">") : "", bold);
-    picture.put(area, {0, 2}, symbol, style_of_mark(symbol.front()));
-    const std::string& rating = scene.ratings[seat];
+    const int start = draw_mark(picture, area, state, player);
+    const std::string tag(trimmed(scene.ratings[seat] + (seat == scene.match.own_seat ? " (you)" : "")));
     const int col =
-        picture.put(area, {0, 4}, picture.fitted(player.name, area.width - 5 - display_width(rating)),
-                    {.bold = is_to_move});
-    picture.put(area, {0, col + 1}, rating, dim);
+        picture.put(area, {0, start}, picture.fitted(player.name, area.width - 5 - display_width(tag)),
+                    {.bold = state.turn == player.symbol});
+    picture.put(area, {0, col + 1}, tag, dim);
 
-    int next = picture.put(area, {1, 4}, fmt::format("score {}  ", player.score), dim);
-    if (is_to_move && state.ms_left) {
-        constexpr int hurry_ms = 10'000;
-        const int left = countdown(*state.ms_left, now - scene.match_shown_at);
-        next = picture.put(area, {1, next}, clock_text(left) + "  ",
-                           {left <= hurry_ms ? Style::Ink::bad : Style::Ink::plain, true});
-    }
+    int next = picture.put(area, {1, start}, fmt::format("score {}  ", player.score), dim);
+    next = draw_clock(picture, area, {1, next}, scene, seat, now);
     if (!player.connected) {
         picture.put(area, {1, next}, area.width - next >= 12 ? "disconnected" : "away",
                     {Style::Ink::bad, true});
     }
 }
 
-// The latest chat, or the latest of a review.
+void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& scene, Instant now) {
+    const State& state = scene.match.state;
+    for (const int seat : {0, 1}) {
+        const Area half{area.top, area.left + (seat * area.width / 2), 1, (area.width / 2) - 1};
+        const SeatState& player = state.players[seat];
+        int col = draw_mark(picture, half, state, player);
+        col = draw_clock(picture, half, {0, col}, scene, seat, now);
+        col = picture.put(half, {0, col}, state.settings.rounds > 1 ? fmt::format("[{}] ", player.score) : "",
+                          dim);
+        picture.put(half, {0, col},
+                    picture.fitted(seat == scene.match.own_seat ? "you" : player.name, half.width - col));
+    }
+}
+
+// As many as fit, up to the last one on the board.
+void draw_latest_moves(Picture& picture, const Area& area, const MatchScreen& match) {
+    std::string line;
+    for (std::size_t index = std::min(match.moves_made, match.moves.size()); index-- > 0;) {
+        std::string longer = match.moves[index] + "  " + line;
+        if (display_width(longer) - 2 > area.width) {
+            break;
+        }
+        line = std::move(longer);
+    }
+    picture.put(area, {}, trimmed(line), dim);
+}
+
+// The chat or a review, scrolled back from its end.
 void draw_log(Picture& picture, const Area& area, const Scene& scene) {
     std::vector<std::string> entries = scene.match.review;
     for (const Chat& chat : scene.chat) {
@@ -53,12 +92,16 @@ void draw_log(Picture& picture, const Area& area, const Scene& scene) {
     for (const std::string& entry : entries) {
         std::ranges::move(wrapped(entry, area.width), std::back_inserter(lines));
     }
-    if (lines.empty() && (scene.match.is_replay || !is_remote(scene.match.state.opponent))) {
+    const Area body{area.top + 1, area.left, area.height - 1, area.width};
+    picture.shows_chat = body.height > 0;
+    if (body.height <= 0 ||
+        (lines.empty() && (scene.match.is_replay || !is_remote(scene.match.state.opponent)))) {
         return;
     }
-    picture.put(area, {}, scene.match.is_replay ? "Review" : "Chat", dim);
-    const Area body{area.top + 1, area.left, area.height - 1, area.width};
-    int row = std::min(body.height - static_cast<int>(lines.size()), 0);
+    picture.max_scroll = std::max(static_cast<int>(lines.size()) - body.height, 0);
+    const int col = picture.put(area, {}, scene.match.is_replay ? "Review" : "Chat", dim);
+    picture.put(area, {0, col}, picture.max_scroll > 0 ? "  (PgUp, PgDn)" : "", dim);
+    int row = std::min(scene.scroll, picture.max_scroll) - picture.max_scroll;
     for (const std::string& line : lines) {
         picture.put(body, {row++, 0}, line);
     }
@@ -74,23 +117,29 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
         area, {1, 0},
         scene.match.is_replay ? scene.match.progress : fmt::format("{} in a row wins", state.settings.win),
         dim);
-    draw_player(picture, from_row(3), scene, 0, now);
-    draw_player(picture, from_row(5), scene, 1, now);
-    draw_log(picture, from_row(8), scene);
+    draw_player(picture, from_row(2), scene, 0, now);
+    draw_player(picture, from_row(4), scene, 1, now);
+    draw_latest_moves(picture, from_row(6), scene.match);
+    draw_log(picture, from_row(7), scene);
 }
 
 }  // namespace
 
-Area smallest_match_area(int board_size) {
-    const Area board = BoardScale().extent(board_size);
-    return {.height = std::max(board.height, smallest_panel.height),
-            .width = board.width + gap + smallest_panel.width};
+bool is_wide_enough_for_panel(int board_size, int width) {
+    return BoardScale().extent(board_size).width + gap + smallest_panel.width <= width;
 }
 
 int draw_match(Picture& picture, const Area& area, const Scene& scene, Instant now) {
     const int size = scene.match.state.settings.size;
-    const BoardScale scale =
-        BoardScale::fitting(size, {.height = area.height, .width = area.width - gap - smallest_panel.width});
+    const int beside = gap + smallest_panel.width;
+    if (!is_wide_enough_for_panel(size, area.width) || area.height < smallest_panel.height) {
+        const Area below{area.top + 1, area.left, area.height - 1, area.width};
+        const BoardScale scale = BoardScale::fitting(size, below);
+        draw_players_in_one_line(picture, area, scene, now);
+        draw_board(picture, below, scene, scale);
+        return std::min(1 + scale.extent(size).height, area.height);
+    }
+    const BoardScale scale = BoardScale::fitting(size, {.height = area.height, .width = area.width - beside});
     const Area board = scale.extent(size);
     const int height = std::min(std::max(board.height, preferred_panel_height), area.height);
     const int margin = height < area.height ? 1 : 0;

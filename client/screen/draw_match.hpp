@@ -4,9 +4,10 @@
 
 namespace ttt {
 
-Area smallest_match_area(int board_size);
+bool is_wide_enough_for_panel(int board_size, int width);
 
-// The board and the panel beside it. Gives the height that they take.
+// The board, with a panel beside it or, where there is no room for that, one line above. Gives the height
+// that it took.
 int draw_match(Picture& picture, const Area& area, const Scene& scene, Instant now);
 
 }  // namespace ttt

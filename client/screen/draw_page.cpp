@@ -25,9 +25,10 @@ struct PageDrawer {
     }
 
     // Each cell has a place of its own, so a name that a terminal measures differently shifts nothing else.
+    // Columns that don't fit go on a further line.
     void operator()(const TextTable& table) {
         std::vector<int> widths = table.widths();
-        constexpr int narrowest_shortened = 12;  // a match's id
+        constexpr int narrowest_shortened = 24;
         for (int excess = std::reduce(widths.begin(), widths.end()) +
                           (2 * (static_cast<int>(widths.size()) - 1)) - area.width;
              excess > 0 && std::ranges::max(widths) > narrowest_shortened; --excess) {
@@ -36,6 +37,10 @@ struct PageDrawer {
         const auto draw_row = [&](const std::vector<std::string>& cells, Style style) {
             int col = 0;
             for (std::size_t index = 0; index < cells.size(); ++index) {
+                if (index > 0 && col + widths[index] > area.width) {
+                    ++row;
+                    col = widths.front() + 2;
+                }
                 const std::string text = picture.fitted(cells[index], widths[index]);
                 const int indent = table.columns[index].is_numeric ? widths[index] - display_width(text) : 0;
                 picture.put(area, {row, col + indent}, text, style);
@@ -79,23 +84,41 @@ int draw_page(Picture& picture, const Area& area, const Page& page, int scroll) 
     return drawer.row + scroll;
 }
 
-int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu,
-              std::optional<std::size_t> selected) {
-    int row = 0;
-    for (const std::string& line : wrapped(menu.title, area.width)) {
+int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
+              int scroll) {
+    const std::vector<std::string> title = wrapped(menu.title, area.width);
+    int word_width = 0;
+    for (const MenuEntry& entry : menu.entries) {
+        word_width = std::max(word_width, display_width(entry.word) + 2);
+    }
+    const int label_col = 5 + word_width;
+    std::vector<std::vector<std::string>> labels;
+    int height = static_cast<int>(title.size()) + 1;
+    for (const MenuEntry& entry : menu.entries) {
+        labels.push_back(wrapped(entry.label, area.width - label_col));
+        height += static_cast<int>(labels.back().size());
+        scroll = selected == labels.size() - 1 ? std::max(height - area.height, 0) : scroll;
+    }
+
+    int row = -scroll;
+    for (const std::string& line : title) {
         picture.put(area, {row++, 0}, line, bold);
     }
     ++row;
     for (std::size_t index = 0; index < menu.entries.size(); ++index) {
         const MenuEntry& entry = menu.entries[index];
         const bool is_selected = index == selected;
-        picture.targets.push_back({{area.top + row, area.left, 1, area.width}, entry.word});
-        const int col = picture.put(
-            area, {row, 0}, fmt::format("{} {}  {:<13}", is_selected ? '>' : ' ', entry.key, entry.word),
-            {.bold = true, .reverse = is_selected});
-        picture.put(area, {row++, col}, entry.label + " ", {.reverse = is_selected});
+        picture.put(area, {row, 0},
+                    fmt::format("{} {}  {:<{}}", is_selected ? '>' : ' ', entry.key, entry.word, word_width),
+                    {.bold = true, .reverse = is_selected});
+        for (const std::string& line : labels[index]) {
+            if (row >= 0 && row < area.height) {
+                picture.targets.push_back({{area.top + row, area.left, 1, area.width}, entry.word});
+            }
+            picture.put(area, {row++, label_col}, line + " ", {.reverse = is_selected});
+        }
     }
-    return row;
+    return height;
 }
 
 int draw_emblem(Picture& picture, const Area& area) {

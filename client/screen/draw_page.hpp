@@ -9,8 +9,8 @@
 namespace ttt {
 
 int draw_page(Picture& picture, const Area& area, const Page& page, int scroll);
-int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu,
-              std::optional<std::size_t> selected);
+int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
+              int scroll);
 
 // For when there is nothing else to show.
 int draw_emblem(Picture& picture, const Area& area);

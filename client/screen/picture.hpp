@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/terminal/columns.hpp"
 #include "common/game/board.hpp"
 
 namespace ttt {
@@ -57,7 +58,9 @@ struct Picture {
     bool has_unicode = true;
     std::vector<Span> spans;
     std::vector<Target> targets;
-    std::optional<Position> caret;
+    std::optional<Position> caret;  // none in a window that is too small
+    bool shows_chat = false;
+    int max_scroll = 0;
 
     // Writes what fits in the area, at a place counted from its top left. Gives the column after it.
     int put(const Area& area, Position at, std::string_view text, Style style = {});
@@ -67,17 +70,5 @@ struct Picture {
 
     const char* glyph(const char* unicode, const char* ascii) const { return has_unicode ? unicode : ascii; }
 };
-
-// The longest start or end of the text that takes no more than `width` columns.
-std::string_view head_of(std::string_view text, int width);
-std::string_view tail_of(std::string_view text, int width);
-
-// Broken at spaces where there are any.
-std::vector<std::string> wrapped(std::string_view text, int width);
-
-// Without its last visible character, and the accents on that.
-std::string_view without_last_character(std::string_view text);
-
-std::string repeated(std::string_view text, int count);
 
 }  // namespace ttt

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/pages/sentences.hpp"
+#include "client/screen/draw_board.hpp"
 #include "client/screen/draw_match.hpp"
 #include "client/screen/draw_page.hpp"
 #include "common/text.hpp"
@@ -15,10 +16,12 @@ namespace {
 using Content = Scene::Content;
 using Kind = Prompt::Kind;
 
-constexpr Area smallest_window{.height = 18, .width = 50};
+constexpr Area smallest_window{.height = 12, .width = 30};
 
-// Under a board, for what happened and for the questions. Fixed, so that the board never jumps.
-constexpr int match_foot_height = 6;
+// Under a board, for what happened and for the questions.
+constexpr int usual_foot_height = 6;
+constexpr int smallest_foot_height = 3;
+constexpr int smallest_body_height = 5;
 
 struct Line {
     std::string text;
@@ -41,16 +44,16 @@ void draw_title_bar(Picture& picture, const Scene& scene) {
         {status.is_connected ? Style::Ink::plain : Style::Ink::bad, !status.is_connected, false, true});
 }
 
-std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene, bool can_scroll) {
+std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene) {
     std::vector<KeyHint> keys;
     const Prompt& prompt = scene.prompt;
     if (!scene.status.is_connected) {
         return {{"Ctrl-C", "quit"}};
     }
-    if (scene.content == Content::page && prompt.is_in_match) {
+    if (scene.shows_page_over_board()) {
         keys = {{"Enter", "back to the board"}};
     } else if (prompt.kind == Kind::cell) {
-        keys = {{"Arrows", "aim"}, {"Enter/click", "play"}};
+        keys = {{"Arrows", "aim"}, {"Enter", "play"}};
     } else if (scene.can_aim()) {
         keys = {{"Arrows", "aim"}};
     } else if (prompt.kind == Kind::step) {
@@ -59,13 +62,17 @@ std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene, bool c
                 {"End", "result"}};
     } else if (scene.shows_menu()) {
         keys = {{picture.glyph("↑ ↓", "Up Down"), "select"}, {"Enter", "choose"}};
-    } else if (can_scroll) {
+    } else if (scene.content == Content::page && picture.max_scroll > 0) {
         keys = {{picture.glyph("↑ ↓", "Up Down"), "scroll"}};
     } else if (prompt.kind != Kind::aside) {
         keys = {{"Enter", "go on"}};
     }
+    if (scene.content != Content::match && picture.max_scroll > 0 &&
+        (scene.shows_menu() || scene.shows_page_over_board())) {
+        keys.insert(keys.begin(), {"PgDn", "more"});
+    }
     keys.insert(keys.end(), prompt.words.begin(), prompt.words.end());
-    if (prompt.escape) {
+    if (prompt.escape && !scene.shows_page_over_board()) {
         keys.push_back({"Esc", prompt.escape->empty() ? "back" : *prompt.escape});
     }
     keys.push_back({"Ctrl-C", "quit"});
@@ -79,10 +86,12 @@ void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
         width += display_width(key + meaning) + (meaning.empty() ? 2 : 3);
     }
     int col = 0;
-    for (const auto& [key, meaning] : keys) {  // in a narrow window, without their meanings
+    for (const auto& [key, meaning] : keys) {  // in a narrow window, the first ones without their meanings
         col = picture.put(line, {0, col}, key, bold);
-        col =
-            picture.put(line, {0, col}, meaning.empty() || width > line.width ? "" : " " + meaning, dim) + 2;
+        const std::string shown = meaning.empty() ? "" : " " + meaning;
+        const bool fits = width <= line.width;
+        width -= fits ? 0 : display_width(shown);
+        col = picture.put(line, {0, col}, fits ? shown : "", dim) + 2;
     }
 }
 
@@ -99,6 +108,10 @@ std::vector<Line> foot_lines(const Scene& scene, int width, Instant now) {
             add(note_text(note, now - scene.match_shown_at),
                 &note == &scene.match.notes.back() ? bold : Style());
         }
+    }
+    if (const MatchScreen& match = scene.match; scene.content == Content::match && match.is_replay &&
+                                                !is_wide_enough_for_panel(match.state.settings.size, width)) {
+        add("At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()), {});
     }
     for (const std::string& notice : scene.notices) {
         add(notice, {});
@@ -118,21 +131,42 @@ std::vector<Line> foot_lines(const Scene& scene, int width, Instant now) {
 }
 
 void draw_foot(Picture& picture, const Area& area, const Scene& scene, const std::vector<Line>& lines) {
-    const int later_lines = scene.prompt.later.empty() ? 0 : 1;
+    const int later_lines = scene.prompt.later.empty() || std::ssize(lines) >= area.height ? 0 : 1;
     int row = std::min(area.height - later_lines - static_cast<int>(lines.size()), 0);
     int col = 0;
     for (const auto& [text, style] : lines) {
         col = picture.put(area, {row++, 0}, text, style);
     }
-    col = picture.put(area, {row - 1, col}, tail_of(printable(scene.input), area.width - col - 1));
+    const std::string before_caret = printable(scene.input.before_caret());
+    col = picture.put(area, {row - 1, col}, tail_of(before_caret, area.width - col - 1));
+    picture.put(area, {row - 1, col},
+                printable(scene.input.text().substr(scene.input.before_caret().size())));
     picture.caret = {area.top + row - 1, area.left + col};
     picture.put(area, {row, 0}, scene.prompt.later, dim);
 }
 
-void draw_too_small(Picture& picture, const Area& needed) {
+// In play it is fixed, so that the board never jumps. A result gets all that it needs, but for a winning
+// move.
+int foot_height_for(const Scene& scene, const Area& window, int lines) {
+    const int most = window.height - 2 - smallest_body_height;
+    if (scene.content != Content::match) {
+        return std::min(lines, most);
+    }
+    const int spare = window.height - 2 - BoardScale().extent(scene.match.state.settings.size).height;
+    const int fixed =
+        spare >= smallest_foot_height ? std::min(spare, usual_foot_height) : smallest_foot_height + 1;
+    const auto& result = scene.match.state.result;
+    if (!result && !scene.match.is_replay) {
+        return std::min(fixed, most);
+    }
+    const bool begins_with_move = result && result->line && !scene.match.is_replay;
+    return std::min(std::max(fixed, lines - (begins_with_move ? 1 : 0)), most);
+}
+
+void draw_too_small(Picture& picture) {
     int row = 0;
-    const std::string text =
-        fmt::format("This window is too small. It needs {}x{}.", needed.width, needed.height);
+    const std::string text = fmt::format("This window is too small. It needs {}x{}.", smallest_window.width,
+                                         smallest_window.height);
     for (const std::string& line : wrapped(text, picture.window.width)) {
         picture.put(picture.window, {row++, 0}, line, bold);
     }
@@ -140,43 +174,33 @@ void draw_too_small(Picture& picture, const Area& needed) {
 
 }  // namespace
 
-int draw_scene(Picture& picture, const Scene& scene, Instant now) {
+void draw_scene(Picture& picture, const Scene& scene, Instant now) {
     const Area& window = picture.window;
-    const bool is_match = scene.content == Content::match;
-    Area needed = smallest_window;
-    if (is_match) {
-        const Area match = smallest_match_area(scene.match.state.settings.size);
-        needed = {.height = std::max(needed.height, match.height + match_foot_height + 2),
-                  .width = std::max(needed.width, match.width + 2)};
+    if (window.height < smallest_window.height || window.width < smallest_window.width) {
+        draw_too_small(picture);
+        return;
     }
-    if (window.height < needed.height || window.width < needed.width) {
-        draw_too_small(picture, needed);
-        return 0;
-    }
-
     const std::vector<Line> lines = foot_lines(scene, window.width - 2, now);
-    const int foot_height =
-        is_match ? match_foot_height : std::min(static_cast<int>(lines.size()), match_foot_height);
+    const int foot_height = foot_height_for(scene, window, static_cast<int>(lines.size()));
     const Area body{1, 1, window.height - 2 - foot_height, window.width - 2};
     const Area below_gap{body.top + 1, body.left, body.height - 1, body.width};
     int used = 0;
-    int max_scroll = 0;
-    if (is_match) {
+    if (scene.content == Content::match) {
         used = draw_match(picture, body, scene, now);
-    } else if (scene.content == Content::page) {
-        const int height = draw_page(picture, below_gap, scene.page, scene.scroll);
-        max_scroll = std::max(height - below_gap.height, 0);
+    } else if (scene.content == Content::page || scene.shows_menu()) {
+        const int height = scene.shows_menu()
+                               ? draw_menu(picture, below_gap, scene.menu, scene.selected, scene.scroll)
+                               : draw_page(picture, below_gap, scene.page, scene.scroll);
+        picture.max_scroll = std::max(height - below_gap.height, 0);
         used = height + 1;
     } else {
-        used = 1 + (scene.shows_menu() ? draw_menu(picture, below_gap, scene.menu, scene.selected)
-                                       : draw_emblem(picture, below_gap));
+        used = 1 + draw_emblem(picture, below_gap);
     }
     // The questions follow the content closely, however tall the window is.
     const int foot_top = body.top + std::min(used + 1, body.height);
     draw_foot(picture, {foot_top, 1, window.height - 1 - foot_top, body.width}, scene, lines);
     draw_title_bar(picture, scene);
-    draw_keys(picture, keys_now(picture, scene, max_scroll > 0));
-    return max_scroll;
+    draw_keys(picture, keys_now(picture, scene));
 }
 
 }  // namespace ttt

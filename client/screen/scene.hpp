@@ -7,6 +7,7 @@
 
 #include "client/pages/screens.hpp"
 #include "client/screen/picture.hpp"
+#include "client/terminal/line_editor.hpp"
 #include "common/time.hpp"
 #include "protocol/messages.hpp"
 
@@ -28,19 +29,21 @@ struct Scene {
     std::deque<std::string> notices;
     Prompt prompt;
 
-    std::string input;
-    std::optional<Position> cursor;       // on the board, once the arrows have been used
-    std::optional<std::size_t> selected;  // in the menu, likewise
-    int scroll = 0;                       // of the page
+    LineEditor input;
+    std::optional<Position> cursor;       // on the board
+    bool has_aimed = false;               // the player has moved it on this board
+    std::optional<std::size_t> selected;  // in the menu, once the arrows have been used
+    int scroll = 0;                       // of the page or the chat
 
     // A player can aim on the opponent's turn too.
     bool can_aim() const {
         return prompt.is_in_match && prompt.kind != Prompt::Kind::text && match.state.turn;
     }
+    bool shows_page_over_board() const { return content == Content::page && page.is_over_board; }
     bool shows_menu() const { return content == Content::menu && prompt.kind == Prompt::Kind::choice; }
 };
 
-// Fills the picture, whose window is set. Gives how far the page can be scrolled.
-int draw_scene(Picture& picture, const Scene& scene, Instant now);
+// Fills the picture, whose window is set.
+void draw_scene(Picture& picture, const Scene& scene, Instant now);
 
 }  // namespace ttt

@@ -47,16 +47,28 @@ void ScreenView::show(const MenuScreen& screen) {
 void ScreenView::show(const MatchScreen& screen) {
     Scene& scene = changed();
     if (screen.state.match != scene.match.state.match || screen.is_replay) {
-        scene.chat.clear();
+        const auto names_in = [](const State& state) {
+            return std::minmax(state.players[0].name, state.players[1].name);
+        };
+        if (screen.is_replay ||
+            names_in(screen.state) != names_in(scene.match.state)) {  // else it is a rematch
+            scene.chat.clear();
+        }
         scene.ratings = {};
-        scene.cursor.reset();
     }
-    if (screen.is_new_game) {
+    if (screen.is_new_game || screen.is_replay) {
+        const int middle = screen.state.settings.size / 2;
+        scene.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});
+        scene.has_aimed = false;
+    }
+    // A board that is shown in part must follow the opponent's move.
+    if (!screen.is_same_board && !screen.is_new_game && !scene.has_aimed && screen.state.settings.size > 4) {
         scene.cursor.reset();
     }
     if (screen.state.match_result) {
-        input_set_aside_.clear();
+        input_set_aside_ = {};
     }
+    scene.scroll = scene.content == Content::match ? scene.scroll : 0;
     scene.content = Content::match;
     scene.match = screen;
     scene.match_shown_at = SteadyClock::now();
@@ -74,6 +86,14 @@ void ScreenView::show(const Page& page) {
 
 void ScreenView::show(const Chat& chat) {
     keep(changed().chat, chat);
+    if (!picture_.shows_chat) {
+        tell(chat_line(chat));
+    }
+}
+
+void ScreenView::aim_at(Position cell) {
+    changed().cursor = cell;
+    scene_.has_aimed = true;
 }
 
 void ScreenView::tell(const std::string& notice) {
@@ -101,8 +121,9 @@ Instant ScreenView::update() {
     if (now >= redraw_at_ || blank.window.height != picture_.window.height ||
         blank.window.width != picture_.window.width) {
         picture_ = blank;
-        if (const int max_scroll = draw_scene(picture_, scene_, now); scene_.scroll > max_scroll) {
-            scene_.scroll = max_scroll;
+        draw_scene(picture_, scene_, now);
+        if (scene_.scroll > picture_.max_scroll) {
+            scene_.scroll = picture_.max_scroll;
             picture_ = std::move(blank);
             draw_scene(picture_, scene_, now);
         }
@@ -112,14 +133,21 @@ Instant ScreenView::update() {
     return redraw_at_;
 }
 
-// When a clock on the screen next shows another second.
+// When a clock on the screen next changes.
 Instant ScreenView::next_tick(Instant now) const {
+    const Duration elapsed = now - scene_.match_shown_at;
     Instant tick = never;
-    for (const Note& note : scene_.match.notes) {
-        const int left = countdown(note.ms_left.value_or(0), now - scene_.match_shown_at);
+    const auto follow = [&](int left, int step) {
         if (left > 0 && scene_.content == Content::match) {
-            tick = std::min(tick, now + std::chrono::milliseconds(((left - 1) % 1000) + 1));
+            tick = std::min(tick, now + std::chrono::milliseconds(((left - 1) % step) + 1));
         }
+    };
+    for (const Note& note : scene_.match.notes) {
+        follow(countdown(note.ms_left.value_or(0), elapsed), 1000);
+    }
+    if (const State& state = scene_.match.state; state.turn && state.ms_left) {
+        const int left = time_left(state, state.player(*state.turn), elapsed).value_or(0);
+        follow(left, left > tenths_from_ms ? 1000 : 100);
     }
     return tick;
 }
@@ -133,7 +161,9 @@ void ScreenView::read_keyboard() {
             has_hung_up_ = Terminal::has_hung_up();
             return;
         }
-        line_ = controls_.press(*key, picture_);
+        if (picture_.caret || scene_.content != Content::match) {  // no move is made blind
+            line_ = controls_.press(*key, picture_, SteadyClock::now());
+        }
     }
 }
 

@@ -28,6 +28,8 @@ public:
     bool is_full_screen() const override { return true; }
     void set_status(const Status& status) override { changed().status = status; }
     void set_ratings(const std::array<std::string, 2>& ratings) override { changed().ratings = ratings; }
+    void aim_at(Position cell) override;
+    void clear_chat() override { changed().chat.clear(); }
     void ring() override { Terminal::ring(); }
     Instant update() override;
 
@@ -53,8 +55,8 @@ private:
     Picture picture_;
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
-    std::string input_set_aside_;  // while Ctrl-C's question is answered
-    bool has_news_ = false;        // a match or a page has been shown since the last line was typed
+    LineEditor input_set_aside_;  // while Ctrl-C's question is answered
+    bool has_news_ = false;       // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };
 

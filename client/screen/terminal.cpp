@@ -1,9 +1,8 @@
 #include "client/screen/terminal.hpp"
 
-#include <array>
 #include <clocale>
-#include <csignal>
 #include <cstdlib>
+#include <iostream>
 
 #include <langinfo.h>
 #include <poll.h>
@@ -21,19 +20,11 @@ namespace {
 using Ink = Style::Ink;
 using Kind = Key::Kind;
 
-constexpr int escape_delay_ms = 50;
+constexpr int control_l = 0x0C;
 
-constexpr int control(char letter) {
-    return letter - '@';
-}
-
-volatile std::sig_atomic_t is_asked_to_suspend = 0;
-
-// ncurses's own handler would redraw the screen from inside the signal, wherever the program was.
-void ask_to_suspend(int /*signal*/) {
-    is_asked_to_suspend = 1;
-    std::ignore = std::raise(SIGWINCH);  // which ends the client's wait
-}
+// As keys of ncurses's, so that it waits for the rest of a mark that has come in two parts.
+constexpr int paste_begins_code = KEY_MAX + 1000;
+constexpr int paste_ends_code = KEY_MAX + 1001;
 
 bool is_set(const char* variable) {
     const char* value = std::getenv(variable);
@@ -50,20 +41,24 @@ std::optional<Key> take_click() {
     return std::nullopt;
 }
 
+// A key of ncurses's own, such as the end of a paste, is left for the next read.
+int next_byte() {
+    const int code = wgetch(stdscr);
+    if (code > 0xFF) {
+        ungetch(code);
+        return ERR;
+    }
+    return code;
+}
+
 std::optional<Key> key_for(int code) {
     switch (code) {
-        case '\n':
-        case '\r':
         case KEY_ENTER:
             return Key{Kind::enter};
         case KEY_BACKSPACE:
-        case control('H'):
-        case 0x7F:
             return Key{Kind::erase};
-        case control('U'):
-            return Key{Kind::erase_line};
-        case control('D'):
-            return Key{Kind::end_of_input};
+        case KEY_DC:
+            return Key{Kind::erase_ahead};
         case KEY_UP:
             return Key{Kind::up};
         case KEY_DOWN:
@@ -72,31 +67,28 @@ std::optional<Key> key_for(int code) {
             return Key{Kind::left};
         case KEY_RIGHT:
             return Key{Kind::right};
+        case KEY_HOME:
+            return Key{Kind::home};
         case KEY_END:
             return Key{Kind::end};
+        case KEY_PPAGE:
+            return Key{Kind::page_up};
+        case KEY_NPAGE:
+            return Key{Kind::page_down};
+        case paste_begins_code:
+            return Key{Kind::paste_begins};
+        case paste_ends_code:
+            return Key{Kind::paste_ends};
         case KEY_MOUSE:
             return take_click();
-        default:
-            return code >= ' ' && code <= 0xFF ? std::optional(Key{.byte = static_cast<char>(code)})
-                                               : std::nullopt;
+        default:  // text, or a sequence that ncurses doesn't know
+            return decode_key(code, next_byte);
     }
 }
 
-// What follows an escape that ncurses didn't recognise. It must not be taken for typing.
-std::optional<Key> key_after_escape() {
-    int code = wgetch(stdscr);
-    if (code == control('[')) {  // Alt with an arrow, on some terminals
-        code = wgetch(stdscr);
-    }
-    if (code != '[' && code != 'O') {  // a lone escape, or else a letter with Alt
-        return code == ERR || code == control('[') ? std::optional(Key{Kind::escape}) : std::nullopt;
-    }
-    for (code = wgetch(stdscr); code >= ' ' && code < '@';) {
-        code = wgetch(stdscr);
-    }
-    // Arrows as a terminal sends them in its other keypad mode.
-    constexpr std::array arrows{Kind::up, Kind::down, Kind::right, Kind::left};
-    return code >= 'A' && code <= 'D' ? std::optional(Key{arrows.at(code - 'A')}) : std::nullopt;
+void give_terminal_back() {
+    std::cout << stop_marking_pastes << std::flush;
+    endwin();
 }
 
 }  // namespace
@@ -106,23 +98,32 @@ std::unique_ptr<Terminal> Terminal::open() {
         return nullptr;
     }
     std::ignore = std::setlocale(LC_CTYPE, "");
-    std::ignore = std::signal(SIGTSTP, ask_to_suspend);
+    // First, or ncurses's own handler would redraw the screen from inside the signal, wherever the program
+    // was.
+    auto job_control = std::make_unique<JobControl>();
     SCREEN* session = newterm(nullptr, stdout, stdin);
     if (session == nullptr) {
-        std::ignore = std::signal(SIGTSTP, SIG_DFL);
         return nullptr;
     }
-    auto terminal = std::make_unique<Terminal>(session);
+    auto terminal = std::make_unique<Terminal>(session, std::move(job_control));
     return tigetstr("cup") != nullptr ? std::move(terminal) : nullptr;
 }
 
-Terminal::Terminal(screen* session)
+Terminal::Terminal(screen* session, std::unique_ptr<JobControl> job_control)
     : session_(session),
+      job_control_(std::move(job_control)),
       has_unicode_(std::string_view(::nl_langinfo(CODESET)) == "UTF-8"),
       has_colours_(has_colors() && !is_set("NO_COLOR")) {
     cbreak();  // not raw: Ctrl-C and Ctrl-Z still send their signals
     noecho();
     keypad(stdscr, true);
+    // Terminals' descriptions give the keypad's digits and signs other meanings, or none.
+    for (char last = 'j'; last <= 'y'; ++last) {
+        define_key((std::string("\x1bO") + last).c_str(), 0);
+    }
+    define_key("\x1b[200~", paste_begins_code);
+    define_key("\x1b[201~", paste_ends_code);
+    std::cout << mark_pastes << std::flush;
     nodelay(stdscr, true);
     set_escdelay(escape_delay_ms);
     mouseinterval(0);
@@ -140,9 +141,8 @@ Terminal::Terminal(screen* session)
 }
 
 Terminal::~Terminal() {
-    endwin();
+    give_terminal_back();
     delscreen(session_);
-    std::ignore = std::signal(SIGTSTP, SIG_DFL);
 }
 
 Picture Terminal::blank_picture() const {
@@ -170,15 +170,11 @@ void Terminal::paint(const Picture& picture) const {
 }
 
 bool Terminal::suspend_if_asked() {
-    if (is_asked_to_suspend == 0) {
-        return false;
+    const bool has_suspended = JobControl::suspend_if_asked(give_terminal_back);
+    if (has_suspended) {
+        std::cout << mark_pastes << std::flush;
     }
-    is_asked_to_suspend = 0;
-    endwin();
-    std::ignore = std::signal(SIGTSTP, SIG_DFL);
-    std::ignore = std::raise(SIGTSTP);
-    std::ignore = std::signal(SIGTSTP, ask_to_suspend);
-    return true;
+    return has_suspended;
 }
 
 void Terminal::ring() {
@@ -187,9 +183,9 @@ void Terminal::ring() {
 
 std::optional<Key> Terminal::read_key() {
     for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
-        if (code == control('L')) {
+        if (code == control_l) {
             clearok(curscr, true);
-        } else if (const auto key = code == control('[') ? key_after_escape() : key_for(code)) {
+        } else if (const auto key = key_for(code)) {
             return key;
         }
     }

@@ -3,8 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "client/screen/key.hpp"
 #include "client/screen/picture.hpp"
+#include "client/terminal/job_control.hpp"
+#include "client/terminal/key.hpp"
 
 struct screen;  // ncurses's SCREEN
 
@@ -16,7 +17,7 @@ public:
     // Nothing unless standard input and output are a terminal that can place its cursor.
     static std::unique_ptr<Terminal> open();
 
-    explicit Terminal(screen* session);
+    Terminal(screen* session, std::unique_ptr<JobControl> job_control);
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();
@@ -35,6 +36,7 @@ public:
 
 private:
     screen* session_;
+    std::unique_ptr<JobControl> job_control_;
     bool has_unicode_;
     bool has_colours_;
 };

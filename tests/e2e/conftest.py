@@ -7,6 +7,7 @@ import pytest
 pytest.register_assert_rewrite("console", "released", "server", "wire")
 
 from console import Computer  # noqa: E402
+from pane import Pane  # noqa: E402
 from server import Server  # noqa: E402
 
 
@@ -45,3 +46,23 @@ def new_computer(tmp_path):
 @pytest.fixture
 def computer(new_computer):
     return new_computer()
+
+
+@pytest.fixture
+def new_pane(computer):
+    panes = []
+    with tempfile.TemporaryDirectory() as folder:  # short enough for a socket's path
+
+        def make(size=(80, 24)):
+            panes.append(Pane(f"{folder}/{len(panes)}", computer.home, size))
+            panes[-1].see(r"\$")
+            return panes[-1]
+
+        yield make
+        for pane in panes:
+            pane.close()
+
+
+@pytest.fixture
+def pane(new_pane):
+    return new_pane()

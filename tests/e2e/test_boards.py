@@ -74,6 +74,7 @@ def test_fifteen_by_fifteen_lines_up_and_fits_80_by_24(server, computer):
     assert lines[2] == "   " + "".join(f"{col:3}" for col in range(1, 16))
     assert re.fullmatch(r" 15(  \*){14}  [XO]", lines[17])
     ada.answer("Row", "resign")
+    ada.answer("Resign the match", "yes")
     ada.answer("Press Enter for the menu", "")  # which would push the final board out of sight
     ada.expect("Play someone online")
 

@@ -82,8 +82,7 @@ def test_friends_meet_by_code_and_a_resignation_shows_mid_question(server, new_c
     code = ada.expect(r"Your code is \w{6}")[-6:]
     bo.answer("Choose", "2")
     bo.answer("Your friend's code", "NOSUCH")
-    assert "Nobody is waiting with that code." in bo.answer("Choose", "2")
-    bo.answer("Your friend's code", code.lower())
+    assert "Nobody is waiting with that code." in bo.answer("Your friend's code", code.lower())
     ada.answer("Row", "1 1")
     bo.answer("Row", "2 2")
     ada.answer("Row", "3")
@@ -91,6 +90,7 @@ def test_friends_meet_by_code_and_a_resignation_shows_mid_question(server, new_c
     bo.type("1")
     bo.expect("It isn't your turn yet")
     bo.type("resign")
+    bo.answer("Resign the match", "yes")
     ada.expect("Bo resigned. Ada wins!")
     ada.expect("Choose")
 
@@ -121,7 +121,7 @@ def test_a_script_with_nothing_left_to_say_does_not_wait_for_an_opponent(server,
     assert computer.run("online", server.address, "--name", "Ada").returncode == 0
 
 
-def test_half_typed_input_does_not_join_the_answer_after_a_redraw(server, computer):
+def test_half_typed_input_is_shown_again_below_a_notice_and_the_board_is_not(server, computer):
     bo = Bot(server, "Bo")
     ada = computer.open("online", server.address, "--name", "Ada")
     ada.expect("Waiting for an opponent")
@@ -130,8 +130,28 @@ def test_half_typed_input_does_not_join_the_answer_after_a_redraw(server, comput
     os.write(ada.keys, b"2")
     ada.expect(": 2")
     bo.close()
-    ada.answer("Row", "2")
+    assert "1  2  3" not in ada.expect(r"Bo is disconnected(.*\n)+Row.*: 2")
+    ada.type("")
     ada.expect("Column")
+
+
+def test_on_a_dumb_terminal_half_typed_input_does_not_join_the_answer_after_a_redraw(server, computer):
+    bo = Bot(server, "Bo")
+    computer.wrapper = ["env", "TERM=dumb"]
+    ada = computer.open(server.address, "--name", "Ada", "--size", "3")
+    ada.answer("Choose", "online")
+    ada.answer("Rounds", "2")
+    ada.expect("Waiting for an opponent")
+    bo.expect("state", "play", opponent="anyone", rounds=2)
+    ada.answer("Row", "1 1")
+    bo.pushed()
+    bo.expect("state", "resign", round=1)
+    ada.expect("Press Enter for round 2")
+    os.write(ada.keys, b"quit")
+    ada.expect("quit")
+    bo.expect("state", "resign")
+    ada.answer("Choose", "stats")
+    ada.expect("Games played: 1")
 
 
 def test_stats_from_a_shell_hold_every_player(start_server, computer):

@@ -106,6 +106,7 @@ def test_a_spectator_follows_a_match_through_a_restart(server, computer):
     server.restart()
     play(Bot(server, "Ada"), Bot(server, "Bo"), FIRST_WINS[2:])
     cy.expect("Ada wins!")
+    cy.answer("Stay to see any rematch", "")
     cy.expect("Choose")
     assert script.finish() == 0 and json.loads(script.output.splitlines()[-1])["match_result"]
 

@@ -29,6 +29,7 @@ def test_two_terminals_share_a_server_that_stops_with_the_last(computer):
     assert ada.finish() == 0
     bo.expect("Ada is disconnected")
     bo.type("resign")
+    bo.answer("Resign the match", "yes")
     bo.expect("called off")
     assert bo.finish() == 0
     wait_until(lambda: not is_locked(computer.home / "ttt/play/server.lock"))

@@ -46,6 +46,7 @@ def test_a_resignation_in_flight_ends_no_later_match(server, computer):
         ada = seat(computer, proxy.address, bo)
         proxy.cut_at, proxy.refusing = b'"type":"resign"', True
         ada.answer("Row", "resign")
+        ada.answer("Resign the match", "yes")
         ada.expect("Reconnecting")
         bo.expect("state", "resign")
         elsewhere = Bot(server)

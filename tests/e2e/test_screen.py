@@ -2,37 +2,15 @@
 import os
 import re
 import signal
-import tempfile
 import termios
 from pathlib import Path
 
 import pytest
 
-from pane import Pane
 from server import wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 MY_TURN = r"Row \(1-\d+\):"
-
-
-@pytest.fixture
-def new_pane(computer):
-    panes = []
-    with tempfile.TemporaryDirectory() as folder:  # short enough for a socket's path
-
-        def make(size=(80, 24)):
-            panes.append(Pane(f"{folder}/{len(panes)}", computer.home, size))
-            panes[-1].see(r"\$")
-            return panes[-1]
-
-        yield make
-        for pane in panes:
-            pane.close()
-
-
-@pytest.fixture
-def pane(new_pane):
-    return new_pane()
 
 
 def seat(pane, server, *options, variables="", **settings):
@@ -115,14 +93,16 @@ def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
     seat(pane, server, "--size", "15", size=15)
     screen = pane.see("Ada unrated")
     assert " ".join(f"{col:2}" for col in range(1, 16)) in screen
-    assert len(re.findall(r"^ [ 1]\d(  \*){15}", screen, re.MULTILINE)) == 15
+    assert len(re.findall(r"^ [ 1]\d( [ \[]\*|\] \*){15}", screen, re.MULTILINE)) == 15
+    assert "  ".join("abcdefghijklmno") in screen
     assert "Column (1-15):" in screen and "Ctrl-C quit" in screen
 
 
 def test_words_that_begin_with_h_can_be_typed(server, pane):
     pane.start("computer", server.address, "--name", "Ada").see(MY_TURN)
     pane.type("hint")
-    assert "[*]" not in pane.see("Try row")
+    row = re.search(r"Try row (\d)", pane.see("Try row"))[1]
+    pane.see(rf"  {row} │.*\[\*\]")
     pane.type("help")
     pane.see("give up the whole match")
     pane.press("Enter")

@@ -98,7 +98,7 @@ void press_keys(std::string_view bytes) {
     for (const char byte : bytes) {
         const bool is_special = byte >= 0 && byte <= static_cast<char>(Key::Kind::click);
         require_printable(
-            controls.press({is_special ? static_cast<Key::Kind>(byte) : Key::Kind::byte, byte}, picture)
+            controls.press({is_special ? static_cast<Key::Kind>(byte) : Key::Kind::byte, byte}, picture, {})
                 .value_or(""));
     }
     draw(picture, scene);

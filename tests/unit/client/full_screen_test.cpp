@@ -13,6 +13,7 @@ struct Turn {
                 .prompt = {.question = "Row (1-3)", .kind = Prompt::Kind::cell, .is_in_match = true}};
     Controls controls{scene};
     Picture picture;
+    Instant now = scene.match_shown_at;
 
     explicit Turn(int size = 3) {
         const State state{.settings = {.size = size},
@@ -28,11 +29,11 @@ struct Turn {
         draw_scene(picture, scene, scene.match_shown_at);
     }
 
-    std::optional<std::string> press(Kind kind) { return controls.press({kind}, picture); }
+    std::optional<std::string> press(Kind kind) { return controls.press({kind}, picture, now); }
 
     void type(std::string_view text) {
         for (const char byte : text) {
-            controls.press({.byte = byte}, picture);
+            controls.press({.byte = byte}, picture, now);
         }
     }
 };
@@ -48,13 +49,13 @@ TEST_CASE("text is cut and wrapped by columns, never inside a character") {
     CHECK(without_last_character("").empty());
 }
 
-TEST_CASE("every board is drawn whole inside every window, or the window is called too small") {
+TEST_CASE("every board is drawn whole at 80 by 24, and in a smaller window as much of it as fits") {
     for (int size = Board::min_size; size <= Board::max_size; ++size) {
         Turn turn(size);
-        turn.scene.input = std::string(300, 'x');
+        turn.scene.input.insert(std::string(300, 'x'));
         turn.scene.chat.push_back({"", "Bo", std::string(200, 'y')});
         for (const auto& [width, height] :
-             {std::pair{1, 1}, {49, 30}, {50, 18}, {64, 20}, {80, 24}, {120, 40}, {300, 90}}) {
+             {std::pair{1, 1}, {30, 12}, {49, 30}, {50, 18}, {64, 20}, {80, 24}, {120, 40}, {300, 90}}) {
             CAPTURE(size, width, height);
             turn.draw(width, height);
             for (const Picture::Span& span : turn.picture.spans) {
@@ -62,8 +63,11 @@ TEST_CASE("every board is drawn whole inside every window, or the window is call
                 REQUIRE(span.at.col + display_width(span.text) <= width);
             }
             const auto cells = std::ranges::count(turn.picture.spans, " * ", &Picture::Span::text);
-            if (width >= 80 || turn.picture.caret) {
+            CHECK(turn.picture.caret.has_value() == (width > 1));
+            if (width >= 80) {
                 CHECK(cells == std::ptrdiff_t{size} * size);
+            } else if (width > 1) {
+                CHECK(cells >= std::ptrdiff_t{3} * std::min(size, 8));
             }
         }
     }
@@ -75,6 +79,23 @@ TEST_CASE_METHOD(Turn, "a stray Enter makes no move, but one on the cursor does"
     press(Kind::right);
     type("k");
     CHECK(press(Kind::enter) == "1 3");
+}
+
+TEST_CASE_METHOD(Turn, "Enter plays a new board's cursor, unless it comes too soon to have been meant") {
+    scene.cursor = {1, 1};
+    CHECK_FALSE(press(Kind::enter));
+    now += std::chrono::seconds(1);
+    CHECK(press(Kind::enter) == "2 2");
+}
+
+TEST_CASE("a steering letter and a digit make a cell only if they come together, on a board with letters") {
+    const auto [size, pause, line] =
+        GENERATE(std::tuple{15, 0, "j3"}, std::tuple{15, 2, "3"}, std::tuple{3, 0, "3"});
+    Turn turn(size);
+    turn.type("j");
+    turn.now += std::chrono::seconds(pause);
+    turn.type("3");
+    CHECK(turn.press(Kind::enter) == line);
 }
 
 TEST_CASE_METHOD(Turn, "hjkl steer only while nothing is typed") {
@@ -103,11 +124,11 @@ TEST_CASE_METHOD(Turn, "a click chooses a cell only when one is asked for, and k
     type("say h");
     draw(80, 24);
     const Key click{.kind = Kind::click, .at = {5, 25}};
-    CHECK(controls.press(click, picture) == "1 3");
-    CHECK(scene.input == "say h");
+    CHECK(controls.press(click, picture, now) == "1 3");
+    CHECK(scene.input.text() == "say h");
     scene.prompt.kind = Prompt::Kind::aside;
     draw(80, 24);
-    CHECK_FALSE(controls.press(click, picture));
+    CHECK_FALSE(controls.press(click, picture, now));
 }
 
 }  // namespace ttt

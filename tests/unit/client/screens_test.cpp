@@ -32,6 +32,7 @@ TEST_CASE("the board is drawn with headings, names, score and turn") {
           "  2  *  *  *\n"
           "  3  *  *  *\n"
           "\n"
+          "You are O.\n"
           "Ada played 1,3.\n"
           "Your turn, Bo (O). 1:58 left.\n");
     CHECK(

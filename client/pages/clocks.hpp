@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/time.hpp"
+#include "protocol/state.hpp"
+
+// The time that is left, as players see it. `elapsed` is the time since the state came.
+namespace ttt {
+
+// Below this a running clock shows tenths.
+inline constexpr int tenths_from_ms = 10'000;
+
+// "1:58"
+std::string clock_text(int milliseconds);
+
+// "1:58", "0:09.4"
+std::string running_clock_text(int milliseconds);
+
+// What is left of `milliseconds` after that long.
+int countdown(int milliseconds, Duration elapsed);
+
+// On the player's own clock, or with only a limit for each move, of that.
+std::optional<int> time_left(const State& state, const SeatState& player, Duration elapsed);
+
+// From when a player is warned.
+int low_time_ms(const Settings& settings);
+
+}  // namespace ttt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text as a terminal shows it.
+namespace ttt {
+
+// The longest start or end of the text that takes no more than `width` columns.
+std::string_view head_of(std::string_view text, int width);
+std::string_view tail_of(std::string_view text, int width);
+
+// Broken at spaces where there are any.
+std::vector<std::string> wrapped(std::string_view text, int width);
+
+// Without its last visible character, and the accents on that.
+std::string_view without_last_character(std::string_view text);
+
+// With its accents.
+std::string_view first_character(std::string_view text);
+std::string_view first_code_point(std::string_view text);
+
+std::string repeated(std::string_view text, int count);
+
+}  // namespace ttt

@@ -1,0 +1,179 @@
+"""Clocks, draws, undo and typing, in tmux and in both views."""
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from server import BIN, wait_until
+from wire import FIRST_WINS, Bot, pair, play
+
+MY_TURN = r"Row \(1-\d+\).*:"
+VIEWS = pytest.mark.parametrize("view", [(), ("--plain",)], ids=["screen", "plain"])
+
+
+def meet(pane, server, *options, variables="", **settings):
+    """Ada comes through the menu as Player 1, against the bot that is returned."""
+    pane.start(server.address, "--name", "Ada", "--size", str(settings.get("size", 3)), *options, variables=variables)
+    pane.see("Choose")
+    pane.type("online")
+    pane.type("")
+    pane.see("Waiting for an opponent")
+    bo = Bot(server, "Bo")
+    bo.expect("state", "play", opponent="anyone", **settings)
+    pane.see(MY_TURN)
+    return bo
+
+
+@VIEWS
+def test_a_paste_is_text_and_resigning_asks(server, pane, view):
+    bo = meet(pane, server, *view)
+    pane.write("say ")
+    pane.tmux("set-buffer", "hello\nresign\n\x1b")
+    pane.tmux("paste-buffer", "-p")
+    pane.press("Enter")
+    assert bo.pushed("chat")["text"] == "hello resign"
+    pane.type("resign")
+    pane.see("Resign the match")
+    pane.type("")
+    pane.type("2 2")
+    assert bo.pushed()["match_result"] is None
+
+
+@VIEWS
+@pytest.mark.parametrize("term", ["tmux-256color", "screen", "xterm"])
+def test_the_keypad_and_the_editing_keys(server, pane, view, term):
+    bo = meet(pane, server, *view, variables=f"TERM={term}")
+    pane.write("xay god luck")
+    pane.press("C-w", "Left", "Left", "o", "Home", "DC", "s", "End", "KP1", "KP5", "KP0", "KPEnter")
+    assert bo.pushed("chat")["text"] == "good 150"
+
+
+@VIEWS
+def test_a_half_typed_line_outlasts_the_match_and_a_rematch_is_declined(server, pane, view):
+    bo = meet(pane, server, *view)
+    pane.type("2 2")
+    bo.pushed()
+    bo.expect("state", "move", row=0, col=0)
+    pane.see("Bo played")
+    pane.write("say g")
+    pane.see("say g$")
+    bo.expect("state", "resign")
+    pane.see(r"You win!(.*\n)+.*say g$")
+    pane.type("g")
+    assert bo.pushed("chat")["text"] == "gg"
+    bo.expect("waiting", "rematch")
+    pane.see("Bo offers a rematch")
+    pane.type("decline")
+    assert bo.pushed("rematch_off")["name"] == "Ada"
+
+
+def test_a_move_that_comes_after_the_end_chooses_nothing_from_the_menu(server, pane):
+    meet(pane, server).expect("state", "resign")
+    pane.see("called off")
+    pane.type("8")
+    pane.see("Type one of the choices, such as r or rematch")
+
+
+@VIEWS
+def test_both_clocks_and_a_draw(server, pane, view):
+    bo = meet(pane, server, "--clock", "3+2", *view, clock_ms=180_000, increment_ms=2000)
+    pane.see(r"[23]:\d\d(.|\n)*3:00")
+    bo.expect("state", "draw")
+    pane.see("Bo offers a draw")
+    pane.type("draw")
+    pane.see("by agreement")
+
+
+@VIEWS
+def test_a_match_is_undone_set_aside_and_offered_back(server, pane, view):
+    pane.start(server.address, "--name", "Ada", *view).see("Choose")
+    pane.type("")
+    pane.see(MY_TURN)
+    pane.type("1 1")
+    pane.see(r"\(medium\) played")
+    pane.type("undo")
+    pane.see("taken back")
+    pane.press("Escape")
+    pane.see("resume +Go on")
+    pane.type("resume")
+    pane.type("resign")
+    pane.type("yes")
+    pane.see("You lose")
+    assert Bot(server).ask("history", name="Ada")["matches"][0]["assisted"]
+
+
+def test_cells_that_begin_with_a_steering_letter_are_cells(server, pane):
+    bo = meet(pane, server, size=15)
+    pane.type("j9")
+    assert bo.pushed()["last"] == [8, 9]
+    bo.expect("state", "move", row=0, col=0)
+    pane.see("1. j9  2. a1")
+    pane.type("k10")
+    assert bo.pushed()["last"] == [9, 10]
+
+
+def test_a_small_window_scrolls_a_large_board_and_cuts_no_menu_off(server, new_pane):
+    pane = new_pane((50, 18)).start(server.address, "--name", "Ada", "--size", "15", "--clock", "3+2")
+    assert "recovery code" in pane.see("q  quit")
+    pane.type("")
+    assert not re.search(r"^ 15 ", pane.see(MY_TURN), re.MULTILINE)
+    pane.press(*["Down"] * 7)
+    pane.see(r"^ 15 .*\[\*\]")
+
+
+def test_a_lobby_row_keeps_its_number(server, pane):
+    cy, di, bo = (Bot(server, name) for name in ("Cy", "Di", "Bo"))
+    cy.expect("waiting", "play", opponent="anyone")
+    match = di.expect("state", "play", opponent="anyone")["match"]
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.type("lobby")
+    pane.see(f"1  Cy against Di .*{match}")
+    bo.expect("waiting", "play", opponent="anyone")
+    pane.see("2  Bo")
+    pane.type("1")
+    pane.see("You are watching")
+
+
+def test_a_watcher_sees_the_ratings_and_follows_into_the_rematch(server, pane):
+    cy, di = Bot(server, "Cy"), Bot(server, "Di")
+    pane.start("watch", server.address, "--follow", "--match", pair(cy, di)["match"]).see("You are watching")
+    pane.type("say hello")
+    pane.see("Only the players")
+    play(cy, di, FIRST_WINS)
+    pane.see(r"Ratings: Cy 1662")
+    cy.expect("waiting", "rematch")
+    di.expect("state", "rematch")
+    pane.see("Waiting for Di")
+
+
+def test_commands_are_no_names_and_a_mistake_is_asked_again(server, pane):
+    pane.start(server.address, "--name", "Ada").see("Choose")
+    for word, question, mistake in [("switch", "Your name", "?"), ("friend", "code", "ZZZZZZ"), ("player", "Which", "Zed")]:
+        pane.type(word)
+        pane.see(question + ".*:$")
+        pane.type(mistake)
+        pane.see(r"(Anywhere|no such|Nobody)(.*\n)+.*" + question + ".*:$")
+        pane.type("cancel")
+        pane.see("Hello, Ada")
+    Bot(server).expect("not_found", "stats", name="cancel")
+
+
+def client_state(pane):
+    script = pane.client_pid()
+    client = Path(f"/proc/{script}/task/{script}/children").read_text().strip()
+    return Path(f"/proc/{client}/stat").read_text().split()[2]
+
+
+@VIEWS
+def test_fg_brings_back_a_client_that_a_script_started(server, pane, view):
+    command = shlex.join([str(BIN / "ttt-client"), "computer", server.address, "--name", "Ada", *view])
+    pane.type(shlex.join(["sh", "-c", command + "; true"]))
+    pane.see(MY_TURN)
+    for letter in "abcdef":
+        pane.press("C-z")
+        wait_until(lambda: pane.show("pane_current_command") == "bash" and client_state(pane) == "T")
+        pane.type("fg")
+        wait_until(lambda: client_state(pane) == "S")
+        pane.write(letter)
+        pane.see(MY_TURN + f" [a-f]*{letter}$")
