@@ -14,6 +14,7 @@ namespace ttt {
 namespace {
 
 constexpr std::chrono::seconds look_around_every{2};
+constexpr const char* rematch_line = "You have offered a rematch. Type cancel to stop waiting.";
 constexpr const char* waiting_line = "Waiting for an opponent. Type cancel to stop.";
 
 }  // namespace
@@ -92,8 +93,10 @@ void WaitingRoom::follow(const Message& event) {
 void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
     code_ = code;
-    if (!code) {  // the board and its chat stay in view
-        context_.view().tell("You have offered a rematch. Type cancel to stop waiting.");
+    if (!code) {                                  // the board and its chat stay in view
+        if (!context_.view().is_full_screen()) {  // where it goes with the prompt instead
+            context_.view().tell(rematch_line);
+        }
         return;
     }
     Page page;
@@ -168,6 +171,9 @@ void WaitingRoom::ask_or_give_up(Request request) {
 
 Prompt WaitingRoom::prompt() const {
     Prompt prompt{.kind = Prompt::Kind::aside, .words = {{"cancel"}}, .escape = "cancel"};
+    if (!code_) {
+        prompt.earlier = rematch_line;
+    }
     if (!suggested_code_.value_or("").empty()) {
         prompt.words.push_back({"join"});
     }
