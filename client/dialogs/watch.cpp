@@ -14,6 +14,11 @@
 namespace ttt {
 namespace {
 
+// While following, a state of another match is its rematch's, unless that match is the watcher's own.
+bool is_watched(const State& state, const request::Watch& watch, const Welcome& welcome) {
+    return state.match == watch.match || (watch.follow && state.match != welcome.match);
+}
+
 // `idle` waits for something to happen, and is false to stop watching.
 std::optional<Error> follow(DialogContext& context, const std::string& match, AfterMatch after,
                             const MessageSink& take, const std::function<bool()>& idle) {
@@ -29,23 +34,21 @@ std::optional<Error> follow(DialogContext& context, const std::string& match, Af
             if (!idle()) {
                 return session.act(request::Watch{});
             }
-        } else if (const auto* state = std::get_if<State>(&*event)) {
-            if (state->match != watch.match && (!watch.follow || session.welcome().match == state->match)) {
-                continue;
-            }
+            continue;
+        }
+        context.note(*event);
+        const auto* state = std::get_if<State>(&*event);
+        const auto* chat = std::get_if<Chat>(&*event);
+        if (state != nullptr && is_watched(*state, watch, session.welcome())) {
             watch.match = state->match;
             take(*event);
-            if (state->match_result && !(watch.follow && is_remote(state->opponent))) {
+            if (state->match_result && (!watch.follow || !is_remote(state->opponent))) {
                 return watch.follow ? session.act(request::Watch{}) : std::nullopt;
             }
-        } else if (const auto* chat = std::get_if<Chat>(&*event);
-                   chat != nullptr && chat->match == watch.match) {
+        } else if (chat != nullptr && chat->match == watch.match && chat->match != context.last_match) {
             take(*event);
-        } else {
-            context.note(*event);
-            if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
-                refusal = session.act(watch);
-            }
+        } else if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+            refusal = session.act(watch);
         }
     }
     return refusal;
