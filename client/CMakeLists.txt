@@ -8,10 +8,10 @@ add_library(ttt_client
   dialogs/watch.cpp
   identity/keyring.cpp identity/private_file.cpp
   pages/clocks.cpp pages/csv.cpp pages/match_pages.cpp pages/notation.cpp pages/pages.cpp pages/review.cpp
-  pages/running_score.cpp pages/screens.cpp pages/sentences.cpp
+  pages/running_score.cpp pages/screens.cpp pages/sentences.cpp pages/variants.cpp
   plain/edited_line.cpp plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp
-  screen/controls.cpp screen/draw_board.cpp screen/draw_match.cpp screen/draw_page.cpp screen/picture.cpp
-  screen/scene.cpp screen/screen_view.cpp screen/terminal.cpp
+  screen/controls.cpp screen/draw_board.cpp screen/draw_cell.cpp screen/draw_match.cpp screen/draw_page.cpp
+  screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp screen/screen_view.cpp screen/terminal.cpp
   terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_asio CLI11::CLI11

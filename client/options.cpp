@@ -14,6 +14,7 @@ using Format = ClientOptions::Format;
 constexpr const char* examples = R"(Examples:
   ttt-client 192.168.1.20                 the menu, on a friend's server
   ttt-client computer --level hard        one match against the computer
+  ttt-client online --variant ultimate    one match of Ultimate against whoever comes
   ttt-client online --clock 3+2           three minutes each, and two seconds a move
   ttt-client stats tls://example.org --csv)";
 
@@ -74,8 +75,10 @@ private:
             "Ask and answer line by line, not on a full screen");
         add_number(app, "--origin", options_.origin, 0, 1,
                    "Count rows and columns from 0 or from 1 (the default)");
+        add_text(app, "--variant", variant_, "classic (the default), ultimate, misere, vanishing or exact")
+            ->type_name("WORD");
         add_number(app, "--size", options_.settings.size, Board::min_size, Board::max_size,
-                   "The board's side, 3 to 15 (default: 3)");
+                   "The board's side, 3 to 15 (default: by variant)");
         add_number(app, "--win", options_.settings.win, Board::min_win, Board::max_win,
                    "Marks in a row that win, 3 to 5 (default: by size)");
         add_file(app, "--ca", options_.ca_file, "Trust the certificates in this PEM file, not the system's");
@@ -167,10 +170,15 @@ private:
             throw CLI::ValidationError("online",
                                        "--second and --opening can't be chosen against whoever comes");
         }
+        options_.settings.variant = parse_variant(variant_.value_or(""));
+        if (variant_ && !options_.settings.variant) {
+            throw CLI::ValidationError("--variant", "'" + *variant_ + "' is not " + listed_names<Variant>());
+        }
         if (clock_) {
             options_.settings = valid("--clock", with_clock(options_.settings, *clock_));
         }
-        const Settings settings = valid("--win", settings_for(Opponent::computer, options_.settings));
+        const Settings settings =
+            valid(variant_ ? "--variant" : "--win", settings_for(Opponent::computer, options_.settings));
         Openings openings;
         for (const std::string& cells : openings_) {
             openings.push_back(valid("--opening", parse_opening(cells, settings, options_.origin)));
@@ -187,6 +195,7 @@ private:
         "ttt-client"};
     ClientOptions options_;
     std::optional<std::string> server_;
+    std::optional<std::string> variant_;
     std::optional<std::string> clock_;
     std::vector<std::string> openings_;
     Level level_ = default_level;

@@ -29,9 +29,9 @@ public:
                 print_reply(request::Lobby{page}, lobby_page);
                 break;
             case Subcommand::leaderboard:
-                print_reply(
-                    request::Leaderboard{options_.settings.size, options_.settings.win, player(), page},
-                    leaderboard_page);
+                print_reply(request::Leaderboard{options_.settings.variant, options_.settings.size,
+                                                 options_.settings.win, player(), page},
+                            leaderboard_page);
                 break;
             case Subcommand::history:
                 print_reply(request::History{required_player(), page}, history_page);

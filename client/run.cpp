@@ -65,11 +65,6 @@ void converse(Console& console, const ClientOptions& options) {
                           options.origin,
                           {.settings = options.settings, .openings = options.openings},
                           options.invite};
-    if ((options.settings.clock_ms > 0 || options.settings.second || options.openings ||
-         options.resumes_paused) &&
-        !console.session().offers(Feature::clock)) {
-        throw std::runtime_error("this server is too old for --clock, --second, --opening and --resume");
-    }
     if (options.command == Subcommand::menu) {
         run_menu(context, options.name);
     } else if (options.command == Subcommand::watch) {
@@ -92,6 +87,19 @@ bool is_report(const ClientOptions& options) {
            options.command != Subcommand::online && options.command != Subcommand::watch;
 }
 
+// An older server would ignore what it doesn't know, and give something else.
+void require_features(const Session& session, const ClientOptions& options) {
+    const RequestedSettings& settings = options.settings;
+    if ((settings.clock_ms > 0 || settings.second || options.openings || options.resumes_paused) &&
+        !is_report(options) && !session.offers(Feature::clock)) {
+        throw std::runtime_error("this server is too old for --clock, --second, --opening and --resume");
+    }
+    if (settings.variant.value_or(Variant::classic) != Variant::classic &&
+        !session.offers(Feature::variants)) {
+        throw std::runtime_error("this server is too old for variants: it plays only the classic game");
+    }
+}
+
 std::unique_ptr<View> make_view(const ClientOptions& options) {
     if (options.format != Format::table) {
         return std::make_unique<PlainView>(std::cerr);  // so that no notice lands among the JSON or CSV
@@ -111,6 +119,7 @@ void run_client(const ClientOptions& options) {
         Connection connection(loop, options.server, options.ca_file);
         const std::unique_ptr<View> view = make_view(options);
         Console console(loop, connection, *view);
+        require_features(console.session(), options);
         is_report(options) ? print_report(console, options) : converse(console, options);
     } catch (const Cancelled&) {  // at the first question, with no menu to go back to
         return;

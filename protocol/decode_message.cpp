@@ -14,17 +14,28 @@ bool is_board_size(int size) {
     return size >= Board::min_size && size <= Board::max_size;
 }
 
+bool is_square(const std::vector<std::string>& rows, int size) {
+    return std::ssize(rows) == size && std::ranges::all_of(rows, [&](const std::string& row) {
+               return std::ssize(row) == size &&
+                      std::ranges::all_of(row, [](char mark) { return mark >= ' ' && mark <= '~'; });
+           });
+}
+
+// A variant that isn't known must not be shown as if it were classic.
+bool fits_its_variant(const State& state) {
+    const Variant variant = state.settings.variant;
+    return variant == Variant::classic || (!objection_to(state.settings.category()) &&
+                                           (variant != Variant::ultimate || is_square(state.boards, 3)));
+}
+
 bool is_coherent(const State& state) {
     const int size = state.settings.size;
-    const auto is_row = [&](const std::string& row) {
-        return std::ssize(row) == size &&
-               std::ranges::all_of(row, [](char mark) { return mark >= ' ' && mark <= '~'; });
-    };
     const auto is_cell = [&](Position cell) { return Board(size).contains(cell); };
     return is_board_size(size) && (!state.moves || std::ranges::all_of(*state.moves, is_cell)) &&
-           std::ssize(state.board) == size && std::ranges::all_of(state.board, is_row) &&
-           (!state.last || is_cell(*state.last)) && state.players[0].symbol != state.players[1].symbol &&
-           is_count(state.round) && is_count(state.players[0].score) && is_count(state.players[1].score);
+           is_square(state.board, size) && fits_its_variant(state) &&
+           std::ranges::all_of(state.legal, is_cell) && (!state.last || is_cell(*state.last)) &&
+           state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
+           is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
 // Saved tokens are filed under the server's id.
@@ -38,8 +49,7 @@ bool is_coherent(const Hint& hint) {
 
 bool is_coherent(const Replay& replay) {
     const Settings& settings = replay.about.settings;
-    if (objection_to(Settings{.size = settings.size, .win = settings.win}) ||
-        !is_count(replay.rounds_played)) {
+    if (objection_to(settings.category()) || !is_count(replay.rounds_played)) {
         return false;
     }
     const auto is_cell = [board = Board(settings.size)](Position cell) { return board.contains(cell); };

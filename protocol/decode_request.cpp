@@ -61,8 +61,8 @@ Objection check(const request::Replay& replay) {
 }
 
 Objection check(const request::Leaderboard& leaderboard) {
-    const auto settings = settings_for(Opponent::anyone, {.size = leaderboard.size, .win = leaderboard.win});
-    return settings ? check(leaderboard.page) : settings.error();
+    const Objection objection = objection_to(leaderboard.category());
+    return objection ? objection : check(leaderboard.page);
 }
 
 Objection check(const auto& request) {

@@ -28,6 +28,7 @@ enum class ErrorCode : std::uint8_t {
     not_your_turn,
     out_of_range,
     occupied,
+    wrong_board,
     unreadable,
     replaced,
     token_reset,
@@ -40,8 +41,8 @@ template <>
 inline constexpr auto enum_names<ErrorCode> =
     spelled("server_full", "tls_required", "too_large", "rate_limited", "bad_request", "not_signed_in",
             "busy", "bad_name", "name_taken", "banned", "invite_required", "not_found", "no_match",
-            "not_allowed", "stale", "not_your_turn", "out_of_range", "occupied", "unreadable", "replaced",
-            "token_reset", "timeout", "shutting_down");
+            "not_allowed", "stale", "not_your_turn", "out_of_range", "occupied", "wrong_board", "unreadable",
+            "replaced", "token_reset", "timeout", "shutting_down");
 
 struct Error {
     static constexpr std::string_view type = "error";

@@ -1,15 +1,38 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "common/enum_names.hpp"
 
 namespace ttt {
 
 // What a server may offer beyond the first release. README.md, beside this file, says what each covers.
-enum class Feature : std::uint8_t { clock, draw, undo, pause };
+enum class Feature : std::uint8_t { clock, draw, undo, pause, variants };
 
 template <>
-inline constexpr auto enum_names<Feature> = spelled("clock", "draw", "undo", "pause");
+inline constexpr auto enum_names<Feature> = spelled("clock", "draw", "undo", "pause", "variants");
+
+// What a connection has said that it understands.
+class Features {
+public:
+    Features() = default;
+
+    // Unknown names are ignored.
+    explicit Features(const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            if (const auto feature = enum_named<Feature>(name)) {
+                bits_ |= bit_of(*feature);
+            }
+        }
+    }
+
+    bool has(Feature feature) const { return (bits_ & bit_of(feature)) != 0; }
+
+private:
+    static unsigned bit_of(Feature feature) { return 1U << static_cast<unsigned>(feature); }
+
+    unsigned bits_ = 0;
+};
 
 }  // namespace ttt

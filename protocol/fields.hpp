@@ -42,6 +42,7 @@ void fields(Is<request::Play> auto& self, auto& field) {
     field.maybe("name", self.name);
     field.maybe("level", self.settings.level);
     field.maybe("rounds", self.settings.rounds);
+    field.maybe("variant", self.settings.variant);
     field.maybe("size", self.settings.size);
     field.maybe("win", self.settings.win);
     field.maybe("early_tie", self.settings.early_tie);
@@ -138,6 +139,7 @@ void fields(Is<request::Replay> auto& self, auto& field) {
 }
 
 void fields(Is<request::Leaderboard> auto& self, auto& field) {
+    field.maybe("variant", self.variant);
     field.maybe("size", self.size);
     field.maybe("win", self.win);
     field.maybe("name", self.name);
@@ -176,8 +178,15 @@ void fields(Is<Error> auto& self, auto& field) {
     field.maybe("retry_ms", self.retry_ms);
 }
 
+void fields(Is<Category> auto& self, auto& field) {
+    field.only_if(self.variant != Variant::classic, "variant", self.variant);
+    field("size", self.size);
+    field("win", self.win);
+}
+
 void fields(Is<Settings> auto& self, auto& field) {
     field("rounds", self.rounds);
+    field.only_if(self.variant != Variant::classic, "variant", self.variant);
     field("size", self.size);
     field("win", self.win);
     field("early_tie", self.early_tie);
@@ -215,6 +224,9 @@ void fields(Is<State> auto& self, auto& field) {
     fields(self.settings, field);
     field("ply", self.ply);
     field("board", self.board);
+    field.only_if(self.settings.variant != Variant::classic, "legal", self.legal);
+    field.only_if(self.settings.variant == Variant::ultimate, "boards", self.boards);
+    field.only_if(self.settings.variant == Variant::vanishing, "fading", self.fading);
     field("last", self.last);
     field("turn", self.turn);
     field("ms_left", self.ms_left);
@@ -306,8 +318,7 @@ void fields(Is<Standing> auto& self, auto& field) {
 }
 
 void fields(Is<Leaderboard> auto& self, auto& field) {
-    field("size", self.size);
-    field("win", self.win);
+    fields(self.category, field);
     field("players", self.players);
     field("own", self.own);
 }
@@ -324,8 +335,7 @@ void fields(Is<Profile::AgainstComputer> auto& self, auto& field) {
 }
 
 void fields(Is<Profile::OnBoard> auto& self, auto& field) {
-    field("size", self.size);
-    field("win", self.win);
+    fields(self.category, field);
     fields(self.standing, field);
     field.maybe("trend", self.trend);
 }

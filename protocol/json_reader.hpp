@@ -32,17 +32,17 @@ enum class Reading : std::uint8_t { strict, tolerant };
 // Fills structs from JSON by its own rules: the library's conversions take 1.5 and true for integers.
 class JsonReader {
 public:
-    // The alternative of `Variant` that the object's `type` names.
-    template <class Variant, std::size_t index = 0>
-    static Expected<Variant> typed_object(const Json& object, std::string_view type, Reading reading) {
-        if constexpr (index == std::variant_size_v<Variant>) {
+    // The alternative of `OneOf` that the object's `type` names.
+    template <class OneOf, std::size_t index = 0>
+    static Expected<OneOf> typed_object(const Json& object, std::string_view type, Reading reading) {
+        if constexpr (index == std::variant_size_v<OneOf>) {
             return Problem{"The type is not a known one."};
-        } else if (std::variant_alternative_t<index, Variant> value; type == value.type) {
+        } else if (std::variant_alternative_t<index, OneOf> value; type == value.type) {
             JsonReader reader(reading);
             reader.read(object, value);
-            return reader.problem_ ? Expected<Variant>(*reader.problem_) : Variant(std::move(value));
+            return reader.problem_ ? Expected<OneOf>(*reader.problem_) : OneOf(std::move(value));
         } else {
-            return typed_object<Variant, index + 1>(object, type, reading);
+            return typed_object<OneOf, index + 1>(object, type, reading);
         }
     }
 

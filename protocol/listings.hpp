@@ -67,8 +67,7 @@ struct Standing {
 
 struct Leaderboard {
     static constexpr std::string_view type = "leaderboard";
-    int size = 3;
-    int win = 3;
+    Category category;
     std::vector<Standing> players;
     std::optional<Standing> own;
 };
@@ -94,8 +93,7 @@ struct Profile {
     };
 
     struct OnBoard {
-        int size = 3;
-        int win = 3;
+        Category category;
         Standing standing;
         std::vector<double> trend;  // the rating through its latest matches, oldest first
     };

@@ -139,6 +139,7 @@ struct History {
     static constexpr std::string_view type = "history";
     std::string name;
     Page page;
+    bool with_variants = true;  // not on the wire: the server goes by what the connection uses
 };
 
 struct Replay {
@@ -149,17 +150,19 @@ struct Replay {
 
 struct Leaderboard {
     static constexpr std::string_view type = "leaderboard";
+    std::optional<Variant> variant;
     std::optional<int> size;
     std::optional<int> win;
     std::optional<std::string> name;  // whose rank to add
     Page page;
 
-    Category category() const { return {size.value_or(3), win.value_or(default_win(size.value_or(3)))}; }
+    Category category() const { return category_for(variant, size, win); }
 };
 
 struct Profile {
     static constexpr std::string_view type = "profile";
     std::string name;
+    bool with_variants = true;  // as in `History`
 };
 
 struct Summary {

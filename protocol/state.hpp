@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/game/game.hpp"
+#include "common/game/ultimate.hpp"
 
 namespace ttt {
 
@@ -38,6 +39,9 @@ struct State {
     int round = 1;
     int ply = 0;
     std::vector<std::string> board;
+    std::vector<Position> legal;      // in a variant
+    std::vector<std::string> boards;  // Ultimate's small ones
+    std::optional<Position> fading;
     std::optional<Position> last;
     std::optional<Symbol> turn;
     std::optional<int> ms_left;
@@ -56,6 +60,12 @@ struct State {
     void show(const Game& game) {
         board = game.board().rows();
         last = game.moves().empty() ? std::nullopt : std::optional(game.moves().back());
+        if (const Variant variant = game.settings().variant; variant != Variant::classic) {
+            legal = game.legal_moves();
+            boards = variant == Variant::ultimate ? ultimate::small_boards(game.board())
+                                                  : std::vector<std::string>();
+            fading = game.fading();
+        }
         if (const auto& outcome = game.outcome()) {
             result = {*outcome, game.line()};
         } else {

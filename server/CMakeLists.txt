@@ -1,8 +1,9 @@
 add_library(ttt_ai
-  ai/computer.cpp ai/review.cpp
+  ai/casual.cpp ai/computer.cpp ai/review.cpp
   ai/engine/alpha_beta.cpp ai/engine/engine.cpp ai/engine/field.cpp ai/engine/patterns.cpp
   ai/engine/threat_search.cpp
-  ai/solver/solver.cpp)
+  ai/solver/lines.cpp ai/solver/solver.cpp ai/solver/vanishing.cpp
+  ai/ultimate/bit_board.cpp ai/ultimate/evaluation.cpp ai/ultimate/review.cpp ai/ultimate/search.cpp)
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 
 add_library(ttt_core

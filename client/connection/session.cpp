@@ -144,6 +144,13 @@ void Session::connect() {
     features_ = greeting.features;
     is_loopback_ = connection_.is_loopback();
     ++connections_made_;
+    if (offers(Feature::variants)) {  // the first that a server needs to be told of
+        const auto used =
+            expect<Ok>(call(request::Use{{enum_names<Feature>.begin(), enum_names<Feature>.end()}}));
+        if (!used) {
+            throw ConnectionLost(used.error().message);
+        }
+    }
     user_.status_changed(*this, true);
 }
 

@@ -5,29 +5,63 @@
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/pages/sentences.hpp"
+#include "common/game/variant_rules.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
-MenuScreen boards_menu() {
+// A server without variants has no labels for them, so they aren't shown, but can be explained if typed.
+MenuScreen boards_menu(const Session& session) {
+    const auto label = [&](const char* text) { return session.offers(Feature::variants) ? text : ""; };
     return {"Which board?",
             {{"1", "classic", "3x3, three in a row"},
              {"2", "4x4", "Four in a row"},
              {"3", "6x6", "Four in a row"},
              {"4", "15x15", "Five in a row"},
-             {"5", "custom", "Choose the size and the row"}}};
+             {"5", "custom", "Choose the size and the row"},
+             {"u", "ultimate", label("Nine small boards; your move picks the next")},
+             {"m", "misere", label("Whoever makes a line loses")},
+             {"", "misère"},
+             {"v", "vanishing", label("Only your last three marks stay")},
+             {"e", "exact", label("Five in a row, but not six")}}};
 }
 
-void set_board(Console& console, RequestedSettings& requested, const std::string& word) {
-    if (word != "custom") {
-        requested.size = parse_integer(word.substr(0, word.find('x')));
+// Asks only what the variant leaves open.
+void ask_shape(Console& console, RequestedSettings& requested) {
+    const BoardRange boards = rules_of(requested.variant.value_or(Variant::classic)).boards();
+    if (boards.smallest == boards.largest) {
         return;
     }
-    const int size = ask_number(console, "Size", Board::min_size, Board::max_size, 3);
+    const int size = ask_number(console, "Size", boards.smallest, boards.largest, boards.usual);
     requested.size = size;
-    requested.win = ask_number(console, "Marks in a line to win", Board::min_win,
-                               std::min(size, Board::max_win), default_win(size));
+    if (!boards.win && (!requested.variant || size > Board::min_win)) {
+        requested.win =
+            ask_number(console, requested.variant ? "Marks in a line that lose" : "Marks in a line to win",
+                       Board::min_win, std::min(size, Board::max_win), default_win(size));
+    }
+}
+
+// False if the server hasn't that board.
+bool set_board(Console& console, RequestedSettings& requested, const std::string& word) {
+    const auto variant = parse_variant(word);
+    if (variant && variant != Variant::classic) {
+        if (!console.session().offers(Feature::variants)) {
+            console.view().tell("This server is too old for variants.");
+            return false;
+        }
+        requested.variant = variant;
+    }
+    if (requested.variant || word == "custom") {
+        ask_shape(console, requested);
+    } else {
+        requested.size = parse_integer(word.substr(0, word.find('x')));
+    }
+    return true;
+}
+
+bool has_board(const RequestedSettings& requested) {
+    return requested.variant || requested.size || requested.win;
 }
 
 RequestedSettings ask_clock(Console& console, const RequestedSettings& requested) {
@@ -89,8 +123,9 @@ void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_o
 
 RequestedSettings ask_board(DialogContext& context) {
     RequestedSettings requested = context.flags.settings;
-    if (!requested.size && !requested.win) {
-        set_board(context.console, requested, choose(context.console, boards_menu(), "classic"));
+    for (bool is_chosen = has_board(requested); !is_chosen;) {
+        is_chosen = set_board(context.console, requested,
+                              choose(context.console, boards_menu(context.session()), "classic"));
     }
     return requested;
 }
@@ -100,8 +135,8 @@ request::Play ask_match(DialogContext& context, Opponent opponent) {
     RequestedSettings& requested = play.settings;
     requested.rounds = ask_number(context.console, "How many games in the match? Rounds", 1, max_rounds, 1);
     bool wants_opening = false;
-    for (bool has_board = requested.size || requested.win || play.openings; !has_board;) {
-        MenuScreen menu = boards_menu();
+    for (bool is_chosen = has_board(requested) || play.openings; !is_chosen;) {
+        MenuScreen menu = boards_menu(context.session());
         if (context.session().offers(Feature::clock)) {
             add_match_choices(menu, play, wants_opening);
         }
@@ -113,8 +148,7 @@ request::Play ask_match(DialogContext& context, Opponent opponent) {
         } else if (word == "opening") {
             wants_opening = !wants_opening;
         } else {
-            set_board(context.console, requested, word);
-            has_board = true;
+            is_chosen = set_board(context.console, requested, word);
         }
     }
     if (wants_opening) {

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-// Asks for the size and the winning length, unless the command line has settled them.
+// Asks for the variant, the size and the winning length, unless the command line has settled them.
 RequestedSettings ask_board(DialogContext& context);
 
 // Asks for the rounds, and then the board. The clock, who starts and an opening are choices beside the

@@ -186,7 +186,9 @@ void browse_leaderboard(DialogContext& context) {
     const RequestedSettings board = ask_board(context);
     for (Pager pager(context.console); !pager.is_done();) {
         const auto leaderboard =
-            show(context, request::Leaderboard{.size = board.size, .win = board.win, .page = pager.page()},
+            show(context,
+                 request::Leaderboard{
+                     .variant = board.variant, .size = board.size, .win = board.win, .page = pager.page()},
                  leaderboard_page);
         if (!leaderboard) {
             return;

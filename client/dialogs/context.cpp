@@ -16,6 +16,7 @@ request::Play with_other_starter(const State& state, const std::optional<Opening
     const std::string& guest = state.players[1].name;
     return {Opponent::guest,
             {.rounds = settings.rounds,
+             .variant = settings.variant,
              .size = settings.size,
              .win = settings.win,
              .early_tie = settings.early_tie,
@@ -81,8 +82,12 @@ void DialogContext::show_ratings(const State& state) const {
     }
     std::array<std::string, 2> ratings;
     for (int seat = 0; seat < (is_remote(state.opponent) ? 2 : 1); ++seat) {
-        const auto leaderboard = session().ask_once<Leaderboard>(request::Leaderboard{
-            state.settings.size, state.settings.win, state.players[seat].name, {.limit = 1}});
+        const auto leaderboard =
+            session().ask_once<Leaderboard>(request::Leaderboard{state.settings.variant,
+                                                                 state.settings.size,
+                                                                 state.settings.win,
+                                                                 state.players[seat].name,
+                                                                 {.limit = 1}});
         if (leaderboard) {
             ratings[seat] = leaderboard->own
                                 ? rating_text(leaderboard->own->rating, leaderboard->own->provisional)

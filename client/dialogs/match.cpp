@@ -49,9 +49,8 @@ public:
 
 private:
     void show(const State* before, const State& state) {
-        screen_ = match_screen(before, state, context_.player_name(), context_.origin);
-        screen_.moves =
-            numbered_moves(move_log_.follow(session_, state), state.settings.size, context_.origin);
+        screen_ = move_log_.with_moves(session_,
+                                       match_screen(before, state, context_.player_name(), context_.origin));
         context_.view().show(screen_);
     }
 
@@ -290,19 +289,29 @@ private:
         return prompt;
     }
 
+    // " (4-6)": of the rows or the columns in which a move can be made.
+    std::string range_of(int Position::* coordinate) const {
+        std::pair range{0, state_.settings.size - 1};
+        if (state_.settings.variant == Variant::ultimate && !state_.legal.empty()) {
+            const auto [lowest, highest] = std::ranges::minmax(state_.legal, {}, coordinate);
+            range = {lowest.*coordinate, highest.*coordinate};
+        }
+        return fmt::format(" ({}-{})", context_.origin + range.first, context_.origin + range.second);
+    }
+
     Prompt cell_prompt() const {
-        const std::string range =
-            fmt::format(" ({}-{})", context_.origin, context_.origin + state_.settings.size - 1);
-        Prompt prompt = prompt_for(Prompt::Kind::cell, (row_ ? "Column" : "Row") + range);
+        const std::string rows = "Row" + range_of(&Position::row);
+        const std::string columns = "Column" + range_of(&Position::col);
+        Prompt prompt = prompt_for(Prompt::Kind::cell, row_ ? columns : rows);
         if (state_.ms_left) {
             prompt.ms_left = countdown(*state_.ms_left, SteadyClock::now() - received_at_);
         }
         if (row_) {
             prompt.row = row_;
             prompt.escape = "back";
-            prompt.earlier = fmt::format("Row{}: {}", range, *row_ + context_.origin);
+            prompt.earlier = fmt::format("{}: {}", rows, *row_ + context_.origin);
         } else {
-            prompt.later = "Column" + range + ":";
+            prompt.later = columns + ":";
         }
         return prompt;
     }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "client/connection/session.hpp"
+#include "client/pages/screens.hpp"
 
 namespace ttt {
 
@@ -10,12 +9,16 @@ namespace ttt {
 // weren't seen: after a resume, or in an opening.
 class MoveLog {
 public:
-    // Empty if they can't be had.
-    const std::vector<Position>& follow(Session& session, const State& state);
+    // Adds them to the screen, if they can be had.
+    MatchScreen with_moves(Session& session, MatchScreen screen);
 
 private:
+    void follow(Session& session, const State& state);
+    void take_back(std::int64_t plies);
+
     std::pair<std::string, int> round_;  // its match and number
-    std::vector<Position> moves_;
+    int ply_ = 0;
+    std::optional<std::vector<Position>> moves_;
 };
 
 }  // namespace ttt

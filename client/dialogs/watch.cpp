@@ -67,9 +67,8 @@ public:
             return;
         }
         const bool is_new = state->match != screen_.state.match;
-        screen_ = match_screen(is_new ? nullptr : &screen_.state, *state, "", context_.origin);
-        screen_.moves = numbered_moves(move_log_.follow(context_.session(), *state), state->settings.size,
-                                       context_.origin);
+        screen_ = move_log_.with_moves(
+            context_.session(), match_screen(is_new ? nullptr : &screen_.state, *state, "", context_.origin));
         context_.view().show(screen_);
         if (state->match_result) {
             context_.show_summary(*state);

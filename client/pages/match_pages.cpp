@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/pages/variants.hpp"
+#include "common/game/variant_rules.hpp"
 
 namespace ttt {
 
@@ -29,14 +31,14 @@ Page moves_page(const MatchScreen& screen) {
 
 Page match_help_page(const State& state, int origin) {
     const int size = state.settings.size;
-    Page page{{
-                  fmt::format("Get {} marks in a line: across, down or diagonally. * is a free cell.",
-                              state.settings.win),
-                  fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}",
-                              origin + 1, origin + 2,
-                              has_column_letters(size) ? " or " + cell_name({1, 2}, size, origin) : ""),
-              },
-              true};
+    Page page{.is_over_board = true};
+    const Variant variant = state.settings.variant;
+    for (const auto& lines : {rules_of(variant).explanation(state.settings.win), legend_of(variant)}) {
+        page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
+    }
+    page.blocks.emplace_back(
+        fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}", origin + 1,
+                    origin + 2, has_column_letters(size) ? " or " + cell_name({1, 2}, size, origin) : ""));
     const auto add = [&](bool applies, const char* word, const char* meaning) {
         if (applies) {
             page.blocks.emplace_back(fmt::format("  {:<11}{}", word, meaning));

@@ -74,6 +74,10 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
     return coordinates;
 }
 
+std::optional<Variant> parse_variant(std::string_view word) {
+    return name_key(word) == "misère" ? Variant::misere : enum_named<Variant>(plain_form(word));
+}
+
 Expected<Opening> parse_opening(std::string_view line, const Settings& settings, int origin) {
     Opening opening;
     std::istringstream words(plain_form(line));

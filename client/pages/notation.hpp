@@ -31,6 +31,9 @@ std::string lettered_tag(Position cell, int size, int origin);
 // 0.
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);
 
+// By its name in the protocol; misere may have its accent.
+std::optional<Variant> parse_variant(std::string_view word);
+
 // Cells with spaces between them, such as "2,2 1,1" or "h8 i9".
 Expected<Opening> parse_opening(std::string_view line, const Settings& settings, int origin);
 

@@ -44,7 +44,7 @@ TextTable history_table(const std::vector<MatchEntry>& matches, const std::strin
             {std::to_string(table.rows.size() + 1), local_time(entry.ended_at), opponent.name,
              result_for(entry.players[seat], opponent, entry.match_result.value_or(Outcome())) +
                  (entry.assisted ? ", assisted" : ""),
-             board_name(entry.settings.size, entry.settings.win), entry.match});
+             board_name(entry.settings.category()), entry.match});
     }
     return table;
 }
@@ -105,7 +105,7 @@ Page numbered_lobby_page(const LobbyListing& lobby, const std::vector<std::size_
         const auto& [one, two] = entry.players;
         matches.rows.push_back({std::to_string(numbers.at(row++)), one.name + " against " + two.name,
                                 fmt::format("{}-{}", one.score, two.score),
-                                board_name(entry.settings.size, entry.settings.win), entry.match});
+                                board_name(entry.settings.category()), entry.match});
     }
     Page page{{"The lobby"}};
     add_section(page, std::move(offers), "No offers to show.");
@@ -124,7 +124,7 @@ Page leaderboard_page(const Leaderboard& leaderboard) {
     for (const Standing& standing : leaderboard.players) {
         table.rows.push_back(standing_row(standing, standing.name));
     }
-    Page page{{"The leaderboard for " + board_name(leaderboard.size, leaderboard.win)}};
+    Page page{{"The leaderboard for " + board_name(leaderboard.category)}};
     add_section(page, std::move(table),
                 "No ratings to show. Matches between two signed-in people are rated.");
     if (const auto& own = leaderboard.own) {
@@ -148,14 +148,14 @@ Page profile_page(const Profile& profile) {
                                   std::to_string(tally.losses), std::to_string(tally.ties)});
     }
     TextTable ratings = standings_table("Board");
-    for (const auto& [size, win, standing, trend] : profile.ratings) {
-        ratings.rows.push_back(standing_row(standing, board_name(size, win)));
+    for (const auto& [category, standing, trend] : profile.ratings) {
+        ratings.rows.push_back(standing_row(standing, board_name(category)));
     }
     add_section(page, std::move(computers), "");
     add_section(page, std::move(ratings), "No rated match yet.");
-    for (const auto& [size, win, standing, trend] : profile.ratings) {
+    for (const auto& [category, standing, trend] : profile.ratings) {
         if (!trend.empty()) {
-            page.blocks.emplace_back(Trend{"Rating on " + board_name(size, win), trend});
+            page.blocks.emplace_back(Trend{"Rating on " + board_name(category), trend});
         }
     }
     add_section(page, history_table(profile.recent, player.name), "No match has ended yet.");

@@ -6,6 +6,7 @@
 
 #include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
+#include "common/game/vanishing.hpp"
 
 namespace ttt {
 namespace {
@@ -83,6 +84,9 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     screen.is_replay = true;
     screen.progress = fmt::format("move {} of {}", moves, played.moves.size());
     screen.moves_made = moves;
+    if (moves > 0) {
+        screen.rules.clear();
+    }
     for (const Replay::Move& move : played.moves) {
         screen.moves.push_back(fmt::format("{}. {}{}", screen.moves.size() + 1,
                                            cell_name(move.cell, replay.about.settings.size, origin),
@@ -91,11 +95,14 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     if (moves > 0 && !screen.notes.empty()) {
         screen.notes.front().text += time_tag(played.moves[moves - 1]);
     }
+    const std::size_t marks_that_stay =
+        replay.about.settings.variant == Variant::vanishing ? vanishing::max_marks : moves;
     for (std::size_t index = 0; index < moves; ++index) {
         if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
             screen.review.push_back(std::move(*remark));
         }
-        if (const auto& mistake = played.moves[index].review.mistake; mistake && mistake->after) {
+        if (const auto& mistake = played.moves[index].review.mistake;
+            mistake && mistake->after && moves - index <= marks_that_stay) {
             screen.mistakes.push_back(played.moves[index].cell);
         }
     }

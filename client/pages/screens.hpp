@@ -33,9 +33,11 @@ struct MatchScreen {
     State state;
     int origin = 1;
     std::optional<int> own_seat;
+    bool is_own_turn = false;
     bool is_new_game = false;
-    bool is_same_board = false;  // as in the screen before
-    std::vector<Note> notes;     // what happened, and whose turn it is
+    bool is_same_board = false;      // as in the screen before
+    std::vector<std::string> rules;  // of a variant, on its first screen
+    std::vector<Note> notes;         // what happened, and whose turn it is
 
     std::vector<std::string> moves;     // of the round, numbered
     std::size_t moves_made = SIZE_MAX;  // of those

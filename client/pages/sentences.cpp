@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/pages/variants.hpp"
+#include "common/game/variant_rules.hpp"
 
 namespace ttt {
 namespace {
@@ -23,6 +25,8 @@ std::string why_lost(const State& state, Symbol winner, Reason reason) {
             return loser + " ran out of time. ";
         case Reason::abandon:
             return loser + " did not come back. ";
+        case Reason::line:
+            return state.settings.variant == Variant::misere ? loser + " completed a line. " : "";
         default:
             return "";
     }
@@ -38,10 +42,9 @@ std::string round_line(const State& state, const RoundResult& result) {
     if (result.agreed) {
         return "It's a tie, by agreement.";
     }
-    if (outcome.reason == Reason::dead) {
-        return "It's a tie: neither player can complete a line any more.";
-    }
-    return outcome.reason == Reason::full ? "It's a tie: the board is full." : "The round is over.";
+    const bool is_by_the_rules = outcome.reason == Reason::dead || outcome.reason == Reason::full;
+    return is_by_the_rules ? "It's a tie: " + why_tied(state.settings.variant, outcome.reason) + "."
+                           : "The round is over.";
 }
 
 std::string match_line(const State& state, const Outcome& outcome) {
@@ -56,9 +59,10 @@ std::string match_line(const State& state, const Outcome& outcome) {
     return fmt::format("{}{} wins the match!", why_lost(state, *outcome.winner, outcome.reason), winner);
 }
 
-Note turn_note(const State& state, const SeatState& mover, const std::string& me) {
+Note turn_note(const State& state, const SeatState& mover, const std::string& me, int origin) {
     const std::string name = with_symbol(mover);
-    return {is_my_turn(state, me) ? "Your turn, " + name + "." : "Waiting for " + name + " to move.",
+    return {(is_my_turn(state, me) ? "Your turn, " + name : "Waiting for " + name + " to move") +
+                turn_detail(state, origin) + ".",
             state.ms_left};
 }
 
@@ -84,8 +88,9 @@ void add_last_move(std::vector<Note>& notes, const State* before, const State& s
     } else if (state.last && (before == nullptr || before->ply != state.ply)) {
         const auto [row, col] = *state.last;
         const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
-        notes.push_back({fmt::format("{} played {},{}{}.", state.player(mark).name, row + origin,
-                                     col + origin, lettered_tag(*state.last, state.settings.size, origin))});
+        notes.push_back(
+            {fmt::format("{} played {},{}{}{}.", state.player(mark).name, row + origin, col + origin,
+                         lettered_tag(*state.last, state.settings.size, origin), move_detail(state))});
     }
 }
 
@@ -142,8 +147,19 @@ std::string cell_text(Position cell, int origin) {
     return fmt::format("row {}, column {}", cell.row + origin, cell.col + origin);
 }
 
-std::string board_name(int size, int win) {
-    return fmt::format("{0}x{0}{1}", size, size == win ? "" : fmt::format(", {} in a row", win));
+std::string board_name(Category category) {
+    const auto [variant, size, win] = category;
+    const BoardRange boards = rules_of(variant).boards();
+    std::string shape =
+        fmt::format("{0}x{0}{1}", size, size == win || boards.win ? "" : fmt::format(", {} in a row", win));
+    if (variant == Variant::classic) {
+        return shape;
+    }
+    return std::string(name_of(variant)) + (boards.smallest == boards.largest ? "" : " " + shape);
+}
+
+std::string goal_text(const Settings& settings) {
+    return rules_of(settings.variant).goal(settings.win);
 }
 
 std::string time_limits_text(const Settings& settings) {
@@ -157,9 +173,10 @@ std::string time_limits_text(const Settings& settings) {
 }
 
 std::string settings_text(const Settings& settings) {
-    return fmt::format("{} on {}, {}{}", counted(settings.rounds, "round"),
-                       board_name(settings.size, settings.win), time_limits_text(settings),
-                       settings.early_tie ? "" : ", played out");
+    return fmt::format(
+        "{} on {}, {}{}", counted(settings.rounds, "round"), board_name(settings.category()),
+        time_limits_text(settings),
+        settings.early_tie || !rules_of(settings.variant).boards().has_early_tie ? "" : ", played out");
 }
 
 const SeatState& opponent_of(const State& state, const std::string& me) {
@@ -176,14 +193,17 @@ bool is_my_turn(const State& state, const std::string& me) {
 MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin) {
     MatchScreen screen{
         .title = fmt::format("{} against {}", with_symbol(state.players[0]), with_symbol(state.players[1])),
-        .subtitle = fmt::format("Round {} of {}, score {}-{}{}", state.round, state.settings.rounds,
-                                state.players[0].score, state.players[1].score,
-                                state.settings.size > Board::min_size
-                                    ? fmt::format("; {} in a row wins", state.settings.win)
-                                    : ""),
+        .subtitle =
+            fmt::format("Round {} of {}, score {}-{}{}", state.round, state.settings.rounds,
+                        state.players[0].score, state.players[1].score,
+                        state.settings.category() == Category() ? "" : "; " + goal_text(state.settings)),
         .state = state,
         .origin = origin,
+        .is_own_turn = is_my_turn(state, me),
         .is_new_game = before == nullptr || before->round != state.round};
+    if (before == nullptr && !state.result && state.settings.variant != Variant::classic) {
+        screen.rules = rules_of(state.settings.variant).explanation(state.settings.win);
+    }
     for (const int seat : {0, 1}) {
         if (state.players[seat].name == me && state.opponent != Opponent::guest) {
             screen.own_seat = seat;
@@ -198,7 +218,7 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
         add_draw_offer(screen.notes, before, state, me);
     }
     if (state.turn) {
-        screen.notes.push_back(turn_note(state, state.player(*state.turn), me));
+        screen.notes.push_back(turn_note(state, state.player(*state.turn), me, origin));
     }
     if (state.next_round_ms) {
         screen.notes.push_back({"The clock will start the next round.", state.next_round_ms});

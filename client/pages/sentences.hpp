@@ -25,8 +25,11 @@ std::string rating_text(double rating, bool provisional);
 // "row 1, column 2"
 std::string cell_text(Position cell, int origin);
 
-// "3x3", "6x6, 4 in a row"
-std::string board_name(int size, int win);
+// "3x3", "6x6, 4 in a row", "ultimate", "misere 4x4"
+std::string board_name(Category category);
+
+// "4 in a row wins"
+std::string goal_text(const Settings& settings);
 
 // "clock 3+2", "2:00 a move", "no clock"
 std::string time_limits_text(const Settings& settings);

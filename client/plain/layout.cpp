@@ -6,30 +6,46 @@
 
 #include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
+#include "client/pages/variants.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
+// Three columns wide. A won small board's big mark is cut into such pieces.
+std::string cell_piece(const State& state, Position cell) {
+    if (state.settings.variant == Variant::ultimate) {
+        const Position board = ultimate::small_board_of(cell);
+        const Position place = ultimate::place_of(cell);
+        if (const char winner = state.boards[board.row][board.col]; winner == 'X' || winner == 'O') {
+            return fmt::format("   {} ", big_mark(winner).at(place.row))
+                .substr(std::size_t{3} * place.col, 3);
+        }
+    }
+    return {' ', cell == state.fading ? '~' : ' ', shown_mark(state, cell)};
+}
+
 std::string board_text(const State& state, int origin) {
-    std::string text = "   ";
-    for (int col = 0; col < state.settings.size; ++col) {
-        text += fmt::format("{:>3}", col + origin);
-    }
-    int heading = origin;
-    for (const std::string& row : state.board) {
-        text += fmt::format("\n{:>3}", heading++);
-        for (const char cell : row) {
-            text += fmt::format("{:>3}", cell);
+    const int size = state.settings.size;
+    const auto is_after_border = [&](int index) {
+        return state.settings.variant == Variant::ultimate && (index == 3 || index == 6);
+    };
+    const auto line_of = [&](const std::string& heading, const char* border, auto piece_at) {
+        std::string line = fmt::format("{:>3}", heading);
+        for (int col = 0; col < size; ++col) {
+            line += fmt::format("{}{:>3}", is_after_border(col) ? border : "", piece_at(col));
         }
-    }
-    if (has_column_letters(state.settings.size)) {
-        text += "\n   ";
-        for (int col = 0; col < state.settings.size; ++col) {
-            text += fmt::format("{:>3}", column_letter(col));
+        return line + '\n';
+    };
+    std::string text = line_of("", "   ", [&](int col) { return col + origin; });
+    for (int row = 0; row < size; ++row) {
+        if (is_after_border(row)) {
+            text += line_of("", "--+", [](int) { return "---"; });
         }
+        text += line_of(std::to_string(row + origin), "  |",
+                        [&](int col) { return cell_piece(state, {row, col}); });
     }
-    return text + '\n';
+    return has_column_letters(size) ? text + line_of("", "   ", column_letter) : text;
 }
 
 std::string own_mark_line(const MatchScreen& screen) {
@@ -105,6 +121,9 @@ std::string lay_out(const MatchScreen& screen) {
 
 std::string lay_out_notes(const MatchScreen& screen) {
     std::string text;
+    for (const std::string& line : screen.rules) {
+        text += line + '\n';
+    }
     for (const Note& note : screen.notes) {
         text += note_text(note, Duration::zero()) + '\n';
     }

@@ -5,14 +5,35 @@
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/screen/draw_cell.hpp"
+#include "client/screen/draw_ultimate.hpp"
 
 namespace ttt {
 namespace {
 
 constexpr int heading_width = 3;
 
-bool is_among(const std::vector<Position>& cells, Position cell) {
-    return std::ranges::find(cells, cell) != cells.end();
+// How large a board is drawn.
+struct BoardScale {
+    int cell_width = 3;
+    int cell_height = 1;
+    bool has_lines = false;
+
+    Area extent(int size) const {
+        const int lines = has_lines ? size + 1 : 0;
+        return {.height = (has_column_letters(size) ? 2 : 1) + (size * cell_height) + lines,
+                .width = heading_width + (size * cell_width) + lines};
+    }
+};
+
+BoardScale scale_for(int size, const Area& room) {
+    for (const BoardScale scale : {BoardScale{11, 5, true}, {7, 3, true}, {5, 1, true}, {3, 1, true}}) {
+        if (const Area extent = scale.extent(size);
+            extent.height <= room.height && extent.width <= room.width) {
+            return scale;
+        }
+    }
+    return {};
 }
 
 // The rows and columns that are in view.
@@ -105,27 +126,8 @@ private:
         draw_row(last_row, rule, {"└", "┴", "┘"}, "+");
     }
 
-    // Whatever stands out does so by its neighbouring characters too, and not by its style alone.
     void draw_cell(Position cell) {
-        const char mark = state_.board[cell.row][cell.col];
-        const bool is_asked = scene_.prompt.kind == Prompt::Kind::cell;
-        const bool is_cursor =
-            (scene_.can_aim() || scene_.has_aimed) && !state_.result && cell == scene_.cursor;
-        const bool is_winning = state_.result && state_.result->line && is_among(*state_.result->line, cell);
-        std::string text{' ', mark, ' '};
-        if (is_cursor) {
-            text = {'[', mark, ']'};
-        } else if (is_winning) {
-            text = {'=', mark, '='};
-        } else if (cell == state_.last) {
-            text = {'(', mark, ')'};
-        }
-        if (is_among(scene_.match.mistakes, cell)) {
-            text.back() = '?';
-        }
-        Style style = style_of_mark(mark);
-        style.reverse = is_cursor || is_winning;
-        style.dim = style.dim && !is_cursor;
+        const auto [text, style] = look_of_cell(scene_, cell);
 
         const Position corner = corner_of(cell);
         for (int row = 0; style.reverse && row < scale_.cell_height; ++row) {
@@ -133,7 +135,7 @@ private:
         }
         const Position middle = middle_of(cell);
         picture_.put(area_, {middle.row, middle.col - 1}, text, style);
-        if (is_asked) {
+        if (scene_.prompt.kind == Prompt::Kind::cell) {
             picture_.targets.push_back(
                 {{area_.top + corner.row, area_.left + corner.col, scale_.cell_height, scale_.cell_width},
                  scene_.match.line_for(cell)});
@@ -151,24 +153,16 @@ private:
 
 }  // namespace
 
-BoardScale BoardScale::fitting(int size, const Area& room) {
-    for (const BoardScale scale : {BoardScale{11, 5, true}, {7, 3, true}, {5, 1, true}, {3, 1, true}}) {
-        if (const Area extent = scale.extent(size);
-            extent.height <= room.height && extent.width <= room.width) {
-            return scale;
-        }
-    }
-    return {};
+Area board_extent(const Settings& settings, const Area& room) {
+    return settings.variant == Variant::ultimate ? ultimate_extent(room)
+                                                 : scale_for(settings.size, room).extent(settings.size);
 }
 
-Area BoardScale::extent(int size) const {
-    const int lines = has_lines ? size + 1 : 0;
-    return {.height = (has_column_letters(size) ? 2 : 1) + (size * cell_height) + lines,
-            .width = heading_width + (size * cell_width) + lines};
-}
-
-void draw_board(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale) {
-    BoardDrawer(picture, area, scene, scale).draw();
+void draw_board(Picture& picture, const Area& area, const Scene& scene) {
+    const Settings& settings = scene.match.state.settings;
+    settings.variant == Variant::ultimate
+        ? draw_ultimate(picture, area, scene)
+        : BoardDrawer(picture, area, scene, scale_for(settings.size, area)).draw();
 }
 
 }  // namespace ttt

@@ -4,20 +4,11 @@
 
 namespace ttt {
 
-// How large a board is drawn.
-struct BoardScale {
-    int cell_width = 3;
-    int cell_height = 1;
-    bool has_lines = false;
+// The space that a board takes with its headings: at the largest scale that fits the room, or else at the
+// smallest there is.
+Area board_extent(const Settings& settings, const Area& room = {});
 
-    // The largest that fits the room, or else the smallest there is.
-    static BoardScale fitting(int size, const Area& room);
-
-    // With its headings.
-    Area extent(int size) const;
-};
-
-// A board that doesn't fit the area at the smallest scale is shown around the cursor, or else the last move.
-void draw_board(Picture& picture, const Area& area, const Scene& scene, const BoardScale& scale);
+// A board that doesn't fit the area is shown around the cursor, or else the last move.
+void draw_board(Picture& picture, const Area& area, const Scene& scene);
 
 }  // namespace ttt

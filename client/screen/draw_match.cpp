@@ -113,10 +113,7 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
     };
     const State& state = scene.match.state;
     picture.put(area, {}, fmt::format("Round {} of {}", state.round, state.settings.rounds), bold);
-    picture.put(
-        area, {1, 0},
-        scene.match.is_replay ? scene.match.progress : fmt::format("{} in a row wins", state.settings.win),
-        dim);
+    picture.put(area, {1, 0}, scene.match.is_replay ? scene.match.progress : goal_text(state.settings), dim);
     draw_player(picture, from_row(2), scene, 0, now);
     draw_player(picture, from_row(4), scene, 1, now);
     draw_latest_moves(picture, from_row(6), scene.match);
@@ -125,25 +122,23 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
 
 }  // namespace
 
-bool is_wide_enough_for_panel(int board_size, int width) {
-    return BoardScale().extent(board_size).width + gap + smallest_panel.width <= width;
+bool is_wide_enough_for_panel(const Settings& settings, int width) {
+    return board_extent(settings).width + gap + smallest_panel.width <= width;
 }
 
 int draw_match(Picture& picture, const Area& area, const Scene& scene, Instant now) {
-    const int size = scene.match.state.settings.size;
+    const Settings& settings = scene.match.state.settings;
     const int beside = gap + smallest_panel.width;
-    if (!is_wide_enough_for_panel(size, area.width) || area.height < smallest_panel.height) {
+    if (!is_wide_enough_for_panel(settings, area.width) || area.height < smallest_panel.height) {
         const Area below{area.top + 1, area.left, area.height - 1, area.width};
-        const BoardScale scale = BoardScale::fitting(size, below);
         draw_players_in_one_line(picture, area, scene, now);
-        draw_board(picture, below, scene, scale);
-        return std::min(1 + scale.extent(size).height, area.height);
+        draw_board(picture, below, scene);
+        return std::min(1 + board_extent(settings, below).height, area.height);
     }
-    const BoardScale scale = BoardScale::fitting(size, {.height = area.height, .width = area.width - beside});
-    const Area board = scale.extent(size);
+    const Area board = board_extent(settings, {.height = area.height, .width = area.width - beside});
     const int height = std::min(std::max(board.height, preferred_panel_height), area.height);
     const int margin = height < area.height ? 1 : 0;
-    draw_board(picture, {area.top + margin, area.left, height, board.width}, scene, scale);
+    draw_board(picture, {area.top + margin, area.left, height, board.width}, scene);
 
     const int panel_left = area.left + board.width + gap;
     draw_panel(

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-bool is_wide_enough_for_panel(int board_size, int width);
+bool is_wide_enough_for_panel(const Settings& settings, int width);
 
 // The board, with a panel beside it or, where there is no room for that, one line above. Gives the height
 // that it took.

@@ -104,13 +104,16 @@ std::vector<Line> foot_lines(const Scene& scene, int width, Instant now) {
         }
     };
     if (scene.content == Content::match) {
+        for (const std::string& line : scene.match.rules) {
+            add(line, {});
+        }
         for (const Note& note : scene.match.notes) {
             add(note_text(note, now - scene.match_shown_at),
                 &note == &scene.match.notes.back() ? bold : Style());
         }
     }
     if (const MatchScreen& match = scene.match; scene.content == Content::match && match.is_replay &&
-                                                !is_wide_enough_for_panel(match.state.settings.size, width)) {
+                                                !is_wide_enough_for_panel(match.state.settings, width)) {
         add("At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()), {});
     }
     for (const std::string& notice : scene.notices) {
@@ -152,7 +155,7 @@ int foot_height_for(const Scene& scene, const Area& window, int lines) {
     if (scene.content != Content::match) {
         return std::min(lines, most);
     }
-    const int spare = window.height - 2 - BoardScale().extent(scene.match.state.settings.size).height;
+    const int spare = window.height - 2 - board_extent(scene.match.state.settings).height;
     const int fixed =
         spare >= smallest_foot_height ? std::min(spare, usual_foot_height) : smallest_foot_height + 1;
     const auto& result = scene.match.state.result;

@@ -1,6 +1,7 @@
 #include "client/screen/screen_view.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <utility>
 
@@ -20,6 +21,20 @@ void keep(std::deque<Line>& lines, const Line& line) {
     if (lines.size() > max_kept_lines) {
         lines.pop_front();
     }
+}
+
+// Where a variant's cursor should be on the player's turn: where it is, if that is a legal cell, and else at
+// the nearest one. In Ultimate that is counted from the middle of where they may play.
+Position legal_cell_near(const State& state, std::optional<Position> cursor) {
+    if (cursor && std::ranges::count(state.legal, *cursor) > 0) {
+        return *cursor;
+    }
+    Position aim = cursor.value_or(state.last.value_or(state.legal.front()));
+    if (state.settings.variant == Variant::ultimate) {
+        aim = ultimate::cell_at(ultimate::small_board_of(state.legal[state.legal.size() / 2]), {1, 1});
+    }
+    return std::ranges::min(
+        state.legal, {}, [&](Position cell) { return std::hypot(cell.row - aim.row, cell.col - aim.col); });
 }
 
 }  // namespace
@@ -56,25 +71,40 @@ void ScreenView::show(const MatchScreen& screen) {
         }
         scene.ratings = {};
     }
-    if (screen.is_new_game || screen.is_replay) {
-        const int middle = screen.state.settings.size / 2;
-        scene.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});
-        scene.has_aimed = false;
-    }
-    // A board that is shown in part must follow the opponent's move.
-    if (!screen.is_same_board && !screen.is_new_game && !scene.has_aimed && screen.state.settings.size > 4) {
-        scene.cursor.reset();
-    }
+    place_cursor(screen);
     if (screen.state.match_result) {
         input_set_aside_ = {};
     }
     scene.scroll = scene.content == Content::match ? scene.scroll : 0;
     scene.content = Content::match;
+    // The rules stay until both sides have had a turn, since an opponent's first move can come at once.
+    rules_ply_ = screen.rules.empty() ? rules_ply_ : screen.state.ply;
+    const bool keeps_rules = !screen.is_new_game && !screen.is_replay && !screen.state.result &&
+                             screen.state.ply - std::int64_t{2} < rules_ply_;
+    std::vector<std::string> rules = keeps_rules ? scene.match.rules : screen.rules;
     scene.match = screen;
+    scene.match.rules = std::move(rules);
     scene.match_shown_at = SteadyClock::now();
     scene.notices.clear();
     scene.prompt = {.kind = Prompt::Kind::aside};  // until a dialog has a question about this board
     has_news_ = true;
+}
+
+void ScreenView::place_cursor(const MatchScreen& screen) {
+    const State& state = screen.state;
+    if (screen.is_new_game || screen.is_replay) {
+        const int middle = state.settings.size / 2;
+        scene_.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});
+        scene_.has_aimed = false;
+    } else if (screen.is_same_board) {
+        return;
+    } else if (!scene_.has_aimed && state.settings.size > 4) {
+        scene_.cursor.reset();  // a board that is shown in part must follow the opponent's move
+    }
+    if (screen.is_own_turn && !state.legal.empty()) {
+        const Position cell = legal_cell_near(state, scene_.cursor);
+        scene_.has_aimed = std::exchange(scene_.cursor, cell) == cell && scene_.has_aimed;
+    }
 }
 
 void ScreenView::show(const Page& page) {

@@ -47,6 +47,7 @@ private:
         return scene_;
     }
 
+    void place_cursor(const MatchScreen& screen);
     Instant next_tick(Instant now) const;
 
     std::unique_ptr<Terminal> terminal_;
@@ -56,6 +57,7 @@ private:
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
     LineEditor input_set_aside_;  // while Ctrl-C's question is answered
+    int rules_ply_ = 0;           // at which the rules were told
     bool has_news_ = false;       // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };

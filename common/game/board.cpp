@@ -8,6 +8,16 @@ Board::Board(int size, int win_length) : size_(size), win_length_(win_length), f
     }
 }
 
+Board Board::from_rows(const std::vector<std::string>& rows, int win_length) {
+    Board board(static_cast<int>(rows.size()), win_length);
+    for (const Position cell : board.free_cells()) {
+        if (const auto symbol = enum_named<Symbol>(rows[cell.row].substr(cell.col, 1))) {
+            board.place(cell, *symbol);
+        }
+    }
+    return board;
+}
+
 std::vector<Position> Board::free_cells() const {
     std::vector<Position> cells;
     cells.reserve(free_count_);

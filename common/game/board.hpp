@@ -32,6 +32,9 @@ public:
 
     explicit Board(int size = 3, int win_length = 3);
 
+    // From a square of rows as `rows` gives them.
+    static Board from_rows(const std::vector<std::string>& rows, int win_length);
+
     int size() const { return size_; }
     int win_length() const { return win_length_; }
     int free_count() const { return free_count_; }
@@ -45,6 +48,12 @@ public:
     void place(Position position, Symbol symbol) {
         cells_[position.row][position.col] = mark_of(symbol);
         --free_count_;
+    }
+
+    // The cell must hold a mark.
+    void remove(Position position) {
+        cells_[position.row][position.col] = Cell::empty;
+        ++free_count_;
     }
 
     std::vector<Position> free_cells() const;

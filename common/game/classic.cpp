@@ -1,12 +1,20 @@
 #include "common/game/rules.hpp"
-#include "common/game/variant.hpp"
+#include "common/game/variant_rules.hpp"
 
 namespace ttt {
 namespace {
 
 // Enough marks in a row win, and so do more.
-class Classic final : public Variant {
+class Classic final : public VariantRules {
 public:
+    BoardRange boards() const override { return {.in_words = "A board's size is from 3 to 15."}; }
+
+    std::string goal(int win) const override { return std::to_string(win) + " in a row wins"; }
+
+    std::vector<std::string> explanation(int win) const override {
+        return {"Get " + std::to_string(win) + " marks in a line: across, down or diagonally."};
+    }
+
     std::optional<Outcome> outcome(const Game& game) const override {
         const Board& board = game.board();
         if (longest_run_through(board, game.moves().back()) >= board.win_length()) {
@@ -28,9 +36,9 @@ public:
 
 }  // namespace
 
-const Variant& classic_variant() {
-    static const Classic classic;
-    return classic;
+const VariantRules& classic_rules() {
+    static const Classic rules;
+    return rules;
 }
 
 }  // namespace ttt

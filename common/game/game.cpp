@@ -1,12 +1,12 @@
 #include "common/game/game.hpp"
 
-#include "common/game/variant.hpp"
+#include "common/game/variant_rules.hpp"
 
 namespace ttt {
 
 Game::Game(const Settings& settings, Symbol first_mover)
     : settings_(settings),
-      variant_(&classic_variant()),
+      rules_(&rules_of(settings.variant)),
       first_mover_(first_mover),
       board_(settings.size, settings.win) {}
 
@@ -32,7 +32,7 @@ std::optional<IllegalMove> Game::objection_to(Position cell) const {
     if (board_.at(cell) != Cell::empty) {
         return IllegalMove::occupied;
     }
-    return std::nullopt;
+    return rules_->allows(*this, cell) ? std::nullopt : std::optional(IllegalMove::wrong_board);
 }
 
 std::vector<Position> Game::legal_moves() const {
@@ -41,14 +41,21 @@ std::vector<Position> Game::legal_moves() const {
     return cells;
 }
 
+std::optional<Position> Game::fading() const {
+    return outcome_ ? std::nullopt : rules_->fading(*this);
+}
+
 std::optional<std::vector<Position>> Game::line() const {
-    return outcome_ && outcome_->reason == Reason::line ? std::optional(variant_->line(*this)) : std::nullopt;
+    return outcome_ && outcome_->reason == Reason::line ? std::optional(rules_->line(*this)) : std::nullopt;
 }
 
 void Game::play(Position cell) {
+    if (const auto oldest = fading()) {
+        board_.remove(*oldest);
+    }
     board_.place(cell, mover());
     moves_.push_back(cell);
-    outcome_ = variant_->outcome(*this);
+    outcome_ = rules_->outcome(*this);
 }
 
 }  // namespace ttt

@@ -11,9 +11,9 @@
 
 namespace ttt {
 
-class Variant;
+class VariantRules;
 
-enum class IllegalMove : std::uint8_t { game_over, off_the_board, occupied };
+enum class IllegalMove : std::uint8_t { game_over, off_the_board, occupied, wrong_board };
 
 // One round: its rules, its moves, and the position that they have led to. Nothing else puts a move on a
 // board.
@@ -24,6 +24,13 @@ public:
 
     // The game after these further moves. Nothing if one of them is illegal.
     std::optional<Game> after(std::span<const Position> moves) const;
+
+    // The game after this move, to which there must be no objection.
+    Game with(Position cell) const {
+        Game game = *this;
+        game.play(cell);
+        return game;
+    }
 
     // The same game before its first move.
     Game restarted() const { return Game(settings_, first_mover_); }
@@ -37,6 +44,9 @@ public:
     std::optional<IllegalMove> objection_to(Position cell) const;
     std::vector<Position> legal_moves() const;
 
+    // The mover's mark that their move will take off the board.
+    std::optional<Position> fading() const;
+
     // The cells that decided the game, if a line did.
     std::optional<std::vector<Position>> line() const;
 
@@ -48,7 +58,7 @@ public:
 
 private:
     Settings settings_;
-    const Variant* variant_;
+    const VariantRules* rules_;
     Symbol first_mover_;
     Board board_;
     std::vector<Position> moves_;

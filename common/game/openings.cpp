@@ -13,8 +13,9 @@ std::optional<Problem> objection_to(const Openings& openings, const Settings& se
         const auto game = Game(settings).after(opening);
         if (!game || game->outcome()) {
             return Problem{"Opening " + std::to_string(number) +
-                           (game ? " finishes the game."
-                                 : " has a move that is off the board, taken or after the end.")};
+                           (game
+                                ? " finishes the game."
+                                : " has a move that is off the board, taken, not allowed or after the end.")};
         }
         ++number;
     }

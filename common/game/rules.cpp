@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
-#include "common/game/window.hpp"
-
 namespace ttt {
 namespace {
 
-// Whether the player can fill the window with at most `moves` more marks.
+std::optional<Window> fillable_window(const Board& board, Symbol player, int moves) {
+    return find_window(board, [&](const Window& window) { return can_fill(board, window, player, moves); });
+}
+
+}  // namespace
+
 bool can_fill(const Board& board, const Window& window, Symbol player, int moves) {
     for (int index = 0; index < board.win_length(); ++index) {
         const Cell cell = board.at(window[index]);
@@ -18,19 +21,16 @@ bool can_fill(const Board& board, const Window& window, Symbol player, int moves
     return true;
 }
 
-std::optional<Window> fillable_window(const Board& board, Symbol player, int moves) {
-    return find_window(board, [&](const Window& window) { return can_fill(board, window, player, moves); });
+int moves_left(const Board& board, Symbol player, Symbol to_move) {
+    return (board.free_count() + (player == to_move ? 1 : 0)) / 2;
 }
-
-}  // namespace
 
 bool player_wins(const Board& board, Symbol player) {
     return fillable_window(board, player, 0).has_value();
 }
 
 bool can_player_win(const Board& board, Symbol player, Symbol to_move) {
-    const int moves_left = (board.free_count() + (player == to_move ? 1 : 0)) / 2;
-    return fillable_window(board, player, moves_left).has_value();
+    return fillable_window(board, player, moves_left(board, player, to_move)).has_value();
 }
 
 bool can_nobody_win(const Board& board, Symbol to_move) {

@@ -3,10 +3,16 @@
 #include <optional>
 #include <vector>
 
-#include "common/game/board.hpp"
+#include "common/game/window.hpp"
 
 // What a board says about lines.
 namespace ttt {
+
+// Whether the player can fill the window with at most `moves` more marks.
+bool can_fill(const Board& board, const Window& window, Symbol player, int moves);
+
+// Until the board is full.
+int moves_left(const Board& board, Symbol player, Symbol to_move);
 
 bool player_wins(const Board& board, Symbol player);
 

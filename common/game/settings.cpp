@@ -2,19 +2,41 @@
 
 #include <algorithm>
 
-#include "common/game/board.hpp"
+#include "common/game/variant_rules.hpp"
 
 namespace ttt {
+
+std::optional<Problem> objection_to(Category category) {
+    const auto [variant, size, win] = category;
+    if (variant == Variant::unknown) {
+        return Problem{"The variant is " + listed_names<Variant>() + "."};
+    }
+    const BoardRange boards = rules_of(variant).boards();
+    const bool is_possible_win = win >= Board::min_win && win <= std::min(size, Board::max_win);
+    if (size < boards.smallest || size > boards.largest || win != boards.win.value_or(win) ||
+        (!is_possible_win && variant != Variant::classic)) {
+        return Problem{boards.in_words};
+    }
+    if (!is_possible_win) {
+        return Problem{"It takes 3 to 5 in a row to win, and no more than the board's size."};
+    }
+    return std::nullopt;
+}
+
+Category category_for(std::optional<Variant> variant, std::optional<int> size, std::optional<int> win) {
+    Category category{variant.value_or(Variant::classic)};
+    const BoardRange boards = rules_of(category.variant).boards();
+    category.size = size.value_or(boards.usual);
+    category.win = win.value_or(boards.win.value_or(default_win(category.size)));
+    return category;
+}
 
 std::optional<Problem> objection_to(const Settings& settings) {
     if (settings.rounds < 1 || settings.rounds > max_rounds) {
         return Problem{"A match has 1 to 99 rounds."};
     }
-    if (settings.size < Board::min_size || settings.size > Board::max_size) {
-        return Problem{"A board's size is from 3 to 15."};
-    }
-    if (settings.win < Board::min_win || settings.win > std::min(settings.size, Board::max_win)) {
-        return Problem{"It takes 3 to 5 in a row to win, and no more than the board's size."};
+    if (auto objection = objection_to(settings.category())) {
+        return objection;
     }
     if (settings.move_seconds < 0 || settings.move_seconds > max_move_seconds) {
         return Problem{"The time for a move is 1 to 3600 seconds, or 0 for no clock."};
@@ -30,14 +52,15 @@ std::optional<Problem> objection_to(const Settings& settings) {
 
 Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested) {
     constexpr int stranger_move_seconds = 120;
-    const int size = requested.size.value_or(3);
+    const auto [variant, size, win] = category_for(requested.variant, requested.size, requested.win);
     const int clock_ms = requested.clock_ms.value_or(0);
     const bool needs_a_limit = opponent == Opponent::anyone && clock_ms == 0;
     Settings settings{
         .rounds = requested.rounds.value_or(1),
+        .variant = variant,
         .size = size,
-        .win = requested.win.value_or(default_win(size)),
-        .early_tie = requested.early_tie.value_or(true),
+        .win = win,
+        .early_tie = requested.early_tie.value_or(true) && rules_of(variant).boards().has_early_tie,
         .move_seconds = requested.move_seconds.value_or(needs_a_limit ? stranger_move_seconds : 0),
         .clock_ms = clock_ms,
         .increment_ms = requested.increment_ms.value_or(0),

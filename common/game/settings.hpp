@@ -6,6 +6,7 @@
 
 #include "common/enum_names.hpp"
 #include "common/expected.hpp"
+#include "common/game/variant.hpp"
 #include "common/name.hpp"
 
 namespace ttt {
@@ -45,6 +46,7 @@ constexpr int default_win(int size) {
 
 // The kind of game, by which ratings are kept.
 struct Category {
+    Variant variant = Variant::classic;
     int size = 3;
     int win = 3;
 
@@ -54,6 +56,7 @@ struct Category {
 struct Settings {
     std::optional<Level> level;  // only against the computer
     int rounds = 1;
+    Variant variant = Variant::classic;
     int size = 3;
     int win = 3;
     bool early_tie = true;
@@ -63,7 +66,7 @@ struct Settings {
     bool second = false;  // Player 2 moves first in round 1
 
     bool is_timed() const { return move_seconds > 0 || clock_ms > 0; }
-    Category category() const { return {size, win}; }
+    Category category() const { return {variant, size, win}; }
 
     auto operator<=>(const Settings&) const = default;
 };
@@ -72,6 +75,7 @@ struct Settings {
 struct RequestedSettings {
     std::optional<Level> level;
     std::optional<int> rounds;
+    std::optional<Variant> variant;
     std::optional<int> size;
     std::optional<int> win;
     std::optional<bool> early_tie;
@@ -81,7 +85,11 @@ struct RequestedSettings {
     std::optional<bool> second;
 };
 
+std::optional<Problem> objection_to(Category category);
 std::optional<Problem> objection_to(const Settings& settings);
+
+// With the variant's own size and winning length where they are left out. It may be an impossible one.
+Category category_for(std::optional<Variant> variant, std::optional<int> size, std::optional<int> win);
 
 // Fills in the defaults, checks the ranges, and drops what doesn't apply to that opponent.
 Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested);

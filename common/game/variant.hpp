@@ -1,24 +1,14 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <cstdint>
 
-#include "common/game/game.hpp"
+#include "common/enum_names.hpp"
 
 namespace ttt {
 
-// The rules in which one kind of game differs from another. It keeps no state: the game has all of that.
-class Variant {
-public:
-    virtual ~Variant() = default;
+enum class Variant : std::uint8_t { classic, ultimate, misere, vanishing, exact, unknown };
 
-    // How the game's last move has ended it, if it has.
-    virtual std::optional<Outcome> outcome(const Game& game) const = 0;
-
-    // For a game that a line has just ended.
-    virtual std::vector<Position> line(const Game& game) const = 0;
-};
-
-const Variant& classic_variant();
+template <>
+inline constexpr auto enum_names<Variant> = spelled("classic", "ultimate", "misere", "vanishing", "exact");
 
 }  // namespace ttt

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""A ttt bot. Replace choose_move; the rest can stay as it is.
+"""A ttt bot. Replace choose_move, or choose_variant_move; the rest can stay as it is.
 
     ./bot.py --name Robo                    play the computer on this machine
     ./bot.py HOST --name Robo --anyone      play whoever is waiting
     ./bot.py HOST --name Robo --join CODE   play a friend who has made a code
+    ./bot.py --name Robo --variant ultimate
 """
 import argparse
 import contextlib
@@ -31,6 +32,12 @@ def choose_move(board: list[str], me: str, win: int) -> tuple[int, int]:
     """Gives a free cell's row and column, from 0. `board` is rows like "X*O", and `win` in a line wins."""
     free = [(row, col) for row, marks in enumerate(board) for col, mark in enumerate(marks) if mark == "*"]
     return random.choice(free)
+
+
+def choose_variant_move(state: Message, me: str) -> tuple[int, int]:
+    """The same for a variant. `state` is the server's whole message, with `variant`, `board`, `last` and `legal`."""
+    row, col = random.choice(state["legal"])
+    return row, col
 
 
 def messages_from(connection: socket.socket) -> Iterator[Message]:
@@ -113,7 +120,11 @@ class Bot:
 
     def answer(self, message: Message) -> Optional[Message]:
         kind = message["code"] if message["type"] == "error" else message["type"]
-        if kind == "greeting" or (kind == "name_taken" and self.token.try_next()):
+        if kind == "greeting" and "variants" in message.get("features", []):
+            return {"type": "use", "features": ["variants"], "id": "use"}
+        if kind == "greeting" and self.way_in.get("variant") not in (None, "classic"):
+            sys.exit("This server is too old for variants.")
+        if kind == "greeting" or message.get("id") == "use" or (kind == "name_taken" and self.token.try_next()):
             return {"type": "hello", "name": self.name, "token": self.token.text, "invite": self.invite}
         if kind == "welcome":
             self.name, self.has_signed_in = message["name"], True
@@ -154,7 +165,7 @@ class Bot:
             return {"type": "next", "match": state["match"], "round": state["round"]}
         if state["turn"] != me:  # a draw offer needs no answer: the next move declines it
             return None
-        row, col = choose_move(state["board"], me, state["win"])
+        row, col = choose_variant_move(state, me) if "variant" in state else choose_move(state["board"], me, state["win"])
         # With the match and ply in it, a move that is sent twice is made once.
         return {"type": "move", "row": row, "col": col, "match": state["match"], "ply": state["ply"]}
 
@@ -189,6 +200,7 @@ def main() -> None:
     whom.add_argument("--friend", dest="opponent", action="store_const", const="friend", help="make a code")
     whom.add_argument("--join", metavar="CODE")
     parser.add_argument("--level", choices=["easy", "medium", "hard"])
+    parser.add_argument("--variant", choices=["classic", "ultimate", "misere", "vanishing", "exact"])
     for setting in ("rounds", "size", "win"):
         parser.add_argument(f"--{setting}", type=int)
     parser.add_argument("--clock", type=clock, default={}, help="minutes + seconds added, such as 3+2; or 30/move; or none")
@@ -199,7 +211,7 @@ def main() -> None:
     if port.isdigit():  # as the server prints it
         options.host, options.port = host, int(port)
 
-    settings = ("opponent", "level", "rounds", "size", "win", "second", "openings")
+    settings = ("opponent", "level", "rounds", "variant", "size", "win", "second", "openings")
     play = {"type": "play", **{key: vars(options)[key] for key in settings}, **options.clock}
     way_in = {"type": "join", "code": options.join} if options.join else play
     bot = Bot(options.name, Token(f"{options.host}:{options.port}", options.name, options.recover), options.invite, way_in)

@@ -3,24 +3,15 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/game/rules.hpp"
+#include "server/ai/casual.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/solver/solver.hpp"
+#include "server/ai/ultimate/search.hpp"
 
 namespace ttt {
 namespace {
 
 using Cells = std::vector<Position>;
-
-Cells winning_cells(const Board& board, Symbol player) {
-    Cells cells;
-    for (const WinningPlay& play : check_winning_play(board)) {
-        if (play.player == player) {
-            cells.push_back(play.cell);
-        }
-    }
-    return cells;
-}
 
 // None, if a score isn't known.
 Cells highest_scoring(const Cells& cells, auto score_of) {
@@ -43,81 +34,63 @@ Cells highest_scoring(const Cells& cells, auto score_of) {
 }
 
 // How many of the mover's moves would throw away a win or a tie.
-std::optional<int> ways_to_go_wrong(const Board& board, Symbol mover, Effort effort) {
-    const Cells moves = board.free_cells();
+std::optional<int> ways_to_go_wrong(const Game& game, Effort effort) {
+    const Cells moves = game.legal_moves();
     const Cells right = highest_scoring(moves, [&](Position cell) {
-        const auto prospect = exact_prospect(board, mover, cell, effort);
+        const auto prospect = exact_prospect(game, cell, effort);
         return prospect ? std::optional(static_cast<int>(*prospect)) : std::nullopt;
     });
-    return right.empty() ? std::nullopt : std::optional(static_cast<int>(moves.size() - right.size()));
+    return right.empty() && !moves.empty() ? std::nullopt
+                                           : std::optional(static_cast<int>(moves.size() - right.size()));
 }
 
-bool touches_mark(const Board& board, Position cell) {
-    for (int row = cell.row - 1; row <= cell.row + 1; ++row) {
-        for (int col = cell.col - 1; col <= cell.col + 1; ++col) {
-            if (board.contains({row, col}) && board.at({row, col}) != Cell::empty) {
-                return true;
-            }
+Position one_of(const Cells& cells, Random& random) {
+    return cells[random.below(cells.size())];
+}
+
+Position medium_move(const Game& game, Random& random, Effort effort) {
+    constexpr int ultimate_plies = 2;  // who sees less has no idea of the small boards
+    return game.settings().variant == Variant::ultimate
+               ? ultimate::best_move(game, random, effort, ultimate_plies)
+               : one_of(medium_moves(game), random);
+}
+
+Position hard_move(const Game& game, Random& random, Effort effort) {
+    constexpr double solver_portion = 0.8;
+    if (is_solvable(game)) {
+        if (const Cells perfect = perfect_moves(game, effort.portion(solver_portion)); !perfect.empty()) {
+            return one_of(perfect, random);
         }
     }
-    return false;
-}
-
-Position centre_of(const Board& board) {
-    return {board.size() / 2, board.size() / 2};
-}
-
-// Beyond the classic board, a mark far from the others would be no move at all.
-Cells casual_moves(const Board& board) {
-    Cells cells = board.free_cells();
-    if (board.size() > Board::min_size) {
-        std::erase_if(cells, [&](Position cell) { return !touches_mark(board, cell); });
+    switch (const Variant variant = game.settings().variant) {
+        case Variant::classic:
+        case Variant::exact:
+            return engine_move(game.board(), game.mover(), random, effort, variant);
+        case Variant::ultimate:
+            return ultimate::best_move(game, random, effort);
+        default:
+            return medium_move(game, random, effort);
     }
-    return cells.empty() ? Cells{centre_of(board)} : cells;
-}
-
-Cells easy_moves(const Board& board) {
-    return board.at(centre_of(board)) == Cell::empty ? Cells{centre_of(board)} : casual_moves(board);
-}
-
-Cells medium_moves(const Board& board, Symbol mover) {
-    const Cells blocks = winning_cells(board, other(mover));
-    return blocks.empty() ? casual_moves(board) : blocks;
-}
-
-// None, if the effort runs out.
-Cells perfect_moves(const Board& board, Symbol mover, Effort effort) {
-    const Cells best = highest_scoring(
-        board.free_cells(), [&](Position cell) { return exact_move_value(board, mover, cell, effort); });
-    const Cells trickiest = highest_scoring(best, [&](Position cell) {
-        Board after = board;
-        after.place(cell, mover);
-        return ways_to_go_wrong(after, other(mover), effort);
-    });
-    return trickiest.empty() ? best : trickiest;
 }
 
 }  // namespace
 
-Cells candidate_moves(const Board& board, Symbol mover, Level level, Effort effort) {
-    if (Cells wins = winning_cells(board, mover); !wins.empty()) {
+Cells perfect_moves(const Game& game, Effort effort) {
+    if (Cells wins = winning_moves(game); !wins.empty()) {
         return wins;
     }
-    if (level == Level::easy) {
-        return easy_moves(board);
-    }
-    return level == Level::medium ? medium_moves(board, mover) : perfect_moves(board, mover, effort);
+    const Cells best = highest_scoring(game.legal_moves(),
+                                       [&](Position cell) { return exact_move_value(game, cell, effort); });
+    const Cells trickiest =
+        highest_scoring(best, [&](Position cell) { return ways_to_go_wrong(game.with(cell), effort); });
+    return trickiest.empty() ? best : trickiest;
 }
 
 Position choose_move(const Game& game, Level level, Random& random, Effort effort) {
-    const Board& board = game.board();
-    const Symbol mover = game.mover();
-    constexpr double solver_portion = 0.8;
-    const bool has_candidates = level != Level::hard || is_solvable(board);
-    const Cells candidates =
-        has_candidates ? candidate_moves(board, mover, level, effort.portion(solver_portion)) : Cells();
-    return candidates.empty() ? engine_move(board, mover, random, effort)
-                              : candidates[random.below(candidates.size())];
+    if (level == Level::easy) {
+        return one_of(easy_moves(game), random);
+    }
+    return level == Level::medium ? medium_move(game, random, effort) : hard_move(game, random, effort);
 }
 
 }  // namespace ttt

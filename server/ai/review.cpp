@@ -5,16 +5,17 @@
 #include "server/ai/engine/moves.hpp"
 #include "server/ai/engine/threat_search.hpp"
 #include "server/ai/solver/solver.hpp"
+#include "server/ai/ultimate/review.hpp"
 
 namespace ttt {
 namespace {
 
 // Says nothing if the effort runs out.
 MoveReview review_exactly(const Game& before, Position cell, Effort effort) {
-    const auto after = exact_prospect(before.board(), before.mover(), cell, effort);
+    const auto after = exact_prospect(before, cell, effort);
     Mistake mistake{after, after};
     for (const Position instead : before.legal_moves()) {
-        const auto prospect = exact_prospect(before.board(), before.mover(), instead, effort);
+        const auto prospect = exact_prospect(before, instead, effort);
         if (!after || !prospect) {
             return {};
         }
@@ -31,7 +32,8 @@ MoveReview review_exactly(const Game& before, Position cell, Effort effort) {
 // Follows a round on a large board, a move at a time.
 class Prover {
 public:
-    Prover(const Board& board, Symbol first_mover) : field_(board, first_mover), threats_(field_) {}
+    explicit Prover(const Game& game)
+        : field_(game.board(), game.mover(), game.settings().variant), threats_(field_) {}
 
     MoveReview review(Square move, Effort effort) {
         const bool was_lost = std::exchange(is_lost_, false);
@@ -93,18 +95,21 @@ private:
 }  // namespace
 
 std::vector<MoveReview> review_game(const Game& game, Effort effort) {
+    if (game.settings().variant == Variant::ultimate) {
+        return ultimate::review_game(game, effort);
+    }
     const std::vector<Position>& moves = game.moves();
     Game so_far = game.restarted();
     std::vector<MoveReview> reviews;
     reviews.reserve(moves.size());
-    if (is_solvable(so_far.board())) {
+    if (is_solvable(game)) {
         for (const Position cell : moves) {
             reviews.push_back(review_exactly(so_far, cell, effort));
             so_far.play(cell);
         }
         return reviews;
     }
-    Prover prover(so_far.board(), so_far.mover());
+    Prover prover(so_far);
     for (const Position cell : moves) {
         // Twice an even share, since most positions have nothing to search.
         const double share = 2.0 / static_cast<double>(moves.size() - reviews.size() + 1);

@@ -9,7 +9,7 @@
 namespace ttt {
 
 // Judges each move of the game. On a solvable board that is exact, while the effort lasts. On a
-// larger one it says only what the threat search can prove with the effort.
+// larger one it says only what a search can prove with the effort.
 std::vector<MoveReview> review_game(const Game& game, Effort effort);
 
 }  // namespace ttt

@@ -21,7 +21,8 @@ public:
           metrics_(open_metrics(options.metrics)),
           network_(loop_, options.net,
                    Greeting{.server = recovery.server_id,
-                            .features = {Feature::clock, Feature::draw, Feature::undo, Feature::pause}},
+                            .features = {Feature::clock, Feature::draw, Feature::undo, Feature::pause,
+                                         Feature::variants}},
                    driver_, *metrics_),
           writer_(loop_, backend, driver_, *metrics_),
           jobs_(backend, driver_, *metrics_) {

@@ -115,7 +115,7 @@ public:
     virtual std::optional<Summary> summary(const std::string& id) = 0;
     virtual std::optional<Stats> stats(const request::Stats& request) = 0;
     virtual std::optional<History> history(const request::History& request) = 0;
-    virtual std::optional<Profile> profile(const std::string& name, std::int64_t now) = 0;
+    virtual std::optional<Profile> profile(const request::Profile& request, std::int64_t now) = 0;
     virtual Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
 
     // The operator's commands, from a process of their own and perhaps beside a running server.

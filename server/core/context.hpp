@@ -43,6 +43,10 @@ struct Caller {
 // Who asked for a change, if their reply is the state that comes of it.
 using ReplyTo = std::optional<ConnectionId>;
 
+inline bool can_show(Features features, const Settings& settings) {
+    return settings.variant == Variant::classic || features.has(Feature::variants);
+}
+
 // What a handler returns: nothing if it has seen to the reply itself.
 using Refusal = std::optional<Error>;
 

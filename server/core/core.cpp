@@ -85,7 +85,8 @@ void Core::committed(const std::vector<SignInResult>& results) {
     context_.outbox.committed();
     for (const SignInResult& result : results) {
         if (sign_ins_.accept(result)) {
-            admit(result);
+            Refusal objection = objection_to_seeing(result.connection, settings_awaiting(result));
+            objection ? void(reply(result.connection, std::move(*objection))) : admit(result);
         }
     }
 }
@@ -142,8 +143,14 @@ Refusal Core::handle(const Session& session, const request::Hello& hello) {
     return sign_ins_.hello(session, hello);
 }
 
-// Unknown features are ignored, and nothing that this server sends depends on one.
-Refusal Core::handle(const Session& session, const request::Use& /*use*/) {
+Refusal Core::handle(const Session& session, const request::Use& use) {
+    const Features features(use.features);
+    const bool is_owed_states = watchers_.is_watching(session.connection) ||
+                                (session.player && lobby_.objection_to_new_match(*session.player));
+    if (is_owed_states && session.features.has(Feature::variants) && !features.has(Feature::variants)) {
+        return Error{ErrorCode::not_allowed, "You can't stop using variants while you play, wait or watch."};
+    }
+    sessions_.use(session.connection, features);
     return reply(session.connection, Ok{});
 }
 
@@ -151,17 +158,16 @@ Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
     return reply(session.connection, Pong{});
 }
 
-Refusal Core::handle(const Session& session, const request::Show& show) {
-    if (const LiveMatch* live = matches_.with_id(show.match)) {
-        return reply(session.connection,
-                     with_moves_if(show.moves, live->state(context_.play_clock.now()), live->match));
+Refusal Core::handle(const Session& session, const request::Show& asked) {
+    if (const LiveMatch* live = matches_.with_id(asked.match)) {
+        return show(session, with_moves_if(asked.moves, live->state(context_.play_clock.now()), live->match));
     }
-    return query(session, show);
+    return query(session, asked);
 }
 
 Refusal Core::handle(const Session& session, const request::Lobby& lobby) {
-    return reply(session.connection,
-                 LobbyListing{lobby_.public_offers(lobby.page), matches_.listed(lobby.page)});
+    return reply(session.connection, LobbyListing{lobby_.public_offers(lobby.page, session.features),
+                                                  matches_.listed(lobby.page, session.features)});
 }
 
 Refusal Core::handle(const Session& session, const request::Leaderboard& leaderboard) {
@@ -170,6 +176,16 @@ Refusal Core::handle(const Session& session, const request::Leaderboard& leaderb
         named.name = session.player->text;
     }
     return query(session, named);
+}
+
+Refusal Core::handle(const Session& session, request::History history) {
+    history.with_variants = session.features.has(Feature::variants);
+    return query(session, std::move(history));
+}
+
+Refusal Core::handle(const Session& session, request::Profile profile) {
+    profile.with_variants = session.features.has(Feature::variants);
+    return query(session, std::move(profile));
 }
 
 Refusal Core::handle(const Session& session, const request::Watch& watch) {
@@ -195,9 +211,14 @@ Refusal Core::handle(const Session& session, const request::Watch& watch) {
 
 // A guest becomes a player, so storage is first asked whether they are a new one.
 Refusal Core::handle(Caller caller, const request::Play& play) {
+    const Session& session = sessions_.at(caller.connection);
+    if (Refusal objection =
+            session.objection_to_seeing({.variant = play.settings.variant.value_or(Variant::classic)})) {
+        return objection;
+    }
     if (play.opponent == Opponent::guest && !lobby_.objection_to_new_match(caller.name)) {
         if (const auto guest = parse_name(play.name.value_or(""))) {
-            return query(sessions_.at(caller.connection), GuestLookup{guest_name(*guest, caller.name), play});
+            return query(session, GuestLookup{guest_name(*guest, caller.name), play});
         }
     }
     return lobby_.play(caller, play);
@@ -206,6 +227,9 @@ Refusal Core::handle(Caller caller, const request::Play& play) {
 Refusal Core::handle(Caller caller, const request::Join& join) {
     const Session& session = sessions_.at(caller.connection);
     guesses_.judge_when_allowed(session, [this, &session, caller, join] {
+        if (Refusal objection = objection_to_seeing(caller.connection, lobby_.settings_of(join.code))) {
+            return objection;
+        }
         const Refusal refusal = lobby_.join(caller, join.code);
         return refusal && refusal->code == ErrorCode::not_found ? guesses_.count_wrong(session, *refusal)
                                                                 : refusal;
@@ -246,7 +270,10 @@ Refusal Core::handle(Caller caller, const request::Pause& pause) {
 }
 
 Refusal Core::handle(Caller caller, const request::Unpause& /*unpause*/) {
-    const Refusal objection = lobby_.objection_to_new_match(caller.name);
+    Refusal objection = lobby_.objection_to_new_match(caller.name);
+    if (const MatchSetup* paused = paused_.of(caller.name); paused != nullptr && !objection) {
+        objection = objection_to_seeing(caller.connection, &paused->settings);
+    }
     return objection ? objection : paused_.unpause(caller);
 }
 
@@ -277,10 +304,13 @@ Refusal Core::resume(const Session& session, const Message& message) {
 
 Refusal Core::resume(const Session& session, const MatchToShow& shown) {
     const Match match(shown.match);
-    return reply(session.connection, with_moves_if(shown.with_moves, stored_state(match), match));
+    return show(session, with_moves_if(shown.with_moves, stored_state(match), match));
 }
 
 Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
+    if (Refusal objection = session.objection_to_seeing(reviewed.match.setup.settings)) {
+        return objection;
+    }
     context_.outbox.review({session.connection, reviewed, session.address});
     return std::nullopt;
 }
@@ -290,8 +320,7 @@ Refusal Core::resume(const Session& session, const MatchToWatch& watched) {
     if (!watchers_.end_load(session.connection) || matches_.with_id(id) != nullptr) {
         return begin_watching(session, watched.watch);
     }
-    watchers_.watch(session.connection, watched.watch, watched.match.outcome.has_value());
-    return reply(session.connection, stored_state(Match(watched.match)));
+    return watch_from(session, watched.watch, stored_state(Match(watched.match)));
 }
 
 Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
@@ -299,8 +328,16 @@ Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
         return Error{ErrorCode::no_match,
                      "You have no last opponent, or they have played another match since."};
     }
-    return lobby_.rematch({session.connection, *session.player}, *repeated.setup,
-                          sessions_.connection_of(repeated.setup->opponent_of(*session.player)));
+    const MatchSetup& last = *repeated.setup;
+    if (Refusal objection = session.objection_to_seeing(last.settings)) {
+        return objection;
+    }
+    const Name& other = last.opponent_of(*session.player);
+    const auto opponent = sessions_.connection_of(other);
+    if (opponent && objection_to_seeing(*opponent, &last.settings)) {
+        return Error{ErrorCode::no_match, other.text + " is now on a client that can't play that variant."};
+    }
+    return lobby_.rematch({session.connection, *session.player}, last, opponent);
 }
 
 Refusal Core::resume(const Session& session, const GuestToSeat& guest) {
@@ -308,6 +345,20 @@ Refusal Core::resume(const Session& session, const GuestToSeat& guest) {
         return sign_ins_.too_many_names(session);
     }
     return lobby_.play({session.connection, *session.player}, guest.play);
+}
+
+const Settings* Core::settings_awaiting(const SignInResult& result) const {
+    if (const LiveMatch* live = matches_.of(result.name)) {
+        return &live->setup().settings;
+    }
+    if (result.local_match && !sessions_.connection_of(result.name)) {
+        return &result.local_match->setup.settings;
+    }
+    return lobby_.settings_of(lobby_.code_of(result.name).value_or(""));
+}
+
+Refusal Core::objection_to_seeing(ConnectionId connection, const Settings* settings) const {
+    return settings != nullptr ? sessions_.at(connection).objection_to_seeing(*settings) : std::nullopt;
 }
 
 void Core::admit(const SignInResult& result) {
@@ -325,12 +376,13 @@ void Core::admit(const SignInResult& result) {
         paused_.load(player.name, *result.paused_match);
     }
     const LiveMatch* live = matches_.of(player.name);
+    const MatchSetup* paused = paused_.of(player.name);
     reply(player.connection,
           Welcome{.name = player.name.text,
                   .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
                   .code = lobby_.code_of(player.name),
                   .grace_seconds = static_cast<int>(context_.policy.grace.count()),
-                  .paused = paused_.id_of(player.name)});
+                  .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
     lobby_.player_arrived(player);
     presence_.arrived(player);
 }
@@ -353,11 +405,22 @@ void Core::session_ended(const Session& session, Sessions::Ending ending) {
 Refusal Core::begin_watching(const Session& session, const request::Watch& watch) {
     const std::string match = watch.match.value_or("");
     if (const LiveMatch* live = matches_.with_id(match)) {
-        watchers_.watch(session.connection, watch, false);
-        return reply(session.connection, live->state(context_.play_clock.now()));
+        return watch_from(session, watch, live->state(context_.play_clock.now()));
     }
     watchers_.begin_load(session.connection, match);
     return query(session, watch);
+}
+
+Refusal Core::watch_from(const Session& session, const request::Watch& watch, State state) {
+    if (can_show(session.features, state.settings)) {
+        watchers_.watch(session.connection, watch, state.match_result.has_value());
+    }
+    return show(session, std::move(state));
+}
+
+Refusal Core::show(const Session& session, State state) {
+    const Refusal objection = session.objection_to_seeing(state.settings);
+    return objection ? objection : reply(session.connection, std::move(state));
 }
 
 Refusal Core::reply(ConnectionId connection, Message message) {

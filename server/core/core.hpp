@@ -56,9 +56,11 @@ private:
     Refusal handle(const Session& session, const request::Hello& hello);
     Refusal handle(const Session& session, const request::Use& use);
     Refusal handle(const Session& session, const request::Ping& ping);
-    Refusal handle(const Session& session, const request::Show& show);
+    Refusal handle(const Session& session, const request::Show& asked);
     Refusal handle(const Session& session, const request::Lobby& lobby);
     Refusal handle(const Session& session, const request::Leaderboard& leaderboard);
+    Refusal handle(const Session& session, request::History history);
+    Refusal handle(const Session& session, request::Profile profile);
     Refusal handle(const Session& session, const request::Watch& watch);
 
     // These need a name.
@@ -84,10 +86,18 @@ private:
     Refusal resume(const Session& session, const MatchToRepeat& repeated);
     Refusal resume(const Session& session, const GuestToSeat& guest);
 
+    // Of the match or the offer that signing in would take up. Null if there is none.
+    const Settings* settings_awaiting(const SignInResult& result) const;
+
+    // Nothing if the settings are null.
+    Refusal objection_to_seeing(ConnectionId connection, const Settings* settings) const;
+
     void admit(const SignInResult& result);
     void session_ended(const Session& session, Sessions::Ending ending);
     Refusal begin_watching(const Session& session, const request::Watch& watch);
 
+    Refusal watch_from(const Session& session, const request::Watch& watch, State state);
+    Refusal show(const Session& session, State state);
     Refusal reply(ConnectionId connection, Message message);
     Refusal query(const Session& session, Query query);
     State stored_state(const Match& match) const;

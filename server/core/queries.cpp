@@ -66,7 +66,7 @@ struct Answerer {
     }
     Answer operator()(const request::Leaderboard& board) const { return backend.leaderboard(board, now); }
     Answer operator()(const request::Profile& profile) const {
-        return or_not_found(backend.profile(profile.name, now), "player");
+        return or_not_found(backend.profile(profile, now), "player");
     }
     Answer operator()(const request::Summary& summary) const {
         return or_not_found(backend.summary(summary.match), "match");

@@ -3,6 +3,14 @@ add_executable(ttt-strength strength.cpp)
 target_link_libraries(ttt-strength PRIVATE ttt_ai)
 add_test(NAME bench.strength COMMAND ttt-strength 2 2000 1)
 
+add_executable(ttt-ultimate ultimate.cpp)
+target_link_libraries(ttt-ultimate PRIVATE ttt_ai)
+add_test(NAME bench.ultimate COMMAND ttt-ultimate 1 1 1)
+
+add_executable(ttt-ultimate-sequences ultimate_sequences.cpp)
+target_link_libraries(ttt-ultimate-sequences PRIVATE ttt_ai)
+add_test(NAME bench.ultimate_sequences COMMAND ttt-ultimate-sequences)
+
 add_library(ttt_load_script load/script.cpp)
 target_link_libraries(ttt_load_script PUBLIC fmt::fmt)
 add_executable(ttt-load load/archive.cpp load/crowd.cpp load/main.cpp load/measure.cpp load/pacer.cpp

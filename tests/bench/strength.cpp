@@ -42,7 +42,7 @@ public:
                 nodes_ += budget.nodes();
                 thinking_ += SteadyClock::now() - began;
             } else {
-                game.play(bout.against_line_counter ? line_counter_move(game.board(), game.mover(), random)
+                game.play(bout.against_line_counter ? line_counter_move(game, random)
                                                     : choose_move(game, Level::medium, random, budget));
             }
         }

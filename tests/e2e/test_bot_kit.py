@@ -77,6 +77,12 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
     ada.expect("state", "play", opponent="anyone")
     bo.expect("pong", "ping")
     bo.expect("ok", "use", features=["levitation"])
+    cy.expect("ok", "use", features=["variants"])
+    for variant in ("ultimate", "vanishing"):
+        cy.expect("state", "resign")
+        cy.expect("state", "play", opponent="computer", variant=variant)
+        cy.expect("leaderboard", "leaderboard", variant=variant)
+        cy.expect("lobby", "lobby")
     bo.close()
     assert "grace_ms_left" in ada.pushed(match_result=None, ply=0)
     assert (sent, received) == (types_of("request"), types_of("message"))
@@ -126,6 +132,14 @@ def test_the_example_bot_asks_for_a_clock_and_an_opening(server, example_bot):
     assert (entry["clock_ms"], entry["increment_ms"], entry["second"]) == (180_000, 2000, True)
     first = Bot(server).ask("replay", match=entry["match"])["rounds"][0]["moves"][0]
     assert (first["row"], first["symbol"], first["opening"]) == (1, "O", True)
+
+
+@pytest.mark.parametrize("variant", ["ultimate", "misere", "vanishing", "exact"])
+def test_the_example_bot_plays_a_variant_and_joins_one(server, example_bot, variant):
+    host = example_bot(server, "One", "--friend", "--variant", variant)
+    guest = example_bot(server, "Two", "--join", host.expect(r"code \w{6}")[-6:])
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert len(Bot(server).ask("leaderboard", variant=variant)["players"]) == 2
 
 
 def test_two_example_bots_meet_by_code(server, example_bot):

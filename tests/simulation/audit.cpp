@@ -79,9 +79,12 @@ void audit_twin(MemoryBackend& backend, Backend& twin) {
                 "a match is rated that shouldn't be, or the reverse");
         for (const Name& player : match.setup.players) {
             const auto lists_of = [&](Backend& source) {
-                return encode(source.profile(player.text, 0).value_or(Profile())) +
+                return encode(source.profile({player.text}, 0).value_or(Profile())) +
+                       encode(source.profile({player.text, false}, 0).value_or(Profile())) +
                        encode(source.history({player.text, {3, 2}}).value_or(History())) +
-                       encode(source.leaderboard({.name = player.text}, 0));
+                       encode(source.history({player.text, {3, 2}, false}).value_or(History())) +
+                       encode(source.leaderboard(
+                           {.variant = match.setup.settings.variant, .name = player.text}, 0));
             };
             require(lists_of(backend) == lists_of(twin), "the lists about a player differ");
         }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/name.hpp"
+#include "protocol/codec.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -18,19 +19,29 @@ request::Play random_play(Random& random) {
     const auto opponent = static_cast<Opponent>(random.below(enum_names<Opponent>.size()));
     const bool may_choose_start = opponent != Opponent::anyone;
     const int clock_ms = below(random, 3) == 0 ? 20'000 : 0;
-    return {opponent,
-            {.rounds = 1 + below(random, 2),
-             .size = below(random, 8) == 0 ? 5 : 3,
-             .win = 3,
-             .move_seconds = 10 * below(random, 2),
-             .clock_ms = clock_ms,
-             .increment_ms = clock_ms / 10 * below(random, 2),
-             .second = may_choose_start && below(random, 3) == 0},
-            "Guest",
-            may_choose_start && below(random, 4) == 0 ? Openings{{{1, 1}, {0, 0}, {2, 0}}} : Openings()};
+    const auto variant = static_cast<Variant>(below(random, 2) * (1 + below(random, 4)));
+    const Opening opening =
+        variant == Variant::ultimate ? Opening{{4, 4}, {3, 3}, {0, 1}} : Opening{{1, 1}, {0, 0}, {2, 0}};
+    request::Play play{opponent,
+                       {.rounds = 1 + below(random, 2),
+                        .variant = variant,
+                        .move_seconds = 10 * below(random, 2),
+                        .clock_ms = clock_ms,
+                        .increment_ms = clock_ms / 10 * below(random, 2),
+                        .second = may_choose_start && below(random, 3) == 0},
+                       "Guest",
+                       may_choose_start && below(random, 4) == 0 ? Openings{opening} : Openings()};
+    if (variant == Variant::classic && below(random, 8) == 0) {
+        play.settings.size = 5;
+        play.settings.win = 3;
+    }
+    return play;
 }
 
 request::Move random_move(Random& random, const State& state) {
+    if (!state.legal.empty() && random.below(10) > 0) {
+        return {state.legal[random.below(state.legal.size())], state.match, state.ply};
+    }
     Position cell;
     for (int tries = 0; tries < 20; ++tries) {
         cell = {below(random, state.settings.size), below(random, state.settings.size)};
@@ -115,7 +126,7 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
         return any_request(random, gossip);
     }
     if (!signed_in) {
-        return hello();
+        return uses_variants || random.below(4) == 0 ? Request(hello()) : request::Use{{"variants"}};
     }
     if (last_move && random.below(10) == 0) {
         return *last_move;
@@ -139,6 +150,11 @@ bool SimulatedClient::awaits_computer() const {
     return latest && latest->opponent == Opponent::computer && latest->turn == Symbol::o;
 }
 
+void SimulatedClient::require_readable(const Message& message) const {
+    require(uses_variants || encode(message).find(R"("variant":)") == std::string::npos,
+            "a variant reached a connection that can't show it");
+}
+
 void SimulatedClient::sent(const Request& request) {
     owed_reply = request;
     if (std::holds_alternative<request::Hello>(request) && !is_welcome) {
@@ -152,6 +168,11 @@ void SimulatedClient::sent(const Request& request) {
 void SimulatedClient::replied(const Message& message) {
     require(owed_reply.has_value(), "a reply came that nobody asked for");
     const Request request = *std::exchange(owed_reply, std::nullopt);
+    require_readable(message);
+    if (const auto* use = std::get_if<request::Use>(&request);
+        use != nullptr && std::holds_alternative<Ok>(message)) {
+        uses_variants = Features(use->features).has(Feature::variants);
+    }
     const auto* welcome = std::get_if<Welcome>(&message);
     require(welcome == nullptr || name_key(welcome->name) == name_key(name),
             "a client was let in under another's name");
@@ -182,6 +203,7 @@ void SimulatedClient::replied(const Message& message) {
 }
 
 void SimulatedClient::watched(const Message& message) {
+    require_readable(message);
     if (const auto* state = std::get_if<State>(&message)) {
         require(watching && watching->match == state->match, "a state reached someone who isn't watching");
         require_to_follow(*watching, *state);
@@ -190,6 +212,7 @@ void SimulatedClient::watched(const Message& message) {
 }
 
 void SimulatedClient::pushed(const Message& message) {
+    require_readable(message);
     if (const auto* state = std::get_if<State>(&message)) {
         if (latest && latest->match == state->match) {
             require_to_follow(*latest, *state);

@@ -29,13 +29,16 @@ struct SimulatedClient {
     std::optional<State> watching;  // the latest state of the match that it watches
     std::optional<State> paused;    // as it set it aside on this connection
     std::optional<request::Move> last_move;
-    int token_sent = 0;       // the version in its last `hello`
+    int token_sent = 0;  // the version in its last `hello`
+    bool uses_variants = false;
     bool is_welcome = false;  // it has been sent `welcome`
     bool signed_in = false;   // and has read it
 
     request::Hello hello() const;
     Request next_request(Random& random, const Gossip& gossip) const;
     bool awaits_computer() const;
+
+    void require_readable(const Message& message) const;
 
     void sent(const Request& request);
     void replied(const Message& message);

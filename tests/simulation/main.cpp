@@ -23,10 +23,13 @@ int main(int argc, char** argv) {
             return 1;
         }
     }
-    std::cout << *count << " seeds passed: " << coverage.moves << " moves, " << coverage.games << " games, "
-              << coverage.draws << " draws, " << coverage.undos << " undos, " << coverage.pauses
-              << " pauses, " << coverage.crashes << " crashes, " << coverage.takeovers << " takeovers, "
-              << coverage.forfeits << " forfeits, " << coverage.resets << " resets, " << coverage.bans
-              << " bans\n";
+    std::cout << *count << " seeds passed: ";
+    for (const auto& [variant, moves] : coverage.moves) {
+        std::cout << moves << ' ' << name_of(variant) << " moves, ";
+    }
+    std::cout << coverage.games << " games, " << coverage.draws << " draws, " << coverage.undos << " undos, "
+              << coverage.pauses << " pauses, " << coverage.crashes << " crashes, " << coverage.takeovers
+              << " takeovers, " << coverage.forfeits << " forfeits, " << coverage.resets << " resets, "
+              << coverage.bans << " bans\n";
     return 0;
 }

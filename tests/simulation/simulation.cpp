@@ -319,7 +319,7 @@ private:
         State& last = last_told_[state.match];
         coverage_.draws += state.result && state.result->agreed && state.result != last.result ? 1 : 0;
         if (state.ply >= last.ply) {
-            coverage_.moves += state.ply - last.ply;
+            coverage_.moves[state.settings.variant] += state.ply - last.ply;
             last = state;
         }
     }
@@ -394,10 +394,11 @@ private:
         for (SimulatedClient& client : clients_) {
             unban(client);
             connect(client);
-            send(client, client.hello());
-            settle();
-            for (const Request& request :
-                 {Request(request::Resign{}), {request::Unpause{}}, {request::Resign{}}}) {
+            for (const Request& request : {Request(request::Use{{"variants"}}),
+                                           {client.hello()},
+                                           {request::Resign{}},
+                                           {request::Unpause{}},
+                                           {request::Resign{}}}) {
                 send(client, request);
                 settle();
             }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+
+#include "common/game/variant.hpp"
 
 namespace ttt {
 
@@ -12,7 +15,7 @@ struct Scenario {
 
 // What happened, to show that the runs aren't empty.
 struct Coverage {
-    std::int64_t moves = 0;
+    std::map<Variant, std::int64_t> moves;
     std::int64_t games = 0;
     std::int64_t draws = 0;  // by agreement
     std::int64_t undos = 0;  // these two as asked for in a local match

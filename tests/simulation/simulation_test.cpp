@@ -36,6 +36,9 @@ TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }
+    for (const std::string_view variant : enum_names<Variant>) {
+        CHECK(coverage.moves[enum_named<Variant>(variant).value()] > 10);
+    }
     CHECK(coverage.games > 20);
     CHECK(coverage.crashes > 20);
     CHECK(coverage.takeovers > 20);

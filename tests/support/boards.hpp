@@ -4,26 +4,42 @@
 #include <string>
 #include <vector>
 
+#include "common/game/game.hpp"
 #include "common/game/rules.hpp"
 #include "common/random.hpp"
 
 namespace ttt {
 
 inline Board board_of(const std::vector<std::string>& rows, int win = 3) {
-    Board board(static_cast<int>(rows.size()), win);
-    for (int row = 0; row < board.size(); ++row) {
-        for (int col = 0; col < board.size(); ++col) {
-            if (rows[row][col] != '*') {
-                board.place({row, col}, rows[row][col] == 'X' ? Symbol::x : Symbol::o);
-            }
-        }
-    }
-    return board;
+    return Board::from_rows(rows, win);
 }
 
 inline Board with_move(Board board, Position cell, Symbol mover) {
     board.place(cell, mover);
     return board;
+}
+
+// On the variant's usual board.
+inline Game game_of(Variant variant) {
+    return Game(*settings_for(Opponent::guest, {.variant = variant}));
+}
+
+inline Position random_move(const Game& game, Random& random) {
+    const std::vector<Position> moves = game.legal_moves();
+    return moves[random.below(moves.size())];
+}
+
+// A game that has come to that unfinished board, by moves in turn.
+inline Game game_at(const Board& board, Symbol mover, Variant variant = Variant::classic) {
+    const int marks = (board.size() * board.size()) - board.free_count();
+    Game game({.variant = variant, .size = board.size(), .win = board.win_length(), .early_tie = false},
+              marks % 2 == 0 ? mover : other(mover));
+    for (int made = 0; made < marks; ++made) {
+        std::vector<Position> cells = game.legal_moves();
+        std::erase_if(cells, [&](Position cell) { return board.at(cell) != mark_of(game.mover()); });
+        game.play(cells.at(0));
+    }
+    return game;
 }
 
 inline Position random_free_cell(const Board& board, Random& random) {

@@ -6,16 +6,18 @@
 #include "common/game/rules.hpp"
 #include "common/game/window.hpp"
 #include "common/random.hpp"
-#include "tests/support/unhurried.hpp"
+#include "server/ai/casual.hpp"
 
 namespace ttt {
 
 // A sparring partner. It takes a win, else blocks one, else plays the cell with the highest sum, over the
 // windows through it that hold only one side's marks, of 9 to the power of those marks (times 1.2 for
 // its own).
-inline Position line_counter_move(const Board& board, Symbol mover, Random& random) {
+inline Position line_counter_move(const Game& game, Random& random) {
+    const Board& board = game.board();
+    const Symbol mover = game.mover();
     if (!check_winning_play(board).empty()) {
-        const std::vector<Position> forced = candidate_moves(board, mover, Level::medium);
+        const std::vector<Position> forced = medium_moves(game);
         return forced[random.below(forced.size())];
     }
     std::map<Position, std::int64_t> tenths;

@@ -120,7 +120,8 @@ std::optional<History> MemoryBackend::history(const request::History& request) {
     }
     std::vector<MatchEntry> entries;
     for (const auto& [key, match] : matches_) {
-        if (match.outcome && took_part(match, account->name)) {
+        if (match.outcome && took_part(match, account->name) &&
+            (request.with_variants || match.setup.settings.variant == Variant::classic)) {
             const auto& [one, two] = match.setup.players;
             entries.push_back(history_entry(match, {is_hidden(account_of(one)), is_hidden(account_of(two))}));
         }
@@ -134,21 +135,26 @@ std::optional<std::string> MemoryBackend::last_ended_match(const Name& player) {
     return last && !last->matches.empty() ? std::optional(last->matches.front().match) : std::nullopt;
 }
 
-std::optional<Profile> MemoryBackend::profile(const std::string& name, std::int64_t now) {
-    const Account* account = visible_account(name);
+std::optional<Profile> MemoryBackend::profile(const request::Profile& request, std::int64_t now) {
+    const Account* account = visible_account(request.name);
     if (account == nullptr) {
         return std::nullopt;
     }
-    Profile profile{.player = account->player(),
-                    .streak = account->totals.streak,
-                    .best_streak = account->totals.best_streak,
-                    .recent = history({name, {recent_matches_in_profile}}).value().matches};
+    Profile profile{
+        .player = account->player(),
+        .streak = account->totals.streak,
+        .best_streak = account->totals.best_streak,
+        .recent =
+            history({request.name, {recent_matches_in_profile}, request.with_variants}).value().matches};
     for (const Level level : levels) {
         profile.computers.push_back({level, tally(account->name, computer_name(level))});
     }
     for (const auto& [category, changes] : account->rating_changes) {
+        if (category.variant != Variant::classic && !request.with_variants) {
+            continue;
+        }
         const auto shown = std::min<std::ptrdiff_t>(std::ssize(changes), matches_in_trend);
-        profile.ratings.push_back({category.size, category.win,
+        profile.ratings.push_back({category,
                                    standing_named(standings(category, now), account->name.text).value(),
                                    trend_of({changes.end() - shown, changes.end()})});
     }
@@ -159,7 +165,7 @@ Leaderboard MemoryBackend::leaderboard(const request::Leaderboard& request, std:
     const Category category = request.category();
     const std::vector<Standing> all = standings(category, now);
     const Account* asker = visible_account(request.name.value_or(""));
-    return {category.size, category.win, page_of(all, request.page),
+    return {category, page_of(all, request.page),
             asker != nullptr ? standing_named(all, asker->name.text) : std::nullopt};
 }
 

@@ -27,7 +27,7 @@ public:
     std::optional<Summary> summary(const std::string& id) override;
     std::optional<Stats> stats(const request::Stats& request) override;
     std::optional<History> history(const request::History& request) override;
-    std::optional<Profile> profile(const std::string& name, std::int64_t now) override;
+    std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override;
     Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override;
 
     std::optional<std::string> reset_token(const Name& player,

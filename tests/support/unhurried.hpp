@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/ai/casual.hpp"
 #include "server/ai/computer.hpp"
 #include "server/ai/solver/solver.hpp"
 
@@ -10,19 +11,23 @@ inline Budget unlimited_budget() {
     return Budget(INT64_MAX);
 }
 
-inline std::vector<Position> candidate_moves(const Board& board, Symbol mover, Level level) {
+// Every move that the level might make in a solvable game.
+inline std::vector<Position> candidate_moves(const Game& game, Level level) {
+    if (level != Level::hard) {
+        return level == Level::easy ? easy_moves(game) : medium_moves(game);
+    }
     Budget budget = unlimited_budget();
-    return candidate_moves(board, mover, level, budget);
+    return perfect_moves(game, budget);
 }
 
-inline int exact_move_value(const Board& board, Symbol mover, Position cell) {
+inline int exact_move_value(const Game& game, Position cell) {
     Budget budget = unlimited_budget();
-    return exact_move_value(board, mover, cell, budget).value();
+    return exact_move_value(game, cell, budget).value();
 }
 
-inline Prospect exact_prospect(const Board& board, Symbol mover, Position cell) {
+inline Prospect exact_prospect(const Game& game, Position cell) {
     Budget budget = unlimited_budget();
-    return exact_prospect(board, mover, cell, budget).value();
+    return exact_prospect(game, cell, budget).value();
 }
 
 }  // namespace ttt

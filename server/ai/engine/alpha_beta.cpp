@@ -1,7 +1,7 @@
 #include "server/ai/engine/alpha_beta.hpp"
 
 #include "server/ai/engine/moves.hpp"
-#include "server/ai/engine/transpositions.hpp"
+#include "server/ai/transpositions.hpp"
 
 namespace ttt {
 namespace {

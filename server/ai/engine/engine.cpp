@@ -14,10 +14,8 @@ constexpr std::size_t max_candidates = 24;
 // Shuffled among equals, so that games differ.
 std::vector<Square> ranked_moves(const Field& field, Random& random) {
     std::vector<Square> moves;
-    field.free_squares().for_each([&](Square square) {
-        moves.push_back(square);
-        std::swap(moves.back(), moves[random.below(moves.size())]);
-    });
+    field.free_squares().for_each([&](Square square) { moves.push_back(square); });
+    random.shuffle(moves);
     std::ranges::stable_sort(moves, std::greater(), [&](Square square) {
         return field.worth(field.mover(), square) + field.worth(field.waiter(), square);
     });
@@ -52,13 +50,13 @@ void keep_defences(Field& field, ThreatSearch& threats, std::vector<Square>& mov
 
 }  // namespace
 
-Position engine_move(const Board& board, Symbol mover, Random& random, Effort effort) {
+Position engine_move(const Board& board, Symbol mover, Random& random, Effort effort, Variant variant) {
     const int size = board.size();
     if (board.free_count() == size * size) {
         const auto middle = [&] { return (size - static_cast<int>(random.below(2))) / 2; };
         return {middle(), middle()};
     }
-    Field field(board, mover);
+    Field field(board, mover, variant);
     if (field.count(mover, Threat::win) == 0 && field.count(other(mover), Threat::win) > 0) {
         return Field::cell_of(field.squares_with(other(mover), Threat::win).first());
     }

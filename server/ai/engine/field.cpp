@@ -13,7 +13,10 @@ std::uint64_t hash_of(Square square, Symbol player) {
 
 }  // namespace
 
-Field::Field(const Board& board, Symbol mover) : shapes_(shape_table(board.win_length())), mover_(mover) {
+Field::Field(const Board& board, Symbol mover, Variant variant)
+    : is_exact_(variant == Variant::exact),
+      shapes_(is_exact_ ? exact_five_shape_table() : shape_table(board.win_length())),
+      mover_(mover) {
     const std::vector<Position> cells = Board(board.size()).free_cells();
     for (const Position cell : cells) {
         const Square square = square_of(cell);
@@ -62,6 +65,12 @@ void Field::toggle_mark(Square square, Symbol player) {
                 opposing.surroundings[near][line] ^= blocked_bit(offset);
                 reshape(own, near, line);
                 reshape(opposing, near, line);
+            }
+        }
+        for (const int offset : {-far_reach, far_reach}) {
+            if (const Square near = square - (offset * steps[line]); is_exact_ && is_free_[near]) {
+                own.surroundings[near][line] ^= own_bit(offset);
+                reshape(own, near, line);
             }
         }
     }

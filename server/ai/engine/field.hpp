@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "common/game/board.hpp"
+#include "common/game/variant.hpp"
 #include "server/ai/engine/patterns.hpp"
 
 namespace ttt {
@@ -47,13 +48,14 @@ private:
 // undoing a move updates only the cells in line with it.
 class Field {
 public:
-    Field(const Board& board, Symbol mover);
+    // For the classic game, or exact five.
+    Field(const Board& board, Symbol mover, Variant variant = Variant::classic);
 
     static constexpr Square square_of(Position cell) {
-        return ((cell.row + reach) * stride) + cell.col + reach;
+        return ((cell.row + far_reach) * stride) + cell.col + far_reach;
     }
     static constexpr Position cell_of(Square square) {
-        return {(square / stride) - reach, (square % stride) - reach};
+        return {(square / stride) - far_reach, (square % stride) - far_reach};
     }
 
     Symbol mover() const { return mover_; }
@@ -97,7 +99,7 @@ public:
 
 private:
     // The wall to the right of one row is also the wall to the left of the next.
-    static constexpr int stride = Board::max_size + reach + 1;
+    static constexpr int stride = Board::max_size + far_reach;
     static constexpr std::array<int, 4> steps{1, stride, stride + 1, stride - 1};
     static constexpr int threat_kinds = static_cast<int>(Threat::win) + 1;
 
@@ -123,7 +125,8 @@ private:
     void toggle_free(Square square);
     void reshape(Side& side, Square square, int line);
 
-    const ShapeTable& shapes_;
+    bool is_exact_;
+    ShapeTable shapes_;
     const PromiseTable& promises_ = promise_table();
     std::array<Side, 2> sides_;
     std::array<bool, Squares::capacity> is_free_{};

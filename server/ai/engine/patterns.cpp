@@ -2,27 +2,29 @@
 
 #include <algorithm>
 #include <memory>
+#include <vector>
 
 #include "common/game/board.hpp"
 
 namespace ttt {
 namespace {
 
-bool completes_line(Surroundings around, int win_length) {
+// How many marks in a row one more in the middle would be among.
+int run_in(Surroundings around) {
     int run = 1;
     for (const int step : {-1, 1}) {
-        for (int offset = step; std::abs(offset) <= reach && (around & own_bit(offset)) != 0;
+        for (int offset = step; std::abs(offset) <= far_reach && (around & own_bit(offset)) != 0;
              offset += step) {
             ++run;
         }
     }
-    return run >= win_length;
+    return run;
 }
 
 // From the shapes with one more mark, which must be in the table already.
-Shape shape_of(Surroundings around, int win_length, const ShapeTable& table) {
-    if (completes_line(around, win_length)) {
-        return Shape::five;
+Shape shape_of(Surroundings around, int win_length, bool is_exact, ShapeTable table) {
+    if (const int run = run_in(around); run >= win_length) {
+        return is_exact && run > win_length ? Shape::dead : Shape::five;
     }
     Shape best = Shape::dead;
     int winning_cells = 0;
@@ -37,6 +39,15 @@ Shape shape_of(Surroundings around, int win_length, const ShapeTable& table) {
         return winning_cells > 1 ? Shape::open_four : Shape::four;
     }
     return best <= Shape::open_one ? best : static_cast<Shape>(static_cast<int>(best) - 2);
+}
+
+std::vector<Shape> shapes_for(int win_length, bool is_exact) {
+    std::vector<Shape> table(is_exact ? 2 * own_bit(far_reach) : own_bit(-far_reach));
+    for (auto around = static_cast<Surroundings>(table.size());
+         around-- > 0;) {  // a mark more is a higher index
+        table[around] = shape_of(around, win_length, is_exact, table);
+    }
+    return table;
 }
 
 Promise promise_of(Shapes shapes) {
@@ -69,18 +80,14 @@ Promise promise_of(Shapes shapes) {
 
 }  // namespace
 
-const ShapeTable& shape_table(int win_length) {
-    static const auto tables = [] {
-        auto made = std::make_unique<std::array<ShapeTable, Board::max_win - Board::min_win + 1>>();
-        for (int win = Board::min_win; win <= Board::max_win; ++win) {
-            ShapeTable& table = made->at(win - Board::min_win);
-            for (std::size_t around = table.size(); around-- > 0;) {  // a mark more is a higher index
-                table[around] = shape_of(static_cast<Surroundings>(around), win, table);
-            }
-        }
-        return made;
-    }();
-    return tables->at(win_length - Board::min_win);
+ShapeTable shape_table(int win_length) {
+    static const std::array tables{shapes_for(3, false), shapes_for(4, false), shapes_for(5, false)};
+    return tables.at(win_length - Board::min_win);
+}
+
+ShapeTable exact_five_shape_table() {
+    static const std::vector<Shape> table = shapes_for(5, true);
+    return table;
 }
 
 const PromiseTable& promise_table() {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 // What a mark in an empty cell would make. The names are those of five in a row: on any board, a "four"
 // is one mark short of winning, and a "three" is two short.
@@ -22,22 +23,26 @@ enum class Shape : std::uint8_t {
 };
 
 // The four cells on each side of a cell along a line, as one player sees them: a bit for each of their
-// own marks in the low byte, and for each opposing mark or wall in the high byte.
-using Surroundings = std::uint16_t;
-
+// own marks in the low byte, and for each opposing mark or wall in the next. In exact five, two more bits
+// are for their own marks one cell further out, which would make a five too long.
+using Surroundings = std::uint32_t;
 inline constexpr int reach = 4;
+inline constexpr int far_reach = reach + 1;
 
 constexpr Surroundings own_bit(int offset) {
-    return static_cast<Surroundings>(1U << (offset < 0 ? offset + reach : offset + reach - 1));
+    if (offset == far_reach || offset == -far_reach) {
+        return offset < 0 ? 1U << 16U : 1U << 17U;
+    }
+    return 1U << (offset < 0 ? offset + reach : offset + reach - 1);
 }
 
 constexpr Surroundings blocked_bit(int offset) {
-    return static_cast<Surroundings>(own_bit(offset) << 8U);
+    return own_bit(offset) << 8U;
 }
 
-using ShapeTable = std::array<Shape, 65536>;  // by surroundings
-
-const ShapeTable& shape_table(int win_length);
+using ShapeTable = std::span<const Shape>;  // by surroundings
+ShapeTable shape_table(int win_length);
+ShapeTable exact_five_shape_table();
 
 // Along all four lines through the cell, weakest first.
 enum class Threat : std::uint8_t {

@@ -6,7 +6,7 @@
 
 #include "server/ai/budget.hpp"
 #include "server/ai/engine/field.hpp"
-#include "server/ai/engine/transpositions.hpp"
+#include "server/ai/transpositions.hpp"
 
 namespace ttt {
 

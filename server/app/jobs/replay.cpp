@@ -34,7 +34,7 @@ Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
     for (int number = first + 1; number <= last; ++number) {
         if (const auto game = match.game(number)) {
             // The solver needs most for the first round, which fills its table.
-            const double portion = is_solvable(game->board()) ? 1 : 1.0 / (last - number + 1);
+            const double portion = is_solvable(*game) ? 1 : 1.0 / (last - number + 1);
             replay.rounds.push_back(reviewed_round(match, number, *game, effort.portion(portion)));
         }
     }

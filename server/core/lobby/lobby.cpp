@@ -15,13 +15,21 @@ std::optional<std::string> Lobby::code_of(const Name& player) const {
     return found == codes_by_owner_key_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::vector<OfferEntry> Lobby::public_offers(const request::Page& page) const {
+std::vector<OfferEntry> Lobby::public_offers(const request::Page& page, Features features) const {
     std::vector<OfferEntry> entries;
-    for_each_in_page(listed_codes_, page, [&](const auto& listed) {
+    const auto is_listed = [&](const auto& listed) {
+        return can_show(features, offers_.at(listed.second).settings);
+    };
+    for_each_in_page(listed_codes_, page, is_listed, [&](const auto& listed) {
         const Offer& offer = offers_.at(listed.second);
         entries.push_back({listed.second, offer.owner.text, offer.settings});
     });
     return entries;
+}
+
+const Settings* Lobby::settings_of(const std::string& code) const {
+    const Offer* offer = find(code);
+    return offer != nullptr ? &offer->settings : nullptr;
 }
 
 Refusal Lobby::play(Caller caller, const request::Play& play) {
@@ -57,11 +65,11 @@ Refusal Lobby::join(Caller caller, const std::string& code) {
     if (auto objection = objection_to_new_match(caller.name)) {
         return objection;
     }
-    const auto found = offers_.find(ascii_upper(trimmed(code)));
-    if (found == offers_.end()) {
+    const Offer* offer = find(code);
+    if (offer == nullptr) {
         return Error{ErrorCode::not_found, "Nobody is waiting with that code."};
     }
-    return accept(caller, found->second);
+    return accept(caller, *offer);
 }
 
 Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
@@ -158,6 +166,11 @@ Refusal Lobby::accept(Caller caller, const Offer& offer) {
                            {offer.connection, caller.connection},
                            offer.openings},
                           caller.connection);
+}
+
+const Lobby::Offer* Lobby::find(const std::string& typed_code) const {
+    const auto found = offers_.find(ascii_upper(trimmed(typed_code)));
+    return found == offers_.end() ? nullptr : &found->second;
 }
 
 void Lobby::remove(const std::string& code) {

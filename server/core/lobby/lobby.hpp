@@ -18,7 +18,11 @@ public:
         : context_(context), matches_(matches), seating_(seating), rematches_(context) {}
 
     std::optional<std::string> code_of(const Name& player) const;
-    std::vector<OfferEntry> public_offers(const request::Page& page) const;
+    std::vector<OfferEntry> public_offers(const request::Page& page, Features features) const;
+
+    // Of the offer with that code, as it was typed. Null if there is none.
+    const Settings* settings_of(const std::string& code) const;
+
     bool empty() const { return offers_.empty() && rematches_.empty(); }
 
     Refusal play(Caller caller, const request::Play& play);
@@ -53,6 +57,7 @@ private:
 
     void make_offer(Caller caller, const Terms& terms, const Settings& settings, const Openings& openings);
     Refusal accept(Caller caller, const Offer& offer);
+    const Offer* find(const std::string& typed_code) const;
     void remove(const std::string& code);
 
     Context& context_;

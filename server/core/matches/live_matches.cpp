@@ -37,9 +37,12 @@ LiveMatch* LiveMatches::with_key(MatchKey key) {
     return found == matches_.end() ? nullptr : &found->second;
 }
 
-std::vector<MatchEntry> LiveMatches::listed(const request::Page& page) const {
+std::vector<MatchEntry> LiveMatches::listed(const request::Page& page, Features features) const {
     std::vector<MatchEntry> entries;
-    for_each_in_page(listed_, page,
+    const auto is_listed = [&](const auto& listed) {
+        return can_show(features, listed.second->setup().settings);
+    };
+    for_each_in_page(listed_, page, is_listed,
                      [&](const auto& listed) { entries.push_back(listed.second->match.entry()); });
     return entries;
 }

@@ -26,7 +26,7 @@ public:
 
     LiveMatch* with_id(const std::string& id) const;
     LiveMatch* with_key(MatchKey key);
-    std::vector<MatchEntry> listed(const request::Page& page) const;
+    std::vector<MatchEntry> listed(const request::Page& page, Features features) const;
     std::size_t size() const { return matches_.size(); }
 
     // For `Seating` alone, which checks that the players are free.

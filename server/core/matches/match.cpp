@@ -50,6 +50,9 @@ std::optional<Error> Match::objection_to_move(Seat seat, Position cell) const {
     if (illegal == IllegalMove::occupied) {
         return Error{ErrorCode::occupied, "That cell is taken."};
     }
+    if (illegal == IllegalMove::wrong_board) {
+        return Error{ErrorCode::wrong_board, "That cell isn't in a small board where you may play now."};
+    }
     return std::nullopt;
 }
 

@@ -35,9 +35,9 @@ Refusal PausedMatches::unpause(Caller caller) {
     return std::nullopt;
 }
 
-std::optional<std::string> PausedMatches::id_of(const Name& player) const {
+const MatchSetup* PausedMatches::of(const Name& player) const {
     const auto found = by_player_key_.find(player.key);
-    return found == by_player_key_.end() ? std::nullopt : std::optional(found->second.setup().id);
+    return found == by_player_key_.end() ? nullptr : &found->second.setup();
 }
 
 }  // namespace ttt

@@ -24,7 +24,8 @@ public:
     }
     void unload(const Name& player) { by_player_key_.erase(player.key); }
 
-    std::optional<std::string> id_of(const Name& player) const;
+    // Null if they have none.
+    const MatchSetup* of(const Name& player) const;
     bool empty() const { return by_player_key_.empty(); }
 
 private:

@@ -2,6 +2,16 @@
 
 namespace ttt {
 
+Refusal Session::objection_to_seeing(const Settings& settings) const {
+    if (can_show(features, settings)) {
+        return std::nullopt;
+    }
+    return Error{
+        ErrorCode::not_allowed,
+        "That is a match of the variant " + std::string(name_of(settings.variant)) +
+            ", which this client can't show. Upgrade it; or, in a bot, send use with variants first."};
+}
+
 void Sessions::begin(ConnectionId connection, std::string address) {
     sessions_.emplace(connection,
                       Session{connection, std::move(address), context_.policy.is_invited(std::nullopt)});

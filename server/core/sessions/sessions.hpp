@@ -19,6 +19,10 @@ struct Session {
     bool is_invited = false;  // it has a name or has brought the phrase, or the server wants none
     std::optional<Name> player;
     std::int64_t token_resets = 0;  // of the player's, when they signed in
+    Features features;
+
+    // To any request that would give or lead to a state with these settings.
+    Refusal objection_to_seeing(const Settings& settings) const;
 };
 
 // Who is on which connection. A player is on one at most.
@@ -43,6 +47,7 @@ public:
 
     // The player must not be on another connection.
     const Name& sign_in(const SignInResult& admitted);
+    void use(ConnectionId connection, Features features) { sessions_.at(connection).features = features; }
     void invite(ConnectionId connection) { sessions_.at(connection).is_invited = true; }
 
     const Session& at(ConnectionId connection) const { return sessions_.at(connection); }

@@ -50,17 +50,18 @@ SELECT printf('the head-to-head record of %s and %s differs from a recount',
 FROM balance GROUP BY elder, younger HAVING (total(won), total(lost), total(tied)) != (0, 0, 0)
 )sql",
     R"sql(
-WITH balance AS (SELECT iif(seat, player2, player1) AS player, size, win, 1 AS played
+WITH balance AS (SELECT iif(seat, player2, player1) AS player, variant, size, win, 1 AS played
                  FROM rating_changes JOIN matches ON id = match_id
-                 UNION ALL SELECT player, size, win, -matches FROM ratings)
-SELECT printf('the number of rated matches of %s on size %d differs from a recount',
-              (SELECT name FROM players WHERE id = player), size)
-FROM balance GROUP BY player, size, win HAVING total(played) != 0
+                 UNION ALL SELECT player, variant, size, win, -matches FROM ratings)
+SELECT printf('the number of rated matches of %s in %s on size %d differs from a recount',
+              (SELECT name FROM players WHERE id = player), variant, size)
+FROM balance GROUP BY player, variant, size, win HAVING total(played) != 0
 )sql",
     R"sql(
-WITH balance AS (SELECT size, win, NOT hidden AS length FROM ratings UNION ALL SELECT size, win, -length FROM leaderboards)
-SELECT printf('the length of the leaderboard for size %d differs from a recount', size)
-FROM balance GROUP BY size, win HAVING total(length) != 0
+WITH balance AS (SELECT variant, size, win, NOT hidden AS length FROM ratings
+                 UNION ALL SELECT variant, size, win, -length FROM leaderboards)
+SELECT printf('the length of the leaderboard for %s on size %d differs from a recount', variant, size)
+FROM balance GROUP BY variant, size, win HAVING total(length) != 0
 )sql",
     R"sql(
 SELECT printf('the server has %d players with a game, but a recount gives %d', player_count, counted)
@@ -102,10 +103,11 @@ void read_everything(Database& database, Findings& findings) {
             }
         });
     }
-    auto ratings = database.query("SELECT player, size, win FROM ratings");
-    PlayerKey player = 0;
-    for (Category category; ratings.next(player, category.size, category.win);) {
-        note_damage(findings.damage, [&] { RatingRows{database, category}.read(player); });
+    auto rated = database.query("SELECT DISTINCT player FROM ratings");
+    for (PlayerKey player = 0; rated.next(player);) {
+        for (const Category category : rated_categories(database, player)) {
+            note_damage(findings.damage, [&] { RatingRows{database, category}.read(player); });
+        }
     }
 }
 

@@ -34,13 +34,15 @@ std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
 
 // A merge of two indexes that are already in order. SQLite skips rows faster, but can't tell which count.
 std::vector<MatchEntry> ended_matches(Database& database, PlayerKey player, const request::Page& page,
-                                      DamagedMatches& damaged) {
+                                      bool with_variants, DamagedMatches& damaged) {
     const std::int64_t skipped_in_sql = damaged.empty() ? page.offset : 0;
     auto keys = database.query(
-        "SELECT id FROM matches WHERE player1 = ?1 AND reason IS NOT NULL UNION ALL"
-        " SELECT id FROM matches WHERE player2 = ?1 AND reason IS NOT NULL"
+        "SELECT id FROM (SELECT id FROM matches WHERE player1 = ?1 AND reason IS NOT NULL UNION ALL"
+        " SELECT id FROM matches WHERE player2 = ?1 AND reason IS NOT NULL) AS own"
+        " WHERE ?3 OR NOT EXISTS (SELECT * FROM matches INDEXED BY variant_matches"
+        " WHERE id = own.id AND variant != 'classic')"
         " ORDER BY id DESC LIMIT -1 OFFSET ?2",
-        player, skipped_in_sql);
+        player, skipped_in_sql, with_variants);
     MatchKey key = 0;
     for (std::int64_t skipped = skipped_in_sql; skipped < page.offset;
          skipped += damaged.contains(key) ? 0 : 1) {
@@ -98,12 +100,12 @@ std::optional<History> read_history(Database& database, const request::History& 
         return std::nullopt;
     }
     return History{read_player(database, *player).player.name,
-                   ended_matches(database, *player, request.page, damaged)};
+                   ended_matches(database, *player, request.page, request.with_variants, damaged)};
 }
 
-std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now,
+std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,
                                     DamagedMatches& damaged) {
-    const auto player = visible_player(database, name);
+    const auto player = visible_player(database, request.name);
     if (!player) {
         return std::nullopt;
     }
@@ -112,24 +114,26 @@ std::optional<Profile> read_profile(Database& database, const std::string& name,
         const PlayerKey computer = visible_player(database, computer_name(level).text).value_or(0);
         profile.computers.push_back({level, read_tally(database, *player, computer)});
     }
-    auto categories =
-        database.query("SELECT size, win FROM ratings WHERE player = ? ORDER BY size, win", *player);
-    for (Category category; categories.next(category.size, category.win);) {
+    for (const Category category : rated_categories(database, *player)) {
+        if (category.variant != Variant::classic && !request.with_variants) {
+            break;
+        }
         const RatingRows ratings{database, category};
         if (const auto standing = ratings.standing(*player, now)) {
-            profile.ratings.push_back({category.size, category.win, *standing,
+            profile.ratings.push_back({category, *standing,
                                        database.unless_damaged([&] { return ratings.trend(*player); })
                                            .value_or(std::vector<double>())});
         }
     }
-    profile.recent = ended_matches(database, *player, {recent_matches_in_profile}, damaged);
+    profile.recent =
+        ended_matches(database, *player, {recent_matches_in_profile}, request.with_variants, damaged);
     return profile;
 }
 
 Leaderboard read_leaderboard(Database& database, const request::Leaderboard& request, std::int64_t now) {
     const RatingRows ratings{database, request.category()};
     const auto asker = request.name ? visible_player(database, *request.name) : std::nullopt;
-    return {ratings.category.size, ratings.category.win, ratings.page(request.page, now),
+    return {ratings.category, ratings.page(request.page, now),
             asker ? ratings.standing(*asker, now) : std::nullopt};
 }
 

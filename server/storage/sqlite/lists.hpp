@@ -15,7 +15,7 @@ std::optional<std::string> read_last_ended_match(Database& database, const Name&
 std::optional<Stats> read_stats(Database& database, const request::Stats& request);
 std::optional<History> read_history(Database& database, const request::History& request,
                                     DamagedMatches& damaged);
-std::optional<Profile> read_profile(Database& database, const std::string& name, std::int64_t now,
+std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,
                                     DamagedMatches& damaged);
 Leaderboard read_leaderboard(Database& database, const request::Leaderboard& request, std::int64_t now);
 

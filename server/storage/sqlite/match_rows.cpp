@@ -29,12 +29,12 @@ void write(Database& database, const MatchBegan& began) {
     database.run(
         "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level,"
         " rounds, size, win, early_tie, move_seconds, player1, player2, player1_symbol, started_at,"
-        " clock_ms, increment_ms, second, openings)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " clock_ms, increment_ms, second, openings, variant)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
         settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
         settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at, settings.clock_ms,
-        settings.increment_ms, settings.second, packed(setup.openings));
+        settings.increment_ms, settings.second, packed(setup.openings), settings.variant);
     if (terms.is_local()) {
         make_room(database, setup.key, false);
     }
@@ -92,7 +92,7 @@ void read_heading(Database& database, MatchRows& rows) {
                 "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win,"
                 " early_tie, move_seconds, one.name, one.name_key, two.name, two.name_key,"
                 " player1_symbol, started_at, ended_at, winner, reason, one.banned, two.banned,"
-                " clock_ms, increment_ms, second, openings, assisted"
+                " clock_ms, increment_ms, second, openings, assisted, variant"
                 " FROM matches LEFT JOIN players one ON one.id = player1"
                 " LEFT JOIN players two ON two.id = player2"
                 " WHERE matches.id = ?",
@@ -102,7 +102,8 @@ void read_heading(Database& database, MatchRows& rows) {
                   settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
                   setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at,
                   match.ended_at, winner, reason, rows.banned[0], rows.banned[1], settings.clock_ms,
-                  settings.increment_ms, settings.second, openings, match.notes.is_assisted);
+                  settings.increment_ms, settings.second, openings, match.notes.is_assisted,
+                  settings.variant);
     if (!is_whole || setup.players[0].key.empty() || setup.players[1].key.empty()) {
         throw DamagedRecord("its row, or that of a player, is missing");
     }

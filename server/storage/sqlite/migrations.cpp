@@ -200,6 +200,42 @@ ALTER TABLE live_matches ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
 DROP INDEX live_local_matches;
 CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player, paused) WHERE local_player IS NOT NULL;
 )sql",
+
+    // 7: variants, each with ratings of its own
+    R"sql(
+ALTER TABLE matches ADD COLUMN variant TEXT NOT NULL DEFAULT 'classic';
+CREATE INDEX variant_matches ON matches (id) WHERE variant != 'classic';
+
+ALTER TABLE ratings RENAME TO classic_ratings;
+CREATE TABLE ratings (
+    player     INTEGER NOT NULL REFERENCES players,
+    variant    TEXT NOT NULL,
+    size       INTEGER NOT NULL,
+    win        INTEGER NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,                   -- at rated_at; it widens from then on
+    volatility REAL NOT NULL,
+    rated_at   INTEGER NOT NULL,
+    matches    INTEGER NOT NULL,
+    hidden     INTEGER NOT NULL,                -- its player is banned
+    PRIMARY KEY (player, variant, size, win)
+) STRICT, WITHOUT ROWID;
+INSERT INTO ratings SELECT player, 'classic', size, win, rating, deviation, volatility, rated_at, matches, hidden
+                    FROM classic_ratings WHERE player IN (SELECT id FROM players);
+DROP TABLE classic_ratings;
+CREATE INDEX leaderboard ON ratings (variant, size, win, hidden, rating DESC, player);
+
+ALTER TABLE leaderboards RENAME TO classic_leaderboards;
+CREATE TABLE leaderboards (
+    variant TEXT NOT NULL,
+    size    INTEGER NOT NULL,
+    win     INTEGER NOT NULL,
+    length  INTEGER NOT NULL,                   -- ratings that aren't hidden
+    PRIMARY KEY (variant, size, win)
+) STRICT, WITHOUT ROWID;
+INSERT INTO leaderboards SELECT 'classic', size, win, length FROM classic_leaderboards;
+DROP TABLE classic_leaderboards;
+)sql",
 };
 
 }  // namespace

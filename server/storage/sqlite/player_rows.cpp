@@ -54,7 +54,8 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
                  is_banned, name.key);
     database.run(
         "UPDATE leaderboards AS board SET length ="
-        " (SELECT count(*) FROM ratings WHERE size = board.size AND win = board.win AND hidden = 0)");
+        " (SELECT count(*) FROM ratings WHERE (variant, size, win) = (board.variant, board.size, board.win)"
+        " AND hidden = 0)");
 }
 
 }  // namespace

@@ -5,27 +5,33 @@
 namespace ttt::sqlite {
 namespace {
 
+// A statement's first three parameters are the category.
+Rows query(const RatingRows& rows, const char* sql, const auto&... values) {
+    return rows.database.query(sql, rows.category.variant, rows.category.size, rows.category.win, values...);
+}
+
+std::int64_t number_from(const RatingRows& rows, const char* sql, const auto&... values) {
+    std::int64_t number = 0;
+    query(rows, sql, values...).next(number);
+    return number;
+}
+
 std::int64_t length_of(const RatingRows& rows) {
-    const auto& [database, category] = rows;
-    return database
-        .value<std::int64_t>("SELECT length FROM leaderboards WHERE size = ? AND win = ?", category.size,
-                             category.win)
-        .value_or(0);
+    return number_from(rows, "SELECT length FROM leaderboards WHERE (variant, size, win) = (?, ?, ?)");
 }
 
 // Counting takes a step for each row, so below the starting rating it counts those behind instead.
 std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
     const bool is_in_lower_half = rating < Rating().value;
-    const char* sql = is_in_lower_half
-                          ? "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND hidden = 0"
-                            " AND rating < ?4) + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2"
-                            " AND hidden = 0 AND rating = ?4 AND player > ?3)"
-                          : "SELECT (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2 AND hidden = 0"
-                            " AND rating > ?4) + (SELECT count(*) FROM ratings WHERE size = ?1 AND win = ?2"
-                            " AND hidden = 0 AND rating = ?4 AND player < ?3)";
-    const std::int64_t count =
-        rows.database.value<std::int64_t>(sql, rows.category.size, rows.category.win, player, rating)
-            .value_or(0);
+    const char* sql = is_in_lower_half ? "SELECT (SELECT count(*) FROM ratings WHERE (variant, size, win, "
+                                         "hidden) = (?1, ?2, ?3, 0) AND rating < ?5)"
+                                         " + (SELECT count(*) FROM ratings WHERE (variant, size, win, "
+                                         "hidden) = (?1, ?2, ?3, 0) AND rating = ?5 AND player > ?4)"
+                                       : "SELECT (SELECT count(*) FROM ratings WHERE (variant, size, win, "
+                                         "hidden) = (?1, ?2, ?3, 0) AND rating > ?5)"
+                                         " + (SELECT count(*) FROM ratings WHERE (variant, size, win, "
+                                         "hidden) = (?1, ?2, ?3, 0) AND rating = ?5 AND player < ?4)";
+    const std::int64_t count = number_from(rows, sql, player, rating);
     return is_in_lower_half ? length_of(rows) - count : count + 1;
 }
 
@@ -35,11 +41,11 @@ std::vector<Standing> standings_on(const RatingRows& ratings, const request::Pag
     Database& database = ratings.database;
     const Walk walk(page, length);
     const char* sql = walk.is_backwards
-                          ? "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                          ? "SELECT player FROM ratings WHERE (variant, size, win, hidden) = (?, ?, ?, 0)"
                             " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
-                          : "SELECT player FROM ratings WHERE size = ? AND win = ? AND hidden = 0"
+                          : "SELECT player FROM ratings WHERE (variant, size, win, hidden) = (?, ?, ?, 0)"
                             " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
-    auto rows = database.query(sql, ratings.category.size, ratings.category.win, walk.limit, walk.offset);
+    auto rows = query(ratings, sql, walk.limit, walk.offset);
     std::vector<PlayerKey> players;
     for (PlayerKey player = 0; rows.next(player);) {
         players.push_back(player);
@@ -65,15 +71,14 @@ std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
     PlayerRating rated;
     auto& [rating, rated_at, matches] = rated;
     try {
-        if (!database
-                 .query("SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
-                        " WHERE player = ? AND size = ? AND win = ?",
-                        player, category.size, category.win)
+        if (!query(*this,
+                   "SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
+                   " WHERE (variant, size, win, player) = (?, ?, ?, ?)",
+                   player)
                  .next(rating.value, rating.deviation, rating.volatility, rated_at, matches)) {
             return std::nullopt;
         }
-        if (!rating.is_possible() || rated_at < 0 || matches < 1 ||
-            objection_to(Settings{.size = category.size, .win = category.win})) {
+        if (!rating.is_possible() || rated_at < 0 || matches < 1 || objection_to(category)) {
             throw DamagedRecord("its figures are impossible");
         }
     } catch (const DamagedRecord& damage) {
@@ -87,17 +92,20 @@ std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
 
 void RatingRows::write(PlayerKey player, const PlayerRating& rated) const {
     const auto run = [&](const char* sql) {
-        database.run(sql, player, category.size, category.win, rated.rating.value, rated.rating.deviation,
-                     rated.rating.volatility, rated.rated_at, rated.matches);
+        query(*this, sql, player, rated.rating.value, rated.rating.deviation, rated.rating.volatility,
+              rated.rated_at, rated.matches)
+            .next();
     };
-    run("UPDATE ratings SET rating = ?4, deviation = ?5, volatility = ?6, rated_at = ?7, matches = ?8"
-        " WHERE player = ?1 AND size = ?2 AND win = ?3");
+    run("UPDATE ratings SET rating = ?5, deviation = ?6, volatility = ?7, rated_at = ?8, matches = ?9"
+        " WHERE (variant, size, win, player) = (?1, ?2, ?3, ?4)");
     if (database.changed_rows() == 0) {
-        run("INSERT INTO ratings SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, banned FROM players WHERE id = ?1");
-        database.run(
-            "INSERT INTO leaderboards SELECT ?, ?, NOT banned FROM players WHERE id = ?"
-            " ON CONFLICT DO UPDATE SET length = min(length, 1 << 60) + excluded.length",
-            category.size, category.win, player);
+        run("INSERT INTO ratings SELECT id, ?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9, banned FROM players WHERE id = "
+            "?4");
+        query(*this,
+              "INSERT INTO leaderboards SELECT ?, ?, ?, NOT banned FROM players WHERE id = ?"
+              " ON CONFLICT DO UPDATE SET length = min(length, 1 << 60) + excluded.length",
+              player)
+            .next();
     }
 }
 
@@ -121,20 +129,32 @@ std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now)
 
 // From the player's last 500 matches at most, however few of those were rated in this category.
 std::vector<double> RatingRows::trend(PlayerKey player) const {
-    auto rows = database.query(
-        "SELECT before, after FROM"
-        " (SELECT id, 0 AS seat FROM matches WHERE player1 = ?1 AND reason IS NOT NULL"
-        " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?1 AND reason IS NOT NULL"
-        " ORDER BY id DESC LIMIT 500) AS own"
-        " CROSS JOIN matches USING (id)"
-        " CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = own.seat"
-        " WHERE size = ?2 AND win = ?3 ORDER BY id DESC LIMIT ?4",
-        player, category.size, category.win, matches_in_trend);
+    auto rows = query(*this,
+                      "SELECT before, after FROM"
+                      " (SELECT id, 0 AS seat FROM matches WHERE player1 = ?4 AND reason IS NOT NULL"
+                      " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?4 AND reason IS NOT NULL"
+                      " ORDER BY id DESC LIMIT 500) AS own"
+                      " CROSS JOIN matches USING (id)"
+                      " CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = own.seat"
+                      " WHERE (variant, size, win) = (?1, ?2, ?3) ORDER BY id DESC LIMIT ?5",
+                      player, matches_in_trend);
     std::vector<RatingChange> changes;
     for (RatingChange change; rows.next(change.before, change.after);) {
         changes.insert(changes.begin(), change);
     }
     return trend_of(changes);
+}
+
+std::vector<Category> rated_categories(Database& database, PlayerKey player) {
+    auto rows = database.query("SELECT variant, size, win FROM ratings WHERE player = ?", player);
+    std::vector<Category> categories;
+    std::string variant;
+    for (Category category; rows.next(variant, category.size, category.win);) {
+        category.variant = enum_named<Variant>(variant).value_or(Variant::unknown);
+        categories.push_back(category);
+    }
+    std::ranges::sort(categories);
+    return categories;
 }
 
 }  // namespace ttt::sqlite

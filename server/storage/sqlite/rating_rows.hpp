@@ -22,4 +22,7 @@ struct RatingRows {
     std::vector<double> trend(PlayerKey player) const;
 };
 
+// Those in which the player has a rating, in order.
+std::vector<Category> rated_categories(Database& database, PlayerKey player);
+
 }  // namespace ttt::sqlite

@@ -80,8 +80,8 @@ public:
     std::optional<History> history(const request::History& request) override {
         return reading([&](Database& database) { return read_history(database, request, damaged_); });
     }
-    std::optional<Profile> profile(const std::string& name, std::int64_t now) override {
-        return reading([&](Database& database) { return read_profile(database, name, now, damaged_); });
+    std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override {
+        return reading([&](Database& database) { return read_profile(database, request, now, damaged_); });
     }
     Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override {
         return reading(read_leaderboard, request, now);

@@ -42,7 +42,8 @@ bool can_lose(const Board& board, Symbol mover, Symbol computer, Level level) {
     if (game_over(board, mover, false)) {
         return check_winner(board) == other(computer);
     }
-    const Cells moves = mover == computer ? candidate_moves(board, mover, level) : board.free_cells();
+    const Cells moves =
+        mover == computer ? candidate_moves(game_at(board, mover), level) : board.free_cells();
     return std::ranges::any_of(moves, [&](Position cell) {
         return can_lose(with_move(board, cell, mover), other(mover), computer, level);
     });
@@ -56,7 +57,7 @@ TEST_CASE("easy takes a win, else the centre, else any cell") {
         if (expected.empty()) {
             expected = board.at({1, 1}) == Cell::empty ? Cells{{1, 1}} : board.free_cells();
         }
-        REQUIRE(candidate_moves(board, mover, Level::easy) == expected);
+        REQUIRE(candidate_moves(game_at(board, mover), Level::easy) == expected);
     });
 }
 
@@ -64,7 +65,7 @@ TEST_CASE("medium takes a win, else blocks one, else plays any cell") {
     for_each_open_position(GENERATE(Symbol::x, Symbol::o), [](const Board& board, Symbol mover) {
         Cells expected = cells_that_win(board, mover);
         expected = expected.empty() ? cells_that_win(board, other(mover)) : expected;
-        REQUIRE(candidate_moves(board, mover, Level::medium) ==
+        REQUIRE(candidate_moves(game_at(board, mover), Level::medium) ==
                 (expected.empty() ? board.free_cells() : expected));
     });
 }
@@ -80,7 +81,7 @@ TEST_CASE("hard plays the fastest win, and of equal moves those with the most ba
         std::map<std::pair<int, int>, Cells> ranked;
         for (const Position cell : board.free_cells()) {
             const int value = minimax(board, mover, cell);
-            REQUIRE(exact_move_value(board, mover, cell) == value);
+            REQUIRE(exact_move_value(game_at(board, mover), cell) == value);
             const Board after = with_move(board, cell, mover);
             const auto is_bad = [&](Position reply) {
                 return std::clamp(minimax(after, other(mover), reply), -1, 1) < std::clamp(-value, -1, 1);
@@ -89,13 +90,14 @@ TEST_CASE("hard plays the fastest win, and of equal moves those with the most ba
                 player_wins(after, mover) ? 0 : std::ranges::count_if(after.free_cells(), is_bad);
             ranked[{value, static_cast<int>(bad_replies)}].push_back(cell);
         }
-        REQUIRE(candidate_moves(board, mover, Level::hard) == ranked.rbegin()->second);
+        REQUIRE(candidate_moves(game_at(board, mover), Level::hard) == ranked.rbegin()->second);
     });
 }
 
 TEST_CASE("on 4x4 the first player wins with three in a row, and four is a tie") {
     const auto prospect_on = [](const Board& board) {
-        return exact_prospect(board, Symbol::x, candidate_moves(board, Symbol::x, Level::hard).at(0));
+        return exact_prospect(game_at(board, Symbol::x),
+                              candidate_moves(game_at(board, Symbol::x), Level::hard).at(0));
     };
     CHECK(prospect_on(Board(4, 3)) == Prospect::win);
     CHECK(prospect_on(Board(4, 4)) == Prospect::tie);
@@ -111,7 +113,7 @@ TEST_CASE("the solver agrees with plain minimax on sampled 4x4 positions") {
             board.place(random_free_cell(board, random), mover);
         }
         for (const Position cell : check_winner(board) ? Cells() : board.free_cells()) {
-            REQUIRE(exact_move_value(board, mover, cell) == minimax(board, mover, cell));
+            REQUIRE(exact_move_value(game_at(board, mover), cell) == minimax(board, mover, cell));
         }
     }
 }
@@ -121,8 +123,8 @@ TEST_CASE("on a large board, easy and medium play next to a mark") {
     const Cells around{{0, 1}, {1, 0}, {1, 1}, {6, 6}, {6, 7}, {6, 8},
                        {7, 6}, {7, 8}, {8, 6}, {8, 7}, {8, 8}};
     const Level level = GENERATE(Level::easy, Level::medium);
-    CHECK(candidate_moves(board, Symbol::x, level) == around);
-    CHECK(candidate_moves(Board(15, 5), Symbol::x, level) == Cells{{7, 7}});
+    CHECK(candidate_moves(game_at(board, Symbol::x), level) == around);
+    CHECK(candidate_moves(game_at(Board(15, 5), Symbol::x), level) == Cells{{7, 7}});
 }
 
 TEST_CASE("hard opens in every corner") {

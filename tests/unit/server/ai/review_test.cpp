@@ -9,8 +9,9 @@ namespace ttt {
 namespace {
 
 std::vector<MoveReview> reviewed(const Board& board, const std::vector<Position>& moves) {
-    Budget budget(is_solvable(board) ? INT64_MAX : 100'000);
-    return review_game(Game({.size = board.size(), .win = board.win_length()}).after(moves).value(), budget);
+    const Game game = Game({.size = board.size(), .win = board.win_length()}).after(moves).value();
+    Budget budget(is_solvable(game) ? INT64_MAX : 100'000);
+    return review_game(game, budget);
 }
 
 }  // namespace
@@ -47,12 +48,12 @@ TEST_CASE("every win and loss that the threat search claims is one, by the exact
             Budget budget(10'000);
             if (const auto win = threats.find_win(budget)) {
                 ++claims;
-                REQUIRE(exact_move_value(board, mover, Field::cell_of(win->move)) >=
+                REQUIRE(exact_move_value(game_at(board, mover), Field::cell_of(win->move)) >=
                         std::max(board.free_count() - win->plies + 1, 1));
             }
             const Position cell = random_free_cell(board, random);
             if (threats.is_lost(budget)) {
-                REQUIRE(exact_prospect(board, mover, cell) == Prospect::loss);
+                REQUIRE(exact_prospect(game_at(board, mover), cell) == Prospect::loss);
             }
             board.place(cell, mover);
         }

@@ -150,7 +150,7 @@ TEST_CASE("nothing comes back for what isn't known", "[backend]") {
     CHECK_FALSE(backend.summary("nothing"));
     CHECK_FALSE(backend.stats({"Nobody"}));
     CHECK_FALSE(backend.history({"Nobody"}));
-    CHECK_FALSE(backend.profile("Nobody", 0));
+    CHECK_FALSE(backend.profile({"Nobody"}, 0));
     CHECK_FALSE(backend.leaderboard({.name = "Nobody"}, 0).own);
 }
 
@@ -172,7 +172,7 @@ TEST_CASE("games add up to totals, streaks and head-to-head records", "[backend]
                                      {{"Ada", Symbol::o, 6, 1, 1},
                                       {"Bo", Symbol::x, 1, 5, 1},
                                       {"Computer (hard)", Symbol::o, 0, 1, 0}}});
-    const Profile ada = backend.profile("ada", 0).value();
+    const Profile ada = backend.profile({"ada"}, 0).value();
     CHECK(ada.streak == 3);
     CHECK(ada.best_streak == 3);
     CHECK(ada.computers.at(2).tally == Tally{1, 0, 0});
@@ -207,12 +207,12 @@ TEST_CASE("a trend follows the rating through either seat, for 30 matches", "[ba
     TestDatabase database(each_kind());
     database.play("Ada", "Bo");
     database.play("Bo", "Ada");
-    const Profile::OnBoard early = database.server().profile("Ada", 0).value().ratings.at(0);
+    const Profile::OnBoard early = database.server().profile({"Ada"}, 0).value().ratings.at(0);
     CHECK(early.trend == std::vector{1500.0, 1662.31, early.standing.rating});
     for (int match = 0; match < 30; ++match) {
         database.play("Ada", "Bo");
     }
-    const auto trend = database.server().profile("Ada", 0).value().ratings.at(0).trend;
+    const auto trend = database.server().profile({"Ada"}, 0).value().ratings.at(0).trend;
     CHECK(trend.size() == 31);
     CHECK(trend.front() == early.standing.rating);
 }
@@ -291,7 +291,7 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     CHECK(database.sign_in("Bo").verdict == Verdict::banned);
     CHECK(backend.stats({}).value().player_count == 1);
     CHECK(backend.stats({}).value().players.size() == 1);
-    CHECK_FALSE(backend.profile("Bo", 0));
+    CHECK_FALSE(backend.profile({"Bo"}, 0));
     CHECK(backend.history({"Ada"}).value().matches.at(0).players[1].name == "(banned)");
 
     CHECK(database.command()->unban(named("bo")) == "Bo");

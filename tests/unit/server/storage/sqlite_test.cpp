@@ -58,7 +58,7 @@ TEST_CASE("names that looked alike before that was refused keep working") {
 
 // The files hold the same games, as each schema's server wrote them.
 TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
-    const int schema = GENERATE(1, 2, 3, 5, 6);
+    const int schema = GENERATE(1, 2, 3, 5, 6, 7);
     const TemporaryFolder folder;
     const auto path = folder.path() / "server.db";
     std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
@@ -74,7 +74,7 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     CHECK(zoe.local_match->setup.terms == usual_terms(opponent_word(zoe.local_match->setup.terms)));
 
     // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
-    const Profile ada = backend->profile("Ada", 0).value();
+    const Profile ada = backend->profile({"Ada"}, 0).value();
     CHECK(ada.streak == 1);
     CHECK(ada.best_streak == 2);
     CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
@@ -85,8 +85,8 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     CHECK(backend->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
     CHECK(backend->commit({.sign_ins = {{{}, *parse_name("\u0410da"), "a token"}}}).at(0).verdict ==
           Verdict::lookalike);
-    CHECK(backend->profile("Bo", 0).value().streak == 0);
-    CHECK(backend->profile("Zoë", 0).value().computers.at(0).tally == Tally{0, 1, 0});
+    CHECK(backend->profile({"Bo"}, 0).value().streak == 0);
+    CHECK(backend->profile({"Zoë"}, 0).value().computers.at(0).tally == Tally{0, 1, 0});
 }
 
 }  // namespace ttt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "protocol/state.hpp"
+
+// What there is to say and to show of a variant, in either view.
+namespace ttt {
+
+// ": the top left board" or ": 1,2 will vanish", to follow whose turn it is. Often empty.
+std::string turn_detail(const State& state, int origin);
+
+// ", and won the top left board", to follow the last move. Often empty.
+std::string move_detail(const State& state);
+
+// Why a round was tied by the rules.
+std::string why_tied(Variant variant, Reason reason);
+
+// What the board's signs mean, for `help`.
+std::vector<std::string> legend_of(Variant variant);
+
+// The board's mark; but an empty cell that may not be taken is a dot, and a fading mark is in lower case.
+char shown_mark(const State& state, Position cell);
+
+// What stands for a won small board: three lines of five columns.
+std::array<const char*, 3> big_mark(char winner);
+
+// The small boards that this legal move would send the opponent to.
+std::vector<Position> small_boards_after(const State& state, Position cell);
+
+}  // namespace ttt

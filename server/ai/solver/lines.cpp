@@ -1,0 +1,167 @@
+#include "server/ai/solver/lines.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <tuple>
+#include <vector>
+
+#include "common/game/window.hpp"
+
+namespace ttt {
+namespace {
+
+using Cells = std::uint32_t;  // one bit a cell, of 16 at most
+
+constexpr int unbounded = 17;
+
+// With more, looking for a symmetry costs more than it saves.
+constexpr int marks_worth_turning = 6;
+
+struct Bounds {
+    std::uint32_t position = ~0U;  // no real position has both marks in a cell
+    std::uint8_t shape = 0;
+    std::int8_t lower = -unbounded;
+    std::int8_t upper = unbounded;
+};
+
+// Alpha-beta over bit boards. A value depends on its position alone, so each thread keeps its table
+// from one search to the next.
+class Solver {
+public:
+    Solver(const Board& board, bool is_misere, Effort effort)
+        : effort_(effort),
+          is_misere_(is_misere),
+          size_(board.size()),
+          all_cells_((1U << (size_ * size_)) - 1),
+          shape_(static_cast<std::uint8_t>((size_ * 16) + (is_misere ? 8 : 0) + board.win_length())) {
+        for_each_window(board, [&](const Window& window) {
+            Cells& line = lines_.emplace_back();
+            for (int index = 0; index < board.win_length(); ++index) {
+                line |= bit(window[index]);
+            }
+        });
+    }
+
+    Cells bit(Position cell) const { return 1U << ((cell.row * size_) + cell.col); }
+
+    std::optional<int> move_value(Cells mine, Cells theirs, Cells move) {
+        if ((completing_cells(mine, theirs) & move) != 0) {
+            return (is_misere_ ? -1 : 1) * std::popcount(all_cells_ & ~(mine | theirs));
+        }
+        const int found = -value(theirs, mine | move, -unbounded, unbounded);
+        return has_given_up_ ? std::nullopt : std::optional(found);
+    }
+
+private:
+    Cells completing_cells(Cells mine, Cells theirs) const {
+        Cells cells = 0;
+        for (const Cells line : lines_) {
+            if ((line & theirs) == 0 && std::has_single_bit(line & ~mine)) {
+                cells |= line & ~mine;
+            }
+        }
+        return cells;
+    }
+
+    bool has_open_line(Cells opposing_marks) const {
+        return std::ranges::any_of(lines_, [&](Cells line) { return (line & opposing_marks) == 0; });
+    }
+
+    // The least of the position's eight turnings and reflections, which all have one value.
+    std::pair<Cells, Cells> least_form(std::pair<Cells, Cells> position) const {
+        const auto image = [this](Cells marks, bool is_transposed) {
+            Cells moved = 0;
+            for (; marks != 0; marks &= marks - 1) {
+                const auto [row, col] = std::div(std::countr_zero(marks), size_);
+                moved |= bit(is_transposed ? Position{col, row} : Position{row, size_ - 1 - col});
+            }
+            return moved;
+        };
+        std::pair least = position;
+        for (int step = 1; step < 8; ++step) {
+            position = {image(position.first, step % 2 == 0), image(position.second, step % 2 == 0)};
+            least = std::min(least, position);
+        }
+        return least;
+    }
+
+    static Bounds& table_slot(std::uint32_t position) {
+        constexpr unsigned index_bits = 19;
+        thread_local std::vector<Bounds> table(1U << index_bits);
+        return table[(position * 0x9E3779B1U) >> (32 - index_bits)];
+    }
+
+    // Exact between `alpha` and `beta`, and a bound outside them. It is my move.
+    int value(Cells mine, Cells theirs, int alpha, int beta) {
+        if (std::popcount(mine | theirs) <= marks_worth_turning) {
+            std::tie(mine, theirs) = least_form({mine, theirs});
+        }
+        const Cells free = all_cells_ & ~(mine | theirs);
+        const Cells completing = completing_cells(mine, theirs);
+        if (is_misere_ ? completing == free : completing != 0) {
+            return (is_misere_ ? -1 : 1) * std::popcount(free);
+        }
+        const std::uint32_t position = (mine << 16U) | theirs;
+        Bounds known = table_slot(position);
+        if (known.position != position || known.shape != shape_) {
+            known = {position, shape_,
+                     static_cast<std::int8_t>(has_open_line(is_misere_ ? theirs : mine) ? -unbounded : 0),
+                     static_cast<std::int8_t>(has_open_line(is_misere_ ? mine : theirs) ? unbounded : 0)};
+        }
+        if (known.upper <= alpha) {
+            return known.upper;
+        }
+        if (known.lower >= beta || known.lower == known.upper) {
+            return known.lower;
+        }
+
+        has_given_up_ = has_given_up_ || (size_ > Board::min_size && !effort_.try_node());
+        const Cells threats = is_misere_ ? 0 : completing_cells(theirs, mine);
+        int best = -unbounded;
+        for (Cells moves = threats != 0 ? threats : free & ~completing;
+             moves != 0 && best < beta && !has_given_up_; moves &= moves - 1) {
+            const Cells move = 1U << std::countr_zero(moves);
+            best = std::max(best, -value(theirs, mine | move, -beta, -std::max(alpha, best)));
+        }
+        if (has_given_up_) {  // `best` means nothing, and must not reach the table
+            return 0;
+        }
+        if (best > alpha) {
+            known.lower = static_cast<std::int8_t>(best);
+        }
+        if (best < beta) {
+            known.upper = static_cast<std::int8_t>(best);
+        }
+        table_slot(position) = known;
+        return best;
+    }
+
+    Effort effort_;
+    bool is_misere_;
+    bool has_given_up_ = false;
+    int size_;
+    Cells all_cells_;
+    std::uint8_t shape_;
+    std::vector<Cells> lines_;
+};
+
+}  // namespace
+
+std::optional<int> move_value_by_lines(const Game& game, Position cell, Effort effort) {
+    const Board& board = game.board();
+    Solver solver(board, game.settings().variant == Variant::misere, effort);
+    Cells mine = 0;
+    Cells theirs = 0;
+    for (int row = 0; row < board.size(); ++row) {
+        for (int col = 0; col < board.size(); ++col) {
+            if (const Cell mark = board.at({row, col}); mark != Cell::empty) {
+                (mark == mark_of(game.mover()) ? mine : theirs) |= solver.bit({row, col});
+            }
+        }
+    }
+    return solver.move_value(mine, theirs, solver.bit(cell));
+}
+
+}  // namespace ttt

@@ -1,0 +1,89 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/rig.hpp"
+
+namespace ttt {
+namespace {
+
+const request::Use use_variants{{"variants"}};
+
+ConnectionId sign_in_with_variants(Rig& rig, const std::string& name) {
+    const ConnectionId connection = rig.connect();
+    rig.ask<Ok>(connection, use_variants);
+    rig.ask<Welcome>(connection, request::Hello{name, test_token});
+    return connection;
+}
+
+}  // namespace
+
+TEST_CASE("a connection without variants is refused whatever would show it one") {
+    Rig rig;
+    const ConnectionId ada = sign_in_with_variants(rig, "Ada");
+    const ConnectionId bo = sign_in_with_variants(rig, "Bo");
+    const ConnectionId older = rig.sign_in("Cy");
+    const request::Play misere{Opponent::anyone, {.variant = Variant::misere}};
+    const auto is_told_to_upgrade = [&](ConnectionId connection, const Request& request) {
+        const auto error = rig.ask<Error>(connection, request);
+        return error.code == ErrorCode::not_allowed && contains(error.message, "Upgrade");
+    };
+    const request::Hello as_ada{"Ada", test_token};
+
+    CHECK(is_told_to_upgrade(older, misere));
+    const std::string code = rig.ask<Waiting>(ada, misere).code.value();
+    CHECK(is_told_to_upgrade(older, request::Join{code}));
+    CHECK(is_told_to_upgrade(rig.connect(), as_ada));
+    CHECK(rig.ask<LobbyListing>(older, request::Lobby{}).offers.empty());
+    CHECK(rig.ask<LobbyListing>(bo, request::Lobby{}).offers.size() == 1);
+
+    const std::string match = rig.ask<State>(bo, misere).match;
+    CHECK(is_told_to_upgrade(rig.connect(), as_ada));
+    CHECK_FALSE(rig.is_closed(ada));
+    CHECK(rig.refusal(ada, request::Use{}) == ErrorCode::not_allowed);
+    CHECK(is_told_to_upgrade(older, request::Watch{match}));
+    CHECK(is_told_to_upgrade(older, request::Show{match}));
+    CHECK(rig.ask<LobbyListing>(older, request::Lobby{}).matches.empty());
+
+    rig.play(ada, bo);
+    CHECK(rig.pushed(older).empty());
+    for (const Request& request :
+         {Request(request::Show{match}), {request::Watch{match}}, {request::Replay{match}}}) {
+        CHECK(is_told_to_upgrade(older, request));
+    }
+    CHECK(rig.ask<History>(older, request::History{"Ada"}).matches.empty());
+    CHECK(rig.ask<Profile>(older, request::Profile{"Ada"}).ratings.empty());
+    CHECK(rig.ask<Profile>(bo, request::Profile{"Ada"}).ratings.at(0).category.variant == Variant::misere);
+    CHECK(is_told_to_upgrade(rig.sign_in("Ada"), request::Rematch{}));
+    CHECK(rig.refusal(bo, request::Rematch{}) == ErrorCode::no_match);
+}
+
+TEST_CASE("a sleeping match of a variant keeps out a connection without them, unless it is set aside") {
+    Rig rig;
+    rig.ask<State>(sign_in_with_variants(rig, "Ada"),
+                   request::Play{Opponent::computer, {.variant = Variant::exact}});
+    rig.restart();
+    CHECK(rig.refusal(rig.connect(), request::Hello{"Ada", test_token}) == ErrorCode::not_allowed);
+    rig.ask<Ok>(sign_in_with_variants(rig, "Ada"), request::Pause{});
+    CHECK(rig.refusal(rig.sign_in("Ada"), request::Unpause{}) == ErrorCode::not_allowed);
+}
+
+TEST_CASE("the matches that a lobby leaves out take no place in its pages") {
+    Rig rig;
+    rig.ask<State>(sign_in_with_variants(rig, "Ada"),
+                   request::Play{Opponent::computer, {.variant = Variant::exact}});
+    rig.ask<State>(rig.sign_in("Bo"), request::Play{});
+    const std::string last = rig.ask<State>(rig.sign_in("Cy"), request::Play{}).match;
+    CHECK(rig.ask<LobbyListing>(rig.connect(), request::Lobby{{1, 1}}).matches.at(0).match == last);
+}
+
+TEST_CASE("undo brings a vanished mark back") {
+    Rig rig;
+    const ConnectionId ada = sign_in_with_variants(rig, "Ada");
+    const Openings opening{{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 2}, {2, 1}}};
+    const auto before =
+        rig.ask<State>(ada, request::Play{Opponent::guest, {.variant = Variant::vanishing}, "Bo", opening});
+    CHECK(rig.ask<State>(ada, request::Move{{0, 2}}).board[0][0] == '*');
+    const auto after = rig.ask<State>(ada, request::Undo{});
+    CHECK(after.board == before.board);
+    CHECK(after.fading == Position{0, 0});
+}
+
+}  // namespace ttt
