@@ -9,7 +9,7 @@ namespace ttt {
 namespace {
 
 using Subcommand = ClientOptions::Subcommand;
-using Format = ClientOptions::Format;
+using Output = ClientOptions::Output;
 
 constexpr const char* examples = R"(Examples:
   ttt-client 192.168.1.20                 the menu, on a friend's server
@@ -108,7 +108,7 @@ private:
     CLI::App& add_report(Subcommand command, const std::string& name, const std::string& description) {
         CLI::App& app = add_command(command, name, description);
         app.add_flag_callback(
-            "--json", [this] { options_.format = Format::json; }, "Print the server's messages as JSON");
+            "--json", [this] { options_.output = Output::json; }, "Print the server's messages as JSON");
         return app;
     }
 
@@ -116,7 +116,7 @@ private:
         CLI::App& stats = add_report(Subcommand::stats, "stats", "Show the server's stats");
         add_text(stats, "--player", options_.player, "Only this player");
         stats.add_flag_callback(
-                 "--csv", [this] { options_.format = Format::csv; }, "Print CSV")
+                 "--csv", [this] { options_.output = Output::csv; }, "Print CSV")
             ->excludes("--json");
 
         CLI::App& lobby = add_report(Subcommand::lobby, "lobby", "Show who is waiting, and who is playing");

@@ -24,7 +24,7 @@ struct ClientOptions {
         player,
         replay
     };
-    enum class Format : std::uint8_t { table, json, csv };
+    enum class Output : std::uint8_t { table, json, csv };
 
     Subcommand command = Subcommand::menu;
     Address server;
@@ -40,7 +40,7 @@ struct ClientOptions {
     std::optional<std::string> player;  // whom a report is about
     std::string match;
     request::Page page;
-    Format format = Format::table;
+    Output output = Output::table;
 };
 
 // The options, or the exit status once help, the version or a usage error has been printed.

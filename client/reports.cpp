@@ -15,7 +15,7 @@ namespace ttt {
 namespace {
 
 using Subcommand = ClientOptions::Subcommand;
-using Format = ClientOptions::Format;
+using Output = ClientOptions::Output;
 
 class Report {
 public:
@@ -76,22 +76,22 @@ private:
     template <class Reply>
     void print_reply(const Request& request, Page (*page_of)(const Reply&)) {
         const Reply reply = granted(session_.ask<Reply>(request));
-        options_.format == Format::json ? print_json(reply) : console_.view().show(page_of(reply));
+        options_.output == Output::json ? print_json(reply) : console_.view().show(page_of(reply));
     }
 
     void print_stats() {
         const Stats stats =
             options_.player ? fetch_player_stats(session_, *options_.player) : fetch_all_stats(session_);
-        if (options_.format == Format::csv) {
+        if (options_.output == Output::csv) {
             std::cout << players_as_csv(stats.players);
         } else {
-            options_.format == Format::json ? print_json(stats) : console_.view().show(stats_page(stats));
+            options_.output == Output::json ? print_json(stats) : console_.view().show(stats_page(stats));
         }
     }
 
     void print_replay() {
         const Replay replay = granted(fetch_replay(session_, options_.match));
-        if (options_.format == Format::json) {
+        if (options_.output == Output::json) {
             print_json(replay);
             return;
         }

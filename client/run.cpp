@@ -20,7 +20,7 @@ namespace ttt {
 namespace {
 
 using Subcommand = ClientOptions::Subcommand;
-using Format = ClientOptions::Format;
+using Output = ClientOptions::Output;
 
 // Else a socket would take the number of a closed standard stream, and be read or written as one.
 void fill_closed_standard_streams() {
@@ -38,7 +38,7 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 }
 
 void watch(DialogContext& context, const ClientOptions& options) {
-    const bool is_json = options.format == Format::json;
+    const bool is_json = options.output == Output::json;
     const bool is_interactive = context.view().is_interactive() && !is_json;
     const AfterMatch after = options.follows_rematches ? AfterMatch::follow_rematch : AfterMatch::leave;
     const auto follow = [&] {
@@ -81,7 +81,7 @@ void converse(Console& console, const ClientOptions& options) {
 // Whether the command prints something and ends, rather than going on until the player leaves.
 bool is_report(const ClientOptions& options) {
     if (options.command == Subcommand::replay) {
-        return options.format == Format::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
+        return options.output == Output::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
     }
     return options.command != Subcommand::menu && options.command != Subcommand::computer &&
            options.command != Subcommand::online && options.command != Subcommand::watch;
@@ -101,7 +101,7 @@ void require_features(const Session& session, const ClientOptions& options) {
 }
 
 std::unique_ptr<View> make_view(const ClientOptions& options) {
-    if (options.format != Format::table) {
+    if (options.output != Output::table) {
         return std::make_unique<PlainView>(std::cerr);  // so that no notice lands among the JSON or CSV
     }
     if (auto terminal = options.plain || is_report(options) ? nullptr : Terminal::open()) {

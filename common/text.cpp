@@ -66,6 +66,16 @@ bool is_printable(std::string_view text) {
            printable(text) == text;
 }
 
+std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
+                                         std::size_t max_code_points) {
+    const std::u32string text = decode_utf8(line).value_or(U"");
+    if (text.empty() || text.size() > max_code_points || std::ranges::any_of(text, is_control)) {
+        return Problem{std::string(what) + " has 1 to " + std::to_string(max_code_points) +
+                       " characters, and no control characters."};
+    }
+    return std::nullopt;
+}
+
 int display_width(std::string_view text) {
     int width = 0;
     for_each_code_point(text, [&](std::optional<char32_t> code_point, std::string_view) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/expected.hpp"
+
 namespace ttt {
 
 // The code points of valid UTF-8.
@@ -17,6 +19,10 @@ bool is_control(char32_t code_point);
 std::string printable(std::string_view text);
 
 bool is_printable(std::string_view text);
+
+// For what one person writes for others to read. `what` begins the complaint, as "A title" does.
+std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
+                                         std::size_t max_code_points);
 
 // How many terminal columns the text takes.
 int display_width(std::string_view text);

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "common/token.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_reader.hpp"
@@ -30,6 +32,9 @@ Objection check(const request::Play& play) {
     if (play.opponent == Opponent::guest && !play.name) {
         return Problem{"The field 'name' is missing: a guest needs one."};
     }
+    if (play.to && play.opponent != Opponent::invited_friend) {
+        return Problem{"The field 'to' goes only with the opponent 'friend'."};
+    }
     const auto settings = settings_for(play.opponent, play.settings);
     if (!settings || !play.openings || play.openings->empty()) {
         return settings ? Objection() : settings.error();
@@ -40,20 +45,37 @@ Objection check(const request::Play& play) {
     return objection_to(*play.openings, *settings);
 }
 
-Objection check_line(const std::string& what, const std::string& line) {
-    const std::u32string text = decode_utf8(line).value_or(U"");
-    if (text.empty() || text.size() > max_chat_code_points || std::ranges::any_of(text, is_control)) {
-        return Problem{what + " has 1 to 200 characters, and no control characters."};
-    }
-    return std::nullopt;
-}
-
 Objection check(const request::Say& say) {
-    return check_line("A chat line", say.text);
+    return objection_to_line("A chat line", say.text, max_chat_code_points);
 }
 
 Objection check(const request::Resign& resign) {
-    return resign.note ? check_line("A note", *resign.note) : std::nullopt;
+    return resign.note ? objection_to_line("A note", *resign.note, max_chat_code_points) : std::nullopt;
+}
+
+Objection check(const request::TournamentCreate& create) {
+    if (Objection objection = objection_to_line("A title", create.title, max_title_code_points)) {
+        return objection;
+    }
+    const auto settings = create.match_settings();
+    if (!settings) {
+        return settings.error();
+    }
+    const Objection objection = create.options.objection();
+    return objection ? objection : objection_to(create.openings.value_or(Openings()), *settings);
+}
+
+Objection check(const request::TournamentJudge& judge) {
+    const auto is_points = [](double points) {
+        return points >= 0 && points <= max_rounds && std::fmod(points, 0.5) == 0;
+    };
+    return std::ranges::all_of(judge.points, is_points)
+               ? Objection()
+               : Problem{"Points are whole or half, from 0 up to what a pairing is worth."};
+}
+
+Objection check(const request::Pairings& pairings) {
+    return pairings.stage.value_or(1) < 1 ? Problem{"Stages are counted from 1."} : check(pairings.page);
 }
 
 Objection check(const request::Replay& replay) {
@@ -61,6 +83,9 @@ Objection check(const request::Replay& replay) {
 }
 
 Objection check(const request::Leaderboard& leaderboard) {
+    if (leaderboard.season.value_or(1) < 1) {
+        return Problem{"Seasons are counted from 1."};
+    }
     const Objection objection = objection_to(leaderboard.category());
     return objection ? objection : check(leaderboard.page);
 }

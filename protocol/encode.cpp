@@ -4,6 +4,7 @@
 
 #include "protocol/codec.hpp"
 #include "protocol/fields.hpp"
+#include "protocol/tournament_fields.hpp"
 
 namespace ttt {
 namespace {

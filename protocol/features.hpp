@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "common/enum_names.hpp"
@@ -8,10 +9,19 @@
 namespace ttt {
 
 // What a server may offer beyond the first release. README.md, beside this file, says what each covers.
-enum class Feature : std::uint8_t { clock, draw, undo, pause, variants };
+enum class Feature : std::uint8_t { clock, draw, undo, pause, variants, tournaments, club };
 
 template <>
-inline constexpr auto enum_names<Feature> = spelled("clock", "draw", "undo", "pause", "variants");
+inline constexpr auto enum_names<Feature> =
+    spelled("clock", "draw", "undo", "pause", "variants", "tournaments", "club");
+
+inline std::vector<Feature> all_features() {
+    std::vector<Feature> features(enum_names<Feature>.size());
+    for (std::size_t index = 0; index < features.size(); ++index) {
+        features[index] = static_cast<Feature>(index);
+    }
+    return features;
+}
 
 // What a connection has said that it understands.
 class Features {

@@ -37,24 +37,37 @@ void fields(Is<request::Use> auto& self, auto& field) {
     field("features", self.features);
 }
 
+void fields(Is<RequestedSettings> auto& self, auto& field) {
+    field.maybe("level", self.level);
+    field.maybe("rounds", self.rounds);
+    field.maybe("variant", self.variant);
+    field.maybe("size", self.size);
+    field.maybe("win", self.win);
+    field.maybe("early_tie", self.early_tie);
+    field.maybe("move_seconds", self.move_seconds);
+    field.maybe("clock_ms", self.clock_ms);
+    field.maybe("increment_ms", self.increment_ms);
+    field.maybe("second", self.second);
+}
+
 void fields(Is<request::Play> auto& self, auto& field) {
     field("opponent", self.opponent);
     field.maybe("name", self.name);
-    field.maybe("level", self.settings.level);
-    field.maybe("rounds", self.settings.rounds);
-    field.maybe("variant", self.settings.variant);
-    field.maybe("size", self.settings.size);
-    field.maybe("win", self.settings.win);
-    field.maybe("early_tie", self.settings.early_tie);
-    field.maybe("move_seconds", self.settings.move_seconds);
-    field.maybe("clock_ms", self.settings.clock_ms);
-    field.maybe("increment_ms", self.settings.increment_ms);
-    field.maybe("second", self.settings.second);
+    fields(self.settings, field);
     field.maybe("openings", self.openings);
+    field.maybe("to", self.to);
 }
 
 void fields(Is<request::Join> auto& self, auto& field) {
     field("code", self.code);
+}
+
+void fields(Is<request::Decline> auto& self, auto& field) {
+    field("code", self.code);
+}
+
+void fields(Is<request::Online> auto& self, auto& field) {
+    fields(self.page, field);
 }
 
 void fields(Is<request::Move> auto& self, auto& field) {
@@ -142,6 +155,7 @@ void fields(Is<request::Leaderboard> auto& self, auto& field) {
     field.maybe("variant", self.variant);
     field.maybe("size", self.size);
     field.maybe("win", self.win);
+    field.maybe("season", self.season);
     field.maybe("name", self.name);
     fields(self.page, field);
 }
@@ -237,6 +251,7 @@ void fields(Is<State> auto& self, auto& field) {
     field("match_result", self.match_result);
     field.maybe("draw_offer", self.draw_offer);
     field.only_if(self.assisted, "assisted", self.assisted);
+    field.maybe("tournament", self.tournament);
     field.maybe("moves", self.moves);
 }
 
@@ -274,6 +289,31 @@ void fields(Is<RematchOffer> auto& self, auto& field) {
 
 void fields(Is<RematchOff> auto& self, auto& field) {
     field("name", self.name);
+}
+
+void fields(Is<Online::Member> auto& self, auto& field) {
+    field("name", self.name);
+    field("playing", self.playing);
+}
+
+void fields(Is<Online> auto& self, auto& field) {
+    field("count", self.count);
+    field("players", self.players);
+}
+
+void fields(Is<Challenge> auto& self, auto& field) {
+    field("name", self.name);
+    field("code", self.code);
+    fields(self.settings, field);
+}
+
+void fields(Is<ChallengeOff> auto& self, auto& field) {
+    field("name", self.name);
+    field("code", self.code);
+}
+
+void fields(Is<Announcement> auto& self, auto& field) {
+    field("text", self.text);
 }
 
 void fields(Is<Contestant> auto& self, auto& field) {
@@ -321,6 +361,8 @@ void fields(Is<Leaderboard> auto& self, auto& field) {
     fields(self.category, field);
     field("players", self.players);
     field("own", self.own);
+    field.maybe("season", self.season);
+    field.maybe("title", self.title);
 }
 
 void fields(Is<Tally> auto& self, auto& field) {

@@ -11,6 +11,7 @@
 #include "common/expected.hpp"
 #include "common/text.hpp"
 #include "protocol/fields.hpp"
+#include "protocol/tournament_fields.hpp"
 
 namespace ttt::wire {
 
@@ -32,17 +33,17 @@ enum class Reading : std::uint8_t { strict, tolerant };
 // Fills structs from JSON by its own rules: the library's conversions take 1.5 and true for integers.
 class JsonReader {
 public:
-    // The alternative of `OneOf` that the object's `type` names.
-    template <class OneOf, std::size_t index = 0>
-    static Expected<OneOf> typed_object(const Json& object, std::string_view type, Reading reading) {
-        if constexpr (index == std::variant_size_v<OneOf>) {
+    // The alternative of `Union` that the object's `type` names.
+    template <class Union, std::size_t index = 0>
+    static Expected<Union> typed_object(const Json& object, std::string_view type, Reading reading) {
+        if constexpr (index == std::variant_size_v<Union>) {
             return Problem{"The type is not a known one."};
-        } else if (std::variant_alternative_t<index, OneOf> value; type == value.type) {
+        } else if (std::variant_alternative_t<index, Union> value; type == value.type) {
             JsonReader reader(reading);
             reader.read(object, value);
-            return reader.problem_ ? Expected<OneOf>(*reader.problem_) : OneOf(std::move(value));
+            return reader.problem_ ? Expected<Union>(*reader.problem_) : Union(std::move(value));
         } else {
-            return typed_object<OneOf, index + 1>(object, type, reading);
+            return typed_object<Union, index + 1>(object, type, reading);
         }
     }
 
@@ -163,7 +164,7 @@ private:
 
     template <class Value>
     void read(const Json& json, std::optional<Value>& value) {
-        read(json, value.emplace());
+        json.is_null() ? value.reset() : read(json, value.emplace());
     }
 
     template <class Value>

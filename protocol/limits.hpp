@@ -15,5 +15,6 @@ inline constexpr int max_page_size = 100;
 inline constexpr int rounds_per_replay = 10;
 inline constexpr std::size_t max_watched_matches = 16;
 inline constexpr std::size_t max_chat_code_points = 200;
+inline constexpr std::size_t max_title_code_points = 60;
 
 }  // namespace ttt

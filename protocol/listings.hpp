@@ -15,6 +15,9 @@
 // The replies that list or look back. README.md, beside this file, gives the meanings.
 namespace ttt {
 
+// What a banned player is called where they can't be left out.
+inline constexpr const char* banned_name = "(banned)";
+
 struct Contestant {
     std::string name;
     Symbol symbol = Symbol::x;
@@ -70,6 +73,8 @@ struct Leaderboard {
     Category category;
     std::vector<Standing> players;
     std::optional<Standing> own;
+    std::optional<int> season;  // once there has been more than one
+    std::optional<std::string> title;
 };
 
 // Games against one opponent.

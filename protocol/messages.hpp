@@ -7,12 +7,14 @@
 #include <variant>
 #include <vector>
 
+#include "protocol/club.hpp"
 #include "protocol/error.hpp"
 #include "protocol/features.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/listings.hpp"
 #include "protocol/player.hpp"
 #include "protocol/state.hpp"
+#include "protocol/tournament.hpp"
 
 // What the server can say. README.md, beside this file, gives the meanings.
 namespace ttt {
@@ -82,6 +84,7 @@ struct RematchOff {
 
 using Message =
     std::variant<Greeting, Welcome, Waiting, Ok, Pong, State, Stats, Error, Chat, Hint, RematchOffer,
-                 RematchOff, LobbyListing, History, Replay, Leaderboard, Profile, Summary>;
+                 RematchOff, LobbyListing, History, Replay, Leaderboard, Profile, Summary, Online, Challenge,
+                 ChallengeOff, Announcement, Tournament, Pairings, Tournaments, PairingDue>;
 
 }  // namespace ttt

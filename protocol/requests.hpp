@@ -8,15 +8,10 @@
 #include <vector>
 
 #include "common/game/openings.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/tournament_requests.hpp"
 
 // What a client can ask. README.md, beside this file, gives the meanings.
 namespace ttt::request {
-
-struct Page {
-    int limit = default_page_size;
-    std::int64_t offset = 0;
-};
 
 struct Hello {
     static constexpr std::string_view type = "hello";
@@ -36,11 +31,22 @@ struct Play {
     RequestedSettings settings;
     std::optional<std::string> name;  // the guest's
     std::optional<Openings> openings;
+    std::optional<std::string> to;  // the one friend who may join
 };
 
 struct Join {
     static constexpr std::string_view type = "join";
     std::string code;
+};
+
+struct Decline {
+    static constexpr std::string_view type = "decline";
+    std::string code;
+};
+
+struct Online {
+    static constexpr std::string_view type = "online";
+    Page page;
 };
 
 struct Cancel {
@@ -155,6 +161,7 @@ struct Leaderboard {
     std::optional<int> win;
     std::optional<std::string> name;  // whose rank to add
     Page page;
+    std::optional<int> season;
 
     Category category() const { return category_for(variant, size, win); }
 };
@@ -174,11 +181,19 @@ struct Summary {
 
 namespace ttt {
 
+// For handling several kinds of request alike.
+template <class Type, class... Types>
+concept OneOf = (std::same_as<Type, Types> || ...);
+
 using Request =
     std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
                  request::Resign, request::Show, request::Stats, request::Ping, request::Lobby,
                  request::Watch, request::Rematch, request::Say, request::Hint, request::History,
                  request::Replay, request::Leaderboard, request::Profile, request::Summary, request::Use,
-                 request::Draw, request::Undo, request::Pause, request::Unpause>;
+                 request::Draw, request::Undo, request::Pause, request::Unpause, request::Decline,
+                 request::Online, request::TournamentCreate, request::TournamentJoin,
+                 request::TournamentLeave, request::TournamentStart, request::TournamentStop,
+                 request::TournamentAdd, request::TournamentRemove, request::TournamentJudge,
+                 request::Tournament, request::Pairings, request::Tournaments, request::Follow>;
 
 }  // namespace ttt

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "protocol/fields.hpp"
+#include "protocol/tournament_fields.hpp"
 
 namespace ttt {
 namespace {
@@ -116,6 +117,11 @@ bool read(std::string_view text, Value& value) {
 // A flat object holds no list.
 template <class Value>
 bool read(std::string_view /*text*/, std::vector<Value>& /*values*/) {
+    return false;
+}
+
+template <class Value>
+bool read(std::string_view /*text*/, std::array<Value, 2>& /*values*/) {
     return false;
 }
 

@@ -52,6 +52,7 @@ struct State {
     std::optional<Outcome> match_result;
     std::optional<Symbol> draw_offer;
     bool assisted = false;
+    std::optional<std::string> tournament;
     std::optional<std::vector<Position>> moves;  // of the round, where they were asked for
 
     bool operator==(const State&) const = default;

@@ -8,21 +8,36 @@ target_link_libraries(ttt_ai PUBLIC ttt_common)
 
 add_library(ttt_core
   core/core.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
-  core/lobby/lobby.cpp core/lobby/rematches.cpp
+  core/lobby/challenges.cpp core/lobby/lobby.cpp core/lobby/rematches.cpp
   core/matches/chat.cpp core/matches/clocks.cpp core/matches/computer_turns.cpp core/matches/live_match.cpp
   core/matches/live_matches.cpp core/matches/match.cpp core/matches/paused_matches.cpp
   core/matches/presence.cpp core/matches/referee.cpp core/matches/seating.cpp core/matches/terms.cpp
   core/matches/watchers.cpp
   core/ratings/glicko.cpp core/ratings/player_rating.cpp core/ratings/totals.cpp
-  core/sessions/guesses.cpp core/sessions/sessions.cpp core/sessions/sign_ins.cpp core/sessions/verdict.cpp)
-target_link_libraries(ttt_core PUBLIC ttt_common)
+  core/sessions/guesses.cpp core/sessions/sessions.cpp core/sessions/sign_ins.cpp core/sessions/verdict.cpp
+  core/tournaments/desk.cpp core/tournaments/director.cpp core/tournaments/followers.cpp
+  core/tournaments/live_tournaments.cpp core/tournaments/reports.cpp core/tournaments/standings.cpp
+  core/tournaments/stored_tournament.cpp core/tournaments/usher.cpp
+  core/tournaments/pairing/arena.cpp core/tournaments/pairing/contenders.cpp
+  core/tournaments/pairing/knockout.cpp core/tournaments/pairing/round_robin.cpp
+  core/tournaments/pairing/stages.cpp core/tournaments/pairing/swiss.cpp)
+target_link_libraries(ttt_core PUBLIC ttt_common PRIVATE ttt_matching)
+
+# LEMON 1.3 doesn't compile as C++20. It is linked statically, so that a package needs no more than before.
+find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
+find_library(LEMON_LIBRARY NAMES liblemon.a lemon emon REQUIRED)
+add_library(ttt_matching core/tournaments/pairing/matching.cpp)
+set_target_properties(ttt_matching PROPERTIES CXX_STANDARD 17)
+target_include_directories(ttt_matching SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})
+target_link_libraries(ttt_matching PRIVATE ${LEMON_LIBRARY})
 
 add_library(ttt_storage
   storage/name_shapes.cpp storage/open.cpp storage/packed_moves.cpp storage/tokens.cpp
   storage/sqlite/backup.cpp storage/sqlite/check.cpp storage/sqlite/database.cpp
   storage/sqlite/database_file.cpp storage/sqlite/lists.cpp storage/sqlite/match_rows.cpp
-  storage/sqlite/migrations.cpp storage/sqlite/player_rows.cpp storage/sqlite/rating_rows.cpp
-  storage/sqlite/results.cpp storage/sqlite/sqlite_backend.cpp)
+  storage/sqlite/migrations.cpp storage/sqlite/orders.cpp storage/sqlite/player_rows.cpp
+  storage/sqlite/rating_rows.cpp storage/sqlite/results.cpp storage/sqlite/sqlite_backend.cpp
+  storage/sqlite/tournament_rows.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system ICU::i18n ICU::uc SQLite::SQLite3)
 
 add_library(ttt_net

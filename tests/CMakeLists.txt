@@ -2,9 +2,10 @@ find_package(Catch2 REQUIRED)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
-add_library(ttt_test_support support/memory_backend.cpp support/released_schema.cpp support/rig.cpp fuzz/targets.cpp
+add_library(ttt_test_support support/memory_backend.cpp support/memory_tournaments.cpp support/released_schema.cpp
+                             support/rig.cpp fuzz/targets.cpp
                              simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
-                             simulation/simulation.cpp)
+                             simulation/simulation.cpp simulation/tournaments.cpp)
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
 set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_DEFINITIONS
                             TTT_RELEASED_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/released/protocol-1.schema.json")

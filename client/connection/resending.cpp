@@ -3,9 +3,6 @@
 namespace ttt {
 namespace {
 
-template <class Type, class... Types>
-concept OneOf = (std::same_as<Type, Types> || ...);
-
 // Every request has a case here, so that a new one can't be resent without a thought.
 struct Judge {
     const Welcome& welcome;
@@ -14,13 +11,16 @@ struct Judge {
     std::optional<Message> operator()(
         const OneOf<request::Hello, request::Use, request::Ping, request::Show, request::Watch,
                     request::Stats, request::Lobby, request::History, request::Replay, request::Leaderboard,
-                    request::Profile, request::Summary> auto& /*request*/) const {
+                    request::Profile, request::Summary, request::Online, request::Tournament,
+                    request::Pairings, request::Tournaments, request::Follow, request::TournamentJoin,
+                    request::TournamentLeave, request::TournamentStop, request::TournamentAdd,
+                    request::TournamentRemove, request::TournamentJudge> auto& /*request*/) const {
         return std::nullopt;
     }
 
-    // If the first is still in effect, the second is refused as `busy`.
-    std::optional<Message> operator()(
-        const OneOf<request::Play, request::Join, request::Unpause> auto& /*request*/) const {
+    // If the first is still in effect, the second is refused.
+    std::optional<Message> operator()(const OneOf<request::Play, request::Join, request::Unpause,
+                                                  request::TournamentStart> auto& /*request*/) const {
         return std::nullopt;
     }
 
@@ -32,8 +32,10 @@ struct Judge {
         return Error{ErrorCode::stale, "That match is over."};
     }
 
-    // A second time would take back another move, or accept the offer that the first one made for a guest.
-    std::optional<Message> operator()(const OneOf<request::Undo, request::Draw> auto& /*request*/) const {
+    // A second time would take back another move, accept the offer that the first one made for a guest, or
+    // make another tournament.
+    std::optional<Message> operator()(
+        const OneOf<request::Undo, request::Draw, request::TournamentCreate> auto& /*request*/) const {
         return Error{ErrorCode::unknown, "The connection was lost, so that may not have been heard."};
     }
 
@@ -55,6 +57,9 @@ struct Judge {
         }
         return Error{ErrorCode::no_match, "The connection was lost, so ask for the rematch again."};
     }
+
+    // A challenge ends with the connection of whoever it is for.
+    std::optional<Message> operator()(const request::Decline& /*decline*/) const { return Ok{}; }
 
     std::optional<Message> operator()(const request::Say& /*say*/) const {
         return Error{ErrorCode::unknown, "The connection was lost, so that line may not have been heard."};

@@ -6,6 +6,17 @@
 
 namespace ttt {
 
+std::optional<Level> level_of(const Name& player) {
+    if (player.text.ends_with(')')) {  // as no person's does
+        for (const Level level : {Level::easy, Level::medium, Level::hard}) {
+            if (computer_name(level).key == player.key) {
+                return level;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Problem> objection_to(Category category) {
     const auto [variant, size, win] = category;
     if (variant == Variant::unknown) {
@@ -51,7 +62,6 @@ std::optional<Problem> objection_to(const Settings& settings) {
 }
 
 Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requested) {
-    constexpr int stranger_move_seconds = 120;
     const auto [variant, size, win] = category_for(requested.variant, requested.size, requested.win);
     const int clock_ms = requested.clock_ms.value_or(0);
     const bool needs_a_limit = opponent == Opponent::anyone && clock_ms == 0;

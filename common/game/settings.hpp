@@ -20,6 +20,9 @@ inline Name computer_name(Level level) {
     return computer_name(name_of(level));
 }
 
+// Nothing for a name that isn't the computer's.
+std::optional<Level> level_of(const Name& player);
+
 enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, unknown };
 
 template <>
@@ -33,6 +36,7 @@ constexpr bool is_remote(Opponent opponent) {
 inline constexpr Level default_level = Level::medium;
 inline constexpr int max_rounds = 99;
 inline constexpr int max_move_seconds = 3600;
+inline constexpr int stranger_move_seconds = 120;
 inline constexpr int min_clock_ms = 100;
 inline constexpr int max_clock_ms = 10'800'000;
 inline constexpr int max_increment_ms = 180'000;

@@ -1,5 +1,6 @@
 #include "server/app/commands.hpp"
 
+#include <ctime>
 #include <iostream>
 #include <stdexcept>
 
@@ -25,6 +26,10 @@ std::unique_ptr<Backend> open_database(const ServerOptions& options) {
     return open_backend(options.database, Role::command);
 }
 
+std::runtime_error no_such(const Name& player, const ServerOptions& options) {
+    return std::runtime_error("there is no player named " + player.text + " in " + options.database.string());
+}
+
 void back_up(const ServerOptions& options) {
     open_database(options)->back_up(options.operand);
     std::cout << "Wrote " << printable(options.operand) << ".\n";
@@ -35,8 +40,7 @@ void reset_token(const ServerOptions& options) {
     const auto token = options.wants_code ? std::optional(SecureRandom().code(token_length)) : std::nullopt;
     const auto spelling = open_database(options)->reset_token(player, token);
     if (!spelling) {
-        throw std::runtime_error("there is no player named " + player.text + " in " +
-                                 options.database.string());
+        throw no_such(player, options);
     }
     if (token) {
         std::cout << "The old token of " << printable(*spelling)
@@ -61,6 +65,38 @@ void unban(const ServerOptions& options) {
         throw std::runtime_error(player.text + " is not banned in " + options.database.string());
     }
     std::cout << printable(*spelling) << " may play again.\n";
+}
+
+void set_silenced(const ServerOptions& options, bool is_silenced) {
+    const Name player = named_player(options);
+    const auto spelling = open_database(options)->set_silenced(player, is_silenced);
+    if (!spelling) {
+        throw no_such(player, options);
+    }
+    std::cout << printable(*spelling)
+              << (is_silenced ? " can play, but not chat or challenge.\n"
+                              : " may chat and challenge again.\n");
+}
+
+const std::string& checked_text(const ServerOptions& options, const char* what, std::size_t max_code_points) {
+    if (const auto objection = objection_to_line(what, options.operand, max_code_points)) {
+        throw std::runtime_error(objection->message);
+    }
+    return options.operand;
+}
+
+void announce(const ServerOptions& options) {
+    const std::string& text = checked_text(options, "An announcement", max_chat_code_points);
+    open_database(options)->announce(text);
+    std::cout << "If the server is running, everyone who is connected will see that within a second.\n";
+}
+
+void begin_season(const ServerOptions& options) {
+    const std::string& title = checked_text(options, "A title", max_title_code_points);
+    const int number = open_database(options)->begin_season(title, std::time(nullptr));
+    std::cout << "Season " << number << ", " << title
+              << ", has begun. For the last one's ratings: ttt-client leaderboard --season " << number - 1
+              << '\n';
 }
 
 std::string counted(std::int64_t count, const char* one, const char* many) {
@@ -112,6 +148,16 @@ void run_command(const ServerOptions& options) {
             break;
         case Command::ban:
             ban(options);
+            break;
+        case Command::silence:
+        case Command::unsilence:
+            set_silenced(options, options.command == Command::silence);
+            break;
+        case Command::announce:
+            announce(options);
+            break;
+        case Command::new_season:
+            begin_season(options);
             break;
         case Command::check:
             check(options);

@@ -99,6 +99,8 @@ void EventLog::committed(const Transaction& transaction, const std::vector<SignI
         } else if (const auto* ended = std::get_if<MatchEnded>(&record)) {
             events_.write("match {} ended ({}): {}", ended->setup.id, name_of(ended->outcome.reason),
                           result_text(*ended));
+        } else if (const auto* made = std::get_if<TournamentMade>(&record)) {
+            events_.write("tournament {} made by {}", made->setup.code, made->setup.organiser.text);
         }
     }
     for (const SignInResult& result : results) {

@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
 
+void give(CLI::Option& option, const std::string& value, const std::string& source) {
+    try {
+        option.add_result(value)->run_callback();
+    } catch (const CLI::ParseError& error) {
+        throw CLI::ValidationError(source, error.what());
+    }
+}
+
+}  // namespace
+
 std::map<std::string, std::string> read_settings(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
     std::string content(max_file_bytes + 1, '\0');
@@ -28,16 +38,6 @@ std::map<std::string, std::string> read_settings(const std::string& path) {
     }
     return *settings;
 }
-
-void give(CLI::Option& option, const std::string& value, const std::string& source) {
-    try {
-        option.add_result(value)->run_callback();
-    } catch (const CLI::ParseError& error) {
-        throw CLI::ValidationError(source, error.what());
-    }
-}
-
-}  // namespace
 
 void fill_from_other_sources(CLI::App& app, const std::string& settings_file) {
     auto settings =

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include <CLI/CLI.hpp>
 
 namespace ttt {
+
+// Throws a `CLI::ValidationError` that names the file.
+std::map<std::string, std::string> read_settings(const std::string& path);
 
 // After the command line has been parsed, gives each option that it left out its value from the
 // environment (TTT_MAX_CONNECTIONS for --max-connections), or else from the settings file, if one is

@@ -67,7 +67,8 @@ public:
                 "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; },
                 "Turn chat off")
             ->check(true_or_false);
-        app_.add_option("--invite", options_.policy.invite, "New names must bring this phrase")
+        app_.add_option("--invite", options_.policy.invite,
+                        "New names must bring this phrase; SIGHUP reloads it from --config")
             ->type_name("PHRASE")
             ->check(not_blank);
         add_number(app_, "--metrics-port", options_.metrics.port, 0, 65535,
@@ -86,6 +87,11 @@ public:
                       "Don't free the name, but print a new recovery code for its owner");
         add_command(Command::ban, "ban", "Put a name out, and hide it from the lists", "NAME");
         add_command(Command::unban, "unban", "Let a banned name back in, with its stats", "NAME");
+        add_command(Command::silence, "silence", "Stop a name from chatting and challenging", "NAME");
+        add_command(Command::unsilence, "unsilence", "Let a silenced name speak again", "NAME");
+        add_command(Command::announce, "announce", "Show a line to everyone who is connected", "TEXT");
+        add_command(Command::new_season, "new-season", "Start the ratings afresh, and keep the old ones",
+                    "TITLE");
         add_command(Command::check, "check", "Look for damage, and compare the totals with a recount");
         app_.final_callback([this] { settle(); });
     }
@@ -139,9 +145,14 @@ private:
 
     void settle() {
         const char* named_by_environment = std::getenv("TTT_CONFIG");
-        fill_from_other_sources(app_, settings_file_.empty() && named_by_environment != nullptr
-                                          ? named_by_environment
-                                          : settings_file_);
+        if (settings_file_.empty() && named_by_environment != nullptr) {
+            settings_file_ = named_by_environment;
+        }
+        const char* invite_variable = std::getenv("TTT_INVITE");
+        if (options_.policy.invite.empty() && (invite_variable == nullptr || *invite_variable == '\0')) {
+            options_.invite_file = settings_file_;
+        }
+        fill_from_other_sources(app_, settings_file_);
         if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
             throw CLI::ValidationError("--tls-cert and --tls-key go together");
         }
@@ -161,6 +172,19 @@ private:
 
 std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv) {
     return Parser().parse(argc, argv);
+}
+
+Expected<std::string> read_invite(const std::string& settings_file) try {
+    const auto settings = read_settings(settings_file);
+    const auto phrase = settings.find("invite");
+    if (phrase == settings.end()) {
+        return std::string();
+    }
+    const std::string complaint = not_blank(phrase->second);
+    return complaint.empty() ? Expected<std::string>(phrase->second)
+                             : Problem{settings_file + ": invite: " + complaint};
+} catch (const CLI::ParseError& error) {
+    return Problem{error.what()};
 }
 
 }  // namespace ttt

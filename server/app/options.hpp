@@ -13,7 +13,18 @@
 namespace ttt {
 
 struct ServerOptions {
-    enum class Command : std::uint8_t { serve, reset_token, backup, ban, unban, check };
+    enum class Command : std::uint8_t {
+        serve,
+        reset_token,
+        backup,
+        ban,
+        unban,
+        silence,
+        unsilence,
+        announce,
+        new_season,
+        check
+    };
 
     Command command = Command::serve;
     std::filesystem::path database;
@@ -22,12 +33,16 @@ struct ServerOptions {
     LogOptions log;
     MetricsOptions metrics;
     std::optional<Address> public_address;  // its port is 0 unless one was given
-    std::string operand;                    // the subcommand's name or file
-    bool wants_code = false;                // from reset-token
+    std::string operand;                    // the subcommand's name, file or text
+    std::string invite_file;  // the settings file, unless a flag or a variable outranks its `invite`
+    bool wants_code = false;  // from reset-token
 };
 
 // From flags, then TTT_ variables, then the settings file. Gives the options, or the exit status once
 // help, the version or a usage error has been printed.
 std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv);
+
+// The invite phrase that the settings file has now. Empty for none.
+Expected<std::string> read_invite(const std::string& settings_file);
 
 }  // namespace ttt

@@ -16,13 +16,10 @@ class Server {
 public:
     Server(const ServerOptions& options, Backend& backend, const Recovery& recovery)
         : signals_(
-              loop_, [this] { stop(); }, [this] { network_.listener().reload_tls(); }),
+              loop_, [this] { stop(); }, [this, &options] { reload(options.invite_file); }),
           driver_(loop_, options.policy, recovery, [this](Work work) { do_work(std::move(work)); }),
           metrics_(open_metrics(options.metrics)),
-          network_(loop_, options.net,
-                   Greeting{.server = recovery.server_id,
-                            .features = {Feature::clock, Feature::draw, Feature::undo, Feature::pause,
-                                         Feature::variants}},
+          network_(loop_, options.net, Greeting{.server = recovery.server_id, .features = all_features()},
                    driver_, *metrics_),
           writer_(loop_, backend, driver_, *metrics_),
           jobs_(backend, driver_, *metrics_) {
@@ -43,6 +40,20 @@ private:
         }
         jobs_.run(work);
         network_.deliver(work);
+    }
+
+    void reload(const std::string& invite_file) {
+        network_.listener().reload_tls();
+        if (invite_file.empty()) {
+            return;
+        }
+        if (const auto phrase = read_invite(invite_file)) {
+            driver_.tell([&](Core& core) { core.set_invite(*phrase); });
+            spdlog::info("read the settings again: new names need {} invite phrase",
+                         phrase->empty() ? "no" : "the");
+        } else {
+            spdlog::warn("kept the old invite phrase: {}", printable(phrase.error().message));
+        }
     }
 
     void stop() {

@@ -38,11 +38,23 @@ void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {
 
 // On this thread, so that an order and a sign-in are seen in the order in which they were stored.
 void Writer::poll_orders() {
-    auto task = [this] { return [this, orders = backend_.poll_orders()] { enforce(orders); }; };
+    auto task = [this] {
+        return [this, orders = backend_.poll_orders()] {
+            if (orders) {
+                enforce(*orders);
+            }
+            poll_timer_.expires_after(poll_interval);
+            poll_timer_.async_wait([this](asio::error_code) { poll_orders(); });
+        };
+    };
     asio::post(thread_, driver_.and_back(task));
 }
 
 void Writer::enforce(const Orders& orders) {
+    driver_.tell([&](Core& core) { core.ordered(orders); });
+    for (const std::string& text : orders.announcements) {
+        spdlog::info("announced: {}", text);
+    }
     for (const Name& player : orders.bans) {
         driver_.tell([&](Core& core) {
             if (core.banned(player)) {
@@ -57,8 +69,6 @@ void Writer::enforce(const Orders& orders) {
             }
         });
     }
-    poll_timer_.expires_after(poll_interval);
-    poll_timer_.async_wait([this](asio::error_code) { poll_orders(); });
 }
 
 }  // namespace ttt

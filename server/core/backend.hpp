@@ -37,7 +37,8 @@ struct Transaction {
 struct Recovery {
     std::string server_id;
     MatchKey last_match_key = 0;
-    std::vector<StoredMatch> remote_matches;  // the newest first
+    std::vector<StoredMatch> remote_matches;    // the newest first
+    std::vector<StoredTournament> tournaments;  // that haven't ended
 };
 
 // Something is stored that the server could never have written. It harms only what needs it.
@@ -76,7 +77,15 @@ struct Orders {
     };
 
     std::vector<Name> bans;
+    std::vector<Name> silences;
     std::vector<TokenReset> token_resets;
+    std::vector<std::string> announcements;  // each is given once, and none from before the server started
+};
+
+// The listed tournaments, and those that the asker organises or has entered; the newest first.
+struct TournamentList {
+    request::Page page;
+    std::optional<Name> asker;
 };
 
 struct Ban {
@@ -100,14 +109,14 @@ public:
     // All or nothing, and on disk before it returns.
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
 
-    // All that stand; or none, if they can't have changed since the last call.
-    virtual Orders poll_orders() = 0;
+    // All that stand; or nothing, if they can't have changed since the last call.
+    virtual std::optional<Orders> poll_orders() = 0;
 
     // Throws unless a commit could reach the disk now.
     virtual void check_health() = 0;
 
-    // Reading what has been committed, from one other thread. Nothing comes back for a match or a player
-    // that isn't known. Deviations are as they stand at `now`, in Unix seconds.
+    // Reading what has been committed, from one other thread. Nothing comes back for a match, a player or a
+    // season that isn't known. Deviations are as they stand at `now`, in Unix seconds.
 
     virtual bool has_player(const Name& name) = 0;
     virtual std::optional<StoredMatch> find_match(const std::string& id) = 0;
@@ -116,7 +125,10 @@ public:
     virtual std::optional<Stats> stats(const request::Stats& request) = 0;
     virtual std::optional<History> history(const request::History& request) = 0;
     virtual std::optional<Profile> profile(const request::Profile& request, std::int64_t now) = 0;
-    virtual Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
+    virtual std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
+    virtual std::optional<double> rating(const Name& player, Category category) = 0;
+    virtual std::optional<StoredTournament> find_tournament(const std::string& code) = 0;
+    virtual std::vector<TournamentHeading> tournaments(const TournamentList& list) = 0;
 
     // The operator's commands, from a process of their own and perhaps beside a running server.
 
@@ -130,6 +142,14 @@ public:
 
     // Gives the name's spelling. Nothing if it wasn't banned.
     virtual std::optional<std::string> unban(const Name& player) = 0;
+
+    // Gives the name's spelling, or nothing if there is no such player.
+    virtual std::optional<std::string> set_silenced(const Name& player, bool is_silenced) = 0;
+
+    virtual void announce(const std::string& text) = 0;
+
+    // Ratings start afresh. Gives the new season's number: the first, which has no title, is 1.
+    virtual int begin_season(const std::string& title, std::int64_t now) = 0;
 
     // Reads everything, and changes nothing.
     virtual Findings check() = 0;

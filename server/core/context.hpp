@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <string>
+#include <unordered_set>
 
 #include "common/random.hpp"
+#include "common/text.hpp"
 #include "common/time.hpp"
 #include "server/core/outbox.hpp"
 #include "server/core/play_clock.hpp"
@@ -16,6 +18,9 @@ struct Policy {
     bool limit_by_address = true;
     bool chat = true;
     std::string invite;  // the phrase that new names must bring; empty for none
+
+    // Pairing more than this takes long enough to need another thread.
+    std::size_t largest_field_paired_at_once = 64;
 
     // People pass the phrase on by word of mouth, so it is compared as names are.
     bool is_invited(const std::optional<std::string>& phrase) const {
@@ -32,6 +37,23 @@ struct Context {
     Random& random;
     Outbox outbox;
     PlayClock play_clock{clock};
+
+    // As the operator's latest orders have them.
+    std::unordered_set<std::string> banned_keys;
+    std::unordered_set<std::string> silenced_keys;
+
+    void query(ConnectionId connection, const std::string& address, Query query) {
+        outbox.query({connection, std::move(query), clock.unix_seconds(), address});
+    }
+
+    // For an offer or a tournament. It may be in use.
+    std::string new_code() const { return ascii_upper(random.code(6)); }
+
+    // Zero once it has come, and a week at most.
+    Duration time_until(std::int64_t unix_seconds) const {
+        const std::int64_t now = clock.unix_seconds();
+        return std::chrono::seconds(std::clamp(unix_seconds, now, now + (std::int64_t{7} * 24 * 3600)) - now);
+    }
 };
 
 // A signed-in player, and the connection on which they asked.
@@ -42,6 +64,18 @@ struct Caller {
 
 // Who asked for a change, if their reply is the state that comes of it.
 using ReplyTo = std::optional<ConnectionId>;
+
+inline std::string code_as_typed(const std::string& typed) {
+    return ascii_upper(trimmed(typed));
+}
+
+inline Error not_signed_in() {
+    return {ErrorCode::not_signed_in, "Sign in with hello first."};
+}
+
+inline Error is_silenced() {
+    return {ErrorCode::not_allowed, "The host has silenced you, so you can't chat or challenge."};
+}
 
 inline bool can_show(Features features, const Settings& settings) {
     return settings.variant == Variant::classic || features.has(Feature::variants);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/text.hpp"
+#include "server/core/paging.hpp"
 
 namespace ttt {
 namespace {
@@ -25,8 +25,12 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
     matches_.subscribe(computer_turns_);
     matches_.subscribe(chat_);
     matches_.subscribe(lobby_);
+    matches_.subscribe(tournaments_.usher);
     for (const StoredMatch& stored : recovery.remote_matches) {
         seating_.restore(Match(stored));
+    }
+    for (const StoredTournament& stored : recovery.tournaments) {
+        tournaments_.live.open(stored);
     }
 }
 
@@ -44,8 +48,9 @@ void Core::requested(ConnectionId connection, const Request& request) {
         if constexpr (requires { this->handle(*session, typed); }) {
             return handle(*session, typed);
         } else if constexpr (requires(Caller caller) { this->handle(caller, typed); }) {
-            return session->player ? handle(Caller{connection, *session->player}, typed)
-                                   : Error{ErrorCode::not_signed_in, "Sign in with hello first."};
+            return session->player ? handle(Caller{connection, *session->player}, typed) : not_signed_in();
+        } else if constexpr (requires { TournamentRequest(typed); }) {
+            return tournaments_.desk.handle(*session, typed);
         } else {
             return query(*session, typed);
         }
@@ -60,6 +65,19 @@ void Core::disconnected(ConnectionId connection) {
     sessions_.end(connection);
 }
 
+void Core::ordered(const Orders& orders) {
+    const auto keys_of = [](const std::vector<Name>& names) {
+        std::unordered_set<std::string> keys;
+        std::ranges::transform(names, std::inserter(keys, keys.end()), &Name::key);
+        return keys;
+    };
+    context_.banned_keys = keys_of(orders.bans);
+    context_.silenced_keys = keys_of(orders.silences);
+    for (const std::string& text : orders.announcements) {
+        context_.outbox.deliver({.message = Announcement{text}, .watchers = sessions_.connections()});
+    }
+}
+
 bool Core::banned(const Name& player) {
     const auto connection = sessions_.connection_of(player);
     const bool was_here = connection || matches_.of(player) != nullptr;
@@ -68,6 +86,7 @@ bool Core::banned(const Name& player) {
     }
     lobby_.withdraw(player);
     presence_.expelled(player);
+    tournaments_.desk.player_banned(player);
     return was_here;
 }
 
@@ -112,7 +131,8 @@ void Core::searched(const SearchJob& job, Position cell) {
 Instant Core::next_deadline() const {
     const Instant of_play =
         context_.play_clock.next_tick(std::min(clocks_.next_deadline(), lobby_.next_deadline()));
-    return std::min({of_play, guesses_.next_deadline(), sessions_.next_deadline()});
+    return std::min({of_play, guesses_.next_deadline(), sessions_.next_deadline(),
+                     tournaments_.director.next_deadline(), tournaments_.followers.next_deadline()});
 }
 
 void Core::expire(Instant up_to) {
@@ -121,10 +141,13 @@ void Core::expire(Instant up_to) {
     lobby_.expire(context_.play_clock.as_of(up_to));
     guesses_.expire(up_to);
     sessions_.expire(up_to);
+    tournaments_.director.expire(up_to);
+    tournaments_.followers.expire(up_to);
 }
 
 Work Core::take_work() {
     context_.play_clock.tick();
+    tournaments_.director.proceed();
     Work work = context_.outbox.take_work();
     clocks_.start_told();
     if (work.transaction) {
@@ -135,7 +158,8 @@ Work Core::take_work() {
 
 bool Core::empty() const {
     return sessions_.empty() && sign_ins_.empty() && lobby_.empty() && live_matches() == 0 &&
-           watchers_.empty() && paused_.empty() && chat_.empty();
+           watchers_.empty() && paused_.empty() && chat_.empty() && tournaments_.live.size() == 0 &&
+           tournaments_.followers.empty();
 }
 
 Refusal Core::handle(const Session& session, const request::Hello& hello) {
@@ -151,6 +175,9 @@ Refusal Core::handle(const Session& session, const request::Use& use) {
         return Error{ErrorCode::not_allowed, "You can't stop using variants while you play, wait or watch."};
     }
     sessions_.use(session.connection, features);
+    if (session.player) {
+        tournaments_.live.stir_those_of(*session.player);
+    }
     return reply(session.connection, Ok{});
 }
 
@@ -209,6 +236,10 @@ Refusal Core::handle(const Session& session, const request::Watch& watch) {
     return std::nullopt;
 }
 
+Refusal Core::handle(const Session& session, const request::Tournaments& tournaments) {
+    return query(session, TournamentList{tournaments.page, session.player});
+}
+
 // A guest becomes a player, so storage is first asked whether they are a new one.
 Refusal Core::handle(Caller caller, const request::Play& play) {
     const Session& session = sessions_.at(caller.connection);
@@ -226,20 +257,40 @@ Refusal Core::handle(Caller caller, const request::Play& play) {
 
 Refusal Core::handle(Caller caller, const request::Join& join) {
     const Session& session = sessions_.at(caller.connection);
-    guesses_.judge_when_allowed(session, [this, &session, caller, join] {
+    guesses_.judge_when_allowed(session, [this, &session, caller, join]() -> Refusal {
         if (Refusal objection = objection_to_seeing(caller.connection, lobby_.settings_of(join.code))) {
             return objection;
         }
-        const Refusal refusal = lobby_.join(caller, join.code);
-        return refusal && refusal->code == ErrorCode::not_found ? guesses_.count_wrong(session, *refusal)
-                                                                : refusal;
+        Refusal refusal = lobby_.join(caller, join.code);
+        if (!refusal || refusal->code != ErrorCode::not_found) {
+            return refusal;
+        }
+        // Clients take both kinds of code at one prompt, so this is no wrong guess.
+        const bool is_a_tournament = tournaments_.live.with_code(code_as_typed(join.code)) != nullptr;
+        return is_a_tournament
+                   ? Refusal({ErrorCode::not_found, "That code is a tournament's: use tournament_join."})
+                   : guesses_.count_wrong(session, *refusal);
     });
     return std::nullopt;
 }
 
+Refusal Core::handle(Caller caller, const request::Decline& decline) {
+    return lobby_.decline(caller, decline.code);
+}
+
+Refusal Core::handle(Caller caller, const request::Online& online) {
+    Online listing{std::ssize(sessions_.by_player_key())};
+    for_each_in_page(sessions_.by_player_key(), online.page, [&](const auto& entry) {
+        if (const auto& player = sessions_.at(entry.second).player) {
+            listing.players.push_back({player->text, matches_.of(*player) != nullptr});
+        }
+    });
+    return reply(caller.connection, std::move(listing));
+}
+
 Refusal Core::handle(Caller caller, const request::Cancel& cancel) {
     reply(caller.connection, Ok{});
-    if (!cancel.code || lobby_.code_of(caller.name) == ascii_upper(trimmed(*cancel.code))) {
+    if (!cancel.code || lobby_.code_of(caller.name) == code_as_typed(*cancel.code)) {
         lobby_.withdraw(caller.name);
     }
     return std::nullopt;
@@ -385,11 +436,13 @@ void Core::admit(const SignInResult& result) {
                   .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
     lobby_.player_arrived(player);
     presence_.arrived(player);
+    tournaments_.live.stir_those_of(player.name);
 }
 
 void Core::session_ended(const Session& session, Sessions::Ending ending) {
     context_.outbox.cancel_jobs_of(session.connection);
     watchers_.leave(session.connection);
+    tournaments_.followers.session_ended(session);
     guesses_.forget(session.connection);
     sign_ins_.session_ended(session);
     if (session.player) {
@@ -429,8 +482,7 @@ Refusal Core::reply(ConnectionId connection, Message message) {
 }
 
 Refusal Core::query(const Session& session, Query query) {
-    context_.outbox.query(
-        {session.connection, std::move(query), context_.clock.unix_seconds(), session.address});
+    context_.query(session.connection, session.address, std::move(query));
     return std::nullopt;
 }
 

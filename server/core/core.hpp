@@ -9,6 +9,7 @@
 #include "server/core/matches/computer_turns.hpp"
 #include "server/core/matches/paused_matches.hpp"
 #include "server/core/sessions/sign_ins.hpp"
+#include "server/core/tournaments/parts.hpp"
 
 namespace ttt {
 
@@ -27,6 +28,10 @@ public:
     void requested(ConnectionId connection, const Request& request);
     void disconnected(ConnectionId connection);
 
+    // Takes in who is banned and who is silenced, and passes the announcements on. Putting people out is left
+    // to the next two.
+    void ordered(const Orders& orders);
+
     // False if they were neither connected nor seated.
     bool banned(const Name& player);
 
@@ -34,9 +39,14 @@ public:
     // away.
     bool token_reset(const Orders::TokenReset& reset);
 
+    void set_invite(std::string phrase) { context_.policy.invite = std::move(phrase); }
+
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
     void answered(ConnectionId connection, const Answer& answer);
+    void paired(const PairingJob& job, const std::vector<Pair>& pairs) {
+        tournaments_.director.paired(job, pairs);
+    }
     void searched(const SearchJob& job, Position cell);
 
     // When the next deadline has come, pass in all the input that arrived before it, and then call `expire`.
@@ -48,7 +58,7 @@ public:
     bool is_settled() const { return context_.outbox.is_settled(); }
     std::size_t live_matches() const { return matches_.size(); }
 
-    // Whether it holds no connection, offer or match.
+    // Whether it holds no connection, offer, match or tournament.
     bool empty() const;
 
 private:
@@ -63,9 +73,13 @@ private:
     Refusal handle(const Session& session, request::Profile profile);
     Refusal handle(const Session& session, const request::Watch& watch);
 
+    Refusal handle(const Session& session, const request::Tournaments& tournaments);
+
     // These need a name.
     Refusal handle(Caller caller, const request::Play& play);
     Refusal handle(Caller caller, const request::Join& join);
+    Refusal handle(Caller caller, const request::Decline& decline);
+    Refusal handle(Caller caller, const request::Online& online);
     Refusal handle(Caller caller, const request::Cancel& cancel);
     Refusal handle(Caller caller, const request::Move& move);
     Refusal handle(Caller caller, const request::Next& next);
@@ -85,6 +99,12 @@ private:
     Refusal resume(const Session& session, const MatchToWatch& watched);
     Refusal resume(const Session& session, const MatchToRepeat& repeated);
     Refusal resume(const Session& session, const GuestToSeat& guest);
+    Refusal resume(const Session& session, const TournamentFound& found) {
+        return tournaments_.desk.resume(session, found);
+    }
+    Refusal resume(const Session& session, const RatingsFound& found) {
+        return tournaments_.desk.resume(session, found);
+    }
 
     // Of the match or the offer that signing in would take up. Null if there is none.
     const Settings* settings_awaiting(const SignInResult& result) const;
@@ -113,9 +133,10 @@ private:
     ComputerTurns computer_turns_{context_, matches_, referee_, sessions_};
     PausedMatches paused_{context_, matches_, seating_, presence_};
     ChatRelay chat_{context_, matches_, watchers_, sessions_};
-    Lobby lobby_{context_, matches_, seating_};
+    Lobby lobby_{context_, matches_, seating_, sessions_};
     Guesses guesses_{context_};
     SignIns sign_ins_{context_, sessions_, guesses_};
+    TournamentParts tournaments_{context_, sessions_, guesses_, matches_, seating_, paused_, presence_};
 };
 
 }  // namespace ttt

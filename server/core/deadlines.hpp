@@ -35,6 +35,7 @@ public:
         }
     }
 
+    bool contains(const Key& key) const { return by_key_.contains(key); }
     std::size_t size() const { return by_key_.size(); }
     Instant next() const { return by_time_.empty() ? never : by_time_.begin()->first; }
 

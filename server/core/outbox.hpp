@@ -7,6 +7,7 @@
 #include "server/core/backend.hpp"
 #include "server/core/jobs.hpp"
 #include "server/core/queries.hpp"
+#include "server/core/tournaments/pairing/stages.hpp"
 
 namespace ttt {
 
@@ -27,6 +28,7 @@ struct Work {
     std::vector<JobOwner> cancelled;  // before any of the new jobs start
     std::vector<SearchJob> searches;
     std::vector<ReviewJob> reviews;
+    std::vector<PairingJob> pairings;
 };
 
 using BatchNumber = std::uint64_t;
@@ -48,6 +50,7 @@ public:
     // Thinking tells nobody anything, so it need not wait for the disk.
     void search(const SearchJob& job) { ready_.searches.push_back(job); }
     void review(ReviewJob job) { ready_.reviews.push_back(std::move(job)); }
+    void pair(PairingJob job) { ready_.pairings.push_back(std::move(job)); }
     void cancel_jobs_of(JobOwner owner);
 
     Work take_work();

@@ -1,5 +1,7 @@
 #include "server/core/queries.hpp"
 
+#include "server/core/tournaments/reports.hpp"
+
 namespace ttt {
 namespace {
 
@@ -10,6 +12,19 @@ Error not_found(const char* what) {
 template <class Found>
 Answer or_not_found(std::optional<Found> found, const char* what) {
     return found ? Message(std::move(*found)) : not_found(what);
+}
+
+// A rematch of a tournament's match is an ordinary one, in which the computer is Player 2.
+MatchSetup to_repeat(MatchSetup setup) {
+    if (setup.terms.origin == Origin::tournament) {
+        if (!setup.terms.is_person(0)) {
+            std::swap(setup.players[0], setup.players[1]);
+        }
+        const bool is_rated = setup.terms.is_rated;
+        setup.terms = usual_terms(setup.terms.has_computer() ? Opponent::computer : Opponent::invited_friend);
+        setup.terms.is_rated = is_rated;
+    }
+    return setup;
 }
 
 struct Answerer {
@@ -48,10 +63,10 @@ struct Answerer {
         if (last.expected && *last.expected != match->setup.id) {
             return Error{ErrorCode::stale, "You have played another match since that one."};
         }
-        const Name& opponent = match->setup.opponent_of(last.player);
+        const MatchSetup setup = to_repeat(match->setup);
         const bool has_moved_on =
-            !match->setup.terms.is_local() && backend.last_ended_match(opponent) != match->setup.id;
-        return has_moved_on ? MatchToRepeat{} : MatchToRepeat{match->setup};
+            !setup.terms.is_local() && backend.last_ended_match(setup.opponent_of(last.player)) != setup.id;
+        return has_moved_on ? MatchToRepeat{} : MatchToRepeat{setup};
     }
 
     Answer operator()(const GuestLookup& lookup) const {
@@ -64,7 +79,31 @@ struct Answerer {
     Answer operator()(const request::History& history) const {
         return or_not_found(backend.history(history), "player");
     }
-    Answer operator()(const request::Leaderboard& board) const { return backend.leaderboard(board, now); }
+    Answer operator()(const request::Leaderboard& board) const {
+        return or_not_found(backend.leaderboard(board, now), "season");
+    }
+
+    Answer operator()(const TournamentLookup& lookup) const {
+        return TournamentFound{lookup, backend.find_tournament(lookup.code)};
+    }
+
+    Answer operator()(const RatingsLookup& lookup) const {
+        RatingsFound found{lookup.tournament};
+        for (const Name& player : lookup.players) {
+            if (const auto rating = backend.rating(player, lookup.category)) {
+                found.by_key.emplace(player.key, *rating);
+            }
+        }
+        return found;
+    }
+
+    Answer operator()(const TournamentList& list) const {
+        Tournaments reply;
+        for (const TournamentHeading& heading : backend.tournaments(list)) {
+            reply.tournaments.push_back(entry_of(heading));
+        }
+        return reply;
+    }
     Answer operator()(const request::Profile& profile) const {
         return or_not_found(backend.profile(profile, now), "player");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "server/core/backend.hpp"
@@ -17,10 +18,30 @@ struct GuestLookup {
     request::Play play;
 };
 
+// The requests that are about one tournament.
+using TournamentRequest =
+    std::variant<request::TournamentCreate, request::TournamentJoin, request::TournamentLeave,
+                 request::TournamentStart, request::TournamentStop, request::TournamentAdd,
+                 request::TournamentRemove, request::TournamentJudge, request::Tournament, request::Pairings,
+                 request::Follow>;
+
+// For a code that isn't in memory.
+struct TournamentLookup {
+    std::string code;
+    TournamentRequest request;
+};
+
+// To seed a tournament.
+struct RatingsLookup {
+    std::string tournament;
+    Category category;
+    std::vector<Name> players;
+};
+
 // What is asked of storage, off the event loop.
-using Query =
-    std::variant<request::Show, request::Watch, request::Replay, LastMatchOf, GuestLookup, request::Stats,
-                 request::History, request::Leaderboard, request::Profile, request::Summary>;
+using Query = std::variant<request::Show, request::Watch, request::Replay, LastMatchOf, GuestLookup,
+                           request::Stats, request::History, request::Leaderboard, request::Profile,
+                           request::Summary, TournamentLookup, RatingsLookup, TournamentList>;
 
 struct QueryJob {
     ConnectionId connection{};
@@ -53,8 +74,19 @@ struct GuestToSeat {
     bool is_new = false;
 };
 
+struct TournamentFound {
+    TournamentLookup lookup;
+    std::optional<StoredTournament> tournament;
+};
+
+struct RatingsFound {
+    std::string tournament;
+    std::map<std::string, double> by_key;  // of those who have one
+};
+
 // The reply itself, or what the core needs in order to go on.
-using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat, GuestToSeat>;
+using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat, GuestToSeat,
+                            TournamentFound, RatingsFound>;
 
 Answer answer_query(Backend& backend, const QueryJob& job);
 

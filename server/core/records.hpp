@@ -10,6 +10,7 @@
 #include "common/game/openings.hpp"
 #include "common/name.hpp"
 #include "server/core/matches/terms.hpp"
+#include "server/core/tournaments/stored_tournament.hpp"
 
 // What is kept of a match, and the changes that bring it up to date.
 namespace ttt {
@@ -111,6 +112,7 @@ struct MatchEnded {
     std::int64_t ended_at = 0;  // Unix seconds
 };
 
-using Record = std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded>;
+using Record = std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded, TournamentMade,
+                            ProgressChanged, EntrantChanged, PairingChanged>;
 
 }  // namespace ttt

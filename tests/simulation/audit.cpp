@@ -69,13 +69,19 @@ void audit_twin(MemoryBackend& backend, Backend& twin) {
     for (const request::Page page : {request::Page{max_page_size, 0}, request::Page{2, 1}}) {
         require(backend.stats({.page = page}) == twin.stats({.page = page}), "the stats differ");
     }
+    for (const StoredTournament& tournament : backend.all_tournaments()) {
+        require(twin.find_tournament(tournament.setup.code) == tournament, "the tournaments differ");
+        const TournamentList list{{3, 1}, tournament.setup.organiser};
+        require(twin.tournaments(list) == backend.tournaments(list), "the lists of tournaments differ");
+    }
     for (const auto& [key, match] : backend.matches()) {
         require(Match(match).state() == Match(twin.find_match(match.setup.id).value()).state(),
                 "the matches differ");
         const Summary summary = twin.summary(match.setup.id).value();
         require(encode(backend.summary(match.setup.id).value()) == encode(summary), "the summaries differ");
         require(summary.ratings.has_value() ==
-                    (!match.setup.terms.is_local() && match.outcome.value().reason != Reason::abort),
+                    (match.setup.terms.is_person(0) && match.setup.terms.is_person(1) &&
+                     match.outcome.value().reason != Reason::abort),
                 "a match is rated that shouldn't be, or the reverse");
         for (const Name& player : match.setup.players) {
             const auto lists_of = [&](Backend& source) {
@@ -83,8 +89,10 @@ void audit_twin(MemoryBackend& backend, Backend& twin) {
                        encode(source.profile({player.text, false}, 0).value_or(Profile())) +
                        encode(source.history({player.text, {3, 2}}).value_or(History())) +
                        encode(source.history({player.text, {3, 2}, false}).value_or(History())) +
-                       encode(source.leaderboard(
-                           {.variant = match.setup.settings.variant, .name = player.text}, 0));
+                       encode(
+                           source
+                               .leaderboard({.variant = match.setup.settings.variant, .name = player.text}, 0)
+                               .value());
             };
             require(lists_of(backend) == lists_of(twin), "the lists about a player differ");
         }

@@ -6,6 +6,7 @@
 
 #include "common/name.hpp"
 #include "protocol/codec.hpp"
+#include "tests/simulation/tournaments.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -87,6 +88,10 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Pause{},
         request::Unpause{},
         request::Rematch{.decline = true},
+        request::Online{},
+        request::Play{.opponent = Opponent::invited_friend, .to = "Cy"},
+        request::Play{.opponent = Opponent::invited_friend, .to = "ada"},
+        request::Decline{gossip.code},
     };
     return requests[random.below(requests.size())];
 }
@@ -126,7 +131,12 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
         return any_request(random, gossip);
     }
     if (!signed_in) {
-        return uses_variants || random.below(4) == 0 ? Request(hello()) : request::Use{{"variants"}};
+        return uses_variants || random.below(4) == 0 ? Request(hello())
+                                                     : request::Use{{"variants", "pause", "tournaments"}};
+    }
+    const bool is_playing = known && !known->match_result;
+    if (gossip.has_tournaments && random.below(is_playing ? 12 : 4) < (is_playing ? 1 : 3)) {
+        return tournament_request(random, gossip.tournament, name);
     }
     if (last_move && random.below(10) == 0) {
         return *last_move;
@@ -146,12 +156,18 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
     return known->turn ? Request(random_move(random, *known)) : request::Next{};
 }
 
+bool SimulatedClient::is_in_local_match() const {
+    return latest && !latest->match_result && !is_remote(latest->opponent) && !latest->tournament;
+}
+
 bool SimulatedClient::awaits_computer() const {
     return latest && latest->opponent == Opponent::computer && latest->turn == Symbol::o;
 }
 
 void SimulatedClient::require_readable(const Message& message) const {
-    require(uses_variants || encode(message).find(R"("variant":)") == std::string::npos,
+    const bool leads_nowhere =
+        std::holds_alternative<Tournament>(message) || std::holds_alternative<Tournaments>(message);
+    require(uses_variants || leads_nowhere || encode(message).find(R"("variant":)") == std::string::npos,
             "a variant reached a connection that can't show it");
 }
 
@@ -216,6 +232,8 @@ void SimulatedClient::pushed(const Message& message) {
     if (const auto* state = std::get_if<State>(&message)) {
         if (latest && latest->match == state->match) {
             require_to_follow(*latest, *state);
+        } else if (is_in_local_match() && state->tournament) {
+            paused = latest;
         } else {
             require(!latest || latest->match_result, "a player was seated twice");
         }
@@ -238,6 +256,8 @@ void SimulatedClient::receive_one(Gossip& gossip) {
         gossip.match = state->match;
     } else if (const auto* waiting = std::get_if<Waiting>(&message)) {
         gossip.code = waiting->code.value_or(gossip.code);
+    } else if (const auto* tournament = std::get_if<Tournament>(&message)) {
+        gossip.tournament = *tournament;
     }
     signed_in = signed_in || std::holds_alternative<Welcome>(message);
     inbox.pop_front();

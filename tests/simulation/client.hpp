@@ -15,6 +15,8 @@ namespace ttt {
 struct Gossip {
     std::string code;
     std::string match;
+    std::optional<Tournament> tournament;  // the latest that anyone has heard of
+    bool has_tournaments = false;          // in this run
 };
 
 // A player who mostly plays, and sometimes asks anything at all. It checks what it is sent.
@@ -36,6 +38,7 @@ struct SimulatedClient {
 
     request::Hello hello() const;
     Request next_request(Random& random, const Gossip& gossip) const;
+    bool is_in_local_match() const;
     bool awaits_computer() const;
 
     void require_readable(const Message& message) const;

@@ -6,7 +6,10 @@
 
 namespace ttt {
 
-void Fairness::restarted() {
+void Fairness::restarted(const Recovery& recovery) {
+    for (const StoredMatch& match : recovery.remote_matches) {  // of which nobody may have been told yet
+        matches_.try_emplace(match.setup.id);
+    }
     for (auto& [id, times] : matches_) {
         times = {.turn_told_at = now_,
                  .is_away = {true, true},

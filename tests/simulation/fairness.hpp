@@ -7,7 +7,7 @@
 
 #include "common/name.hpp"
 #include "common/time.hpp"
-#include "protocol/state.hpp"
+#include "server/core/backend.hpp"
 
 namespace ttt {
 
@@ -19,7 +19,7 @@ public:
 
     void time_passed(Duration in_which_players_could_act) { now_ += in_which_players_could_act; }
     void banned(const Name& player) { banned_.insert(player.key); }
-    void restarted();
+    void restarted(const Recovery& recovery);
 
     // For each state that is sent. True if someone has lost by the clock or by absence.
     bool told(const State& state);

@@ -10,6 +10,7 @@
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/fairness.hpp"
+#include "tests/simulation/tournaments.hpp"
 #include "tests/support/fake_clock.hpp"
 #include "tests/support/released_schema.hpp"
 #include "tests/support/require.hpp"
@@ -23,10 +24,6 @@ using namespace std::chrono_literals;
 constexpr int steps = 8000;
 constexpr std::chrono::seconds grace = 20s;
 
-bool is_in_local_match(const SimulatedClient& client) {
-    return client.latest && !client.latest->match_result && !is_remote(client.latest->opponent);
-}
-
 class World {
 public:
     World(const Scenario& scenario, Coverage& coverage)
@@ -38,6 +35,7 @@ public:
         for (const char* name : {"Ada", "Bo", "Cy", "Di", "ADA"}) {
             clients_.push_back({.name = name});
         }
+        gossip_.has_tournaments = scenario.seed % 3 == 0;
         if (scenario.has_twin) {
             twin_.emplace();
         }
@@ -58,6 +56,7 @@ public:
             audit_told_state(state, backend_);
         }
         audit_final_totals(backend_);
+        audit_tournaments(backend_, coverage_);
         if (twin_) {
             audit_twin(backend_, twin_->server());
             ban(clients_[random_.below(clients_.size())]);
@@ -88,8 +87,9 @@ private:
             finish_query();
         } else if (roll < 929) {
             finish_search();
+            finish_pairing();
         } else if (roll < 930) {
-            reset_token(client);
+            random_.below(2) == 0 ? reset_token(client) : keep_order(client);
         } else if (roll < 932) {
             ban(client);
         } else if (roll < 942) {
@@ -134,7 +134,7 @@ private:
     void dawdle(const SimulatedClient& client) {
         const std::optional<State>& state = client.latest;
         if (!state || state->match_result || state->ply < 2 ||
-            (is_in_local_match(client) && !state->ms_left)) {
+            (client.is_in_local_match() && !state->ms_left)) {
             return;
         }
         for (int step = 0; step < 12; ++step) {
@@ -165,9 +165,12 @@ private:
 
     void send(SimulatedClient& client, const Request& request) {
         coverage_.undos +=
-            std::holds_alternative<request::Undo>(request) && is_in_local_match(client) ? 1 : 0;
+            std::holds_alternative<request::Undo>(request) && client.is_in_local_match() ? 1 : 0;
         coverage_.pauses +=
-            std::holds_alternative<request::Pause>(request) && is_in_local_match(client) ? 1 : 0;
+            std::holds_alternative<request::Pause>(request) && client.is_in_local_match() ? 1 : 0;
+        if (const auto* remove = std::get_if<request::TournamentRemove>(&request)) {
+            fairness_.banned(*parse_name(remove->name));
+        }
         client.sent(request);
         is_looking_on_[client.connection.value()] =
             std::holds_alternative<request::Show>(request) || std::holds_alternative<request::Watch>(request);
@@ -184,7 +187,6 @@ private:
     // Also stands for a failed commit, which stops the server and may or may not have reached the disk.
     void crash() {
         ++coverage_.crashes;
-        fairness_.restarted();
         if (committing_ && random_.below(2) == 0) {
             write(*committing_);
         }
@@ -192,6 +194,7 @@ private:
         written_.reset();
         queries_.clear();
         searches_.clear();
+        pairings_.clear();
         for (SimulatedClient& client : clients_) {
             client.forget_connection();
         }
@@ -202,8 +205,9 @@ private:
         if (twin_) {
             twin_->restart();
         }
-        core_.emplace(Policy{.grace = grace}, clock_, random_,
-                      twin_ ? twin_->server().recover() : backend_.recover());
+        const Recovery recovery = twin_ ? twin_->server().recover() : backend_.recover();
+        fairness_.restarted(recovery);
+        core_.emplace(Policy{.grace = grace, .largest_field_paired_at_once = 3}, clock_, random_, recovery);
     }
 
     std::vector<SignInResult> write(const Transaction& transaction) {
@@ -233,6 +237,14 @@ private:
         command([&](Backend& backend) { backend.reset_token(name, owner.hello().token); });
     }
 
+    void keep_order(const SimulatedClient& client) {
+        command([&, is_silenced = random_.below(2) == 0](Backend& backend) {
+            backend.set_silenced(*parse_name(client.name), is_silenced);
+            backend.announce("A new season");
+            backend.begin_season("Another", clock_.unix_seconds());
+        });
+    }
+
     void unban(const SimulatedClient& client) {
         command([&](Backend& backend) { backend.unban(*parse_name(client.name)); });
     }
@@ -242,7 +254,8 @@ private:
         if (written_) {
             return;
         }
-        const Orders orders = backend_.poll_orders();
+        const Orders orders = backend_.poll_orders().value();
+        core_->ordered(orders);
         for (const Orders::TokenReset& reset : orders.token_resets) {
             coverage_.resets += core_->token_reset(reset) ? 1 : 0;
         }
@@ -287,6 +300,12 @@ private:
         }
     }
 
+    void finish_pairing() {
+        for (const PairingJob& job : std::exchange(pairings_, {})) {
+            core_->paired(job, job.run());
+        }
+    }
+
     void collect_work() {
         Work work = core_->take_work();
         if (work.transaction) {
@@ -298,6 +317,7 @@ private:
             }
         }
         searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
+        pairings_.insert(pairings_.end(), work.pairings.begin(), work.pairings.end());
         for (const ReviewJob& job : work.reviews) {
             auto& [pending, answer] = queries_.emplace_back();
             pending.connection = job.connection;
@@ -328,6 +348,8 @@ private:
         require_released_form(delivery.message);
         if (const auto* state = std::get_if<State>(&delivery.message)) {
             check_told(*state, delivery);
+        } else if (const auto* tournament = std::get_if<Tournament>(&delivery.message)) {
+            audit_told_tournament(*tournament, backend_);
         }
         for (SimulatedClient& client : clients_) {
             if (client.connection && client.connection == delivery.reply_to) {
@@ -357,11 +379,13 @@ private:
     }
 
     void settle() {
-        for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty();
+        for (collect_work();
+             committing_ || written_ || !queries_.empty() || !searches_.empty() || !pairings_.empty();
              collect_work()) {
             finish_commit();
             finish_query();
             finish_search();
+            finish_pairing();
         }
     }
 
@@ -389,7 +413,10 @@ private:
         for (SimulatedClient& client : clients_) {
             disconnect(client);
         }
-        settle_after(1h);
+        for (int minutes = 0; minutes < 60; ++minutes) {
+            settle_after(1min);
+        }
+        settle_after(longest_open);
         require(core_->empty(), "something stays in memory with nobody connected");
         for (SimulatedClient& client : clients_) {
             unban(client);
@@ -423,6 +450,7 @@ private:
     std::deque<std::pair<QueryJob, std::optional<Answer>>> queries_;
     std::vector<SearchJob> searches_;
 
+    std::vector<PairingJob> pairings_;
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
     std::map<ConnectionId, bool> is_looking_on_;  // by its latest request, even once it has closed

@@ -32,7 +32,7 @@ TEST_CASE("the check against the released schema catches what released clients w
 
 TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
     Coverage coverage;
-    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 18; ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }
@@ -47,6 +47,7 @@ TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
     CHECK(coverage.undos > 10);
     CHECK(coverage.pauses > 10);
     CHECK(coverage.resets > 2);
+    CHECK(coverage.pairings > 5);
     CHECK(coverage.bans > 10);
 }
 

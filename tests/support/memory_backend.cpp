@@ -44,6 +44,10 @@ Recovery MemoryBackend::recover() {
             recovery.remote_matches.insert(recovery.remote_matches.begin(), match);
         }
     }
+    std::ranges::copy_if(
+        tournaments_, std::back_inserter(recovery.tournaments),
+        [](const StoredTournament& one) { return one.progress.status != TournamentStatus::ended; });
+    announcements_.clear();
     return recovery;
 }
 
@@ -51,6 +55,7 @@ std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) 
     for (const Record& record : transaction.records) {
         std::visit([this](const auto& typed) { apply(typed); }, record);
     }
+    require_results_with_their_matches();
     std::vector<SignInResult> results;
     results.reserve(transaction.sign_ins.size());
     for (const SignIn& sign_in : transaction.sign_ins) {
@@ -59,11 +64,14 @@ std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) 
     return results;
 }
 
-Orders MemoryBackend::poll_orders() {
-    Orders orders;
+std::optional<Orders> MemoryBackend::poll_orders() {
+    Orders orders{.announcements = std::exchange(announcements_, {})};
     for (const auto& [key, account] : accounts_) {
         if (account.is_banned) {
             orders.bans.push_back(account.name);
+        }
+        if (account.is_silenced) {
+            orders.silences.push_back(account.name);
         }
         if (!account.revoked_hashes.empty()) {
             orders.token_resets.push_back({account.name, std::ssize(account.revoked_hashes)});
@@ -154,19 +162,47 @@ std::optional<Profile> MemoryBackend::profile(const request::Profile& request, s
             continue;
         }
         const auto shown = std::min<std::ptrdiff_t>(std::ssize(changes), matches_in_trend);
-        profile.ratings.push_back({category,
-                                   standing_named(standings(category, now), account->name.text).value(),
-                                   trend_of({changes.end() - shown, changes.end()})});
+        profile.ratings.push_back(
+            {category, standing_named(standings(season(), category, now), account->name.text).value(),
+             trend_of({changes.end() - shown, changes.end()})});
     }
     return profile;
 }
 
-Leaderboard MemoryBackend::leaderboard(const request::Leaderboard& request, std::int64_t now) {
-    const Category category = request.category();
-    const std::vector<Standing> all = standings(category, now);
+std::optional<Leaderboard> MemoryBackend::leaderboard(const request::Leaderboard& request, std::int64_t now) {
+    const int asked = request.season.value_or(season());
+    if (asked > season()) {
+        return std::nullopt;
+    }
+    const std::int64_t then = asked < season() ? std::min(later_seasons_[asked - 1].second, now) : now;
+    const std::vector<Standing> all = standings(asked, request.category(), then);
     const Account* asker = visible_account(request.name.value_or(""));
-    return {category, page_of(all, request.page),
-            asker != nullptr ? standing_named(all, asker->name.text) : std::nullopt};
+    return Leaderboard{request.category(), page_of(all, request.page),
+                       asker != nullptr ? standing_named(all, asker->name.text) : std::nullopt,
+                       season() > 1 ? std::optional(asked) : std::nullopt,
+                       asked > 1 ? std::optional(later_seasons_[asked - 2].first) : std::nullopt};
+}
+
+std::optional<double> MemoryBackend::rating(const Name& player, Category category) {
+    const bool is_rated = has_player(player) && account_of(player).ratings.contains({season(), category});
+    return is_rated ? std::optional(account_of(player).ratings.at({season(), category}).rating.value)
+                    : std::nullopt;
+}
+
+std::optional<std::string> MemoryBackend::set_silenced(const Name& player, bool is_silenced) {
+    if (!has_player(player)) {
+        return std::nullopt;
+    }
+    account_of(player).is_silenced = is_silenced;
+    return account_of(player).name.text;
+}
+
+int MemoryBackend::begin_season(const std::string& title, std::int64_t now) {
+    for (auto& [key, account] : accounts_) {
+        account.rating_changes.clear();
+    }
+    later_seasons_.emplace_back(title, now);
+    return season();
 }
 
 std::optional<std::string> MemoryBackend::reset_token(const Name& player,
@@ -206,6 +242,11 @@ Findings MemoryBackend::check() {
     Findings findings{std::ssize(matches_), std::ssize(accounts_)};
     for (const auto& [key, match] : matches_) {
         if (const auto flaw = flaw_in(match)) {
+            findings.damage.add(*flaw);
+        }
+    }
+    for (const StoredTournament& tournament : tournaments_) {
+        if (const auto flaw = flaw_in(tournament)) {
             findings.damage.add(*flaw);
         }
     }
@@ -272,9 +313,10 @@ void MemoryBackend::apply(const MatchEnded& ended) {
     }
     const Category category = match.setup.settings.category();
     const auto account = [&](Seat seat) -> Account& { return account_of(match.setup.players[seat]); };
-    const auto updates = rate_match({account(0).ratings[category], account(1).ratings[category]}, ended);
+    const auto updates = rate_match(
+        {account(0).ratings[{season(), category}], account(1).ratings[{season(), category}]}, ended);
     for (const Seat seat : {0, 1}) {
-        account(seat).ratings[category] = updates[seat].after;
+        account(seat).ratings[{season(), category}] = updates[seat].after;
         account(seat).rating_changes[category].push_back(updates[seat].change);
         rating_changes_[ended.setup.key][seat] = updates[seat].change;
     }
@@ -329,7 +371,8 @@ const StoredMatch* MemoryBackend::live_match_of(const Name& name, bool is_paused
     for (const auto& [key, match] : matches_) {
         const auto& [one, two] = match.setup.players;
         if (!match.outcome && match.notes.is_paused == is_paused &&
-            (one.key == name.key || (!match.setup.terms.is_local() && two.key == name.key))) {
+            ((match.setup.terms.is_person(0) && one.key == name.key) ||
+             (match.setup.terms.is_person(1) && two.key == name.key))) {
             return &match;
         }
     }
@@ -352,18 +395,18 @@ Tally MemoryBackend::tally(const Name& player, const Name& opponent) const {
     return tally;
 }
 
-std::vector<Standing> MemoryBackend::standings(Category category, std::int64_t now) const {
+std::vector<Standing> MemoryBackend::standings(int season, Category category, std::int64_t now) const {
     std::map<std::pair<double, std::size_t>, const Account*> best_first;
     for (const auto& [key, account] : accounts_) {
-        if (account.ratings.contains(category) && !is_hidden(account)) {
-            best_first[{-account.ratings.at(category).rating.value, account.seniority}] = &account;
+        if (account.ratings.contains({season, category}) && !is_hidden(account)) {
+            best_first[{-account.ratings.at({season, category}).rating.value, account.seniority}] = &account;
         }
     }
     std::vector<Standing> standings;
     standings.reserve(best_first.size());
     for (const auto& [place, account] : best_first) {
-        standings.push_back(
-            standing_of(account->name.text, std::ssize(standings) + 1, account->ratings.at(category), now));
+        standings.push_back(standing_of(account->name.text, std::ssize(standings) + 1,
+                                        account->ratings.at({season, category}), now));
     }
     return standings;
 }

@@ -18,7 +18,7 @@ public:
 
     Recovery recover() override;
     std::vector<SignInResult> commit(const Transaction& transaction) override;
-    Orders poll_orders() override;
+    std::optional<Orders> poll_orders() override;
     void check_health() override {}
 
     std::optional<std::string> last_ended_match(const Name& player) override;
@@ -28,16 +28,23 @@ public:
     std::optional<Stats> stats(const request::Stats& request) override;
     std::optional<History> history(const request::History& request) override;
     std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override;
-    Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override;
+    std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) override;
+    std::optional<double> rating(const Name& player, Category category) override;
+    std::optional<StoredTournament> find_tournament(const std::string& code) override;
+    std::vector<TournamentHeading> tournaments(const TournamentList& list) override;
 
     std::optional<std::string> reset_token(const Name& player,
                                            const std::optional<std::string>& new_token) override;
     Ban ban(const Name& player) override;
     std::optional<std::string> unban(const Name& player) override;
+    std::optional<std::string> set_silenced(const Name& player, bool is_silenced) override;
+    void announce(const std::string& text) override { announcements_.push_back(text); }
+    int begin_season(const std::string& title, std::int64_t now) override;
     Findings check() override;
     void back_up(const std::filesystem::path& copy) override;
 
     const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
+    const std::vector<StoredTournament>& all_tournaments() const { return tournaments_; }
 
 private:
     struct Account {
@@ -48,10 +55,11 @@ private:
         std::set<std::string> revoked_hashes;
         std::string host_key;  // of a guest
         bool is_banned = false;
+        bool is_silenced = false;
         bool is_only_for_ban = false;
         Totals totals;
-        std::map<Category, PlayerRating> ratings;
-        std::map<Category, std::vector<RatingChange>> rating_changes;
+        std::map<std::pair<int, Category>, PlayerRating> ratings;      // by season too
+        std::map<Category, std::vector<RatingChange>> rating_changes;  // of this season
 
         Player player() const {
             return {name.text, totals.symbol, totals.tally.wins, totals.tally.losses, totals.tally.ties};
@@ -62,20 +70,30 @@ private:
     void apply(const RoundChanged& changed);
     void apply(const NotesChanged& changed);
     void apply(const MatchEnded& ended);
+    void apply(const TournamentMade& made);
+    void apply(const ProgressChanged& changed);
+    void apply(const EntrantChanged& changed);
+    void apply(const PairingChanged& changed);
+    void require_results_with_their_matches();
     SignInResult judge(const SignIn& sign_in);
 
     Account& account_of(const Name& name);
     const Account* visible_account(const std::string& name) const;
     bool is_hidden(const Account& account) const;
     const StoredMatch* live_match_of(const Name& name, bool is_paused = false) const;
+    StoredTournament& tournament_with(const std::string& code);
+    int season() const { return static_cast<int>(later_seasons_.size()) + 1; }
     Tally tally(const Name& player, const Name& opponent) const;
-    std::vector<Standing> standings(Category category, std::int64_t now) const;
+    std::vector<Standing> standings(int season, Category category, std::int64_t now) const;
 
     std::map<MatchKey, StoredMatch> matches_;
     std::map<MatchKey, std::array<RatingChange, 2>> rating_changes_;
     std::map<std::string, Account> accounts_;
     std::size_t accounts_made_ = 0;
     Tally of_player1_;
+    std::vector<StoredTournament> tournaments_;
+    std::vector<std::pair<std::string, std::int64_t>> later_seasons_;  // the title, and when it began
+    std::vector<std::string> announcements_;
 };
 
 }  // namespace ttt

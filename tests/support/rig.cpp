@@ -15,8 +15,11 @@ ConnectionId Rig::connect(const std::string& address) {
     return connection;
 }
 
-ConnectionId Rig::sign_in(const std::string& name) {
+ConnectionId Rig::sign_in(const std::string& name, const std::vector<std::string>& features) {
     const ConnectionId connection = connect();
+    if (!features.empty()) {
+        ask<Ok>(connection, request::Use{features});
+    }
     ask<Welcome>(connection, request::Hello{name, test_token});
     return connection;
 }
@@ -67,7 +70,7 @@ void Rig::restart() {
 void Rig::settle() {
     for (bool busy = true; busy;) {
         const Work work = core_->take_work();
-        busy = work.transaction || !work.queries.empty() || !work.reviews.empty();
+        busy = work.transaction || !work.queries.empty() || !work.reviews.empty() || !work.pairings.empty();
         searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
         for (const Delivery& delivery : work.deliveries) {
             deliver(delivery);
@@ -75,6 +78,9 @@ void Rig::settle() {
         for (const ReviewJob& job : work.reviews) {
             Budget budget(100'000);
             core_->answered(job.connection, reviewed_replay(job.subject, budget));
+        }
+        for (const PairingJob& job : work.pairings) {
+            core_->paired(job, job.run());
         }
         for (const QueryJob& job : work.queries) {
             core_->answered(job.connection, answer_query(backend_, job));

@@ -22,7 +22,7 @@ public:
     explicit Rig(Policy policy = {});
 
     ConnectionId connect(const std::string& address = "192.0.2.1");
-    ConnectionId sign_in(const std::string& name);
+    ConnectionId sign_in(const std::string& name, const std::vector<std::string>& features = {});
     void disconnect(ConnectionId connection);
 
     // Nothing if the reply is being held.
@@ -57,6 +57,18 @@ public:
     State last_state(ConnectionId connection) {
         return std::get<State>(pushes_.at(connection).at(pushed(connection).size() - 1));
     }
+    // Takes all of that type that the connection has been pushed.
+    template <class Type>
+    std::vector<Type> take_pushed(ConnectionId connection) {
+        std::vector<Type> taken;
+        for (const Message& message : std::exchange(pushed(connection), {})) {
+            if (const auto* typed = std::get_if<Type>(&message)) {
+                taken.push_back(*typed);
+            }
+        }
+        return taken;
+    }
+
     std::optional<Message> take_reply(ConnectionId connection);
     bool is_closed(ConnectionId connection) const { return closed_.contains(connection); }
 

@@ -58,6 +58,9 @@ void JobRunner::run(const Work& work) {
     for (const ReviewJob& job : work.reviews) {
         start(job);
     }
+    for (const PairingJob& job : work.pairings) {
+        start(job);
+    }
     for (const QueryJob& job : work.queries) {
         start(job);
     }
@@ -91,6 +94,13 @@ void JobRunner::start(const ReviewJob& job) {
     };
     thinkers_for(job.subject.match.setup.settings, Level::hard)
         .start(job.connection, job.address, Urgency::low, driver_.and_back(std::move(task)));
+}
+
+void JobRunner::start(const PairingJob& job) {
+    auto task = [this, job] {
+        return [this, job, pairs = job.run()] { driver_.tell([&](Core& core) { core.paired(job, pairs); }); };
+    };
+    asio::post(pairer_, driver_.and_back(std::move(task)));
 }
 
 std::function<void()> JobRunner::answering(ConnectionId connection, Answer answer) {

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <asio/thread_pool.hpp>
+
 #include "server/app/core_driver.hpp"
 #include "server/app/jobs/worker_pool.hpp"
 #include "server/app/metrics.hpp"
 
 namespace ttt {
 
-// Runs the core's queries, searches and reviews on other threads, and brings their results back.
+// Runs the core's queries, searches, reviews and pairing on other threads, and brings their results back.
 class JobRunner {
 public:
     JobRunner(Backend& backend, CoreDriver& driver, Metrics& metrics);
@@ -17,6 +19,7 @@ private:
     void start(const QueryJob& job);
     void start(const SearchJob& job);
     void start(const ReviewJob& job);
+    void start(const PairingJob& job);
     std::function<void()> answering(ConnectionId connection, Answer answer);
     WorkerPool& thinkers_for(const Settings& settings, Level level);
 
@@ -26,6 +29,7 @@ private:
     WorkerPool reader_{1};
     WorkerPool quick_thinker_{1};  // so that a simple move never queues behind a long search
     WorkerPool deep_thinkers_;
+    asio::thread_pool pairer_{1};
 };
 
 }  // namespace ttt

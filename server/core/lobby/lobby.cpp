@@ -1,14 +1,8 @@
 #include "server/core/lobby/lobby.hpp"
 
-#include "common/text.hpp"
 #include "server/core/paging.hpp"
 
 namespace ttt {
-namespace {
-
-constexpr std::size_t code_length = 6;
-
-}  // namespace
 
 std::optional<std::string> Lobby::code_of(const Name& player) const {
     const auto found = codes_by_owner_key_.find(player.key);
@@ -57,6 +51,9 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
     if (terms.origin == Origin::public_offer && public_codes_.contains(*settings)) {
         return accept(caller, offers_.at(public_codes_.at(*settings)));
     }
+    if (play.to) {
+        return challenge(caller, *play.to, *settings, openings);
+    }
     make_offer(caller, terms, *settings, openings);
     return std::nullopt;
 }
@@ -66,10 +63,22 @@ Refusal Lobby::join(Caller caller, const std::string& code) {
         return objection;
     }
     const Offer* offer = find(code);
-    if (offer == nullptr) {
+    if (offer == nullptr || challenges_.is_for_another(code_as_typed(code), caller.name)) {
         return Error{ErrorCode::not_found, "Nobody is waiting with that code."};
     }
+    challenges_.accepted(code_as_typed(code));
     return accept(caller, *offer);
+}
+
+Refusal Lobby::decline(Caller caller, const std::string& typed_code) {
+    const std::string code = code_as_typed(typed_code);
+    if (!challenges_.is_for(code, caller.name)) {
+        return Error{ErrorCode::not_found, "Nobody is challenging you with that code."};
+    }
+    context_.outbox.reply(caller.connection, Ok{});
+    challenges_.declined(code);
+    remove(code);
+    return std::nullopt;
 }
 
 Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
@@ -101,6 +110,10 @@ void Lobby::withdraw(const Name& player) {
 void Lobby::connection_ended(const Name& player) {
     rematches_.withdraw(player);
     rematches_.turn_down(player);
+    for (const std::string& challenge : challenges_.codes_for(player)) {
+        challenges_.declined(challenge);
+        remove(challenge);
+    }
     const auto code = code_of(player);
     if (!code) {
         return;
@@ -144,11 +157,22 @@ Refusal Lobby::objection_to_new_match(const Name& player) const {
     return std::nullopt;
 }
 
-void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settings,
-                       const Openings& openings) {
+Refusal Lobby::challenge(Caller caller, const std::string& to, const Settings& settings,
+                         const Openings& openings) {
+    const auto opponent = challenges_.find_opponent(caller.name, to, settings);
+    if (!opponent) {
+        return opponent.error();
+    }
+    challenges_.add(make_offer(caller, usual_terms(Opponent::invited_friend), settings, openings),
+                    caller.name, *opponent, settings);
+    return std::nullopt;
+}
+
+std::string Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settings,
+                              const Openings& openings) {
     std::string code;
     while (code.empty() || offers_.contains(code)) {
-        code = ascii_upper(context_.random.code(code_length));
+        code = context_.new_code();
     }
     offers_.emplace(code, Offer{caller.name, caller.connection, terms, settings, openings, ++offers_made_});
     codes_by_owner_key_.emplace(caller.name.key, code);
@@ -157,6 +181,7 @@ void Lobby::make_offer(Caller caller, const Terms& terms, const Settings& settin
         listed_codes_.emplace(offers_made_, code);
     }
     context_.outbox.reply(caller.connection, Waiting{code});
+    return code;
 }
 
 Refusal Lobby::accept(Caller caller, const Offer& offer) {
@@ -169,12 +194,13 @@ Refusal Lobby::accept(Caller caller, const Offer& offer) {
 }
 
 const Lobby::Offer* Lobby::find(const std::string& typed_code) const {
-    const auto found = offers_.find(ascii_upper(trimmed(typed_code)));
+    const auto found = offers_.find(code_as_typed(typed_code));
     return found == offers_.end() ? nullptr : &found->second;
 }
 
 void Lobby::remove(const std::string& code) {
     expiries_.clear(code);
+    challenges_.withdrawn(code);
     const Offer offer = std::move(offers_.extract(code).mapped());
     codes_by_owner_key_.erase(offer.owner.key);
     if (offer.terms.origin == Origin::public_offer) {

@@ -6,6 +6,7 @@
 
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
+#include "server/core/lobby/challenges.hpp"
 #include "server/core/lobby/rematches.hpp"
 #include "server/core/matches/seating.hpp"
 
@@ -14,8 +15,12 @@ namespace ttt {
 // Brings players together. A player has at most one offer, and never an offer and a seat at once.
 class Lobby final : public MatchListener {
 public:
-    Lobby(Context& context, const LiveMatches& matches, Seating& seating)
-        : context_(context), matches_(matches), seating_(seating), rematches_(context) {}
+    Lobby(Context& context, const LiveMatches& matches, Seating& seating, const Sessions& sessions)
+        : context_(context),
+          matches_(matches),
+          seating_(seating),
+          rematches_(context),
+          challenges_(context, sessions) {}
 
     std::optional<std::string> code_of(const Name& player) const;
     std::vector<OfferEntry> public_offers(const request::Page& page, Features features) const;
@@ -23,10 +28,11 @@ public:
     // Of the offer with that code, as it was typed. Null if there is none.
     const Settings* settings_of(const std::string& code) const;
 
-    bool empty() const { return offers_.empty() && rematches_.empty(); }
+    bool empty() const { return offers_.empty() && rematches_.empty() && challenges_.empty(); }
 
     Refusal play(Caller caller, const request::Play& play);
     Refusal join(Caller caller, const std::string& code);
+    Refusal decline(Caller caller, const std::string& typed_code);
     Refusal objection_to_new_match(const Name& player) const;
 
     // `last` is the latest match of both its players, and `opponent` the other's connection, if any.
@@ -34,11 +40,12 @@ public:
     void decline_rematch(const Name& player) { rematches_.turn_down(player); }
     void withdraw(const Name& player);
 
-    // An offer to a friend waits out the grace period. Any other ends with its connection.
+    // An offer to a friend waits out the grace period. Any other ends with its connection, and so do the
+    // challenges to that player.
     void connection_ended(const Name& player);
     void player_arrived(Caller player);
 
-    // Being seated ends a player's offer, and any that was made to them.
+    // Being seated ends a player's offer, and any of a rematch that was made to them.
     void opened(LiveMatch& live) override;
 
     // By the play clock.
@@ -55,7 +62,12 @@ private:
         std::uint64_t number = 0;
     };
 
-    void make_offer(Caller caller, const Terms& terms, const Settings& settings, const Openings& openings);
+    Refusal challenge(Caller caller, const std::string& to, const Settings& settings,
+                      const Openings& openings);
+
+    // Gives its code.
+    std::string make_offer(Caller caller, const Terms& terms, const Settings& settings,
+                           const Openings& openings);
     Refusal accept(Caller caller, const Offer& offer);
     const Offer* find(const std::string& typed_code) const;
     void remove(const std::string& code);
@@ -64,6 +76,7 @@ private:
     const LiveMatches& matches_;
     Seating& seating_;
     Rematches rematches_;
+    Challenges challenges_;
     std::uint64_t offers_made_ = 0;
     std::unordered_map<std::string, Offer> offers_;  // by code
     std::unordered_map<std::string, std::string> codes_by_owner_key_;

@@ -21,6 +21,9 @@ Duration time_between_rounds(const MatchSetup& setup) {
     if (setup.terms.is_local()) {
         return Duration::zero();
     }
+    if (!setup.terms.is_person(0) && !setup.terms.is_person(1)) {  // so nobody will ask for the next
+        return std::chrono::milliseconds(100);
+    }
     const bool has_only_a_clock = settings.clock_ms > 0 && settings.move_seconds == 0;
     return std::chrono::seconds(has_only_a_clock ? seconds_with_a_clock : settings.move_seconds);
 }
@@ -29,9 +32,10 @@ Duration time_between_rounds(const MatchSetup& setup) {
 
 void Clocks::presence_changed(LiveMatch& live, Seat seat) {
     LiveMatch::SeatInUse& place = live.seats[seat];
-    const bool is_awaited = !place.connection && !live.terms().is_local();
+    const bool is_awaited = !live.is_present(seat) && !live.terms().is_local();
     place.grace = countdown_for(live, is_awaited ? context_.policy.grace : Duration::zero());
-    if (place.connection && !std::exchange(place.has_been_here, true) && live.match.seat_to_move() == seat) {
+    if (live.is_present(seat) && !std::exchange(place.has_been_here, true) &&
+        live.match.seat_to_move() == seat) {
         turn_began(live);
     }
 }
@@ -92,7 +96,7 @@ void Clocks::schedule(const LiveMatch& live) {
 
 void Clocks::run_out(LiveMatch& live) {
     const Seat longest_away = live.first_to_forfeit();
-    const bool is_grace = live.seats[longest_away].grace.ends_at() < live.clock.ends_at();
+    const bool is_grace = live.seats[longest_away].grace.ends_at() < live.turn_ends_at();
     if (!is_grace && !live.match.in_round()) {
         referee_.begin_next_round(live);
         schedule(live);

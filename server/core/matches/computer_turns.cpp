@@ -10,8 +10,9 @@ Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
         return found.error();
     }
     LiveMatch* live = *found;
-    if (live->terms().player2 != PlayerKind::computer) {
-        return Error{ErrorCode::not_allowed, "There are hints only against the computer."};
+    if (!live->terms().has_computer() || !live->terms().is_local()) {
+        return Error{ErrorCode::not_allowed,
+                     "There are hints only against the computer, and none in a tournament."};
     }
     if (!live->match.in_round() || live->is_computers_turn()) {
         return Error{ErrorCode::not_your_turn, "There are hints only on your turn."};
@@ -34,22 +35,24 @@ void ComputerTurns::move_found(MatchKey match, const SearchJob& job, Position ce
 
 void ComputerTurns::turn_began(LiveMatch& live) {
     if (live.is_computers_turn()) {
-        search(live.setup().key, live.match, live.setup().settings.level.value_or(default_level),
+        search(live.setup().key, live.match,
+               level_of(live.setup().players[live.match.seat_to_move()]).value_or(default_level),
                live.computers_time());
-    } else if (live.terms().player2 == PlayerKind::computer && live.match.notes().moves_undone > 0) {
+    } else if (live.terms().has_computer() && live.match.notes().moves_undone > 0) {
         context_.outbox.cancel_jobs_of(live.setup().key);
     }
 }
 
 void ComputerTurns::closed(const Match& match) {
-    if (match.setup().terms.player2 == PlayerKind::computer) {
+    if (match.setup().terms.has_computer()) {
         context_.outbox.cancel_jobs_of(match.setup().key);
     }
 }
 
 void ComputerTurns::search(JobOwner owner, const Match& match, Level level,
                            std::optional<Duration> time_limit) {
-    const auto connection = sessions_.connection_of(match.setup().players[0]);
+    const auto connection =
+        sessions_.connection_of(match.setup().players[match.setup().terms.is_person(0) ? 0 : 1]);
     context_.outbox.search({owner, match.ply(), match.game(), level, context_.random.next(),
                             connection ? sessions_.at(*connection).address : "", time_limit});
 }

@@ -3,7 +3,7 @@
 namespace ttt {
 
 bool LiveMatch::is_computers_turn() const {
-    return terms().player2 == PlayerKind::computer && match.in_round() && match.seat_to_move() == 1;
+    return match.in_round() && terms().kind_of(match.seat_to_move()) == PlayerKind::computer;
 }
 
 // An even share of a long game's remaining moves, and most of what each move earns back.
@@ -13,13 +13,13 @@ std::optional<Duration> LiveMatch::computers_time() const {
     if (settings.clock_ms == 0) {
         return std::nullopt;
     }
-    const int left = match.clock_left_ms(1);
+    const int left = match.clock_left_ms(match.seat_to_move());
     return std::chrono::milliseconds(
         std::min((left / moves_to_go) + (settings.increment_ms * 3 / 4), left / 2));
 }
 
 Instant LiveMatch::next_deadline() const {
-    return std::min(is_computers_turn() ? never : clock.ends_at(), seats[first_to_forfeit()].grace.ends_at());
+    return std::min(turn_ends_at(), seats[first_to_forfeit()].grace.ends_at());
 }
 
 // Waiting for a thread is the server's delay, so the computer pays only for the time that it allowed itself.
@@ -60,11 +60,12 @@ State LiveMatch::state(Instant now) const {
 }
 
 State state_of(const Match& match, std::array<bool, 2> connected) {
-    const PlayerKind player2 = match.setup().terms.player2;
     State state = match.state();
-    state.players[0].connected = connected[0];
-    state.players[1].connected =
-        player2 == PlayerKind::computer || connected[player2 == PlayerKind::guest ? 0 : 1];
+    for (const Seat seat : {0, 1}) {
+        const PlayerKind kind = match.setup().terms.kind_of(seat);
+        state.players[seat].connected =
+            kind == PlayerKind::computer || connected[kind == PlayerKind::guest ? 0 : seat];
+    }
     return state;
 }
 

@@ -44,9 +44,16 @@ struct LiveMatch {
     }
 
     bool is_computers_turn() const;
-    bool is_deserted() const { return !seats[0].connection && !seats[1].connection; }
-    bool is_everyone_ready() const { return seats[0].is_ready && seats[terms().people() - 1].is_ready; }
+    bool is_present(Seat seat) const {
+        return seats[seat].connection || terms().kind_of(seat) == PlayerKind::computer;
+    }
+    bool is_deserted() const { return !is_present(0) && !is_present(1); }
+    bool is_ready(Seat seat) const { return seats[seat].is_ready || !terms().is_person(seat); }
+    bool is_everyone_ready() const { return is_ready(0) && is_ready(1); }
     Seat first_to_forfeit() const { return seats[1].grace.ends_at() < seats[0].grace.ends_at() ? 1 : 0; }
+
+    // The computer never runs out of time.
+    Instant turn_ends_at() const { return is_computers_turn() ? never : clock.ends_at(); }
     Instant next_deadline() const;
 
     // How long the computer may think now, if it has a clock to mind.

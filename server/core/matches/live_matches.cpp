@@ -54,8 +54,10 @@ LiveMatch& LiveMatches::open(LiveMatch opening) {
     if (live.terms().is_listed) {
         listed_.emplace(key, &live);
     }
-    for (Seat seat = 0; seat < live.terms().people(); ++seat) {
-        by_player_key_.emplace(live.setup().players[seat].key, &live);
+    for (const Seat seat : {0, 1}) {
+        if (live.terms().is_person(seat)) {
+            by_player_key_.emplace(live.setup().players[seat].key, &live);
+        }
     }
     for (MatchListener* listener : listeners_) {
         listener->opened(live);
@@ -100,8 +102,8 @@ Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) cons
 Match LiveMatches::close(LiveMatch& live) {
     Match match = std::move(live.match);
     const MatchSetup& setup = match.setup();
-    for (Seat seat = 0; seat < setup.terms.people(); ++seat) {
-        by_player_key_.erase(setup.players[seat].key);
+    for (const Name& player : setup.players) {
+        by_player_key_.erase(player.key);
     }
     by_id_.erase(setup.id);
     listed_.erase(setup.key);

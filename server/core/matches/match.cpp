@@ -123,6 +123,9 @@ State Match::state() const {
     }
     state.show(game_);
     state.assisted = notes_.is_assisted;
+    if (setup_.terms.origin == Origin::tournament) {
+        state.tournament = setup_.terms.tournament;
+    }
     if (state.result) {
         state.result->agreed = is_agreed_;
         state.result->note = note_;
@@ -200,7 +203,7 @@ MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned) 
     entry.ended_at = stored.ended_at;
     for (const Seat seat : {0, 1}) {
         if (banned[seat]) {
-            entry.players[seat].name = "(banned)";
+            entry.players[seat].name = banned_name;
         }
     }
     return entry;

@@ -21,6 +21,7 @@ public:
     const Game& game() const { return game_; }
     Round round() const { return {game_.moves(), game_.outcome(), times_, is_agreed_, note_}; }
     int round_number() const { return round_number_; }
+    int score(Seat seat) const { return scores_[seat]; }
     int ply() const { return earlier_plies_ + static_cast<int>(game_.moves().size()); }
     const std::optional<Outcome>& outcome() const { return outcome_; }
     bool in_round() const { return !game_.outcome(); }

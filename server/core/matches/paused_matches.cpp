@@ -10,16 +10,22 @@ Refusal PausedMatches::pause(Caller caller, const request::Pause& pause) {
     LiveMatch& live = **found;
     if (!live.terms().is_local()) {
         return Error{ErrorCode::not_allowed,
-                     "Only a match against the computer or at one keyboard can be set aside."};
+                     "Only a match against the computer or at one keyboard can be set aside, and not in a "
+                     "tournament."};
     }
     if (by_player_key_.contains(caller.name.key)) {
         return Error{ErrorCode::not_allowed,
                      "You have set another match aside already, so finish or resign this one."};
     }
-    live.match.notes().is_paused = true;
     context_.outbox.reply(caller.connection, Ok{});
-    by_player_key_.emplace(caller.name.key, presence_.put_to_sleep(live));
+    set_aside(live);
     return std::nullopt;
+}
+
+void PausedMatches::set_aside(LiveMatch& live) {
+    const std::string player_key = live.setup().players[0].key;
+    live.match.notes().is_paused = true;
+    by_player_key_.emplace(player_key, presence_.put_to_sleep(live));
 }
 
 Refusal PausedMatches::unpause(Caller caller) {

@@ -16,6 +16,9 @@ public:
 
     Refusal pause(Caller caller, const request::Pause& pause);
 
+    // For a local match whose player has no other aside. They aren't told.
+    void set_aside(LiveMatch& live);
+
     // The player must be free.
     Refusal unpause(Caller caller);
 

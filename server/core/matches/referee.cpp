@@ -48,7 +48,8 @@ Refusal Referee::undo(Caller caller, const request::Undo& undo) {
     Match& match = live.match;
     if (!live.terms().is_local()) {
         return Error{ErrorCode::not_allowed,
-                     "A move can be taken back only against the computer, or at one keyboard."};
+                     "A move can be taken back only against the computer or at one keyboard, and not in a "
+                     "tournament."};
     }
     if (undo.ply && *undo.ply != match.ply()) {
         return meant_for_another_position();
@@ -70,7 +71,7 @@ Refusal Referee::draw(Caller caller, const request::Draw& draw) {
         return found.error();
     }
     LiveMatch& live = **found;
-    if (live.terms().player2 == PlayerKind::computer) {
+    if (live.terms().has_computer()) {
         return Error{ErrorCode::not_allowed, "The computer doesn't agree to draws."};
     }
     if (Refusal objection = objection_to_round(live.match, draw.round)) {
@@ -108,7 +109,9 @@ Refusal Referee::resign(Caller caller, const request::Resign& resign) {
         return objection;
     }
     live.match.give_up_round(live.acting_seat(caller.name),
-                             context_.policy.chat ? resign.note : std::nullopt);
+                             context_.policy.chat && !context_.silenced_keys.contains(caller.name.key)
+                                 ? resign.note
+                                 : std::nullopt);
     round_changed(live, Cause::cut_short, caller.connection);
     return std::nullopt;
 }

@@ -11,7 +11,13 @@ Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
     if (Refusal objection = objection_to_plan(plan)) {
         return objection;
     }
-    const bool player1_is_x = plan.terms.player2 == PlayerKind::computer || context_.random.below(2) == 0;
+    seat(std::move(plan), reply_to);
+    return std::nullopt;
+}
+
+std::string Seating::seat(MatchPlan plan, ReplyTo reply_to) {
+    const bool player1_is_x = plan.terms.has_computer() ? plan.terms.player2 == PlayerKind::computer
+                                                        : context_.random.below(2) == 0;
     MatchSetup setup{.key = ++last_key_,
                      .id = context_.random.code(match_id_length),
                      .terms = plan.terms,
@@ -26,7 +32,7 @@ Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
                                      .turn_began_at = context_.clock.now(),
                                      .rematch_of = std::move(plan.rematch_of)});
     matches_.publish(live, reply_to);
-    return std::nullopt;
+    return live.setup().id;
 }
 
 void Seating::restore(Match match) {
@@ -55,8 +61,8 @@ Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
 }
 
 Refusal Seating::objection_to_players(const Terms& terms, const std::array<Name, 2>& players) const {
-    for (Seat seat = 0; seat < terms.people(); ++seat) {
-        if (matches_.of(players[seat]) != nullptr) {
+    for (const Seat seat : {0, 1}) {
+        if (terms.is_person(seat) && matches_.of(players[seat]) != nullptr) {
             return Error{ErrorCode::busy, players[seat].text + " is already in a match."};
         }
     }

@@ -23,6 +23,9 @@ public:
     // Checks the plan, and then records the match and tells its first state. A refusal changes nothing.
     Refusal begin(MatchPlan plan, ReplyTo reply_to);
 
+    // The same for a plan that is known to be sound. Gives the match's id.
+    std::string seat(MatchPlan plan, ReplyTo reply_to);
+
     // Brings a stored match back, with nobody connected. It stays on disk if a player of its is seated, as
     // they can be when it was damaged and has been mended.
     void restore(Match match);

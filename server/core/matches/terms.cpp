@@ -19,10 +19,23 @@ Terms usual_terms(Opponent opponent) {
 }
 
 Opponent opponent_word(const Terms& terms) {
-    if (terms.is_local()) {
-        return terms.player2 == PlayerKind::computer ? Opponent::computer : Opponent::guest;
+    if (terms.has_computer() || terms.is_local()) {
+        return terms.has_computer() ? Opponent::computer : Opponent::guest;
     }
     return terms.origin == Origin::private_offer ? Opponent::invited_friend : Opponent::anyone;
+}
+
+Terms tournament_terms(std::string code, const std::array<Name, 2>& players, bool is_rated, bool is_listed) {
+    const auto kind_of = [](const Name& player) {
+        return level_of(player) ? PlayerKind::computer : PlayerKind::person;
+    };
+    return {.origin = Origin::tournament,
+            .player2 = kind_of(players[1]),
+            .is_rated = is_rated && !level_of(players[0]) && !level_of(players[1]),
+            .is_listed = is_listed,
+            .can_be_called_off = false,
+            .player1 = kind_of(players[0]),
+            .tournament = std::move(code)};
 }
 
 }  // namespace ttt

@@ -26,9 +26,9 @@ void Watchers::leave(ConnectionId connection) {
 }
 
 const std::set<ConnectionId>& Watchers::of(const std::string& match) const {
-    static const std::set<ConnectionId> nobody;
+    static const std::set<ConnectionId> none;
     const auto found = by_match_.find(match);
-    return found == by_match_.end() ? nobody : found->second;
+    return found == by_match_.end() ? none : found->second;
 }
 
 void Watchers::opened(LiveMatch& live) {

@@ -61,9 +61,18 @@ std::optional<ConnectionId> Sessions::connection_of(const Name& player) const {
     return found == connections_by_player_key_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<ConnectionId> Sessions::connections() const {
+    std::vector<ConnectionId> all;
+    all.reserve(sessions_.size());
+    for (const auto& [connection, session] : sessions_) {
+        all.push_back(connection);
+    }
+    return all;
+}
+
 void Sessions::expire(Instant up_to) {
     while (const auto connection = idle_.take_due(up_to)) {
-        if (watchers_.is_watching(*connection)) {
+        if (watchers_.is_watching(*connection) || !at(*connection).followed.empty()) {
             heard_from(*connection);
         } else {
             dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});

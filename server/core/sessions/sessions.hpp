@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <unordered_map>
 
@@ -20,6 +21,7 @@ struct Session {
     std::optional<Name> player;
     std::int64_t token_resets = 0;  // of the player's, when they signed in
     Features features;
+    std::string followed;  // a tournament's code
 
     // To any request that would give or lead to a state with these settings.
     Refusal objection_to_seeing(const Settings& settings) const;
@@ -48,10 +50,15 @@ public:
     // The player must not be on another connection.
     const Name& sign_in(const SignInResult& admitted);
     void use(ConnectionId connection, Features features) { sessions_.at(connection).features = features; }
+    void follow(ConnectionId connection, const std::string& code) {
+        sessions_.at(connection).followed = code;
+    }
     void invite(ConnectionId connection) { sessions_.at(connection).is_invited = true; }
 
     const Session& at(ConnectionId connection) const { return sessions_.at(connection); }
     std::optional<ConnectionId> connection_of(const Name& player) const;
+    const std::map<std::string, ConnectionId>& by_player_key() const { return connections_by_player_key_; }
+    std::vector<ConnectionId> connections() const;
     bool empty() const { return sessions_.empty() && connections_by_player_key_.empty(); }
 
     Instant next_deadline() const { return idle_.next(); }
@@ -62,7 +69,7 @@ private:
     const Watchers& watchers_;
     OnEnd on_end_;
     std::unordered_map<ConnectionId, Session> sessions_;
-    std::unordered_map<std::string, ConnectionId> connections_by_player_key_;
+    std::map<std::string, ConnectionId> connections_by_player_key_;
     Deadlines<ConnectionId> idle_;  // of those without a name
 };
 

@@ -2,6 +2,7 @@
 
 #include "server/storage/sqlite/match_rows.hpp"
 #include "server/storage/sqlite/rating_rows.hpp"
+#include "server/storage/sqlite/tournament_rows.hpp"
 
 namespace ttt::sqlite {
 namespace {
@@ -14,6 +15,9 @@ constexpr std::array damage_queries{
     "SELECT DISTINCT printf('a row of %s refers to one that is missing from %s', \"table\", parent)"
     " FROM pragma_foreign_key_check",
     "SELECT printf('the table server has %d rows, not one', count(*)) FROM server HAVING count(*) != 1",
+    "SELECT printf('there are ratings in the variant ''%s'', which no match has', variant)"
+    " FROM (SELECT variant FROM ratings EXCEPT SELECT variant FROM matches)",
+
     "SELECT printf('a rating change of match %s is damaged', public_id)"
     " FROM rating_changes JOIN matches ON id = match_id WHERE max(abs(before), abs(after)) > 1e6",
 };
@@ -58,10 +62,10 @@ SELECT printf('the number of rated matches of %s in %s on size %d differs from a
 FROM balance GROUP BY player, variant, size, win HAVING total(played) != 0
 )sql",
     R"sql(
-WITH balance AS (SELECT variant, size, win, NOT hidden AS length FROM ratings
-                 UNION ALL SELECT variant, size, win, -length FROM leaderboards)
+WITH balance AS (SELECT season, variant, size, win, NOT hidden AS length FROM ratings
+                 UNION ALL SELECT season, variant, size, win, -length FROM leaderboards)
 SELECT printf('the length of the leaderboard for %s on size %d differs from a recount', variant, size)
-FROM balance GROUP BY variant, size, win HAVING total(length) != 0
+FROM balance GROUP BY season, variant, size, win HAVING total(length) != 0
 )sql",
     R"sql(
 SELECT printf('the server has %d players with a game, but a recount gives %d', player_count, counted)
@@ -103,11 +107,16 @@ void read_everything(Database& database, Findings& findings) {
             }
         });
     }
-    auto rated = database.query("SELECT DISTINCT player FROM ratings");
-    for (PlayerKey player = 0; rated.next(player);) {
-        for (const Category category : rated_categories(database, player)) {
-            note_damage(findings.damage, [&] { RatingRows{database, category}.read(player); });
+    auto rated = database.query("SELECT DISTINCT player, season FROM ratings");
+    int season = 1;
+    for (PlayerKey player = 0; rated.next(player, season);) {
+        for (const Category category : rated_categories(database, player, season)) {
+            note_damage(findings.damage, [&] { RatingRows{database, category, season}.read(player); });
         }
+    }
+    auto tournaments = database.query("SELECT id FROM tournaments");
+    for (std::int64_t key = 0; tournaments.next(key);) {
+        note_damage(findings.damage, [&] { read_tournament(database, key); });
     }
 }
 

@@ -1,5 +1,6 @@
 #include "server/storage/sqlite/lists.hpp"
 
+#include "common/text.hpp"
 #include "server/storage/sqlite/match_rows.hpp"
 #include "server/storage/sqlite/rating_rows.hpp"
 #include "server/storage/sqlite/results.hpp"
@@ -114,7 +115,7 @@ std::optional<Profile> read_profile(Database& database, const request::Profile& 
         const PlayerKey computer = visible_player(database, computer_name(level).text).value_or(0);
         profile.computers.push_back({level, read_tally(database, *player, computer)});
     }
-    for (const Category category : rated_categories(database, *player)) {
+    for (const Category category : rated_categories(database, *player, current_season(database))) {
         if (category.variant != Variant::classic && !request.with_variants) {
             break;
         }
@@ -130,11 +131,33 @@ std::optional<Profile> read_profile(Database& database, const request::Profile& 
     return profile;
 }
 
-Leaderboard read_leaderboard(Database& database, const request::Leaderboard& request, std::int64_t now) {
-    const RatingRows ratings{database, request.category()};
+// An earlier season's deviations are as they stood at its end.
+std::optional<Leaderboard> read_leaderboard(Database& database, const request::Leaderboard& request,
+                                            std::int64_t now) {
+    const int current = current_season(database);
+    const RatingRows ratings{database, request.category(), request.season.value_or(current)};
+    if (ratings.season > current) {
+        return std::nullopt;
+    }
+    const std::int64_t then = std::clamp<std::int64_t>(
+        database.value<std::int64_t>("SELECT began_at FROM seasons WHERE number = ? + 1", ratings.season)
+            .value_or(now),
+        0, now);
+    const auto title =
+        database.value<std::string>("SELECT title FROM seasons WHERE number = ?", ratings.season);
     const auto asker = request.name ? visible_player(database, *request.name) : std::nullopt;
-    return {ratings.category, ratings.page(request.page, now),
-            asker ? ratings.standing(*asker, now) : std::nullopt};
+    return Leaderboard{ratings.category, ratings.page(request.page, then),
+                       asker ? ratings.standing(*asker, then) : std::nullopt,
+                       current > 1 ? std::optional(ratings.season) : std::nullopt,
+                       title ? std::optional(printable(*title)) : std::nullopt};
+}
+
+std::optional<double> read_rating(Database& database, const Name& player, Category category) {
+    const auto read = [&] {
+        return RatingRows{database, category}.read(find_player(database, player).value_or(0));
+    };
+    const auto rated = database.unless_damaged(read).value_or(std::nullopt);
+    return rated ? std::optional(rated->rating.value) : std::nullopt;
 }
 
 }  // namespace ttt::sqlite

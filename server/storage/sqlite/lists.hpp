@@ -17,6 +17,8 @@ std::optional<History> read_history(Database& database, const request::History& 
                                     DamagedMatches& damaged);
 std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,
                                     DamagedMatches& damaged);
-Leaderboard read_leaderboard(Database& database, const request::Leaderboard& request, std::int64_t now);
+std::optional<Leaderboard> read_leaderboard(Database& database, const request::Leaderboard& request,
+                                            std::int64_t now);
+std::optional<double> read_rating(Database& database, const Name& player, Category category);
 
 }  // namespace ttt::sqlite

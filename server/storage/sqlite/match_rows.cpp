@@ -4,6 +4,7 @@
 #include "server/core/matches/match.hpp"
 #include "server/storage/packed_moves.hpp"
 #include "server/storage/sqlite/results.hpp"
+#include "server/storage/sqlite/tournament_rows.hpp"
 
 namespace ttt::sqlite {
 namespace {
@@ -16,61 +17,6 @@ void make_room(Database& database, MatchKey match, bool is_paused) {
         " WHERE local_player = (SELECT player1 FROM matches WHERE id = ?1) AND paused = ?2 AND match_id != "
         "?1",
         match, is_paused);
-}
-
-void write(Database& database, const MatchBegan& began) {
-    const MatchSetup& setup = began.setup;
-    const Settings& settings = setup.settings;
-    const Terms& terms = setup.terms;
-    const PlayerKey player1 = player_key(database, setup.players[0]);
-    const PlayerKey player2 =
-        player_key(database, setup.players[1],
-                   terms.player2 == PlayerKind::guest ? std::optional(player1) : std::nullopt);
-    database.run(
-        "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level,"
-        " rounds, size, win, early_tie, move_seconds, player1, player2, player1_symbol, started_at,"
-        " clock_ms, increment_ms, second, openings, variant)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
-        settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
-        settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at, settings.clock_ms,
-        settings.increment_ms, settings.second, packed(setup.openings), settings.variant);
-    if (terms.is_local()) {
-        make_room(database, setup.key, false);
-    }
-    database.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, ?)", setup.key,
-                 terms.is_local() ? std::optional(player1) : std::nullopt, packed(setup.opening(1)));
-}
-
-void write(Database& database, const RoundChanged& changed) {
-    const auto& [moves, outcome, times, is_agreed, note] = changed.round;
-    if (!outcome) {
-        database.run("UPDATE live_matches SET moves = ?, times = ?, turn_ms = 0 WHERE match_id = ?",
-                     packed(moves), packed(times), changed.match);
-        return;
-    }
-    database.run("UPDATE live_matches SET moves = NULL, turn_ms = 0 WHERE match_id = ?", changed.match);
-    database.run(
-        "INSERT INTO rounds (match_id, number, moves, times, winner, reason, agreed, note)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        changed.match, changed.number, packed(moves), packed(times), outcome->winner, outcome->reason,
-        is_agreed, note);
-    add_round_to_totals(database, changed.match, *outcome);
-}
-
-void write(Database& database, const NotesChanged& changed) {
-    const auto& [is_assisted, moves_undone, is_paused, turn_ms] = changed.notes;
-    make_room(database, changed.match, is_paused);
-    database.run("UPDATE live_matches SET moves_undone = ?, paused = ?, turn_ms = ? WHERE match_id = ?",
-                 moves_undone, is_paused, turn_ms, changed.match);
-    database.run("UPDATE matches SET assisted = ? WHERE id = ?", is_assisted, changed.match);
-}
-
-void write(Database& database, const MatchEnded& ended) {
-    database.run("DELETE FROM live_matches WHERE match_id = ?", ended.setup.key);
-    database.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
-                 ended.outcome.winner, ended.outcome.reason, ended.setup.key);
-    add_match_to_ratings(database, ended);
 }
 
 struct MatchRows {
@@ -86,13 +32,14 @@ void read_heading(Database& database, MatchRows& rows) {
     std::optional<Symbol> winner;
     std::optional<Reason> reason;
     Blob openings;
+    std::optional<std::string> tournament;
     const bool is_whole =
         database
             .query(
                 "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win,"
                 " early_tie, move_seconds, one.name, one.name_key, two.name, two.name_key,"
                 " player1_symbol, started_at, ended_at, winner, reason, one.banned, two.banned,"
-                " clock_ms, increment_ms, second, openings, assisted, variant"
+                " clock_ms, increment_ms, second, openings, assisted, variant, tournament"
                 " FROM matches LEFT JOIN players one ON one.id = player1"
                 " LEFT JOIN players two ON two.id = player2"
                 " WHERE matches.id = ?",
@@ -102,14 +49,18 @@ void read_heading(Database& database, MatchRows& rows) {
                   settings.early_tie, settings.move_seconds, setup.players[0].text, setup.players[0].key,
                   setup.players[1].text, setup.players[1].key, setup.player1_symbol, setup.started_at,
                   match.ended_at, winner, reason, rows.banned[0], rows.banned[1], settings.clock_ms,
-                  settings.increment_ms, settings.second, openings, match.notes.is_assisted,
-                  settings.variant);
+                  settings.increment_ms, settings.second, openings, match.notes.is_assisted, settings.variant,
+                  tournament);
     if (!is_whole || setup.players[0].key.empty() || setup.players[1].key.empty()) {
         throw DamagedRecord("its row, or that of a player, is missing");
     }
     setup.openings = unpacked_openings(openings);
     setup.terms.origin = usual_terms(opponent).origin;
     setup.terms.player2 = usual_terms(opponent).player2;
+    if (tournament) {
+        setup.terms =
+            tournament_terms(*tournament, setup.players, setup.terms.is_rated, setup.terms.is_listed);
+    }
     if (reason) {
         match.outcome = {winner, *reason};
     }
@@ -172,8 +123,59 @@ MatchRows read_rows(Database& database, MatchKey key) {
 
 }  // namespace
 
-void write_record(Database& database, const Record& record) {
-    std::visit([&](const auto& typed) { write(database, typed); }, record);
+void write(Database& database, const MatchBegan& began) {
+    const MatchSetup& setup = began.setup;
+    const Settings& settings = setup.settings;
+    const Terms& terms = setup.terms;
+    const PlayerKey player1 = player_key(database, setup.players[0]);
+    const PlayerKey player2 =
+        player_key(database, setup.players[1],
+                   terms.player2 == PlayerKind::guest ? std::optional(player1) : std::nullopt);
+    database.run(
+        "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level,"
+        " rounds, size, win, early_tie, move_seconds, player1, player2, player1_symbol, started_at,"
+        " clock_ms, increment_ms, second, openings, variant, tournament)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
+        setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
+        settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
+        settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at, settings.clock_ms,
+        settings.increment_ms, settings.second, packed(setup.openings), settings.variant, terms.tournament);
+    if (terms.is_local()) {
+        make_room(database, setup.key, false);
+    }
+    database.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, ?)", setup.key,
+                 terms.is_local() ? std::optional(player1) : std::nullopt, packed(setup.opening(1)));
+}
+
+void write(Database& database, const RoundChanged& changed) {
+    const auto& [moves, outcome, times, is_agreed, note] = changed.round;
+    if (!outcome) {
+        database.run("UPDATE live_matches SET moves = ?, times = ?, turn_ms = 0 WHERE match_id = ?",
+                     packed(moves), packed(times), changed.match);
+        return;
+    }
+    database.run("UPDATE live_matches SET moves = NULL, turn_ms = 0 WHERE match_id = ?", changed.match);
+    database.run(
+        "INSERT INTO rounds (match_id, number, moves, times, winner, reason, agreed, note)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        changed.match, changed.number, packed(moves), packed(times), outcome->winner, outcome->reason,
+        is_agreed, note);
+    add_round_to_totals(database, changed.match, *outcome);
+}
+
+void write(Database& database, const NotesChanged& changed) {
+    const auto& [is_assisted, moves_undone, is_paused, turn_ms] = changed.notes;
+    make_room(database, changed.match, is_paused);
+    database.run("UPDATE live_matches SET moves_undone = ?, paused = ?, turn_ms = ? WHERE match_id = ?",
+                 moves_undone, is_paused, turn_ms, changed.match);
+    database.run("UPDATE matches SET assisted = ? WHERE id = ?", is_assisted, changed.match);
+}
+
+void write(Database& database, const MatchEnded& ended) {
+    database.run("DELETE FROM live_matches WHERE match_id = ?", ended.setup.key);
+    database.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
+                 ended.outcome.winner, ended.outcome.reason, ended.setup.key);
+    add_match_to_ratings(database, ended);
 }
 
 Recovery read_recovery(Database& database) {
@@ -195,6 +197,7 @@ Recovery read_recovery(Database& database) {
         }
         return true;
     });
+    recovery.tournaments = read_unfinished_tournaments(database);
     return recovery;
 }
 

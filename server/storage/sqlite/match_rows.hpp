@@ -5,7 +5,10 @@
 // Matches and their rounds. None of these begins a transaction.
 namespace ttt::sqlite {
 
-void write_record(Database& database, const Record& record);
+void write(Database& database, const MatchBegan& began);
+void write(Database& database, const RoundChanged& changed);
+void write(Database& database, const NotesChanged& changed);
+void write(Database& database, const MatchEnded& ended);
 
 Recovery read_recovery(Database& database);
 std::optional<StoredMatch> read_local_match(Database& database, const Name& player, bool is_paused);

@@ -201,14 +201,22 @@ DROP INDEX live_local_matches;
 CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player, paused) WHERE local_player IS NOT NULL;
 )sql",
 
-    // 7: variants, each with ratings of its own
+    // 7: variants, and seasons, each with ratings of its own
     R"sql(
 ALTER TABLE matches ADD COLUMN variant TEXT NOT NULL DEFAULT 'classic';
 CREATE INDEX variant_matches ON matches (id) WHERE variant != 'classic';
 
+-- From the second on.
+CREATE TABLE seasons (
+    number   INTEGER PRIMARY KEY,
+    title    TEXT NOT NULL,
+    began_at INTEGER NOT NULL
+) STRICT;
+
 ALTER TABLE ratings RENAME TO classic_ratings;
 CREATE TABLE ratings (
     player     INTEGER NOT NULL REFERENCES players,
+    season     INTEGER NOT NULL,
     variant    TEXT NOT NULL,
     size       INTEGER NOT NULL,
     win        INTEGER NOT NULL,
@@ -218,23 +226,94 @@ CREATE TABLE ratings (
     rated_at   INTEGER NOT NULL,
     matches    INTEGER NOT NULL,
     hidden     INTEGER NOT NULL,                -- its player is banned
-    PRIMARY KEY (player, variant, size, win)
+    PRIMARY KEY (player, season, variant, size, win)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO ratings SELECT player, 'classic', size, win, rating, deviation, volatility, rated_at, matches, hidden
+INSERT INTO ratings SELECT player, 1, 'classic', size, win, rating, deviation, volatility, rated_at, matches, hidden
                     FROM classic_ratings WHERE player IN (SELECT id FROM players);
 DROP TABLE classic_ratings;
-CREATE INDEX leaderboard ON ratings (variant, size, win, hidden, rating DESC, player);
+CREATE INDEX leaderboard ON ratings (season, variant, size, win, hidden, rating DESC, player);
 
-ALTER TABLE leaderboards RENAME TO classic_leaderboards;
+DROP TABLE leaderboards;
 CREATE TABLE leaderboards (
+    season  INTEGER NOT NULL,
     variant TEXT NOT NULL,
     size    INTEGER NOT NULL,
     win     INTEGER NOT NULL,
     length  INTEGER NOT NULL,                   -- ratings that aren't hidden
-    PRIMARY KEY (variant, size, win)
+    PRIMARY KEY (season, variant, size, win)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO leaderboards SELECT 'classic', size, win, length FROM classic_leaderboards;
-DROP TABLE classic_leaderboards;
+INSERT INTO leaderboards SELECT 1, 'classic', size, win, sum(NOT hidden) FROM ratings GROUP BY size, win;
+)sql",
+
+    // 8: tournaments, and the host's silences and announcements
+    R"sql(
+CREATE TABLE tournaments (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    code          TEXT NOT NULL UNIQUE,
+    title         TEXT NOT NULL,
+    organiser     INTEGER NOT NULL REFERENCES players,
+    format        TEXT NOT NULL,
+    stages_asked  INTEGER,
+    minutes       INTEGER NOT NULL,
+    scoring       TEXT NOT NULL,
+    wait_seconds  INTEGER NOT NULL,
+    pause_seconds INTEGER NOT NULL,
+    listed        INTEGER NOT NULL,
+    rated         INTEGER NOT NULL,
+    rounds        INTEGER NOT NULL,
+    variant       TEXT NOT NULL,
+    size          INTEGER NOT NULL,
+    win           INTEGER NOT NULL,
+    early_tie     INTEGER NOT NULL,
+    move_seconds  INTEGER NOT NULL,
+    clock_ms      INTEGER NOT NULL,
+    increment_ms  INTEGER NOT NULL,
+    second        INTEGER NOT NULL,
+    openings      BLOB NOT NULL,
+    status        TEXT NOT NULL,
+    stage         INTEGER NOT NULL,
+    stages        INTEGER NOT NULL,
+    ends_at       INTEGER NOT NULL              -- when an open one expires, or an arena's time is up
+) STRICT;
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+CREATE INDEX listed_tournaments ON tournaments (id) WHERE listed;
+CREATE INDEX unfinished_tournaments ON tournaments (id) WHERE status != 'ended';
+
+-- Entrants and pairings are numbered from 0.
+CREATE TABLE entrants (
+    tournament       INTEGER NOT NULL REFERENCES tournaments,
+    number           INTEGER NOT NULL,
+    player           INTEGER NOT NULL REFERENCES players,
+    attendance       TEXT NOT NULL,
+    seed             INTEGER NOT NULL,          -- 0 before the start
+    forfeits_running INTEGER NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_player ON entrants (player, tournament);
+
+CREATE TABLE pairings (
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    number     INTEGER NOT NULL,
+    stage      INTEGER NOT NULL,
+    entrant1   INTEGER NOT NULL,
+    entrant2   INTEGER,                         -- NULL for a bye
+    match      TEXT,                            -- its public_id
+    halves1    INTEGER,                         -- twice the points; NULL until it ends
+    halves2    INTEGER,
+    forfeit    INTEGER NOT NULL,
+    judged     INTEGER NOT NULL,
+    PRIMARY KEY (tournament, number)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE matches ADD COLUMN tournament TEXT;                         -- its code
+
+ALTER TABLE players ADD COLUMN silenced INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX silenced_players ON players (id) WHERE silenced;
+
+CREATE TABLE announcements (
+    id   INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+) STRICT;
 )sql",
 };
 

@@ -54,7 +54,8 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
                  is_banned, name.key);
     database.run(
         "UPDATE leaderboards AS board SET length ="
-        " (SELECT count(*) FROM ratings WHERE (variant, size, win) = (board.variant, board.size, board.win)"
+        " (SELECT count(*) FROM ratings WHERE (season, variant, size, win) = (board.season, board.variant, "
+        "board.size, board.win)"
         " AND hidden = 0)");
 }
 
@@ -131,21 +132,6 @@ SignInResult check_sign_in(Database& database, const SignIn& sign_in) {
         database.run("UPDATE players SET token_hash = ? WHERE id = ?", hash, player);
     }
     return result;
-}
-
-Orders read_orders(Database& database) {
-    Orders orders;
-    auto bans = database.query(
-        "SELECT name, name_key FROM players WHERE banned AND name NOT LIKE '%(%'");  // no guests
-    for (Name name; bans.next(name.text, name.key);) {
-        orders.bans.push_back(name);
-    }
-    auto resets = database.query(
-        "SELECT name, name_key, count(*) FROM revoked_tokens JOIN players ON id = player GROUP BY player");
-    for (Orders::TokenReset reset; resets.next(reset.player.text, reset.player.key, reset.count);) {
-        orders.token_resets.push_back(reset);
-    }
-    return orders;
 }
 
 std::optional<std::string> reset_token(Database& database, const Name& player,

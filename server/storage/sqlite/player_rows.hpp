@@ -20,7 +20,6 @@ Profile read_player(Database& database, PlayerKey key);
 void refresh_name_shapes(Database& database);
 
 SignInResult check_sign_in(Database& database, const SignIn& sign_in);
-Orders read_orders(Database& database);
 
 std::optional<std::string> reset_token(Database& database, const Name& player,
                                        const std::optional<std::string>& new_token);

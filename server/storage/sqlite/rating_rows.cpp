@@ -5,9 +5,10 @@
 namespace ttt::sqlite {
 namespace {
 
-// A statement's first three parameters are the category.
+// A statement's first four parameters are the category and the season.
 Rows query(const RatingRows& rows, const char* sql, const auto&... values) {
-    return rows.database.query(sql, rows.category.variant, rows.category.size, rows.category.win, values...);
+    return rows.database.query(sql, rows.category.variant, rows.category.size, rows.category.win, rows.season,
+                               values...);
 }
 
 std::int64_t number_from(const RatingRows& rows, const char* sql, const auto&... values) {
@@ -17,20 +18,21 @@ std::int64_t number_from(const RatingRows& rows, const char* sql, const auto&...
 }
 
 std::int64_t length_of(const RatingRows& rows) {
-    return number_from(rows, "SELECT length FROM leaderboards WHERE (variant, size, win) = (?, ?, ?)");
+    return number_from(rows,
+                       "SELECT length FROM leaderboards WHERE (variant, size, win, season) = (?, ?, ?, ?)");
 }
 
 // Counting takes a step for each row, so below the starting rating it counts those behind instead.
 std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
     const bool is_in_lower_half = rating < Rating().value;
-    const char* sql = is_in_lower_half ? "SELECT (SELECT count(*) FROM ratings WHERE (variant, size, win, "
-                                         "hidden) = (?1, ?2, ?3, 0) AND rating < ?5)"
-                                         " + (SELECT count(*) FROM ratings WHERE (variant, size, win, "
-                                         "hidden) = (?1, ?2, ?3, 0) AND rating = ?5 AND player > ?4)"
-                                       : "SELECT (SELECT count(*) FROM ratings WHERE (variant, size, win, "
-                                         "hidden) = (?1, ?2, ?3, 0) AND rating > ?5)"
-                                         " + (SELECT count(*) FROM ratings WHERE (variant, size, win, "
-                                         "hidden) = (?1, ?2, ?3, 0) AND rating = ?5 AND player < ?4)";
+    const char* sql = is_in_lower_half ? R"sql(
+WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, 0))
+SELECT (SELECT count(*) FROM board WHERE rating < ?6) + (SELECT count(*) FROM board WHERE rating = ?6 AND player > ?5)
+)sql"
+                                       : R"sql(
+WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, 0))
+SELECT (SELECT count(*) FROM board WHERE rating > ?6) + (SELECT count(*) FROM board WHERE rating = ?6 AND player < ?5)
+)sql";
     const std::int64_t count = number_from(rows, sql, player, rating);
     return is_in_lower_half ? length_of(rows) - count : count + 1;
 }
@@ -40,11 +42,12 @@ std::vector<Standing> standings_on(const RatingRows& ratings, const request::Pag
                                    std::int64_t now) {
     Database& database = ratings.database;
     const Walk walk(page, length);
-    const char* sql = walk.is_backwards
-                          ? "SELECT player FROM ratings WHERE (variant, size, win, hidden) = (?, ?, ?, 0)"
-                            " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
-                          : "SELECT player FROM ratings WHERE (variant, size, win, hidden) = (?, ?, ?, 0)"
-                            " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
+    const char* sql = walk.is_backwards ? "SELECT player FROM ratings"
+                                          " WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, 0)"
+                                          " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
+                                        : "SELECT player FROM ratings"
+                                          " WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, 0)"
+                                          " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
     auto rows = query(ratings, sql, walk.limit, walk.offset);
     std::vector<PlayerKey> players;
     for (PlayerKey player = 0; rows.next(player);) {
@@ -73,7 +76,7 @@ std::optional<PlayerRating> RatingRows::read(PlayerKey player) const {
     try {
         if (!query(*this,
                    "SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
-                   " WHERE (variant, size, win, player) = (?, ?, ?, ?)",
+                   " WHERE (variant, size, win, season, player) = (?, ?, ?, ?, ?)",
                    player)
                  .next(rating.value, rating.deviation, rating.volatility, rated_at, matches)) {
             return std::nullopt;
@@ -96,13 +99,13 @@ void RatingRows::write(PlayerKey player, const PlayerRating& rated) const {
               rated.rated_at, rated.matches)
             .next();
     };
-    run("UPDATE ratings SET rating = ?5, deviation = ?6, volatility = ?7, rated_at = ?8, matches = ?9"
-        " WHERE (variant, size, win, player) = (?1, ?2, ?3, ?4)");
+    run("UPDATE ratings SET rating = ?6, deviation = ?7, volatility = ?8, rated_at = ?9, matches = ?10"
+        " WHERE (variant, size, win, season, player) = (?1, ?2, ?3, ?4, ?5)");
     if (database.changed_rows() == 0) {
-        run("INSERT INTO ratings SELECT id, ?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9, banned FROM players WHERE id = "
-            "?4");
+        run("INSERT INTO ratings SELECT id, ?4, ?1, ?2, ?3, ?6, ?7, ?8, ?9, ?10, banned"
+            " FROM players WHERE id = ?5");
         query(*this,
-              "INSERT INTO leaderboards SELECT ?, ?, ?, NOT banned FROM players WHERE id = ?"
+              "INSERT INTO leaderboards SELECT ?4, ?1, ?2, ?3, NOT banned FROM players WHERE id = ?5"
               " ON CONFLICT DO UPDATE SET length = min(length, 1 << 60) + excluded.length",
               player)
             .next();
@@ -127,17 +130,19 @@ std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now)
     return database.unless_damaged(read_standing).value_or(std::nullopt);
 }
 
-// From the player's last 500 matches at most, however few of those were rated in this category.
+// From the player's last 500 matches at most, however few of those were rated in this category. The
+// latest are this season's.
 std::vector<double> RatingRows::trend(PlayerKey player) const {
-    auto rows = query(*this,
-                      "SELECT before, after FROM"
-                      " (SELECT id, 0 AS seat FROM matches WHERE player1 = ?4 AND reason IS NOT NULL"
-                      " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?4 AND reason IS NOT NULL"
-                      " ORDER BY id DESC LIMIT 500) AS own"
-                      " CROSS JOIN matches USING (id)"
-                      " CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = own.seat"
-                      " WHERE (variant, size, win) = (?1, ?2, ?3) ORDER BY id DESC LIMIT ?5",
-                      player, matches_in_trend);
+    auto rows = query(
+        *this,
+        "SELECT before, after FROM"
+        " (SELECT id, 0 AS seat FROM matches WHERE player1 = ?5 AND reason IS NOT NULL"
+        " UNION ALL SELECT id, 1 FROM matches WHERE player2 = ?5 AND reason IS NOT NULL"
+        " ORDER BY id DESC LIMIT 500) AS own"
+        " CROSS JOIN matches USING (id)"
+        " CROSS JOIN rating_changes ON match_id = id AND rating_changes.seat = own.seat"
+        " WHERE (variant, size, win) = (?1, ?2, ?3) ORDER BY id DESC LIMIT ?6",
+        player, std::min<std::int64_t>(matches_in_trend, read(player).value_or(PlayerRating()).matches));
     std::vector<RatingChange> changes;
     for (RatingChange change; rows.next(change.before, change.after);) {
         changes.insert(changes.begin(), change);
@@ -145,8 +150,9 @@ std::vector<double> RatingRows::trend(PlayerKey player) const {
     return trend_of(changes);
 }
 
-std::vector<Category> rated_categories(Database& database, PlayerKey player) {
-    auto rows = database.query("SELECT variant, size, win FROM ratings WHERE player = ?", player);
+std::vector<Category> rated_categories(Database& database, PlayerKey player, int season) {
+    auto rows = database.query("SELECT variant, size, win FROM ratings WHERE player = ? AND season = ?",
+                               player, season);
     std::vector<Category> categories;
     std::string variant;
     for (Category category; rows.next(variant, category.size, category.win);) {
@@ -155,6 +161,16 @@ std::vector<Category> rated_categories(Database& database, PlayerKey player) {
     }
     std::ranges::sort(categories);
     return categories;
+}
+
+int current_season(Database& database) {
+    return database.value<int>("SELECT max(number) FROM seasons WHERE number BETWEEN 2 AND 1e9").value_or(1);
+}
+
+int begin_season(Database& database, const std::string& title, std::int64_t now) {
+    const int number = current_season(database) + 1;
+    database.run("INSERT INTO seasons VALUES (?, ?, ?)", number, title, now);
+    return number;
 }
 
 }  // namespace ttt::sqlite

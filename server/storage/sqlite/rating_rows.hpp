@@ -5,10 +5,14 @@
 
 namespace ttt::sqlite {
 
-// One category's ratings, inside the caller's transaction.
+int current_season(Database& database);
+int begin_season(Database& database, const std::string& title, std::int64_t now);
+
+// One category's ratings in one season, inside the caller's transaction.
 struct RatingRows {
     Database& database;
     Category category;
+    int season = current_season(database);
 
     std::optional<PlayerRating> read(PlayerKey player) const;
 
@@ -23,6 +27,6 @@ struct RatingRows {
 };
 
 // Those in which the player has a rating, in order.
-std::vector<Category> rated_categories(Database& database, PlayerKey player);
+std::vector<Category> rated_categories(Database& database, PlayerKey player, int season);
 
 }  // namespace ttt::sqlite

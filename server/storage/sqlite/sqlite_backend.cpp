@@ -8,8 +8,11 @@
 #include "server/storage/sqlite/database_file.hpp"
 #include "server/storage/sqlite/lists.hpp"
 #include "server/storage/sqlite/match_rows.hpp"
+#include "server/storage/sqlite/orders.hpp"
 #include "server/storage/sqlite/player_rows.hpp"
+#include "server/storage/sqlite/rating_rows.hpp"
 #include "server/storage/sqlite/results.hpp"
+#include "server/storage/sqlite/tournament_rows.hpp"
 
 namespace ttt::sqlite {
 namespace {
@@ -26,6 +29,7 @@ public:
         if (role == Role::server) {
             Scope transaction(file_.database(), Access::read_write);
             refresh_name_shapes(file_.database());
+            last_announced_ = last_announcement(file_.database());
             transaction.commit();
         }
     }
@@ -40,7 +44,7 @@ public:
     std::vector<SignInResult> commit(const Transaction& transaction) override {
         auto results = writing([&](Database& database) {
             for (const Record& record : transaction.records) {
-                write_record(database, record);
+                std::visit([&](const auto& typed) { write(database, typed); }, record);
             }
             std::vector<SignInResult> checked;
             checked.reserve(transaction.sign_ins.size());
@@ -59,9 +63,11 @@ public:
     }
 
     // Orders are written by an operator's command, and `data_version` moves when anyone else commits.
-    Orders poll_orders() override {
+    std::optional<Orders> poll_orders() override {
         const auto version = file_.database().value<std::int64_t>("PRAGMA data_version");
-        return std::exchange(polled_version_, version) == version ? Orders() : read_orders(file_.database());
+        return std::exchange(polled_version_, version) == version
+                   ? std::nullopt
+                   : std::optional(read_orders(file_.database(), last_announced_));
     }
 
     void check_health() override { file_.check_health(); }
@@ -83,7 +89,19 @@ public:
     std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override {
         return reading([&](Database& database) { return read_profile(database, request, now, damaged_); });
     }
-    Leaderboard leaderboard(const request::Leaderboard& request, std::int64_t now) override {
+    std::optional<double> rating(const Name& player, Category category) override {
+        return reading(read_rating, player, category);
+    }
+
+    std::optional<StoredTournament> find_tournament(const std::string& code) override {
+        return reading(sqlite::find_tournament, code);
+    }
+
+    std::vector<TournamentHeading> tournaments(const TournamentList& list) override {
+        return reading(read_tournament_list, list);
+    }
+
+    std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) override {
         return reading(read_leaderboard, request, now);
     }
 
@@ -93,6 +111,21 @@ public:
     }
     Ban ban(const Name& player) override { return writing(sqlite::ban, player); }
     std::optional<std::string> unban(const Name& player) override { return writing(sqlite::unban, player); }
+    std::optional<std::string> set_silenced(const Name& player, bool is_silenced) override {
+        return writing(sqlite::set_silenced, player, is_silenced);
+    }
+
+    void announce(const std::string& text) override {
+        writing([&](Database& database) {
+            sqlite::announce(database, text);
+            return true;
+        });
+    }
+
+    int begin_season(const std::string& title, std::int64_t now) override {
+        return writing(sqlite::begin_season, title, now);
+    }
+
     void back_up(const std::filesystem::path& copy) override { sqlite::back_up(file_.database(), copy); }
 
     // An older file is left as it is, and a copy of it migrated.
@@ -129,6 +162,7 @@ private:
     Database reader_;         // after the file, so that it is closed first
     DamagedMatches damaged_;  // the reader's
     std::optional<std::int64_t> polled_version_;
+    std::int64_t last_announced_ = 0;
 };
 
 }  // namespace

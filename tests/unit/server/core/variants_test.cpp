@@ -2,23 +2,11 @@
 #include "tests/support/rig.hpp"
 
 namespace ttt {
-namespace {
-
-const request::Use use_variants{{"variants"}};
-
-ConnectionId sign_in_with_variants(Rig& rig, const std::string& name) {
-    const ConnectionId connection = rig.connect();
-    rig.ask<Ok>(connection, use_variants);
-    rig.ask<Welcome>(connection, request::Hello{name, test_token});
-    return connection;
-}
-
-}  // namespace
 
 TEST_CASE("a connection without variants is refused whatever would show it one") {
     Rig rig;
-    const ConnectionId ada = sign_in_with_variants(rig, "Ada");
-    const ConnectionId bo = sign_in_with_variants(rig, "Bo");
+    const ConnectionId ada = rig.sign_in("Ada", {"variants"});
+    const ConnectionId bo = rig.sign_in("Bo", {"variants"});
     const ConnectionId older = rig.sign_in("Cy");
     const request::Play misere{Opponent::anyone, {.variant = Variant::misere}};
     const auto is_told_to_upgrade = [&](ConnectionId connection, const Request& request) {
@@ -57,17 +45,17 @@ TEST_CASE("a connection without variants is refused whatever would show it one")
 
 TEST_CASE("a sleeping match of a variant keeps out a connection without them, unless it is set aside") {
     Rig rig;
-    rig.ask<State>(sign_in_with_variants(rig, "Ada"),
+    rig.ask<State>(rig.sign_in("Ada", {"variants"}),
                    request::Play{Opponent::computer, {.variant = Variant::exact}});
     rig.restart();
     CHECK(rig.refusal(rig.connect(), request::Hello{"Ada", test_token}) == ErrorCode::not_allowed);
-    rig.ask<Ok>(sign_in_with_variants(rig, "Ada"), request::Pause{});
+    rig.ask<Ok>(rig.sign_in("Ada", {"variants"}), request::Pause{});
     CHECK(rig.refusal(rig.sign_in("Ada"), request::Unpause{}) == ErrorCode::not_allowed);
 }
 
 TEST_CASE("the matches that a lobby leaves out take no place in its pages") {
     Rig rig;
-    rig.ask<State>(sign_in_with_variants(rig, "Ada"),
+    rig.ask<State>(rig.sign_in("Ada", {"variants"}),
                    request::Play{Opponent::computer, {.variant = Variant::exact}});
     rig.ask<State>(rig.sign_in("Bo"), request::Play{});
     const std::string last = rig.ask<State>(rig.sign_in("Cy"), request::Play{}).match;
@@ -76,7 +64,7 @@ TEST_CASE("the matches that a lobby leaves out take no place in its pages") {
 
 TEST_CASE("undo brings a vanished mark back") {
     Rig rig;
-    const ConnectionId ada = sign_in_with_variants(rig, "Ada");
+    const ConnectionId ada = rig.sign_in("Ada", {"variants"});
     const Openings opening{{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 2}, {2, 1}}};
     const auto before =
         rig.ask<State>(ada, request::Play{Opponent::guest, {.variant = Variant::vanishing}, "Bo", opening});

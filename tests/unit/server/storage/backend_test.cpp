@@ -38,12 +38,12 @@ TEST_CASE("a name is bound to its first token, and keeps its first spelling", "[
 }
 
 TEST_CASE("a new name that looks like a taken one is refused", "[backend]") {
-    using Pair = std::pair<std::string, std::string>;
+    using Names = std::pair<std::string, std::string>;
     const auto [taken, alike] =
-        GENERATE(Pair{"Ada", "\u0410da"}, Pair{"Ada", "\u0410DA"}, Pair{"O'Neil", "O\u2019Neil"},
-                 Pair{"Alice", "AIice"}, Pair{"Bo", "\u0412\u043E"}, Pair{"Bo", "\u0412\u034F\u043E"},
-                 Pair{"\u0410da", "Ada"}, Pair{"Bob", "B0b"}, Pair{"Bob", "\u0412\u041E\u0412"},
-                 Pair{"O'Neil", "o'neiI"}, Pair{"ジョン・スミス", "ジョン·スミス"});
+        GENERATE(Names{"Ada", "\u0410da"}, Names{"Ada", "\u0410DA"}, Names{"O'Neil", "O\u2019Neil"},
+                 Names{"Alice", "AIice"}, Names{"Bo", "\u0412\u043E"}, Names{"Bo", "\u0412\u034F\u043E"},
+                 Names{"\u0410da", "Ada"}, Names{"Bob", "B0b"}, Names{"Bob", "\u0412\u041E\u0412"},
+                 Names{"O'Neil", "o'neiI"}, Names{"ジョン・スミス", "ジョン·スミス"});
     CAPTURE(taken, alike);
     TestDatabase database(each_kind());
     database.sign_in(taken);
@@ -78,7 +78,7 @@ TEST_CASE("a reset frees a person's name for any token but the old ones", "[back
     TestDatabase database(each_kind());
     CHECK(database.sign_in("Ada").token_resets == 0);
     CHECK(database.command()->reset_token(named("ADA"), std::nullopt) == "Ada");
-    CHECK(database.server().poll_orders().token_resets.at(0).count == 1);
+    CHECK(database.server().poll_orders().value_or(Orders()).token_resets.at(0).count == 1);
     CHECK(database.sign_in("Ada").verdict == Verdict::revoked_token);
     const SignInResult owner = database.sign_in("Ada", second_token);
     CHECK(owner.verdict == Verdict::reclaimed);
@@ -151,7 +151,7 @@ TEST_CASE("nothing comes back for what isn't known", "[backend]") {
     CHECK_FALSE(backend.stats({"Nobody"}));
     CHECK_FALSE(backend.history({"Nobody"}));
     CHECK_FALSE(backend.profile({"Nobody"}, 0));
-    CHECK_FALSE(backend.leaderboard({.name = "Nobody"}, 0).own);
+    CHECK_FALSE(backend.leaderboard({.name = "Nobody"}, 0).value().own);
 }
 
 TEST_CASE("games add up to totals, streaks and head-to-head records", "[backend]") {
@@ -193,14 +193,14 @@ TEST_CASE("a rated match moves both ratings, from where they stood before it", "
     CHECK(ratings[0].before == 1500);
     CHECK(ratings[0].after == 1662.31);
     CHECK(ratings[1].after == 1337.69);
-    const Standing top = database.server().leaderboard({}, 0).players.at(0);
+    const Standing top = database.server().leaderboard({}, 0).value().players.at(0);
     CHECK(top.name == "Ada");
     CHECK(top.rating == 1662.31);
     CHECK(top.deviation == 290.32);
     CHECK(top.provisional);
     CHECK(top.matches == 1);
-    CHECK(database.server().leaderboard({}, 86'400).players.at(0).deviation == 290.51);
-    CHECK(database.server().leaderboard({.size = 4}, 0).players.empty());
+    CHECK(database.server().leaderboard({}, 86'400).value().players.at(0).deviation == 290.51);
+    CHECK(database.server().leaderboard({.size = 4}, 0).value().players.empty());
 }
 
 TEST_CASE("a trend follows the rating through either seat, for 30 matches", "[backend]") {
@@ -224,7 +224,7 @@ TEST_CASE("a match that is called off, or isn't on rated terms, isn't rated", "[
                                   database.play("Ada", "Bo", first_wins, {.is_rated = false})}) {
         CHECK_FALSE(database.server().summary(id).value().ratings);
     }
-    CHECK(database.server().leaderboard({}, 0).players.empty());
+    CHECK(database.server().leaderboard({}, 0).value().players.empty());
 }
 
 TEST_CASE("one's own rank is one's place in the pages, equal ratings included", "[backend]") {
@@ -234,9 +234,10 @@ TEST_CASE("one's own rank is one's place in the pages, equal ratings included", 
     database.play("Ed", "Flo", tie);
     std::string order;
     for (int offset = 0; offset < 6; ++offset) {
-        const Standing listed = database.server().leaderboard({.page = {1, offset}}, 0).players.at(0);
+        const Standing listed = database.server().leaderboard({.page = {1, offset}}, 0).value().players.at(0);
         CHECK(listed.rank == offset + 1);
-        CHECK(database.server().leaderboard({.name = listed.name}, 0).own.value().rank == listed.rank);
+        CHECK(database.server().leaderboard({.name = listed.name}, 0).value().own.value().rank ==
+              listed.rank);
         order += listed.name;
     }
     CHECK(order == "AdaCyEdFloBoDi");
@@ -259,13 +260,13 @@ TEST_CASE("every page of a list is a slice of the whole, whichever end it is nea
     }
     Backend& backend = database.server();
     const auto players = backend.stats({}).value().players;
-    const auto standings = backend.leaderboard({}, 0).players;
+    const auto standings = backend.leaderboard({}, 0).value().players;
     const std::int64_t length = banned > 0 ? 8 : 9;
     REQUIRE(std::ssize(players) == length);
     REQUIRE(std::ssize(standings) == length);
     for (std::int64_t offset = 0; offset <= length + 1; ++offset) {
         const auto some_players = backend.stats({.page = {3, offset}}).value().players;
-        const auto some_standings = backend.leaderboard({.page = {3, offset}}, 0).players;
+        const auto some_standings = backend.leaderboard({.page = {3, offset}}, 0).value().players;
         REQUIRE(std::ssize(some_players) == std::clamp<std::int64_t>(length - offset, 0, 3));
         REQUIRE(some_standings.size() == some_players.size());
         for (std::size_t index = 0; index < some_players.size(); ++index) {
@@ -273,7 +274,7 @@ TEST_CASE("every page of a list is a slice of the whole, whichever end it is nea
             CHECK(some_players[index].name == players.at(offset + index).name);
             CHECK(standing.name == standings.at(standing.rank - 1).name);
             CHECK(standing.rank == offset + static_cast<std::int64_t>(index) + 1);
-            CHECK(backend.leaderboard({.name = standing.name}, 0).own.value().rank == standing.rank);
+            CHECK(backend.leaderboard({.name = standing.name}, 0).value().own.value().rank == standing.rank);
         }
     }
 }
@@ -283,11 +284,11 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     database.sign_in("Bo");
     database.play("Ada", "Bo");
     Backend& backend = database.server();
-    CHECK(backend.poll_orders().bans.empty());
+    CHECK(backend.poll_orders().value_or(Orders()).bans.empty());
     CHECK_FALSE(database.command()->ban(named("BO")).is_unused);
     database.play("Bo", "Cy", first_wins, usual_terms(Opponent::guest));  // before the server has noticed
 
-    CHECK(backend.poll_orders().bans == std::vector{named("Bo")});
+    CHECK(backend.poll_orders().value_or(Orders()).bans == std::vector{named("Bo")});
     CHECK(database.sign_in("Bo").verdict == Verdict::banned);
     CHECK(backend.stats({}).value().player_count == 1);
     CHECK(backend.stats({}).value().players.size() == 1);
@@ -298,7 +299,7 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     CHECK_FALSE(database.command()->unban(named("bo")));
     CHECK(database.sign_in("Bo").verdict == Verdict::known);
     CHECK(backend.stats({}).value().players.size() == 3);
-    CHECK(backend.leaderboard({}, 0).players.size() == 2);
+    CHECK(backend.leaderboard({}, 0).value().players.size() == 2);
 }
 
 TEST_CASE("a name that was banned before anyone used it is as new afterwards", "[backend]") {
@@ -330,6 +331,62 @@ TEST_CASE("a backup answers as the database did, and holds no token", "[backend]
     const auto copy = open_backend(file, Role::server);
     CHECK(copy->recover().server_id == database.server().recover().server_id);
     CHECK(copy->stats({}) == database.server().stats({}));
+}
+
+TEST_CASE("a new season starts the ratings afresh, and keeps the old ones and the stats", "[backend]") {
+    TestDatabase database(each_kind());
+    Backend& backend = database.server();
+    database.play("Ada", "Bo");
+    CHECK(backend.rating(named("Ada"), {}) > 1500);
+    CHECK(database.command()->begin_season("Spring", 0) == 2);
+    CHECK_FALSE(backend.rating(named("Ada"), {}));
+    database.play("Bo", "Cy");
+    const Leaderboard now = backend.leaderboard({}, 0).value();
+    CHECK((now.season == 2 && now.title == "Spring" && now.players.at(0).name == "Bo" &&
+           now.players.size() == 2));
+    CHECK(backend.leaderboard({.season = 1}, 0).value().players.at(0).name == "Ada");
+    CHECK_FALSE(backend.leaderboard({.season = 3}, 0));
+    CHECK(backend.profile({"Bo"}, 0).value().ratings.at(0).trend.size() == 2);
+    CHECK(backend.stats({}).value().games == 2);
+    CHECK(backend.check().miscounts.count == 0);
+}
+
+TEST_CASE("a running server is given each announcement once, and every silence that stands", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Ada");
+    database.command()->announce("Before its time");
+    database.restart();
+    database.server().recover();
+    database.command()->announce("Last round");
+    CHECK(database.server().poll_orders().value().announcements == std::vector<std::string>{"Last round"});
+    CHECK(database.command()->set_silenced(named("ADA"), true) == "Ada");
+    CHECK_FALSE(database.command()->set_silenced(named("Bo"), true));
+    const Orders orders = database.server().poll_orders().value();
+    CHECK(orders.announcements.empty());
+    CHECK(orders.silences == std::vector{named("Ada")});
+}
+
+TEST_CASE("a tournament comes back as it was stored, and is listed for its own people", "[backend]") {
+    TestDatabase database(each_kind());
+    const StoredTournament stored{
+        {"K7QM2X", "Friday", named("Ada"), {.stages = 3}, {.move_seconds = 120}, {{{1, 1}}}},
+        {TournamentStatus::running, 1, 3, 1000},
+        {{named("Bo"), Attendance::playing, 2, 1}, {computer_name(Level::easy), Attendance::withdrawn, 1}},
+        {{1, {1, 0}, "match1", Halves{1, 1}, false, true}}};
+    const std::string& code = stored.setup.code;
+    database.server().commit(
+        {{TournamentMade{stored.setup, {}}, ProgressChanged{code, stored.progress},
+          EntrantChanged{code, 0, stored.entrants[0]}, EntrantChanged{code, 1, {stored.entrants[1].name}},
+          PairingChanged{code, 0, stored.pairings[0]}, EntrantChanged{code, 1, stored.entrants[1]},
+          TournamentMade{{"PUBLIC", "Open", named("Cy"), {.listed = true}}, {TournamentStatus::ended}}}});
+    database.restart();
+    CHECK(database.server().recover().tournaments == std::vector{stored});
+    CHECK(database.server().tournaments({}).size() == 1);
+    for (const char* name : {"Ada", "Bo"}) {
+        CHECK(database.server().tournaments({{1, 1}, named(name)}).at(0).entrant_count == 2);
+    }
+    database.command()->ban(named("Cy"));
+    CHECK(database.server().tournaments({}).empty());
 }
 
 }  // namespace ttt

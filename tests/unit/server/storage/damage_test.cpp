@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Damaged, "no damage keeps a server from starting, or a player f
     database.play("Ada", "easy", {Symbol::x, Reason::resign}, usual_terms(Opponent::computer));
     database.play("Ada", "Bo");
     require_released_form(backend.stats({}).value());
-    require_released_form(backend.leaderboard({.name = "Ada"}, 0));
+    require_released_form(backend.leaderboard({.name = "Ada"}, 0).value());
     for (const Query& query :
          {Query(request::Profile{"Bo"}), {request::History{"Bo"}}, {request::Summary{"match1"}}}) {
         try {
@@ -161,7 +161,7 @@ TEST_CASE_METHOD(Damaged, "a damaged player leaves no page short, which would en
     run_sql("UPDATE players SET symbol = '?' WHERE name = 'Ada'");
     CHECK(database.server().stats({.page = {2}}).value().players.size() == 2);
     CHECK(database.server().stats({}).value().players.size() == 3);
-    CHECK(database.server().leaderboard({.page = {2}}, 0).players.size() == 2);
+    CHECK(database.server().leaderboard({.page = {2}}, 0).value().players.size() == 2);
 }
 
 TEST_CASE_METHOD(Damaged, "a new player inherits nothing from one whose row is lost") {

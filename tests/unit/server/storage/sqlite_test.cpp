@@ -58,7 +58,7 @@ TEST_CASE("names that looked alike before that was refused keep working") {
 
 // The files hold the same games, as each schema's server wrote them.
 TEST_CASE("a database of any released schema opens whole, and its games count in the newer records") {
-    const int schema = GENERATE(1, 2, 3, 5, 6, 7);
+    const int schema = GENERATE(1, 2, 3, 5, 6, 8);
     const TemporaryFolder folder;
     const auto path = folder.path() / "server.db";
     std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
@@ -78,9 +78,9 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     CHECK(ada.streak == 1);
     CHECK(ada.best_streak == 2);
     CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
-    CHECK(backend->leaderboard({}, 0).players.size() == (schema == 1 ? 0U : 2U));
+    CHECK(backend->leaderboard({}, 0).value().players.size() == (schema == 1 ? 0U : 2U));
     CHECK(backend->stats({}).value().players.size() == 4);
-    CHECK(backend->poll_orders().bans.size() == (schema >= 3 ? 1U : 0U));
+    CHECK(backend->poll_orders().value_or(Orders()).bans.size() == (schema >= 3 ? 1U : 0U));
     CHECK(backend->history({"Ada"}).value().matches.size() == 6);
     CHECK(backend->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
     CHECK(backend->commit({.sign_ins = {{{}, *parse_name("\u0410da"), "a token"}}}).at(0).verdict ==

@@ -1,0 +1,233 @@
+#include "server/core/tournaments/director.hpp"
+
+#include <algorithm>
+
+#include "server/core/ratings/glicko.hpp"
+#include "server/core/tournaments/pairing/knockout.hpp"
+
+namespace ttt {
+namespace {
+
+using std::chrono::seconds;
+
+// An arena is paired this often, so that those who come free at about the same time can meet.
+constexpr std::chrono::milliseconds arena_beat{250};
+
+// How much longer than the pause two wait for another opponent, before they meet again.
+constexpr seconds wait_for_another{5};
+
+constexpr std::size_t max_arena_pairings = 50'000;
+
+std::vector<int> playing_entrants(const LiveTournament& live) {
+    std::vector<int> numbers;
+    for (int number = 0; number < std::ssize(live.stored.entrants); ++number) {
+        if (live.stored.entrants[number].is_playing()) {
+            numbers.push_back(number);
+        }
+    }
+    return numbers;
+}
+
+}  // namespace
+
+void Director::start(LiveTournament& live, const std::map<std::string, double>& ratings_by_key) {
+    std::vector<int> field = playing_entrants(live);
+    std::ranges::stable_sort(field, std::greater(), [&](int number) {
+        const auto rating = ratings_by_key.find(live.stored.entrants[number].name.key);
+        return rating == ratings_by_key.end() ? Rating().value : rating->second;
+    });
+    for (int seed = 0; const int number : field) {
+        tournaments_.set_entrant(live, number, {.name = live.stored.entrants[number].name, .seed = ++seed});
+    }
+    const std::int64_t ends_at = context_.clock.unix_seconds() + (std::int64_t{60} * live.options().minutes);
+    tournaments_.set_progress(live, {.status = TournamentStatus::running,
+                                     .stages = stages_for(live.options(), static_cast<int>(field.size())),
+                                     .ends_at = ends_at});
+    pair_next_stage(live);
+}
+
+void Director::proceed() {
+    for (const std::string& code : tournaments_.take_stirred()) {
+        if (LiveTournament* live = tournaments_.with_code(code)) {
+            attend_to(*live);
+        }
+    }
+}
+
+void Director::paired(const PairingJob& job, const std::vector<Pair>& pairs) {
+    LiveTournament* live = tournaments_.with_code(job.tournament);
+    if (live == nullptr || !std::exchange(live->is_being_paired, false) ||
+        live->status() != TournamentStatus::running) {
+        return;
+    }
+    tournaments_.stir(live->code());
+    const auto still_plays = [&](const Contender& one) {
+        return live->stored.entrants[one.entrant].is_playing();
+    };
+    if (std::ranges::all_of(job.contenders, still_plays)) {  // or else it is paired again
+        add_stage(*live, pairs);
+    }
+}
+
+Instant Director::next_deadline() const {
+    return std::min(context_.play_clock.next_tick(waits_.next()), expiries_.next());
+}
+
+void Director::expire(Instant up_to) {
+    while (const auto code = waits_.take_due(context_.play_clock.as_of(up_to))) {
+        tournaments_.stir(*code);
+    }
+    while (const auto code = expiries_.take_due(up_to)) {
+        tournaments_.stir(*code);
+    }
+}
+
+void Director::attend_to(LiveTournament& live) {
+    const Duration time_left = context_.time_until(live.stored.progress.ends_at);
+    Instant next = never;
+    if (live.status() == TournamentStatus::running) {
+        next = live.options().format == Format::arena ? advance_arena(live) : advance(live);
+    } else if (time_left == Duration::zero()) {
+        tournaments_.end(live);
+    }
+    waits_.set(live.code(), live.status() == TournamentStatus::running ? next : never);
+    expiries_.set(live.code(),
+                  live.status() == TournamentStatus::open ? context_.clock.now() + time_left : never);
+    followers_.tell_any_news(live);
+    if (live.status() == TournamentStatus::ended) {
+        tournaments_.close(live);
+    }
+}
+
+Instant Director::advance(LiveTournament& live) {
+    const Instant now = context_.play_clock.now();
+    const Instant next = usher_.attend_to(live);
+    if (add_replays(live)) {
+        live.next_stage_at.reset();
+        return now;
+    }
+    if (!live.unfinished.empty() || live.is_being_paired) {
+        return next;
+    }
+    if (live.stored.progress.stage >= live.stored.progress.stages) {
+        tournaments_.end(live);
+        return never;
+    }
+    if (!live.next_stage_at) {
+        const bool is_worth_a_pause = live.stored.progress.stage > 0 && (live.options().takes_latecomers() ||
+                                                                         playing_entrants(live).size() >= 2);
+        live.next_stage_at = now + seconds(is_worth_a_pause ? live.options().pause_seconds : 0);
+        live.has_news = true;
+    }
+    if (now < *live.next_stage_at) {
+        return *live.next_stage_at;
+    }
+    pair_next_stage(live);
+    return now;
+}
+
+// When its time is up, the matches that have begun are played out.
+Instant Director::advance_arena(LiveTournament& live) {
+    const Instant now = context_.play_clock.now();
+    const bool is_over = context_.time_until(live.stored.progress.ends_at) == Duration::zero() ||
+                         live.stored.pairings.size() >= max_arena_pairings;
+    if (!is_over && !live.is_being_paired && now >= live.next_stage_at.value_or(now)) {
+        pair_next_stage(live);
+        live.next_stage_at = now + arena_beat;
+    }
+    const Instant next = usher_.attend_to(live);
+    if (is_over && live.unfinished.empty()) {
+        tournaments_.end(live);
+    }
+    return is_over || live.is_being_paired ? next : std::min(next, live.next_stage_at.value_or(now));
+}
+
+// With the sides changed. False if there is none to add.
+bool Director::add_replays(LiveTournament& live) {
+    const std::size_t before = live.stored.pairings.size();
+    if (live.options().format == Format::knockout) {
+        for (const Duel& duel : duels_in(live.stored, live.stored.progress.stage)) {
+            if (duel.needs_replay) {
+                add_pairing(live, {duel.latest[1], duel.latest[0]});
+            }
+        }
+    }
+    return live.stored.pairings.size() > before;
+}
+
+void Director::pair_next_stage(LiveTournament& live) {
+    const Format format = live.options().format;
+    if (format == Format::round_robin || format == Format::knockout) {
+        add_stage(live, scheduled_pairs(live.stored));
+        return;
+    }
+    PairingJob job{
+        live.code(), format,
+        format == Format::swiss ? contenders_in(live.stored, playing_entrants(live)) : free_contenders(live)};
+    if (job.contenders.size() <= context_.policy.largest_field_paired_at_once) {
+        add_stage(live, job.run());
+    } else {
+        live.is_being_paired = true;
+        context_.outbox.pair(std::move(job));
+    }
+}
+
+std::vector<Contender> Director::free_contenders(const LiveTournament& live) const {
+    const auto has_rested = [&](int entrant, Duration beyond_the_pause) {
+        const auto last = live.last_played.find(entrant);
+        return last == live.last_played.end() ||
+               last->second + seconds(live.options().pause_seconds) + beyond_the_pause <=
+                   context_.play_clock.now();
+    };
+    std::set<int> paired;
+    for (const auto& [number, wait] : live.unfinished) {
+        const Pair& pair = live.stored.pairings[number].entrants;
+        paired.insert(pair.begin(), pair.end());
+    }
+    std::vector<int> free;
+    int connected = 0;
+    for (const int entrant : playing_entrants(live)) {
+        const Name& name = live.stored.entrants[entrant].name;
+        connected += usher_.is_connected(name) ? 1 : 0;
+        if (!paired.contains(entrant) && has_rested(entrant, {}) && usher_.is_free(live, name)) {
+            free.push_back(entrant);
+        }
+    }
+    std::vector<Contender> contenders =
+        free.size() < 2 ? std::vector<Contender>() : contenders_in(live.stored, free);
+    for (Contender& contender : contenders) {
+        contender.may_repeat = connected == 2 || has_rested(contender.entrant, wait_for_another);
+    }
+    return contenders;
+}
+
+// With no pairs, an arena tries again later, and any other ends.
+void Director::add_stage(LiveTournament& live, const std::vector<Pair>& pairs) {
+    const bool is_arena = live.options().format == Format::arena;
+    if (pairs.empty()) {
+        if (!is_arena) {
+            tournaments_.end(live);
+        }
+        return;
+    }
+    Progress progress = live.stored.progress;
+    ++progress.stage;
+    tournaments_.set_progress(live, progress);
+    for (const Pair& pair : pairs) {
+        add_pairing(live, pair);
+    }
+    if (!is_arena) {
+        live.next_stage_at.reset();
+    }
+}
+
+void Director::add_pairing(LiveTournament& live, Pair pair) {
+    Pairing pairing{live.stored.progress.stage, pair};
+    if (pairing.is_bye()) {
+        pairing.halves = {live.options().format == Format::round_robin ? 0 : live.stored.halves_at_stake(),
+                          0};
+    }
+    tournaments_.set_pairing(live, static_cast<int>(live.stored.pairings.size()), std::move(pairing));
+}
+
+}  // namespace ttt

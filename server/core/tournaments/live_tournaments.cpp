@@ -1,0 +1,127 @@
+#include "server/core/tournaments/live_tournaments.hpp"
+
+#include <algorithm>
+
+namespace ttt {
+namespace {
+
+std::vector<std::string> codes_in(const auto& index, const Name& player) {
+    std::vector<std::string> codes;
+    for (auto [entry, last] = index.equal_range(player.key); entry != last; ++entry) {
+        codes.push_back(entry->second);
+    }
+    return codes;
+}
+
+void erase_from(auto& index, const Name& player, const std::string& code) {
+    const auto [first, last] = index.equal_range(player.key);
+    index.erase(std::find_if(first, last, [&](const auto& entry) { return entry.second == code; }));
+}
+
+template <class Item>
+void put(std::vector<Item>& items, int number, Item item) {
+    items.resize(std::max<std::size_t>(items.size(), number + 1));
+    items[number] = std::move(item);
+}
+
+}  // namespace
+
+LiveTournament* LiveTournaments::with_code(const std::string& code) {
+    const auto found = by_code_.find(code);
+    return found == by_code_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> LiveTournaments::entered_by(const Name& player) const {
+    return codes_in(by_entrant_, player);
+}
+
+std::vector<std::string> LiveTournaments::organised_by(const Name& player) const {
+    return codes_in(by_organiser_, player);
+}
+
+LiveTournament& LiveTournaments::make(TournamentSetup setup, Progress progress) {
+    context_.outbox.record(TournamentMade{setup, progress});
+    return open({std::move(setup), progress});
+}
+
+LiveTournament& LiveTournaments::open(StoredTournament stored) {
+    LiveTournament& live = by_code_[stored.setup.code];
+    live.stored = std::move(stored);
+    by_organiser_.emplace(live.setup().organiser.key, live.code());
+    for (int number = 0; number < std::ssize(live.stored.entrants); ++number) {
+        index_entrant(live, number);
+    }
+    for (int number = 0; number < std::ssize(live.stored.pairings); ++number) {
+        index_pairing(live, number);
+    }
+    stir(live.code());
+    return live;
+}
+
+void LiveTournaments::close(const LiveTournament& live) {
+    const std::string code = live.code();
+    erase_from(by_organiser_, live.setup().organiser, code);
+    for (const Entrant& entrant : live.stored.entrants) {
+        erase_from(by_entrant_, entrant.name, code);
+    }
+    by_code_.erase(code);
+}
+
+void LiveTournaments::set_progress(LiveTournament& live, Progress progress) {
+    context_.outbox.record(ProgressChanged{live.code(), progress});
+    live.stored.progress = progress;
+    changed(live);
+}
+
+void LiveTournaments::set_entrant(LiveTournament& live, int number, Entrant entrant) {
+    if (number < std::ssize(live.stored.entrants) && live.stored.entrants[number] == entrant) {
+        return;
+    }
+    context_.outbox.record(EntrantChanged{live.code(), number, entrant});
+    put(live.stored.entrants, number, std::move(entrant));
+    index_entrant(live, number);
+    changed(live);
+}
+
+void LiveTournaments::set_pairing(LiveTournament& live, int number, Pairing pairing) {
+    context_.outbox.record(PairingChanged{live.code(), number, pairing});
+    put(live.stored.pairings, number, std::move(pairing));
+    index_pairing(live, number);
+    changed(live);
+}
+
+void LiveTournaments::end(LiveTournament& live) {
+    Progress progress = live.stored.progress;
+    if (std::exchange(progress.status, TournamentStatus::ended) != TournamentStatus::ended) {
+        set_progress(live, progress);
+    }
+}
+
+void LiveTournaments::stir_those_of(const Name& player) {
+    for (const std::string& code : entered_by(player)) {
+        stir(code);
+    }
+}
+
+void LiveTournaments::index_entrant(LiveTournament& live, int number) {
+    const std::string& key = live.stored.entrants[number].name.key;
+    if (live.entrants_by_key.emplace(key, number).second) {
+        by_entrant_.emplace(key, live.code());
+    }
+}
+
+void LiveTournaments::index_pairing(LiveTournament& live, int number) const {
+    if (live.stored.pairings[number].halves) {
+        live.unfinished.erase(number);
+    } else {
+        const std::chrono::seconds wait(live.options().wait_seconds);
+        live.unfinished.try_emplace(number, LiveTournament::Wait{context_.play_clock.now() + wait});
+    }
+}
+
+void LiveTournaments::changed(LiveTournament& live) {
+    live.has_news = true;
+    stir(live.code());
+}
+
+}  // namespace ttt

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "server/core/context.hpp"
+#include "server/core/tournaments/stored_tournament.hpp"
+
+namespace ttt {
+
+// A tournament in memory, with what a restart may forget. Its instants are the play clock's.
+struct LiveTournament {
+    // A pairing that hasn't ended.
+    struct Wait {
+        Instant until;                   // if its match hasn't begun
+        std::array<bool, 2> was_told{};  // that they aren't free for it
+    };
+
+    StoredTournament stored;
+    std::unordered_map<std::string, int> entrants_by_key;
+    std::map<int, Wait> unfinished;
+    std::unordered_map<int, Instant> last_played;  // by entrant
+    std::optional<Instant> next_stage_at;
+    bool is_being_paired = false;
+    bool has_news = false;  // for its followers
+
+    const TournamentSetup& setup() const { return stored.setup; }
+    const TournamentOptions& options() const { return stored.setup.options; }
+    const std::string& code() const { return stored.setup.code; }
+    TournamentStatus status() const { return stored.progress.status; }
+
+    std::optional<int> entrant_with(const std::string& key) const {
+        const auto found = entrants_by_key.find(key);
+        return found == entrants_by_key.end() ? std::nullopt : std::optional(found->second);
+    }
+};
+
+// The tournaments that haven't ended, and for a moment any other that is asked about. Every change to one is
+// made here, which records it, and *stirs* the tournament so that the director looks at it.
+class LiveTournaments {
+public:
+    explicit LiveTournaments(Context& context) : context_(context) {}
+
+    LiveTournament* with_code(const std::string& code);
+    std::size_t size() const { return by_code_.size(); }
+    std::vector<std::string> entered_by(const Name& player) const;
+    std::vector<std::string> organised_by(const Name& player) const;
+
+    LiveTournament& make(TournamentSetup setup, Progress progress);
+    LiveTournament& open(StoredTournament stored);
+    void close(const LiveTournament& live);
+
+    // A number one past the last adds to the list.
+    void set_progress(LiveTournament& live, Progress progress);
+    void set_entrant(LiveTournament& live, int number, Entrant entrant);
+    void set_pairing(LiveTournament& live, int number, Pairing pairing);
+    void end(LiveTournament& live);
+
+    void stir(const std::string& code) { stirred_.insert(code); }
+    void stir_those_of(const Name& player);
+    std::set<std::string> take_stirred() { return std::exchange(stirred_, {}); }
+
+private:
+    using Index = std::multimap<std::string, std::string>;  // codes, by a player's key
+
+    void index_entrant(LiveTournament& live, int number);
+    void index_pairing(LiveTournament& live, int number) const;
+    void changed(LiveTournament& live);
+
+    Context& context_;
+    std::unordered_map<std::string, LiveTournament> by_code_;
+    Index by_entrant_;
+    Index by_organiser_;
+    std::set<std::string> stirred_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,75 @@
+#include "server/core/tournaments/pairing/knockout.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace ttt {
+namespace {
+
+constexpr int max_pairings_in_a_duel = 3;
+
+Pair by_seed(const StoredTournament& tournament, Pair pair) {
+    std::ranges::sort(pair, {}, [&](int entrant) { return tournament.entrants[entrant].seed; });
+    return pair;
+}
+
+// Two who both scored nothing weren't there, so they don't play again.
+void add_to_duel(Duel& duel, const Pairing& pairing, const StoredTournament& tournament) {
+    duel = {pairing.entrants, duel.pairings + 1};
+    if (!pairing.halves) {
+        return;
+    }
+    const auto [one, two] = *pairing.halves;
+    if (pairing.is_bye() || one != two) {
+        duel.winner = pairing.entrants[pairing.is_bye() || one > two ? 0 : 1];
+    } else if (one > 0 && duel.pairings < max_pairings_in_a_duel &&
+               tournament.progress.status == TournamentStatus::running) {
+        duel.needs_replay = true;
+    } else {
+        duel.winner = by_seed(tournament, pairing.entrants)[0];
+    }
+}
+
+}  // namespace
+
+std::vector<Pair> bracket_pairs(const std::vector<int>& entrants) {
+    std::vector<std::size_t> places{0};
+    while (places.size() < entrants.size()) {  // each is joined by the seed that it should beat
+        std::vector<std::size_t> doubled;
+        for (const std::size_t place : places) {
+            doubled.insert(doubled.end(), {place, (2 * places.size()) - 1 - place});
+        }
+        places = std::move(doubled);
+    }
+    std::vector<Pair> pairs;
+    for (std::size_t index = 0; index + 1 < places.size(); index += 2) {
+        const std::size_t lower = places[index + 1];
+        pairs.push_back({entrants[places[index]], lower < entrants.size() ? entrants[lower] : nobody});
+    }
+    return pairs;
+}
+
+std::vector<Duel> duels_in(const StoredTournament& tournament, int stage) {
+    std::vector<Duel> duels;
+    std::map<int, std::size_t> duel_of;  // by one of its entrants
+    for (const Pairing& pairing : tournament.pairings) {
+        if (pairing.stage == stage) {
+            const std::size_t index =
+                duel_of.try_emplace(std::ranges::max(pairing.entrants), duels.size()).first->second;
+            duels.resize(duel_of.size());
+            add_to_duel(duels[index], pairing, tournament);
+        }
+    }
+    return duels;
+}
+
+std::vector<Pair> next_knockout_pairs(const StoredTournament& tournament) {
+    const std::vector<Duel> duels = duels_in(tournament, tournament.progress.stage);
+    std::vector<Pair> pairs;
+    for (std::size_t index = 0; index + 1 < duels.size(); index += 2) {
+        pairs.push_back(by_seed(tournament, {duels[index].winner, duels[index + 1].winner}));
+    }
+    return pairs;
+}
+
+}  // namespace ttt

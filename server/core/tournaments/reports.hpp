@@ -1,0 +1,16 @@
+#pragma once
+
+#include "protocol/tournament_requests.hpp"
+#include "server/core/tournaments/live_tournaments.hpp"
+
+// Tournaments as clients are told of them.
+namespace ttt {
+
+TournamentEntry entry_of(const TournamentHeading& heading);
+
+Tournament report_on(const Context& context, const LiveTournament& live, const request::Page& page = {},
+                     const std::optional<Name>& asker = std::nullopt);
+
+Pairings pairings_of(const Context& context, const LiveTournament& live, const request::Pairings& request);
+
+}  // namespace ttt

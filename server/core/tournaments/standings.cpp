@@ -1,0 +1,95 @@
+#include "server/core/tournaments/standings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "server/core/tournaments/pairing/knockout.hpp"
+
+namespace ttt {
+namespace {
+
+// For every entrant, by their number.
+std::vector<Place> sums_of(const StoredTournament& tournament) {
+    std::vector<Place> places(tournament.entrants.size());
+    for (const Pairing& pairing : tournament.pairings) {
+        for (int side = 0; pairing.halves && side < (pairing.is_bye() ? 1 : 2); ++side) {
+            places[pairing.entrants[side]].points += (*pairing.halves)[side] / 2.0;
+        }
+    }
+    for (const Pairing& pairing : tournament.pairings) {
+        for (int side = 0; pairing.halves && !pairing.is_bye() && side < 2; ++side) {
+            const Halves& halves = *pairing.halves;
+            const double opponents_points = places[pairing.entrants[1 - side]].points;
+            Place& place = places[pairing.entrants[side]];
+            place.buchholz += opponents_points;
+            place.sonneborn_berger += opponents_points * halves[side] / std::max(halves[0] + halves[1], 1);
+        }
+    }
+    for (int entrant = 0; Place & place : places) {
+        constexpr double precision = 1e9;  // so that equal sums of thirds are equal
+        place.sonneborn_berger = std::round(place.sonneborn_berger * precision) / precision;
+        place.entrant = entrant++;
+    }
+    return places;
+}
+
+// For every entrant of a knockout. Whoever has won their latest duel has reached the next.
+std::vector<int> stages_reached(const StoredTournament& tournament) {
+    std::vector<int> reached(tournament.entrants.size());
+    for (const Pairing& pairing : tournament.pairings) {
+        for (int side = 0; side < (pairing.is_bye() ? 1 : 2); ++side) {
+            reached[pairing.entrants[side]] = pairing.stage;
+        }
+    }
+    for (const Duel& duel : duels_in(tournament, tournament.progress.stage)) {
+        if (duel.winner != nobody) {
+            ++reached[duel.winner];
+        }
+    }
+    return reached;
+}
+
+}  // namespace
+
+Halves halves_of(const Match& match, Scoring scoring) {
+    const Outcome outcome = match.outcome().value_or(called_off);
+    if (outcome == called_off) {
+        return {0, 0};
+    }
+    const auto has_won = [&](Seat seat) { return outcome.winner == match.setup().symbol_of(seat); };
+    if (scoring == Scoring::match) {
+        return outcome.winner ? Halves{has_won(0) ? 2 : 0, has_won(1) ? 2 : 0} : Halves{1, 1};
+    }
+    const int ties = match.round_number() - match.score(0) - match.score(1);
+    const int unplayed = match.setup().settings.rounds - match.round_number();
+    const auto halves = [&](Seat seat) {
+        return ties + (2 * (match.score(seat) + (has_won(seat) ? unplayed : 0)));
+    };
+    return {halves(0), halves(1)};
+}
+
+std::vector<Place> standings_of(const StoredTournament& tournament) {
+    const Format format = tournament.setup.options.format;
+    const std::vector<int> reached =
+        format == Format::knockout ? stages_reached(tournament) : std::vector<int>();
+    const auto merit_of = [&](const Place& place) -> std::tuple<double, double, double> {
+        if (format == Format::knockout) {
+            return {reached[place.entrant], 0, 0};
+        }
+        return {place.points, format == Format::swiss ? place.buchholz : 0, place.sonneborn_berger};
+    };
+    std::vector<Place> places = sums_of(tournament);
+    std::erase_if(places,
+                  [&](const Place& place) { return !tournament.entrants[place.entrant].is_in_table(); });
+    std::ranges::sort(places, std::greater(), [&](const Place& place) {
+        return std::tuple(merit_of(place), -tournament.entrants[place.entrant].seed, -place.entrant);
+    });
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const bool is_equal = index > 0 && merit_of(places[index]) == merit_of(places[index - 1]);
+        places[index].rank = is_equal ? places[index - 1].rank : static_cast<int>(index) + 1;
+    }
+    return places;
+}
+
+}  // namespace ttt

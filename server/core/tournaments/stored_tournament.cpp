@@ -1,0 +1,77 @@
+#include "server/core/tournaments/stored_tournament.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// They are 1, 2 and so on, and everyone who plays has one once there has been a start.
+bool has_possible_seeds(const StoredTournament& tournament) {
+    std::vector<int> seeds;
+    for (const Entrant& entrant : tournament.entrants) {
+        if (entrant.seed != 0 ||
+            (entrant.is_playing() && tournament.progress.status == TournamentStatus::running)) {
+            seeds.push_back(entrant.seed);
+        }
+    }
+    std::ranges::sort(seeds);
+    return std::ranges::all_of(seeds, [next = 0](int seed) mutable { return seed == ++next; }) &&
+           (seeds.size() >= 2 || tournament.progress.status != TournamentStatus::running);
+}
+
+bool is_possible(const Pairing& pairing, const StoredTournament& tournament) {
+    const auto is_entrant = [&](int number) {
+        return number >= 0 && number < std::ssize(tournament.entrants) &&
+               tournament.entrants[number].seed > 0;
+    };
+    const auto is_result = [&](int halves) { return halves >= 0 && halves <= tournament.halves_at_stake(); };
+    const auto [one, two] = pairing.entrants;
+    return pairing.stage >= 1 && pairing.stage <= tournament.progress.stage && is_entrant(one) &&
+           one != two && (pairing.is_bye() ? pairing.halves.has_value() : is_entrant(two)) &&
+           std::ranges::all_of(pairing.halves.value_or(Halves()), is_result) &&
+           is_printable(pairing.match.value_or(""));
+}
+
+}  // namespace
+
+int StoredTournament::entrant_count() const {
+    return static_cast<int>(std::ranges::count_if(entrants, &Entrant::is_in_table));
+}
+
+std::optional<std::string> flaw_in(const TournamentSetup& setup, const Progress& progress) {
+    if (setup.options.objection() || objection_to(setup.settings) ||
+        objection_to(setup.openings, setup.settings) ||
+        !is_printable(setup.code + setup.title + setup.organiser.text) || setup.organiser.key.empty()) {
+        return "its options, its settings or its organiser are impossible";
+    }
+    constexpr int far_beyond_any = 1'000'000;
+    if (progress.stage < 0 || progress.stage > far_beyond_any || progress.stages < 0 ||
+        progress.stages > max_stages) {
+        return "its stage is impossible";
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> flaw_in(const StoredTournament& tournament) {
+    if (auto flaw = flaw_in(tournament.setup, tournament.progress)) {
+        return flaw;
+    }
+    std::set<std::string> keys;
+    const auto is_new_name = [&](const Entrant& entrant) {
+        return !entrant.name.key.empty() && is_printable(entrant.name.text) &&
+               keys.insert(entrant.name.key).second;
+    };
+    if (!std::ranges::all_of(tournament.entrants, is_new_name) || !has_possible_seeds(tournament)) {
+        return "its entrants are impossible";
+    }
+    if (!std::ranges::all_of(tournament.pairings,
+                             [&](const Pairing& one) { return is_possible(one, tournament); })) {
+        return "one of its pairings is impossible";
+    }
+    return std::nullopt;
+}
+
+}  // namespace ttt

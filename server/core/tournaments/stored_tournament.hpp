@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "common/game/openings.hpp"
+#include "protocol/tournament.hpp"
+
+// What is kept of a tournament, and the changes that bring it up to date. Entrants and pairings go by their
+// place in its lists, from 0.
+namespace ttt {
+
+// All that is settled when it is made.
+struct TournamentSetup {
+    std::string code;
+    std::string title;
+    Name organiser;
+    TournamentOptions options;
+    Settings settings;
+    Openings openings;
+
+    bool operator==(const TournamentSetup&) const = default;
+};
+
+struct Progress {
+    TournamentStatus status = TournamentStatus::open;
+    int stage = 0;
+    int stages = 0;            // settled at the start; an arena has none
+    std::int64_t ends_at = 0;  // Unix seconds: when an open one expires, or an arena's time is up
+
+    bool operator==(const Progress&) const = default;
+};
+
+enum class Attendance : std::uint8_t { playing, withdrawn, removed };
+
+template <>
+inline constexpr auto enum_names<Attendance> = spelled("playing", "withdrawn", "removed");
+
+// One for each name, however often it leaves and comes back.
+struct Entrant {
+    Name name;
+    Attendance attendance = Attendance::playing;
+    int seed = 0;  // from 1, once they are in a tournament that has started
+    int forfeits_running = 0;
+
+    bool operator==(const Entrant&) const = default;
+
+    bool is_playing() const { return attendance == Attendance::playing; }
+
+    // Whoever leaves before the start was never there.
+    bool is_in_table() const { return is_playing() || seed > 0; }
+};
+
+// Player 1, and then Player 2 or `nobody`.
+using Pair = std::array<int, 2>;
+inline constexpr int nobody = -1;
+
+// Each side's points, doubled so that they are whole.
+using Halves = std::array<int, 2>;
+
+struct Pairing {
+    int stage = 0;
+    Pair entrants{};
+    std::optional<std::string> match;
+    std::optional<Halves> halves;  // once it has ended
+    bool is_forfeit = false;
+    bool is_judged = false;
+
+    bool operator==(const Pairing&) const = default;
+
+    bool is_bye() const { return entrants[1] == nobody; }
+};
+
+struct StoredTournament {
+    TournamentSetup setup;
+    Progress progress;
+    std::vector<Entrant> entrants;
+    std::vector<Pairing> pairings;
+
+    bool operator==(const StoredTournament&) const = default;
+
+    int halves_at_stake() const { return 2 * setup.options.points_at_stake(setup.settings); }
+
+    // Those in the table.
+    int entrant_count() const;
+};
+
+// What a list needs.
+struct TournamentHeading {
+    TournamentSetup setup;
+    Progress progress;
+    int entrant_count = 0;
+
+    bool operator==(const TournamentHeading&) const = default;
+};
+
+// Why no server could have stored this, if none could. Only one without a flaw may be used.
+std::optional<std::string> flaw_in(const TournamentSetup& setup, const Progress& progress);
+std::optional<std::string> flaw_in(const StoredTournament& tournament);
+
+struct TournamentMade {
+    TournamentSetup setup;
+    Progress progress;
+};
+
+struct ProgressChanged {
+    std::string tournament;
+    Progress progress;
+};
+
+// These two add one at the end of its list, or replace one.
+struct EntrantChanged {
+    std::string tournament;
+    int number = 0;
+    Entrant entrant;
+};
+
+struct PairingChanged {
+    std::string tournament;
+    int number = 0;
+    Pairing pairing;
+};
+
+}  // namespace ttt

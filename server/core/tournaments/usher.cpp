@@ -1,0 +1,166 @@
+#include "server/core/tournaments/usher.hpp"
+
+#include <algorithm>
+
+#include "server/core/tournaments/standings.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr int forfeits_that_withdraw = 2;
+
+// A large stage begins bit by bit, so that other players' moves get in between.
+constexpr int matches_at_once = 32;
+constexpr std::chrono::milliseconds until_the_next_bit{5};
+
+const Entrant& entrant_in(const LiveTournament& live, int pairing, int side) {
+    return live.stored.entrants[live.stored.pairings[pairing].entrants[side]];
+}
+
+}  // namespace
+
+bool Usher::is_free(const LiveTournament& live, const Name& entrant) const {
+    const auto connection = sessions_.connection_of(entrant);
+    if (!connection) {
+        return level_of(entrant).has_value();
+    }
+    const Features features = sessions_.at(*connection).features;
+    const LiveMatch* playing = matches_.of(entrant);
+    return can_show(features, live.setup().settings) &&
+           (playing == nullptr ||
+            (playing->terms().is_local() && features.has(Feature::pause) && paused_.of(entrant) == nullptr));
+}
+
+Instant Usher::attend_to(LiveTournament& live) {
+    const Instant now = context_.play_clock.now();
+    Instant next = never;
+    int begun = 0;
+    for (auto entry = live.unfinished.begin(); entry != live.unfinished.end();) {
+        const auto [number, wait] = *entry++;  // which may be erased
+        const auto& match = live.stored.pairings[number].match;
+        if (match && matches_.with_id(*match) != nullptr) {  // one that was damaged is played afresh
+            continue;
+        }
+        const Entrant& one = entrant_in(live, number, 0);
+        const Entrant& two = entrant_in(live, number, 1);
+        const std::array is_absent{!is_free(live, one.name), !is_free(live, two.name)};
+        if (!one.is_playing() || !two.is_playing()) {
+            forfeit(live, number, {!one.is_playing(), !two.is_playing()});
+        } else if (!is_absent[0] && !is_absent[1]) {
+            begin(live, number);
+            if (++begun == matches_at_once) {
+                return now + until_the_next_bit;
+            }
+        } else if (now >= wait.until) {
+            forfeit(live, number, is_absent);
+        } else {
+            warn(live, number, 0);
+            warn(live, number, 1);
+            next = std::min(next, wait.until);
+        }
+    }
+    return next;
+}
+
+void Usher::remove(LiveTournament& live, int entrant) {
+    Entrant removed = live.stored.entrants[entrant];
+    removed.attendance = Attendance::removed;
+    tournaments_.set_entrant(live, entrant, removed);
+    for (const auto& [number, wait] : live.unfinished) {
+        const Pairing& pairing = live.stored.pairings[number];
+        LiveMatch* playing = matches_.with_id(pairing.match.value_or(""));
+        if (playing != nullptr && std::ranges::count(pairing.entrants, entrant) > 0) {
+            presence_.expel(*playing, playing->seat_of(removed.name));
+            return;
+        }
+    }
+}
+
+void Usher::closed(const Match& match) {
+    const MatchSetup& setup = match.setup();
+    for (const Seat seat : {0, 1}) {
+        if (setup.terms.is_person(seat)) {
+            tournaments_.stir_those_of(setup.players[seat]);
+        }
+    }
+}
+
+// A match that outlasts a tournament which was stopped counts for nothing in it.
+void Usher::ended(const Match& match) {
+    LiveTournament* live = tournaments_.with_code(match.setup().terms.tournament);
+    if (live == nullptr || live->status() != TournamentStatus::running) {
+        return;
+    }
+    const auto found = std::ranges::find_if(live->unfinished, [&](const auto& entry) {
+        return live->stored.pairings[entry.first].match == match.setup().id;
+    });
+    if (found != live->unfinished.end()) {
+        Pairing pairing = live->stored.pairings[found->first];
+        pairing.halves = halves_of(match, live->options().scoring);
+        for (const int entrant : pairing.entrants) {
+            live->last_played[entrant] = context_.play_clock.now();
+        }
+        tournaments_.set_pairing(*live, found->first, pairing);
+    }
+}
+
+void Usher::begin(LiveTournament& live, int number) {
+    const TournamentSetup& setup = live.setup();
+    MatchPlan plan{.settings = setup.settings,
+                   .players = {entrant_in(live, number, 0).name, entrant_in(live, number, 1).name},
+                   .openings = setup.openings};
+    plan.terms = tournament_terms(setup.code, plan.players, setup.options.rated, setup.options.listed);
+    for (const Seat seat : {0, 1}) {
+        const Name& player = plan.players[seat];
+        plan.settings.level = level_of(player) ? level_of(player) : plan.settings.level;
+        plan.connections[seat] = sessions_.connection_of(player);
+        if (LiveMatch* playing = matches_.of(player)) {
+            paused_.set_aside(*playing);
+        }
+    }
+    Pairing pairing = live.stored.pairings[number];
+    pairing.match = seating_.seat(std::move(plan), std::nullopt);
+    for (const int entrant : pairing.entrants) {
+        count_attendance(live, entrant, false);
+    }
+    tournaments_.set_pairing(live, number, std::move(pairing));
+}
+
+void Usher::forfeit(LiveTournament& live, int number, std::array<bool, 2> is_absent) {
+    Pairing pairing = live.stored.pairings[number];
+    const int win = live.stored.halves_at_stake();
+    pairing.match.reset();
+    pairing.halves = {is_absent[0] ? 0 : win, is_absent[1] ? 0 : win};
+    pairing.is_forfeit = true;
+    for (const int side : {0, 1}) {
+        count_attendance(live, pairing.entrants[side], is_absent[side]);
+    }
+    tournaments_.set_pairing(live, number, std::move(pairing));
+}
+
+void Usher::count_attendance(LiveTournament& live, int entrant, bool is_absent) {
+    Entrant counted = live.stored.entrants[entrant];
+    if (!counted.is_playing()) {
+        return;
+    }
+    counted.forfeits_running = is_absent ? std::min(counted.forfeits_running, forfeits_that_withdraw) + 1 : 0;
+    if (counted.forfeits_running >= forfeits_that_withdraw) {
+        counted.attendance = Attendance::withdrawn;
+    }
+    tournaments_.set_entrant(live, entrant, std::move(counted));
+}
+
+void Usher::warn(LiveTournament& live, int number, int side) {
+    const Name& player = entrant_in(live, number, side).name;
+    const auto connection = sessions_.connection_of(player);
+    LiveTournament::Wait& wait = live.unfinished.at(number);
+    const bool is_held_up = connection && !is_free(live, player);
+    if (!std::exchange(wait.was_told[side], is_held_up) && is_held_up &&
+        sessions_.at(*connection).features.has(Feature::tournaments)) {
+        context_.outbox.push(*connection,
+                             PairingDue{live.code(), entrant_in(live, number, 1 - side).name.text,
+                                        whole_ms(wait.until - context_.play_clock.now())});
+    }
+}
+
+}  // namespace ttt

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/core/backend.hpp"
+#include "server/storage/sqlite/database.hpp"
+
+// Tournaments, with their entrants and pairings. All of these run inside the caller's transaction.
+namespace ttt::sqlite {
+
+void write(Database& database, const TournamentMade& made);
+void write(Database& database, const ProgressChanged& changed);
+void write(Database& database, const EntrantChanged& changed);
+void write(Database& database, const PairingChanged& changed);
+
+StoredTournament read_tournament(Database& database, std::int64_t key);
+std::optional<StoredTournament> find_tournament(Database& database, const std::string& code);
+
+// These two leave out what is damaged.
+std::vector<StoredTournament> read_unfinished_tournaments(Database& database);
+std::vector<TournamentHeading> read_tournament_list(Database& database, const TournamentList& list);
+
+}  // namespace ttt::sqlite

@@ -1,0 +1,130 @@
+#include "tests/simulation/tournaments.hpp"
+
+#include <algorithm>
+
+#include "server/core/tournaments/standings.hpp"
+#include "tests/support/require.hpp"
+
+namespace ttt {
+namespace {
+
+request::TournamentCreate random_tournament(Random& random) {
+    const auto one_in = [&](std::size_t count) { return random.below(count) == 0; };
+    return {"A title",
+            {.format = static_cast<Format>(random.below(enum_names<Format>.size())),
+             .minutes = 1,
+             .scoring = one_in(2) ? Scoring::match : Scoring::rounds,
+             .wait_seconds = one_in(2) ? 30 : 5,
+             .pause_seconds = one_in(3) ? 2 : 0,
+             .listed = one_in(2)},
+            {.rounds = one_in(2) ? 1 : 2,
+             .variant = one_in(4) ? Variant::misere : Variant::classic,
+             .move_seconds = 10}};
+}
+
+// With none of the code that scores them.
+std::array<double, 2> recount(const StoredMatch& match, Scoring scoring) {
+    const Outcome outcome = match.outcome.value();
+    std::array<double, 2> points{};
+    const auto add = [&](std::optional<Symbol> winner) {
+        for (const Seat seat : {0, 1}) {
+            points[seat] += winner == match.setup.symbol_of(seat) ? 1 : 0;
+            points[seat] += winner ? 0 : 0.5;
+        }
+    };
+    for (int round = 0;
+         outcome != called_off && round < (scoring == Scoring::rounds ? match.setup.settings.rounds : 1);
+         ++round) {
+        add(scoring == Scoring::rounds && round < std::ssize(match.rounds)
+                ? match.rounds[round].outcome.value().winner
+                : outcome.winner);
+    }
+    return points;
+}
+
+void audit_standings(const StoredTournament& tournament, MemoryBackend& backend, Coverage& coverage) {
+    std::map<int, double> points;
+    for (const Pairing& pairing : tournament.pairings) {
+        const auto [first, second] = pairing.halves.value_or(Halves());
+        std::array<double, 2> taken{first / 2.0, second / 2.0};
+        if (pairing.match && pairing.halves && !pairing.is_judged) {
+            const StoredMatch match = backend.find_match(*pairing.match).value();
+            require(match.setup.players[0] == tournament.entrants[pairing.entrants[0]].name,
+                    "the sides are swapped");
+            taken = recount(match, tournament.setup.options.scoring);
+            ++coverage.pairings;
+        }
+        points[pairing.entrants[0]] += taken[0];
+        points[pairing.entrants[1]] += taken[1];
+    }
+    for (const Place& place : standings_of(tournament)) {
+        require(place.points == points[place.entrant], "the standings differ from a recount");
+    }
+}
+
+void audit_pairings(const StoredTournament& tournament, const MemoryBackend& backend) {
+    const Format format = tournament.setup.options.format;
+    std::set<std::pair<int, int>> met;
+    std::set<std::string> matches;
+    for (const Pairing& pairing : tournament.pairings) {
+        const bool is_first_time = met.insert(std::minmax(pairing.entrants[0], pairing.entrants[1])).second;
+        require(is_first_time || format == Format::arena || format == Format::knockout,
+                "a second meeting, or a second bye");
+        require(!pairing.match || matches.insert(*pairing.match).second, "one match counts for two pairings");
+    }
+    for (const auto& [key, match] : backend.matches()) {
+        require((match.setup.terms.tournament == tournament.setup.code) == matches.contains(match.setup.id),
+                "a tournament's match belongs to no pairing");
+    }
+}
+
+}  // namespace
+
+Request tournament_request(Random& random, const std::optional<Tournament>& latest,
+                           const std::string& asker) {
+    if (!latest || (latest->about.status == TournamentStatus::ended && random.below(2) == 0)) {
+        return random_tournament(random);
+    }
+    const TournamentEntry& about = latest->about;
+    const bool is_organiser = name_key(asker) == name_key(about.organiser);
+    if (about.status == TournamentStatus::open && is_organiser && about.entrant_count >= 3) {
+        return request::TournamentStart{about.code};
+    }
+    const std::vector<Request> common{request::TournamentJoin{about.code},
+                                      request::TournamentJoin{about.code}, request::Tournament{about.code},
+                                      request::Follow{about.code}, request::Pairings{about.code}};
+    const std::vector<Request> rare{
+        request::TournamentLeave{about.code},
+        request::TournamentAdd{about.code, Level::easy},
+        request::TournamentAdd{about.code, Level::medium},
+        request::TournamentRemove{about.code, "Di"},
+        request::TournamentJudge{about.code, 1 + static_cast<int>(random.below(4)), {0.5, 0.5}},
+        request::TournamentJudge{about.code, 1, {0, 1}},
+        request::TournamentStop{about.code},
+        request::Tournaments{},
+        request::Follow{}};
+    const std::vector<Request>& requests = random.below(is_organiser ? 2 : 5) == 0 ? rare : common;
+    return requests[random.below(requests.size())];
+}
+
+void audit_told_tournament(const Tournament& told, Backend& backend) {
+    const auto stored = backend.find_tournament(told.about.code);
+    require(
+        stored && stored->progress.status >= told.about.status && stored->progress.stage >= told.about.stage,
+        "a seen tournament or stage is not stored");
+    if (const auto& pairing = told.own_pairing) {
+        const Pairing& kept = stored->pairings.at(pairing->number - 1);
+        require((!pairing->points || kept.halves) && (!pairing->match || kept.match == pairing->match),
+                "a seen pairing is not stored");
+    }
+}
+
+void audit_tournaments(MemoryBackend& backend, Coverage& coverage) {
+    for (const StoredTournament& tournament : backend.all_tournaments()) {
+        require(tournament.progress.status == TournamentStatus::ended, "a tournament is left over");
+        audit_pairings(tournament, backend);
+        audit_standings(tournament, backend, coverage);
+    }
+}
+
+}  // namespace ttt

@@ -1,0 +1,321 @@
+#include <algorithm>
+
+#include "server/ai/computer.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/rig.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+using Points = std::array<double, 2>;
+
+// A tournament of Host's, with those entered.
+struct Evening : Rig {
+    ConnectionId host = sign_in("Host");
+    std::map<std::string, ConnectionId> players;
+    std::string code;
+
+    Evening(const TournamentOptions& options, const std::vector<std::string>& names,
+            const RequestedSettings& settings = {})
+        : code(ask<Tournament>(host, request::TournamentCreate{"Friday", options, settings}).about.code) {
+        for (const std::string& name : names) {
+            arrive(name);
+            join(name);
+        }
+    }
+
+    void arrive(const std::string& name) { players[name] = sign_in(name, {"pause", "tournaments"}); }
+    void join(const std::string& name) { ask<Tournament>(players.at(name), request::TournamentJoin{code}); }
+    void leave(const std::string& name) { ask<Tournament>(players.at(name), request::TournamentLeave{code}); }
+    void start() { ask<Tournament>(host, request::TournamentStart{code}); }
+    State resign(const std::string& name) { return ask<State>(players.at(name), request::Resign{}); }
+    Tournament table() { return ask<Tournament>(connect(), request::Tournament{code}); }
+
+    std::vector<PairingEntry> pairings() {
+        return ask<Pairings>(connect(), request::Pairings{.tournament = code, .page = {100}}).pairings;
+    }
+
+    std::string order() {
+        std::string text;
+        for (const TournamentStanding& row : table().standings) {
+            text +=
+                row.name + ' ' + std::to_string(row.points).substr(0, 3) + (row.withdrawn ? " out, " : ", ");
+        }
+        return text;
+    }
+
+    // Player 2 of each pairing in play gives up.
+    void finish_stage() {
+        for (const PairingEntry& pairing : pairings()) {
+            if (pairing.match && !pairing.points) {
+                resign(pairing.players[1].value());
+            }
+        }
+    }
+
+    void agree(const std::string& one, const std::string& other) {
+        ask<State>(players.at(one), request::Draw{});
+        ask<State>(players.at(other), request::Draw{});
+    }
+
+    void let_the_computer_move() {
+        for (const SearchJob& job : std::exchange(searches(), {})) {
+            SeededRandom random(job.seed);
+            Budget budget(1000);
+            core().searched(job, choose_move(job.game, job.level, random, budget));
+        }
+        settle();
+    }
+};
+
+}  // namespace
+
+TEST_CASE("only the organiser runs a tournament, and may have five") {
+    Evening evening({Format::swiss}, {"Ada"});
+    const std::string& code = evening.code;
+    for (const Request& request : {Request(request::TournamentStart{code}),
+                                   {request::TournamentStop{code}},
+                                   {request::TournamentAdd{code}},
+                                   {request::TournamentRemove{code, "Ada"}},
+                                   {request::TournamentJudge{code, 1}}}) {
+        CHECK(evening.refusal(evening.players["Ada"], request) == ErrorCode::not_allowed);
+        CHECK(evening.refusal(evening.connect(), request) == ErrorCode::not_signed_in);
+    }
+    CHECK(evening.refusal(evening.host, request::TournamentStart{code}) == ErrorCode::not_allowed);
+    CHECK(evening.refusal(evening.host, request::Tournament{"NONONO"}) == ErrorCode::not_found);
+    for (int more = 0; more < 4; ++more) {
+        evening.ask<Tournament>(evening.host, request::TournamentCreate{"Another"});
+    }
+    CHECK(evening.refusal(evening.host, request::TournamentCreate{"Sixth"}) == ErrorCode::not_allowed);
+    evening.advance(longest_open);
+    CHECK(evening.table().about.status == TournamentStatus::ended);
+    CHECK(evening.ask<Tournament>(evening.host, request::TournamentCreate{"Sixth"})
+              .about.settings.move_seconds == 120);
+}
+
+TEST_CASE("joining or leaving twice changes nothing, and whoever leaves before the start was never there") {
+    Evening evening({Format::round_robin}, {"Ada", "Bo", "Cy"});
+    evening.join("Ada");
+    evening.leave("Cy");
+    evening.leave("Cy");
+    evening.start();
+    CHECK(evening.order() == "Ada 0.0, Bo 0.0, ");
+    CHECK(evening.refusal(evening.players["Cy"], request::TournamentJoin{evening.code}) ==
+          ErrorCode::not_allowed);
+}
+
+TEST_CASE("a pairing has one match, through takeovers, returns and restarts, and is counted once") {
+    Evening evening({.format = Format::swiss, .stages = 1}, {"Ada", "Bo"});
+    evening.start();
+    const State state = evening.last_state(evening.players["Ada"]);
+    CHECK(state.tournament == evening.code);
+    CHECK(state.opponent == Opponent::anyone);
+    evening.arrive("Ada");
+    evening.leave("Ada");
+    evening.join("Ada");
+    evening.restart();
+    evening.arrive("Ada");
+    evening.arrive("Bo");
+    CHECK(evening.resign("Bo").match_result.value().reason == Reason::resign);
+    evening.restart();
+    CHECK(evening.backend().matches().size() == 1);
+    CHECK(evening.pairings().at(0).match == state.match);
+    CHECK(evening.order() == "Ada 1.0, Bo 0.0, ");
+}
+
+TEST_CASE("leaving and joining again earns no second bye, and a latecomer starts from 0") {
+    Evening evening({.format = Format::swiss, .stages = 4}, {"Ada", "Bo", "Cy", "Di", "Ed"});
+    evening.start();
+    for (int stage = 1; stage < 4; ++stage) {
+        evening.finish_stage();
+        evening.leave("Ed");
+        evening.join("Ed");
+        evening.advance(stage < 3 ? 10s : 0s);
+    }
+    CHECK(std::ranges::count_if(evening.pairings(), [](const PairingEntry& one) {
+              return one.players[0] == "Ed" && !one.players[1];
+          }) == 1);
+    evening.arrive("Flo");
+    evening.join("Flo");
+    CHECK(contains(evening.order(), "Flo 0.0, "));
+}
+
+TEST_CASE("a Swiss pairs no withdrawn player, and ends early rather than repeat a meeting") {
+    Evening evening({.format = Format::swiss, .stages = 9}, {"Ada", "Bo", "Cy", "Di"});
+    evening.start();
+    evening.finish_stage();
+    evening.leave("Cy");
+    evening.leave("Di");
+    evening.advance(10s);
+    evening.finish_stage();
+    evening.advance(10s);
+    CHECK(evening.pairings().size() == 3);
+    CHECK(evening.table().about.status == TournamentStatus::ended);
+}
+
+TEST_CASE("someone who withdraws while a stage is being paired isn't in it") {
+    Rig rig({.largest_field_paired_at_once = 0});
+    const ConnectionId ada = rig.sign_in("Ada");
+    const std::string code = rig.ask<Tournament>(ada, request::TournamentCreate{"Friday"}).about.code;
+    for (const ConnectionId player : {rig.sign_in("Bo"), rig.sign_in("Cy"), ada}) {
+        rig.ask<Tournament>(player, request::TournamentJoin{code});
+    }
+    rig.core().answered(ada, RatingsFound{code});
+    const Work work = rig.core().take_work();
+    rig.core().committed(rig.backend().commit(work.transaction.value()));
+    rig.settle();
+    rig.take_reply(ada);
+    rig.ask<Tournament>(ada, request::TournamentLeave{code});
+    rig.core().paired(work.pairings.at(0), work.pairings.at(0).run());
+    rig.settle();
+    const auto pairings = rig.ask<Pairings>(ada, request::Pairings{code}).pairings;
+    REQUIRE(pairings.size() == 1);
+    CHECK(pairings[0].players == std::array<std::optional<std::string>, 2>{"Bo", "Cy"});
+}
+
+TEST_CASE("whoever stays away forfeits, is withdrawn the second time, and may come back") {
+    Evening evening({.format = Format::round_robin, .pause_seconds = 0}, {"Ada", "Bo", "Cy", "Di"});
+    evening.disconnect(evening.players["Di"]);
+    evening.start();
+    evening.finish_stage();
+    evening.advance(59s);
+    evening.restart();  // the wait starts afresh
+    for (const char* name : {"Ada", "Bo", "Cy"}) {
+        evening.arrive(name);
+    }
+    evening.advance(59s);
+    CHECK_FALSE(evening.pairings().at(0).points);
+    evening.advance(2s);
+    CHECK(evening.pairings().at(0).points == Points{1, 0});
+    CHECK(evening.pairings().at(0).forfeit);
+    evening.advance(60s);
+    CHECK(contains(evening.order(), "Di 0.0 out"));
+    evening.arrive("Di");
+    evening.join("Di");
+    evening.finish_stage();
+    evening.advance(1s);
+    CHECK(evening.last_state(evening.players["Di"]).tournament == evening.code);
+}
+
+TEST_CASE("a pairing sets one match against the computer aside, and waits for a second") {
+    Evening evening({.format = Format::round_robin}, {"Ada", "Bo"});
+    const ConnectionId ada = evening.players["Ada"];
+    const ConnectionId bo = evening.players["Bo"];
+    const std::string aside = evening.ask<State>(ada, request::Play{}).match;
+    evening.ask<State>(bo, request::Play{});
+    evening.ask<Ok>(bo, request::Pause{});
+    evening.ask<State>(bo, request::Play{});
+    evening.start();
+    CHECK(evening.take_pushed<PairingDue>(bo).at(0).opponent == "Ada");
+    CHECK(evening.pushed(ada).empty());
+    evening.resign("Bo");
+    CHECK(evening.last_state(ada).tournament == evening.code);
+    evening.resign("Bo");
+    CHECK(evening.ask<State>(ada, request::Unpause{}).match == aside);
+}
+
+TEST_CASE(
+    "by rounds, those left unplayed go to whoever didn't cut them short; and if both are away, nobody "
+    "scores") {
+    Evening evening({.format = Format::round_robin, .scoring = Scoring::rounds}, {"Ada", "Bo", "Cy", "Di"},
+                    {.rounds = 4});
+    evening.start();
+    evening.agree("Ada", "Di");
+    evening.resign("Ada");
+    evening.disconnect(evening.players["Bo"]);
+    evening.disconnect(evening.players["Cy"]);
+    evening.advance(121s);
+    CHECK(evening.pairings().at(0).points == Points{0.5, 3.5});
+    CHECK(evening.pairings().at(1).points == Points{0, 0});
+    CHECK_FALSE(evening.pairings().at(1).forfeit);
+}
+
+TEST_CASE("a knockout is seeded by rating, and a tie is played again twice before the higher seed goes on") {
+    Evening evening({.format = Format::knockout}, {"Ada", "Bo", "Cy"});
+    evening.pair(evening.players["Cy"], evening.players["Ada"]);
+    evening.play(evening.players["Cy"], evening.players["Ada"]);
+    evening.start();
+    CHECK(evening.pairings().at(0).players[0] == "Cy");
+    for (int tie = 0; tie < 3; ++tie) {
+        CHECK(evening.pairings().back().players[0] == (tie % 2 == 0 ? "Bo" : "Ada"));
+        evening.agree("Ada", "Bo");
+        evening.advance(1s);
+    }
+    evening.advance(10s);
+    CHECK(evening.pairings().at(4).players[1] == "Bo");
+    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 4, {0, 1}}) ==
+          ErrorCode::not_allowed);
+    evening.resign("Cy");
+    CHECK(evening.table().standings.at(0).name == "Bo");
+}
+
+TEST_CASE("the organiser removes a player for good, and overrules a result even after the end") {
+    Evening evening({.format = Format::round_robin}, {"Ada", "Bo"});
+    const ConnectionId follower = evening.connect();
+    evening.ask<Tournament>(follower, request::Follow{evening.code});
+    evening.start();
+    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 1, {0, 1}}) ==
+          ErrorCode::not_allowed);
+    evening.ask<Tournament>(evening.host, request::TournamentRemove{evening.code, " bo"});
+    CHECK(evening.order() == "Ada 1.0, Bo 0.0 out, ");
+    CHECK(evening.take_pushed<Tournament>(follower).back().about.status == TournamentStatus::ended);
+    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 1, {1, 1}}) ==
+          ErrorCode::bad_request);
+    evening.ask<Tournament>(evening.host, request::TournamentJudge{evening.code, 1, {0.5, 0.5}});
+    CHECK(evening.take_pushed<Tournament>(follower).at(0).standings.at(1).points == 0.5);
+    evening.restart();
+    CHECK(evening.pairings().at(0).judged);
+}
+
+TEST_CASE("computers play on either side and unattended, with no hint, undo or pause against them") {
+    Evening evening({.format = Format::round_robin, .pause_seconds = 0}, {}, {.rounds = 2});
+    evening.ask<Tournament>(evening.host, request::TournamentAdd{evening.code, Level::easy});
+    evening.ask<Tournament>(evening.host, request::TournamentAdd{evening.code, Level::hard});
+    evening.arrive("Ada");
+    evening.join("Ada");
+    evening.start();
+    evening.let_the_computer_move();
+    const State state = evening.last_state(evening.players["Ada"]);
+    CHECK(state.players[0].name == "Computer (hard)");
+    CHECK((state.opponent == Opponent::computer && state.turn == Symbol::x && state.players[0].connected));
+    for (const Request& request : {Request(request::Hint{}), {request::Undo{}}, {request::Pause{}}}) {
+        CHECK(evening.refusal(evening.players["Ada"], request) == ErrorCode::not_allowed);
+    }
+    evening.restart();
+    for (int second = 0; second < 400; ++second) {
+        evening.advance(1s);
+        evening.let_the_computer_move();
+    }
+    CHECK(evening.table().about.status == TournamentStatus::ended);
+    CHECK(evening.order() == "Computer (hard) 2.0, Computer (easy) 1.0, Ada 0.0, ");
+    evening.arrive("Ada");
+    CHECK(evening.ask<State>(evening.players["Ada"], request::Rematch{}).players[0].name == "Ada");
+}
+
+TEST_CASE("an arena pairs whoever is free with someone new, and plays out its last matches") {
+    Evening evening({.format = Format::arena, .minutes = 1, .pause_seconds = 0}, {"Ada", "Bo", "Cy", "Di"});
+    evening.start();
+    evening.resign("Bo");
+    evening.advance(2s);
+    CHECK(evening.pairings().size() == 2);
+    evening.resign("Di");
+    evening.advance(1s);
+    CHECK(evening.pairings().at(2).players == std::array<std::optional<std::string>, 2>{"Cy", "Ada"});
+    evening.advance(60s);
+    CHECK(evening.table().about.status == TournamentStatus::running);
+    evening.finish_stage();
+    CHECK(evening.table().about.status == TournamentStatus::ended);
+    CHECK(evening.pairings().size() == 4);
+}
+
+TEST_CASE("a stopped tournament keeps its standings, and its matches go on outside it") {
+    Evening evening({.format = Format::swiss}, {"Ada", "Bo"});
+    evening.start();
+    CHECK(evening.ask<Tournament>(evening.host, request::TournamentStop{evening.code}).about.status ==
+          TournamentStatus::ended);
+    evening.resign("Bo");
+    CHECK(evening.order() == "Ada 0.0, Bo 0.0, ");
+}
+
+}  // namespace ttt
