@@ -2,17 +2,21 @@ add_library(ttt_client
   options.cpp reports.cpp run.cpp
   connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp connection/look_up.cpp
   connection/resending.cpp connection/session.cpp connection/transport.cpp
-  dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/chat.cpp dialogs/console.cpp dialogs/context.cpp
-  dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp dialogs/move_log.cpp
-  dialogs/questions.cpp dialogs/replay.cpp dialogs/sign_in.cpp dialogs/stats.cpp dialogs/waiting.cpp
-  dialogs/watch.cpp
+  dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/calls.cpp dialogs/chat.cpp dialogs/console.cpp
+  dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp
+  dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp dialogs/sign_in.cpp
+  dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
   identity/keyring.cpp identity/private_file.cpp
   pages/clocks.cpp pages/csv.cpp pages/match_pages.cpp pages/notation.cpp pages/pages.cpp pages/review.cpp
-  pages/running_score.cpp pages/screens.cpp pages/sentences.cpp pages/variants.cpp
+  pages/running_score.cpp pages/screens.cpp pages/sentences.cpp pages/tournament_pages.cpp
+  pages/tournament_tables.cpp pages/variants.cpp
   plain/edited_line.cpp plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp
   screen/controls.cpp screen/draw_board.cpp screen/draw_cell.cpp screen/draw_match.cpp screen/draw_page.cpp
-  screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp screen/screen_view.cpp screen/terminal.cpp
-  terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp)
+  screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp
+  screen/screen_view.cpp screen/terminal.cpp
+  terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp
+  dialogs/club/answer_calls.cpp dialogs/club/organise.cpp dialogs/club/projector.cpp
+  dialogs/club/tournament.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_asio CLI11::CLI11
                       nlohmann_json::nlohmann_json PkgConfig::ncursesw

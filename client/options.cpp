@@ -16,6 +16,7 @@ constexpr const char* examples = R"(Examples:
   ttt-client computer --level hard        one match against the computer
   ttt-client online --variant ultimate    one match of Ultimate against whoever comes
   ttt-client online --clock 3+2           three minutes each, and two seconds a move
+  ttt-client tournament --code K7QM2X --follow
   ttt-client stats tls://example.org --csv)";
 
 class Parser {
@@ -112,12 +113,31 @@ private:
         return app;
     }
 
+    CLI::Option* add_csv(CLI::App& app) {
+        return app.add_flag_callback(
+                      "--csv", [this] { options_.output = Output::csv; }, "Print CSV")
+            ->excludes("--json");
+    }
+
+    void add_tournament() {
+        CLI::App& app = add_report(Subcommand::tournament, "tournament",
+                                   "Show a tournament's standings, or list the tournaments");
+        CLI::Option* code =
+            add_text(app, "--code", options_.tournament, "The tournament's code")->type_name("CODE");
+        CLI::Option* csv = add_csv(app)->needs(code);
+        CLI::Option* pairings =
+            app.add_flag("--pairings", options_.wants_pairings, "Every pairing, with its match's id")
+                ->needs(code);
+        app.add_flag("--follow", options_.follows,
+                     "For a projector: the standings beside live boards, to the end")
+            ->needs(code)
+            ->excludes(csv)
+            ->excludes(pairings);
+    }
+
     void add_reports() {
         CLI::App& stats = add_report(Subcommand::stats, "stats", "Show the server's stats");
         add_text(stats, "--player", options_.player, "Only this player");
-        stats.add_flag_callback(
-                 "--csv", [this] { options_.output = Output::csv; }, "Print CSV")
-            ->excludes("--json");
 
         CLI::App& lobby = add_report(Subcommand::lobby, "lobby", "Show who is waiting, and who is playing");
         CLI::App& leaderboard = add_report(Subcommand::leaderboard, "leaderboard", "Show the ratings");
@@ -126,11 +146,17 @@ private:
         CLI::App& replay =
             add_report(Subcommand::replay, "replay", "Step through an ended match, with its review");
         CLI::App& watch = add_report(Subcommand::watch, "watch", "Follow a match as it is played");
-        watch.add_flag("--follow", options_.follows_rematches, "Stay after the end, for any rematch");
+        watch.add_flag("--follow", options_.follows, "Stay after the end, for any rematch");
+        add_number(leaderboard, "--season", options_.season, 1, std::numeric_limits<int>::max(),
+                   "An earlier season, from 1");
+        for (CLI::App* table : {&stats, &leaderboard, &history}) {
+            add_csv(*table);
+        }
+        add_tournament();
         for (CLI::App* list : {&lobby, &leaderboard, &history}) {
-            add_number(*list, "--limit", options_.page.limit, 1, max_page_size,
-                       "How many to show (default: 20)");
-            add_number(*list, "--offset", options_.page.offset, 0, std::numeric_limits<int>::max(),
+            add_number(*list, "--limit", options_.limit, 1, max_page_size,
+                       "How many to show (default: 20, or with --csv all)");
+            add_number(*list, "--offset", options_.offset, 0, std::numeric_limits<int>::max(),
                        "How many to skip");
         }
         for (CLI::App* personal : {&leaderboard, &history, &player}) {

@@ -22,7 +22,8 @@ struct ClientOptions {
         leaderboard,
         history,
         player,
-        replay
+        replay,
+        tournament
     };
     enum class Output : std::uint8_t { table, json, csv };
 
@@ -36,11 +37,17 @@ struct ClientOptions {
     RequestedSettings settings;
     std::optional<Openings> openings;
     bool resumes_paused = false;
-    bool follows_rematches = false;
+    bool follows = false;               // a match into its rematches, or a tournament
     std::optional<std::string> player;  // whom a report is about
     std::string match;
-    request::Page page;
+    std::optional<std::string> tournament;
+    bool wants_pairings = false;
+    std::optional<int> season;
+    std::optional<int> limit;
+    std::int64_t offset = 0;
     Output output = Output::table;
+
+    request::Page page() const { return {limit.value_or(default_page_size), offset}; }
 };
 
 // The options, or the exit status once help, the version or a usage error has been printed.

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "client/dialogs/all_pages.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/stats.hpp"
 #include "client/identity/keyring.hpp"
@@ -9,6 +10,7 @@
 #include "client/pages/match_pages.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
+#include "client/pages/tournament_pages.hpp"
 #include "common/system/data_directory.hpp"
 
 namespace ttt {
@@ -23,21 +25,24 @@ public:
         : console_(console), session_(console.session()), options_(options) {}
 
     void print() {
-        const request::Page& page = options_.page;
+        const request::Page page = options_.page();
         switch (options_.command) {
             case Subcommand::lobby:
                 print_reply(request::Lobby{page}, lobby_page);
                 break;
             case Subcommand::leaderboard:
-                print_reply(request::Leaderboard{options_.settings.variant, options_.settings.size,
-                                                 options_.settings.win, player(), page},
-                            leaderboard_page);
+                print_list(request::Leaderboard{options_.settings.variant, options_.settings.size,
+                                                options_.settings.win, player(), page, options_.season},
+                           &Leaderboard::players, leaderboard_page);
                 break;
             case Subcommand::history:
-                print_reply(request::History{required_player(), page}, history_page);
+                print_list(request::History{required_player(), page}, &History::matches, history_page);
                 break;
             case Subcommand::player:
                 print_reply(request::Profile{required_player()}, profile_page);
+                break;
+            case Subcommand::tournament:
+                print_tournament();
                 break;
             case Subcommand::replay:
                 print_replay();
@@ -66,26 +71,45 @@ private:
     }
 
     template <class Reply>
-    static Reply granted(const Expected<Reply, Error>& reply) {
-        if (!reply) {
-            throw std::runtime_error(reply.error().message);
+    void print(const Reply& reply, Page (*page_of)(const Reply&)) {
+        if constexpr (requires { as_csv(reply); }) {
+            if (options_.output == Output::csv) {
+                std::cout << as_csv(reply);
+                return;
+            }
         }
-        return *reply;
+        options_.output == Output::json ? print_json(reply) : console_.view().show(page_of(reply));
     }
 
     template <class Reply>
     void print_reply(const Request& request, Page (*page_of)(const Reply&)) {
-        const Reply reply = granted(session_.ask<Reply>(request));
-        options_.output == Output::json ? print_json(reply) : console_.view().show(page_of(reply));
+        print(granted(session_.ask<Reply>(request)), page_of);
+    }
+
+    // A spreadsheet gets every page, unless there is a limit.
+    template <class Reply, class Row>
+    void print_list(const auto& request, std::vector<Row> Reply::* rows, Page (*page_of)(const Reply&)) {
+        options_.output == Output::csv && !options_.limit
+            ? print(granted(ask_for_all_pages(session_, request, rows)), page_of)
+            : print_reply(request, page_of);
     }
 
     void print_stats() {
-        const Stats stats =
-            options_.player ? fetch_player_stats(session_, *options_.player) : fetch_all_stats(session_);
-        if (options_.output == Output::csv) {
-            std::cout << players_as_csv(stats.players);
+        print(options_.player ? fetch_player_stats(session_, *options_.player) : fetch_all_stats(session_),
+              stats_page);
+    }
+
+    void print_tournament() {
+        if (!options_.tournament) {
+            print_reply(request::Tournaments{}, tournaments_page);
+        } else if (options_.wants_pairings) {
+            print(granted(ask_for_all_pages(session_, request::Pairings{*options_.tournament},
+                                            &Pairings::pairings)),
+                  pairings_page);
         } else {
-            options_.output == Output::json ? print_json(stats) : console_.view().show(stats_page(stats));
+            print(granted(ask_for_all_pages(session_, request::Tournament{*options_.tournament},
+                                            &Tournament::standings)),
+                  standings_page);
         }
     }
 

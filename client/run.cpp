@@ -6,6 +6,7 @@
 
 #include "client/connection/endings.hpp"
 #include "client/dialogs/ask_settings.hpp"
+#include "client/dialogs/club/projector.hpp"
 #include "client/dialogs/menu.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/dialogs/replay.hpp"
@@ -40,7 +41,7 @@ void throw_if_refused(const std::optional<Error>& refusal) {
 void watch(DialogContext& context, const ClientOptions& options) {
     const bool is_json = options.output == Output::json;
     const bool is_interactive = context.view().is_interactive() && !is_json;
-    const AfterMatch after = options.follows_rematches ? AfterMatch::follow_rematch : AfterMatch::leave;
+    const AfterMatch after = options.follows ? AfterMatch::follow_rematch : AfterMatch::leave;
     const auto follow = [&] {
         return is_interactive
                    ? watch_match(context, options.match, after)
@@ -58,6 +59,13 @@ void watch(DialogContext& context, const ClientOptions& options) {
 void converse(Console& console, const ClientOptions& options) {
     if (options.command == Subcommand::replay) {
         throw_if_refused(step_through(console, options.match, options.origin));
+        return;
+    }
+    if (options.command == Subcommand::tournament) {
+        const std::string code = options.tournament.value_or("");
+        console.session().persist();
+        options.output == Output::json ? relay_tournament(console, code, print_json)
+                                       : project_tournament(console, code);
         return;
     }
     DialogContext context{console,
@@ -83,6 +91,9 @@ bool is_report(const ClientOptions& options) {
     if (options.command == Subcommand::replay) {
         return options.output == Output::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
     }
+    if (options.command == Subcommand::tournament) {
+        return !options.follows;
+    }
     return options.command != Subcommand::menu && options.command != Subcommand::computer &&
            options.command != Subcommand::online && options.command != Subcommand::watch;
 }
@@ -97,6 +108,12 @@ void require_features(const Session& session, const ClientOptions& options) {
     if (settings.variant.value_or(Variant::classic) != Variant::classic &&
         !session.offers(Feature::variants)) {
         throw std::runtime_error("this server is too old for variants: it plays only the classic game");
+    }
+    if (options.command == Subcommand::tournament && !session.offers(Feature::tournaments)) {
+        throw std::runtime_error("this server is too old for tournaments");
+    }
+    if (options.season && !session.offers(Feature::club)) {
+        throw std::runtime_error("this server is too old for seasons");
     }
 }
 

@@ -21,9 +21,18 @@ bool is_square(const std::vector<std::string>& rows, int size) {
            });
 }
 
+bool has_line_on_board(const std::optional<RoundResult>& result, int size) {
+    return !result || !result->line ||
+           std::ranges::all_of(*result->line,
+                               [board = Board(size)](Position cell) { return board.contains(cell); });
+}
+
 // A variant that isn't known must not be shown as if it were classic.
 bool fits_its_variant(const State& state) {
     const Variant variant = state.settings.variant;
+    if (state.fading && (variant != Variant::vanishing || !Board().contains(*state.fading))) {
+        return false;
+    }
     return variant == Variant::classic || (!objection_to(state.settings.category()) &&
                                            (variant != Variant::ultimate || is_square(state.boards, 3)));
 }
@@ -33,9 +42,9 @@ bool is_coherent(const State& state) {
     const auto is_cell = [&](Position cell) { return Board(size).contains(cell); };
     return is_board_size(size) && (!state.moves || std::ranges::all_of(*state.moves, is_cell)) &&
            is_square(state.board, size) && fits_its_variant(state) &&
-           std::ranges::all_of(state.legal, is_cell) && (!state.last || is_cell(*state.last)) &&
-           state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
-           is_count(state.players[0].score) && is_count(state.players[1].score);
+           std::ranges::all_of(state.legal, is_cell) && has_line_on_board(state.result, size) &&
+           (!state.last || is_cell(*state.last)) && state.players[0].symbol != state.players[1].symbol &&
+           is_count(state.round) && is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
 // Saved tokens are filed under the server's id.
@@ -58,6 +67,7 @@ bool is_coherent(const Replay& replay) {
     };
     return std::ranges::all_of(replay.rounds, [&](const Replay::Round& round) {
         return round.game_after(round.moves.size(), settings) &&
+               has_line_on_board(round.result, settings.size) &&
                std::ranges::all_of(round.moves, has_real_cells);
     });
 }

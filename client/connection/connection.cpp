@@ -129,7 +129,9 @@ std::optional<Message> Connection::receive(DecodedMessage decoded) {
     if (const auto* error = std::get_if<Error>(&message)) {  // every pushed error ends the connection
         throw_for(*error);
     }
-    add_event(std::move(message));
+    if (!intercept_ || !intercept_(message)) {
+        add_event(std::move(message));
+    }
     return std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -44,6 +45,9 @@ public:
     Instant next_deadline() const { return transport_ ? due_ : never; }
 
     // Pushed messages and whatever the session adds to them, oldest first.
+    // It sees each pushed message first, and is true to keep it from the events.
+    void intercept_with(std::function<bool(const Message&)> intercept) { intercept_ = std::move(intercept); }
+
     void add_event(Message event);
     std::optional<Message> take_event();
     bool has_event() const { return !events_.empty(); }
@@ -56,6 +60,7 @@ private:
     std::optional<Message> receive(DecodedMessage decoded);
 
     EventLoop& loop_;
+    std::function<bool(const Message&)> intercept_;
     Address address_;
     std::shared_ptr<asio::ssl::context> tls_;  // null for plain text
     std::shared_ptr<Transport> transport_;

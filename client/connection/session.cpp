@@ -28,6 +28,7 @@ Duration jittered(Duration backoff) {
 }  // namespace
 
 Session::Session(Connection& connection, User& user) : connection_(connection), user_(user) {
+    connection_.intercept_with([this](const Message& message) { return user_.intercept(*this, message); });
     try {
         connect();
     } catch (const NoServer& absent) {
@@ -144,7 +145,7 @@ void Session::connect() {
     features_ = greeting.features;
     is_loopback_ = connection_.is_loopback();
     ++connections_made_;
-    if (offers(Feature::variants)) {  // the first that a server needs to be told of
+    if (offers(Feature::variants)) {  // older servers have no use for `use`
         const auto used =
             expect<Ok>(call(request::Use{{enum_names<Feature>.begin(), enum_names<Feature>.end()}}));
         if (!used) {

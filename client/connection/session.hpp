@@ -33,6 +33,9 @@ public:
         // Whether a person is there to give up, if the server stays away.
         virtual bool is_attended() const = 0;
 
+        // Sees each pushed message first, and is true to keep it from the events.
+        virtual bool intercept(const Session& session, const Message& message) = 0;
+
         virtual void tell(const std::string& notice) = 0;
         virtual void status_changed(const Session& session, bool is_connected) = 0;
     };
@@ -110,5 +113,14 @@ private:
     std::optional<request::Hello> hello_;
     Welcome welcome_;
 };
+
+// For a reply that the client can't go on without.
+template <class Reply>
+Reply granted(const Expected<Reply, Error>& reply) {
+    if (!reply) {
+        throw std::runtime_error(reply.error().message);
+    }
+    return *reply;
+}
 
 }  // namespace ttt

@@ -36,9 +36,8 @@ void ask_shape(Console& console, RequestedSettings& requested) {
     const int size = ask_number(console, "Size", boards.smallest, boards.largest, boards.usual);
     requested.size = size;
     if (!boards.win && (!requested.variant || size > Board::min_win)) {
-        requested.win =
-            ask_number(console, requested.variant ? "Marks in a line that lose" : "Marks in a line to win",
-                       Board::min_win, std::min(size, Board::max_win), default_win(size));
+        requested.win = ask_number(console, requested.variant ? "Marks in a line" : "Marks in a line to win",
+                                   Board::min_win, std::min(size, Board::max_win), default_win(size));
     }
 }
 

@@ -7,13 +7,17 @@
 #include <fmt/core.h>
 
 #include "client/dialogs/ask_settings.hpp"
+#include "client/dialogs/club/organise.hpp"
+#include "client/dialogs/club/tournament.hpp"
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
+#include "client/dialogs/play.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/watch.hpp"
 #include "client/pages/pages.hpp"
+#include "client/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -32,12 +36,17 @@ public:
     const request::Page& page() const { return page_; }
     bool is_done() const { return is_done_; }
 
+    // From now on any other text is an answer too, which `ask` gives as the row after the last.
+    void take_text(std::string hint) { text_hint_ = std::move(hint); }
+    const std::string& text() const { return text_; }
+
     // The index of the chosen row. Nothing if the page should be fetched again, or the player is done.
     std::optional<std::size_t> ask(const std::string& purpose, std::size_t rows, std::size_t longest_list) {
         const bool has_next = longest_list >= rows_per_page;
         const bool has_previous = page_.offset > 0;
         const std::string choices =
-            fmt::format("{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
+            fmt::format("{}{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
+                        text_hint_.empty() || rows > 0 ? text_hint_ : "Type " + text_hint_,
                         has_next ? "n for the next page, " : "", has_previous ? "p for the previous, " : "");
         const Prompt prompt{
             .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
@@ -51,6 +60,11 @@ public:
             if (const auto number = parse_integer(line);
                 number && *number >= 1 && std::cmp_less_equal(*number, rows)) {
                 return *number - 1;
+            }
+            if (!text_hint_.empty() && !std::string_view("next").starts_with(line) &&
+                !std::string_view("previous").starts_with(line)) {
+                text_ = line;
+                return rows;
             }
             if ((line.starts_with('n') && has_next) || (line.starts_with('p') && has_previous)) {
                 page_.offset += line.starts_with('n') ? rows_per_page : -rows_per_page;
@@ -80,6 +94,8 @@ private:
     Console& console_;
     bool refreshes_;
     request::Page page_{rows_per_page};
+    std::string text_hint_;
+    std::string text_;
     bool is_done_ = false;
 };
 
@@ -119,8 +135,9 @@ std::string ask_player(DialogContext& context) {
 // A row keeps its number while its page is open, and no other row ever takes it.
 class LobbyNumbers {
 public:
-    // For the offers, and then the matches.
-    std::vector<std::size_t> assign(const LobbyListing& lobby, std::int64_t page_offset) {
+    // For the offers, then the matches, and then the players.
+    std::vector<std::size_t> assign(const LobbyListing& lobby, const std::vector<Online::Member>& members,
+                                    std::int64_t page_offset) {
         if (std::exchange(page_offset_, page_offset) != page_offset) {
             by_id_.clear();
             highest_ = 0;
@@ -132,6 +149,8 @@ public:
         };
         std::ranges::for_each(lobby.offers, add, &OfferEntry::code);
         std::ranges::for_each(lobby.matches, add, &MatchEntry::match);
+        std::ranges::for_each(members, add,
+                              [](const Online::Member& member) { return "player " + member.name; });
         return numbers;
     }
 
@@ -142,6 +161,18 @@ private:
     std::size_t highest_ = 0;
     std::int64_t page_offset_ = 0;
 };
+
+// Nothing from a server without a club.
+std::optional<Online> others_online(DialogContext& context, const request::Page& page) {
+    auto online = context.session().offers(Feature::club)
+                      ? context.session().ask_once<Online>(request::Online{page})
+                      : std::nullopt;
+    if (online) {
+        std::erase_if(online->players,
+                      [&](const Online::Member& member) { return member.name == context.player_name(); });
+    }
+    return online;
+}
 
 void offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
@@ -160,16 +191,23 @@ void browse_lobby(DialogContext& context) {
             return;
         }
         const auto& [offers, matches] = *lobby;
-        const std::vector<std::size_t> numbers = numbering.assign(*lobby, pager.page().offset);
-        context.view().show(numbered_lobby_page(*lobby, numbers));
-        const auto chosen =
-            pager.ask("join or watch", numbering.highest(), std::max(offers.size(), matches.size()));
+        const std::optional<Online> online = others_online(context, pager.page());
+        const std::vector<Online::Member> members = online.value_or(Online()).players;
+        const std::vector<std::size_t> numbers = numbering.assign(*lobby, members, pager.page().offset);
+        context.view().show(numbered_lobby_page(*lobby, online, numbers));
+        const bool has_more_online = online && online->count > pager.page().offset + rows_per_page;
+        const auto chosen = pager.ask(
+            members.empty() ? "join or watch" : "join or watch, or to challenge", numbering.highest(),
+            has_more_online ? rows_per_page : std::max(offers.size(), matches.size()));
         if (!chosen) {
             continue;
         }
         const auto row = static_cast<std::size_t>(std::ranges::find(numbers, *chosen + 1) - numbers.begin());
         if (row == numbers.size()) {
             context.view().tell("That one has gone from this page.");
+        } else if (row >= offers.size() + matches.size()) {
+            challenge(context, members[row - offers.size() - matches.size()].name);
+            return;
         } else if (row >= offers.size()) {
             const AfterMatch after =
                 context.view().is_interactive() ? AfterMatch::follow_rematch : AfterMatch::leave;
@@ -179,6 +217,31 @@ void browse_lobby(DialogContext& context) {
             play_match(context, *state);
             return;
         }
+    }
+}
+
+void browse_tournaments(DialogContext& context) {
+    Pager pager(context.console);
+    pager.take_text("a code to enter it, organise to make one, ");
+    while (!pager.is_done()) {
+        const auto list = show(context, request::Tournaments{pager.page()}, tournaments_page);
+        if (!list) {
+            return;
+        }
+        const std::vector<TournamentEntry>& entries = list->tournaments;
+        const auto row = pager.ask("go to it", entries.size(), entries.size());
+        if (!row) {
+            continue;
+        }
+        if (*row < entries.size()) {
+            attend_tournament(context, entries[*row].code);
+        } else if (std::string_view("organise").starts_with(pager.text()) || pager.text() == "organize") {
+            make_tournament(context);
+        } else if (!enter_tournament(context, pager.text())) {
+            context.view().tell("There is no tournament with that code.");
+            continue;
+        }
+        return;
     }
 }
 

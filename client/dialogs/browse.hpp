@@ -6,6 +6,7 @@
 namespace ttt {
 
 void browse_lobby(DialogContext& context);
+void browse_tournaments(DialogContext& context);
 void browse_leaderboard(DialogContext& context);
 void browse_history(DialogContext& context);
 void browse_player(DialogContext& context);

@@ -61,8 +61,17 @@ void Console::await_event() {
 
 void Console::sign_out() {
     input_ = Input::due;
+    calls_.connection_ended();
     session_.sign_out();
     input_ = Input::ignored;
+}
+
+void Console::wait_for_event(Instant deadline) {
+    if (calls_.pairing()) {
+        input_ = Input::ignored;
+        throw PairingBegan();
+    }
+    wait(deadline, input_ != Input::ignored);
 }
 
 // While there is no connection, the only thing that a player can do is leave.
@@ -88,6 +97,9 @@ void Console::wait_to_reconnect(Instant deadline) {
 
 void Console::status_changed(const Session& session, bool is_connected) {
     has_warned_ = has_warned_ && !is_connected;
+    if (!is_connected) {
+        calls_.connection_ended();
+    }
     view_.set_status({session.address().text(), session.welcome().name, is_connected});
 }
 

@@ -4,19 +4,21 @@
 #include <string>
 
 #include "client/connection/session.hpp"
+#include "client/dialogs/calls.hpp"
 #include "client/pages/view.hpp"
 
 namespace ttt {
 
 // The player's side of the conversation. Its functions block, always listening to the keyboard and the
-// server at once, and any of them may throw `Quit`.
+// server at once, and any of them may throw `Quit` or `PairingBegan`.
 class Console final : private Session::User {
 public:
     // Connects, or throws at once.
     Console(EventLoop& loop, Connection& connection, View& view)
-        : loop_(loop), view_(view), session_(connection, *this) {}
+        : loop_(loop), view_(view), calls_(view), session_(connection, *this) {}
 
     View& view() { return view_; }
+    Calls& calls() { return calls_; }
     Session& session() { return session_; }
 
     // What leaving would cost now, if anything, for when the player tries it during a reconnection.
@@ -45,7 +47,10 @@ private:
     enum class Input : std::uint8_t { ignored, welcome, due };
 
     void wait_for_reply(Instant deadline) override { wait(deadline, false); }
-    void wait_for_event(Instant deadline) override { wait(deadline, input_ != Input::ignored); }
+    void wait_for_event(Instant deadline) override;
+    bool intercept(const Session& session, const Message& message) override {
+        return calls_.take(message, session.welcome().name);
+    }
     void wait_to_reconnect(Instant deadline) override;
     bool is_attended() const override { return view_.is_interactive(); }
     void tell(const std::string& notice) override { view_.tell(notice); }
@@ -57,6 +62,7 @@ private:
 
     EventLoop& loop_;
     View& view_;
+    Calls calls_;
     Input input_ = Input::ignored;
     std::string leave_warning_;
     bool has_warned_ = false;

@@ -10,6 +10,7 @@
 #include "client/dialogs/move_log.hpp"
 #include "client/pages/match_pages.hpp"
 #include "client/pages/sentences.hpp"
+#include "client/pages/variants.hpp"
 
 namespace ttt {
 namespace {
@@ -22,8 +23,13 @@ public:
     MatchDialog(DialogContext& context, State state)
         : context_(context), session_(context.session()), state_(std::move(state)) {}
 
-    void run() {
+    void run(const std::string& introduction) {
+        const std::optional<State> newer = context_.console.calls().begin_playing(state_.match);
         show(nullptr, state_);
+        introduction.empty() ? context_.view().clear_alert() : context_.view().alert(introduction);
+        if (newer && newer != state_) {
+            on_event(*newer);
+        }
         context_.rematch_offer.reset();
         try {
             note_unfinished(state_.match);
@@ -37,6 +43,10 @@ public:
             }
         } catch (const Quit&) {
             context_.view().tell(leave_warning());
+            throw;
+        } catch (const PairingBegan&) {  // so the server has set this match aside
+            context_.console.set_leave_warning({});
+            context_.match_set_aside();
             throw;
         }
         note_unfinished(std::nullopt);
@@ -56,7 +66,7 @@ private:
 
     // So that the next start can say how it ended. Only a remote match can end without us.
     void note_unfinished(const std::optional<std::string>& match) {
-        if (is_remote(state_.opponent) && std::exchange(context_.identity.match, match) != match) {
+        if (!is_local(state_) && std::exchange(context_.identity.match, match) != match) {
             context_.save_identity();
         }
     }
@@ -143,6 +153,8 @@ private:
             move({numbers->front(), numbers->back()});
         } else if (row_) {
             move({*row_, numbers->front()});
+        } else if (const auto why_not = why_not_in_row(state_, numbers->front())) {
+            context_.view().tell(*why_not);
         } else {
             row_ = numbers->front();
         }
@@ -158,7 +170,11 @@ private:
     // With the match and ply in it, a move that is sent twice is made once.
     void move(Position cell) {
         row_.reset();
-        act(request::Move{cell, state_.match, state_.ply});
+        if (const auto why_not = why_not_at(state_, cell)) {
+            context_.view().tell(*why_not);
+        } else {
+            act(request::Move{cell, state_.match, state_.ply});
+        }
     }
 
     void between_rounds() {
@@ -271,19 +287,20 @@ private:
 
     Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
         Prompt prompt{.question = std::move(question), .kind = kind, .is_in_match = true};
-        const bool is_local = !is_remote(state_.opponent);
+        const bool is_with_a_person = is_remote(state_.opponent);
         const auto offer = [&](bool is_possible, KeyHint word) {
             if (is_possible) {
                 prompt.words.push_back(std::move(word));
             }
         };
-        offer(!is_local, {"say", "TEXT"});
-        offer(!is_local && session_.offers(Feature::draw), {"draw"});
-        offer(state_.opponent == Opponent::computer && kind == Prompt::Kind::cell, {"hint"});
-        offer(is_local && session_.offers(Feature::undo) && kind == Prompt::Kind::cell, {"undo"});
-        offer(!is_local, {"resign"});
+        offer(is_with_a_person, {"say", "TEXT"});
+        offer(is_with_a_person && session_.offers(Feature::draw), {"draw"});
+        offer(state_.opponent == Opponent::computer && is_local(state_) && kind == Prompt::Kind::cell,
+              {"hint"});
+        offer(is_local(state_) && session_.offers(Feature::undo) && kind == Prompt::Kind::cell, {"undo"});
+        offer(!is_local(state_), {"resign"});
         offer(true, {"help"});
-        if (is_local && session_.offers(Feature::pause)) {
+        if (is_local(state_) && session_.offers(Feature::pause)) {
             prompt.escape = "pause";
         }
         return prompt;
@@ -336,8 +353,8 @@ private:
 
 }  // namespace
 
-void play_match(DialogContext& context, const State& state) {
-    MatchDialog(context, state).run();
+void play_match(DialogContext& context, const State& state, const std::string& introduction) {
+    MatchDialog(context, state).run(introduction);
 }
 
 }  // namespace ttt

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-// Plays a match from the given state to its end.
-void play_match(DialogContext& context, const State& state);
+// Plays a match from the given state to its end. Any introduction comes with the first board, and a bell.
+void play_match(DialogContext& context, const State& state, const std::string& introduction = {});
 
 }  // namespace ttt

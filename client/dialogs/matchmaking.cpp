@@ -21,11 +21,12 @@ State current_state(Session& session, const std::string& match) {
 std::string ask_about_unfinished(DialogContext& context, const State& state) {
     const std::string clock =
         state.ms_left ? fmt::format(" Its clock is running, with {} left.", clock_text(*state.ms_left)) : "";
-    MenuScreen menu{fmt::format("You have an unfinished match against {}.{}",
-                                opponent_of(state, context.player_name()).name, clock),
+    MenuScreen menu{fmt::format("You have an unfinished match against {}, on {}.{}",
+                                opponent_of(state, context.player_name()).name,
+                                board_name(state.settings.category()), clock),
                     {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
     Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
-    if (!is_remote(state.opponent) && context.session().offers(Feature::pause) && !context.has_paused_match) {
+    if (is_local(state) && context.session().offers(Feature::pause) && !context.has_paused_match) {
         menu.entries.push_back({"3", "pause", "Set it aside for now"});
         prompt.escape = "pause";
     }
@@ -69,9 +70,9 @@ Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context,
     if (!refusal) {
         return room.wait();
     }
-    context.view().tell(refusal->message);
     if (refusal->code ==
         ErrorCode::busy) {  // it was begun from another computer while this one was disconnected
+        context.view().tell(refusal->message);
         return take_up_unfinished(context, true);
     }
     return *refusal;
@@ -79,6 +80,9 @@ Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context,
 
 std::optional<State> begin_match(DialogContext& context, const Request& request) {
     const auto begun = try_to_begin_match(context, request);
+    if (!begun) {
+        context.view().tell(begun.error().message);
+    }
     return begun ? *begun : std::nullopt;
 }
 
@@ -87,6 +91,9 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
     context.has_paused_match = welcome.paused.has_value();
     if (welcome.match) {
         const State state = current_state(context.session(), *welcome.match);
+        if (context.console.calls().pairing()) {
+            throw PairingBegan();
+        }
         const std::string word =
             may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
         if (word == "resign") {
@@ -94,6 +101,10 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
         } else if (word == "pause" && context.session().ask<Ok>(request::Pause{state.match})) {
             context.match_set_aside();
         } else {
+            if (!may_ask) {
+                context.view().tell("Resuming your unfinished match on " +
+                                    board_name(state.settings.category()) + ".");
+            }
             return current_state(context.session(), *welcome.match);
         }
     } else if (welcome.code) {

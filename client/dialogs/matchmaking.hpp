@@ -10,7 +10,7 @@ namespace ttt {
 // Sends `play`, `join` or `rematch`, and waits for an opponent if need be.
 std::optional<State> begin_match(DialogContext& context, const Request& request);
 
-// The same, but it also gives any refusal that the player was told of.
+// The same, but it gives a refusal rather than tell it.
 Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context, const Request& request);
 
 // A match or an offer that the latest welcome told of. Unless it `may_ask`, a match is resumed and an

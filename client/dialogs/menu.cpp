@@ -7,76 +7,60 @@
 #include "client/connection/endings.hpp"
 #include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/browse.hpp"
+#include "client/dialogs/club/answer_calls.hpp"
+#include "client/dialogs/club/organise.hpp"
 #include "client/dialogs/input.hpp"
-#include "client/dialogs/match.hpp"
 #include "client/dialogs/matchmaking.hpp"
+#include "client/dialogs/play.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/dialogs/sign_in.hpp"
 #include "client/dialogs/stats.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 #include "common/token.hpp"
 
 namespace ttt {
 namespace {
 
-void play_if_any(DialogContext& context, const std::optional<State>& state) {
-    if (state) {
-        play_match(context, *state);
+void accept_challenge(DialogContext& context) {
+    if (const Challenge* challenge = context.console.calls().challenge()) {
+        throw ChallengeAccepted(challenge->code);
     }
+    context.view().tell("Nobody is challenging you.");
 }
 
-void play(DialogContext& context, const Request& request) {
-    play_if_any(context, begin_match(context, request));
+// Whether the server has it. If not, the player is told.
+bool is_offered(DialogContext& context, Feature feature, const char* what) {
+    if (!context.session().offers(feature)) {
+        context.view().tell(fmt::format("This server is too old for {}.", what));
+    }
+    return context.session().offers(feature);
 }
 
-void play_online(DialogContext& context) {
-    play(context, ask_match(context, Opponent::anyone));
-}
-
-void play_friend(DialogContext& context) {
-    while (true) {
-        const std::string code = ask_text(context.console, "Your friend's code, or Enter to make one");
-        if (code.empty()) {
-            play(context, ask_match(context, Opponent::invited_friend));
-            return;
-        }
-        const auto begun = try_to_begin_match(context, request::Join{plain_form(code)});
-        if (begun || begun.error().code != ErrorCode::not_found) {
-            play_if_any(context, begun ? *begun : std::nullopt);
-            return;
+void challenge_by_name(DialogContext& context) {
+    if (is_offered(context, Feature::club, "challenges")) {
+        if (const std::string name = ask_text(context.console, "Whom to challenge"); !name.empty()) {
+            challenge(context, name);
         }
     }
 }
 
-void play_computer(DialogContext& context) {
-    const Level level = ask_level(context);
-    request::Play match = ask_match(context, Opponent::computer);
-    match.settings.level = level;
-    play(context, match);
-}
-
-void play_guest(DialogContext& context) {
-    while (true) {
-        const std::string line = ask_text(context.console, "Second player's name [Guest]");
-        const auto name = parse_name(line.empty() ? "Guest" : line);
-        if (name) {
-            request::Play match = ask_match(context, Opponent::guest);
-            match.name = name->text;
-            play(context, match);
-            return;
-        }
-        context.view().tell(name.error().message);
+void show_tournaments(DialogContext& context) {
+    if (is_offered(context, Feature::tournaments, "tournaments")) {
+        browse_tournaments(context);
     }
 }
 
-void resume_paused(DialogContext& context) {
-    const auto begun = try_to_begin_match(context, request::Unpause{});
-    context.has_paused_match = !begun && begun.error().code != ErrorCode::no_match;
-    play_if_any(context, begun ? *begun : std::nullopt);
+void organise_tournament(DialogContext& context) {
+    if (is_offered(context, Feature::tournaments, "tournaments")) {
+        make_tournament(context);
+    }
 }
 
-void decline_rematch(DialogContext& context) {
-    if (!context.rematch_offer || !context.session().offers(Feature::draw)) {
+void decline(DialogContext& context) {
+    if (context.console.calls().challenge() != nullptr) {
+        decline_challenge(context.console);
+    } else if (!context.rematch_offer || !context.session().offers(Feature::draw)) {
         context.view().tell("There is no rematch that can be declined.");
     } else if (context.session().ask<Ok>(request::Rematch{.decline = true})) {
         context.rematch_offer.reset();
@@ -119,14 +103,9 @@ MenuScreen menu_of(std::string title, const std::vector<Action>& actions) {
 }
 
 void run_action(DialogContext& context, const std::vector<Action>& actions, const std::string& word) {
-    for (const Action& action : actions) {
-        try {
-            if (action.entry.word == word) {
-                action.run(context);
-            }
-        } catch (const Cancelled&) {
-            return;
-        }
+    const auto action = std::ranges::find(actions, word, [](const Action& one) { return one.entry.word; });
+    if (action != actions.end()) {
+        action->run(context);
     }
 }
 
@@ -152,7 +131,15 @@ std::string rematch_label(const DialogContext& context) {
     return context.last_opponent ? "Play " + *context.last_opponent + " again" : "";
 }
 
+std::string decline_label(const DialogContext& context) {
+    if (context.console.calls().challenge() != nullptr) {
+        return "Turn the challenge down";
+    }
+    return context.rematch_offer && context.session().offers(Feature::draw) ? "Turn the rematch down" : "";
+}
+
 std::vector<Action> main_actions(const DialogContext& context) {
+    const Challenge* challenge = context.console.calls().challenge();
     std::vector<Action> actions{
         {{"0", "resume", context.has_paused_match ? "Go on with the match set aside" : ""}, resume_paused},
         {{"1", "online", "Play someone online"}, play_online},
@@ -160,15 +147,23 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"3", "computer", "Play the computer"}, play_computer},
         {{"4", "two", "Two players at this keyboard"}, play_guest},
         {{"5", "stats", "Show the stats"}, show_stats},
-        {{"6", "lobby", "Join or watch others"}, browse_lobby},
+        {{"6", "lobby", "Join, watch or challenge others"}, browse_lobby},
         {{"7", "more", "Ratings, history, recovery code"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
+        {{"9", "tournament",
+          context.session().offers(Feature::tournaments) ? "Enter one, or organise one" : ""},
+         show_tournaments},
+        {{"a", "accept",
+          challenge != nullptr ? challenge->name + " challenges you: " + settings_text(challenge->settings)
+                               : ""},
+         accept_challenge},
         {{"r", "rematch", rematch_label(context)},
          [](DialogContext& again) { play(again, again.rematch()); }},
-        {{"d", "decline",
-          context.rematch_offer && context.session().offers(Feature::draw) ? "Turn the rematch down" : ""},
-         decline_rematch},
+        {{"d", "decline", decline_label(context)}, decline},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
+        {{"", "challenge", ""}, challenge_by_name},
+        {{"", "organise", ""}, organise_tournament},
+        {{"t", "two", ""}, play_guest},  // scripts may shorten it so, though `tournament` begins alike
         {{"", "play", ""},
          [](DialogContext& quick) { play(quick, match_from_flags(quick, Opponent::computer)); }},
     };
@@ -203,7 +198,10 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
     bool shows_menu = false;
     const auto on_event = [&](const Message& event) {
         const auto offer_before = context.rematch_offer;
-        return follow_at_menu(context, event) || (shows_menu && context.rematch_offer != offer_before);
+        const bool is_challenge =
+            std::holds_alternative<Challenge>(event) || std::holds_alternative<ChallengeOff>(event);
+        return follow_at_menu(context, event) ||
+               (shows_menu && (is_challenge || context.rematch_offer != offer_before));
     };
     const MenuScreen menu =
         menu_of(context.view().is_full_screen()
@@ -236,28 +234,33 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
 
 void run_menu(DialogContext& context, const std::optional<std::string>& name) {
     sign_in(context, name, true);
-    catch_up(context);
+    answering_calls(context, [&] { catch_up(context); });
     while (true) {
-        const std::vector<Action> actions = main_actions(context);
-        const std::string word = choose_at_menu(context, actions);
-        context.is_fresh_from_match = false;
-        run_action(context, actions, word);
+        answering_calls(context, [&] {
+            const std::vector<Action> actions = main_actions(context);
+            const std::string word = choose_at_menu(context, actions);
+            context.is_fresh_from_match = false;
+            run_action(context, actions, word);
+        });
     }
 }
 
 void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in) {
     const bool is_interactive = context.view().is_interactive();
     sign_in(context, name, is_interactive || !name);
-    if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
-        ask_text(context.console, "Press Enter to go on");
-    }
-    const auto unfinished = take_up_unfinished(context, is_interactive);
-    play_if_any(context, unfinished ? unfinished : begin_match(context, way_in));
-    if (context.is_fresh_from_match && context.view().is_typing()) {  // it may be a last word to the opponent
-        obey_anywhere(
-            context.console,
-            context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
-    }
+    answering_calls(context, [&] {
+        if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
+            ask_text(context.console, "Press Enter to go on");
+        }
+        const auto unfinished = take_up_unfinished(context, is_interactive);
+        play_if_any(context, unfinished ? unfinished : begin_match(context, way_in));
+        if (context.is_fresh_from_match &&
+            context.view().is_typing()) {  // it may be a last word to the opponent
+            obey_anywhere(
+                context.console,
+                context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
+        }
+    });
 }
 
 }  // namespace ttt

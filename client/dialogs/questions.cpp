@@ -11,8 +11,26 @@
 
 namespace ttt {
 
+void decline_challenge(Console& console) {
+    if (console.calls().challenge() != nullptr) {
+        const Challenge challenge = *console.calls().challenge();
+        console.calls().forget_challenge(challenge.code);
+        console.session().ask_once<Ok>(request::Decline{challenge.code});
+        console.view().tell("You have declined " + challenge.name + "'s challenge.");
+    }
+}
+
 bool obey_anywhere(Console& console, const std::string& line) {
     const auto command = parse_command(line);
+    if (const Challenge* challenge = console.calls().challenge()) {
+        if (plain_form(line) == "accept") {
+            throw ChallengeAccepted(challenge->code);
+        }
+        if (command == Command::decline) {
+            decline_challenge(console);
+            return true;
+        }
+    }
     if (command == Command::quit) {
         throw Quit();
     }

@@ -7,11 +7,14 @@
 #include "client/dialogs/console.hpp"
 
 // Questions that are asked until they are answered. Commands work at all of them: `quit` throws `Quit`, and
-// `cancel` or Esc throws `Cancelled`.
+// `cancel` or Esc throws `Cancelled`. So do `accept` and `decline`, while there is a challenge.
 namespace ttt {
 
 // The player wants to go back to the main menu.
 struct Cancelled : std::exception {};
+
+// The newest, if there is one.
+void decline_challenge(Console& console);
 
 // False if the line is no command, and so is an answer.
 bool obey_anywhere(Console& console, const std::string& line);

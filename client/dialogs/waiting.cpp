@@ -9,6 +9,7 @@
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/pages/sentences.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 namespace {
@@ -78,6 +79,10 @@ void WaitingRoom::follow(const Message& event) {
                std::holds_alternative<request::Rematch>(*request_)) {
         context_.view().tell(off->name + " has declined, or left, or begun another match.");
         phase_ = Phase::leaving;
+    } else if (const auto* declined = std::get_if<ChallengeOff>(&event);
+               declined != nullptr && declined->code == code_) {
+        context_.view().tell(declined->name + " has declined, or left.");
+        phase_ = Phase::leaving;
     } else if (welcome != nullptr && welcome->code) {
         announce(welcome->code);
     } else if (welcome != nullptr && !welcome->match && phase_ == Phase::waiting) {
@@ -103,32 +108,39 @@ void WaitingRoom::announce(const std::optional<std::string>& code) {
     if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
         look_around_at_ = SteadyClock::now();
         suggested_code_.reset();
+    } else if (play != nullptr && play->to) {
+        page.blocks.emplace_back("You have challenged " + printable(*play->to) + ".");
     } else {
         page.blocks.emplace_back(
             fmt::format("Your code is {}. Your friend chooses friend in their menu, and enters it.", *code));
     }
     page.blocks.emplace_back(waiting_line);
+    page.blocks.emplace_back(what_is_asked_for());
     context_.view().show(page);
 }
 
 // The server pairs only equal settings, so people who ask for different ones are told of each other here.
 void WaitingRoom::look_around() {
     look_around_at_ = SteadyClock::now() + look_around_every;
-    const auto lobby = session_.ask_once<LobbyListing>(request::Lobby{{.limit = 2}});
+    const auto lobby = session_.ask_once<LobbyListing>(request::Lobby{{.limit = default_page_size}});
     if (!lobby || session_.has_event()) {
         return;
     }
-    const auto other = std::ranges::find_if(
-        lobby->offers, [&](const OfferEntry& offer) { return offer.name != context_.player_name(); });
-    const bool is_alone = other == lobby->offers.end();
+    std::vector<OfferEntry> others = lobby->offers;
+    std::erase_if(others, [&](const OfferEntry& offer) { return offer.name == context_.player_name(); });
+    const auto other = std::ranges::max_element(others, {}, [&](const OfferEntry& offer) {
+        return offer.settings.variant == settings_asked_for().value_or(Settings()).variant;
+    });
+    const bool is_alone = other == others.end();
     const std::string code = is_alone ? "" : other->code;
     if (std::exchange(suggested_code_, code) != code) {
         const std::string news = is_alone
                                      ? "Nobody else is waiting. Type computer to play the computer instead."
                                      : fmt::format("{} is waiting too, for {}. Type join to play that.",
                                                    other->name, settings_text(other->settings));
-        context_.view().is_full_screen() ? context_.view().show(Page{{waiting_line, news}})
-                                         : context_.view().tell(news);
+        context_.view().is_full_screen()
+            ? context_.view().show(Page{{waiting_line, what_is_asked_for(), news}})
+            : context_.view().tell(news);
     }
 }
 
@@ -181,6 +193,17 @@ Prompt WaitingRoom::prompt() const {
         prompt.words.push_back({"computer"});
     }
     return prompt;
+}
+
+std::string WaitingRoom::what_is_asked_for() const {
+    const auto settings = settings_asked_for();
+    return settings ? "You have asked for " + settings_text(*settings) + "." : "";
+}
+
+std::optional<Settings> WaitingRoom::settings_asked_for() const {
+    const auto* play = play_asked_for();
+    const auto settings = play != nullptr ? settings_for(play->opponent, play->settings) : Problem();
+    return settings ? std::optional(*settings) : std::nullopt;
 }
 
 const request::Play* WaitingRoom::play_asked_for() const {

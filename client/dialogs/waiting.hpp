@@ -32,6 +32,8 @@ private:
     void switch_to(Request request);
     void ask_or_give_up(Request request);
     Prompt prompt() const;
+    std::string what_is_asked_for() const;
+    std::optional<Settings> settings_asked_for() const;
     const request::Play* play_asked_for() const;
 
     enum class Phase : std::uint8_t { asking, waiting, leaving };

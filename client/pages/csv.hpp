@@ -1,13 +1,14 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "protocol/messages.hpp"
 
-#include "protocol/player.hpp"
-
+// Each has a header line. No name can become a formula in a spreadsheet.
 namespace ttt {
 
-// With a header line. No name can become a formula in a spreadsheet.
-std::string players_as_csv(const std::vector<Player>& players);
+std::string as_csv(const Stats& stats);
+std::string as_csv(const Leaderboard& leaderboard);
+std::string as_csv(const History& history);
+std::string as_csv(const Tournament& tournament);
+std::string as_csv(const Pairings& pairings);
 
 }  // namespace ttt

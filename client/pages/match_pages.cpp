@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/pages/sentences.hpp"
 #include "client/pages/variants.hpp"
 #include "common/game/variant_rules.hpp"
 
@@ -44,16 +45,15 @@ Page match_help_page(const State& state, int origin) {
             page.blocks.emplace_back(fmt::format("  {:<11}{}", word, meaning));
         }
     };
-    const bool is_local = !is_remote(state.opponent);
     add(true, "back", "take back the row");
     add(true, "moves", "list this round's moves");
     add(true, "say TEXT", "chat with your opponent and any spectators");
-    add(!is_local, "mute", "hide the chat; unmute shows it again");
+    add(is_remote(state.opponent), "mute", "hide the chat; unmute shows it again");
     add(state.opponent != Opponent::computer, "draw",
         "offer a tie of this round or accept one; decline refuses");
-    add(state.opponent == Opponent::computer, "hint", "ask for a best move");
-    add(is_local, "undo", "take back your last move");
-    add(is_local, "pause", "set the match aside, as Esc does");
+    add(state.opponent == Opponent::computer && is_local(state), "hint", "ask for a best move");
+    add(is_local(state), "undo", "take back your last move");
+    add(is_local(state), "pause", "set the match aside, as Esc does");
     add(true, "resign", "give up the whole match");
     add(true, "quit", "leave now; you are told what becomes of the match");
     return page;

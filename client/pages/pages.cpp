@@ -26,10 +26,9 @@ std::string local_time(std::optional<std::int64_t> unix_seconds) {
 
 std::string result_for(const Contestant& player, const Contestant& opponent, const Outcome& outcome) {
     if (outcome.reason == Reason::abort) {
-        return "called off";
+        return result_word(outcome, player.symbol);
     }
-    const char* decided = outcome.winner == player.symbol ? "won" : "lost";
-    return fmt::format("{} {}-{}{}", outcome.winner ? decided : "tied", player.score, opponent.score,
+    return fmt::format("{} {}-{}{}", result_word(outcome, player.symbol), player.score, opponent.score,
                        outcome.reason == Reason::score || outcome.reason == Reason::unknown
                            ? ""
                            : fmt::format(" ({})", name_of(outcome.reason)));
@@ -90,10 +89,11 @@ Page stats_page(const Stats& stats) {
 Page lobby_page(const LobbyListing& lobby) {
     std::vector<std::size_t> numbers(lobby.offers.size() + lobby.matches.size());
     std::iota(numbers.begin(), numbers.end(), 1);
-    return numbered_lobby_page(lobby, numbers);
+    return numbered_lobby_page(lobby, std::nullopt, numbers);
 }
 
-Page numbered_lobby_page(const LobbyListing& lobby, const std::vector<std::size_t>& numbers) {
+Page numbered_lobby_page(const LobbyListing& lobby, const std::optional<Online>& online,
+                         const std::vector<std::size_t>& numbers) {
     std::size_t row = 0;
     TextTable offers{{{"#", true}, {"Waiting"}, {"For"}, {"Code"}}};
     for (const OfferEntry& offer : lobby.offers) {
@@ -110,6 +110,15 @@ Page numbered_lobby_page(const LobbyListing& lobby, const std::vector<std::size_
     Page page{{"The lobby"}};
     add_section(page, std::move(offers), "No offers to show.");
     add_section(page, std::move(matches), "No matches to show.");
+    if (online) {
+        TextTable members{{{"#", true}, {fmt::format("Online ({} with you)", online->count)}, {""}}};
+        for (const Online::Member& member : online->players) {
+            members.rows.push_back(
+                {std::to_string(numbers.at(row++)), member.name, member.playing ? "playing" : "free"});
+        }
+        add_section(page, std::move(members),
+                    online->count > 1 ? "No more players to show." : "Nobody else is online.");
+    }
     return page;
 }
 
@@ -124,7 +133,9 @@ Page leaderboard_page(const Leaderboard& leaderboard) {
     for (const Standing& standing : leaderboard.players) {
         table.rows.push_back(standing_row(standing, standing.name));
     }
-    Page page{{"The leaderboard for " + board_name(leaderboard.category)}};
+    Page page{{"The leaderboard for " + board_name(leaderboard.category) +
+               (leaderboard.season ? fmt::format(", season {}", *leaderboard.season) : "") +
+               (leaderboard.title ? ": " + *leaderboard.title : "")}};
     add_section(page, std::move(table),
                 "No ratings to show. Matches between two signed-in people are rated.");
     if (const auto& own = leaderboard.own) {

@@ -11,7 +11,8 @@ namespace ttt {
 
 Page stats_page(const Stats& stats);
 Page lobby_page(const LobbyListing& lobby);
-Page numbered_lobby_page(const LobbyListing& lobby, const std::vector<std::size_t>& numbers);
+Page numbered_lobby_page(const LobbyListing& lobby, const std::optional<Online>& online,
+                         const std::vector<std::size_t>& numbers);
 Page history_page(const History& history);
 Page leaderboard_page(const Leaderboard& leaderboard);
 Page profile_page(const Profile& profile);

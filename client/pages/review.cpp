@@ -56,7 +56,7 @@ std::string time_tag(const Replay::Move& move) {
 State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
     const Replay::Round& played = replay.rounds[round];
     const Settings& settings = replay.about.settings;
-    State state{.settings = settings, .round = played.number};
+    State state{.settings = settings, .round = played.number, .ply = static_cast<int>(moves)};
     state.show(played.game_after(moves, settings).value_or(Game(settings)));
     state.turn.reset();  // nobody is waited for
     if (moves == played.moves.size()) {

@@ -30,4 +30,11 @@ std::vector<int> TextTable::widths() const {
     return widest;
 }
 
+void TextTable::drop_column(std::size_t index) {
+    columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(index));
+    for (auto& row : rows) {
+        row.erase(row.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+}
+
 }  // namespace ttt

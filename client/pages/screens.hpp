@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/time.hpp"
 #include "protocol/state.hpp"
 
 // What there is to see, with nothing said about where it goes. All of its text is printable.
@@ -65,6 +66,24 @@ struct TextTable {
 
     std::vector<std::string> headings() const;
     std::vector<int> widths() const;
+    void drop_column(std::size_t index);
+};
+
+// For a projector.
+struct TournamentScreen {
+    struct Board {
+        State state;
+        Instant received_at;
+    };
+
+    std::string title;
+    Note status;
+    Instant made_at;
+    TextTable standings;
+    std::optional<TextTable> grid;  // a crosstable or a bracket, for where there is room
+    std::vector<Board> boards;
+    bool has_ended = false;
+    std::vector<std::string> winners;  // a line for each place
 };
 
 struct Trend {

@@ -26,7 +26,7 @@ std::string why_lost(const State& state, Symbol winner, Reason reason) {
         case Reason::abandon:
             return loser + " did not come back. ";
         case Reason::line:
-            return state.settings.variant == Variant::misere ? loser + " completed a line. " : "";
+            return why_won(state, winner);
         default:
             return "";
     }
@@ -43,8 +43,7 @@ std::string round_line(const State& state, const RoundResult& result) {
         return "It's a tie, by agreement.";
     }
     const bool is_by_the_rules = outcome.reason == Reason::dead || outcome.reason == Reason::full;
-    return is_by_the_rules ? "It's a tie: " + why_tied(state.settings.variant, outcome.reason) + "."
-                           : "The round is over.";
+    return is_by_the_rules ? "It's a tie: " + why_tied(state, outcome.reason) + "." : "The round is over.";
 }
 
 std::string match_line(const State& state, const Outcome& outcome) {
@@ -179,6 +178,13 @@ std::string settings_text(const Settings& settings) {
         settings.early_tie || !rules_of(settings.variant).boards().has_early_tie ? "" : ", played out");
 }
 
+const char* result_word(const Outcome& outcome, Symbol held) {
+    if (!outcome.winner) {
+        return outcome.reason == Reason::abort ? "called off" : "tied";
+    }
+    return outcome.winner == held ? "won" : "lost";
+}
+
 const SeatState& opponent_of(const State& state, const std::string& me) {
     return state.players[state.players[0].name == me ? 1 : 0];
 }
@@ -236,10 +242,11 @@ std::vector<std::string> result_lines(const State& state) {
     }
     const Outcome& match = *state.match_result;
     if (match.reason == Reason::abort) {
-        return {fmt::format("The match was called off with no winner: {}.",
-                            state.players[0].connected || state.players[1].connected || state.ply < 2
-                                ? "it was given up before the second move"
-                                : "both players were away")};
+        return {fmt::format(
+            "The match was called off with no winner: {}.",
+            !state.tournament && (state.players[0].connected || state.players[1].connected || state.ply < 2)
+                ? "it was given up, or time ran out, before the second move"
+                : "both players were away")};
     }
     if (state.settings.rounds == 1) {
         return {round_line(state, round)};
@@ -252,12 +259,12 @@ std::vector<std::string> result_lines(const State& state) {
 
 std::string farewell(const State& state, int grace_seconds) {
     const bool has_clock = state.settings.is_timed();
-    if (!is_remote(state.opponent) || (grace_seconds <= 0 && !has_clock)) {
+    if (is_local(state) || (grace_seconds <= 0 && !has_clock)) {
         return "Your match is saved. Run the same command again to resume it or give it up.";
     }
     const std::string limit = grace_seconds > 0 ? " within " + counted(grace_seconds, "second") : "";
     return fmt::format("Your match goes on. Run the same command again{} to resume it, or {}.{}", limit,
-                       state.ply < 2 ? "it is called off" : "you lose it",
+                       state.ply < 2 && !state.tournament ? "it is called off" : "you lose it",
                        has_clock ? " The clock keeps running." : "");
 }
 

@@ -37,7 +37,16 @@ std::string time_limits_text(const Settings& settings);
 // "3 rounds on 3x3, 2:00 a move"
 std::string settings_text(const Settings& settings);
 
+// "won", "lost", "tied" or "called off"
+const char* result_word(const Outcome& outcome, Symbol held);
+
 const SeatState& opponent_of(const State& state, const std::string& me);
+
+// Whether the match waits for its player, and can be undone or set aside.
+inline bool is_local(const State& state) {
+    return !is_remote(state.opponent) && !state.tournament;
+}
+
 bool is_my_turn(const State& state, const std::string& me);
 
 // `before` is the state that was shown last, if it was of this match.

@@ -1,19 +1,36 @@
 #include "client/pages/variants.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "client/pages/notation.hpp"
+#include "common/game/vanishing.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
 
+const char* place_name(Position board) {
+    constexpr std::array names{"top left",     "top middle",  "top right",     "middle left", "centre",
+                               "middle right", "bottom left", "bottom middle", "bottom right"};
+    return names.at((3 * board.row) + board.col);
+}
+
 std::string small_board_name(Position board) {
-    constexpr std::array names{"top left", "top",         "top right", "left",        "centre",
-                               "right",    "bottom left", "bottom",    "bottom right"};
-    return fmt::format("the {} board", names.at((3 * board.row) + board.col));
+    return fmt::format("the {} board", place_name(board));
+}
+
+std::string where_to_play(const State& state) {
+    const Position first = ultimate::small_board_of(state.legal.front());
+    const bool is_only =
+        std::ranges::count(state.legal, first, ultimate::small_board_of) == std::ssize(state.legal);
+    return is_only ? small_board_name(first) : "any open board";
+}
+
+bool is_ultimate_in_play(const State& state) {
+    return state.settings.variant == Variant::ultimate && !state.legal.empty();
 }
 
 }  // namespace
@@ -22,13 +39,7 @@ std::string turn_detail(const State& state, int origin) {
     if (state.fading) {
         return fmt::format(": {} will vanish", cell_name(*state.fading, state.settings.size, origin));
     }
-    if (state.settings.variant != Variant::ultimate || state.legal.empty()) {
-        return "";
-    }
-    const Position first = ultimate::small_board_of(state.legal.front());
-    const bool is_only =
-        std::ranges::count(state.legal, first, ultimate::small_board_of) == std::ssize(state.legal);
-    return ": " + (is_only ? small_board_name(first) : "any open board");
+    return is_ultimate_in_play(state) ? ": " + where_to_play(state) : "";
 }
 
 std::string move_detail(const State& state) {
@@ -43,18 +54,58 @@ std::string move_detail(const State& state) {
     return (status == ultimate::full_board ? ", and filled " : ", and won ") + small_board_name(board);
 }
 
-std::string why_tied(Variant variant, Reason reason) {
+std::string why_tied(const State& state, Reason reason) {
+    const Variant variant = state.settings.variant;
     if (reason == Reason::full) {
         return variant == Variant::ultimate ? "no small board is left to play in" : "the board is full";
     }
-    return variant == Variant::vanishing ? "the same position came three times, or 100 moves were made"
-                                         : "neither player can complete a line any more";
+    if (variant != Variant::vanishing) {
+        return "neither player can complete a line any more";
+    }
+    // `ply` counts earlier rounds too, so it can only rule the limit out.
+    return std::cmp_less(state.ply, vanishing::max_moves)
+               ? "the same position has come three times"
+               : fmt::format("the position has repeated, or the round has had {} moves",
+                             vanishing::max_moves);
+}
+
+std::string why_won(const State& state, Symbol winner) {
+    if (state.settings.variant == Variant::misere) {
+        return state.player(other(winner)).name + " completed a line. ";
+    }
+    std::string boards;
+    if (state.settings.variant == Variant::ultimate && state.result && state.result->line) {
+        for (const Position cell : *state.result->line) {
+            boards +=
+                fmt::format("{}{}", boards.empty() ? "" : ", ", place_name(ultimate::small_board_of(cell)));
+        }
+    }
+    return boards.empty() ? "" : "Three boards in a line: " + boards + ". ";
+}
+
+std::optional<std::string> why_not_in_row(const State& state, int row) {
+    if (is_ultimate_in_play(state) && std::ranges::count(state.legal, row, &Position::row) == 0) {
+        return "That row has no cell that you may take. Play in " + where_to_play(state) + ".";
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> why_not_at(const State& state, Position cell) {
+    if (cell == state.fading) {
+        return "That mark goes only once you have moved, so its cell is still taken.";
+    }
+    if (is_ultimate_in_play(state) && shown_mark(state, cell) == '.') {
+        return "You can't play there. Play in " + where_to_play(state) + ".";
+    }
+    return std::nullopt;
 }
 
 std::vector<std::string> legend_of(Variant variant) {
     if (variant == Variant::ultimate) {
-        return {"So a top right cell sends your opponent to the top right board.",
-                "You may take a * but not a dot. A full board without a line is nobody's."};
+        return {
+            "So a top right cell sends them to the top right board. If that one is won or full, they may "
+            "play in any open one.",
+            "You may take a * but not a dot. A full board without a line is nobody's."};
     }
     if (variant == Variant::vanishing) {
         return {"* is a free cell. The mark that is about to go still blocks its cell."};

@@ -15,7 +15,15 @@ std::string turn_detail(const State& state, int origin);
 std::string move_detail(const State& state);
 
 // Why a round was tied by the rules.
-std::string why_tied(Variant variant, Reason reason);
+std::string why_tied(const State& state, Reason reason);
+
+// "Ada has three boards in a line: top left, centre, bottom right. ", to come before who has won. Often
+// empty.
+std::string why_won(const State& state, Symbol winner);
+
+// Where there is more to say than the server's refusal would.
+std::optional<std::string> why_not_in_row(const State& state, int row);
+std::optional<std::string> why_not_at(const State& state, Position cell);
 
 // What the board's signs mean, for `help`.
 std::vector<std::string> legend_of(Variant variant);

@@ -17,17 +17,26 @@ public:
 
     virtual void show(const MenuScreen& screen) = 0;
     virtual void show(const MatchScreen& screen) = 0;
+    virtual void show(const TournamentScreen& screen) = 0;
     virtual void show(const Page& page) = 0;
     virtual void show(const Chat& chat) = 0;
     virtual void tell(const std::string& notice) = 0;
 
     virtual void ring() = 0;
 
+    // A notice with a bell. It outlasts changes of screen, until the player has had time to read it.
+    virtual void alert(const std::string& notice) {
+        tell(notice);
+        ring();
+    }
+    virtual void clear_alert() {}
+
     // Makes sure that the question is in front of the player.
     virtual void prompt(const Prompt& prompt) = 0;
 
     // Whether showing the menu now would hide a screen that the player has had no time to read.
     virtual bool would_menu_hide_news() const = 0;
+    virtual void mark_as_read() = 0;
 
     // A view that redraws in place has room for more, and can be kept up to date at no cost to the reader.
     virtual bool is_full_screen() const { return false; }
@@ -44,6 +53,9 @@ public:
 
     // Whether part of a line is known to have been typed.
     virtual bool is_typing() const { return false; }
+
+    // Drops it, since the question that it was for has gone.
+    virtual void forget_typing() = 0;
 
     // Call only when standard input can be read.
     virtual void read_keyboard() = 0;

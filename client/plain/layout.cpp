@@ -133,6 +133,15 @@ std::string lay_out_notes(const MatchScreen& screen) {
     return text;
 }
 
+std::string lay_out(const TournamentScreen& screen) {
+    constexpr std::size_t widest_grid = 12;
+    const bool fits = screen.grid && screen.grid->columns.size() <= widest_grid;
+    Page page{
+        {screen.title, note_text(screen.status, Duration::zero()), fits ? *screen.grid : screen.standings}};
+    page.blocks.insert(page.blocks.end(), screen.winners.begin(), screen.winners.end());
+    return lay_out(page);
+}
+
 std::string lay_out(const Page& page) {
     std::string text;
     for (const auto& block : page.blocks) {

@@ -13,6 +13,7 @@ bool is_tall(const MatchScreen& screen);
 std::string lay_out(const MenuScreen& screen);
 std::string lay_out(const MatchScreen& screen);
 std::string lay_out_notes(const MatchScreen& screen);
+std::string lay_out(const TournamentScreen& screen);
 std::string lay_out(const Page& page);
 
 }  // namespace ttt

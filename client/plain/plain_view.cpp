@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <limits>
+#include <utility>
 
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -56,6 +57,12 @@ void PlainView::show(const MatchScreen& screen) {
         print("\x1b[H\x1b[2J" + lay_out(screen));
     } else {
         print_apart(lay_out(screen));
+    }
+}
+
+void PlainView::show(const TournamentScreen& screen) {
+    if (const std::string text = lay_out(screen); std::exchange(last_tournament_, text) != text) {
+        print_apart(text);
     }
 }
 
@@ -120,6 +127,10 @@ void PlainView::read_edited_line(EditedLine& line) {
     } else if (key == Key::Kind::end_of_input) {
         keyboard_.end();
     }
+}
+
+void PlainView::forget_typing() {
+    edited_ ? void(edited_->take()) : discard_half_typed_line();
 }
 
 void PlainView::drop_line() {

@@ -18,16 +18,19 @@ public:
 
     void show(const MenuScreen& screen) override;
     void show(const MatchScreen& screen) override;
+    void show(const TournamentScreen& screen) override;
     void show(const Page& page) override;
     void show(const Chat& chat) override;
     void tell(const std::string& notice) override;
     bool would_menu_hide_news() const override { return echoes_ && has_tall_news_; }
+    void mark_as_read() override { has_tall_news_ = false; }
     void prompt(const Prompt& prompt) override;
     void ring() override;
     Instant update() override;
 
     bool is_interactive() const override { return is_interactive_; }
     bool is_typing() const override { return edited_ && !edited_->empty(); }
+    void forget_typing() override;
     void read_keyboard() override;
     std::optional<std::string> peek_line() const override { return keyboard_.peek(); }
     void drop_line() override;
@@ -43,6 +46,7 @@ private:
     Keyboard keyboard_;
     std::optional<EditedLine> edited_;   // from the first question on, if the terminal can move its cursor
     std::optional<std::string> escape_;  // the line that Esc stands for
+    std::string last_tournament_;        // as it was printed
     bool is_interactive_;
     bool echoes_;  // each typed line is shown, with its newline
     bool can_clear_;

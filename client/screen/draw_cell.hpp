@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-// A cell's mark, between two characters that say whatever its style says too, for those without colour.
+// A cell's mark between two signs, such as the cursor's brackets, so that nothing is told by style alone.
 struct CellLook {
     std::string text;
     Style style;

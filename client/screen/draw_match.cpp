@@ -112,7 +112,13 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
         return Area{area.top + row, area.left, area.height - row, area.width};
     };
     const State& state = scene.match.state;
-    picture.put(area, {}, fmt::format("Round {} of {}", state.round, state.settings.rounds), bold);
+    const Variant variant = state.settings.variant;
+    picture.put(
+        area, {},
+        fmt::format(
+            "Round {} of {}{}", state.round, state.settings.rounds,
+            scene.match.is_replay && variant != Variant::classic ? ", " + std::string(name_of(variant)) : ""),
+        bold);
     picture.put(area, {1, 0}, scene.match.is_replay ? scene.match.progress : goal_text(state.settings), dim);
     draw_player(picture, from_row(2), scene, 0, now);
     draw_player(picture, from_row(4), scene, 1, now);

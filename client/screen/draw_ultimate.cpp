@@ -42,11 +42,16 @@ struct Frame {
 class UltimateDrawer {
 public:
     UltimateDrawer(Picture& picture, const Area& area, const Scene& scene)
-        : picture_(picture), area_(area), scene_(scene), state_(scene.match.state), scale_(scale_for(area)) {
+        : picture_(picture),
+          heading_{area.top, area.left, 1, area.width},
+          area_{area.top + 1, area.left, area.height - 1, area.width},
+          scene_(scene),
+          state_(scene.match.state),
+          scale_(scale_for(area)) {
         const Position focus = scene.cursor.value_or(state_.last.value_or(Position{4, 4}));
         const int hidden_rows = std::max(scale_.extent().height - area.height, 0);
         const int frame_top = corner_of(ultimate::small_board_of(focus)).row;
-        scroll_ = std::clamp(frame_top - ((area.height - scale_.frame().height) / 2), 0, hidden_rows);
+        scroll_ = std::clamp(frame_top - ((area_.height - scale_.frame().height) / 2), 0, hidden_rows);
     }
 
     void draw() {
@@ -65,7 +70,7 @@ public:
 
 private:
     Position corner_of(Position board) const {
-        return {1 + (board.row * scale_.frame().height) - scroll_,
+        return {(board.row * scale_.frame().height) - scroll_,
                 scale_.margin + (board.col * (scale_.frame().width + scale_.gap))};
     }
 
@@ -89,24 +94,25 @@ private:
         for (int index = 0; index < 9; ++index) {
             const Position at = middle_of({index, index});
             const std::string number = std::to_string(index + scene_.match.origin);
-            picture_.put(area_, {-scroll_, at.col}, number, dim);
+            picture_.put(heading_, {0, at.col}, number, dim);
             picture_.put(area_, {corner_of({3, 0}).row, at.col}, std::string(1, column_letter(index)), dim);
             picture_.put(area_, {at.row, scale_.margin / 2}, number,
                          index == scene_.prompt.row ? Style{.bold = true, .reverse = true} : dim);
         }
     }
 
-    Frame frame_for(bool stands_out) const {
+    Frame frame_for(bool is_playable) const {
         if (picture_.has_unicode) {
-            return stands_out ? Frame{{"╔", "╗", "╚", "╝"}, "═", "║"} : Frame{{"┌", "┐", "└", "┘"}, "─", "│"};
+            return is_playable ? Frame{{"╔", "╗", "╚", "╝"}, "═", "║"}
+                               : Frame{{"┌", "┐", "└", "┘"}, "─", "│"};
         }
-        return stands_out ? Frame{{"#", "#", "#", "#"}, "#", "#"} : Frame{{"+", "+", "+", "+"}, "-", "|"};
+        return is_playable ? Frame{{"#", "#", "#", "#"}, "#", "#"} : Frame{{"+", "+", "+", "+"}, "-", "|"};
     }
 
     void draw_frame(Position board) {
-        const bool stands_out = is_lit(board) || is_in_line(board);
-        const auto [corners, across, down] = frame_for(stands_out);
-        const Style style = stands_out ? Style{Style::Ink::good, true} : dim;
+        const bool is_playable = is_lit(board);
+        const auto [corners, across, down] = frame_for(is_playable);
+        const Style style = is_playable ? Style{Style::Ink::good, true} : dim;
         const auto [top, left] = corner_of(board);
         const Area size = scale_.frame();
         const std::string rule = repeated(across, size.width - 2);
@@ -125,6 +131,14 @@ private:
         for (int row = middle.row - 1; const char* line : big_mark(winner)) {
             picture_.put(area_, {row++, middle.col - 2}, line, style);
         }
+        // The signs of the cells that it hides.
+        const bool has_last_move = state_.last && ultimate::small_board_of(*state_.last) == board;
+        const char* signs = has_last_move ? "()" : "  ";
+        signs = is_in_line(board) ? "==" : signs;
+        const bool has_mistake =
+            std::ranges::count(scene_.match.mistakes, board, ultimate::small_board_of) > 0;
+        picture_.put(area_, {middle.row, middle.col - 3}, {&signs[0], 1}, style);
+        picture_.put(area_, {middle.row, middle.col + 3}, {has_mistake ? "?" : &signs[1], 1}, style);
     }
 
     void draw_cells(Position board) {
@@ -165,7 +179,8 @@ private:
     }
 
     Picture& picture_;
-    const Area& area_;
+    Area heading_;  // which stays as the rest scrolls
+    Area area_;
     const Scene& scene_;
     const State& state_;
     Scale scale_;

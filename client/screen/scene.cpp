@@ -8,6 +8,7 @@
 #include "client/screen/draw_board.hpp"
 #include "client/screen/draw_match.hpp"
 #include "client/screen/draw_page.hpp"
+#include "client/screen/draw_tournament.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -96,7 +97,7 @@ void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
 }
 
 // Notes, notices and questions, down to the one that is being answered.
-std::vector<Line> foot_lines(const Scene& scene, int width, Instant now) {
+std::vector<Line> foot_lines(const Scene& scene, int width, bool with_rules, Instant now) {
     std::vector<Line> lines;
     const auto add = [&](const std::string& text, Style style) {
         for (std::string& line : wrapped(text, width)) {
@@ -104,17 +105,23 @@ std::vector<Line> foot_lines(const Scene& scene, int width, Instant now) {
         }
     };
     if (scene.content == Content::match) {
-        for (const std::string& line : scene.match.rules) {
+        for (const std::string& line : with_rules ? scene.match.rules : std::vector<std::string>()) {
             add(line, {});
         }
-        for (const Note& note : scene.match.notes) {
-            add(note_text(note, now - scene.match_shown_at),
-                &note == &scene.match.notes.back() ? bold : Style());
+        // The rules take the place of the last move, which the board shows too.
+        const std::span notes(scene.match.notes);
+        const bool skips_first =
+            with_rules && !scene.match.rules.empty() && scene.match.state.last && notes.size() > 1;
+        for (const Note& note : notes.subspan(skips_first ? 1 : 0)) {
+            add(note_text(note, now - scene.match_shown_at), &note == &notes.back() ? bold : Style());
         }
     }
     if (const MatchScreen& match = scene.match; scene.content == Content::match && match.is_replay &&
                                                 !is_wide_enough_for_panel(match.state.settings, width)) {
         add("At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()), {});
+    }
+    if (!scene.alert.empty()) {
+        add(scene.alert, {Style::Ink::good, true});
     }
     for (const std::string& notice : scene.notices) {
         add(notice, {});
@@ -183,13 +190,19 @@ void draw_scene(Picture& picture, const Scene& scene, Instant now) {
         draw_too_small(picture);
         return;
     }
-    const std::vector<Line> lines = foot_lines(scene, window.width - 2, now);
+    std::vector<Line> lines = foot_lines(scene, window.width - 2, true, now);
     const int foot_height = foot_height_for(scene, window, static_cast<int>(lines.size()));
+    if (std::ssize(lines) > foot_height) {  // half a rule is worse than none
+        lines = foot_lines(scene, window.width - 2, false, now);
+    }
     const Area body{1, 1, window.height - 2 - foot_height, window.width - 2};
     const Area below_gap{body.top + 1, body.left, body.height - 1, body.width};
     int used = 0;
     if (scene.content == Content::match) {
         used = draw_match(picture, body, scene, now);
+    } else if (scene.content == Content::tournament) {
+        draw_tournament(picture, below_gap, scene.tournament, now);
+        used = body.height;
     } else if (scene.content == Content::page || scene.shows_menu()) {
         const int height = scene.shows_menu()
                                ? draw_menu(picture, below_gap, scene.menu, scene.selected, scene.scroll)

@@ -15,11 +15,12 @@ namespace ttt {
 
 // All that the full-screen view has been told, and what the player is in the middle of.
 struct Scene {
-    enum class Content : std::uint8_t { nothing, menu, match, page };
+    enum class Content : std::uint8_t { nothing, menu, match, tournament, page };
 
     Content content = Content::nothing;
     MenuScreen menu;
     MatchScreen match;
+    TournamentScreen tournament;
     Page page;
     Instant match_shown_at;
 
@@ -27,6 +28,7 @@ struct Scene {
     std::array<std::string, 2> ratings;
     std::deque<Chat> chat;
     std::deque<std::string> notices;
+    std::string alert;
     Prompt prompt;
 
     LineEditor input;

@@ -14,6 +14,8 @@ namespace {
 using Content = Scene::Content;
 
 constexpr std::size_t max_kept_lines = 50;
+constexpr std::chrono::seconds time_to_read_an_alert{3};
+constexpr std::chrono::minutes time_to_project_an_alert{2};
 
 template <class Line>
 void keep(std::deque<Line>& lines, const Line& line) {
@@ -44,6 +46,9 @@ ScreenView::~ScreenView() {
     terminal_.reset();
     if (has_news_ && scene_.content == Content::match && scene_.match.state.match_result) {
         std::cout << lay_out(scene_.match);
+    }
+    if (scene_.content == Content::tournament) {
+        std::cout << lay_out(scene_.tournament);
     }
     for (const std::string& notice : scene_.notices) {
         std::cout << notice << '\n';
@@ -107,6 +112,15 @@ void ScreenView::place_cursor(const MatchScreen& screen) {
     }
 }
 
+// Nobody types at a projector, so its notices go by themselves.
+void ScreenView::show(const TournamentScreen& screen) {
+    Scene& scene = changed();
+    scene.content = Content::tournament;
+    scene.tournament = screen;
+    scene.notices.clear();
+    clear_alert_after(time_to_project_an_alert);
+}
+
 void ScreenView::show(const Page& page) {
     Scene& scene = changed();
     scene.content = Content::page;
@@ -128,6 +142,23 @@ void ScreenView::aim_at(Position cell) {
 
 void ScreenView::tell(const std::string& notice) {
     keep(changed().notices, notice);
+}
+
+void ScreenView::alert(const std::string& notice) {
+    changed().alert = notice;
+    alerted_at_ = SteadyClock::now();
+    ring();
+}
+
+void ScreenView::clear_alert_after(Duration age) {
+    if (SteadyClock::now() - alerted_at_ >= age) {
+        clear_alert();
+    }
+}
+
+void ScreenView::mark_as_read() {
+    changed().notices.clear();
+    has_news_ = false;
 }
 
 void ScreenView::prompt(const Prompt& prompt) {
@@ -207,6 +238,7 @@ void ScreenView::drop_line() {
     Scene& scene = changed();
     line_.reset();
     scene.notices.clear();
+    clear_alert_after(time_to_read_an_alert);
     scene.scroll = 0;
     has_news_ = false;
 }

@@ -19,12 +19,16 @@ public:
 
     void show(const MenuScreen& screen) override;
     void show(const MatchScreen& screen) override;
+    void show(const TournamentScreen& screen) override;
     void show(const Page& page) override;
     void show(const Chat& chat) override;
     void tell(const std::string& notice) override;
+    void alert(const std::string& notice) override;
+    void clear_alert() override { changed().alert.clear(); }
     void prompt(const Prompt& prompt) override;
     bool would_menu_hide_news() const override { return has_news_; }
 
+    void mark_as_read() override;
     bool is_full_screen() const override { return true; }
     void set_status(const Status& status) override { changed().status = status; }
     void set_ratings(const std::array<std::string, 2>& ratings) override { changed().ratings = ratings; }
@@ -35,6 +39,7 @@ public:
 
     bool is_interactive() const override { return true; }
     bool is_typing() const override { return !scene_.input.empty(); }
+    void forget_typing() override { changed().input = {}; }
     void read_keyboard() override;
     bool take_interrupt() override;
     std::optional<std::string> peek_line() const override { return line_; }
@@ -47,6 +52,7 @@ private:
         return scene_;
     }
 
+    void clear_alert_after(Duration age);
     void place_cursor(const MatchScreen& screen);
     Instant next_tick(Instant now) const;
 
@@ -57,8 +63,9 @@ private:
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
     LineEditor input_set_aside_;  // while Ctrl-C's question is answered
-    int rules_ply_ = 0;           // at which the rules were told
-    bool has_news_ = false;       // a match or a page has been shown since the last line was typed
+    Instant alerted_at_;
+    int rules_ply_ = 0;      // at which the rules were told
+    bool has_news_ = false;  // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };
 

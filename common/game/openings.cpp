@@ -2,6 +2,17 @@
 
 namespace ttt {
 
+namespace {
+
+const char* fault_of(std::optional<IllegalMove> illegal) {
+    if (illegal == IllegalMove::wrong_board) {
+        return " isn't in the small board that the move before it picks.";
+    }
+    return illegal ? " is off the board, or its cell is taken." : " finishes the game.";
+}
+
+}  // namespace
+
 std::optional<Problem> objection_to(const Openings& openings, const Settings& settings) {
     std::ptrdiff_t moves = 0;
     for (int number = 1; const Opening& opening : openings) {
@@ -10,12 +21,14 @@ std::optional<Problem> objection_to(const Openings& openings, const Settings& se
             number > max_moves_in_all_openings) {
             return Problem{"An opening has 12 moves at most, and all of them together 300."};
         }
-        const auto game = Game(settings).after(opening);
-        if (!game || game->outcome()) {
-            return Problem{"Opening " + std::to_string(number) +
-                           (game
-                                ? " finishes the game."
-                                : " has a move that is off the board, taken, not allowed or after the end.")};
+        Game game(settings);
+        for (const Position cell : opening) {
+            const auto illegal = game.objection_to(cell);
+            if (illegal || game.with(cell).outcome()) {
+                return Problem{"Move " + std::to_string(game.moves().size() + 1) + " of opening " +
+                               std::to_string(number) + fault_of(illegal)};
+            }
+            game.play(cell);
         }
         ++number;
     }

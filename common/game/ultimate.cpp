@@ -61,7 +61,7 @@ public:
 
     std::vector<std::string> explanation(int /*win*/) const override {
         return {"Ultimate: 3 in a line win a small board, and 3 boards in a line win the game.",
-                "Your cell's place picks the next board to play in. If it is done, any will do."};
+                "Where you play in a small board picks which board your opponent plays in next."};
     }
 
     bool allows(const Game& game, Position cell) const override {

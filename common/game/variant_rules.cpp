@@ -12,9 +12,11 @@ const VariantRules& rules_of(Variant variant) {
             return vanishing_rules();
         case Variant::exact:
             return exact_rules();
-        default:
-            return classic_rules();
+        case Variant::classic:
+        case Variant::unknown:
+            break;
     }
+    return classic_rules();
 }
 
 }  // namespace ttt

@@ -62,15 +62,9 @@ Position hard_move(const Game& game, Random& random, Effort effort) {
             return one_of(perfect, random);
         }
     }
-    switch (const Variant variant = game.settings().variant) {
-        case Variant::classic:
-        case Variant::exact:
-            return engine_move(game.board(), game.mover(), random, effort, variant);
-        case Variant::ultimate:
-            return ultimate::best_move(game, random, effort);
-        default:
-            return medium_move(game, random, effort);
-    }
+    const Variant variant = game.settings().variant;
+    return variant == Variant::ultimate ? ultimate::best_move(game, random, effort)
+                                        : engine_move(game.board(), game.mover(), random, effort, variant);
 }
 
 }  // namespace

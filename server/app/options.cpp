@@ -175,6 +175,10 @@ std::variant<ServerOptions, int> parse_server_options(int argc, const char* cons
 }
 
 Expected<std::string> read_invite(const std::string& settings_file) try {
+    // A pipe would block, or seem to hold no phrase.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
+        return Problem{settings_file + " is not a file that can be read again"};
+    }
     const auto settings = read_settings(settings_file);
     const auto phrase = settings.find("invite");
     if (phrase == settings.end()) {

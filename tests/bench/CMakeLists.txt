@@ -26,4 +26,6 @@ add_executable(ttt-floor-driver floor/driver.cpp)
 
 add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --no-peers)
 add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)
-set_tests_properties(bench.compare bench.responsiveness PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_test(NAME bench.swiss COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/swiss.py 80 3)
+set_tests_properties(bench.compare bench.responsiveness bench.swiss
+                     PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -41,7 +41,7 @@ def time_two_people(first, second, until, pause):
         for bot in (first, second):
             bot.expect("ok", "next")
         first, second = second, first
-    return summary(waits)
+    return waits
 
 
 def play_hard(server, name, size, until, waits):
@@ -95,7 +95,7 @@ def measure(seconds, hard_players=0, size=15, watched=False):
             until = time.monotonic() + seconds
             if hard_players:
                 multiprocessing.Process(target=crowd_of_hard_players, args=(server, hard_players, size, until, results)).start()
-            figures["two_people"] = time_two_people(ada, bo, until, pause=seconds / 800)
+            figures["two_people"] = summary(time_two_people(ada, bo, until, pause=seconds / 800))
             if hard_players:
                 figures["computer"] = results.get(timeout=60)
             for child in multiprocessing.active_children():

@@ -37,6 +37,35 @@ def types_of(side):
     return {name.split(".")[1] for name in SCHEMA["$defs"] if name.startswith(side + ".")}
 
 
+def an_evening(bot_class, server):
+    di, ed = bot_class(server, "Di"), bot_class(server, "Ed")
+    di.expect("online", "online")
+    ed.expect("ok", "decline", code=di.expect("waiting", "play", opponent="friend", to="Ed")["code"])
+    run_server("new-season", "--db", server.db, "Spring")
+    run_server("announce", "--db", server.db, "Welcome")
+    di.pushed("announcement")
+    di.expect("leaderboard", "leaderboard", season=2)
+    about = {"tournament": di.expect("tournament", "tournament_create", title="Friday", format="arena")["tournament"]}
+    ed.expect("ok", "use", features=["tournaments"])
+    for kind in ("follow", "tournament_join", "tournament_leave", "tournament_join"):
+        ed.expect("tournament", kind, **about)
+    di.expect("tournament", "tournament_add", level="easy", **about)
+    di.expect("tournament", "tournament_start", **about)
+    ed.expect("state", "resign")
+    di.expect("tournament", "tournament_judge", pairing=1, points=[0.5, 0.5], **about)
+    ed.expect("tournament", "tournament", **about)
+    di.expect("tournament", "tournament_remove", name="Ed", **about)
+    di.expect("tournament", "tournament_stop", **about)
+    di.expect("pairings", "pairings", **about)
+    di.expect("tournaments", "tournaments")
+    about = {"tournament": di.expect("tournament", "tournament_create", title="Later", format="swiss")["tournament"]}
+    ed.expect("state", "play", opponent="computer")
+    for bot in (di, ed):
+        bot.expect("tournament", "tournament_join", **about)
+    di.expect("tournament", "tournament_start", **about)
+    ed.pushed("pairing_due")
+
+
 def test_real_traffic_of_every_type_fits_the_schema(server):
     Draft202012Validator.check_schema(SCHEMA)
     sent, received = set(), set()
@@ -85,6 +114,7 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
         cy.expect("lobby", "lobby")
     bo.close()
     assert "grace_ms_left" in ada.pushed(match_result=None, ply=0)
+    an_evening(CheckedBot, server)
     assert (sent, received) == (types_of("request"), types_of("message"))
 
 
@@ -92,8 +122,8 @@ def test_the_schema_and_the_reference_name_all_that_the_source_does():
     def declared(*files):
         return {kind for file in files for kind in re.findall(r'type = "(\w+)"', (PROTOCOL / file).read_text())}
 
-    assert declared("requests.hpp") == types_of("request")
-    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp") == types_of("message")
+    assert declared("requests.hpp", "tournament_requests.hpp") == types_of("request")
+    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp", "club.hpp", "tournament.hpp") == types_of("message")
     codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error"}
     assert codes == set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
     assert all(re.search(f'[`"]{word}\\b', REFERENCE) for word in codes | types_of("request") | types_of("message"))

@@ -74,7 +74,7 @@ def test_plain_mode_tells_the_rule_once_and_shows_where_to_play(server, computer
     shown = computer.run(server.address, "--name", "Ada", keys=keys).stdout
     assert shown.count("Ultimate: 3 in a line win a small board") == 2
     assert "  1  .  [XO]  .  |  *  *  *  |  .  .  .".replace("[XO]", re.search(r"Ada \(([XO])\)", shown)[1]) in shown
-    assert ": the top board." in shown and "where you may play" in shown
+    assert ": the top middle board." in shown and "Play in the top left board." in shown
     assert "and won the top left board" in shown and re.search(r">X<|\| O \|", shown)
 
 

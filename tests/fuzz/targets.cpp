@@ -126,7 +126,7 @@ struct Renderer {
     }
 
     std::string operator()(const Stats& stats) const {
-        return shown(stats_page(stats)) + players_as_csv(stats.players);
+        return shown(stats_page(stats)) + as_csv(Stats{.players = stats.players});
     }
     std::string operator()(const LobbyListing& lobby) const { return shown(lobby_page(lobby)); }
     std::string operator()(const History& history) const { return shown(history_page(history)); }

@@ -65,6 +65,9 @@ private:
         return cells;
     }
 
+    // Only the classic game has an engine to fall back on. The others take a tenth of a second at worst.
+    bool can_give_up() const { return size_ > Board::min_size && !is_misere_; }
+
     bool has_open_line(Cells opposing_marks) const {
         return std::ranges::any_of(lines_, [&](Cells line) { return (line & opposing_marks) == 0; });
     }
@@ -117,7 +120,7 @@ private:
             return known.lower;
         }
 
-        has_given_up_ = has_given_up_ || (size_ > Board::min_size && !effort_.try_node());
+        has_given_up_ = has_given_up_ || (can_give_up() && !effort_.try_node());
         const Cells threats = is_misere_ ? 0 : completing_cells(theirs, mine);
         int best = -unbounded;
         for (Cells moves = threats != 0 ? threats : free & ~completing;

@@ -5,6 +5,12 @@
 
 namespace ttt {
 
+bool is_solvable(const Game& game) {
+    const Variant variant = game.settings().variant;
+    return variant == Variant::misere || variant == Variant::vanishing ||
+           (variant == Variant::classic && game.board().size() <= 4);
+}
+
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort) {
     return game.settings().variant == Variant::vanishing ? vanishing::move_value(game, cell)
                                                          : move_value_by_lines(game, cell, effort);

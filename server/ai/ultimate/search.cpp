@@ -37,17 +37,6 @@ std::uint64_t hash_of(std::uint64_t feature) {
 struct Node {
     BitBoard position;
     Evaluation evaluation{position};
-    // So far that a short search is unlikely to bring the score down to `beta`.
-    constexpr bool is_far_ahead(int estimate, int beta, int depth) {
-        constexpr int margin_for_a_ply = 500;
-        return depth <= 3 && !is_decided(beta) && estimate - (margin_for_a_ply * depth) >= beta;
-    }
-
-    // The plies by which a move is searched less deeply, when that many have been tried before it.
-    constexpr int reduction_for(int tried, int depth) {
-        return std::min(depth - 2, (tried >= 1 ? 1 : 0) + (tried >= 3 ? 1 : 0) + (tried >= 6 ? 1 : 0));
-    }
-
     std::uint64_t hash_of_marks = 0;  // that were made since the root
     int moves_made = 0;
 

@@ -75,7 +75,7 @@ TEST_CASE("tables stay aligned with wide and combining characters") {
 }
 
 TEST_CASE("a name in CSV stays text") {
-    CHECK(players_as_csv({{"Ada", Symbol::o, 1, 2, 3}, {"=a,\"b\""}}) ==
+    CHECK(as_csv(Stats{.players = {{"Ada", Symbol::o, 1, 2, 3}, {"=a,\"b\""}}}) ==
           "name,symbol,wins,losses,ties\nAda,O,1,2,3\n\"'=a,\"\"b\"\"\",,0,0,0\n");
 }
 

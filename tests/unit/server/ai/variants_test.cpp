@@ -1,4 +1,4 @@
-#include <map>
+#include <thread>
 
 #include "server/ai/engine/threat_search.hpp"
 #include "server/ai/review.hpp"
@@ -227,6 +227,19 @@ TEST_CASE("in each variant a beginner beats easy, and each level beats the one b
     CHECK(score_of(variant, 40, beginner, at(Level::easy)) >= 65);
     CHECK(score_of(variant, 40, at(Level::medium), at(Level::easy)) >= 65);
     CHECK(score_of(variant, 20, at(Level::hard), at(Level::medium)) >= 65);
+}
+
+TEST_CASE("with no time at all, hard is still perfect at misere on 4x4") {
+    const Game game = Game({.variant = Variant::misere, .size = 4, .win = 3}).with({0, 1});
+    Position reply;
+    std::thread([&] {  // whose table is empty
+        SeededRandom random(1);
+        const std::atomic<Instant> long_past{};
+        Budget budget(long_past);
+        reply = choose_move(game, Level::hard, random, budget);
+    })
+        .join();
+    CHECK(std::ranges::count(candidate_moves(game, Level::hard), reply) == 1);
 }
 
 }  // namespace ttt

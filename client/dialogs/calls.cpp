@@ -1,0 +1,67 @@
+#include "client/dialogs/calls.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "client/pages/sentences.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t max_challenges = 20;
+
+}  // namespace
+
+bool Calls::take(const Message& message, const std::string& me) {
+    if (const auto* state = std::get_if<State>(&message)) {
+        return take_state(*state, me);
+    }
+    if (const auto* announcement = std::get_if<Announcement>(&message)) {
+        view_.alert("The host announces: " + announcement->text);
+    } else if (const auto* due = std::get_if<PairingDue>(&message)) {
+        view_.alert(fmt::format(
+            "Your tournament match against {} is due. Finish or resign this one within {}, or you forfeit.",
+            due->opponent, clock_text(due->ms_left)));
+    } else if (const auto* challenge = std::get_if<Challenge>(&message)) {
+        if (challenges_.size() == max_challenges) {
+            challenges_.erase(challenges_.begin());
+        }
+        challenges_.push_back(*challenge);
+        view_.alert(fmt::format("{} challenges you: {}. Outside a match, type accept or decline.",
+                                challenge->name, settings_text(challenge->settings)));
+    } else if (const auto* off = std::get_if<ChallengeOff>(&message);
+               off != nullptr && std::ranges::count(challenges_, off->code, &Challenge::code) > 0) {
+        forget_challenge(off->code);
+        view_.tell(off->name + " no longer challenges you.");
+    }
+    return false;
+}
+
+std::optional<State> Calls::begin_playing(const std::string& match) {
+    playing_ = match;
+    return pairing_ && pairing_->match == match ? std::exchange(pairing_, std::nullopt) : std::nullopt;
+}
+
+void Calls::forget_challenge(const std::string& code) {
+    if (std::erase_if(challenges_, [&](const Challenge& challenge) { return challenge.code == code; }) > 0) {
+        view_.clear_alert();
+    }
+}
+
+void Calls::connection_ended() {
+    pairing_.reset();
+    challenges_.clear();
+}
+
+bool Calls::take_state(const State& state, const std::string& me) {
+    const bool is_call = state.tournament && state.match != playing_ &&
+                         std::ranges::count(state.players, me, &SeatState::name) > 0;
+    if (is_call) {
+        pairing_ = state;
+    }
+    return is_call;
+}
+
+}  // namespace ttt

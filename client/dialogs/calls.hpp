@@ -1,0 +1,47 @@
+#pragma once
+
+#include <exception>
+
+#include "client/pages/view.hpp"
+
+namespace ttt {
+
+// These two take the player out of whatever dialog they are in, to `answering_calls`.
+struct PairingBegan : std::exception {};
+
+struct ChallengeAccepted : std::exception {
+    explicit ChallengeAccepted(std::string of_challenge) : code(std::move(of_challenge)) {}
+    std::string code;
+};
+
+// What must reach a player wherever they are in the client: pairings, challenges and announcements.
+class Calls {
+public:
+    explicit Calls(View& view) : view_(view) {}
+
+    // True if the pushed message needs no dialog's attention. `me` is the signed-in player's name.
+    bool take(const Message& message, const std::string& me);
+
+    // The latest state of a tournament's match that the player hasn't come to yet.
+    const std::optional<State>& pairing() const { return pairing_; }
+
+    // From now on that match's states are events like any other. Gives the latest that was held back.
+    std::optional<State> begin_playing(const std::string& match);
+
+    // The newest that stands.
+    const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
+    void forget_challenge(const std::string& code);
+
+    // The server ends the challenges, and pushes any match again.
+    void connection_ended();
+
+private:
+    bool take_state(const State& state, const std::string& me);
+
+    View& view_;
+    std::string playing_;
+    std::optional<State> pairing_;
+    std::vector<Challenge> challenges_;
+};
+
+}  // namespace ttt

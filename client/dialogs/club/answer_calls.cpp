@@ -1,0 +1,63 @@
+#include "client/dialogs/club/answer_calls.hpp"
+
+#include <fmt/format.h>
+
+#include "client/dialogs/club/tournament.hpp"
+#include "client/dialogs/match.hpp"
+#include "client/dialogs/play.hpp"
+#include "client/dialogs/questions.hpp"
+#include "client/pages/sentences.hpp"
+#include "client/pages/tournament_pages.hpp"
+
+namespace ttt {
+namespace {
+
+// The dialog that was left had no chance to.
+void stop_watching(DialogContext& context) {
+    context.session().ask_once<Ok>(request::Watch{});
+    context.session().ask_once<Ok>(request::Follow{});
+    context.note_all_events();
+}
+
+void play_pairing(DialogContext& context) {
+    stop_watching(context);
+    const std::optional<State> state = context.console.calls().pairing();
+    if (!state) {
+        return;
+    }
+    const std::string code = state->tournament.value_or("");
+    const auto tournament = context.session().ask_once<Tournament>(request::Tournament{code, {.limit = 1}});
+    context.view().forget_typing();
+    play_match(
+        context, *state,
+        fmt::format("{}: you play {}.", tournament ? stage_title(tournament->about) : "Your tournament",
+                    opponent_of(*state, context.player_name()).name));
+    linger_on_result(context);
+    attend_tournament(context, code);
+}
+
+void accept_challenge(DialogContext& context, const std::string& code) {
+    stop_watching(context);
+    context.session().ask_once<Ok>(request::Cancel{});
+    context.console.calls().forget_challenge(code);
+    play(context, request::Join{code});
+}
+
+}  // namespace
+
+void answering_calls(DialogContext& context, std::function<void()> dialog) {
+    while (true) {
+        try {
+            dialog();
+            return;
+        } catch (const PairingBegan&) {
+            dialog = [&context] { play_pairing(context); };
+        } catch (const ChallengeAccepted& accepted) {
+            dialog = [&context, code = accepted.code] { accept_challenge(context, code); };
+        } catch (const Cancelled&) {
+            return;
+        }
+    }
+}
+
+}  // namespace ttt

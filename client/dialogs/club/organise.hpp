@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/dialogs/context.hpp"
+
+namespace ttt {
+
+// Makes a tournament in a few questions, and then attends it.
+void make_tournament(DialogContext& context);
+
+// Carries out `start`, `add`, `remove`, `judge` or `end`, and asks for what the detail after it doesn't say.
+void organise(DialogContext& context, const TournamentEntry& about, const std::string& word,
+              const std::string& detail);
+
+// For a request whose reply is a tournament.
+void tell_if_refused(DialogContext& context, const Request& request);
+
+}  // namespace ttt

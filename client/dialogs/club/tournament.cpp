@@ -1,0 +1,219 @@
+#include "client/dialogs/club/tournament.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client/dialogs/all_pages.hpp"
+#include "client/dialogs/club/organise.hpp"
+#include "client/dialogs/input.hpp"
+#include "client/dialogs/play.hpp"
+#include "client/dialogs/questions.hpp"
+#include "client/dialogs/watch.hpp"
+#include "client/pages/tournament_pages.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::chrono::seconds time_to_read_a_result{4};
+
+class TournamentDialog {
+public:
+    TournamentDialog(DialogContext& context, std::string code)
+        : context_(context), session_(context.session()), code_(std::move(code)) {}
+
+    void run() {
+        for (bool is_stale = true; !is_stale || refresh();) {
+            show();
+            const auto line = context_.console.answer_or_event(prompt(), next_tick());
+            if (line && (line->empty() || parse_command(*line) == Command::cancel)) {
+                break;
+            }
+            if (line) {
+                obey(*line);
+            }
+            is_stale = line || session_.has_event();
+        }
+        session_.ask_once<Ok>(request::Follow{});
+    }
+
+private:
+    // Following again costs nothing, and mends it after a reconnection.
+    bool refresh() {
+        context_.note_all_events();
+        const auto tournament = session_.ask<Tournament>(request::Follow{code_});
+        if (!tournament) {
+            context_.view().tell(tournament.error().message);
+            return false;
+        }
+        const auto pairings = session_.ask<Pairings>(current_pairings(tournament->about));
+        std::vector<PairingEntry> current = pairings ? pairings->pairings : std::vector<PairingEntry>();
+        is_shown_ = is_shown_ && tournament->about == tournament_.about &&
+                    tournament->standings == tournament_.standings && current == pairings_;
+        tournament_ = *tournament;
+        pairings_ = std::move(current);
+        fetched_at_ = SteadyClock::now();
+        return true;
+    }
+
+    void show() {
+        if (!std::exchange(is_shown_, true) || context_.view().is_full_screen()) {
+            context_.view().show(tournament_page(tournament_, pairings_, SteadyClock::now() - fetched_at_));
+        }
+    }
+
+    Instant next_tick() const {
+        const bool has_countdown = tournament_.next_stage_ms || tournament_.ms_left;
+        return has_countdown && context_.view().is_full_screen()
+                   ? SteadyClock::now() + std::chrono::seconds(1)
+                   : never;
+    }
+
+    // The ones that make sense now.
+    std::vector<MenuEntry> commands() const {
+        const TournamentEntry& about = tournament_.about;
+        const bool is_on = about.status != TournamentStatus::ended;
+        const bool is_open = about.status == TournamentStatus::open;
+        const bool is_in = tournament_.own && !tournament_.own->withdrawn;
+        const bool is_organiser = about.organiser == context_.player_name();
+        const bool takes_entries = is_open || (is_on && about.options.takes_latecomers());
+        std::vector<MenuEntry> entries;
+        const auto offer = [&](bool makes_sense, const char* word, const char* meaning) {
+            if (makes_sense) {
+                entries.push_back({"", word, meaning});
+            }
+        };
+        offer(is_organiser && is_open, "start", "pair the first stage");
+        offer(is_organiser && takes_entries, "add", "enter the computer");
+        offer(is_organiser && is_on, "remove", "put a player out for good");
+        offer(is_organiser && !is_open, "judge", "overrule a result");
+        offer(is_organiser && is_on, "end", "end the tournament now");
+        offer(!is_in && (takes_entries || (is_on && tournament_.own)), "join", "enter, or come back");
+        offer(is_in && is_on, "leave", "withdraw");
+        offer(is_in && is_on, "computer", "play the computer until your match begins");
+        offer(!is_open || about.entrant_count > std::ssize(tournament_.standings), "all",
+              "show everyone, and every pairing");
+        return entries;
+    }
+
+    Prompt prompt() const {
+        std::string words = std::ranges::any_of(pairings_, is_in_play) ? "a number to watch, " : "";
+        for (const MenuEntry& command : commands()) {
+            words += command.word + ", ";
+        }
+        return {.question = "Type " + words + "help, or Enter for the menu", .escape = ""};
+    }
+
+    void obey(const std::string& line) try {
+        const std::size_t space = std::min(line.find(' '), line.size());
+        const std::vector<MenuEntry> offered = commands();
+        const MenuEntry* command = find_entry(offered, line.substr(0, space));
+        if (const auto number = parse_integer(plain_form(line))) {
+            watch(*number);
+        } else if (parse_command(line) == Command::help) {
+            explain(offered);
+        } else if (!obey_anywhere(context_.console, line)) {
+            command != nullptr
+                ? carry_out(command->word, std::string(trimmed(line.substr(space))))
+                : context_.view().tell("That isn't one of the words. Type help to see what they do.");
+        }
+    } catch (const Cancelled&) {
+        is_shown_ = false;
+    }
+
+    void carry_out(const std::string& word, const std::string& detail) {
+        if (word == "join") {
+            tell_if_refused(context_, request::TournamentJoin{code_});
+        } else if (word == "leave") {
+            if (tournament_.about.status == TournamentStatus::open ||
+                confirm(context_.console, "Withdraw from the tournament?")) {
+                tell_if_refused(context_, request::TournamentLeave{code_});
+            }
+        } else if (word == "computer") {
+            play_computer(context_);
+            linger_on_result(context_);
+            is_shown_ = false;
+        } else if (word == "all") {
+            show_all();
+        } else {
+            organise(context_, tournament_.about, word, detail);
+        }
+    }
+
+    void watch(int number) {
+        const auto pairing = std::ranges::find(pairings_, number, &PairingEntry::number);
+        if (pairing == pairings_.end() || !is_in_play(*pairing)) {
+            context_.view().tell("No match with that number is being played.");
+        } else if (const auto refusal =
+                       watch_match(context_, pairing->match.value_or(""), AfterMatch::leave)) {
+            context_.view().tell(refusal->message);
+        } else {
+            linger_on_result(context_);
+            is_shown_ = false;
+        }
+    }
+
+    void show_all() {
+        const auto tournament =
+            ask_for_all_pages(session_, request::Tournament{code_}, &Tournament::standings);
+        const auto pairings = ask_for_all_pages(session_, request::Pairings{code_}, &Pairings::pairings);
+        if (tournament && pairings) {
+            show_until_enter(tournament_page(*tournament, pairings->pairings, Duration::zero()));
+        }
+    }
+
+    void explain(const std::vector<MenuEntry>& offered) {
+        Page page{{"Your matches begin by themselves, wherever you are in the client."}};
+        for (const MenuEntry& command : offered) {
+            page.blocks.emplace_back(fmt::format("  {:<10}{}", command.word, command.label));
+        }
+        page.blocks.emplace_back(fmt::format("For a projector: ttt-client tournament {} --code {} --follow",
+                                             session_.address().text(), tournament_.about.code));
+        show_until_enter(page);
+    }
+
+    void show_until_enter(const Page& page) {
+        context_.view().show(page);
+        if (context_.view().is_full_screen()) {
+            ask_text(context_.console, "Press Enter to go back");
+        }
+    }
+
+    DialogContext& context_;
+    Session& session_;
+    std::string code_;
+    Tournament tournament_;
+    std::vector<PairingEntry> pairings_;
+    Instant fetched_at_;
+    bool is_shown_ = false;
+};
+
+}  // namespace
+
+void attend_tournament(DialogContext& context, const std::string& code) {
+    TournamentDialog(context, code).run();
+}
+
+bool enter_tournament(DialogContext& context, const std::string& code) {
+    const auto joined = context.session().ask<Tournament>(request::TournamentJoin{code});
+    if (!joined && joined.error().code == ErrorCode::not_found) {
+        return false;
+    }
+    if (!joined) {
+        context.view().tell(joined.error().message);
+    }
+    attend_tournament(context, code);
+    return true;
+}
+
+void linger_on_result(DialogContext& context) {
+    context.is_fresh_from_match = false;
+    if (context.view().is_full_screen() && context.view().would_menu_hide_news()) {
+        ask_text_until(context.console, {.question = "Press Enter for the standings", .escape = ""},
+                       SteadyClock::now() + time_to_read_a_result);
+        context.view().mark_as_read();
+    }
+}
+
+}  // namespace ttt

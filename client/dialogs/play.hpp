@@ -1,0 +1,20 @@
+#pragma once
+
+#include "client/dialogs/context.hpp"
+
+// Each of these asks what it needs, and then plays one match if it comes about.
+namespace ttt {
+
+void play_if_any(DialogContext& context, const std::optional<State>& state);
+void play(DialogContext& context, const Request& request);
+
+void play_online(DialogContext& context);
+void play_computer(DialogContext& context);
+void play_guest(DialogContext& context);
+void challenge(DialogContext& context, const std::string& name);
+void resume_paused(DialogContext& context);
+
+// A tournament's code works here too.
+void play_friend(DialogContext& context);
+
+}  // namespace ttt

@@ -1,0 +1,209 @@
+#include "client/pages/tournament_pages.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client/pages/sentences.hpp"
+#include "client/pages/tournament_tables.hpp"
+#include "common/game/variant_rules.hpp"
+
+namespace ttt {
+namespace {
+
+std::string format_name(const TournamentOptions& options) {
+    switch (options.format) {
+        case Format::round_robin:
+            return "round robin";
+        case Format::swiss:
+            return "Swiss";
+        case Format::arena:
+            return fmt::format("{}-minute arena", options.minutes);
+        default:
+            return std::string(name_of(options.format));
+    }
+}
+
+std::string stage_name(const TournamentEntry& about) {
+    const bool is_final = about.options.format == Format::knockout && about.stage == about.options.stages;
+    return is_final ? "the final"
+                    : fmt::format("stage {} of {}", about.stage, about.options.stages.value_or(0));
+}
+
+std::string heading_of(const TournamentEntry& about) {
+    return fmt::format("{}: {}, code {}", about.title, format_name(about.options), about.code);
+}
+
+// "Ada", "Ada and Bo", "Ada, Bo, Cy and 2 more"
+std::string names_at(const Tournament& tournament, int rank) {
+    constexpr std::size_t most_named = 4;
+    std::vector<std::string> names;
+    for (const TournamentStanding& standing : tournament.standings) {
+        if (standing.rank == rank) {
+            names.push_back(standing.name);
+        }
+    }
+    if (names.size() > most_named) {
+        names[most_named - 1] = fmt::format("{} more", names.size() - most_named + 1);
+        names.resize(most_named);
+    }
+    if (names.size() < 2) {
+        return names.empty() ? "" : names.front();
+    }
+    return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
+std::string winners_line(const Tournament& tournament) {
+    if (tournament.about.stage == 0) {
+        return "It ended without being played.";
+    }
+    const bool is_shared = std::ranges::count(tournament.standings, 1, &TournamentStanding::rank) > 1;
+    return names_at(tournament, 1) + (is_shared ? " share first place!" : " wins!");
+}
+
+Note status_of(const Tournament& tournament, const std::vector<PairingEntry>& pairings) {
+    const TournamentEntry& about = tournament.about;
+    if (about.status == TournamentStatus::open) {
+        return {fmt::format("{} so far. To enter, choose friend in the menu and type {}.",
+                            counted(about.entrant_count, "entrant"), about.code)};
+    }
+    if (about.status == TournamentStatus::ended) {
+        return {"It has ended. " + winners_line(tournament)};
+    }
+    if (about.options.format == Format::arena) {
+        return tournament.ms_left > 0 ? Note{"Whoever is free is paired.", tournament.ms_left}
+                                      : Note{"Time is up. The last matches are being played out."};
+    }
+    if (tournament.next_stage_ms) {
+        return {fmt::format("Stage {} of {} is about to begin.", about.stage + 1,
+                            about.options.stages.value_or(0)),
+                tournament.next_stage_ms};
+    }
+    const auto unfinished =
+        std::ranges::count_if(pairings, [](const PairingEntry& one) { return !one.points; });
+    return {fmt::format("This is {}, with {} to finish.", stage_name(about), counted(unfinished, "pairing"))};
+}
+
+bool is_knocked_out(const Tournament& tournament, const PairingEntry& latest, int side) {
+    return tournament.about.options.format == Format::knockout && latest.points &&
+           (latest.stage < tournament.about.stage || (*latest.points)[side] < (*latest.points)[1 - side]);
+}
+
+// How the player stands, and what comes next for them.
+std::string own_line(const Tournament& tournament, const TournamentStanding& own) {
+    const std::optional<PairingEntry>& latest = tournament.own_pairing;
+    const int side = latest && latest->players[0] != own.name ? 1 : 0;
+    const std::string last = latest && latest->points ? "Last: " + pairing_text(*latest) + ". " : "";
+    if (tournament.about.status == TournamentStatus::ended) {
+        return last + fmt::format("Your rank is {} of {}.", own.rank, tournament.about.entrant_count);
+    }
+    if (own.withdrawn) {
+        return last + "You are withdrawn, and won't be paired.";
+    }
+    if (latest && !latest->points) {
+        return "You play " + latest->players[1 - side].value_or("") + " as soon as you are both free.";
+    }
+    if (latest && is_knocked_out(tournament, *latest, side)) {
+        return last + "You are out.";
+    }
+    return last +
+           (latest ? "Your next match begins by itself." : "You are in. Your first match begins by itself.");
+}
+
+}  // namespace
+
+request::Pairings current_pairings(const TournamentEntry& about) {
+    const bool is_long = about.options.format == Format::arena || about.entrant_count > 2 * default_page_size;
+    return {about.code,
+            is_long ? std::nullopt : std::optional(std::max(about.stage, 1)),
+            is_long,
+            {max_page_size}};
+}
+
+std::string stage_title(const TournamentEntry& about) {
+    return about.options.format == Format::arena ? about.title : about.title + ", " + stage_name(about);
+}
+
+std::string pairing_text(const PairingEntry& pairing) {
+    const auto& [one, two] = pairing.players;
+    return two ? fmt::format("{} {} {}", one.value_or(""), result_text(pairing), *two)
+               : one.value_or("") + " had a bye";
+}
+
+Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                     Duration elapsed) {
+    const TournamentEntry& about = tournament.about;
+    Page page{{heading_of(about),
+               fmt::format("{}. Organiser: {}.", settings_text(about.settings), about.organiser),
+               note_text(status_of(tournament, pairings), elapsed)}};
+    if (tournament.own) {
+        page.blocks.emplace_back(own_line(tournament, *tournament.own));
+    }
+    if (about.status == TournamentStatus::open && about.settings.variant != Variant::classic) {
+        std::ranges::copy(rules_of(about.settings.variant).explanation(about.settings.win),
+                          std::back_inserter(page.blocks));
+    }
+    for (const TextTable& table : {standings_table(tournament), pairings_table(pairings)}) {
+        if (!table.rows.empty()) {
+            page.blocks.insert(page.blocks.end(), {"", table});
+        }
+    }
+    return page;
+}
+
+Page standings_page(const Tournament& tournament) {
+    const TournamentEntry& about = tournament.about;
+    const bool is_in_a_stage =
+        about.status == TournamentStatus::running && about.options.format != Format::arena;
+    return {{heading_of(about),
+             is_in_a_stage ? "This is " + stage_name(about) + "."
+                           : note_text(status_of(tournament, {}), Duration::zero()),
+             "", standings_table(tournament)}};
+}
+
+Page pairings_page(const Pairings& pairings) {
+    TextTable table = pairings_table(pairings.pairings);
+    table.columns.push_back({"Match"});
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        table.rows[index].push_back(pairings.pairings[index].match.value_or(""));
+    }
+    return {{std::move(table)}};
+}
+
+Page tournaments_page(const Tournaments& list) {
+    TextTable table{
+        {{"#", true}, {"Title"}, {"Format"}, {"Organiser"}, {"Entrants", true}, {"Status"}, {"Code"}}};
+    for (const TournamentEntry& entry : list.tournaments) {
+        table.rows.push_back({std::to_string(table.rows.size() + 1), entry.title, format_name(entry.options),
+                              entry.organiser, std::to_string(entry.entrant_count),
+                              std::string(name_of(entry.status)), entry.code});
+    }
+    Page page{{"Tournaments", ""}};
+    table.rows.empty() ? page.blocks.emplace_back("None to show.")
+                       : page.blocks.emplace_back(std::move(table));
+    return page;
+}
+
+TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                                   Instant now) {
+    const TournamentEntry& about = tournament.about;
+    TournamentScreen screen{.title = heading_of(about),
+                            .status = status_of(tournament, pairings),
+                            .made_at = now,
+                            .standings = standings_table(tournament),
+                            .grid = grid_of(tournament, pairings),
+                            .has_ended = about.status == TournamentStatus::ended};
+    if (screen.has_ended && about.stage > 0) {
+        screen.status = {"It has ended."};
+        screen.winners = {winners_line(tournament)};
+        for (const int rank : {2, 3}) {
+            if (const std::string names = names_at(tournament, rank); !names.empty()) {
+                screen.winners.push_back((rank == 2 ? "Second: " : "Third: ") + names);
+            }
+        }
+    }
+    return screen;
+}
+
+}  // namespace ttt

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "client/pages/screens.hpp"
+#include "protocol/tournament_requests.hpp"
+
+// Puts tournaments into words and screens.
+namespace ttt {
+
+inline bool is_in_play(const PairingEntry& pairing) {
+    return pairing.match && !pairing.points;
+}
+
+// The request for the pairings that a tournament's page shows.
+request::Pairings current_pairings(const TournamentEntry& about);
+
+// "Friday, stage 2 of 4"
+std::string stage_title(const TournamentEntry& about);
+
+// "Bo 1-0 Cy"
+std::string pairing_text(const PairingEntry& pairing);
+
+// `elapsed` is the time since it came.
+Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                     Duration elapsed);
+
+Page standings_page(const Tournament& tournament);
+Page pairings_page(const Pairings& pairings);
+Page tournaments_page(const Tournaments& list);
+
+// Without its boards. It must have all its standings.
+TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                                   Instant now);
+
+}  // namespace ttt

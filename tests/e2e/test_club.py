@@ -1,0 +1,161 @@
+"""A club's evening with the real programs: tournaments, challenges, the projector and the host's commands."""
+import csv
+import io
+import json
+import re
+import signal
+
+from server import run_server, wait_until
+from wire import FIRST_WINS, TOKEN, Bot, pair, play
+
+
+def tournament_of(host, *entrants, **options):
+    code = host.expect("tournament", "tournament_create", **{"title": "Friday", "format": "swiss", **options})["tournament"]
+    for entrant in entrants:
+        entrant.expect("tournament", "tournament_join", tournament=code)
+    return code
+
+
+def rows_of(run):
+    assert run.returncode == 0, run.stderr
+    return list(csv.DictReader(io.StringIO(run.stdout)))
+
+
+def test_an_organiser_runs_a_tournament_from_the_menu_through_a_crash(server, new_computer):
+    host = new_computer().open(server.address, "--name", "Host")
+    for question, answer in [("Choose", "tournament"), ("organise", "organise"), ("Title", "Friday"), ("Choose", "robin"),
+                             ("Rounds", ""), ("Choose", ""), ("play too", "")]:
+        host.answer(question, answer)
+    code = host.expect(r"code \w{6}")[-6:]
+    ada, bo = new_computer().open(server.address, "--name", "Ada"), Bot(server, "Bo")
+    ada.answer("Choose", "friend")
+    ada.answer("friend's code", code.lower())
+    ada.expect("1 entrant")
+    bo.expect("tournament", "tournament_join", tournament=code)
+    ada.expect("2 entrants")
+    for line in ("computer", "easy", "", ""):
+        ada.type(line)
+    ada.expect("Row")
+    host.type("start")
+    ada.expect("Friday, stage 1 of 1: you play Bo.\n\a")
+    server.restart()
+    ada.expect("Reconnected")
+    Bot(server, "Bo").expect("state", "resign")
+    ada.expect("It has ended. Ada wins!\nLast: Ada 1-0 Bo. Your rank is 1 of 2.")
+    host.expect("Ada wins!")
+    host.type("judge 1")
+    host.answer("Choose", "tie")
+    ada.expect("Ada and Bo share first place!")
+    ada.type("")
+    ada.expect("resume")
+
+
+def test_a_pairing_interrupts_a_question_and_a_watched_match(server, new_pane):
+    host, others = Bot(server, "Host"), [Bot(server, name) for name in ("Cy", "Di")]
+    code = tournament_of(host)
+    others[0].expect("waiting", "play", opponent="anyone")
+    others[1].expect("state", "play", opponent="anyone")
+    panes = [new_pane().start(server.address, "--name", name) for name in ("Ada", "Bo")]
+    for pane, lines in zip(panes, (["history"], ["lobby", "1"])):
+        pane.see("What would you like")
+        for line in ["tournament", code, "", *lines]:
+            pane.type(line)
+    panes[0].write("half a na")
+    panes[0].see("Which player.*half a na")
+    panes[1].see("You are watching")
+    host.expect("tournament", "tournament_start", tournament=code)
+    assert "half a na" not in panes[0].see("stage 1 of 2: you play Bo")
+    panes[1].see("stage 1 of 2: you play Ada")
+
+
+def test_the_projector_shows_live_boards_through_a_crash_and_ends_on_the_winners(server, new_pane):
+    bots = [Bot(server, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    code = tournament_of(bots[0], *bots, format="knockout", pause_seconds=0)
+    pane = new_pane((140, 40)).start("tournament", server.address, "--code", code, "--follow")
+    pane.see("4 entrants so far")
+    bots[0].expect("tournament", "tournament_start", tournament=code)
+    assert "Final" in pane.see(r"[XO] Ada +. [XO] Bo")
+    server.restart()
+    ada, bo, cy, di = (Bot(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
+    ada.move(1, 1)
+    pane.see(r"\([XO]\)")
+    for loser in (di, cy):
+        loser.expect("state", "resign")
+    pane.see("the final")
+    run_server("announce", "--db", server.db, "Last round")
+    pane.see("announces: Last round")
+    wait_until(lambda: ada.ask("resign")["type"] == "state")
+    assert "Second: Ada" in pane.see(r"\*  Bo wins!  \*")
+
+
+def test_standings_pairings_history_and_ratings_go_to_a_spreadsheet(server, computer):
+    ada, bo, cy = (Bot(server, name) for name in ("Ada", "Bo", "Cy"))
+    code = tournament_of(ada, ada, bo, cy, stages=1, title='=1+1, "quoted"')
+    ada.expect("tournament", "tournament_start", tournament=code)
+    follower = computer.open("tournament", server.address, "--code", code, "--follow", "--json", terminal=False)
+    follower.expect('"running"')
+    match = play(ada, bo, FIRST_WINS)["match"]
+    assert follower.finish() == 0 and json.loads(follower.output.splitlines()[-1])["status"] == "ended"
+
+    def report(*arguments):
+        return computer.run(arguments[0], server.address, *arguments[1:])
+
+    standings = rows_of(report("tournament", "--code", code, "--csv"))
+    assert {row["name"]: row["points"] for row in standings} == {"Ada": "1", "Bo": "0", "Cy": "1"}
+    pairings = rows_of(report("tournament", "--code", code, "--pairings", "--csv"))
+    assert [(row["player1"], row["player2"], row["match"]) for row in pairings] == [("Ada", "Bo", match), ("Cy", "", "")]
+    assert match in report("tournament", "--code", code, "--pairings").stdout
+    assert len(json.loads(report("tournament", "--code", code, "--json").stdout)["standings"]) == 3
+    assert [row["result"] for row in rows_of(report("history", "--player", "Bo", "--csv"))] == ["lost"]
+    assert [row["name"] for row in rows_of(report("leaderboard", "--csv"))] == ["Ada", "Bo"]
+    assert report("tournament", "--code", "NONONO").returncode == 1
+    assert "Season 2" in run_server("new-season", "--db", server.db, "Spring").stdout
+    assert "season 2: Spring" in report("leaderboard").stdout and rows_of(report("leaderboard", "--csv")) == []
+    assert len(rows_of(report("leaderboard", "--season", "1", "--csv"))) == 2
+    assert run_server("check", "--db", server.db).returncode == 0
+
+
+def test_a_challenge_from_the_lobby_is_declined_and_then_accepted(server, new_computer):
+    bo = new_computer().open(server.address, "--name", "Bo")
+    bo.answer("Choose", "history")
+    ada = new_computer().open(server.address, "--name", "Ada")
+    for answer, outcome in [("decline", "Bo has declined"), ("accept", "Row")]:
+        ada.answer("Choose", "lobby")
+        assert re.search(r"1  Bo +free", ada.answer("to challenge", "1"))
+        ada.answer("Rounds", "")
+        ada.answer("Choose", "")
+        bo.expect("Ada challenges you: 1 round on 3x3")
+        bo.type(answer)
+        ada.expect(outcome)
+
+
+def test_the_host_silences_a_player_and_text_stays_text(server):
+    ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
+    pair(ada, bo)
+    assert run_server("silence", "--db", server.db, "ada").returncode == 0
+    run_server("announce", "--db", server.db, "Quiet, please")
+    ada.pushed("announcement")
+    ada.expect("not_allowed", "say", text="hello")
+    server.restart()
+    ada = Bot(server, "Ada")
+    ada.expect("not_allowed", "say", text="hello")
+    run_server("unsilence", "--db", server.db, "Ada")
+    run_server("announce", "--db", server.db, "Go on")
+    assert ada.pushed("announcement")["text"] == "Go on"
+    ada.expect("ok", "say", text="hello")
+    ada.expect("bad_request", "tournament_create", title="\x1b[2J", format="swiss")
+    for command in ("announce", "new-season"):
+        assert "no control characters" in run_server(command, "--db", server.db, "\x1b[2J").stderr
+    assert "no player named" in run_server("silence", "--db", server.db, "Nobody").stderr
+
+
+def test_sighup_reloads_the_invite_phrase_and_keeps_it_if_the_file_is_bad(start_server, tmp_path):
+    settings = tmp_path / "server.conf"
+    settings.write_text("invite = red fox\n")
+    server = start_server("--config", settings)
+    for content, logged in [("\ufeffinvite = blue hen\r\n", "read the settings again"), ("invite\n", "kept the old")]:
+        settings.write_text(content, encoding="utf-8")
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: logged in server.log)
+        Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="red fox")
+        Bot(server).expect("welcome", "hello", name=logged, token=TOKEN, invite="blue hen")
