@@ -119,7 +119,7 @@ private:
             ->excludes("--json");
     }
 
-    void add_tournament() {
+    CLI::App& add_tournament() {
         CLI::App& app = add_report(Subcommand::tournament, "tournament",
                                    "Show a tournament's standings, or list the tournaments");
         CLI::Option* code =
@@ -133,6 +133,7 @@ private:
             ->needs(code)
             ->excludes(csv)
             ->excludes(pairings);
+        return app;
     }
 
     void add_reports() {
@@ -152,13 +153,14 @@ private:
         for (CLI::App* table : {&stats, &leaderboard, &history}) {
             add_csv(*table);
         }
-        add_tournament();
-        for (CLI::App* list : {&lobby, &leaderboard, &history}) {
+        CLI::App& tournament = add_tournament();
+        for (CLI::App* list : {&lobby, &leaderboard, &history, &tournament}) {
             add_number(*list, "--limit", options_.limit, 1, max_page_size,
                        "How many to show (default: 20, or with --csv all)");
             add_number(*list, "--offset", options_.offset, 0, std::numeric_limits<int>::max(),
                        "How many to skip");
         }
+        tournament.get_option("--code")->excludes("--limit")->excludes("--offset");
         for (CLI::App* personal : {&leaderboard, &history, &player}) {
             add_text(*personal, "--player", options_.player, "Whom it is about (default: your usual name)");
         }

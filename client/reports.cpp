@@ -101,7 +101,7 @@ private:
 
     void print_tournament() {
         if (!options_.tournament) {
-            print_reply(request::Tournaments{}, tournaments_page);
+            print_reply(request::Tournaments{options_.page()}, tournaments_page);
         } else if (options_.wants_pairings) {
             print(granted(ask_for_all_pages(session_, request::Pairings{*options_.tournament},
                                             &Pairings::pairings)),

@@ -7,7 +7,7 @@ add_library(ttt_ai
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 
 add_library(ttt_core
-  core/core.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
+  core/core.cpp core/core_requests.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
   core/lobby/challenges.cpp core/lobby/lobby.cpp core/lobby/rematches.cpp
   core/matches/chat.cpp core/matches/clocks.cpp core/matches/computer_turns.cpp core/matches/live_match.cpp
   core/matches/live_matches.cpp core/matches/match.cpp core/matches/paused_matches.cpp

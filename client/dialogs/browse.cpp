@@ -44,10 +44,7 @@ public:
     std::optional<std::size_t> ask(const std::string& purpose, std::size_t rows, std::size_t longest_list) {
         const bool has_next = longest_list >= rows_per_page;
         const bool has_previous = page_.offset > 0;
-        const std::string choices =
-            fmt::format("{}{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
-                        text_hint_.empty() || rows > 0 ? text_hint_ : "Type " + text_hint_,
-                        has_next ? "n for the next page, " : "", has_previous ? "p for the previous, " : "");
+        const std::string choices = choices_text(purpose, rows, has_next);
         const Prompt prompt{
             .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
             .escape = ""};
@@ -80,6 +77,13 @@ public:
     }
 
 private:
+    std::string choices_text(const std::string& purpose, std::size_t rows, bool has_next) const {
+        return fmt::format("{}{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
+                           text_hint_.empty() || rows > 0 ? text_hint_ : "Type " + text_hint_,
+                           has_next ? "n for the next page, " : "",
+                           page_.offset > 0 ? "p for the previous, " : "");
+    }
+
     // While a number is half typed, the rows must keep theirs.
     std::optional<std::string> answer_unless_stale(const Prompt& prompt) {
         while (true) {

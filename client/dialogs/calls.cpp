@@ -12,6 +12,17 @@ namespace {
 
 constexpr std::size_t max_challenges = 20;
 
+std::string notice_of(const Challenge& challenge) {
+    return fmt::format("{} challenges you: {}. Outside a match, type accept or decline.", challenge.name,
+                       settings_text(challenge.settings));
+}
+
+std::string notice_of(const PairingDue& due) {
+    return fmt::format(
+        "Your tournament match against {} is due. Finish or resign this one within {}, or you forfeit.",
+        due.opponent, clock_text(due.ms_left));
+}
+
 }  // namespace
 
 bool Calls::take(const Message& message, const std::string& me) {
@@ -21,16 +32,16 @@ bool Calls::take(const Message& message, const std::string& me) {
     if (const auto* announcement = std::get_if<Announcement>(&message)) {
         view_.alert("The host announces: " + announcement->text);
     } else if (const auto* due = std::get_if<PairingDue>(&message)) {
-        view_.alert(fmt::format(
-            "Your tournament match against {} is due. Finish or resign this one within {}, or you forfeit.",
-            due->opponent, clock_text(due->ms_left)));
+        forget_due();
+        due_ = *due;
+        due_by_ = SteadyClock::now() + std::chrono::milliseconds(due->ms_left);
+        view_.alert(notice_of(due_));
     } else if (const auto* challenge = std::get_if<Challenge>(&message)) {
         if (challenges_.size() == max_challenges) {
             challenges_.erase(challenges_.begin());
         }
         challenges_.push_back(*challenge);
-        view_.alert(fmt::format("{} challenges you: {}. Outside a match, type accept or decline.",
-                                challenge->name, settings_text(challenge->settings)));
+        view_.alert(notice_of(*challenge));
     } else if (const auto* off = std::get_if<ChallengeOff>(&message);
                off != nullptr && std::ranges::count(challenges_, off->code, &Challenge::code) > 0) {
         forget_challenge(off->code);
@@ -41,22 +52,43 @@ bool Calls::take(const Message& message, const std::string& me) {
 
 std::optional<State> Calls::begin_playing(const std::string& match) {
     playing_ = match;
+    forget_due();
     return pairing_ && pairing_->match == match ? std::exchange(pairing_, std::nullopt) : std::nullopt;
 }
 
 void Calls::forget_challenge(const std::string& code) {
-    if (std::erase_if(challenges_, [&](const Challenge& challenge) { return challenge.code == code; }) > 0) {
-        view_.clear_alert();
+    if (const auto found = std::ranges::find(challenges_, code, &Challenge::code);
+        found != challenges_.end()) {
+        view_.withdraw_alert(notice_of(*found));
+        challenges_.erase(found);
+    }
+}
+
+Instant Calls::update(Instant now) {
+    if (now >= due_by_) {
+        forget_due();
+        view_.alert("Your tournament match against " + due_.opponent + " waits no longer. Play on.");
+    }
+    return due_by_;
+}
+
+void Calls::forget_due() {
+    if (std::exchange(due_by_, never) != never) {
+        view_.withdraw_alert(notice_of(due_));
     }
 }
 
 void Calls::connection_ended() {
+    forget_due();
     pairing_.reset();
     challenges_.clear();
 }
 
 bool Calls::take_state(const State& state, const std::string& me) {
-    const bool is_call = state.tournament && state.match != playing_ &&
+    if (state.match == playing_ && state.match_result) {
+        forget_due();
+    }
+    const bool is_call = state.tournament && !me.empty() && state.match != playing_ &&
                          std::ranges::count(state.players, me, &SeatState::name) > 0;
     if (is_call) {
         pairing_ = state;

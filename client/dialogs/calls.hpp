@@ -25,6 +25,12 @@ public:
     // The latest state of a tournament's match that the player hasn't come to yet.
     const std::optional<State>& pairing() const { return pairing_; }
 
+    void throw_if_paired() const {
+        if (pairing_) {
+            throw PairingBegan();
+        }
+    }
+
     // From now on that match's states are events like any other. Gives the latest that was held back.
     std::optional<State> begin_playing(const std::string& match);
 
@@ -32,14 +38,20 @@ public:
     const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
     void forget_challenge(const std::string& code);
 
+    // Replaces the warning of a forfeit once its time is up. Gives when to call again.
+    Instant update(Instant now);
+
     // The server ends the challenges, and pushes any match again.
     void connection_ended();
 
 private:
     bool take_state(const State& state, const std::string& me);
+    void forget_due();
 
     View& view_;
     std::string playing_;
+    PairingDue due_;
+    Instant due_by_ = never;
     std::optional<State> pairing_;
     std::vector<Challenge> challenges_;
 };

@@ -30,9 +30,18 @@ request::Play with_other_starter(const State& state, const std::optional<Opening
 
 }  // namespace
 
+bool DialogContext::check_offered(Feature feature, std::string_view what) const {
+    if (!session().offers(feature)) {
+        view().tell("This server is too old for " + std::string(what) + ".");
+    }
+    return session().offers(feature);
+}
+
 void DialogContext::match_ended(const State& state) {
     is_fresh_from_match = true;
     last_match = state.match;
+    const std::vector<std::string> lines = result_lines(state);
+    last_result = lines.empty() ? "" : lines.back() + ' ';
     last_opponent = opponent_of(state, player_name()).name;
     play_again = state.opponent == Opponent::guest ? Request(with_other_starter(state, openings))
                                                    : request::Rematch{state.match};

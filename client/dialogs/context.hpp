@@ -20,6 +20,7 @@ struct DialogContext {
     RunningScore running_score;
     std::optional<std::string> last_opponent;
     std::optional<std::string> last_match;
+    std::string last_result;  // in a sentence, and a space
     std::optional<Request> play_again;
     std::optional<Openings> openings;  // of the last match that was asked for
     std::optional<Openings> paused_openings;
@@ -31,6 +32,9 @@ struct DialogContext {
     View& view() const { return console.view(); }
     Session& session() const { return console.session(); }
     const std::string& player_name() const { return session().welcome().name; }
+
+    // Whether the server has it. If not, the player is told.
+    bool check_offered(Feature feature, std::string_view what) const;
 
     // Gives the view the ratings of the match's signed-in people, if it has room for them.
     void show_ratings(const State& state) const;

@@ -26,7 +26,9 @@ public:
     void run(const std::string& introduction) {
         const std::optional<State> newer = context_.console.calls().begin_playing(state_.match);
         show(nullptr, state_);
-        introduction.empty() ? context_.view().clear_alert() : context_.view().alert(introduction);
+        if (!introduction.empty()) {
+            context_.view().alert(introduction);
+        }
         if (newer && newer != state_) {
             on_event(*newer);
         }
@@ -44,11 +46,14 @@ public:
         } catch (const Quit&) {
             context_.view().tell(leave_warning());
             throw;
-        } catch (const PairingBegan&) {  // so the server has set this match aside
+        } catch (const PairingBegan&) {
             context_.console.set_leave_warning({});
-            context_.match_set_aside();
+            if (is_local(state_)) {  // and so the server has set it aside
+                context_.match_set_aside();
+            }
             throw;
         }
+        context_.view().withdraw_alert(introduction);
         note_unfinished(std::nullopt);
         context_.console.set_leave_warning({});
         if (!is_set_aside_) {
@@ -279,10 +284,7 @@ private:
     }
 
     bool act_if_offered(Feature feature, const Request& request) {
-        if (!session_.offers(feature)) {
-            context_.view().tell(fmt::format("This server is too old for {}.", name_of(feature)));
-        }
-        return session_.offers(feature) && act(request);
+        return context_.check_offered(feature, name_of(feature)) && act(request);
     }
 
     Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {

@@ -72,6 +72,7 @@ Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context,
     }
     if (refusal->code ==
         ErrorCode::busy) {  // it was begun from another computer while this one was disconnected
+        context.console.calls().throw_if_paired();
         context.view().tell(refusal->message);
         return take_up_unfinished(context, true);
     }
@@ -91,9 +92,7 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
     context.has_paused_match = welcome.paused.has_value();
     if (welcome.match) {
         const State state = current_state(context.session(), *welcome.match);
-        if (context.console.calls().pairing()) {
-            throw PairingBegan();
-        }
+        context.console.calls().throw_if_paired();
         const std::string word =
             may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
         if (word == "resign") {

@@ -22,23 +22,16 @@
 namespace ttt {
 namespace {
 
-void accept_challenge(DialogContext& context) {
+void accept(DialogContext& context) {
     if (const Challenge* challenge = context.console.calls().challenge()) {
         throw ChallengeAccepted(challenge->code);
     }
-    context.view().tell("Nobody is challenging you.");
-}
-
-// Whether the server has it. If not, the player is told.
-bool is_offered(DialogContext& context, Feature feature, const char* what) {
-    if (!context.session().offers(feature)) {
-        context.view().tell(fmt::format("This server is too old for {}.", what));
-    }
-    return context.session().offers(feature);
+    context.rematch_offer ? play(context, context.rematch())
+                          : context.view().tell("Nobody is challenging you.");
 }
 
 void challenge_by_name(DialogContext& context) {
-    if (is_offered(context, Feature::club, "challenges")) {
+    if (context.check_offered(Feature::club, "challenges")) {
         if (const std::string name = ask_text(context.console, "Whom to challenge"); !name.empty()) {
             challenge(context, name);
         }
@@ -46,13 +39,13 @@ void challenge_by_name(DialogContext& context) {
 }
 
 void show_tournaments(DialogContext& context) {
-    if (is_offered(context, Feature::tournaments, "tournaments")) {
+    if (context.check_offered(Feature::tournaments, "tournaments")) {
         browse_tournaments(context);
     }
 }
 
 void organise_tournament(DialogContext& context) {
-    if (is_offered(context, Feature::tournaments, "tournaments")) {
+    if (context.check_offered(Feature::tournaments, "tournaments")) {
         make_tournament(context);
     }
 }
@@ -156,7 +149,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"a", "accept",
           challenge != nullptr ? challenge->name + " challenges you: " + settings_text(challenge->settings)
                                : ""},
-         accept_challenge},
+         accept},
         {{"r", "rematch", rematch_label(context)},
          [](DialogContext& again) { play(again, again.rematch()); }},
         {{"d", "decline", decline_label(context)}, decline},
@@ -259,6 +252,10 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
             obey_anywhere(
                 context.console,
                 context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
+        }
+        if (context.session().offers(
+                Feature::tournaments)) {  // to hear of a pairing that this has freed them for
+            context.session().ask_once<Pong>(request::Ping{});
         }
     });
 }

@@ -35,17 +35,19 @@ std::string heading_of(const TournamentEntry& about) {
     return fmt::format("{}: {}, code {}", about.title, format_name(about.options), about.code);
 }
 
-// "Ada", "Ada and Bo", "Ada, Bo, Cy and 2 more"
+// "Ada", "Ada and Bo", "Ada, Bo, Cy and others"
 std::string names_at(const Tournament& tournament, int rank) {
     constexpr std::size_t most_named = 4;
     std::vector<std::string> names;
     for (const TournamentStanding& standing : tournament.standings) {
-        if (standing.rank == rank) {
+        const bool has_earned_it =
+            rank == 1 || standing.points > 0 || tournament.about.options.format == Format::knockout;
+        if (standing.rank == rank && has_earned_it) {
             names.push_back(standing.name);
         }
     }
     if (names.size() > most_named) {
-        names[most_named - 1] = fmt::format("{} more", names.size() - most_named + 1);
+        names[most_named - 1] = "others";
         names.resize(most_named);
     }
     if (names.size() < 2) {
@@ -57,6 +59,9 @@ std::string names_at(const Tournament& tournament, int rank) {
 std::string winners_line(const Tournament& tournament) {
     if (tournament.about.stage == 0) {
         return "It ended without being played.";
+    }
+    if (tournament.about.options.format == Format::knockout && !has_champion(tournament)) {
+        return "The final wasn't played out.";
     }
     const bool is_shared = std::ranges::count(tournament.standings, 1, &TournamentStanding::rank) > 1;
     return names_at(tournament, 1) + (is_shared ? " share first place!" : " wins!");
@@ -127,6 +132,12 @@ std::string stage_title(const TournamentEntry& about) {
 
 std::string pairing_text(const PairingEntry& pairing) {
     const auto& [one, two] = pairing.players;
+    if (const auto& points = pairing.points;
+        two && points && pairing.forfeit && !pairing.judged && points->front() != points->back()) {
+        const int loser = points->front() < points->back() ? 0 : 1;
+        return pairing.players[loser].value_or("") + " forfeited to " +
+               pairing.players[1 - loser].value_or("");
+    }
     return two ? fmt::format("{} {} {}", one.value_or(""), result_text(pairing), *two)
                : one.value_or("") + " had a bye";
 }
@@ -144,7 +155,13 @@ Page tournament_page(const Tournament& tournament, const std::vector<PairingEntr
         std::ranges::copy(rules_of(about.settings.variant).explanation(about.settings.win),
                           std::back_inserter(page.blocks));
     }
-    for (const TextTable& table : {standings_table(tournament), pairings_table(pairings)}) {
+    // In a small window, what can be watched must not be below a long table.
+    const bool has_ended = about.status == TournamentStatus::ended;
+    std::array tables{standings_table(tournament), pairings_table(pairings, has_ended)};
+    if (!has_ended && std::ranges::any_of(pairings, is_in_play)) {
+        std::swap(tables[0], tables[1]);
+    }
+    for (const TextTable& table : tables) {
         if (!table.rows.empty()) {
             page.blocks.insert(page.blocks.end(), {"", table});
         }

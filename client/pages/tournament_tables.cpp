@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -27,6 +28,26 @@ std::string short_name(std::string_view name) {
             std::ranges::find_if(name, [&](char byte) { return (byte & 0xC0) != 0x80 && ++begun > 3; })};
 }
 
+// What stands for each player in the cells: a short name, or their row's number if those aren't all
+// different.
+struct Labels {
+    std::map<std::string, std::string> by_name;
+    bool are_numbers = false;
+
+    explicit Labels(const std::vector<TournamentStanding>& standings) {
+        std::set<std::string> short_names;
+        for (const TournamentStanding& standing : standings) {
+            short_names.insert(short_name(standing.name));
+        }
+        are_numbers = short_names.size() < standings.size();
+        for (int row = 0; const TournamentStanding& standing : standings) {
+            by_name[standing.name] = are_numbers ? fmt::format("#{}", ++row) : short_name(standing.name);
+        }
+    }
+
+    std::string of(const std::string& name) const { return by_name.contains(name) ? by_name.at(name) : "?"; }
+};
+
 std::optional<int> side_of(const PairingEntry& pairing, const std::string& name) {
     if (pairing.players[0] == name) {
         return 0;
@@ -35,7 +56,7 @@ std::optional<int> side_of(const PairingEntry& pairing, const std::string& name)
 }
 
 // "+Bo" for a win against Bo, "-Bo" for a loss and "=Bo" for a tie.
-std::string stage_cell(const PairingEntry& pairing, int side) {
+std::string stage_cell(const PairingEntry& pairing, int side, const Labels& labels) {
     if (!pairing.players[1]) {
         return "bye";
     }
@@ -46,7 +67,37 @@ std::string stage_cell(const PairingEntry& pairing, int side) {
         sign = own > opposing ? '+' : '-';
         sign = own == opposing && own > 0 ? '=' : sign;
     }
-    return sign + short_name(pairing.players[1 - side].value_or(""));
+    return sign + labels.of(pairing.players[1 - side].value_or(""));
+}
+
+// A cell for each opponent, in the order of the standings.
+std::vector<std::string> opponent_cells(const std::string& name,
+                                        const std::vector<TournamentStanding>& standings,
+                                        const std::vector<PairingEntry>& pairings) {
+    std::map<std::string, std::string> against{{name, "x"}};
+    for (const PairingEntry& pairing : pairings) {
+        if (const auto side = side_of(pairing, name)) {
+            against[pairing.players[1 - *side].value_or("")] =
+                pairing.points ? points_text((*pairing.points)[*side]) : "?";
+        }
+    }
+    std::vector<std::string> cells;
+    cells.reserve(standings.size());
+    for (const TournamentStanding& opponent : standings) {
+        cells.push_back(against.try_emplace(opponent.name, ".").first->second);
+    }
+    return cells;
+}
+
+std::vector<std::string> stage_cells(const std::string& name, int stages,
+                                     const std::vector<PairingEntry>& pairings, const Labels& labels) {
+    std::vector<std::string> cells(stages);
+    for (const PairingEntry& pairing : pairings) {
+        if (const auto side = side_of(pairing, name); side && pairing.stage >= 1 && pairing.stage <= stages) {
+            cells[pairing.stage - 1] = stage_cell(pairing, *side, labels);
+        }
+    }
+    return cells;
 }
 
 // A round robin has a column for each opponent, and a Swiss one for each stage.
@@ -54,34 +105,22 @@ TextTable crosstable(const Tournament& tournament, const std::vector<PairingEntr
     const std::vector<TournamentStanding>& standings = tournament.standings;
     const bool is_by_opponent = tournament.about.options.format == Format::round_robin;
     TextTable table{{{"Rank", true}, {"Name"}, {"Points", true}}};
-    const std::size_t first = table.columns.size();
+    const Labels labels(standings);
     for (std::size_t index = 0; index < (is_by_opponent ? standings.size() : tournament.about.stage);
          ++index) {
         table.columns.push_back(
-            {is_by_opponent ? short_name(standings[index].name) : fmt::format(" {}", index + 1),
+            {is_by_opponent ? labels.of(standings[index].name) : fmt::format(" {}", index + 1),
              is_by_opponent});
     }
     for (const TournamentStanding& standing : standings) {
-        std::vector<std::string> row{std::to_string(standing.rank), row_name(standing),
-                                     points_text(standing.points)};
-        row.resize(table.columns.size(), is_by_opponent ? "." : "");
-        if (is_by_opponent) {
-            row[first + table.rows.size()] = 'x';
-        }
-        for (const PairingEntry& pairing : pairings) {
-            const auto side = side_of(pairing, standing.name);
-            if (!side) {
-                continue;
-            }
-            const auto opponent = std::ranges::find(standings, pairing.players[1 - *side].value_or(""),
-                                                    &TournamentStanding::name);
-            const std::size_t column =
-                first + (is_by_opponent ? opponent - standings.begin() : std::int64_t{pairing.stage} - 1);
-            if (column >= first && column < row.size()) {
-                const std::string points = pairing.points ? points_text((*pairing.points)[*side]) : "?";
-                row[column] = is_by_opponent ? points : stage_cell(pairing, *side);
-            }
-        }
+        std::vector<std::string> row{
+            std::to_string(standing.rank),
+            (labels.are_numbers ? labels.of(standing.name) + ' ' : "") + row_name(standing),
+            points_text(standing.points)};
+        std::ranges::move(is_by_opponent
+                              ? opponent_cells(standing.name, standings, pairings)
+                              : stage_cells(standing.name, tournament.about.stage, pairings, labels),
+                          std::back_inserter(row));
         table.rows.push_back(std::move(row));
     }
     return table;
@@ -99,10 +138,15 @@ std::string winner_among(const Tournament& tournament, const std::vector<Pairing
             winner = side && (pairing.stage > stage || (pairing.stage == stage && has_won)) ? name : winner;
         }
     }
-    const std::vector<TournamentStanding>& standings = tournament.standings;
-    const bool has_champion =
-        standings.size() > 1 && standings[1].rank > 1 && stage == tournament.about.options.stages;
-    return has_champion ? standings.front().name : winner;
+    return has_champion(tournament) && stage == tournament.about.stage ? tournament.standings.front().name
+                                                                       : winner;
+}
+
+std::string stage_heading(int stage, std::size_t players) {
+    if (players > 2) {
+        return fmt::format("Stage {}", stage);
+    }
+    return players == 2 ? "Final" : "Winner";
 }
 
 TextTable bracket(const Tournament& tournament, const std::vector<PairingEntry>& pairings) {
@@ -117,10 +161,7 @@ TextTable bracket(const Tournament& tournament, const std::vector<PairingEntry>&
     TextTable table{{}, std::vector<std::vector<std::string>>(names.size())};
     for (int stage = 1; !names.empty(); ++stage) {
         const std::size_t span = table.rows.size() / names.size();
-        table.columns.push_back({names.size() > 2    ? fmt::format("Stage {}", stage)
-                                 : names.size() == 2 ? "Final"
-                                                     : "Winner",
-                                 true});
+        table.columns.push_back({stage_heading(stage, names.size()), true});
         for (auto& row : table.rows) {
             row.emplace_back();
         }
@@ -163,8 +204,8 @@ TextTable standings_table(const Tournament& tournament) {
     // Only what decides the order.
     const Format format = tournament.about.options.format;
     const bool is_open = tournament.about.stage == 0;
-    const std::array is_shown{!is_open, true, !is_open, !is_open && format == Format::swiss,
-                              !is_open && format != Format::knockout};
+    const std::array is_shown{!is_open, true, !is_open && format != Format::knockout,
+                              !is_open && format == Format::swiss, !is_open && format != Format::knockout};
     for (std::size_t column = is_shown.size(); column-- > 0;) {
         if (!is_shown[column]) {
             table.drop_column(column);
@@ -173,14 +214,19 @@ TextTable standings_table(const Tournament& tournament) {
     return table;
 }
 
-TextTable pairings_table(const std::vector<PairingEntry>& pairings) {
+TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended) {
     TextTable table{{{"#", true}, {"Stage", true}, {"Player 1"}, {"Player 2"}, {"Result"}}};
     for (const PairingEntry& pairing : pairings) {
         table.rows.push_back({std::to_string(pairing.number), std::to_string(pairing.stage),
                               pairing.players[0].value_or(""), pairing.players[1].value_or("(bye)"),
-                              result_text(pairing)});
+                              has_ended && !pairing.points ? "not counted" : result_text(pairing)});
     }
     return table;
+}
+
+bool has_champion(const Tournament& tournament) {
+    return tournament.about.stage == tournament.about.options.stages && tournament.standings.size() > 1 &&
+           tournament.standings[1].rank > 1;
 }
 
 bool has_grid(const TournamentEntry& about) {

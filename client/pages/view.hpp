@@ -29,7 +29,7 @@ public:
         tell(notice);
         ring();
     }
-    virtual void clear_alert() {}
+    virtual void withdraw_alert(const std::string& /*notice*/) {}
 
     // Makes sure that the question is in front of the player.
     virtual void prompt(const Prompt& prompt) = 0;

@@ -12,6 +12,7 @@ using Kind = Key::Kind;
 
 // An Enter that comes sooner after a new board was meant for the screen before it.
 constexpr std::chrono::milliseconds time_to_look{400};
+constexpr std::chrono::milliseconds time_to_notice_a_pairing{2500};  // which comes unasked
 // After longer than this, a steering letter and a digit are two things.
 constexpr std::chrono::milliseconds time_to_finish_a_cell{1500};
 constexpr int rows_in_a_page_key = 4;
@@ -102,7 +103,9 @@ std::optional<std::string> Controls::enter(Instant now) {
         return std::nullopt;
     }
     if (scene_.prompt.kind == Prompt::Kind::cell) {
-        if (scene_.cursor && (scene_.has_aimed || now - scene_.match_shown_at >= time_to_look)) {
+        const State& state = scene_.match.state;
+        const auto wait = state.tournament && state.ply < 2 ? time_to_notice_a_pairing : time_to_look;
+        if (scene_.cursor && (scene_.has_aimed || now - scene_.match_shown_at >= wait)) {
             return scene_.match.line_for(*scene_.cursor);
         }
         if (scene_.cursor) {

@@ -99,6 +99,10 @@ void draw_caption(Picture& picture, const Area& area, const TournamentScreen::Bo
 void draw_boards(Picture& picture, const Area& area, Boards boards, Instant now) {
     const auto [rows, columns, tile] =
         layout_for(boards.front().state.settings, static_cast<int>(boards.size()), area);
+    if (rows * columns < std::ssize(boards)) {
+        picture.put({area.top - 1, area.left, 1, area.width}, {},
+                    fmt::format("{} boards, in turn", boards.size()), dim);
+    }
     for (int index = 0; const TournamentScreen::Board& board : in_turn(boards, rows * columns, now)) {
         const Area place{area.top + (index / columns * (tile.height + 1)),
                          area.left + (index % columns * (tile.width + gap)), tile.height, tile.width};

@@ -96,32 +96,39 @@ void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
     }
 }
 
+void add_wrapped(std::vector<Line>& lines, const std::string& text, Style style, int width) {
+    for (std::string& line : wrapped(text, width)) {
+        lines.push_back({std::move(line), style});
+    }
+}
+
+std::vector<Line> match_lines(const Scene& scene, int width, bool with_rules, Instant now) {
+    const MatchScreen& match = scene.match;
+    std::vector<Line> lines;
+    for (const std::string& line : with_rules ? match.rules : std::vector<std::string>()) {
+        add_wrapped(lines, line, {}, width);
+    }
+    // The rules take the place of the last move, which the board shows too.
+    const std::span notes(match.notes);
+    const bool skips_first = with_rules && !match.rules.empty() && match.state.last && notes.size() > 1;
+    for (const Note& note : notes.subspan(skips_first ? 1 : 0)) {
+        add_wrapped(lines, note_text(note, now - scene.match_shown_at),
+                    &note == &notes.back() ? bold : Style(), width);
+    }
+    if (match.is_replay && !is_wide_enough_for_panel(match.state.settings, width)) {
+        add_wrapped(lines, "At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()),
+                    {}, width);
+    }
+    return lines;
+}
+
 // Notes, notices and questions, down to the one that is being answered.
 std::vector<Line> foot_lines(const Scene& scene, int width, bool with_rules, Instant now) {
-    std::vector<Line> lines;
-    const auto add = [&](const std::string& text, Style style) {
-        for (std::string& line : wrapped(text, width)) {
-            lines.push_back({std::move(line), style});
-        }
-    };
-    if (scene.content == Content::match) {
-        for (const std::string& line : with_rules ? scene.match.rules : std::vector<std::string>()) {
-            add(line, {});
-        }
-        // The rules take the place of the last move, which the board shows too.
-        const std::span notes(scene.match.notes);
-        const bool skips_first =
-            with_rules && !scene.match.rules.empty() && scene.match.state.last && notes.size() > 1;
-        for (const Note& note : notes.subspan(skips_first ? 1 : 0)) {
-            add(note_text(note, now - scene.match_shown_at), &note == &notes.back() ? bold : Style());
-        }
-    }
-    if (const MatchScreen& match = scene.match; scene.content == Content::match && match.is_replay &&
-                                                !is_wide_enough_for_panel(match.state.settings, width)) {
-        add("At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()), {});
-    }
-    if (!scene.alert.empty()) {
-        add(scene.alert, {Style::Ink::good, true});
+    std::vector<Line> lines =
+        scene.content == Content::match ? match_lines(scene, width, with_rules, now) : std::vector<Line>();
+    const auto add = [&](const std::string& text, Style style) { add_wrapped(lines, text, style, width); };
+    for (const Scene::Alert& alert : scene.alerts) {
+        add(alert.text, {Style::Ink::good, true});
     }
     for (const std::string& notice : scene.notices) {
         add(notice, {});

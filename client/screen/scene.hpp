@@ -17,6 +17,11 @@ namespace ttt {
 struct Scene {
     enum class Content : std::uint8_t { nothing, menu, match, tournament, page };
 
+    struct Alert {
+        std::string text;
+        Instant raised_at;
+    };
+
     Content content = Content::nothing;
     MenuScreen menu;
     MatchScreen match;
@@ -28,7 +33,7 @@ struct Scene {
     std::array<std::string, 2> ratings;
     std::deque<Chat> chat;
     std::deque<std::string> notices;
-    std::string alert;
+    std::deque<Alert> alerts;
     Prompt prompt;
 
     LineEditor input;

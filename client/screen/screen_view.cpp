@@ -14,13 +14,14 @@ namespace {
 using Content = Scene::Content;
 
 constexpr std::size_t max_kept_lines = 50;
+constexpr std::size_t max_alerts = 3;
 constexpr std::chrono::seconds time_to_read_an_alert{3};
 constexpr std::chrono::minutes time_to_project_an_alert{2};
 
 template <class Line>
-void keep(std::deque<Line>& lines, const Line& line) {
+void keep(std::deque<Line>& lines, const Line& line, std::size_t most = max_kept_lines) {
     lines.push_back(line);
-    if (lines.size() > max_kept_lines) {
+    if (lines.size() > most) {
         lines.pop_front();
     }
 }
@@ -118,7 +119,7 @@ void ScreenView::show(const TournamentScreen& screen) {
     scene.content = Content::tournament;
     scene.tournament = screen;
     scene.notices.clear();
-    clear_alert_after(time_to_project_an_alert);
+    drop_alerts_older_than(time_to_project_an_alert);
 }
 
 void ScreenView::show(const Page& page) {
@@ -145,15 +146,17 @@ void ScreenView::tell(const std::string& notice) {
 }
 
 void ScreenView::alert(const std::string& notice) {
-    changed().alert = notice;
-    alerted_at_ = SteadyClock::now();
+    keep(changed().alerts, {notice, SteadyClock::now()}, max_alerts);
     ring();
 }
 
-void ScreenView::clear_alert_after(Duration age) {
-    if (SteadyClock::now() - alerted_at_ >= age) {
-        clear_alert();
-    }
+void ScreenView::withdraw_alert(const std::string& notice) {
+    std::erase_if(changed().alerts, [&](const Scene::Alert& alert) { return alert.text == notice; });
+}
+
+void ScreenView::drop_alerts_older_than(Duration age) {
+    std::erase_if(changed().alerts,
+                  [&](const Scene::Alert& alert) { return SteadyClock::now() - alert.raised_at >= age; });
 }
 
 void ScreenView::mark_as_read() {
@@ -238,7 +241,7 @@ void ScreenView::drop_line() {
     Scene& scene = changed();
     line_.reset();
     scene.notices.clear();
-    clear_alert_after(time_to_read_an_alert);
+    drop_alerts_older_than(time_to_read_an_alert);
     scene.scroll = 0;
     has_news_ = false;
 }

@@ -24,7 +24,7 @@ public:
     void show(const Chat& chat) override;
     void tell(const std::string& notice) override;
     void alert(const std::string& notice) override;
-    void clear_alert() override { changed().alert.clear(); }
+    void withdraw_alert(const std::string& notice) override;
     void prompt(const Prompt& prompt) override;
     bool would_menu_hide_news() const override { return has_news_; }
 
@@ -52,7 +52,7 @@ private:
         return scene_;
     }
 
-    void clear_alert_after(Duration age);
+    void drop_alerts_older_than(Duration age);
     void place_cursor(const MatchScreen& screen);
     Instant next_tick(Instant now) const;
 
@@ -63,9 +63,8 @@ private:
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
     LineEditor input_set_aside_;  // while Ctrl-C's question is answered
-    Instant alerted_at_;
-    int rules_ply_ = 0;      // at which the rules were told
-    bool has_news_ = false;  // a match or a page has been shown since the last line was typed
+    int rules_ply_ = 0;           // at which the rules were told
+    bool has_news_ = false;       // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };
 

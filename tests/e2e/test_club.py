@@ -159,3 +159,16 @@ def test_sighup_reloads_the_invite_phrase_and_keeps_it_if_the_file_is_bad(start_
         wait_until(lambda: logged in server.log)
         Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="red fox")
         Bot(server).expect("welcome", "hello", name=logged, token=TOKEN, invite="blue hen")
+
+
+def test_a_command_for_one_match_plays_the_pairing_that_it_has_freed_the_player_for(server, computer):
+    host, bo = Bot(server, "Host"), Bot(server, "Bo")
+    code = tournament_of(host, host)
+    computer.run(server.address, "--name", "Ada", keys=f"friend\n{code}\n")
+    bo.expect("waiting", "play", opponent="anyone")
+    ada = computer.open("online", server.address, "--name", "Ada")
+    bo.pushed()
+    host.expect("tournament", "tournament_start", tournament=code)
+    ada.expect("Your tournament match against Host is due")
+    bo.expect("state", "resign")
+    ada.expect("you play Host")

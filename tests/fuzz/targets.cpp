@@ -9,6 +9,7 @@
 #include "client/pages/review.hpp"
 #include "client/pages/running_score.hpp"
 #include "client/pages/sentences.hpp"
+#include "client/pages/tournament_pages.hpp"
 #include "client/plain/keyboard.hpp"
 #include "client/plain/layout.hpp"
 #include "client/screen/controls.hpp"
@@ -108,6 +109,7 @@ void press_keys(std::string_view bytes) {
 struct Renderer {
     State last{.board = Board().rows()};
     RunningScore running_score;
+    std::vector<PairingEntry> pairings;
 
     std::string operator()(const State& state) {
         running_score.count_between(last, state);
@@ -125,12 +127,29 @@ struct Renderer {
         return text;
     }
 
-    std::string operator()(const Stats& stats) const {
-        return shown(stats_page(stats)) + as_csv(Stats{.players = stats.players});
+    std::string operator()(const Stats& stats) const { return shown(stats_page(stats)) + as_csv(stats); }
+
+    std::string operator()(const Pairings& listed) {
+        pairings = listed.pairings;
+        return shown(pairings_page(listed)) + as_csv(listed);
     }
+
+    std::string operator()(const Tournament& tournament) const {
+        TournamentScreen screen = tournament_screen(tournament, pairings, {});
+        screen.boards.assign(3, {last});
+        Picture picture;
+        draw(picture, {.content = Scene::Content::tournament, .tournament = screen});
+        return lay_out(screen) + shown(tournament_page(tournament, pairings, {})) + as_csv(tournament);
+    }
+
+    std::string operator()(const Tournaments& list) const { return shown(tournaments_page(list)); }
     std::string operator()(const LobbyListing& lobby) const { return shown(lobby_page(lobby)); }
-    std::string operator()(const History& history) const { return shown(history_page(history)); }
-    std::string operator()(const Leaderboard& board) const { return shown(leaderboard_page(board)); }
+    std::string operator()(const History& history) const {
+        return shown(history_page(history)) + as_csv(history);
+    }
+    std::string operator()(const Leaderboard& board) const {
+        return shown(leaderboard_page(board)) + as_csv(board);
+    }
     std::string operator()(const Profile& profile) const { return shown(profile_page(profile)); }
     std::string operator()(const Summary& summary) const { return summary_lines(summary, last).back(); }
 };

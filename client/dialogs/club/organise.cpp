@@ -25,20 +25,21 @@ std::string ask_title(DialogContext& context) {
 }
 
 MenuScreen formats_menu(const TournamentOptions& options) {
-    return {"Which format?",
-            {{"1", "swiss", "A few stages, each against someone on your score"},
-             {"2", "robin", "Round robin: everyone plays everyone"},
-             {"", "round robin"},
-             {"3", "knockout", "Whoever loses is out"},
-             {"4", "arena", "As many matches as fit in the time"},
-             {"5", "listed", options.listed ? "Change: anyone can find it" : "Change: it takes the code"},
-             {"6", "rated", options.rated ? "Change: matches are rated" : "Change: matches aren't rated"},
-             {"7", "points",
-              options.scoring == Scoring::match ? "Change: a point for each match"
-                                                : "Change: a point for each round"},
-             {"8", "times",
-              fmt::format("Change: wait {} s for a player, and pause {} s", options.wait_seconds,
-                          options.pause_seconds)}}};
+    return {
+        "Which format?",
+        {{"1", "swiss", "A few stages, each against someone on your score"},
+         {"2", "robin", "Round robin: everyone plays everyone"},
+         {"", "round robin"},
+         {"3", "knockout", "Whoever loses is out"},
+         {"4", "arena", "As many matches as fit in the time"},
+         {"5", "listed", options.listed ? "Change: anyone can find it" : "Change: only its code finds it"},
+         {"6", "rated", options.rated ? "Change: matches are rated" : "Change: matches aren't rated"},
+         {"7", "points",
+          options.scoring == Scoring::match ? "Change: a point for each match"
+                                            : "Change: a point for each round"},
+         {"8", "times",
+          fmt::format("Change: wait {} s for a player, and pause {} s", options.wait_seconds,
+                      options.pause_seconds)}}};
 }
 
 // The other options are choices beside the formats, so they cost no question.
@@ -110,7 +111,7 @@ void judge(DialogContext& context, const TournamentEntry& about, const std::stri
     } else {
         const auto points = ask_points(context.console, found->pairings.front(),
                                        about.options.points_at_stake(about.settings));
-        tell_if_refused(context, request::TournamentJudge{about.code, number, points});
+        change_tournament(context, request::TournamentJudge{about.code, number, points});
     }
 }
 
@@ -136,23 +137,23 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
               const std::string& detail) {
     Console& console = context.console;
     if (word == "start") {
-        tell_if_refused(context, request::TournamentStart{about.code});
+        change_tournament(context, request::TournamentStart{about.code});
     } else if (word == "add") {
         const auto level = enum_named<Level>(plain_form(detail));
-        tell_if_refused(context, request::TournamentAdd{about.code, level ? *level : ask_level(context)});
+        change_tournament(context, request::TournamentAdd{about.code, level ? *level : ask_level(context)});
     } else if (word == "judge") {
         judge(context, about, detail);
     } else if (word == "remove") {
         const std::string name = detail.empty() ? ask_text(console, "Whom to remove") : detail;
         if (!name.empty() && confirm(console, "Remove " + printable(name) + " for good?")) {
-            tell_if_refused(context, request::TournamentRemove{about.code, name});
+            change_tournament(context, request::TournamentRemove{about.code, name});
         }
-    } else if (confirm(console, "End the tournament now? Matches in play won't count.")) {
-        tell_if_refused(context, request::TournamentStop{about.code});
+    } else if (word == "end" && confirm(console, "End the tournament now? Matches in play won't count.")) {
+        change_tournament(context, request::TournamentStop{about.code});
     }
 }
 
-void tell_if_refused(DialogContext& context, const Request& request) {
+void change_tournament(DialogContext& context, const Request& request) {
     if (const auto reply = context.session().ask<Tournament>(request); !reply) {
         context.view().tell(reply.error().message);
     }

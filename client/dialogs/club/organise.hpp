@@ -11,7 +11,7 @@ void make_tournament(DialogContext& context);
 void organise(DialogContext& context, const TournamentEntry& about, const std::string& word,
               const std::string& detail);
 
-// For a request whose reply is a tournament.
-void tell_if_refused(DialogContext& context, const Request& request);
+// Tells the player of a refusal. The change itself shows on the tournament's page.
+void change_tournament(DialogContext& context, const Request& request);
 
 }  // namespace ttt

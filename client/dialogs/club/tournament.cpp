@@ -98,7 +98,8 @@ private:
     }
 
     Prompt prompt() const {
-        std::string words = std::ranges::any_of(pairings_, is_in_play) ? "a number to watch, " : "";
+        const bool is_on = tournament_.about.status != TournamentStatus::ended;
+        std::string words = is_on && std::ranges::any_of(pairings_, is_in_play) ? "a number to watch, " : "";
         for (const MenuEntry& command : commands()) {
             words += command.word + ", ";
         }
@@ -108,13 +109,13 @@ private:
     void obey(const std::string& line) try {
         const std::size_t space = std::min(line.find(' '), line.size());
         const std::vector<MenuEntry> offered = commands();
-        const MenuEntry* command = find_entry(offered, line.substr(0, space));
+        const auto command = std::ranges::find(offered, plain_form(line.substr(0, space)), &MenuEntry::word);
         if (const auto number = parse_integer(plain_form(line))) {
             watch(*number);
         } else if (parse_command(line) == Command::help) {
             explain(offered);
         } else if (!obey_anywhere(context_.console, line)) {
-            command != nullptr
+            command != offered.end()
                 ? carry_out(command->word, std::string(trimmed(line.substr(space))))
                 : context_.view().tell("That isn't one of the words. Type help to see what they do.");
         }
@@ -124,14 +125,15 @@ private:
 
     void carry_out(const std::string& word, const std::string& detail) {
         if (word == "join") {
-            tell_if_refused(context_, request::TournamentJoin{code_});
+            change_tournament(context_, request::TournamentJoin{code_});
         } else if (word == "leave") {
             if (tournament_.about.status == TournamentStatus::open ||
                 confirm(context_.console, "Withdraw from the tournament?")) {
-                tell_if_refused(context_, request::TournamentLeave{code_});
+                change_tournament(context_, request::TournamentLeave{code_});
             }
         } else if (word == "computer") {
-            play_computer(context_);
+            // The server sets only one match aside for a pairing.
+            context_.has_paused_match ? resume_paused(context_) : play_computer(context_);
             linger_on_result(context_);
             is_shown_ = false;
         } else if (word == "all") {
@@ -208,12 +210,12 @@ bool enter_tournament(DialogContext& context, const std::string& code) {
 }
 
 void linger_on_result(DialogContext& context) {
-    context.is_fresh_from_match = false;
     if (context.view().is_full_screen() && context.view().would_menu_hide_news()) {
         ask_text_until(context.console, {.question = "Press Enter for the standings", .escape = ""},
                        SteadyClock::now() + time_to_read_a_result);
         context.view().mark_as_read();
     }
+    context.is_fresh_from_match = false;
 }
 
 }  // namespace ttt

@@ -96,6 +96,17 @@ private:
         return table[(position * 0x9E3779B1U) >> (32 - index_bits)];
     }
 
+    // What the table knows; or else only that whoever has no line left can't be the one to end the game.
+    Bounds bounds_on(Cells mine, Cells theirs, std::uint32_t position) const {
+        if (const Bounds& known = table_slot(position); known.position == position && known.shape == shape_) {
+            return known;
+        }
+        const bool can_lose = has_open_line(is_misere_ ? theirs : mine);
+        const bool can_win = has_open_line(is_misere_ ? mine : theirs);
+        return {position, shape_, static_cast<std::int8_t>(can_lose ? -unbounded : 0),
+                static_cast<std::int8_t>(can_win ? unbounded : 0)};
+    }
+
     // Exact between `alpha` and `beta`, and a bound outside them. It is my move.
     int value(Cells mine, Cells theirs, int alpha, int beta) {
         if (std::popcount(mine | theirs) <= marks_worth_turning) {
@@ -107,12 +118,7 @@ private:
             return (is_misere_ ? -1 : 1) * std::popcount(free);
         }
         const std::uint32_t position = (mine << 16U) | theirs;
-        Bounds known = table_slot(position);
-        if (known.position != position || known.shape != shape_) {
-            known = {position, shape_,
-                     static_cast<std::int8_t>(has_open_line(is_misere_ ? theirs : mine) ? -unbounded : 0),
-                     static_cast<std::int8_t>(has_open_line(is_misere_ ? mine : theirs) ? unbounded : 0)};
-        }
+        Bounds known = bounds_on(mine, theirs, position);
         if (known.upper <= alpha) {
             return known.upper;
         }

@@ -4,13 +4,13 @@ namespace ttt {
 
 Expected<Name, Error> Challenges::find_opponent(const Name& from, const std::string& to,
                                                 const Settings& settings) {
+    if (context_.silenced_keys.contains(from.key)) {
+        return is_silenced();
+    }
     const auto name = parse_name(to);
     const auto connection = name ? sessions_.connection_of(*name) : std::nullopt;
     if (!connection) {
         return Error{ErrorCode::not_found, "Nobody of that name is online."};
-    }
-    if (context_.silenced_keys.contains(from.key)) {
-        return is_silenced();
     }
     const Session& session = sessions_.at(*connection);
     Name opponent = session.player.value_or(*name);

@@ -82,6 +82,9 @@ Refusal Lobby::decline(Caller caller, const std::string& typed_code) {
 }
 
 Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
+    if (auto objection = objection_to_new_match(caller.name)) {  // a pairing may have begun since they asked
+        return objection;
+    }
     MatchPlan plan{last.terms, last.settings, last.players, {caller.connection}, last.openings, last.id};
     if (!last.terms.is_local()) {
         const Name& other = last.opponent_of(caller.name);

@@ -72,12 +72,13 @@ Refusal Desk::resume(const Session& session, const TournamentFound& found) {
         return live != nullptr || found.tournament ? handle(session, *create)
                                                    : make(session, found.lookup.code, *create);
     }
-    if (live == nullptr && !found.tournament) {
-        return guesses_.count_wrong(session,
-                                    {ErrorCode::not_found, "There is no tournament with that code."});
+    if (live != nullptr) {
+        return serve(session, *live, found.lookup.request);
     }
-    return serve(session, live != nullptr ? *live : tournaments_.open(*found.tournament),
-                 found.lookup.request);
+    if (found.tournament) {
+        return serve(session, tournaments_.open(*found.tournament), found.lookup.request);
+    }
+    return guesses_.count_wrong(session, {ErrorCode::not_found, "There is no tournament with that code."});
 }
 
 Refusal Desk::resume(const Session& session, const RatingsFound& found) {
@@ -97,9 +98,7 @@ void Desk::player_banned(const Name& player) {
         organise(*tournaments_.with_code(code), request::TournamentRemove{code, player.text});
     }
     for (const std::string& code : tournaments_.organised_by(player)) {
-        if (LiveTournament& live = *tournaments_.with_code(code); live.status() == TournamentStatus::open) {
-            tournaments_.end(live);
-        }
+        tournaments_.end(*tournaments_.with_code(code));
     }
 }
 
@@ -110,7 +109,8 @@ Refusal Desk::look_up(const Session& session, std::string code, const Tournament
 
 Refusal Desk::objection_to_making(const Name& organiser, const request::TournamentCreate& create) const {
     if (tournaments_.organised_by(organiser).size() >= max_tournaments_of_an_organiser) {
-        return not_allowed("You have five tournaments that haven't ended. End one of them first.");
+        return not_allowed("You have " + std::to_string(max_tournaments_of_an_organiser) +
+                           " tournaments that haven't ended. End one of them first.");
     }
     if (tournaments_.size() >= max_live_tournaments) {
         return not_allowed("This server has too many tournaments at once.");
@@ -163,6 +163,8 @@ Refusal Desk::serve(const Session& session, LiveTournament& live, const Tourname
         } else if constexpr (requires { this->organise(live, typed); }) {
             return or_report(organise(live, typed));
         } else {
+            static_assert(OneOf<Type, request::TournamentStart, request::TournamentCreate>,
+                          "the latter is never served");
             return start(session, live);
         }
     };

@@ -29,7 +29,7 @@ public:
     Refusal resume(const Session& session, const TournamentFound& found);
     Refusal resume(const Session& session, const RatingsFound& found);
 
-    // They are removed from all that they have entered, and those of theirs that haven't started end.
+    // They are removed from all that they have entered, and theirs end, since nobody else could stop them.
     void player_banned(const Name& player);
 
 private:

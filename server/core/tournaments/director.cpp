@@ -13,6 +13,9 @@ using std::chrono::seconds;
 // An arena is paired this often, so that those who come free at about the same time can meet.
 constexpr std::chrono::milliseconds arena_beat{250};
 
+// Computers alone would otherwise fill the disk, with nobody there to see it.
+constexpr seconds unattended_arena_beat{5};
+
 // How much longer than the pause two wait for another opponent, before they meet again.
 constexpr seconds wait_for_another{5};
 
@@ -64,7 +67,8 @@ void Director::paired(const PairingJob& job, const std::vector<Pair>& pairs) {
     const auto still_plays = [&](const Contender& one) {
         return live->stored.entrants[one.entrant].is_playing();
     };
-    if (std::ranges::all_of(job.contenders, still_plays)) {  // or else it is paired again
+    if (std::ranges::all_of(job.contenders, still_plays) &&
+        !is_time_up(*live)) {  // or else it is paired again
         add_stage(*live, pairs);
     }
 }
@@ -129,17 +133,29 @@ Instant Director::advance(LiveTournament& live) {
 // When its time is up, the matches that have begun are played out.
 Instant Director::advance_arena(LiveTournament& live) {
     const Instant now = context_.play_clock.now();
-    const bool is_over = context_.time_until(live.stored.progress.ends_at) == Duration::zero() ||
-                         live.stored.pairings.size() >= max_arena_pairings;
-    if (!is_over && !live.is_being_paired && now >= live.next_stage_at.value_or(now)) {
+    const bool is_over = is_time_up(live);
+    const bool has_come_back = live.next_stage_at > now + arena_beat && is_attended(live);
+    if (!is_over && !live.is_being_paired && (now >= live.next_stage_at.value_or(now) || has_come_back)) {
         pair_next_stage(live);
-        live.next_stage_at = now + arena_beat;
+        live.next_stage_at = now + (is_attended(live) ? arena_beat : unattended_arena_beat);
     }
     const Instant next = usher_.attend_to(live);
     if (is_over && live.unfinished.empty()) {
         tournaments_.end(live);
     }
     return is_over || live.is_being_paired ? next : std::min(next, live.next_stage_at.value_or(now));
+}
+
+bool Director::is_time_up(const LiveTournament& live) const {
+    return live.options().format == Format::arena &&
+           (context_.time_until(live.stored.progress.ends_at) == Duration::zero() ||
+            live.stored.pairings.size() >= max_arena_pairings);
+}
+
+bool Director::is_attended(const LiveTournament& live) const {
+    return std::ranges::any_of(live.stored.entrants, [&](const Entrant& entrant) {
+        return entrant.is_playing() && !level_of(entrant.name) && usher_.is_connected(entrant.name);
+    });
 }
 
 // With the sides changed. False if there is none to add.

@@ -59,12 +59,12 @@ LiveTournament& LiveTournaments::open(StoredTournament stored) {
 }
 
 void LiveTournaments::close(const LiveTournament& live) {
-    const std::string code = live.code();
+    const std::string& code = live.code();
     erase_from(by_organiser_, live.setup().organiser, code);
     for (const Entrant& entrant : live.stored.entrants) {
         erase_from(by_entrant_, entrant.name, code);
     }
-    by_code_.erase(code);
+    by_code_.erase(by_code_.find(code));
 }
 
 void LiveTournaments::set_progress(LiveTournament& live, Progress progress) {

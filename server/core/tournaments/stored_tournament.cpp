@@ -31,6 +31,7 @@ bool is_possible(const Pairing& pairing, const StoredTournament& tournament) {
     const auto [one, two] = pairing.entrants;
     return pairing.stage >= 1 && pairing.stage <= tournament.progress.stage && is_entrant(one) &&
            one != two && (pairing.is_bye() ? pairing.halves.has_value() : is_entrant(two)) &&
+           (pairing.quitter.value_or(0) == 0 || pairing.quitter == 1) &&
            std::ranges::all_of(pairing.halves.value_or(Halves()), is_result) &&
            is_printable(pairing.match.value_or(""));
 }

@@ -43,15 +43,21 @@ Instant Usher::attend_to(LiveTournament& live) {
         }
         const Entrant& one = entrant_in(live, number, 0);
         const Entrant& two = entrant_in(live, number, 1);
-        const std::array is_absent{!is_free(live, one.name), !is_free(live, two.name)};
-        if (!one.is_playing() || !two.is_playing()) {
-            forfeit(live, number, {!one.is_playing(), !two.is_playing()});
-        } else if (!is_absent[0] && !is_absent[1]) {
+        // To win against someone who has withdrawn, it is enough to be connected.
+        const bool is_walkover = !one.is_playing() || !two.is_playing();
+        const auto is_there = [&](const Entrant& entrant) {
+            return entrant.is_playing() &&
+                   (is_walkover ? is_connected(entrant.name) : is_free(live, entrant.name));
+        };
+        const std::array is_absent{!is_there(one), !is_there(two)};
+        const bool is_anyone_awaited =
+            (is_absent[0] && one.is_playing()) || (is_absent[1] && two.is_playing());
+        if (!is_absent[0] && !is_absent[1]) {
             begin(live, number);
             if (++begun == matches_at_once) {
                 return now + until_the_next_bit;
             }
-        } else if (now >= wait.until) {
+        } else if (!is_anyone_awaited || now >= wait.until) {
             forfeit(live, number, is_absent);
         } else {
             warn(live, number, 0);
@@ -97,6 +103,10 @@ void Usher::ended(const Match& match) {
     if (found != live->unfinished.end()) {
         Pairing pairing = live->stored.pairings[found->first];
         pairing.halves = halves_of(match, live->options().scoring);
+        if (const Outcome outcome = match.outcome().value_or(called_off);
+            outcome.winner && is_cut_short(outcome.reason)) {
+            pairing.quitter = match.setup().seat_of(other(*outcome.winner));
+        }
         for (const int entrant : pairing.entrants) {
             live->last_played[entrant] = context_.play_clock.now();
         }

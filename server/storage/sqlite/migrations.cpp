@@ -302,6 +302,7 @@ CREATE TABLE pairings (
     halves2    INTEGER,
     forfeit    INTEGER NOT NULL,
     judged     INTEGER NOT NULL,
+    quitter    INTEGER,                         -- 0 if entrant1 cut the match short, and 1 if entrant2 did
     PRIMARY KEY (tournament, number)
 ) STRICT, WITHOUT ROWID;
 

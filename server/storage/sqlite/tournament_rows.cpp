@@ -67,7 +67,8 @@ std::vector<Entrant> read_entrants(Database& database, std::int64_t key) {
 
 std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
     auto rows = database.query(
-        "SELECT number, stage, entrant1, ifnull(entrant2, ?2), match, halves1, halves2, forfeit, judged"
+        "SELECT number, stage, entrant1, ifnull(entrant2, ?2), match, halves1, halves2, forfeit, judged, "
+        "quitter"
         " FROM pairings WHERE tournament = ?1 ORDER BY number",
         key, nobody);
     std::vector<Pairing> pairings;
@@ -75,7 +76,7 @@ std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
     std::optional<int> first;
     std::optional<int> second;
     for (Pairing one; rows.next(number, one.stage, one.entrants[0], one.entrants[1], one.match, first, second,
-                                one.is_forfeit, one.is_judged);) {
+                                one.is_forfeit, one.is_judged, one.quitter);) {
         if (number != std::ssize(pairings) || first.has_value() != second.has_value()) {
             throw DamagedRecord("a pairing, or half of its result, is missing");
         }
@@ -121,10 +122,11 @@ void write(Database& database, const PairingChanged& changed) {
     const auto halves_of = [&](int side) {
         return pairing.halves ? std::optional((*pairing.halves)[side]) : std::nullopt;
     };
-    database.run("REPLACE INTO pairings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM tournaments WHERE code = ?",
-                 changed.number, pairing.stage, pairing.entrants[0],
-                 pairing.is_bye() ? std::nullopt : std::optional(pairing.entrants[1]), pairing.match,
-                 halves_of(0), halves_of(1), pairing.is_forfeit, pairing.is_judged, changed.tournament);
+    database.run(
+        "REPLACE INTO pairings SELECT id, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM tournaments WHERE code = ?",
+        changed.number, pairing.stage, pairing.entrants[0],
+        pairing.is_bye() ? std::nullopt : std::optional(pairing.entrants[1]), pairing.match, halves_of(0),
+        halves_of(1), pairing.is_forfeit, pairing.is_judged, pairing.quitter, changed.tournament);
 }
 
 StoredTournament read_tournament(Database& database, std::int64_t key) {

@@ -88,6 +88,15 @@ TEST_CASE_METHOD(Turn, "Enter plays a new board's cursor, unless it comes too so
     CHECK(press(Kind::enter) == "2 2");
 }
 
+TEST_CASE_METHOD(Turn, "a pairing comes unasked, so an Enter that is a second late makes no move in it") {
+    scene.match.state.tournament = "ABCDEF";
+    scene.cursor = {1, 1};
+    now += std::chrono::seconds(1);
+    CHECK_FALSE(press(Kind::enter));
+    now += std::chrono::seconds(2);
+    CHECK(press(Kind::enter) == "2 2");
+}
+
 TEST_CASE("a steering letter and a digit make a cell only if they come together, on a board with letters") {
     const auto [size, pause, line] =
         GENERATE(std::tuple{15, 0, "j3"}, std::tuple{15, 2, "3"}, std::tuple{3, 0, "3"});

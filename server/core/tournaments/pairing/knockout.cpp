@@ -8,8 +8,12 @@ namespace {
 
 constexpr int max_pairings_in_a_duel = 3;
 
+// Whoever has been removed comes last.
 Pair by_seed(const StoredTournament& tournament, Pair pair) {
-    std::ranges::sort(pair, {}, [&](int entrant) { return tournament.entrants[entrant].seed; });
+    std::ranges::sort(pair, {}, [&](int number) {
+        const Entrant& entrant = tournament.entrants[number];
+        return std::pair(entrant.attendance == Attendance::removed, entrant.seed);
+    });
     return pair;
 }
 
@@ -20,7 +24,9 @@ void add_to_duel(Duel& duel, const Pairing& pairing, const StoredTournament& tou
         return;
     }
     const auto [one, two] = *pairing.halves;
-    if (pairing.is_bye() || one != two) {
+    if (pairing.quitter && !pairing.is_judged && !pairing.is_bye()) {
+        duel.winner = pairing.entrants[1 - *pairing.quitter];
+    } else if (pairing.is_bye() || one != two) {
         duel.winner = pairing.entrants[pairing.is_bye() || one > two ? 0 : 1];
     } else if (one > 0 && duel.pairings < max_pairings_in_a_duel &&
                tournament.progress.status == TournamentStatus::running) {

@@ -99,6 +99,7 @@ std::optional<Cost> least_cost(const std::vector<const Contender*>& left, int lo
 void require_the_best(const std::vector<Contender>& contenders, const Pairs& pairs) {
     std::vector<const Contender*> all;
     std::map<int, const Contender*> by_entrant{{nobody, nullptr}};
+    all.reserve(contenders.size() + 1);
     for (const Contender& contender : contenders) {
         all.push_back(by_entrant[contender.entrant] = &contender);
     }

@@ -318,4 +318,41 @@ TEST_CASE("a stopped tournament keeps its standings, and its matches go on outsi
     CHECK(evening.order() == "Ada 0.0, Bo 0.0, ");
 }
 
+TEST_CASE("whoever resigns in a knockout is out, however many rounds they had won") {
+    Evening evening({.format = Format::knockout, .scoring = Scoring::rounds}, {"Ada", "Bo"}, {.rounds = 3});
+    evening.start();
+    for (const int round : {1, 2}) {
+        evening.ask<State>(evening.players["Bo"], request::Resign{.round = round});
+        evening.ask<Ok>(evening.players["Ada"], request::Next{});
+        evening.ask<Ok>(evening.players["Bo"], request::Next{});
+    }
+    evening.resign("Ada");
+    CHECK(evening.order() == "Bo 1.0, Ada 2.0, ");
+}
+
+TEST_CASE(
+    "against someone who has withdrawn, an absent player scores nothing, and a removed one never goes on") {
+    Evening evening({.format = Format::knockout}, {"Ada", "Bo"});
+    evening.disconnect(evening.players["Bo"]);
+    evening.start();
+    evening.ask<Tournament>(evening.host, request::TournamentRemove{evening.code, "Ada"});
+    CHECK_FALSE(evening.pairings().at(0).points);
+    evening.advance(61s);
+    CHECK(evening.order() == "Bo 0.0, Ada 0.0 out, ");
+}
+
+TEST_CASE("an arena of computers alone goes slowly, and ends when its organiser is banned") {
+    Evening evening({.format = Format::arena, .pause_seconds = 0}, {});
+    evening.ask<Tournament>(evening.host, request::TournamentAdd{evening.code, Level::easy});
+    evening.ask<Tournament>(evening.host, request::TournamentAdd{evening.code, Level::medium});
+    evening.start();
+    for (int step = 0; step < 120; ++step) {
+        evening.advance(100ms);
+        evening.let_the_computer_move();
+    }
+    CHECK(evening.pairings().size() == 3);
+    evening.core().banned(*parse_name("Host"));
+    CHECK(evening.table().about.status == TournamentStatus::ended);
+}
+
 }  // namespace ttt

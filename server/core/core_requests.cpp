@@ -1,0 +1,293 @@
+// The part of `Core` that answers requests. Its events are in core.cpp.
+
+#include "server/core/core.hpp"
+#include "server/core/paging.hpp"
+
+namespace ttt {
+namespace {
+
+State with_moves_if(bool is_wanted, State state, const Match& match) {
+    if (is_wanted) {
+        state.moves = match.game().moves();
+    }
+    return state;
+}
+
+}  // namespace
+
+Refusal Core::handle(const Session& session, const request::Hello& hello) {
+    presence_.signing_in({hello.name, name_key(hello.name)});
+    return sign_ins_.hello(session, hello);
+}
+
+Refusal Core::handle(const Session& session, const request::Use& use) {
+    const Features features(use.features);
+    const bool is_owed_states = watchers_.is_watching(session.connection) ||
+                                (session.player && lobby_.objection_to_new_match(*session.player));
+    if (is_owed_states && session.features.has(Feature::variants) && !features.has(Feature::variants)) {
+        return Error{ErrorCode::not_allowed, "You can't stop using variants while you play, wait or watch."};
+    }
+    sessions_.use(session.connection, features);
+    if (session.player) {
+        tournaments_.live.stir_those_of(*session.player);
+    }
+    return reply(session.connection, Ok{});
+}
+
+Refusal Core::handle(const Session& session, const request::Ping& /*ping*/) {
+    return reply(session.connection, Pong{});
+}
+
+Refusal Core::handle(const Session& session, const request::Show& asked) {
+    if (const LiveMatch* live = matches_.with_id(asked.match)) {
+        return show(session, with_moves_if(asked.moves, live->state(context_.play_clock.now()), live->match));
+    }
+    return query(session, asked);
+}
+
+Refusal Core::handle(const Session& session, const request::Lobby& lobby) {
+    return reply(session.connection, LobbyListing{lobby_.public_offers(lobby.page, session.features),
+                                                  matches_.listed(lobby.page, session.features)});
+}
+
+Refusal Core::handle(const Session& session, const request::Leaderboard& leaderboard) {
+    request::Leaderboard named = leaderboard;
+    if (session.player && !named.name) {
+        named.name = session.player->text;
+    }
+    return query(session, named);
+}
+
+Refusal Core::handle(const Session& session, request::History history) {
+    history.with_variants = session.features.has(Feature::variants);
+    return query(session, std::move(history));
+}
+
+Refusal Core::handle(const Session& session, request::Profile profile) {
+    profile.with_variants = session.features.has(Feature::variants);
+    return query(session, std::move(profile));
+}
+
+Refusal Core::handle(const Session& session, const request::Watch& watch) {
+    if (!watch.match) {
+        watchers_.leave(session.connection);
+        return reply(session.connection, Ok{});
+    }
+    if (!watchers_.has_room_for(session.connection, watch)) {
+        return Error{ErrorCode::not_allowed, "A connection can watch 16 matches at most."};
+    }
+    if (session.is_invited || !watch.invite) {
+        return begin_watching(session, watch);
+    }
+    guesses_.judge_when_allowed(session, [this, &session, watch]() -> Refusal {
+        if (!context_.policy.is_invited(watch.invite)) {
+            return guesses_.count_wrong(session, wrong_invite());
+        }
+        sessions_.invite(session.connection);
+        return begin_watching(session, watch);
+    });
+    return std::nullopt;
+}
+
+Refusal Core::handle(const Session& session, const request::Tournaments& tournaments) {
+    return query(session, TournamentList{tournaments.page, session.player});
+}
+
+// A guest becomes a player, so storage is first asked whether they are a new one.
+Refusal Core::handle(Caller caller, const request::Play& play) {
+    const Session& session = sessions_.at(caller.connection);
+    if (Refusal objection =
+            session.objection_to_seeing({.variant = play.settings.variant.value_or(Variant::classic)})) {
+        return objection;
+    }
+    if (play.opponent == Opponent::guest && !lobby_.objection_to_new_match(caller.name)) {
+        if (const auto guest = parse_name(play.name.value_or(""))) {
+            return query(session, GuestLookup{guest_name(*guest, caller.name), play});
+        }
+    }
+    return lobby_.play(caller, play);
+}
+
+Refusal Core::handle(Caller caller, const request::Join& join) {
+    const Session& session = sessions_.at(caller.connection);
+    guesses_.judge_when_allowed(session, [this, &session, caller, join]() -> Refusal {
+        if (Refusal objection = objection_to_seeing(caller.connection, lobby_.settings_of(join.code))) {
+            return objection;
+        }
+        Refusal refusal = lobby_.join(caller, join.code);
+        if (!refusal || refusal->code != ErrorCode::not_found) {
+            return refusal;
+        }
+        // Clients take both kinds of code at one prompt, so this is no wrong guess.
+        const bool is_a_tournament = tournaments_.live.with_code(code_as_typed(join.code)) != nullptr;
+        return is_a_tournament
+                   ? Refusal({ErrorCode::not_found,
+                              "That code is a tournament's. Enter it with a newer client (tournament_join)."})
+                   : guesses_.count_wrong(session, *refusal);
+    });
+    return std::nullopt;
+}
+
+Refusal Core::handle(Caller caller, const request::Decline& decline) {
+    return lobby_.decline(caller, decline.code);
+}
+
+Refusal Core::handle(Caller caller, const request::Online& online) {
+    Online listing{std::ssize(sessions_.by_player_key())};
+    for_each_in_page(sessions_.by_player_key(), online.page, [&](const auto& entry) {
+        if (const auto& player = sessions_.at(entry.second).player) {
+            listing.players.push_back({player->text, matches_.of(*player) != nullptr});
+        }
+    });
+    return reply(caller.connection, std::move(listing));
+}
+
+Refusal Core::handle(Caller caller, const request::Cancel& cancel) {
+    reply(caller.connection, Ok{});
+    if (!cancel.code || lobby_.code_of(caller.name) == code_as_typed(*cancel.code)) {
+        lobby_.withdraw(caller.name);
+    }
+    return std::nullopt;
+}
+
+Refusal Core::handle(Caller caller, const request::Move& move) {
+    return referee_.move(caller, move);
+}
+
+Refusal Core::handle(Caller caller, const request::Next& next) {
+    return referee_.ready_for_next_round(caller, next);
+}
+
+Refusal Core::handle(Caller caller, const request::Resign& resign) {
+    return referee_.resign(caller, resign);
+}
+
+Refusal Core::handle(Caller caller, const request::Draw& draw) {
+    return referee_.draw(caller, draw);
+}
+
+Refusal Core::handle(Caller caller, const request::Undo& undo) {
+    return referee_.undo(caller, undo);
+}
+
+Refusal Core::handle(Caller caller, const request::Pause& pause) {
+    return paused_.pause(caller, pause);
+}
+
+Refusal Core::handle(Caller caller, const request::Unpause& /*unpause*/) {
+    Refusal objection = lobby_.objection_to_new_match(caller.name);
+    if (const MatchSetup* paused = paused_.of(caller.name); paused != nullptr && !objection) {
+        objection = objection_to_seeing(caller.connection, &paused->settings);
+    }
+    return objection ? objection : paused_.unpause(caller);
+}
+
+// Storage knows the last match, so a rematch can be had after a reconnect or a restart too.
+Refusal Core::handle(Caller caller, const request::Rematch& rematch) {
+    if (rematch.decline) {
+        reply(caller.connection, Ok{});
+        lobby_.decline_rematch(caller.name);
+        return std::nullopt;
+    }
+    const Refusal objection = lobby_.objection_to_new_match(caller.name);
+    return objection ? objection
+                     : query(sessions_.at(caller.connection), LastMatchOf{caller.name, rematch.match});
+}
+
+Refusal Core::handle(Caller caller, const request::Say& say) {
+    return chat_.say(caller, say);
+}
+
+Refusal Core::handle(Caller caller, const request::Hint& hint) {
+    return computer_turns_.hint(caller, hint);
+}
+
+Refusal Core::resume(const Session& session, const Message& message) {
+    watchers_.end_load(session.connection);  // it may be a `watch` that found nothing
+    return reply(session.connection, message);
+}
+
+Refusal Core::resume(const Session& session, const MatchToShow& shown) {
+    const Match match(shown.match);
+    return show(session, with_moves_if(shown.with_moves, stored_state(match), match));
+}
+
+Refusal Core::resume(const Session& session, const MatchToReview& reviewed) {
+    if (Refusal objection = session.objection_to_seeing(reviewed.match.setup.settings)) {
+        return objection;
+    }
+    context_.outbox.review({session.connection, reviewed, session.address});
+    return std::nullopt;
+}
+
+Refusal Core::resume(const Session& session, const MatchToWatch& watched) {
+    const std::string& id = watched.match.setup.id;
+    if (!watchers_.end_load(session.connection) || matches_.with_id(id) != nullptr) {
+        return begin_watching(session, watched.watch);
+    }
+    return watch_from(session, watched.watch, stored_state(Match(watched.match)));
+}
+
+Refusal Core::resume(const Session& session, const MatchToRepeat& repeated) {
+    if (!session.player || !repeated.setup) {
+        return Error{ErrorCode::no_match,
+                     "You have no last opponent, or they have played another match since."};
+    }
+    const MatchSetup& last = *repeated.setup;
+    if (Refusal objection = session.objection_to_seeing(last.settings)) {
+        return objection;
+    }
+    const Name& other = last.opponent_of(*session.player);
+    const auto opponent = sessions_.connection_of(other);
+    if (opponent && objection_to_seeing(*opponent, &last.settings)) {
+        return Error{ErrorCode::no_match, other.text + " is now on a client that can't play that variant."};
+    }
+    return lobby_.rematch({session.connection, *session.player}, last, opponent);
+}
+
+Refusal Core::resume(const Session& session, const GuestToSeat& guest) {
+    if (!session.player || (guest.is_new && !sign_ins_.try_new_name(session))) {
+        return sign_ins_.too_many_names(session);
+    }
+    return lobby_.play({session.connection, *session.player}, guest.play);
+}
+
+Refusal Core::begin_watching(const Session& session, const request::Watch& watch) {
+    const std::string match = watch.match.value_or("");
+    if (const LiveMatch* live = matches_.with_id(match)) {
+        return watch_from(session, watch, live->state(context_.play_clock.now()));
+    }
+    watchers_.begin_load(session.connection, match);
+    return query(session, watch);
+}
+
+Refusal Core::watch_from(const Session& session, const request::Watch& watch, State state) {
+    if (can_show(session.features, state.settings)) {
+        watchers_.watch(session.connection, watch, state.match_result.has_value());
+    }
+    return show(session, std::move(state));
+}
+
+Refusal Core::show(const Session& session, State state) {
+    const Refusal objection = session.objection_to_seeing(state.settings);
+    return objection ? objection : reply(session.connection, std::move(state));
+}
+
+Refusal Core::reply(ConnectionId connection, Message message) {
+    context_.outbox.reply(connection, std::move(message));
+    return std::nullopt;
+}
+
+Refusal Core::query(const Session& session, Query query) {
+    context_.query(session.connection, session.address, std::move(query));
+    return std::nullopt;
+}
+
+State Core::stored_state(const Match& match) const {
+    const auto is_connected = [&](Seat seat) {
+        return sessions_.connection_of(match.setup().players[seat]) && !match.notes().is_paused;
+    };
+    return state_of(match, {is_connected(0), is_connected(1)});
+}
+
+}  // namespace ttt
