@@ -88,7 +88,14 @@ private:
         } else if (roll < 929) {
             finish_search();
             finish_pairing();
-        } else if (roll < 930) {
+        } else {
+            disturb(client, roll);
+        }
+    }
+
+    // The rarer steps: what the host does, and the faults.
+    void disturb(SimulatedClient& client, std::size_t roll) {
+        if (roll < 930) {
             random_.below(2) == 0 ? reset_token(client) : keep_order(client);
         } else if (roll < 932) {
             ban(client);
