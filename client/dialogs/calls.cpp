@@ -18,6 +18,9 @@ std::string notice_of(const Challenge& challenge) {
 }
 
 std::string notice_of(const PairingDue& due) {
+    if (due.ms_left == 0) {
+        return "Your tournament match against " + due.opponent + " waits no longer. Play on.";
+    }
     return fmt::format(
         "Your tournament match against {} is due. Finish or resign this one within {}, or you forfeit.",
         due.opponent, clock_text(due.ms_left));
@@ -32,10 +35,8 @@ bool Calls::take(const Message& message, const std::string& me) {
     if (const auto* announcement = std::get_if<Announcement>(&message)) {
         view_.alert("The host announces: " + announcement->text);
     } else if (const auto* due = std::get_if<PairingDue>(&message)) {
-        forget_due();
-        due_ = *due;
-        due_by_ = SteadyClock::now() + std::chrono::milliseconds(due->ms_left);
-        view_.alert(notice_of(due_));
+        view_.withdraw_alert(std::exchange(due_notice_, notice_of(*due)));
+        view_.alert(due_notice_);
     } else if (const auto* challenge = std::get_if<Challenge>(&message)) {
         if (challenges_.size() == max_challenges) {
             challenges_.erase(challenges_.begin());
@@ -52,7 +53,6 @@ bool Calls::take(const Message& message, const std::string& me) {
 
 std::optional<State> Calls::begin_playing(const std::string& match) {
     playing_ = match;
-    forget_due();
     return pairing_ && pairing_->match == match ? std::exchange(pairing_, std::nullopt) : std::nullopt;
 }
 
@@ -64,32 +64,18 @@ void Calls::forget_challenge(const std::string& code) {
     }
 }
 
-Instant Calls::update(Instant now) {
-    if (now >= due_by_) {
-        forget_due();
-        view_.alert("Your tournament match against " + due_.opponent + " waits no longer. Play on.");
-    }
-    return due_by_;
-}
-
-void Calls::forget_due() {
-    if (std::exchange(due_by_, never) != never) {
-        view_.withdraw_alert(notice_of(due_));
-    }
-}
-
 void Calls::connection_ended() {
-    forget_due();
+    view_.withdraw_alert(due_notice_);
     pairing_.reset();
     challenges_.clear();
 }
 
 bool Calls::take_state(const State& state, const std::string& me) {
-    if (state.match == playing_ && state.match_result) {
-        forget_due();
-    }
     const bool is_call = state.tournament && !me.empty() && state.match != playing_ &&
                          std::ranges::count(state.players, me, &SeatState::name) > 0;
+    if (is_call || (state.match == playing_ && state.match_result)) {
+        view_.withdraw_alert(due_notice_);
+    }
     if (is_call) {
         pairing_ = state;
     }

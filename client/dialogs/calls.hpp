@@ -38,20 +38,15 @@ public:
     const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
     void forget_challenge(const std::string& code);
 
-    // Replaces the warning of a forfeit once its time is up. Gives when to call again.
-    Instant update(Instant now);
-
-    // The server ends the challenges, and pushes any match again.
+    // The server ends the challenges, and pushes any match and warning again.
     void connection_ended();
 
 private:
     bool take_state(const State& state, const std::string& me);
-    void forget_due();
 
     View& view_;
     std::string playing_;
-    PairingDue due_;
-    Instant due_by_ = never;
+    std::string due_notice_;
     std::optional<State> pairing_;
     std::vector<Challenge> challenges_;
 };

@@ -108,7 +108,6 @@ void Console::listen(Instant deadline, Input input) {
 
 void Console::wait(Instant deadline, bool keyboard) {
     const bool wants_line = keyboard && !view_.peek_line() && !view_.is_exhausted();
-    deadline = std::min(deadline, calls_.update(SteadyClock::now()));
     const EventLoop::Wake wake = loop_.wait(std::min(deadline, view_.update()), wants_line);
     if (wake.was_interrupted && !view_.take_interrupt()) {
         throw Quit();

@@ -56,6 +56,12 @@ std::string names_at(const Tournament& tournament, int rank) {
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
+// Of a knockout: whether its final has been decided.
+bool has_champion(const Tournament& tournament) {
+    return tournament.about.stage == tournament.about.options.stages && tournament.standings.size() > 1 &&
+           tournament.standings[1].rank > 1;
+}
+
 std::string winners_line(const Tournament& tournament) {
     if (tournament.about.stage == 0) {
         return "It ended without being played.";
@@ -90,11 +96,6 @@ Note status_of(const Tournament& tournament, const std::vector<PairingEntry>& pa
     return {fmt::format("This is {}, with {} to finish.", stage_name(about), counted(unfinished, "pairing"))};
 }
 
-bool is_knocked_out(const Tournament& tournament, const PairingEntry& latest, int side) {
-    return tournament.about.options.format == Format::knockout && latest.points &&
-           (latest.stage < tournament.about.stage || (*latest.points)[side] < (*latest.points)[1 - side]);
-}
-
 // How the player stands, and what comes next for them.
 std::string own_line(const Tournament& tournament, const TournamentStanding& own) {
     const std::optional<PairingEntry>& latest = tournament.own_pairing;
@@ -109,7 +110,9 @@ std::string own_line(const Tournament& tournament, const TournamentStanding& own
     if (latest && !latest->points) {
         return "You play " + latest->players[1 - side].value_or("") + " as soon as you are both free.";
     }
-    if (latest && is_knocked_out(tournament, *latest, side)) {
+    // A knockout ranks by the stage reached, so whoever has come through their latest duel shares first
+    // place.
+    if (latest && tournament.about.options.format == Format::knockout && own.rank > 1) {
         return last + "You are out.";
     }
     return last +

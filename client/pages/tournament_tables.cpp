@@ -126,20 +126,16 @@ TextTable crosstable(const Tournament& tournament, const std::vector<PairingEntr
     return table;
 }
 
-// Who has come through a stage of a knockout, of those in the places above one another in its column.
-std::string winner_among(const Tournament& tournament, const std::vector<PairingEntry>& pairings, int stage,
-                         const std::array<std::string, 2>& names) {
-    std::string winner;
-    for (const PairingEntry& pairing : pairings) {
-        for (const std::string& name : names) {
-            const auto side = side_of(pairing, name);
-            const bool has_won =
-                side && pairing.points && (*pairing.points)[*side] > (*pairing.points)[1 - *side];
-            winner = side && (pairing.stage > stage || (pairing.stage == stage && has_won)) ? name : winner;
-        }
+// Who has come through a knockout's duel, if either has. The ranks tell, where the points may not.
+std::string winner_of(const Tournament& tournament, const std::string& one, const std::string& other) {
+    const auto rank_of = [&](const std::string& name) {
+        const auto found = std::ranges::find(tournament.standings, name, &TournamentStanding::name);
+        return found == tournament.standings.end() ? largest_grid + 1 : found->rank;
+    };
+    if (one.empty() || other.empty() || rank_of(one) == rank_of(other)) {
+        return "";
     }
-    return has_champion(tournament) && stage == tournament.about.stage ? tournament.standings.front().name
-                                                                       : winner;
+    return rank_of(one) < rank_of(other) ? one : other;
 }
 
 std::string stage_heading(int stage, std::size_t players) {
@@ -171,8 +167,7 @@ TextTable bracket(const Tournament& tournament, const std::vector<PairingEntry>&
             table.rows[(index * span) + ((span - 1) / 2)].back() =
                 (names[index].empty() ? "..." : names[index]) + (names.size() > 1 ? joint : "");
             if (index % 2 == 1) {
-                winners.push_back(
-                    winner_among(tournament, pairings, stage, {names[index - 1], names[index]}));
+                winners.push_back(winner_of(tournament, names[index - 1], names[index]));
             }
         }
         names = std::move(winners);
@@ -222,11 +217,6 @@ TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_end
                               has_ended && !pairing.points ? "not counted" : result_text(pairing)});
     }
     return table;
-}
-
-bool has_champion(const Tournament& tournament) {
-    return tournament.about.stage == tournament.about.options.stages && tournament.standings.size() > 1 &&
-           tournament.standings[1].rank > 1;
 }
 
 bool has_grid(const TournamentEntry& about) {

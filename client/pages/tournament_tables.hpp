@@ -14,9 +14,6 @@ TextTable standings_table(const Tournament& tournament);
 
 TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended = false);
 
-// Of a knockout: whether its final has been decided.
-bool has_champion(const Tournament& tournament);
-
 // Whether it is small enough for a crosstable or a bracket, which take every pairing.
 bool has_grid(const TournamentEntry& about);
 std::optional<TextTable> grid_of(const Tournament& tournament, const std::vector<PairingEntry>& pairings);

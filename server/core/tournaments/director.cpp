@@ -99,6 +99,9 @@ void Director::attend_to(LiveTournament& live) {
                   live.status() == TournamentStatus::open ? context_.clock.now() + time_left : never);
     followers_.tell_any_news(live);
     if (live.status() == TournamentStatus::ended) {
+        for (const auto& [number, wait] : live.unfinished) {
+            usher_.lift_warnings(live, number);
+        }
         tournaments_.close(live);
     }
 }

@@ -13,8 +13,8 @@ namespace ttt {
 struct LiveTournament {
     // A pairing that hasn't ended.
     struct Wait {
-        Instant until;                   // if its match hasn't begun
-        std::array<bool, 2> was_told{};  // that they aren't free for it
+        Instant until;                                      // if its match hasn't begun
+        std::array<std::optional<ConnectionId>, 2> warned;  // that they aren't free for it
     };
 
     StoredTournament stored;

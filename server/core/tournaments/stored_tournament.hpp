@@ -65,7 +65,8 @@ struct Pairing {
     std::optional<Halves> halves;  // once it has ended
     bool is_forfeit = false;
     bool is_judged = false;
-    std::optional<int> quitter;  // the side that cut the match short, and so lost it whatever the points
+    std::optional<int>
+        quitter;  // the side that withdrew or cut the match short: it lost, whatever the points
 
     bool operator==(const Pairing&) const = default;
 

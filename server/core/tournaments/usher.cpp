@@ -130,6 +130,7 @@ void Usher::begin(LiveTournament& live, int number) {
     }
     Pairing pairing = live.stored.pairings[number];
     pairing.match = seating_.seat(std::move(plan), std::nullopt);
+    live.unfinished.at(number).warned = {};
     for (const int entrant : pairing.entrants) {
         count_attendance(live, entrant, false);
     }
@@ -142,9 +143,15 @@ void Usher::forfeit(LiveTournament& live, int number, std::array<bool, 2> is_abs
     pairing.match.reset();
     pairing.halves = {is_absent[0] ? 0 : win, is_absent[1] ? 0 : win};
     pairing.is_forfeit = true;
+    const std::array has_left{!entrant_in(live, number, 0).is_playing(),
+                              !entrant_in(live, number, 1).is_playing()};
+    if (has_left[0] != has_left[1]) {
+        pairing.quitter = has_left[0] ? 0 : 1;
+    }
     for (const int side : {0, 1}) {
         count_attendance(live, pairing.entrants[side], is_absent[side]);
     }
+    lift_warnings(live, number);
     tournaments_.set_pairing(live, number, std::move(pairing));
 }
 
@@ -164,12 +171,24 @@ void Usher::warn(LiveTournament& live, int number, int side) {
     const Name& player = entrant_in(live, number, side).name;
     const auto connection = sessions_.connection_of(player);
     LiveTournament::Wait& wait = live.unfinished.at(number);
-    const bool is_held_up = connection && !is_free(live, player);
-    if (!std::exchange(wait.was_told[side], is_held_up) && is_held_up &&
-        sessions_.at(*connection).features.has(Feature::tournaments)) {
-        context_.outbox.push(*connection,
-                             PairingDue{live.code(), entrant_in(live, number, 1 - side).name.text,
-                                        whole_ms(wait.until - context_.play_clock.now())});
+    const auto held_up = is_free(live, player) ? std::nullopt : connection;
+    if (std::exchange(wait.warned[side], held_up) != held_up) {
+        tell_time_left(live, number, side, wait.until - context_.play_clock.now());
+    }
+}
+
+void Usher::lift_warnings(const LiveTournament& live, int number) {
+    for (const int side : {0, 1}) {
+        tell_time_left(live, number, side, Duration::zero());
+    }
+}
+
+void Usher::tell_time_left(const LiveTournament& live, int number, int side, Duration left) {
+    const auto warned = live.unfinished.at(number).warned[side];
+    if (warned && warned == sessions_.connection_of(entrant_in(live, number, side).name) &&
+        sessions_.at(*warned).features.has(Feature::tournaments)) {
+        context_.outbox.push(
+            *warned, PairingDue{live.code(), entrant_in(live, number, 1 - side).name.text, whole_ms(left)});
     }
 }
 

@@ -36,11 +36,15 @@ public:
     void closed(const Match& match) override;
     void ended(const Match& match) override;
 
+    // Tells whoever was warned of that pairing that it no longer waits for them.
+    void lift_warnings(const LiveTournament& live, int number);
+
 private:
     void begin(LiveTournament& live, int number);
     void forfeit(LiveTournament& live, int number, std::array<bool, 2> is_absent);
     void count_attendance(LiveTournament& live, int entrant, bool is_absent);
     void warn(LiveTournament& live, int number, int side);
+    void tell_time_left(const LiveTournament& live, int number, int side, Duration left);
 
     Context& context_;
     LiveTournaments& tournaments_;

@@ -1,11 +1,8 @@
 #include <set>
-#include <sstream>
 
-#include "client/dialogs/calls.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "client/pages/tournament_tables.hpp"
 #include "client/plain/layout.hpp"
-#include "client/plain/plain_view.hpp"
 #include "client/screen/scene.hpp"
 #include "tests/support/catch.hpp"
 
@@ -85,18 +82,16 @@ TEST_CASE("a forfeit names who forfeited, and a pairing that outlasts the end is
     CHECK(pairing_text(pairing) == "Cy forfeited to Fay");
 }
 
-TEST_CASE("the warning of a forfeit ends with its time, unless the match in the way has ended first") {
-    const bool is_freed = GENERATE(false, true);
-    std::ostringstream output;
-    PlainView view(output);
-    Calls calls(view);
-    calls.begin_playing("m");
-    calls.take(PairingDue{"ABCDEF", "Bo", 60'000}, "Ada");
-    if (is_freed) {
-        calls.take(State{.match = "m", .match_result = Outcome{}}, "Ada");
+TEST_CASE("whoever the ranks put through a knockout's duel goes on, though they scored less") {
+    Tournament tournament = of_three(Format::knockout, 1);
+    const PairingEntry cut_short{2, 1, {"Bo", "Cy"}, "m", Points{2, 1}};
+    CHECK(contains(grid_text(tournament, {{1, 1, {"Ada", std::nullopt}, {}, Points{3, 0}}, cut_short}),
+                   "Bo \\   Cy /"));
+    tournament.own_pairing = cut_short;
+    for (const TournamentStanding& own : {tournament.standings.front(), tournament.standings.back()}) {
+        tournament.own = own;
+        CHECK(contains(lay_out(tournament_page(tournament, {}, {})), "You are out.") == (own.name == "Bo"));
     }
-    CHECK(calls.update(SteadyClock::now() + std::chrono::minutes(2)) == never);
-    CHECK(contains(output.str(), "waits no longer") == !is_freed);
 }
 
 TEST_CASE("a bye makes nobody the winner, and names that begin alike go by number") {

@@ -330,12 +330,34 @@ TEST_CASE("whoever resigns in a knockout is out, however many rounds they had wo
     CHECK(evening.order() == "Bo 1.0, Ada 2.0, ");
 }
 
-TEST_CASE(
-    "against someone who has withdrawn, an absent player scores nothing, and a removed one never goes on") {
+TEST_CASE("a busy player is warned again on a new connection, and told when the pairing no longer waits") {
+    Evening evening({.format = Format::round_robin}, {"Ada", "Bo"});
+    evening.pair(evening.players["Bo"], evening.host);
+    evening.start();
+    evening.arrive("Bo");
+    CHECK(evening.take_pushed<PairingDue>(evening.players["Bo"]).at(0).ms_left == 60'000);
+    SECTION("its time is up") {
+        evening.advance(61s);
+    }
+    SECTION("the opponent leaves") {
+        evening.leave("Ada");
+    }
+    SECTION("the tournament is ended") {
+        evening.ask<Tournament>(evening.host, request::TournamentStop{evening.code});
+    }
+    CHECK(evening.take_pushed<PairingDue>(evening.players["Bo"]).at(0).ms_left == 0);
+}
+
+TEST_CASE("against someone who has left a knockout, an absent player scores nothing, but goes on") {
     Evening evening({.format = Format::knockout}, {"Ada", "Bo"});
     evening.disconnect(evening.players["Bo"]);
     evening.start();
-    evening.ask<Tournament>(evening.host, request::TournamentRemove{evening.code, "Ada"});
+    SECTION("withdrawn") {
+        evening.leave("Ada");
+    }
+    SECTION("removed") {
+        evening.ask<Tournament>(evening.host, request::TournamentRemove{evening.code, "Ada"});
+    }
     CHECK_FALSE(evening.pairings().at(0).points);
     evening.advance(61s);
     CHECK(evening.order() == "Bo 0.0, Ada 0.0 out, ");
