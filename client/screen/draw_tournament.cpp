@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -99,7 +100,7 @@ void draw_caption(Picture& picture, const Area& area, const TournamentScreen::Bo
 void draw_boards(Picture& picture, const Area& area, Boards boards, Instant now) {
     const auto [rows, columns, tile] =
         layout_for(boards.front().state.settings, static_cast<int>(boards.size()), area);
-    if (rows * columns < std::ssize(boards)) {
+    if (std::cmp_less(rows * columns, boards.size())) {
         picture.put({area.top - 1, area.left, 1, area.width}, {},
                     fmt::format("{} boards, in turn", boards.size()), dim);
     }
