@@ -86,12 +86,16 @@ private:
         print(granted(session_.ask<Reply>(request)), page_of);
     }
 
+    template <class Reply, class Row>
+    void print_all_pages(const auto& request, std::vector<Row> Reply::* rows, Page (*page_of)(const Reply&)) {
+        print(granted(ask_for_all_pages(session_, request, rows)), page_of);
+    }
+
     // A spreadsheet gets every page, unless there is a limit.
     template <class Reply, class Row>
     void print_list(const auto& request, std::vector<Row> Reply::* rows, Page (*page_of)(const Reply&)) {
-        options_.output == Output::csv && !options_.limit
-            ? print(granted(ask_for_all_pages(session_, request, rows)), page_of)
-            : print_reply(request, page_of);
+        options_.output == Output::csv && !options_.limit ? print_all_pages(request, rows, page_of)
+                                                          : print_reply(request, page_of);
     }
 
     void print_stats() {
@@ -103,13 +107,10 @@ private:
         if (!options_.tournament) {
             print_reply(request::Tournaments{options_.page()}, tournaments_page);
         } else if (options_.wants_pairings) {
-            print(granted(ask_for_all_pages(session_, request::Pairings{*options_.tournament},
-                                            &Pairings::pairings)),
-                  pairings_page);
+            print_all_pages(request::Pairings{*options_.tournament}, &Pairings::pairings, pairings_page);
         } else {
-            print(granted(ask_for_all_pages(session_, request::Tournament{*options_.tournament},
-                                            &Tournament::standings)),
-                  standings_page);
+            print_all_pages(request::Tournament{*options_.tournament}, &Tournament::standings,
+                            standings_page);
         }
     }
 

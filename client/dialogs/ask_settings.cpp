@@ -42,17 +42,16 @@ void ask_shape(Console& console, RequestedSettings& requested) {
 }
 
 // False if the server hasn't that board.
-bool set_board(Console& console, RequestedSettings& requested, const std::string& word) {
+bool set_board(DialogContext& context, RequestedSettings& requested, const std::string& word) {
     const auto variant = parse_variant(word);
     if (variant && variant != Variant::classic) {
-        if (!console.session().offers(Feature::variants)) {
-            console.view().tell("This server is too old for variants.");
+        if (!context.check_offered(Feature::variants, "variants")) {
             return false;
         }
         requested.variant = variant;
     }
     if (requested.variant || word == "custom") {
-        ask_shape(console, requested);
+        ask_shape(context.console, requested);
     } else {
         requested.size = parse_integer(word.substr(0, word.find('x')));
     }
@@ -123,8 +122,8 @@ void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_o
 RequestedSettings ask_board(DialogContext& context) {
     RequestedSettings requested = context.flags.settings;
     for (bool is_chosen = has_board(requested); !is_chosen;) {
-        is_chosen = set_board(context.console, requested,
-                              choose(context.console, boards_menu(context.session()), "classic"));
+        is_chosen =
+            set_board(context, requested, choose(context.console, boards_menu(context.session()), "classic"));
     }
     return requested;
 }
@@ -147,7 +146,7 @@ request::Play ask_match(DialogContext& context, Opponent opponent) {
         } else if (word == "opening") {
             wants_opening = !wants_opening;
         } else {
-            is_chosen = set_board(context.console, requested, word);
+            is_chosen = set_board(context, requested, word);
         }
     }
     if (wants_opening) {

@@ -311,7 +311,7 @@ private:
     // " (4-6)": of the rows or the columns in which a move can be made.
     std::string range_of(int Position::* coordinate) const {
         std::pair range{0, state_.settings.size - 1};
-        if (state_.settings.variant == Variant::ultimate && !state_.legal.empty()) {
+        if (is_ultimate_in_play(state_)) {
             const auto [lowest, highest] = std::ranges::minmax(state_.legal, {}, coordinate);
             range = {lowest.*coordinate, highest.*coordinate};
         }

@@ -1,6 +1,7 @@
 #include "client/pages/screens.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/text.hpp"
 
@@ -28,6 +29,11 @@ std::vector<int> TextTable::widths() const {
         }
     }
     return widest;
+}
+
+int TextTable::width() const {
+    const std::vector<int> each = widths();
+    return std::reduce(each.begin(), each.end()) + (2 * (static_cast<int>(each.size()) - 1));
 }
 
 void TextTable::drop_column(std::size_t index) {

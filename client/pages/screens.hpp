@@ -66,6 +66,7 @@ struct TextTable {
 
     std::vector<std::string> headings() const;
     std::vector<int> widths() const;
+    int width() const;  // with the gaps between its columns
     void drop_column(std::size_t index);
 };
 

@@ -29,11 +29,11 @@ std::string where_to_play(const State& state) {
     return is_only ? small_board_name(first) : "any open board";
 }
 
+}  // namespace
+
 bool is_ultimate_in_play(const State& state) {
     return state.settings.variant == Variant::ultimate && !state.legal.empty();
 }
-
-}  // namespace
 
 std::string turn_detail(const State& state, int origin) {
     if (state.fading) {

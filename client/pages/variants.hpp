@@ -8,6 +8,8 @@
 // What there is to say and to show of a variant, in either view.
 namespace ttt {
 
+bool is_ultimate_in_play(const State& state);
+
 // ": the top left board" or ": 1,2 will vanish", to follow whose turn it is. Often empty.
 std::string turn_detail(const State& state, int origin);
 
@@ -17,8 +19,7 @@ std::string move_detail(const State& state);
 // Why a round was tied by the rules.
 std::string why_tied(const State& state, Reason reason);
 
-// "Ada has three boards in a line: top left, centre, bottom right. ", to come before who has won. Often
-// empty.
+// "Three boards in a line: top left, centre, bottom right. ", to come before who has won. Often empty.
 std::string why_won(const State& state, Symbol winner);
 
 // Where there is more to say than the server's refusal would.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -29,8 +28,7 @@ struct PageDrawer {
     void operator()(const TextTable& table) {
         std::vector<int> widths = table.widths();
         constexpr int narrowest_shortened = 24;
-        for (int excess = std::reduce(widths.begin(), widths.end()) +
-                          (2 * (static_cast<int>(widths.size()) - 1)) - area.width;
+        for (int excess = table.width() - area.width;
              excess > 0 && std::ranges::max(widths) > narrowest_shortened; --excess) {
             --*std::ranges::max_element(widths);
         }

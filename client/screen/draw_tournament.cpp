@@ -1,7 +1,6 @@
 #include "client/screen/draw_tournament.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -31,18 +30,13 @@ std::span<const Item> in_turn(std::span<const Item> items, int room, Instant now
     return items.subspan(first, std::min(at_once, items.size() - first));
 }
 
-int width_of(const TextTable& table) {
-    const std::vector<int> widths = table.widths();
-    return std::reduce(widths.begin(), widths.end()) + (2 * (static_cast<int>(widths.size()) - 1));
-}
-
 // The grid if it fits, and else the plain standings, without their tie-breaks if need be.
 TextTable table_for(const TournamentScreen& screen, const Area& room, Instant now) {
-    if (screen.grid && width_of(*screen.grid) <= room.width && std::ssize(screen.grid->rows) < room.height) {
+    if (screen.grid && screen.grid->width() <= room.width && std::ssize(screen.grid->rows) < room.height) {
         return *screen.grid;
     }
     TextTable table = screen.standings;
-    while (width_of(table) > room.width && table.columns.size() > 3) {
+    while (table.width() > room.width && table.columns.size() > 3) {
         table.drop_column(table.columns.size() - 1);
     }
     const auto rows = in_turn(std::span(screen.standings.rows), room.height - 1, now);
@@ -145,7 +139,7 @@ void draw_tournament(Picture& picture, const Area& area, const TournamentScreen&
     }
     if (screen.boards.empty() || screen.has_ended) {
         const TextTable table = table_for(screen, body, now);
-        const int indent = screen.has_ended ? std::max(body.width - width_of(table), 0) / 2 : 0;
+        const int indent = screen.has_ended ? std::max(body.width - table.width(), 0) / 2 : 0;
         draw_page(picture, {body.top, body.left + indent, body.height, body.width - indent}, Page{{table}},
                   0);
         return;
@@ -155,7 +149,7 @@ void draw_tournament(Picture& picture, const Area& area, const TournamentScreen&
     const TextTable table = table_for(
         screen, {.height = body.height, .width = std::min(body.width * 3 / 5, body.width - for_a_board)},
         now);
-    const int width = std::min(width_of(table), body.width);
+    const int width = std::min(table.width(), body.width);
     draw_page(picture, {body.top, body.left, body.height, width}, Page{{table}}, 0);
     if (width + for_a_board <= body.width) {
         draw_boards(picture, {body.top, body.left + width + gap, body.height, body.width - width - gap},

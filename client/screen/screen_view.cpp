@@ -238,12 +238,10 @@ bool ScreenView::take_interrupt() {
 }
 
 void ScreenView::drop_line() {
-    Scene& scene = changed();
     line_.reset();
-    scene.notices.clear();
+    mark_as_read();
     drop_alerts_older_than(time_to_read_an_alert);
-    scene.scroll = 0;
-    has_news_ = false;
+    changed().scroll = 0;
 }
 
 }  // namespace ttt

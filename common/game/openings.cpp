@@ -23,12 +23,15 @@ std::optional<Problem> objection_to(const Openings& openings, const Settings& se
         }
         Game game(settings);
         for (const Position cell : opening) {
+            const std::size_t move = game.moves().size() + 1;
             const auto illegal = game.objection_to(cell);
-            if (illegal || game.with(cell).outcome()) {
-                return Problem{"Move " + std::to_string(game.moves().size() + 1) + " of opening " +
-                               std::to_string(number) + fault_of(illegal)};
+            if (!illegal) {
+                game.play(cell);
             }
-            game.play(cell);
+            if (illegal || game.outcome()) {
+                return Problem{"Move " + std::to_string(move) + " of opening " + std::to_string(number) +
+                               fault_of(illegal)};
+            }
         }
         ++number;
     }

@@ -3,8 +3,8 @@
 #include <iostream>
 #include <span>
 
-#include "common/text.hpp"
 #include "server/ai/computer.hpp"
+#include "tests/bench/trial_arguments.hpp"
 #include "tests/support/line_counter.hpp"
 
 namespace ttt {
@@ -79,14 +79,11 @@ void run(int games, int nodes_per_move, int first_seed) {
 }  // namespace ttt
 
 int main(int argc, char** argv) {
-    const std::span arguments(argv, argc);
-    const auto number = [&](std::size_t index) {
-        return argc == 4 ? ttt::parse_integer(arguments[index]).value_or(0) : 0;
-    };
-    if (number(1) < 1 || number(2) < 1) {
+    const auto arguments = ttt::parse_trial_arguments(std::span(argv, argc));
+    if (!arguments) {
         std::cerr << "usage: ttt-strength GAMES NODES_PER_MOVE FIRST_SEED\n";
         return 2;
     }
-    ttt::run(number(1), number(2), number(3));
+    ttt::run(arguments->games, arguments->effort_per_move, arguments->first_seed);
     return 0;
 }

@@ -3,9 +3,9 @@
 #include <iostream>
 #include <span>
 
-#include "common/text.hpp"
 #include "server/ai/computer.hpp"
 #include "tests/bench/plain_uct.hpp"
+#include "tests/bench/trial_arguments.hpp"
 
 namespace ttt {
 namespace {
@@ -69,17 +69,14 @@ private:
 }  // namespace ttt
 
 int main(int argc, char** argv) {
-    const std::span arguments(argv, argc);
-    const auto number = [&](std::size_t index) {
-        return argc == 4 ? ttt::parse_integer(arguments[index]).value_or(0) : 0;
-    };
-    if (number(1) < 1 || number(2) < 1) {
+    const auto arguments = ttt::parse_trial_arguments(std::span(argv, argc));
+    if (!arguments) {
         std::cerr << "usage: ttt-ultimate GAMES MS_PER_MOVE FIRST_SEED\n";
         return 2;
     }
-    ttt::Trial trial{std::chrono::milliseconds(number(2))};
-    for (int game = 0; game < number(1); ++game) {
-        trial.play(number(3) + game);
+    ttt::Trial trial{std::chrono::milliseconds(arguments->effort_per_move)};
+    for (int game = 0; game < arguments->games; ++game) {
+        trial.play(arguments->first_seed + game);
     }
     trial.report();
     return 0;

@@ -76,8 +76,7 @@ Refusal Lobby::decline(Caller caller, const std::string& typed_code) {
         return Error{ErrorCode::not_found, "Nobody is challenging you with that code."};
     }
     context_.outbox.reply(caller.connection, Ok{});
-    challenges_.declined(code);
-    remove(code);
+    turn_down(code);
     return std::nullopt;
 }
 
@@ -114,8 +113,7 @@ void Lobby::connection_ended(const Name& player) {
     rematches_.withdraw(player);
     rematches_.turn_down(player);
     for (const std::string& challenge : challenges_.codes_for(player)) {
-        challenges_.declined(challenge);
-        remove(challenge);
+        turn_down(challenge);
     }
     const auto code = code_of(player);
     if (!code) {
@@ -199,6 +197,11 @@ Refusal Lobby::accept(Caller caller, const Offer& offer) {
 const Lobby::Offer* Lobby::find(const std::string& typed_code) const {
     const auto found = offers_.find(code_as_typed(typed_code));
     return found == offers_.end() ? nullptr : &found->second;
+}
+
+void Lobby::turn_down(const std::string& challenge) {
+    challenges_.declined(challenge);
+    remove(challenge);
 }
 
 void Lobby::remove(const std::string& code) {

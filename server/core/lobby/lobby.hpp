@@ -70,6 +70,7 @@ private:
                            const Openings& openings);
     Refusal accept(Caller caller, const Offer& offer);
     const Offer* find(const std::string& typed_code) const;
+    void turn_down(const std::string& challenge);
     void remove(const std::string& code);
 
     Context& context_;

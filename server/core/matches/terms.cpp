@@ -29,13 +29,14 @@ Terms tournament_terms(std::string code, const std::array<Name, 2>& players, boo
     const auto kind_of = [](const Name& player) {
         return level_of(player) ? PlayerKind::computer : PlayerKind::person;
     };
-    return {.origin = Origin::tournament,
-            .player2 = kind_of(players[1]),
-            .is_rated = is_rated && !level_of(players[0]) && !level_of(players[1]),
-            .is_listed = is_listed,
-            .can_be_called_off = false,
-            .player1 = kind_of(players[0]),
-            .tournament = std::move(code)};
+    Terms terms{.origin = Origin::tournament,
+                .player2 = kind_of(players[1]),
+                .is_listed = is_listed,
+                .can_be_called_off = false,
+                .player1 = kind_of(players[0]),
+                .tournament = std::move(code)};
+    terms.is_rated = is_rated && !terms.has_computer();
+    return terms;
 }
 
 }  // namespace ttt

@@ -30,7 +30,7 @@ PairingEntry entry_of(const Context& context, const StoredTournament& tournament
                        .match = pairing.match,
                        .forfeit = pairing.is_forfeit,
                        .judged = pairing.is_judged};
-    for (int side = 0; side < (pairing.is_bye() ? 1 : 2); ++side) {
+    for (int side = 0; side < pairing.sides(); ++side) {
         entry.players[side] = shown_name(context, tournament.entrants[pairing.entrants[side]].name);
     }
     if (const auto& halves = pairing.halves) {

@@ -13,7 +13,7 @@ namespace {
 std::vector<Place> sums_of(const StoredTournament& tournament) {
     std::vector<Place> places(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {
-        for (int side = 0; pairing.halves && side < (pairing.is_bye() ? 1 : 2); ++side) {
+        for (int side = 0; pairing.halves && side < pairing.sides(); ++side) {
             places[pairing.entrants[side]].points += (*pairing.halves)[side] / 2.0;
         }
     }
@@ -38,7 +38,7 @@ std::vector<Place> sums_of(const StoredTournament& tournament) {
 std::vector<int> stages_reached(const StoredTournament& tournament) {
     std::vector<int> reached(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {
-        for (int side = 0; side < (pairing.is_bye() ? 1 : 2); ++side) {
+        for (int side = 0; side < pairing.sides(); ++side) {
             reached[pairing.entrants[side]] = pairing.stage;
         }
     }

@@ -65,12 +65,12 @@ struct Pairing {
     std::optional<Halves> halves;  // once it has ended
     bool is_forfeit = false;
     bool is_judged = false;
-    std::optional<int>
-        quitter;  // the side that withdrew or cut the match short: it lost, whatever the points
+    std::optional<int> quitter;  // the side that withdrew or cut it short, and lost whatever the points
 
     bool operator==(const Pairing&) const = default;
 
     bool is_bye() const { return entrants[1] == nobody; }
+    int sides() const { return is_bye() ? 1 : 2; }
 };
 
 struct StoredTournament {

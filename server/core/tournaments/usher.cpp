@@ -122,7 +122,9 @@ void Usher::begin(LiveTournament& live, int number) {
     plan.terms = tournament_terms(setup.code, plan.players, setup.options.rated, setup.options.listed);
     for (const Seat seat : {0, 1}) {
         const Name& player = plan.players[seat];
-        plan.settings.level = level_of(player) ? level_of(player) : plan.settings.level;
+        if (const auto level = level_of(player)) {
+            plan.settings.level = level;
+        }
         plan.connections[seat] = sessions_.connection_of(player);
         if (LiveMatch* playing = matches_.of(player)) {
             paused_.set_aside(*playing);

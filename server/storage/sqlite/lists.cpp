@@ -115,11 +115,12 @@ std::optional<Profile> read_profile(Database& database, const request::Profile& 
         const PlayerKey computer = visible_player(database, computer_name(level).text).value_or(0);
         profile.computers.push_back({level, read_tally(database, *player, computer)});
     }
-    for (const Category category : rated_categories(database, *player, current_season(database))) {
+    const int season = current_season(database);
+    for (const Category category : rated_categories(database, *player, season)) {
         if (category.variant != Variant::classic && !request.with_variants) {
             break;
         }
-        const RatingRows ratings{database, category};
+        const RatingRows ratings{database, category, season};
         if (const auto standing = ratings.standing(*player, now)) {
             profile.ratings.push_back({category, *standing,
                                        database.unless_damaged([&] { return ratings.trend(*player); })

@@ -54,9 +54,8 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
                  is_banned, name.key);
     database.run(
         "UPDATE leaderboards AS board SET length ="
-        " (SELECT count(*) FROM ratings WHERE (season, variant, size, win) = (board.season, board.variant, "
-        "board.size, board.win)"
-        " AND hidden = 0)");
+        " (SELECT count(*) FROM ratings WHERE (season, variant, size, win) ="
+        " (board.season, board.variant, board.size, board.win) AND hidden = 0)");
 }
 
 }  // namespace

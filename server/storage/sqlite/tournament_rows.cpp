@@ -29,11 +29,9 @@ TournamentHeading read_heading(Database& database, std::int64_t key) {
     Blob openings;
     database
         .query(
-            "SELECT code, title, name, name_key, format, stages_asked, minutes, scoring, wait_seconds, "
-            "pause_seconds,"
-            " tournaments.listed, rated, rounds, variant, size, win, early_tie, move_seconds, clock_ms, "
-            "increment_ms,"
-            " second, openings, status, stage, stages, ends_at,"
+            "SELECT code, title, name, name_key, format, stages_asked, minutes, scoring, wait_seconds,"
+            " pause_seconds, tournaments.listed, rated, rounds, variant, size, win, early_tie,"
+            " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at,"
             " (SELECT count(*) FROM entrants WHERE tournament = ?1 AND (attendance = 'playing' OR seed > 0))"
             " FROM tournaments JOIN players ON players.id = organiser WHERE tournaments.id = ?1",
             key)
@@ -67,9 +65,8 @@ std::vector<Entrant> read_entrants(Database& database, std::int64_t key) {
 
 std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
     auto rows = database.query(
-        "SELECT number, stage, entrant1, ifnull(entrant2, ?2), match, halves1, halves2, forfeit, judged, "
-        "quitter"
-        " FROM pairings WHERE tournament = ?1 ORDER BY number",
+        "SELECT number, stage, entrant1, ifnull(entrant2, ?2), match, halves1, halves2, forfeit, judged,"
+        " quitter FROM pairings WHERE tournament = ?1 ORDER BY number",
         key, nobody);
     std::vector<Pairing> pairings;
     int number = 0;
@@ -91,11 +88,9 @@ std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
 void write(Database& database, const TournamentMade& made) {
     const auto& [code, title, organiser, options, settings, openings] = made.setup;
     database.run(
-        "INSERT INTO tournaments (code, title, organiser, format, stages_asked, minutes, scoring, "
-        "wait_seconds,"
-        " pause_seconds, listed, rated, rounds, variant, size, win, early_tie, move_seconds, clock_ms, "
-        "increment_ms,"
-        " second, openings, status, stage, stages, ends_at)"
+        "INSERT INTO tournaments (code, title, organiser, format, stages_asked, minutes, scoring,"
+        " wait_seconds, pause_seconds, listed, rated, rounds, variant, size, win, early_tie,"
+        " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         code, title, player_key(database, organiser), options.format, options.stages, options.minutes,
         options.scoring, options.wait_seconds, options.pause_seconds, options.listed, options.rated,

@@ -7,7 +7,7 @@ namespace ttt {
 std::vector<Contender> contenders_in(const StoredTournament& tournament, const std::vector<int>& entrants) {
     std::vector<Contender> all(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {
-        for (int side = 0; side < (pairing.is_bye() ? 1 : 2); ++side) {
+        for (int side = 0; side < pairing.sides(); ++side) {
             Contender& contender = all[pairing.entrants[side]];
             contender.halves += pairing.halves.value_or(Halves())[side];
             if (pairing.is_bye()) {
