@@ -1,7 +1,9 @@
 add_library(ttt_client
-  options.cpp reports.cpp run.cpp
-  connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp connection/look_up.cpp
-  connection/resending.cpp connection/session.cpp connection/transport.cpp
+  options.cpp reports.cpp required_features.cpp run.cpp
+  bots/bot.cpp bots/bot_file.cpp bots/bot_log.cpp bots/bot_player.cpp bots/brain.cpp bots/languages.cpp
+  bots/link.cpp bots/program.cpp bots/run_bot.cpp
+  connection/all_pages.cpp connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp
+  connection/look_up.cpp connection/resending.cpp connection/session.cpp connection/transport.cpp
   dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/calls.cpp dialogs/chat.cpp dialogs/console.cpp
   dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp
   dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp dialogs/sign_in.cpp
@@ -15,6 +17,11 @@ add_library(ttt_client
   screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp
   screen/screen_view.cpp screen/terminal.cpp
   terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp
+  bots/arena/arena.cpp bots/arena/elo.cpp bots/arena/entrants.cpp bots/arena/entry.cpp
+  bots/arena/openings_file.cpp bots/arena/plan.cpp bots/arena/private_server.cpp bots/arena/progress.cpp
+  bots/arena/result_tables.cpp bots/arena/results.cpp bots/arena/team.cpp
+  bots/process/command.cpp bots/process/keeper.cpp bots/process/machine.cpp bots/process/process.cpp
+  bots/process/process_tree.cpp
   dialogs/club/answer_calls.cpp dialogs/club/organise.cpp dialogs/club/projector.cpp
   dialogs/club/tournament.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")

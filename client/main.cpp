@@ -1,11 +1,15 @@
 #include <exception>
 #include <iostream>
 
+#include "client/bots/process/keeper.hpp"
 #include "client/options.hpp"
 #include "client/run.hpp"
 #include "common/text.hpp"
 
 int main(int argc, char** argv) try {
+    if (argc > 1 && argv[0] == ttt::keeper_name) {
+        ttt::keep(argv + 1);
+    }
     const auto parsed = ttt::parse_client_options(argc, argv);
     if (const int* status = std::get_if<int>(&parsed)) {
         return *status;

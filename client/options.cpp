@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include <unistd.h>
+
 #include "client/pages/notation.hpp"
 #include "common/system/command_line.hpp"
 
@@ -17,6 +19,7 @@ constexpr const char* examples = R"(Examples:
   ttt-client online --variant ultimate    one match of Ultimate against whoever comes
   ttt-client online --clock 3+2           three minutes each, and two seconds a move
   ttt-client tournament --code K7QM2X --follow
+  ttt-client arena --out results handed-in/ computer:medium
   ttt-client stats tls://example.org --csv)";
 
 class Parser {
@@ -38,6 +41,8 @@ public:
         add_match_options(add_command(Subcommand::online, "online", "Play one match against whoever comes"));
 
         add_reports();
+        add_bot();
+        add_arena();
         app_.final_callback([this] { settle(); });
     }
 
@@ -55,9 +60,14 @@ private:
         return app.add_option_function<std::string>(name, store, description)->type_name("NAME");
     }
 
-    CLI::App& add_command(Subcommand command, const std::string& name, const std::string& description) {
+    CLI::App& add_bare_command(Subcommand command, const std::string& name, const std::string& description) {
         CLI::App& app = *app_.add_subcommand(name, description);
         app.preparse_callback([this, command](std::size_t) { options_.command = command; });
+        return app;
+    }
+
+    CLI::App& add_command(Subcommand command, const std::string& name, const std::string& description) {
+        CLI::App& app = add_bare_command(command, name, description);
         add_menu_options(app);
         return app;
     }
@@ -68,12 +78,16 @@ private:
             "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS (default: $TTT_SERVER, else localhost)")
             ->type_name("");
         add_text(app, "--name", options_.name, "Play under this name");
-        add_text(app, "--invite", options_.invite,
-                 "The server's invite phrase, for a new name or for the chat in watch")
-            ->type_name("PHRASE");
         app.add_flag_callback(
             "--plain", [this] { options_.plain = true; },
             "Ask and answer line by line, not on a full screen");
+        add_common_options(app);
+    }
+
+    void add_common_options(CLI::App& app) {
+        add_text(app, "--invite", options_.invite,
+                 "The server's invite phrase, for a new name or for the chat in watch")
+            ->type_name("PHRASE");
         add_number(app, "--origin", options_.origin, 0, 1,
                    "Count rows and columns from 0 or from 1 (the default)");
         add_text(app, "--variant", variant_, "classic (the default), ultimate, misere, vanishing or exact")
@@ -148,6 +162,12 @@ private:
             add_report(Subcommand::replay, "replay", "Step through an ended match, with its review");
         CLI::App& watch = add_report(Subcommand::watch, "watch", "Follow a match as it is played");
         watch.add_flag("--follow", options_.follows, "Stay after the end, for any rematch");
+        add_number(replay, "--round", options_.round, 1, max_rounds,
+                   "Begin with this round, or print only it");
+        add_file(replay, "--results", options_.results_folder,
+                 "From this folder of an arena's, not from a server")
+            ->type_name("FOLDER")
+            ->excludes("SERVER");
         add_number(leaderboard, "--season", options_.season, 1, std::numeric_limits<int>::max(),
                    "An earlier season, from 1");
         for (CLI::App* table : {&stats, &leaderboard, &history}) {
@@ -171,7 +191,79 @@ private:
         }
     }
 
+    void add_program_options(CLI::App& app, const std::string& about_bots) {
+        BotOptions& bot = options_.bot;
+        app.add_option("BOT", bot.bots, about_bots)->type_name("")->required()->check(not_empty);
+        add_number(app, "--move-ms", bot.move_ms, 1, 600'000,
+                   "A program's time for a move; its first gets 2 s more (default: 1000)");
+        add_number(app, "--memory-mib", bot.memory_mib, 1, 1'000'000, "A program's memory (default: 1024)");
+        add_number(app, "--pace-ms", bot.pace_ms, 0, 60'000,
+                   "Let no move take less, so that people can follow");
+        add_file(app, "--wrap", bot.wrap, "Run each program under this command, such as a sandbox")
+            ->type_name("COMMAND");
+        add_common_options(app);
+    }
+
+    void add_bot() {
+        CLI::App& app =
+            add_bare_command(Subcommand::bot, "bot", "Have a program play a match or a tournament");
+        add_text(app, "--name", options_.name, "Play under this name (default: the file's)");
+        CLI::App& where = *app.add_option_group("Where", "Whom it plays")->require_option(1);
+        where.add_flag("--online", options_.plays_online, "Whoever comes");
+        add_text(where, "--join", options_.friends_code, "The friend who has this code")->type_name("CODE");
+        add_text(where, "--tournament", options_.tournament, "Everyone in this tournament")
+            ->type_name("CODE");
+        add_choice(where, "--level", level_, "The computer: easy, medium or hard");
+        add_program_options(app,
+                            "Any SERVER, and then a file or NAME=COMMAND, after gomocup: for such an engine");
+        add_match_options(app);
+        add_start_options(app);
+    }
+
+    void add_arena() {
+        ArenaOptions& arena = options_.arena;
+        CLI::App& app =
+            add_bare_command(Subcommand::arena, "arena", "Play programs against each other, and rank them");
+        add_file(app, "--out", arena.folder, "Keep the results here, or go on with those that are")
+            ->type_name("FOLDER")
+            ->required();
+        add_text(app, "--server", server_, "Play on this server (default: a private one)")
+            ->type_name("SERVER");
+        add_choice(app, "--format", arena.tournament.format,
+                   "round_robin (the default), swiss, knockout or arena");
+        add_number(app, "--stages", arena.tournament.stages, 1, max_stages,
+                   "Of a Swiss (default: by the bots)");
+        add_number(app, "--minutes", arena.tournament.minutes, 1, max_arena_minutes,
+                   "Of --format arena (default: 30)");
+        add_number(app, "--rounds", options_.settings.rounds, 1, max_rounds,
+                   "Rounds in each match (default: 10)");
+        add_file(app, "--openings", arena.openings_file,
+                 "Play each line of this file as an opening, both ways");
+        add_number(app, "--jobs", arena.jobs, 1, 1024,
+                   "Programs that may think at once (default: by the cores)");
+        add_program_options(app,
+                            "Files, folders of them or NAME=COMMAND, each after gomocup: for such engines; "
+                            "or computer:LEVEL");
+    }
+
+    // CLI11 can't have an optional argument before a required one.
+    void settle_bot() {
+        std::vector<std::string>& words = options_.bot.bots;
+        if (words.size() > (server_ ? 1 : 2)) {
+            throw CLI::ValidationError("bot",
+                                       "it takes one BOT, after any SERVER. Put NAME=COMMAND in quotes");
+        }
+        if (words.size() == 2) {
+            server_ = words.front();
+            words.erase(words.begin());
+        }
+    }
+
     void settle() {
+        if (options_.command == Subcommand::bot) {
+            settle_bot();
+        }
+        options_.arena.is_private = !server_;
         const char* variable = std::getenv("TTT_SERVER");
         const auto address = parse_address(
             server_.value_or(variable != nullptr && *variable != '\0' ? variable : "localhost"));
@@ -194,7 +286,12 @@ private:
     }
 
     void settle_match() {
-        if (options_.command == Subcommand::online && (options_.settings.second || !openings_.empty())) {
+        const bool shapes_match = options_.settings.second || !openings_.empty();
+        if (options_.command == Subcommand::arena && (shapes_match || clock_)) {
+            throw CLI::ValidationError(
+                "arena", "it takes --move-ms and --openings, not --clock, --second or --opening");
+        }
+        if ((options_.command == Subcommand::online || options_.plays_online) && shapes_match) {
             throw CLI::ValidationError("online",
                                        "--second and --opening can't be chosen against whoever comes");
         }
@@ -230,6 +327,18 @@ private:
 };
 
 }  // namespace
+
+bool ClientOptions::is_report() const {
+    if (command == Subcommand::replay) {
+        return output == Output::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
+    }
+    if (command == Subcommand::tournament) {
+        return !follows;
+    }
+    return command == Subcommand::stats || command == Subcommand::lobby ||
+           command == Subcommand::leaderboard || command == Subcommand::history ||
+           command == Subcommand::player;
+}
 
 std::variant<ClientOptions, int> parse_client_options(int argc, const char* const* argv) {
     return Parser().parse(argc, argv);

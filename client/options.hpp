@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 
+#include "client/bots/options.hpp"
 #include "common/game/settings.hpp"
 #include "common/system/address.hpp"
 #include "protocol/requests.hpp"
@@ -23,7 +24,9 @@ struct ClientOptions {
         history,
         player,
         replay,
-        tournament
+        tournament,
+        bot,
+        arena
     };
     enum class Output : std::uint8_t { table, json, csv };
 
@@ -40,12 +43,21 @@ struct ClientOptions {
     bool follows = false;               // a match into its rematches, or a tournament
     std::optional<std::string> player;  // whom a report is about
     std::string match;
+    std::optional<int> round;
+    std::string results_folder;  // of an arena, to take the place of a server
     std::optional<std::string> tournament;
     bool wants_pairings = false;
     std::optional<int> season;
     std::optional<int> limit;
     std::int64_t offset = 0;
     Output output = Output::table;
+    BotOptions bot;
+    bool plays_online = false;
+    std::optional<std::string> friends_code;
+    ArenaOptions arena;
+
+    // Whether the command prints something and ends, rather than going on until the player leaves.
+    bool is_report() const;
 
     request::Page page() const { return {limit.value_or(default_page_size), offset}; }
 };

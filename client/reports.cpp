@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "client/dialogs/all_pages.hpp"
+#include "client/connection/all_pages.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/stats.hpp"
 #include "client/identity/keyring.hpp"
@@ -115,12 +115,18 @@ private:
     }
 
     void print_replay() {
-        const Replay replay = granted(fetch_replay(session_, options_.match));
+        const Replay replay = granted(ask_for_all_rounds(session_, {options_.match}));
+        if (options_.round > replay.rounds_played) {
+            throw std::runtime_error(no_such_round(replay).message);
+        }
         if (options_.output == Output::json) {
             print_json(replay);
             return;
         }
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
+            if (options_.round && options_.round != replay.rounds[round].number) {
+                continue;
+            }
             const MatchScreen screen =
                 replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin);
             console_.view().show(screen);

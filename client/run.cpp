@@ -4,6 +4,9 @@
 
 #include <fcntl.h>
 
+#include "client/bots/arena/arena.hpp"
+#include "client/bots/arena/private_server.hpp"
+#include "client/bots/run_bot.hpp"
 #include "client/connection/endings.hpp"
 #include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/club/projector.hpp"
@@ -14,6 +17,7 @@
 #include "client/dialogs/watch.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
+#include "client/required_features.hpp"
 #include "client/screen/screen_view.hpp"
 #include "common/system/data_directory.hpp"
 
@@ -58,7 +62,7 @@ void watch(DialogContext& context, const ClientOptions& options) {
 
 void converse(Console& console, const ClientOptions& options) {
     if (options.command == Subcommand::replay) {
-        throw_if_refused(step_through(console, options.match, options.origin));
+        throw_if_refused(step_through(console, options.match, options.origin, options.round.value_or(1)));
         return;
     }
     if (options.command == Subcommand::tournament) {
@@ -86,64 +90,45 @@ void converse(Console& console, const ClientOptions& options) {
     }
 }
 
-// Whether the command prints something and ends, rather than going on until the player leaves.
-bool is_report(const ClientOptions& options) {
-    if (options.command == Subcommand::replay) {
-        return options.output == Output::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
-    }
-    if (options.command == Subcommand::tournament) {
-        return !options.follows;
-    }
-    return options.command != Subcommand::menu && options.command != Subcommand::computer &&
-           options.command != Subcommand::online && options.command != Subcommand::watch;
-}
-
-// An older server would ignore what it doesn't know, and give something else.
-void require_features(const Session& session, const ClientOptions& options) {
-    const RequestedSettings& settings = options.settings;
-    if ((settings.clock_ms > 0 || settings.second || options.openings || options.resumes_paused) &&
-        !is_report(options) && !session.offers(Feature::clock)) {
-        throw std::runtime_error("this server is too old for --clock, --second, --opening and --resume");
-    }
-    if (settings.variant.value_or(Variant::classic) != Variant::classic &&
-        !session.offers(Feature::variants)) {
-        throw std::runtime_error("this server is too old for variants: it plays only the classic game");
-    }
-    if (options.command == Subcommand::tournament && !session.offers(Feature::tournaments)) {
-        throw std::runtime_error("this server is too old for tournaments");
-    }
-    if (options.season && !session.offers(Feature::club)) {
-        throw std::runtime_error("this server is too old for seasons");
-    }
-}
-
 std::unique_ptr<View> make_view(const ClientOptions& options) {
     if (options.output != Output::table) {
         return std::make_unique<PlainView>(std::cerr);  // so that no notice lands among the JSON or CSV
     }
-    if (auto terminal = options.plain || is_report(options) ? nullptr : Terminal::open()) {
+    if (auto terminal = options.plain || options.is_report() ? nullptr : Terminal::open()) {
         return std::make_unique<ScreenView>(std::move(terminal));
     }
     return std::make_unique<PlainView>(std::cout);
+}
+
+void run_console(const ClientOptions& options, const Address& server) {
+    try {
+        EventLoop loop;  // first, so that ncurses leaves its signals to it
+        Connection connection(loop, server, options.ca_file);
+        const std::unique_ptr<View> view = make_view(options);
+        Console console(loop, connection, *view);
+        require_features(console.session(), options);
+        options.is_report() ? print_report(console, options) : converse(console, options);
+    } catch (const Cancelled&) {  // at the first question, with no menu to go back to
+        return;
+    } catch (const Quit&) {
+        if (options.is_report()) {
+            throw std::runtime_error("interrupted");
+        }
+    }
 }
 
 }  // namespace
 
 void run_client(const ClientOptions& options) {
     fill_closed_standard_streams();
-    try {
-        EventLoop loop;  // first, so that ncurses leaves its signals to it
-        Connection connection(loop, options.server, options.ca_file);
-        const std::unique_ptr<View> view = make_view(options);
-        Console console(loop, connection, *view);
-        require_features(console.session(), options);
-        is_report(options) ? print_report(console, options) : converse(console, options);
-    } catch (const Cancelled&) {  // at the first question, with no menu to go back to
-        return;
-    } catch (const Quit&) {
-        if (is_report(options)) {
-            throw std::runtime_error("interrupted");
-        }
+    if (options.command == Subcommand::bot) {
+        run_bot(options);
+    } else if (options.command == Subcommand::arena) {
+        run_arena(options);
+    } else if (!options.results_folder.empty()) {
+        run_console(options, ResultsServer(options.results_folder).address());
+    } else {
+        run_console(options, options.server);
     }
     if (!std::cout.flush()) {
         throw std::runtime_error("cannot write to standard output");

@@ -1,5 +1,6 @@
 #include "common/name.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -91,6 +92,19 @@ Expected<Name> parse_name(std::string_view text) {
         return Problem{"A name begins with a letter or a digit."};
     }
     return name;
+}
+
+Name name_like(std::string_view text, std::string_view suffix) {
+    std::string kept;
+    const std::string composed = normalised(printable(text));
+    for (const char32_t code_point : decode_utf8(composed).value_or(U"")) {
+        std::array<utf8proc_uint8_t, 4> bytes{};
+        const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+        const std::string longer = kept + std::string(bytes.begin(), bytes.begin() + length);
+        kept = parse_name(longer + std::string(suffix)) ? longer : kept + ' ';
+    }
+    const auto name = parse_name(kept + std::string(suffix));
+    return name ? *name : name_from("bot");
 }
 
 std::string name_key(std::string_view text) {

@@ -17,6 +17,10 @@ struct Name {
 // A name that a person may take: tidied, in NFC, and checked.
 Expected<Name> parse_name(std::string_view text);
 
+// The nearest that a person may take to any text: what can't be in a name becomes a space, and the rest is
+// cut to leave room for the suffix.
+Name name_like(std::string_view text, std::string_view suffix = {});
+
 // The key under which to look any text up, the names of computers and guests included.
 std::string name_key(std::string_view text);
 

@@ -66,6 +66,16 @@ bool is_printable(std::string_view text) {
            printable(text) == text;
 }
 
+std::string excerpt(std::string_view text) {
+    constexpr int max_code_points = 60;
+    std::string start;
+    int count = 0;
+    for_each_code_point(text, [&](std::optional<char32_t>, std::string_view bytes) {
+        start += ++count <= max_code_points ? bytes : "";
+    });
+    return '"' + printable(start) + (count > max_code_points ? "...\"" : "\"");
+}
+
 std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
                                          std::size_t max_code_points) {
     const std::u32string text = decode_utf8(line).value_or(U"");

@@ -20,6 +20,9 @@ std::string printable(std::string_view text);
 
 bool is_printable(std::string_view text);
 
+// The start of any bytes, printable and in quotes, for a message.
+std::string excerpt(std::string_view text);
+
 // For what one person writes for others to read. `what` begins the complaint, as "A title" does.
 std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
                                          std::size_t max_code_points);

@@ -19,7 +19,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /tmp/runtime-packages \
     && useradd --uid 7733 --home-dir /data ttt \
     && install -d -o ttt -g ttt /data
-COPY --from=build /src/build/bin/ttt-server /src/build/bin/ttt-client /usr/local/bin/
+COPY --from=build /src/build/bin/ttt-server /src/build/bin/ttt-client /src/build/bin/pbrain-ttt /usr/local/bin/
 COPY docker/healthcheck /usr/local/bin/ttt-healthcheck
 USER 7733:7733
 ENV XDG_DATA_HOME=/data TTT_METRICS_PORT=9733

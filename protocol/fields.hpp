@@ -149,6 +149,7 @@ void fields(Is<request::History> auto& self, auto& field) {
 void fields(Is<request::Replay> auto& self, auto& field) {
     field("match", self.match);
     field.maybe("offset", self.offset);
+    field.only_if(!self.review, "review", self.review);
 }
 
 void fields(Is<request::Leaderboard> auto& self, auto& field) {

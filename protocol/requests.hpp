@@ -152,6 +152,7 @@ struct Replay {
     static constexpr std::string_view type = "replay";
     std::string match;
     std::int64_t offset = 0;
+    bool review = true;
 };
 
 struct Leaderboard {

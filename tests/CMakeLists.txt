@@ -3,7 +3,7 @@ find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
 add_library(ttt_test_support support/memory_backend.cpp support/memory_tournaments.cpp support/released_schema.cpp
-                             support/rig.cpp fuzz/targets.cpp
+                             support/rig.cpp fuzz/programs.cpp fuzz/targets.cpp
                              simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
                              simulation/simulation.cpp simulation/tournaments.cpp)
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
@@ -31,6 +31,9 @@ add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
 add_test(NAME simulation COMMAND ttt-simulate 1 1000)
 
+add_executable(first_move ${PROJECT_SOURCE_DIR}/protocol/examples/first_move.cpp)
+set_target_properties(first_move PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file IN LISTS end_to_end_tests)
   get_filename_component(name ${file} NAME_WE)
@@ -43,7 +46,7 @@ endforeach()
 add_subdirectory(bench)
 
 if(TTT_FUZZ)
-  foreach(target request message input)
+  foreach(target request message input program)
     add_executable(ttt-fuzz-${target} fuzz/main.cpp)
     target_compile_definitions(ttt-fuzz-${target} PRIVATE TTT_FUZZ_TARGET=fuzz_${target})
     target_link_libraries(ttt-fuzz-${target} PRIVATE ttt_test_support -fsanitize=fuzzer)

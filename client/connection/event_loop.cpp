@@ -7,6 +7,7 @@
 
 #include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
+#include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 
 #include "client/connection/endings.hpp"
@@ -82,6 +83,10 @@ EventLoop::Wake EventLoop::wait(Instant deadline, bool keyboard) {
         throw Quit();
     }
     return {keyboard && can_read_keyboard(), std::exchange(parts_->was_interrupted, false)};
+}
+
+void EventLoop::end() {
+    asio::post(parts_->loop, [this] { parts_->must_end = true; });
 }
 
 }  // namespace ttt

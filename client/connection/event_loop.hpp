@@ -26,6 +26,9 @@ public:
     // Until something happens, the window changes or the deadline comes. Throws `Quit` on a signal to end.
     Wake wait(Instant deadline, bool keyboard);
 
+    // Has the effect of such a signal. Any thread may call it.
+    void end();
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;

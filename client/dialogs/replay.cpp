@@ -1,37 +1,15 @@
 #include "client/dialogs/replay.hpp"
 
+#include "client/connection/all_pages.hpp"
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/questions.hpp"
 #include "client/pages/match_pages.hpp"
 #include "client/pages/review.hpp"
+#include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
-
-// A round that couldn't be read leaves a gap.
-int last_round_of(const Replay& replay) {
-    return replay.rounds.empty() ? 0 : replay.rounds.back().number;
-}
-
-bool is_complete(const Replay& replay) {
-    return last_round_of(replay) >= replay.rounds_played;
-}
-
-std::optional<Error> add_next_page(Session& session, const std::string& match, Replay& replay) {
-    const auto page = session.ask<Replay>(request::Replay{match, last_round_of(replay)});
-    if (!page) {
-        return page.error();
-    }
-    if (replay.rounds.empty()) {
-        replay = {page->about, page->rounds_played};
-    }
-    if (last_round_of(*page) <= last_round_of(replay) || page->about != replay.about) {
-        throw std::runtime_error("the server's replay makes no sense");
-    }
-    replay.rounds.insert(replay.rounds.end(), page->rounds.begin(), page->rounds.end());
-    return std::nullopt;
-}
 
 // A place in a replay. Moving past the last round that has been fetched is the caller's to notice.
 struct Cursor {
@@ -81,24 +59,22 @@ std::string ask_step(Console& console, const MatchScreen& screen) {
 
 }  // namespace
 
-Expected<Replay, Error> fetch_replay(Session& session, const std::string& match) {
-    Replay replay;
-    while (replay.rounds.empty() || !is_complete(replay)) {
-        if (auto refusal = add_next_page(session, match, replay)) {
-            return std::move(*refusal);
-        }
-    }
-    return replay;
+Error no_such_round(const Replay& replay) {
+    return {ErrorCode::not_found, "That match had only " + counted(replay.rounds_played, "round") + "."};
 }
 
-std::optional<Error> step_through(Console& console, const std::string& match, int origin) {
+std::optional<Error> step_through(Console& console, const std::string& match, int origin, int first_round) {
     Replay replay;
-    for (Cursor cursor;
-         replay.rounds.empty() || cursor.round < replay.rounds.size() || !is_complete(replay);) {
-        if (cursor.round == replay.rounds.size()) {
-            if (auto refusal = add_next_page(console.session(), match, replay)) {
+    for (Cursor cursor{static_cast<std::size_t>(first_round - 1)};
+         cursor.round < replay.rounds.size() || !is_complete(replay);) {
+        if (cursor.round >= replay.rounds.size()) {
+            if (auto refusal = add_next_page(console.session(), {match}, replay)) {
                 return refusal;
             }
+            if (first_round > replay.rounds_played) {
+                return no_such_round(replay);
+            }
+            continue;
         }
         const MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, origin);
         console.view().show(screen);

@@ -6,10 +6,10 @@
 
 namespace ttt {
 
-// Every round of an ended match.
-Expected<Replay, Error> fetch_replay(Session& session, const std::string& match);
+Error no_such_round(const Replay& replay);
 
 // Lets the player step through an ended match. Gives the refusal, if there is one.
-std::optional<Error> step_through(Console& console, const std::string& match, int origin);
+std::optional<Error> step_through(Console& console, const std::string& match, int origin,
+                                  int first_round = 1);
 
 }  // namespace ttt

@@ -89,7 +89,7 @@ private:
         }
         const auto saved = context_.keyring.find(session_.server_id(), name);
         Identity identity = saved ? *saved : new_identity(name, SecureRandom().code(token_length));
-        if (!is_approved(identity) && !approve(identity)) {
+        if (!identity.may_be_sent_to(address(), session_.is_loopback()) && !approve(identity)) {
             return fmt::format("The token of {} is not approved for {}, so it was not sent.{}", name.text,
                                address(),
                                may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
@@ -144,12 +144,6 @@ private:
 
     Identity new_identity(const Name& name, std::string token) const {
         return {session_.server_id(), name, std::move(token), {address()}};
-    }
-
-    // Any server can claim another's id, so the id alone must not earn it a token.
-    bool is_approved(const Identity& identity) const {
-        return session_.is_loopback() ||
-               std::ranges::find(identity.addresses, address()) != identity.addresses.end();
     }
 
     bool approve(Identity& identity) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,6 +20,11 @@ struct Identity {
     std::optional<std::string> match;    // one that was left unfinished
 
     bool operator==(const Identity&) const = default;
+
+    // Any server can claim another's id, so the id alone must not earn it a token.
+    bool may_be_sent_to(const std::string& address, bool is_loopback) const {
+        return is_loopback || std::ranges::count(addresses, address) > 0;
+    }
 };
 
 // The identities saved on this computer, one file each, so that two clients never write the same one.

@@ -5,9 +5,7 @@
 #include "client/pages/sentences.hpp"
 
 namespace ttt {
-namespace {
 
-// Our own server admits no name that needs any of this, but we may be talking to another.
 std::string csv_field(std::string text) {
     if (const auto first = text.find_first_not_of(' ');
         first != std::string::npos && text.find_first_of("=+-@") == first) {
@@ -22,8 +20,6 @@ std::string csv_field(std::string text) {
     }
     return quoted + '"';
 }
-
-}  // namespace
 
 std::string as_csv(const Stats& stats) {
     std::string csv = "name,symbol,wins,losses,ties\n";

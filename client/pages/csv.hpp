@@ -2,9 +2,12 @@
 
 #include "protocol/messages.hpp"
 
-// Each has a header line. No name can become a formula in a spreadsheet.
 namespace ttt {
 
+// Printable text as a cell that no spreadsheet takes for a formula.
+std::string csv_field(std::string text);
+
+// Each has a header line.
 std::string as_csv(const Stats& stats);
 std::string as_csv(const Leaderboard& leaderboard);
 std::string as_csv(const History& history);

@@ -1,15 +1,15 @@
 include(GNUInstallDirs)
 set(docs ${PROJECT_SOURCE_DIR}/docs)
 
-install(TARGETS ttt-server ttt-client)
+install(TARGETS ttt-server ttt-client pbrain-ttt)
 install(FILES ttt-server.service DESTINATION lib/systemd/system)
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME ttt.conf)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md server.conf TYPE DOC)
 install(DIRECTORY ${docs} TYPE DOC PATTERN man EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/protocol/README.md ${PROJECT_SOURCE_DIR}/protocol/schema.json
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol)
-install(PROGRAMS ${PROJECT_SOURCE_DIR}/protocol/examples/bot.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol/examples)
-foreach(page ttt-client.1 ttt-server.1)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/protocol/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol USE_SOURCE_PERMISSIONS)
+foreach(page pbrain-ttt.1 ttt-client.1 ttt-server.1)
   add_custom_command(OUTPUT ${page}.gz COMMAND gzip -9n < ${docs}/man/${page} > ${page}.gz DEPENDS ${docs}/man/${page})
   list(APPEND pages ${CMAKE_CURRENT_BINARY_DIR}/${page}.gz)
 endforeach()

@@ -46,7 +46,8 @@ struct Answerer {
         if (match && !match->outcome) {
             return Error{ErrorCode::not_allowed, "A match can be replayed only once it has ended."};
         }
-        return match ? Answer(MatchToReview{std::move(*match), replay.offset}) : not_found("match");
+        return match ? Answer(MatchToReview{std::move(*match), replay.offset, replay.review})
+                     : not_found("match");
     }
 
     Answer operator()(const LastMatchOf& last) const {

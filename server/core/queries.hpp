@@ -63,6 +63,7 @@ struct MatchToWatch {
 struct MatchToReview {
     StoredMatch match;
     std::int64_t first_round = 0;  // counted from 0
+    bool judges_moves = true;
 };
 
 struct MatchToRepeat {

@@ -11,6 +11,10 @@ add_executable(ttt-ultimate-sequences ultimate_sequences.cpp)
 target_link_libraries(ttt-ultimate-sequences PRIVATE ttt_ai)
 add_test(NAME bench.ultimate_sequences COMMAND ttt-ultimate-sequences)
 
+add_executable(ttt-openings openings.cpp)
+target_link_libraries(ttt-openings PRIVATE ttt_ai)
+add_test(NAME bench.openings COMMAND ttt-openings 1 200 1)
+
 add_library(ttt_load_script load/script.cpp)
 target_link_libraries(ttt_load_script PUBLIC fmt::fmt)
 add_executable(ttt-load load/archive.cpp load/crowd.cpp load/main.cpp load/measure.cpp load/pacer.cpp
@@ -27,5 +31,6 @@ add_executable(ttt-floor-driver floor/driver.cpp)
 add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --no-peers)
 add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)
 add_test(NAME bench.swiss COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/swiss.py 80 3)
-set_tests_properties(bench.compare bench.responsiveness bench.swiss
+add_test(NAME bench.arena COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/arena.py 3)
+set_tests_properties(bench.arena bench.compare bench.responsiveness bench.swiss
                      PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -35,6 +35,13 @@ def test_the_manual_names_every_command_and_option(prefix, name):
     assert [word for word in commands + options if word not in page] == []
 
 
+def test_a_teacher_has_all_that_the_page_on_bots_names(prefix):
+    assert (prefix / "bin/pbrain-ttt").is_file() and (prefix / "share/man/man1/pbrain-ttt.1.gz").is_file()
+    page = prefix / "share/doc/ttt/docs/bots.md"
+    examples = re.findall(r"\]\((\.\./protocol/examples/\S+)\)", page.read_text())
+    assert len(examples) == 4 and all((page.parent / example).is_file() for example in examples)
+
+
 def test_every_sample_setting_is_a_real_one(prefix, tmp_path):
     sample = (prefix / "share/doc/ttt/server.conf").read_text()
     (tmp_path / "all.conf").write_text(re.sub(r"^# ([a-z-]+ = )", r"\1", sample, flags=re.MULTILINE))

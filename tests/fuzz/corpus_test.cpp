@@ -5,8 +5,10 @@
 namespace ttt {
 
 TEST_CASE("every input kept for the fuzzers passes") {
-    for (const auto& [folder, target] :
-         {std::pair{"request", &fuzz_request}, {"message", &fuzz_message}, {"input", &fuzz_input}}) {
+    for (const auto& [folder, target] : {std::pair{"request", &fuzz_request},
+                                         {"message", &fuzz_message},
+                                         {"input", &fuzz_input},
+                                         {"program", &fuzz_program}}) {
         for (const auto& file :
              std::filesystem::directory_iterator(std::filesystem::path("fuzz/corpus") / folder)) {
             INFO(file.path().string());

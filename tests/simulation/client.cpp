@@ -79,7 +79,7 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Say{"hello"},
         request::Hint{},
         request::History{"Ada"},
-        request::Replay{gossip.match},
+        request::Replay{.match = gossip.match, .review = below(random, 2) == 0},
         request::Leaderboard{},
         request::Profile{"Bo"},
         request::Summary{gossip.match},

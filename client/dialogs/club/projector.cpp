@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/dialogs/all_pages.hpp"
+#include "client/connection/all_pages.hpp"
 #include "client/dialogs/input.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "client/pages/tournament_tables.hpp"

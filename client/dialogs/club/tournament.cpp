@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "client/dialogs/all_pages.hpp"
+#include "client/connection/all_pages.hpp"
 #include "client/dialogs/club/organise.hpp"
 #include "client/dialogs/input.hpp"
 #include "client/dialogs/play.hpp"

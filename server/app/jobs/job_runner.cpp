@@ -92,7 +92,7 @@ void JobRunner::start(const ReviewJob& job) {
         Budget budget(stop_at);
         return answering(job.connection, reviewed_replay(job.subject, budget));
     };
-    thinkers_for(job.subject.match.setup.settings, Level::hard)
+    thinkers_for(job.subject.match.setup.settings, job.subject.judges_moves ? Level::hard : Level::easy)
         .start(job.connection, job.address, Urgency::low, driver_.and_back(std::move(task)));
 }
 

@@ -9,12 +9,13 @@
 namespace ttt {
 namespace {
 
-Replay::Round reviewed_round(const StoredMatch& match, int number, const Game& game, Effort effort) {
+Replay::Round reviewed_round(const StoredMatch& match, int number, const Game& game,
+                             std::vector<MoveReview> reviews) {
     const Round& round = match.rounds[number - 1];
     Replay::Round reviewed{
         number, {}, {game.outcome().value_or(Outcome()), game.line(), round.is_agreed, round.note}};
     Symbol mover = game.restarted().mover();
-    for (MoveReview& review : review_game(game, effort)) {
+    for (MoveReview& review : reviews) {
         const std::size_t index = reviewed.moves.size();
         const bool is_opening = index < match.setup.opening(number).size();  // and so nobody's mistake
         reviewed.moves.push_back({game.moves()[index], std::exchange(mover, other(mover)),
@@ -35,7 +36,9 @@ Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
         if (const auto game = match.game(number)) {
             // The solver needs most for the first round, which fills its table.
             const double portion = is_solvable(*game) ? 1 : 1.0 / (last - number + 1);
-            replay.rounds.push_back(reviewed_round(match, number, *game, effort.portion(portion)));
+            auto reviews = subject.judges_moves ? review_game(*game, effort.portion(portion))
+                                                : std::vector<MoveReview>(game->moves().size());
+            replay.rounds.push_back(reviewed_round(match, number, *game, std::move(reviews)));
         }
     }
     return replay;

@@ -28,4 +28,11 @@ Expected<Reply, Error> ask_for_all_pages(Session& session, auto request, std::ve
     }
 }
 
+bool is_complete(const Replay& replay);
+
+// Adds the next rounds of an ended match to those that have been fetched.
+std::optional<Error> add_next_page(Session& session, request::Replay request, Replay& replay);
+
+Expected<Replay, Error> ask_for_all_rounds(Session& session, const request::Replay& request);
+
 }  // namespace ttt

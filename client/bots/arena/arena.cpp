@@ -1,0 +1,275 @@
+#include "client/bots/arena/arena.hpp"
+
+#include <fstream>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "client/bots/arena/entry.hpp"
+#include "client/bots/arena/private_server.hpp"
+#include "client/bots/arena/progress.hpp"
+#include "client/bots/arena/result_tables.hpp"
+#include "client/bots/arena/team.hpp"
+#include "client/bots/process/machine.hpp"
+#include "client/connection/all_pages.hpp"
+#include "client/connection/endings.hpp"
+#include "client/identity/private_file.hpp"
+#include "client/pages/sentences.hpp"
+#include "client/plain/layout.hpp"
+#include "client/required_features.hpp"
+#include "common/system/crypto.hpp"
+#include "common/system/data_directory.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::milliseconds between_redraws{200};
+
+Descriptor claim_folder(const fs::path& folder) {
+    if (std::error_code error; fs::create_directories(folder / "logs", error), error) {
+        throw std::system_error(error, "cannot make the folder " + folder.string());
+    }
+    auto lock = lock_private_file(folder / ".lock");
+    if (!lock) {
+        throw std::runtime_error("another arena is using " + folder.string());
+    }
+    return std::move(*lock);
+}
+
+void write_file(const fs::path& file, const std::string& content) {
+    if (!(std::ofstream(file, std::ios::binary) << content << std::flush)) {
+        throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+    }
+}
+
+// It organises a tournament on the server, which keeps all the results, and has the programs play in it.
+class Arena {
+public:
+    Arena(const ClientOptions& options, const ArenaEntry& entry, ProgressBar& progress)
+        : options_(options),
+          entry_(entry),
+          progress_(progress),
+          folder_(options.arena.folder),
+          folder_lock_(claim_folder(folder_)),
+          plan_(read_plan(folder_, entry.terms(options)).value_or(Plan{entry.terms(options)})),
+          server_(options.arena.is_private ? std::make_unique<PrivateServer>(folder_) : nullptr),
+          address_(server_ ? server_->address() : options.server),
+          keyring_(server_ ? folder_ / ".keys" : data_directory() / "arena"),
+          organiser_(address_, options.ca_file,
+                     [this](const std::string& notice) { connection_lost(notice); }),
+          session_(organiser_.session()) {}
+
+    void run() {
+        require_features(session_, options_);
+        session_.persist();
+        if (!is_new() && plan_.server != session_.server_id()) {
+            throw std::runtime_error(
+                folder_.string() +
+                " holds an arena from another server's database. Give --out another folder");
+        }
+        if (is_new() || standings().about.status != TournamentStatus::ended) {
+            play();
+        } else {
+            progress_.tell("This arena has already been played. For a new one, give --out another folder.");
+        }
+        report(fetch_results());
+    }
+
+private:
+    bool is_new() const { return plan_.tournament.empty(); }
+
+    void connection_lost(const std::string& notice) {
+        if (server_) {
+            server_->throw_if_ended();
+        }
+        progress_.tell(notice);
+    }
+
+    Tournament standings() {
+        return granted(
+            ask_for_all_pages(session_, request::Tournament{plan_.tournament}, &Tournament::standings));
+    }
+
+    std::vector<PairingEntry> pairings(std::optional<int> stage = std::nullopt) {
+        return granted(ask_for_all_pages(session_, request::Pairings{plan_.tournament, stage},
+                                         &Pairings::pairings))
+            .pairings;
+    }
+
+    void play() {
+        if (is_new()) {
+            plan_.organiser = "Arena " + SecureRandom().code(6);
+        }
+        sign_in(organiser_, name_like(plan_.organiser), false);
+        std::vector<std::unique_ptr<Link>> links;
+        links.reserve(entry_.bots.size());
+        for (const Bot& bot : entry_.bots) {
+            links.push_back(bot.level ? nullptr : link_for(bot));
+        }
+        introduce();
+
+        Team team(options_.bot, entry_.jobs);
+        for (std::size_t index = 0; const Bot& bot : entry_.bots) {
+            if (bot.level) {
+                granted(session_.ask<Tournament>(request::TournamentAdd{plan_.tournament, *bot.level}));
+            } else {
+                granted(links[index]->session().ask<Tournament>(request::TournamentJoin{plan_.tournament}));
+                team.add(std::move(links[index]), bot, folder_ / "logs" / (bot.name.text + ".log"),
+                         plan_.tournament);
+            }
+            ++index;
+        }
+        if (standings().about.status == TournamentStatus::open) {
+            granted(session_.ask<Tournament>(request::TournamentStart{plan_.tournament}));
+        }
+        await_end(team);
+    }
+
+    // False if the name isn't free, and that `may_be_taken`.
+    bool sign_in(Link& link, const Name& name, bool may_be_taken) {
+        const auto refusal = link.sign_in(keyring_, name, options_.invite);
+        if (refusal && !(may_be_taken &&
+                         (refusal->code == ErrorCode::name_taken || refusal->code == ErrorCode::bad_name))) {
+            throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name.text, refusal->message));
+        }
+        return !refusal;
+    }
+
+    // On a class's server, a student may well have the name that their file has.
+    std::unique_ptr<Link> link_for(const Bot& bot) {
+        constexpr int max_aliases = 9;
+        auto link = std::make_unique<Link>(address_, options_.ca_file, [](const std::string&) {});
+        const auto alias = plan_.aliases.find(bot.name.text);
+        Name name = alias == plan_.aliases.end() ? bot.name : name_like(alias->second);
+        for (int tries = 1; !sign_in(*link, name, is_new() && tries <= max_aliases); ++tries) {
+            name = name_like(bot.name.text, tries == 1 ? " bot" : fmt::format(" bot {}", tries));
+        }
+        if (const std::string& shown = link->session().welcome().name; shown != bot.name.text) {
+            plan_.aliases[bot.name.text] = shown;
+            progress_.tell(
+                fmt::format("{} is {} on the server, where its name wasn't free.", bot.name.text, shown));
+        }
+        return link;
+    }
+
+    void introduce() {
+        const bool goes_on = !is_new();
+        if (!goes_on) {
+            plan_.server = session_.server_id();
+            plan_.tournament = granted(session_.ask<Tournament>(entry_.tournament)).about.code;
+            write_plan(folder_, plan_);
+        }
+        progress_.tell(
+            fmt::format("{}{} play {} a match on {}, with {} ms a move and {} at a time.",
+                        goes_on ? "Going on where it stopped. " : "", counted(std::ssize(entry_.bots), "bot"),
+                        counted(entry_.settings.rounds, "round"), board_name(entry_.settings.category()),
+                        options_.bot.move_ms, entry_.jobs));
+        if (!server_) {
+            progress_.tell(fmt::format("On the projector: ttt-client tournament {} --code {} --follow",
+                                       server_words(), plan_.tournament));
+        }
+    }
+
+    void await_end(const Team& team) {
+        while (true) {
+            team.rethrow_failure();
+            const Tournament now = granted(session_.ask<Tournament>(request::Tournament{plan_.tournament}));
+            if (now.about.status == TournamentStatus::ended) {
+                progress_.clear();
+                return;
+            }
+            show_progress(now, team);
+            for (const Instant next = SteadyClock::now() + between_redraws; SteadyClock::now() < next;) {
+                session_.listen(next);
+                session_.drop_events();
+            }
+        }
+    }
+
+    void show_progress(const Tournament& tournament, const Team& team) {
+        const TournamentEntry& about = tournament.about;
+        if (tournament.ms_left) {
+            progress_.show(1 - (*tournament.ms_left / (60'000.0 * about.options.minutes)), "playing");
+            return;
+        }
+        double matches = 0;
+        double played = 0;
+        for (const PairingEntry& pairing : pairings(std::max(about.stage, 1))) {
+            const double rounds = team.rounds_ended(pairing.match.value_or(""));
+            if (pairing.players[1]) {
+                matches += 1;
+                played += pairing.points ? 1 : rounds / entry_.settings.rounds;
+            }
+        }
+        const int stages = std::max(about.options.stages.value_or(1), 1);
+        progress_.show((about.stage - 1 + (played / std::max(matches, 1.0))) / stages,
+                       fmt::format("stage {} of {}", about.stage, stages));
+    }
+
+    Results fetch_results() {
+        Results results = tally_results(standings().standings, pairings(), [this](const std::string& match) {
+            return granted(ask_for_all_rounds(session_, {.match = match, .review = false}));
+        });
+        for (Results::Row& row : results.rows) {
+            const auto bot = std::ranges::find_if(
+                plan_.aliases, [&](const auto& entry) { return entry.second == row.name; });
+            row.name = bot == plan_.aliases.end() ? row.name : bot->first;
+        }
+        return results;
+    }
+
+    void report(const Results& results) {
+        write_file(folder_ / "standings.csv", standings_csv(results));
+        write_file(folder_ / "crosstable.csv", crosstable_csv(results));
+        write_file(folder_ / "games.csv", games_csv(results));
+        const std::string folder = printable(folder_.string());
+        std::cout << lay_out(results_page(results))
+                  << fmt::format(
+                         "\n{} has standings.csv, crosstable.csv, games.csv and logs/. To replay a row of "
+                         "games.csv:\n"
+                         "  ttt-client replay {} --origin 0 --match MATCH --round ROUND\n",
+                         folder, server_ ? "--results " + shell_word(folder) : server_words())
+                  << std::flush;
+        if (results.spoiled_pairings > 0) {
+            throw std::runtime_error(
+                fmt::format("don't grade by these results: {} of the matches couldn't be played out, as "
+                            "happens when the arena "
+                            "is away for too long. Play it again with another --out",
+                            results.spoiled_pairings));
+        }
+    }
+
+    std::string server_words() const {
+        return shell_word(address_.text()) +
+               (options_.ca_file.empty() ? "" : " --ca " + shell_word(printable(options_.ca_file)));
+    }
+
+    const ClientOptions& options_;
+    const ArenaEntry& entry_;
+    ProgressBar& progress_;
+    fs::path folder_;
+    Descriptor folder_lock_;
+    Plan plan_;
+    std::unique_ptr<PrivateServer> server_;  // null on someone else's
+    Address address_;
+    Keyring keyring_;
+    Link organiser_;
+    Session& session_;
+};
+
+}  // namespace
+
+void run_arena(const ClientOptions& options) try {
+    raise_descriptor_limit();
+    ProgressBar progress;
+    const ArenaEntry entry =
+        prepare_arena(options, [&](const std::string& notice) { progress.tell(notice); });
+    Arena(options, entry, progress).run();
+} catch (const Quit&) {
+    throw std::runtime_error("interrupted. The same command goes on where this one stopped");
+}
+
+}  // namespace ttt

@@ -1,0 +1,60 @@
+#include "client/bots/arena/openings_file.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "client/pages/notation.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// With a space before each column's letter, and no quotes or separators from a spreadsheet.
+std::string as_cells(const std::string& line) {
+    std::string cells;
+    for (const char byte : plain_form(line.substr(0, line.find('#')))) {
+        if (byte >= 'a' && byte <= 'z') {
+            cells.erase(cells.find_last_not_of(", ") + 1);
+            cells += ' ';
+        }
+        cells += byte == '"' || byte == ';' ? ' ' : byte;
+    }
+    cells.erase(cells.find_last_not_of(", ") + 1);
+    return cells;
+}
+
+}  // namespace
+
+Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin) {
+    if (text.find('\0') != std::string_view::npos) {
+        return Problem{"it isn't plain text. Save it as UTF-8"};
+    }
+    std::string unified(without_byte_order_mark(text));
+    std::ranges::replace(unified, unified.find('\n') == std::string::npos ? '\r' : '\n', '\n');
+    std::istringstream lines(unified);
+    OpeningsFile file;
+    int number = 0;
+    for (std::string line; std::getline(lines, line);) {
+        ++number;
+        const bool is_text = decode_utf8(line.substr(0, line.find('#'))).has_value();
+        const auto opening =
+            is_text ? parse_opening(as_cells(line), settings, origin) : Problem{"It isn't UTF-8."};
+        if (!opening) {
+            return Problem{fmt::format("line {}: {}", number, opening.error().message)};
+        }
+        if (!opening->empty() && 2 * file.count++ < settings.rounds) {
+            file.openings.push_back(*opening);
+        }
+    }
+    if (file.count == 0) {
+        return Problem{"it has no opening"};
+    }
+    if (auto objection = objection_to(file.openings, settings)) {
+        return std::move(*objection);
+    }
+    return file;
+}
+
+}  // namespace ttt

@@ -1,0 +1,68 @@
+#include "client/bots/arena/progress.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <utility>
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "client/pages/clocks.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// The last column is left free, since some terminals wrap there.
+std::size_t usable_width() {
+    winsize size{};
+    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1 : 79;
+}
+
+}  // namespace
+
+std::string progress_line(double done, const std::string& where, std::optional<Duration> left) {
+    constexpr int width = 20;
+    const int percent = std::clamp(static_cast<int>(100 * done), 0, 100);
+    return fmt::format("[{:.<{}}] {:3}%  {}{}", std::string(percent * width / 100, '#'), width, percent,
+                       where, left ? ", about " + clock_text(whole_ms(*left)) + " left" : "");
+}
+
+ProgressBar::ProgressBar() : is_terminal_(::isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(double done, const std::string& where) {
+    constexpr std::chrono::days longest{20};
+    if (!done_at_first_) {
+        done_at_first_ = done;
+        began_ = SteadyClock::now();
+    }
+    std::optional<Duration> left;
+    if (const double gained = done - *done_at_first_; gained > 0) {
+        const std::chrono::duration<double> estimate = (SteadyClock::now() - began_) * ((1 - done) / gained);
+        left = std::chrono::duration_cast<Duration>(std::min<decltype(estimate)>(estimate, longest));
+    }
+    std::string line = progress_line(done, where, left);
+    if (is_terminal_) {
+        line.resize(std::min(std::max(line.size(), drawn_width_), usable_width()), ' ');
+        drawn_width_ = line.size();
+        std::cerr << '\r' + line;
+    } else if (const int tenths = static_cast<int>(10 * done); tenths > tenths_shown_) {
+        tenths_shown_ = tenths;
+        std::cerr << line + '\n';
+    }
+}
+
+void ProgressBar::tell(const std::string& notice) {
+    clear();
+    std::cerr << printable(notice) + '\n';
+}
+
+void ProgressBar::clear() {
+    if (drawn_width_ > 0) {
+        std::cerr << '\r' + std::string(std::exchange(drawn_width_, 0), ' ') + '\r';
+    }
+}
+
+}  // namespace ttt

@@ -1,0 +1,112 @@
+#include "client/bots/arena/result_tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "client/pages/csv.hpp"
+#include "client/pages/sentences.hpp"
+
+namespace ttt {
+namespace {
+
+std::vector<std::string> cells_of(const Results::Row& row) {
+    return {fmt::to_string(row.rank),
+            row.name,
+            fmt::to_string(row.points),
+            fmt::to_string(row.rounds.wins),
+            fmt::to_string(row.rounds.losses),
+            fmt::to_string(row.rounds.ties),
+            fmt::to_string(row.faults),
+            fmt::to_string(std::lround(row.elo.rating)),
+            fmt::to_string(std::lround(row.elo.margin))};
+}
+
+// "zoe: exited with status 1 (100 rounds), and 10 other faults"
+std::string faults_line(const Results& results, int place) {
+    std::map<std::string, int> counts;
+    for (const Results::Round& round : results.rounds) {
+        if (!round.note.empty() && round.winner != place && (round.first == place || round.second == place)) {
+            ++counts[round.note];
+        }
+    }
+    const auto& [note, count] =
+        *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    const int others = results.rows[place].faults - count;
+    return fmt::format("{}: {} ({}){}", results.rows[place].name, note, counted(count, "round"),
+                       others > 0 ? ", and " + counted(others, "other fault") : "");
+}
+
+}  // namespace
+
+std::string standings_csv(const Results& results) {
+    std::string csv = "rank,name,points,wins,losses,ties,faults,elo,elo_margin\n";
+    for (const Results::Row& row : results.rows) {
+        std::vector<std::string> cells = cells_of(row);
+        cells[1] = csv_field(row.name);
+        csv += fmt::format("{}\n", fmt::join(cells, ","));
+    }
+    return csv;
+}
+
+std::string crosstable_csv(const Results& results) {
+    std::string csv = "name";
+    for (const Results::Row& row : results.rows) {
+        csv += ',' + csv_field(row.name);
+    }
+    for (const Results::Row& row : results.rows) {
+        csv += '\n' + csv_field(row.name);
+        for (int place = 0; place < std::ssize(results.rows); ++place) {
+            const auto points = row.points_against.find(place);
+            csv += points == row.points_against.end() ? "," : fmt::format(",{}", points->second);
+        }
+    }
+    return csv + '\n';
+}
+
+std::string games_csv(const Results& results) {
+    const auto name = [&](std::optional<int> place) {
+        return place ? csv_field(results.rows[*place].name) : "";
+    };
+    std::string csv = "match,round,first,second,winner,reason,note,moves\n";
+    for (const Results::Round& round : results.rounds) {
+        std::string moves;
+        for (const Position cell : round.moves) {
+            moves += fmt::format("{}{},{}", moves.empty() ? "" : " ", cell.row, cell.col);
+        }
+        csv += fmt::format("{},{},{},{},{},{},{},{}\n", csv_field(round.match), round.number,
+                           name(round.first), name(round.second), name(round.winner), name_of(round.reason),
+                           csv_field(round.note), csv_field(moves));
+    }
+    return csv;
+}
+
+Page results_page(const Results& results) {
+    TextTable table{{{"Rank", true},
+                     {"Name"},
+                     {"Points", true},
+                     {"Wins", true},
+                     {"Losses", true},
+                     {"Ties", true},
+                     {"Faults", true},
+                     {"Elo", true},
+                     {"+/-", true}}};
+    std::ranges::transform(results.rows, std::back_inserter(table.rows), cells_of);
+    Page page{{table}};
+    for (int place = 0; place < std::ssize(results.rows); ++place) {
+        if (results.rows[place].faults > 0) {
+            page.blocks.emplace_back((page.blocks.size() == 1 ? "\n" : "") + faults_line(results, place));
+        }
+    }
+    constexpr int one_in = 4;
+    if (results.repeated_rounds > std::ssize(results.rounds) / one_in) {
+        page.blocks.emplace_back(
+            fmt::format("\n{} of {} rounds repeated an earlier one, so the margins are too narrow. "
+                        "--openings varies them.",
+                        results.repeated_rounds, results.rounds.size()));
+    }
+    return page;
+}
+
+}  // namespace ttt

@@ -1,0 +1,114 @@
+#include "client/bots/arena/results.hpp"
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+#include <tuple>
+
+namespace ttt {
+namespace {
+
+class Tallier {
+public:
+    explicit Tallier(const std::vector<TournamentStanding>& standings) {
+        for (const TournamentStanding& standing : standings) {
+            results_.rows.push_back({standing.rank, standing.name, standing.points});
+        }
+    }
+
+    // `replay` is null if there was no match.
+    void add(const PairingEntry& pairing, const Replay* replay) {
+        const std::array bots{place_of(pairing.players[0]), place_of(pairing.players[1])};
+        for (int side = 0; pairing.points && side < 2; ++side) {
+            results_.rows[bots[side]].points_against[bots[1 - side]] += (*pairing.points)[side];
+        }
+        if (replay == nullptr || replay->about.match_result.value_or(called_off).reason != Reason::score) {
+            ++results_.spoiled_pairings;
+        }
+        if (replay != nullptr) {
+            for (const Replay::Round& round : replay->rounds) {
+                count(results_.rounds.emplace_back(round_of(replay->about, round, bots)));
+            }
+        }
+    }
+
+    Results finish() {
+        std::vector<Meeting> meetings;
+        meetings.reserve(tallies_.size());
+        for (const auto& [pair, tally] : tallies_) {
+            meetings.push_back({pair.first, pair.second, static_cast<int>(tally.wins),
+                                static_cast<int>(tally.losses), static_cast<int>(tally.ties)});
+        }
+        for (int place = 0; const Elo& elo : fit_elo(static_cast<int>(results_.rows.size()), meetings)) {
+            results_.rows[place++].elo = elo;
+        }
+        return std::move(results_);
+    }
+
+private:
+    int place_of(const std::optional<std::string>& name) const {
+        const auto found = std::ranges::find(results_.rows, name, &Results::Row::name);
+        if (found == results_.rows.end()) {
+            throw std::runtime_error("the server's pairings don't fit its standings");
+        }
+        return static_cast<int>(found - results_.rows.begin());
+    }
+
+    static Results::Round round_of(const MatchEntry& match, const Replay::Round& played,
+                                   std::array<int, 2> bots) {
+        const int first_seat = (played.number - 1) % 2;
+        const auto& [winner, reason] = played.result.outcome;
+        Results::Round round{.match = match.match,
+                             .number = played.number,
+                             .first = bots[first_seat],
+                             .second = bots[1 - first_seat],
+                             .reason = reason};
+        if (winner) {
+            round.winner = bots[match.players[0].symbol == winner ? 0 : 1];
+        }
+        if (reason == Reason::resign) {
+            round.note =
+                played.result.note.value_or("this server keeps no notes: the fault is in the loser's log");
+        }
+        std::ranges::transform(played.moves, std::back_inserter(round.moves), &Replay::Move::cell);
+        return round;
+    }
+
+    void count(const Results::Round& round) {
+        if (round.reason == Reason::abort) {
+            return;
+        }
+        const auto [one, other] = std::minmax(round.first, round.second);
+        const Tally tally{round.winner == one ? 1 : 0, round.winner == other ? 1 : 0, round.winner ? 0 : 1};
+        tallies_[{one, other}] += tally;
+        results_.rows[one].rounds += tally;
+        results_.rows[other].rounds += tally.reversed();
+        if (round.reason == Reason::resign) {
+            ++results_.rows[round.winner == one ? other : one].faults;
+        } else if (!seen_.emplace(round.first, round.second, round.moves).second) {
+            ++results_.repeated_rounds;
+        }
+    }
+
+    Results results_;
+    std::map<std::pair<int, int>, Tally> tallies_;
+    std::set<std::tuple<int, int, std::vector<Position>>> seen_;
+};
+
+}  // namespace
+
+Results tally_results(const std::vector<TournamentStanding>& standings,
+                      const std::vector<PairingEntry>& pairings,
+                      const std::function<Replay(const std::string& match)>& replay_of) {
+    Tallier tallier(standings);
+    for (const PairingEntry& pairing : pairings) {
+        if (pairing.players[1]) {
+            const auto replay =
+                pairing.match && pairing.points ? std::optional(replay_of(*pairing.match)) : std::nullopt;
+            tallier.add(pairing, replay ? &*replay : nullptr);
+        }
+    }
+    return tallier.finish();
+}
+
+}  // namespace ttt

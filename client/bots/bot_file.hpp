@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "client/bots/process/process.hpp"
+#include "common/expected.hpp"
+
+// Files as students hand them in.
+namespace ttt {
+
+// At most that many of its bytes. Throws if it can't be read.
+std::string start_of_file(const std::filesystem::path& file, std::size_t max_bytes);
+
+struct HowToRun {
+    Launch launch;
+    Words interpreter_check;  // starts its interpreter to no effect; empty if that isn't known
+};
+
+// In its own folder, whatever its run bit and line endings. A `Problem` says why it is no program, in words
+// that follow its name. Throws if it is one, but its interpreter is missing.
+Expected<HowToRun> how_to_run(const std::filesystem::path& file, std::string_view content);
+
+// Whether a line of the source that is no comment loads that file.
+bool loads(std::string_view source, const std::filesystem::path& file);
+
+}  // namespace ttt

@@ -1,0 +1,126 @@
+#include "client/bots/brain.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/bots/languages.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// Whatever the program printed, this fits in a note.
+std::string in_brief(std::string_view move) {
+    constexpr std::size_t longest = 30;
+    std::string text(trimmed(without_byte_order_mark(move)).substr(0, longest));
+    std::ranges::replace(text, '\t', ' ');
+    return text;
+}
+
+class OwnBrain final : public Brain {
+public:
+    explicit OwnBrain(Program& program) : program_(program) {}
+
+    Expected<Choice> choose(const State& state, TimeLimit limit) override {
+        const bool was_started = program_.is_started();
+        limit.for_starting = was_started ? std::chrono::milliseconds() : time_to_start;
+        const auto ask = [&] {
+            return program_.ask(turn_line(state, whole_ms(limit.for_move)), limit,
+                                [](std::string_view line) { return parse_move_line(line).has_value(); });
+        };
+        auto line = ask();
+        if (!line && was_started && program_.has_bowed_out()) {  // it makes one move each time that it is run
+            program_.stop();
+            line = ask();
+        }
+        if (!line) {
+            return line.error();
+        }
+        return Choice{parse_move_line(*line).value_or(Position()), in_brief(*line)};
+    }
+
+private:
+    Program& program_;
+};
+
+// Each round has a process of its own, since engines differ in what RESTART and a second START do.
+class GomocupBrain final : public Brain {
+public:
+    explicit GomocupBrain(Program& program) : program_(program) {}
+
+    Expected<Choice> choose(const State& state, TimeLimit limit) override {
+        if (!gomocup::can_play(state.settings)) {
+            return Problem{"plays only five in a row"};
+        }
+        std::string request;
+        if (std::pair round{state.match, state.round}; round != round_ || !program_.is_started()) {
+            round_ = std::move(round);
+            limit.for_starting = time_to_start;
+            if (auto fault = start(state.settings, limit)) {
+                return std::move(*fault);
+            }
+            request = gomocup::limits_lines(state.settings, program_.memory_mib());
+        }
+        auto line = ask(request + gomocup::move_request(state, known_, whole_ms(limit.for_move)), limit);
+        if (line && reply_in(*line).kind == Kind::suggestion) {
+            line = ask(gomocup::acceptance_of(reply_in(*line).cell), limit);
+        }
+        if (!line) {
+            return line.error();
+        }
+        const gomocup::Reply reply = reply_in(*line);
+        if (reply.kind != Kind::move) {
+            return Problem{"answered " + excerpt(*line)};
+        }
+        known_ = Board::from_rows(state.board, state.settings.win);
+        if (known_.contains(reply.cell) && known_.at(reply.cell) == Cell::empty) {
+            known_.place(reply.cell, state.turn.value_or(Symbol::x));
+        }
+        return Choice{reply.cell, in_brief(*line)};
+    }
+
+    void round_ended() override { program_.stop("END\r\n"); }
+
+private:
+    using Kind = gomocup::Reply::Kind;
+
+    static gomocup::Reply reply_in(std::string_view line) {
+        return gomocup::parse_reply(line).value_or(gomocup::Reply());
+    }
+
+    std::optional<Problem> start(const Settings& settings, const TimeLimit& limit) {
+        round_ended();
+        known_ = Board(settings.size, settings.win);
+        const auto line =
+            program_.ask(fmt::format("START {}\r\n", settings.size), limit,
+                         [](std::string_view text) { return gomocup::parse_reply(text).has_value(); });
+        if (!line) {
+            return Problem{"didn't answer START, but " + line.error().message};
+        }
+        return reply_in(*line).kind == Kind::ok
+                   ? std::nullopt
+                   : std::optional(Problem{"answered START with " + excerpt(*line)});
+    }
+
+    // Some engines say OK to INFO too.
+    Expected<std::string> ask(const std::string& request, const TimeLimit& limit) {
+        return program_.ask(request, limit,
+                            [](std::string_view line) { return reply_in(line).kind != Kind::ok; });
+    }
+
+    Program& program_;
+    std::pair<std::string, int> round_;  // the match, and its round
+    Board known_;
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> make_brain(Language language, Program& program) {
+    if (language == Language::gomocup) {
+        return std::make_unique<GomocupBrain>(program);
+    }
+    return std::make_unique<OwnBrain>(program);
+}
+
+}  // namespace ttt

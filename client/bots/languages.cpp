@@ -1,0 +1,135 @@
+#include "client/bots/languages.hpp"
+
+#include <algorithm>
+
+#include <climits>
+#include <fmt/format.h>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+// One too large for an int is still a number, and off the board.
+std::optional<int> parse_coordinate(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    const bool is_number =
+        !digits.empty() && digits.find_first_not_of("0123456789") == std::string_view::npos;
+    return is_number ? std::optional(parse_integer(text).value_or(INT_MAX)) : std::nullopt;
+}
+
+std::optional<Position> parse_pair(std::string_view text, std::string_view separators) {
+    const auto gap = text.find_first_of(separators);
+    const auto first = parse_coordinate(text.substr(0, gap));
+    const auto second = gap != std::string_view::npos ? parse_coordinate(text.substr(gap + 1)) : std::nullopt;
+    return first && second ? std::optional(Position{*first, *second}) : std::nullopt;
+}
+
+std::string json_of(Position cell) {
+    return fmt::format("[{},{}]", cell.row, cell.col);
+}
+
+Board board_of(const State& state) {
+    return Board::from_rows(state.board, state.settings.win);
+}
+
+std::string point_of(Position cell) {
+    return fmt::format("{},{}", cell.col, cell.row);
+}
+
+// In an order in which they could have been played, since some engines ignore whose each stone is.
+std::string board_lines(const State& state, Symbol mover) {
+    const Board board = board_of(state);
+    std::array<std::vector<Position>, 2> stones;  // the mover's, and the opponent's
+    for (const Position cell : Board(board.size()).free_cells()) {
+        if (board.at(cell) != Cell::empty) {
+            stones[board.at(cell) == mark_of(mover) ? 0 : 1].push_back(cell);
+        }
+    }
+    std::ranges::stable_partition(stones[1], [&](Position cell) { return cell != state.last; });
+    std::string lines = "BOARD\r\n";
+    for (std::size_t left = std::max(stones[0].size(), stones[1].size()); left > 0; --left) {
+        for (const int side : {0, 1}) {
+            if (left <= stones[side].size()) {
+                lines += fmt::format("{},{}\r\n", point_of(*(stones[side].end() - left)), side + 1);
+            }
+        }
+    }
+    return lines + "DONE\r\n";
+}
+
+}  // namespace
+
+std::string turn_line(const State& state, int ms_left) {
+    const Settings& settings = state.settings;
+    std::vector<std::string> legal;
+    std::ranges::transform(settings.variant == Variant::classic ? board_of(state).free_cells() : state.legal,
+                           std::back_inserter(legal), json_of);
+    std::string line = fmt::format(
+        R"({{"you":"{}","board":["{}"],"legal":[{}],"last":{},"size":{},"win":{},"variant":"{}","round":{},"ms_left":{})",
+        name_of(state.turn.value_or(Symbol::x)), fmt::join(state.board, R"(",")"), fmt::join(legal, ","),
+        state.last ? json_of(*state.last) : "null", settings.size, settings.win, name_of(settings.variant),
+        state.round, ms_left);
+    if (settings.variant == Variant::ultimate) {
+        line += fmt::format(R"(,"boards":["{}"])", fmt::join(state.boards, R"(",")"));
+    } else if (settings.variant == Variant::vanishing) {
+        line += R"(,"fading":)" + (state.fading ? json_of(*state.fading) : "null");
+    }
+    return line + "}\n";
+}
+
+std::optional<Position> parse_move_line(std::string_view line) {
+    return parse_pair(trimmed(without_byte_order_mark(line)), " \t");
+}
+
+namespace gomocup {
+
+bool can_play(const Settings& settings) {
+    return settings.win == 5 && (settings.variant == Variant::classic || settings.variant == Variant::exact);
+}
+
+// Some engines read every value into an int.
+std::string limits_lines(const Settings& settings, int memory_mib) {
+    return fmt::format("INFO rule {}\r\nINFO timeout_match 0\r\nINFO max_memory {}\r\n",
+                       settings.variant == Variant::exact ? 1 : 0,
+                       std::min<std::int64_t>(std::int64_t{memory_mib} * 1024 * 1024, INT_MAX));
+}
+
+std::string move_request(const State& state, const Board& known, int ms_left) {
+    // Engines aim at their limit and overshoot it a little, as other managers allow.
+    const int aim_ms = std::max((ms_left * 9 / 10) - 10, ms_left / 2);
+    const std::string time = fmt::format("INFO timeout_turn {}\r\nINFO time_left {}\r\n", aim_ms, INT_MAX);
+    if (!state.last) {
+        return time + "BEGIN\r\n";
+    }
+    const Symbol mover = state.turn.value_or(Symbol::x);
+    Board expected = known;
+    if (expected.contains(*state.last) && expected.at(*state.last) == Cell::empty) {
+        expected.place(*state.last, other(mover));
+    }
+    return time + (expected.rows() == state.board && known.rows() != state.board
+                       ? "TURN " + point_of(*state.last) + "\r\n"
+                       : board_lines(state, mover));
+}
+
+std::optional<Reply> parse_reply(std::string_view line) {
+    constexpr std::string_view suggest = "SUGGEST ";
+    const std::string text = ascii_upper(trimmed(without_byte_order_mark(line)));
+    if (text == "OK" || text.starts_with("ERROR")) {
+        return Reply{text == "OK" ? Reply::Kind::ok : Reply::Kind::error};
+    }
+    const bool is_suggestion = text.starts_with(suggest);
+    const auto point = parse_pair(std::string_view(text).substr(is_suggestion ? suggest.size() : 0), ",");
+    if (!point) {
+        return std::nullopt;
+    }
+    return Reply{is_suggestion ? Reply::Kind::suggestion : Reply::Kind::move, {point->col, point->row}};
+}
+
+std::string acceptance_of(Position suggestion) {
+    return "PLAY " + point_of(suggestion) + "\r\n";
+}
+
+}  // namespace gomocup
+}  // namespace ttt

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/state.hpp"
+
+// What is said to a program and what it says back, in our own language and in Gomocup's.
+namespace ttt {
+
+// The line that tells the mover of its turn.
+std::string turn_line(const State& state, int ms_left);
+
+// "ROW COL" and nothing else. The cell may be off any board.
+std::optional<Position> parse_move_line(std::string_view line);
+
+namespace gomocup {
+
+bool can_play(const Settings& settings);
+
+// What an engine is told before its first move.
+std::string limits_lines(const Settings& settings, int memory_mib);
+
+// Asks for a move. `known` is the board that the engine has in mind.
+std::string move_request(const State& state, const Board& known, int ms_left);
+
+struct Reply {
+    enum class Kind : std::uint8_t { ok, error, move, suggestion };
+
+    Kind kind = Kind::ok;
+    Position cell;
+};
+
+// Nothing for a line that needs no attention, such as MESSAGE.
+std::optional<Reply> parse_reply(std::string_view line);
+
+std::string acceptance_of(Position suggestion);
+
+}  // namespace gomocup
+}  // namespace ttt

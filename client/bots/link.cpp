@@ -1,0 +1,55 @@
+#include "client/bots/link.hpp"
+
+#include <fmt/core.h>
+
+#include "client/connection/endings.hpp"
+#include "common/system/crypto.hpp"
+#include "common/token.hpp"
+
+namespace ttt {
+
+std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
+                                   const std::optional<std::string>& invite) {
+    auto lock = keyring.lock(session_.server_id(), name);
+    if (!lock) {
+        return Error{ErrorCode::name_taken, "That name is playing in another window on this computer."};
+    }
+    const std::string address = session_.address().text();
+    const auto saved = keyring.find(session_.server_id(), name);
+    const Identity identity =
+        saved ? *saved : Identity{session_.server_id(), name, SecureRandom().code(token_length), {address}};
+    if (!identity.may_be_sent_to(address, session_.is_loopback())) {
+        return Error{
+            ErrorCode::not_allowed,
+            fmt::format("Its token was made for this server at another address, so it wasn't sent to {}.",
+                        address)};
+    }
+    if (!saved) {  // before it is sent: a name bound to a token that we had lost would be lost too
+        keyring.save(identity);
+    }
+    const auto reply = session_.sign_in({name.text, identity.token, invite});
+    if (reply) {
+        name_lock_ = std::move(*lock);
+        return std::nullopt;
+    }
+    if (!saved) {
+        keyring.forget(identity);
+    }
+    Error refusal = reply.error();
+    refusal.message += refusal.code == ErrorCode::invite_required ? " Give it with --invite." : "";
+    return refusal;
+}
+
+void Link::wait_to_reconnect(Instant deadline) {
+    while (SteadyClock::now() < deadline) {
+        wait(deadline);
+    }
+}
+
+void Link::wait(Instant deadline) {
+    if (loop_.wait(deadline, false).was_interrupted) {
+        throw Quit();
+    }
+}
+
+}  // namespace ttt

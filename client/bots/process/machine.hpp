@@ -1,0 +1,12 @@
+#pragma once
+
+namespace ttt {
+
+// How many programs can compute at once here without slowing each other: the cores that we may use, with
+// hyperthreads counted once, and no more than a container's quota.
+int whole_cores();
+
+// As far as is allowed.
+void raise_descriptor_limit();
+
+}  // namespace ttt

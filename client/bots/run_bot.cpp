@@ -1,0 +1,153 @@
+#include "client/bots/run_bot.hpp"
+
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "client/bots/bot_player.hpp"
+#include "client/connection/endings.hpp"
+#include "client/pages/sentences.hpp"
+#include "client/required_features.hpp"
+#include "common/system/data_directory.hpp"
+
+namespace ttt {
+namespace {
+
+void say(const std::string& line) {
+    std::cout << line << '\n' << std::flush;
+}
+
+// Finds the bot its matches, and says how they go.
+class Outing {
+public:
+    Outing(Link& link, const Bot& bot, const BotOptions& options)
+        : session_(link.session()),
+          bot_(bot),
+          player_(link, bot, options, log_, core_),
+          match_(session_.welcome().match) {}
+
+    // An unfinished match comes first. It takes the place of a new one, except of a friend's.
+    void play_match(const Request& request) {
+        if (match_) {
+            play_out(request);
+            if (!std::holds_alternative<request::Join>(request)) {
+                return;
+            }
+        }
+        ask_for(request);
+        play_out(request);
+    }
+
+    void play_tournament(const std::string& code) {
+        require_playable(bot_, granted(session_.ask<Tournament>(request::Tournament{code})).about.settings);
+        Tournament tournament = granted(session_.ask<Tournament>(request::TournamentJoin{code}));
+        say(fmt::format("{} has entered {}.", session_.welcome().name, tournament.about.title));
+        tournament = granted(session_.ask<Tournament>(request::Follow{code}));
+        while (tournament.about.status != TournamentStatus::ended || match_) {
+            const Message event = next_event();
+            if (const auto* news = std::get_if<Tournament>(&event)) {
+                tournament = *news;
+            } else if (std::holds_alternative<Welcome>(event)) {  // following ended with the old connection
+                tournament = granted(session_.ask<Tournament>(request::Follow{code}));
+            }
+        }
+        const auto own = granted(session_.ask<Tournament>(request::Tournament{code})).own;
+        say(own ? fmt::format("The tournament has ended: place {} of {}, with {} points.", own->rank,
+                              tournament.about.entrant_count, own->points)
+                : "The tournament has ended.");
+    }
+
+private:
+    // After a reconnection, `busy` means that an earlier try went through.
+    void ask_for(const Request& request) {
+        const auto refusal = session_.act(request);
+        if (refusal && (refusal->code != ErrorCode::busy || !session_.has_event())) {
+            throw std::runtime_error(refusal->message);
+        }
+    }
+
+    void play_out(const Request& request) {
+        for (const int before = matches_ended_; matches_ended_ == before;) {
+            const Message event = next_event();
+            const auto* welcome = std::get_if<Welcome>(&event);
+            if (std::holds_alternative<Waiting>(event)) {
+                say("Waiting for an opponent.");
+            } else if (welcome != nullptr && !welcome->match && !session_.has_event() &&
+                       matches_ended_ == before) {
+                ask_for(request);  // the offer ended with the old connection
+            }
+        }
+    }
+
+    Message next_event() {
+        Message event = player_.next_event();
+        const auto* welcome = std::get_if<Welcome>(&event);
+        if (const auto* state = std::get_if<State>(&event)) {
+            report(*state);
+        } else if (welcome != nullptr && match_ && welcome->match != match_) {
+            report(granted(session_.ask<State>(request::Show{*match_})));
+        }
+        return event;
+    }
+
+    void report(const State& state) {
+        if (std::exchange(announced_, state.match) != state.match) {
+            rounds_told_ = 0;
+            say(fmt::format("Match {} against {}: {}.", state.match,
+                            opponent_of(state, session_.welcome().name).name, settings_text(state.settings)));
+        }
+        if (state.result && (std::exchange(rounds_told_, state.round) != state.round || state.match_result)) {
+            std::ranges::for_each(result_lines(state), say);
+        }
+        match_ = state.match_result ? std::nullopt : std::optional(state.match);
+        matches_ended_ += state.match_result ? 1 : 0;
+    }
+
+    Session& session_;
+    const Bot& bot_;
+    BotLog log_;
+    Turnstile core_{1};
+    BotPlayer player_;
+    std::optional<std::string> match_;  // in progress
+    std::string announced_;
+    int rounds_told_ = 0;
+    int matches_ended_ = 0;
+};
+
+Request match_request(const ClientOptions& options, const Bot& bot) {
+    if (options.friends_code) {
+        return request::Join{*options.friends_code};
+    }
+    require_playable(bot, *settings_for(Opponent::computer, options.settings));
+    return request::Play{options.plays_online ? Opponent::anyone : Opponent::computer, options.settings,
+                         std::nullopt, options.openings};
+}
+
+}  // namespace
+
+void run_bot(const ClientOptions& options) try {
+    Bot bot = parse_bot(options.bot.bots.front());
+    if (bot.level) {
+        throw std::runtime_error(
+            "the computer plays on the server: meet it with --level, or add it to a tournament as its "
+            "organiser");
+    }
+    const auto name = options.name ? parse_name(*options.name) : bot.name;
+    if (!name) {
+        throw std::runtime_error("--name: " + name.error().message);
+    }
+    const auto request = options.tournament ? std::nullopt : std::optional(match_request(options, bot));
+    wrap_bots({&bot, 1}, options.bot.wrap);
+    Link link(options.server, options.ca_file,
+              [](const std::string& notice) { std::cerr << notice << '\n'; });
+    require_features(link.session(), options);
+    if (const auto refusal = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
+        throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name->text, refusal->message));
+    }
+    Outing outing(link, bot, options.bot);
+    request ? outing.play_match(*request) : outing.play_tournament(options.tournament.value_or(""));
+} catch (const Quit&) {
+    throw std::runtime_error("interrupted. The same command takes up a match that is still in play");
+}
+
+}  // namespace ttt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/options.hpp"
+
+namespace ttt {
+
+// `ttt-client bot`: one match, or one tournament. Throws on any failure but the program's.
+void run_bot(const ClientOptions& options);
+
+}  // namespace ttt

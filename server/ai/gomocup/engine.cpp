@@ -1,0 +1,201 @@
+#include "server/ai/gomocup/engine.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+#include <vector>
+
+#include <climits>
+
+#include "common/game/window.hpp"
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr int five = 5;
+constexpr std::int64_t exactly_five_bit = 1;
+
+// The first word in capitals, and the rest.
+std::pair<std::string, std::string_view> first_word_of(std::string_view line) {
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    return {ascii_upper(word), trimmed(line.substr(word.size()))};
+}
+
+// Whole numbers with commas between them. None unless there are just that many.
+std::vector<int> numbers_in(std::string_view text, std::size_t count) {
+    std::vector<int> numbers;
+    for (std::size_t start = 0; start <= text.size() && numbers.size() <= count;) {
+        const std::string_view piece = text.substr(start, text.find(',', start) - start);
+        const auto number = parse_integer(trimmed(piece));
+        if (!number) {
+            return {};
+        }
+        numbers.push_back(*number);
+        start += piece.size() + 1;
+    }
+    return numbers.size() == count ? numbers : std::vector<int>();
+}
+
+std::optional<Position> cell_on(const Board& board, const std::vector<int>& x_and_y) {
+    const Position cell = x_and_y.empty() ? Position{-1, -1} : Position{x_and_y[1], x_and_y[0]};
+    return board.contains(cell) ? std::optional(cell) : std::nullopt;
+}
+
+bool has_five(const Board& board, bool must_be_exact) {
+    return find_window(board,
+                       [&](const Window& window) {
+                           const auto is_same = [&](int index) {
+                               return board.contains(window[index]) &&
+                                      board.at(window[index]) == board.at(window[0]);
+                           };
+                           return board.at(window[0]) != Cell::empty &&
+                                  std::ranges::all_of(std::array{1, 2, 3, 4}, is_same) &&
+                                  !(must_be_exact && (is_same(-1) || is_same(five)));
+                       })
+        .has_value();
+}
+
+}  // namespace
+
+std::optional<std::string> GomocupEngine::hear(std::string_view line) {
+    const auto [command, arguments] = first_word_of(trimmed(without_byte_order_mark(line)));
+    if (command.empty()) {
+        return std::nullopt;
+    }
+    if (command == "END") {
+        has_ended_ = true;
+    } else if (command == "INFO") {
+        take_info(arguments);
+    } else if (!is_reading_board_) {
+        return obey(command, arguments);
+    } else if (command == "DONE") {
+        is_reading_board_ = false;
+        return move();
+    } else {
+        take_stone(line);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> GomocupEngine::obey(const std::string& command, std::string_view arguments) {
+    if (command == "ABOUT") {
+        return R"(name="ttt", version=")" + version_ + R"(", author="The ttt project")";
+    }
+    if (command == "START") {
+        return start(parse_integer(arguments));
+    }
+    if (command == "RECTSTART") {
+        const std::vector<int> sides = numbers_in(arguments, 2);
+        return start(!sides.empty() && sides[0] == sides[1] ? std::optional(sides[0]) : std::nullopt);
+    }
+    if (command == "RESTART") {
+        return board_ ? start(board_->size()) : "ERROR START must come first";
+    }
+    if (command == "BOARD") {
+        is_reading_board_ = true;
+        board_ = board_ ? std::optional(Board(board_->size(), five)) : std::nullopt;
+        return std::nullopt;
+    }
+    if (command == "TURN") {
+        take_stone(std::string(arguments) + ",2");
+    }
+    if (command == "TURN" || command == "BEGIN") {
+        return move();
+    }
+    return command == "TAKEBACK" ? take_back(arguments) : "UNKNOWN command " + excerpt(command);
+}
+
+std::string GomocupEngine::start(std::optional<int> size) {
+    board_.reset();
+    if (!size || *size < five || *size > Board::max_size) {
+        return "ERROR the board must be a square with a side of 5 to 15";
+    }
+    board_ = Board(*size, five);
+    return "OK";
+}
+
+// Managers have keys of their own, and none expects a reply.
+void GomocupEngine::take_info(std::string_view arguments) {
+    const auto [key, text] = first_word_of(arguments);
+    std::int64_t value = 0;
+    if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc()) {
+        return;
+    }
+    const std::int64_t ms = std::clamp<std::int64_t>(value, 0, INT_MAX);
+    if (key == "TIMEOUT_TURN") {
+        turn_ms_ = ms;
+    } else if (key == "TIMEOUT_MATCH") {
+        match_ms_ = ms;
+        left_ms_ = ms;
+    } else if (key == "TIME_LEFT") {
+        left_ms_ = ms;
+    } else if (key == "MAX_MEMORY") {
+        max_memory_ = value;
+    } else if (key == "RULE") {
+        rule_ = value;
+    }
+}
+
+// "x,y,1" is our own, and "x,y,2" the opponent's.
+void GomocupEngine::take_stone(std::string_view line) {
+    const std::vector<int> numbers = numbers_in(line, 3);
+    const auto cell = board_ ? cell_on(*board_, numbers) : std::nullopt;
+    if (board_ && cell && board_->at(*cell) == Cell::empty && (numbers[2] == 1 || numbers[2] == 2)) {
+        board_->place(*cell, numbers[2] == 1 ? Symbol::x : Symbol::o);
+    } else {
+        complaint_ = "a stone isn't on an empty point of the board";
+    }
+}
+
+std::optional<std::string> GomocupEngine::objection_to_moving() const {
+    if (!board_) {
+        return "START must come first";
+    }
+    if ((rule_ & ~exactly_five_bit) != 0) {
+        return "the only rules are 0 (freestyle) and 1 (exactly five)";
+    }
+    if (max_memory_ > 0 && max_memory_ < memory_needed) {
+        return "max_memory must be " + std::to_string(memory_needed) + " at least";
+    }
+    if (board_->free_count() == 0 || has_five(*board_, rule_ == exactly_five_bit)) {
+        return "the game is over";
+    }
+    return complaint_;
+}
+
+std::string GomocupEngine::move() {
+    const auto objection = objection_to_moving();
+    complaint_.reset();
+    if (objection || !board_) {
+        return "ERROR " + objection.value_or("");
+    }
+    const Duration time = time_for_move();
+    const Position cell =
+        think_(*board_, rule_ == exactly_five_bit ? Variant::exact : Variant::classic, time);
+    board_->place(cell, Symbol::x);
+    if (left_ms_) {  // in case the manager doesn't say
+        *left_ms_ -= std::min<std::int64_t>(*left_ms_, whole_ms(time));
+    }
+    return std::to_string(cell.col) + ',' + std::to_string(cell.row);
+}
+
+std::string GomocupEngine::take_back(std::string_view arguments) {
+    const auto cell = board_ ? cell_on(*board_, numbers_in(arguments, 2)) : std::nullopt;
+    if (!board_ || !cell || board_->at(*cell) == Cell::empty) {
+        return "ERROR there is no stone there";
+    }
+    board_->remove(*cell);
+    return "OK";
+}
+
+// With a margin for the pipes, and for a busy machine.
+Duration GomocupEngine::time_for_move() const {
+    constexpr int moves_to_go = 20;
+    constexpr int margin_ms = 10;
+    const std::int64_t share = left_ms_ && match_ms_ != 0 ? *left_ms_ / moves_to_go : turn_ms_;
+    return std::chrono::milliseconds(
+        std::max<std::int64_t>((std::min(turn_ms_, share) * 19 / 20) - margin_ms, 0));
+}
+
+}  // namespace ttt

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/game/board.hpp"
+#include "common/game/variant.hpp"
+#include "common/time.hpp"
+
+namespace ttt {
+
+// The engine's side of Gomocup's protocol, for five in a row. It holds the engine's stones as X.
+class GomocupEngine {
+public:
+    // Is given a game that isn't over, and how long it may think about X's move.
+    using Think = std::function<Position(const Board& board, Variant variant, Duration time)>;
+
+    static constexpr std::int64_t memory_needed = std::int64_t{16} * 1024 * 1024;
+
+    GomocupEngine(std::string version, Think think)
+        : version_(std::move(version)), think_(std::move(think)) {}
+
+    // Takes one line from the manager. Gives the reply, if that line calls for one.
+    std::optional<std::string> hear(std::string_view line);
+
+    bool has_ended() const { return has_ended_; }
+
+private:
+    std::optional<std::string> obey(const std::string& command, std::string_view arguments);
+    std::string start(std::optional<int> size);
+    void take_info(std::string_view arguments);
+    void take_stone(std::string_view line);
+    std::optional<std::string> objection_to_moving() const;
+    std::string move();
+    std::string take_back(std::string_view arguments);
+    Duration time_for_move() const;
+
+    std::string version_;
+    Think think_;
+    std::optional<Board> board_;  // once a game has been started
+    bool is_reading_board_ = false;
+    std::optional<std::string> complaint_;  // about the stones that the next move was asked for with
+    bool has_ended_ = false;
+
+    std::int64_t turn_ms_ = 1000;
+    std::optional<std::int64_t> match_ms_;  // 0 for no limit
+    std::optional<std::int64_t> left_ms_;
+    std::int64_t max_memory_ = 0;  // 0 for no limit
+    std::int64_t rule_ = 0;
+};
+
+}  // namespace ttt

@@ -1,0 +1,70 @@
+"""Programs that play, well and badly, and ways to look at an arena of them."""
+import csv
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "protocol/examples"
+PATIENT = ("--move-ms", "30000")  # so that a busy machine makes no fault
+
+
+def python_bot(each_turn="", move='*turn["legal"][0]'):
+    """It never flushes."""
+    return ("import json, os, subprocess, sys, time\n"
+            f"for line in sys.stdin:\n    turn = json.loads(line)\n    {each_turn}\n    print({move})\n")
+
+
+FIRST = python_bot()
+LAST = python_bot(move='*turn["legal"][-1]')
+SHELL = 'while read -r line; do\n  cell=${line#*[[}\n  cell=${cell%%]*}\n  echo "${cell/,/ }"\ndone\n'
+
+# Plays the first empty point, keeps all that it hears, and has the habits that the protocol allows.
+GOMOCUP = r"""
+import sys
+taken = set()
+def move():
+    x, y = next((x, y) for y in range(size) for x in range(size) if (x, y) not in taken)
+    taken.add((x, y))
+    print(f"MESSAGE thinking of 3,3\r\nDEBUG 4,4\r\n{x},{y}", end="\r\n")
+for line in sys.stdin.buffer:
+    assert line.endswith(b"\r\n")
+    print(line.decode().strip(), file=open("heard.txt", "a"))
+    word, *rest = line.decode().replace(",", " ").split()
+    if word == "START":
+        size = int(rest[0])
+        print("ok")
+    elif word == "TURN":
+        taken.add((int(rest[0]), int(rest[1])))
+    elif word.isdigit():
+        taken.add((int(word), int(rest[0])))
+    if word in ("BEGIN", "TURN", "DONE"):
+        move()
+while True:
+    pass
+"""
+
+
+def hand_in(folder, files):
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def as_on_windows(text):
+    return "\ufeff" + text.replace("\n", "\r\n")
+
+
+def rows_of(file):
+    with open(file, newline="", encoding="utf-8") as lines:
+        return list(csv.DictReader(lines))
+
+
+def processes_of(home):
+    """Every live process that was started on that computer, whoever its parent is now."""
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            if f"XDG_DATA_HOME={home}\0".encode() in (folder / "environ").read_bytes():
+                found.append(int(folder.name))
+        except OSError:
+            pass
+    return found

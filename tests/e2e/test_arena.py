@@ -1,0 +1,195 @@
+"""A teacher grades a class."""
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from console import environment
+from programs import EXAMPLES, FIRST, LAST, PATIENT, SHELL, as_on_windows, hand_in, processes_of, python_bot, rows_of
+from server import BIN, PATIENCE, wait_until
+from wire import Bot
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "results"
+
+
+@pytest.fixture
+def arena(computer, tmp_path, out):
+    def run(files, *arguments, status=0):
+        result = computer.run("arena", "--out", out, hand_in(tmp_path / "class", files), *arguments)
+        assert result.returncode == status, result.stderr
+        assert processes_of(computer.home) == []
+        return result
+
+    return run
+
+
+def standings(out):
+    return {row["name"]: row for row in rows_of(out / "standings.csv")}
+
+
+def test_the_files_agree_with_each_other_and_with_the_rules(arena, out):
+    result = arena({"first.py": FIRST, "last.py": LAST}, EXAMPLES / "any_move.py", "computer:hard", "--rounds", "4", *PATIENT)
+    table, games = standings(out), rows_of(out / "games.csv")
+    assert list(table["first"]) == "rank,name,points,wins,losses,ties,faults,elo,elo_margin".split(",")
+    assert list(games[0]) == "match,round,first,second,winner,reason,note,moves".split(",")
+    assert len(games) == 6 * 4 and table["Computer (hard)"]["losses"] == "0"
+    for row in rows_of(out / "crosstable.csv"):
+        name = row.pop("name")
+        own = [game for game in games if name in (game["first"], game["second"])]
+        wins, ties = (sum(game["winner"] == winner for game in own) for winner in (name, ""))
+        assert [int(table[name][key]) for key in ("wins", "ties", "losses", "faults")] == [wins, ties, 12 - wins - ties, 0]
+        assert float(table[name]["points"]) == wins + ties / 2 == sum(float(points or 0) for points in row.values())
+        assert sum(game["first"] == name for game in own) == 6 and name in result.stdout
+    game = next(game for game in games if (game["first"], game["second"]) == ("first", "last"))
+    assert (game["moves"], game["winner"], game["reason"]) == ("0,0 2,2 0,1 2,1 0,2", "first", "line")
+
+
+@pytest.mark.parametrize("variant", ["ultimate", "misere", "vanishing", "exact"])
+def test_the_examples_play_every_variant(computer, out, variant):
+    result = computer.run("arena", "--out", out, "--variant", variant, "--rounds", "2", *PATIENT, EXAMPLES / "any_move.py",
+                          BIN.parent / "examples/first_move")
+    assert result.returncode == 0, result.stderr
+    assert {name: row["faults"] for name, row in standings(out).items()} == {"any_move": "0", "first_move": "0"}
+
+
+def test_files_as_students_hand_them_in(arena, out):
+    result = arena({
+        "Zoë van Dijk.py": as_on_windows(python_bot('print("thinking about", 1, 2); print("\\x1b[2J", file=sys.stderr)')),
+        "random.py": (EXAMPLES / "any_move.py").read_text(),
+        "shell.sh": as_on_windows("#!/bin/bash\n" + SHELL),
+        "compiled": (BIN.parent / "examples/first_move").read_bytes(),
+        "once.py": 'import json\nprint(*json.loads(input())["legal"][0], end="")',
+        "-=sum(A1).py": "import helpers\n" + python_bot(move="*helpers.choose(turn)"),
+        "helpers.py": 'def choose(turn):\n    return turn["legal"][int(open("index.txt").read())]',
+        "index.txt": "0", "notes.txt": "Sorry that it is late.", "late.cpp": "int main() {}", ".DS_Store": b"\0",
+    }, "--rounds", "2", *PATIENT)
+    table = standings(out)
+    assert len(table) == 6 and {"Zoë van Dijk", "random", "shell", "compiled", "once"} < set(table)
+    assert {row["faults"] for row in table.values()} == {"0"}
+    for reason in ("helpers.py, which is a helper", "notes.txt, which is no program", "late.cpp, which is source code"):
+        assert reason in result.stderr
+    log = (out / "logs/Zoë van Dijk.log").read_text()
+    assert "thinking about 1 2" in log and "[2J" in log and "\x1b" not in log
+    for file in out.glob("*.csv"):
+        assert not [cell for row in rows_of(file) for cell in (*row, *row.values()) if cell.startswith(tuple("=+-@"))]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_javascript_saved_on_windows(arena, out):
+    source = ('#!/usr/bin/env node\nrequire("readline").createInterface({input: process.stdin})\n'
+              '  .on("line", line => console.log(JSON.parse(line).legal[0].join(" ")));\n')
+    arena({"node.js": as_on_windows(source)}, "computer:easy", "--rounds", "2", *PATIENT)
+    assert standings(out)["node"]["faults"] == "0"
+
+
+LEAVES_A_CHILD = 'subprocess.run("setsid sleep 1000 &", shell=True)'
+
+
+@pytest.mark.parametrize("source, note, move_ms", [
+    ("raise SystemExit(1)", "exited with status 1", 30000),
+    (python_bot("os.abort()"), "was killed by signal 6 (SIGABRT", 30000),
+    (python_bot(LEAVES_A_CHILD + "; sys.exit()"), "exited with status 0, and printed no move", 30000),
+    (python_bot(move="7, 7"), "played 7 7, which is off the board", 30000),
+    (python_bot(move='"9" * 20, -1'), "played 99999999999999999999 -1, which is off the board", 30000),
+    (python_bot(move="1, 1"), "played 1 1, which is taken", 30000),
+    (python_bot('while True: print("x" * 100000, end="")'), "printed more than 64 MiB", 30000),
+    (python_bot('kept = b"x" * 200_000_000; time.sleep(1000)'), "used more than 100 MiB of memory", 30000),
+    (python_bot("while True: pass"), "ran out of time", 200),
+    ("import time\ntime.sleep(1000)", "never read its input", 200),
+    (python_bot(move="(1, 1)"), 'its last line, "(1, 1)", is no move', 200),
+])
+def test_a_fault_loses_each_round_and_is_named(arena, computer, out, source, note, move_ms):
+    result = arena({"broken.py": source}, "computer:hard", "--rounds", "2", "--move-ms", str(move_ms), "--memory-mib", "100")
+    table, games = standings(out), rows_of(out / "games.csv")
+    assert (table["broken"]["faults"], table["broken"]["points"], table["Computer (hard)"]["points"]) == ("2", "0", "2")
+    assert [(game["winner"], note in game["note"]) for game in games] == [("Computer (hard)", True)] * 2, games
+    assert note in result.stdout and (out / "logs/broken.log").stat().st_size < 1_100_000
+    assert note in computer.run("replay", "--results", out, "--match", games[1]["match"], "--round", "2").stdout
+
+
+def test_two_broken_bots_each_lose_the_rounds_that_they_begin(arena, out):
+    arena({"one.py": "1 / 0", "two.py": "syntax error", "sound.py": python_bot(LEAVES_A_CHILD)}, "--rounds", "4", *PATIENT)
+    assert {name: row["points"] for name, row in standings(out).items()} == {"sound": "8", "one": "2", "two": "2"}
+    assert "ZeroDivisionError" in (out / "logs/one.log").read_text()
+
+
+def test_a_bot_that_is_not_to_move_does_not_run(arena, out):
+    looks_at_the_other = ('other = open("other.pid").read() if "O" in "".join(turn["board"]) else None; '
+                          'print("state", other and open(f"/proc/{other}/stat").read().split()[2])')
+    arena({"a.py": python_bot(looks_at_the_other), "b.py": python_bot('open("other.pid", "w").write(str(os.getpid()))')},
+          "--rounds", "2", *PATIENT)
+    states = {line.split()[1] for line in (out / "logs/a.log").read_text().splitlines() if line.startswith("state")}
+    assert states - {"None"} == {"T"}
+
+
+@pytest.mark.parametrize("files, arguments, complaint", [
+    ({"ada.py": FIRST, "Ada.sh": SHELL}, [], "would both be called"),
+    ({"ada.py": FIRST, "bo": "#!/usr/bin/env no-such-language\n"}, [], "needs no-such-language, which isn't installed"),
+    ({"ada.py": FIRST}, [], "needs two bots"),
+    ({"notes.txt": ""}, [], "there is no bot in"),
+    ({"ada.py": FIRST}, ["absent.py"], "there is no file absent.py"),
+    ({"ada.py": FIRST}, ["bo=no-such-program -x"], "no-such-program is not a program"),
+    ({"ada.py": FIRST}, ["computer:best"], "easy, medium or hard"),
+    ({"ada.py": FIRST}, [f"gomocup:{BIN / 'pbrain-ttt'}"], "only five in a row"),
+    ({"ada.py": FIRST}, ["computer:easy", "--wrap", "false"], "--wrap can't run"),
+])
+def test_what_cannot_be_played_is_refused_before_any_game(arena, out, files, arguments, complaint):
+    assert complaint in arena(files, *arguments, status=1).stderr
+    assert not out.exists()
+
+
+def test_a_wrapper_gets_each_command_as_words(arena, out):
+    arena({"it's $(me).py": python_bot('print(os.environ["WRAPPED"])')}, "computer:easy", "--rounds", "2", *PATIENT,
+          "--wrap", 'env WRAPPED="in $((1 + 1)) layers"')
+    (log,) = (out / "logs").iterdir()
+    assert "in 2 layers" in log.read_text() and "fault" not in log.read_text()
+
+
+def test_each_opening_is_given_to_both_sides(arena, tmp_path, out):
+    (tmp_path / "openings.txt").write_text(as_on_windows("# two\n2,2 1,1\n\n1,3\n"))
+    arena({"a.py": FIRST, "b.py": LAST}, "--openings", tmp_path / "openings.txt", "--rounds", "4", *PATIENT)
+    games = rows_of(out / "games.csv")
+    assert [game["moves"][:3] for game in games] == ["1,1", "1,1", "0,2", "0,2"]
+    assert {games[0]["first"], games[1]["first"]} == {games[2]["first"], games[3]["first"]} == {"a", "b"}
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_arena_leaves_nothing_running_and_goes_on(arena, computer, tmp_path, out, how):
+    stalls = python_bot(f'if turn["round"] == 3 and not os.path.exists(".stalled"): {LEAVES_A_CHILD}; '
+                        'open(".stalled", "w"); time.sleep(1000)\n    print("turn", turn["round"], turn["board"])')
+    folder = hand_in(tmp_path / "class", {"a.py": stalls, "b.py": LAST, "c.py": FIRST})
+    process = subprocess.Popen([BIN / "ttt-client", "arena", "--out", out, folder, "--rounds", "4", *PATIENT],
+                               env=environment(computer.home))
+    wait_until((folder / ".stalled").exists)
+    assert "another arena is using" in computer.run("arena", "--out", out, folder, "--rounds", "4", *PATIENT).stderr
+    process.send_signal(how)
+    assert process.wait(PATIENCE) == (1 if how == signal.SIGINT else -how)
+    wait_until(lambda: not processes_of(computer.home))
+
+    assert "--rounds has changed" in arena({}, "--rounds", "6", *PATIENT, status=1).stderr
+    assert "Going on" in arena({}, "--rounds", "4", *PATIENT).stderr
+    games = rows_of(out / "games.csv")
+    assert len(games) == 12 and {game["note"] for game in games} == {""}
+    assert (out / "logs/a.log").read_text().count("turn 1 ['***', '***', '***']") <= 2
+    assert "already been played" in arena({}, "--rounds", "4", *PATIENT).stderr
+    assert rows_of(out / "games.csv") == games
+    assert "the bot b has changed" in arena({"b.py": FIRST}, "--rounds", "4", *PATIENT, status=1).stderr
+
+
+def test_on_a_shared_server_it_is_an_unrated_tournament(arena, computer, server, out):
+    Bot(server, "Ada")
+    result = arena({"Ada.py": FIRST, "Bo.py": LAST}, "--server", server.address, "--rounds", "2", *PATIENT)
+    assert set(standings(out)) == {"Ada", "Bo"} and not (out / "server.db").exists()
+    projector = result.stderr.split("On the projector: ttt-client ")[1].splitlines()[0].split()
+    assert "Ada bot" in computer.run(*projector[:-1]).stdout
+    assert Bot(server).ask("leaderboard")["players"] == []
+
+
+@pytest.mark.parametrize("shape", ["swiss", "knockout"])
+def test_other_formats(arena, out, shape):
+    arena({"a.py": FIRST, "b.py": "1 / 0", "c.py": "1 / 0"}, "--format", shape, "--rounds", "2", *PATIENT)
+    assert standings(out)["a"]["rank"] == "1"

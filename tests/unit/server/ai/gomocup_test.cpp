@@ -1,0 +1,63 @@
+#include "server/ai/gomocup/engine.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Its engine plays the first empty point.
+struct Manager {
+    Duration time{};
+    Variant variant = Variant::classic;
+    GomocupEngine engine{"1", [this](const Board& board, Variant rules, Duration allowed) {
+                             time = allowed;
+                             variant = rules;
+                             return board.free_cells().front();
+                         }};
+
+    // The replies, each before a semicolon.
+    std::string say(std::initializer_list<std::string_view> lines) {
+        std::string replies;
+        for (const std::string_view line : lines) {
+            if (const auto reply = engine.hear(line)) {
+                replies += *reply + ';';
+            }
+        }
+        return replies;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("the Gomocup engine keeps the board, by column and then row") {
+    Manager manager;
+    CHECK(manager.say({"start 15", "BEGIN", "TURN 1,0", "TAKEBACK 1,0", "TURN 0,1"}) == "OK;0,0;2,0;OK;1,0;");
+    CHECK(manager.say({"BOARD", "1,0,2", "INFO x y", "0,0,1", "DONE", "RESTART", "BEGIN"}) == "2,0;OK;0,0;");
+    CHECK(manager.say({"END"}).empty());
+    CHECK(manager.engine.has_ended());
+}
+
+TEST_CASE("the Gomocup engine stays within the time for the turn and for the match") {
+    Manager manager;
+    manager.say({"START 15", "INFO timeout_turn 200", "INFO timeout_match 0", "INFO rule 1", "BEGIN"});
+    CHECK(manager.time == 180ms);
+    CHECK(manager.variant == Variant::exact);
+    manager.say({"INFO timeout_match 100000", "INFO time_left 2000", "TURN 7,7"});
+    CHECK(manager.time == 85ms);
+    manager.say({"INFO timeout_turn 0", "TURN 8,8"});
+    CHECK(manager.time == 0ms);
+}
+
+TEST_CASE("the Gomocup engine refuses what it can't play") {
+    for (const char* cause : {"START 20", "RECTSTART 15,10", "INFO rule 4", "INFO max_memory 1000"}) {
+        INFO(cause);
+        CHECK(Manager().say({"START 15", cause, "BEGIN"}).starts_with("OK;ERROR "));
+    }
+    CHECK(Manager().say({"START 15", "TURN 15,0"}).starts_with("OK;ERROR "));
+    CHECK(Manager().say({"START 5", "BOARD", "0,0,2", "1,0,2", "2,0,2", "3,0,2", "4,0,2", "DONE"}) ==
+          "OK;ERROR the game is over;");
+    CHECK(Manager().say({"YXBOARD"}).starts_with("UNKNOWN "));
+}
+
+}  // namespace ttt
