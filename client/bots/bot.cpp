@@ -28,6 +28,17 @@ Bot required_bot_in(const fs::path& file, Language language) {
     return *bot;
 }
 
+// With any files that it names.
+std::string fingerprint_of(const Words& words) {
+    std::string all;
+    for (const std::string& word : words) {
+        std::error_code ignored;
+        all += sha256_hex(fs::is_regular_file(word, ignored) ? start_of_file(word, max_fingerprinted_bytes)
+                                                             : word);
+    }
+    return sha256_hex(all);
+}
+
 Bot named_bot(const std::string& name, const std::string& command, Language language) {
     const auto parsed = parse_name(name);
     if (!parsed) {
@@ -38,9 +49,10 @@ Bot named_bot(const std::string& name, const std::string& command, Language lang
         throw std::runtime_error(name + "= needs a file or a command after it");
     }
     Bot bot = exists(command) ? required_bot_in(command, language)
-                              : Bot{.fingerprint = sha256_hex(command),
+                              : Bot{.fingerprint = fingerprint_of(words_to_run(command)),
                                     .language = language,
                                     .how_to_run = {{words_to_run(command)}}};
+    trust_its_folder(bot.how_to_run.launch);
     bot.name = *parsed;
     bot.source = name + "=" + command;
     return bot;
@@ -52,8 +64,9 @@ void try_out(const std::string& wrapper, const Words& check, const fs::path& fol
     const std::string printed = process.wait_for_end(SteadyClock::now() + patience);
     if (const auto& status = process.status(); status != 0) {
         throw std::runtime_error(fmt::format(
-            "--wrap can't run {}: it {}{}{}", check.front(), status ? end_text(*status) : "didn't end",
-            printed.empty() ? "" : ": ", trimmed(printed).substr(0, printed.find('\n'))));
+            "--wrap can't run {}, which it must let a bot see, or else put another first in $PATH: it {}{}{}",
+            check.front(), status ? end_text(*status) : "didn't end", printed.empty() ? "" : ": ",
+            trimmed(printed).substr(0, printed.find('\n'))));
     }
 }
 

@@ -15,12 +15,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Python would put the bot's folder first, where one student's random.py would break everyone's `import
-// random`.
+// Python would put the bot's folder first, where one student's random.py would break everyone's import of it.
 constexpr const char* python_starter = R"(import sys
 del sys.argv[0]
 __file__ = sys.argv[0]
-sys.path = [p for p in sys.path if p and "-packages" not in p] + [__file__.rpartition("/")[0]] + sys.path
+sys.path = [p for p in sys.path if p] + [__file__.rpartition("/")[0]]
 exec(compile(open(__file__, "rb").read(), __file__, "exec")))";
 
 // Node.js takes a #! line after a byte-order mark for a syntax error.
@@ -45,22 +44,22 @@ std::string interpreter(const fs::path& file, std::initializer_list<std::string>
 
 HowToRun with_python(const fs::path& file) {
     const std::string python = interpreter(file, {"python3", "python"});
-    return {{{python, "-u", "-c", python_starter, fs::absolute(file)}}, {python, "-c", ""}};
+    return {{{python, "-u", "-c", python_starter, fs::canonical(file)}}, {python, "-c", ""}};
 }
 
 HowToRun with_node(const fs::path& file, std::string_view content) {
     const std::string node = interpreter(file, {"node", "nodejs"});
     const bool needs_starter =
         !content.starts_with("#!") && without_byte_order_mark(content).starts_with("#!");
-    return {{needs_starter ? Words{node, "-e", node_starter, fs::absolute(file)}
-                           : Words{node, fs::absolute(file)}},
+    return {{needs_starter ? Words{node, "-e", node_starter, fs::canonical(file)}
+                           : Words{node, fs::canonical(file)}},
             {node, "--version"}};
 }
 
 // Its collector would use every core, and would let garbage grow past our limit before it ran.
 HowToRun with_java(const fs::path& file) {
     const std::string java = interpreter(file, {"java"});
-    return {{{java, "-XX:+UseSerialGC", "-Xms32m", "-jar", fs::absolute(file)}}, {java, "-version"}};
+    return {{{java, "-XX:+UseSerialGC", "-Xms32m", "-jar", fs::canonical(file)}}, {java, "-version"}};
 }
 
 // A shell can't read a file that was saved on Windows, so it is given the text without what that added.
@@ -70,8 +69,9 @@ HowToRun with_shell(const fs::path& file, std::string_view content) {
     std::string text(without_byte_order_mark(content));
     std::erase(text, '\r');
     const bool runs_as_it_is = text == content || text.size() > longest_argument;
-    return {{runs_as_it_is ? Words{shell, fs::absolute(file)} : Words{shell, "-c", text, fs::absolute(file)}},
-            {shell, "-c", ""}};
+    return {
+        {runs_as_it_is ? Words{shell, fs::canonical(file)} : Words{shell, "-c", text, fs::canonical(file)}},
+        {shell, "-c", ""}};
 }
 
 // The kernel would take a byte-order mark or a CR as part of the first line.
@@ -92,13 +92,13 @@ Expected<HowToRun> by_first_line(const fs::path& file, std::string_view content)
         return with_shell(file, content);
     }
     words.front() = interpreter(file, {words.front(), name});
-    words.push_back(fs::absolute(file));
+    words.push_back(fs::canonical(file));
     return HowToRun{{words}};
 }
 
 HowToRun by_itself(const fs::path& file) {
-    const auto program = find_program(fs::absolute(file));
-    return {program ? Launch{{*program}} : Launch{.words = {image_path}, .image = fs::absolute(file)}};
+    const auto program = find_program(fs::canonical(file));
+    return {program ? Launch{{*program}} : Launch{.words = {image_path}, .image = fs::canonical(file)}};
 }
 
 Expected<HowToRun> by_kind(const fs::path& file, std::string_view content) {
@@ -164,8 +164,14 @@ Expected<HowToRun> how_to_run(const fs::path& file, std::string_view content) {
         return found.error();
     }
     HowToRun how = *found;
-    how.launch.folder = fs::absolute(file).parent_path();
+    how.launch.folder = fs::canonical(file).parent_path();
     return how;
+}
+
+void trust_its_folder(Launch& launch) {
+    if (const auto starter = std::ranges::find(launch.words, python_starter); starter != launch.words.end()) {
+        launch.words.erase(std::prev(starter), std::next(starter));
+    }
 }
 
 bool loads(std::string_view source, const fs::path& file) {

@@ -17,9 +17,12 @@ struct HowToRun {
     Words interpreter_check;  // starts its interpreter to no effect; empty if that isn't known
 };
 
-// In its own folder, whatever its run bit and line endings. A `Problem` says why it is no program, in words
-// that follow its name. Throws if it is one, but its interpreter is missing.
+// By its real path and in its own folder, whatever its run bit and line endings. A `Problem` says why it is
+// no program, in words that follow its name. Throws if it is one, but its interpreter is missing.
 Expected<HowToRun> how_to_run(const std::filesystem::path& file, std::string_view content);
+
+// For a bot with a folder of its own, whose helpers may hide Python's modules, as they do anywhere else.
+void trust_its_folder(Launch& launch);
 
 // Whether a line of the source that is no comment loads that file.
 bool loads(std::string_view source, const std::filesystem::path& file);

@@ -1,6 +1,7 @@
 #include "client/bots/brain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,6 +19,8 @@ std::string in_brief(std::string_view move) {
     return text;
 }
 
+using Round = std::pair<std::string, int>;  // a match, and a round of it
+
 class OwnBrain final : public Brain {
 public:
     explicit OwnBrain(Program& program) : program_(program) {}
@@ -29,9 +32,14 @@ public:
             return program_.ask(turn_line(state, whole_ms(limit.for_move)), limit,
                                 [](std::string_view line) { return parse_move_line(line).has_value(); });
         };
+        const bool is_new_round =
+            std::exchange(round_, {state.match, state.round}) != Round{state.match, state.round};
         auto line = ask();
-        if (!line && was_started && program_.has_bowed_out()) {  // it makes one move each time that it is run
+        // It may make one move each time that it is run, or have crashed after its last round was decided.
+        if (const auto status = program_.status_before_question();
+            !line && was_started && status && (status == 0 || is_new_round)) {
             program_.stop();
+            limit.for_starting = is_new_round ? time_to_start : std::chrono::milliseconds();
             line = ask();
         }
         if (!line) {
@@ -42,6 +50,7 @@ public:
 
 private:
     Program& program_;
+    Round round_;
 };
 
 // Each round has a process of its own, since engines differ in what RESTART and a second START do.
@@ -54,7 +63,7 @@ public:
             return Problem{"plays only five in a row"};
         }
         std::string request;
-        if (std::pair round{state.match, state.round}; round != round_ || !program_.is_started()) {
+        if (Round round{state.match, state.round}; round != round_ || !program_.is_started()) {
             round_ = std::move(round);
             limit.for_starting = time_to_start;
             if (auto fault = start(state.settings, limit)) {
@@ -110,7 +119,7 @@ private:
     }
 
     Program& program_;
-    std::pair<std::string, int> round_;  // the match, and its round
+    Round round_;
     Board known_;
 };
 

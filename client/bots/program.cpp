@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration between_looks = 20ms;
+constexpr Duration longest_oversight = 200ms;
 constexpr Duration time_to_settle = 20ms;
 constexpr Duration time_to_end = 200ms;
 constexpr std::int64_t mebibyte = std::int64_t{1024} * 1024;
@@ -47,17 +48,26 @@ Expected<std::string> Program::ask(std::string_view question, const TimeLimit& l
         return Problem{"doesn't read its input"};
     }
     Turn turn{is_answer};
-    const Instant earliest_end = std::min(turn.began + limit.for_move + limit.for_starting, limit.on_server);
-    for (Instant look_at = std::min(turn.began + between_looks, earliest_end); !turn.answer;) {
+    const auto next_look = [&](Instant now) {
+        const Instant earliest_end =
+            std::min(turn.began + limit.for_move + limit.for_starting, limit.on_server);
+        return std::clamp<Instant>(earliest_end, now + 1ms, now + between_looks);
+    };
+    for (Instant look_at = next_look(turn.began); !turn.answer;) {
         listen(process, turn, look_at);
         const Instant now = SteadyClock::now();
+        if (now - look_at >
+            longest_oversight) {  // we were suspended, and it may have been waiting for us to read
+            turn.began += now - look_at;
+            look_at = next_look(now);
+        }
         if (!turn.answer && (process.status() || now >= look_at)) {
             check_in_();
             if (auto fault = fault_of(process, turn, limit)) {
                 flush_lines();
                 return std::move(*fault);
             }
-            look_at = std::clamp<Instant>(earliest_end, now + 1ms, now + between_looks);
+            look_at = next_look(now);
         }
     }
     std::string answer = *turn.answer;
@@ -67,8 +77,8 @@ Expected<std::string> Program::ask(std::string_view question, const TimeLimit& l
     return answer;
 }
 
-bool Program::has_bowed_out() const {
-    return process_ && process_->status() == 0 && process_->has_unread_input();
+std::optional<int> Program::status_before_question() const {
+    return process_ && process_->has_unread_input() ? process_->status() : std::nullopt;
 }
 
 void Program::stop(std::string_view last_words) {
@@ -133,11 +143,11 @@ std::optional<Problem> Program::fault_of(Process& process, const Turn& turn, con
     if (const auto allowed = limit.for_move + limit.for_starting;
         own_time(now - turn.began, used_, usage) >= allowed) {
         return Problem{fmt::format("ran out of time: took more than {} ms{}", allowed.count(),
-                                   why_no_answer(process, turn))};
+                                   why_no_answer(process, turn, usage))};
     }
-    return now >= limit.on_server
-               ? std::optional(Problem{"ran out of time on the match's clock" + why_no_answer(process, turn)})
-               : std::nullopt;
+    return now >= limit.on_server ? std::optional(Problem{"ran out of time on the match's clock" +
+                                                          why_no_answer(process, turn, usage)})
+                                  : std::nullopt;
 }
 
 std::optional<Problem> Program::objection_to_size(Process& process, const Usage& usage) const {
@@ -149,17 +159,20 @@ std::optional<Problem> Program::objection_to_size(Process& process, const Usage&
                : std::nullopt;
 }
 
-std::string Program::why_no_answer(const Process& process, const Turn& turn) const {
+std::string Program::why_no_answer(const Process& process, const Turn& turn, const Usage& usage) const {
     if (turn.bytes_printed > mebibyte) {
-        return fmt::format(", and printed {} MiB of output", turn.bytes_printed / mebibyte);
+        return ", and printed more than 1 MiB of output";
     }
     if (process.has_unread_input()) {
         return ", and never read its input";
     }
     if (!output_.unfinished().empty()) {
-        return ", and didn't end the line " + excerpt(output_.unfinished());
+        return ", and printed " + excerpt(output_.unfinished()) + " with no end of line, as a prompt does";
     }
-    return turn.last_line.empty() ? "" : "; its last line, " + excerpt(turn.last_line) + ", is no move";
+    if (!turn.last_line.empty()) {
+        return "; its last line, " + excerpt(turn.last_line) + ", is no move";
+    }
+    return usage.is_running ? "" : ", and was waiting: does it read just one line, and flush its move?";
 }
 
 // It first gets a moment to reach its next read, or what it prints on the way would come in its next turn.

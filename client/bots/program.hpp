@@ -33,8 +33,8 @@ public:
     // The first line of its standard output that is an answer. It is started if need be.
     Expected<std::string> ask(std::string_view question, const TimeLimit& limit, IsAnswer is_answer);
 
-    // Whether it has ended with status 0, and left the last question unread.
-    bool has_bowed_out() const;
+    // Its wait status, if it has ended and left the last question unread.
+    std::optional<int> status_before_question() const;
 
     // If there are last words, it gets a moment to act on them.
     void stop(std::string_view last_words = {});
@@ -46,7 +46,7 @@ private:
     void listen(Process& process, Turn& turn, Instant deadline);
     std::optional<Problem> fault_of(Process& process, const Turn& turn, const TimeLimit& limit);
     std::optional<Problem> objection_to_size(Process& process, const Usage& usage) const;
-    std::string why_no_answer(const Process& process, const Turn& turn) const;
+    std::string why_no_answer(const Process& process, const Turn& turn, const Usage& usage) const;
     std::optional<Problem> freeze(Process& process, Turn& turn);
     void flush_lines();
 

@@ -142,7 +142,9 @@ void run_bot(const ClientOptions& options) try {
               [](const std::string& notice) { std::cerr << notice << '\n'; });
     require_features(link.session(), options);
     if (const auto refusal = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
-        throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name->text, refusal->message));
+        throw std::runtime_error(
+            fmt::format("cannot sign in as {}: {}{}", name->text, refusal->message,
+                        refusal->code == ErrorCode::name_taken ? " Choose another with --name." : ""));
     }
     Outing outing(link, bot, options.bot);
     request ? outing.play_match(*request) : outing.play_tournament(options.tournament.value_or(""));

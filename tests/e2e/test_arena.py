@@ -100,6 +100,7 @@ LEAVES_A_CHILD = 'subprocess.run("setsid sleep 1000 &", shell=True)'
     (python_bot('kept = b"x" * 200_000_000; time.sleep(1000)'), "used more than 100 MiB of memory", 30000),
     (python_bot("while True: pass"), "ran out of time", 200),
     ("import time\ntime.sleep(1000)", "never read its input", 200),
+    ("import json, sys\njson.load(sys.stdin)", "does it read just one line", 200),
     (python_bot(move="(1, 1)"), 'its last line, "(1, 1)", is no move', 200),
 ])
 def test_a_fault_loses_each_round_and_is_named(arena, computer, out, source, note, move_ms):
@@ -112,9 +113,31 @@ def test_a_fault_loses_each_round_and_is_named(arena, computer, out, source, not
 
 
 def test_two_broken_bots_each_lose_the_rounds_that_they_begin(arena, out):
-    arena({"one.py": "1 / 0", "two.py": "syntax error", "sound.py": python_bot(LEAVES_A_CHILD)}, "--rounds", "4", *PATIENT)
+    result = arena({"one.py": "1 / 0", "two.py": "syntax error", "sound.py": python_bot(LEAVES_A_CHILD)}, "--rounds", "4",
+                   *PATIENT)
     assert {name: row["points"] for name, row in standings(out).items()} == {"sound": "8", "one": "2", "two": "2"}
+    assert result.stdout.count("won only by others' faults") == 2
     assert "ZeroDivisionError" in (out / "logs/one.log").read_text()
+
+
+def test_a_crash_after_a_round_is_won_costs_no_later_round(arena, out):
+    arena({"a.py": python_bot() + '    assert turn["legal"][0] != [0, 2]\n', "b.py": LAST}, "--rounds", "2", *PATIENT)
+    assert [game["reason"] for game in rows_of(out / "games.csv")] == ["line", "line"]
+
+
+def test_a_bot_with_its_own_folder_may_hide_a_module(arena, tmp_path, out):
+    own = hand_in(tmp_path / "own", {"main.py": "from queue import mine\n" + FIRST, "queue.py": "mine = 1"})
+    arena({"a.py": "from queue import Queue\n" + FIRST, "queue.py": LAST}, f"Bo={own / 'main.py'}", "--rounds", "2", *PATIENT)
+    assert [row["faults"] for row in standings(out).values()] == ["0"] * 3
+
+
+def test_old_results_are_not_passed_off_for_a_changed_helper_or_command(arena, tmp_path):
+    script = hand_in(tmp_path / "own", {"b.sh": SHELL}) / "b.sh"
+    arguments = (f"b=bash {script}", "--rounds", "2", *PATIENT)
+    arena({"a.py": "import util\n" + FIRST, "util.py": "x = 1"}, *arguments)
+    script.write_text("exit 1")
+    assert "the bot b has changed" in arena({}, *arguments, status=1).stderr
+    assert "the bot a has changed" in arena({"util.py": "x = 2"}, *arguments, status=1).stderr
 
 
 def test_a_bot_that_is_not_to_move_does_not_run(arena, out):
@@ -147,6 +170,12 @@ def test_a_wrapper_gets_each_command_as_words(arena, out):
           "--wrap", 'env WRAPPED="in $((1 + 1)) layers"')
     (log,) = (out / "logs").iterdir()
     assert "in 2 layers" in log.read_text() and "fault" not in log.read_text()
+
+
+def test_a_bot_is_run_by_its_real_path_which_a_sandbox_shows(arena, tmp_path, out):
+    (tmp_path / "class").symlink_to(hand_in(tmp_path / "real", {}))
+    arena({"a.py": "import os\nassert os.path.dirname(__file__) == os.getcwd()\n" + FIRST}, "computer:easy", *PATIENT)
+    assert standings(out)["a"]["faults"] == "0"
 
 
 def test_each_opening_is_given_to_both_sides(arena, tmp_path, out):
@@ -191,5 +220,5 @@ def test_on_a_shared_server_it_is_an_unrated_tournament(arena, computer, server,
 
 @pytest.mark.parametrize("shape", ["swiss", "knockout"])
 def test_other_formats(arena, out, shape):
-    arena({"a.py": FIRST, "b.py": "1 / 0", "c.py": "1 / 0"}, "--format", shape, "--rounds", "2", *PATIENT)
-    assert standings(out)["a"]["rank"] == "1"
+    result = arena({"a.py": FIRST, "b.py": "1 / 0", "c.py": "1 / 0"}, "--format", shape, "--rounds", "2", *PATIENT)
+    assert standings(out)["a"]["rank"] == "1" and "2 of its points from byes" in result.stdout

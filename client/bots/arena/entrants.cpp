@@ -9,7 +9,6 @@ namespace ttt {
 namespace {
 
 namespace fs = std::filesystem;
-using Tell = std::function<void(const std::string&)>;
 
 constexpr std::size_t max_files_in_a_folder = 2000;
 constexpr std::size_t max_source_bytes = std::size_t{256} * 1024;
@@ -45,7 +44,7 @@ bool does_nothing(const Bot& bot, const BotOptions& options, const Settings& set
     State state{.settings = settings};
     state.show(Game(settings));
     return !make_brain(bot.language, program)->choose(state, {std::chrono::milliseconds(options.move_ms)}) &&
-           program.has_bowed_out();
+           program.status_before_question() == 0;
 }
 
 // Being loaded isn't enough to make a helper: a bot may build on another, or be called random.py.
@@ -56,6 +55,7 @@ std::vector<Bot> without_helpers(const std::vector<Bot>& programs, const BotOpti
         sources[program.source] = start_of_file(program.source, max_source_bytes);
     }
     std::vector<Bot> bots;
+    std::vector<Bot> helpers;
     for (const Bot& program : programs) {
         const auto user = std::ranges::find_if(sources, [&](const auto& source) {
             return source.first != program.source && loads(source.second, program.source);
@@ -63,8 +63,14 @@ std::vector<Bot> without_helpers(const std::vector<Bot>& programs, const BotOpti
         if (user != sources.end() && does_nothing(program, options, settings)) {
             tell(fmt::format("Skipped {}, which is a helper: {} loads it, and it makes no move.",
                              program.source, fs::path(user->first).filename().string()));
+            helpers.push_back(program);
         } else {
             bots.push_back(program);
+        }
+    }
+    for (Bot& bot : bots) {
+        for (const Bot& helper : helpers) {
+            bot.fingerprint += loads(sources[bot.source], helper.source) ? helper.fingerprint : "";
         }
     }
     return bots;
@@ -118,6 +124,9 @@ std::vector<Bot> gather_entrants(const BotOptions& options, const Settings& sett
     for (const Bot& bot : bots) {
         if (!bot.level && name_key(bot.source).find(bot.name.key) == std::string::npos) {
             tell(fmt::format("{} plays as {}.", bot.source, bot.name.text));
+        }
+        if (bot.name.key.starts_with("pbrain") && bot.language != Language::gomocup) {
+            tell(fmt::format("If {0} is a Gomocup engine, enter it as gomocup:{0}.", bot.source));
         }
     }
     return bots;

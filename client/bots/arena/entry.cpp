@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/entrants.hpp"
 #include "client/bots/arena/openings_file.hpp"
 #include "client/bots/process/machine.hpp"
 #include "client/pages/notation.hpp"
@@ -12,8 +11,6 @@
 
 namespace ttt {
 namespace {
-
-using Tell = std::function<void(const std::string&)>;
 
 // A server takes 256 connections from one address.
 constexpr int max_bots = 250;
@@ -61,7 +58,7 @@ void require_room(const ArenaEntry& entry, const BotOptions& options) {
     }
     if (const int most = std::min(entry.tournament.options.max_entrants(), max_bots); count > most) {
         throw std::runtime_error(fmt::format(
-            "{} bots are too many: a round robin takes 64, and --format swiss {}", count, max_bots));
+            "{} bots are too many: this format takes {}, and --format swiss {}", count, most, max_bots));
     }
     const int longest_queue = (count / 2 / entry.jobs) + 1;
     if (longest_queue * (options.move_ms + whole_ms(time_to_start)) > max_move_seconds * 1000) {
@@ -81,6 +78,7 @@ Plan::Terms ArenaEntry::terms(const ClientOptions& options) const {
         {"--rounds", std::to_string(settings.rounds)},
         {"the board", fmt::format("{} {} {}", name_of(settings.variant), settings.size, settings.win)},
         {"--move-ms", std::to_string(options.bot.move_ms)},
+        {"--wrap", options.bot.wrap},
         {"--memory-mib", std::to_string(options.bot.memory_mib)}};
     for (const Opening& opening : tournament.openings.value_or(Openings())) {
         for (const Position cell : opening) {

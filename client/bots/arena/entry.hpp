@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/bots/arena/entrants.hpp"
 #include "client/bots/arena/plan.hpp"
-#include "client/bots/bot.hpp"
 #include "client/options.hpp"
 
 namespace ttt {
@@ -17,6 +17,6 @@ struct ArenaEntry {
 };
 
 // Throws if it can't be played. `tell` hears what the user should know beforehand.
-ArenaEntry prepare_arena(const ClientOptions& options, const std::function<void(const std::string&)>& tell);
+ArenaEntry prepare_arena(const ClientOptions& options, const Tell& tell);
 
 }  // namespace ttt

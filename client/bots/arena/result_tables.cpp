@@ -26,7 +26,9 @@ std::vector<std::string> cells_of(const Results::Row& row) {
 // "zoe: exited with status 1 (100 rounds), and 10 other faults"
 std::string faults_line(const Results& results, int place) {
     std::map<std::string, int> counts;
+    int given_wins = 0;
     for (const Results::Round& round : results.rounds) {
+        given_wins += !round.note.empty() && round.winner == place ? 1 : 0;
         if (!round.note.empty() && round.winner != place && (round.first == place || round.second == place)) {
             ++counts[round.note];
         }
@@ -34,8 +36,11 @@ std::string faults_line(const Results& results, int place) {
     const auto& [note, count] =
         *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
     const int others = results.rows[place].faults - count;
-    return fmt::format("{}: {} ({}){}", results.rows[place].name, note, counted(count, "round"),
-                       others > 0 ? ", and " + counted(others, "other fault") : "");
+    return fmt::format("{}: {} ({}){}{}", results.rows[place].name, note, counted(count, "round"),
+                       others > 0 ? ", and " + counted(others, "other fault") : "",
+                       given_wins > 0 && given_wins == results.rows[place].rounds.wins
+                           ? ". It won only by others' faults"
+                           : "");
 }
 
 }  // namespace
@@ -97,6 +102,15 @@ Page results_page(const Results& results) {
     for (int place = 0; place < std::ssize(results.rows); ++place) {
         if (results.rows[place].faults > 0) {
             page.blocks.emplace_back((page.blocks.size() == 1 ? "\n" : "") + faults_line(results, place));
+        }
+    }
+    for (const Results::Row& row : results.rows) {
+        double from_byes = row.points;
+        for (const auto& [opponent, points] : row.points_against) {
+            from_byes -= points;
+        }
+        if (from_byes > 0) {
+            page.blocks.emplace_back(fmt::format("{} has {} of its points from byes.", row.name, from_byes));
         }
     }
     constexpr int one_in = 4;

@@ -86,6 +86,7 @@ void keep(char* const* words) {
     const bool is_trusted = ::getsid(0) != ::getpid();
     const pid_t program = ::fork();
     if (program < 0) {
+        ::send(lifeline_descriptor, &never_started, sizeof never_started, MSG_NOSIGNAL);
         ::_exit(1);
     }
     if (program == 0) {

@@ -13,6 +13,9 @@ inline constexpr std::string_view keeper_name = "ttt-keeper";
 // status.
 inline constexpr int lifeline_descriptor = 3;
 
+// Sent in place of a status, if the machine can't start the program.
+inline constexpr int never_started = -1;
+
 // `words` are the program's.
 [[noreturn]] void keep(char* const* words);
 

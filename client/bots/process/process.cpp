@@ -159,6 +159,7 @@ Process::Output Process::read(Instant deadline) {
     if (output.empty() && sources[2].revents != 0 && !status_) {
         int status = 0;
         status_ = ::read(lifeline_.number(), &status, sizeof status) == sizeof status ? status : SIGKILL;
+        require(status_ != never_started, EAGAIN);
     }
     return output;
 }

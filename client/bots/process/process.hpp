@@ -44,7 +44,7 @@ public:
         bool empty() const { return standard.empty() && errors.empty(); }
     };
 
-    // Waits until it prints something or ends, or the deadline comes.
+    // Waits until it prints something or ends, or the deadline comes. Throws if it could never be started.
     Output read(Instant deadline);
 
     // Its wait status, once it has ended and all its output has been read.
@@ -66,7 +66,7 @@ private:
     std::optional<int> status_;
 };
 
-// "exited with status 1", "was killed by SIGSEGV (Segmentation fault)"
+// "exited with status 1", "was killed by signal 11 (SIGSEGV, Segmentation fault)"
 std::string end_text(int wait_status);
 
 }  // namespace ttt
