@@ -8,7 +8,7 @@ add_library(ttt_client
   dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp
   dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp dialogs/sign_in.cpp
   dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
-  identity/keyring.cpp identity/private_file.cpp
+  identity/keyring.cpp identity/private_file.cpp identity/visit.cpp
   pages/clocks.cpp pages/csv.cpp pages/match_pages.cpp pages/notation.cpp pages/pages.cpp pages/review.cpp
   pages/running_score.cpp pages/screens.cpp pages/sentences.cpp pages/tournament_pages.cpp
   pages/tournament_tables.cpp pages/variants.cpp
@@ -16,6 +16,7 @@ add_library(ttt_client
   screen/controls.cpp screen/draw_board.cpp screen/draw_cell.cpp screen/draw_match.cpp screen/draw_page.cpp
   screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp
   screen/screen_view.cpp screen/terminal.cpp
+  ssh/allowed_command.cpp
   terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp
   bots/arena/arena.cpp bots/arena/elo.cpp bots/arena/entrants.cpp bots/arena/entry.cpp
   bots/arena/openings_file.cpp bots/arena/plan.cpp bots/arena/private_server.cpp bots/arena/progress.cpp
@@ -25,9 +26,22 @@ add_library(ttt_client
   dialogs/club/answer_calls.cpp dialogs/club/organise.cpp dialogs/club/projector.cpp
   dialogs/club/tournament.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_asio CLI11::CLI11
+target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_sockets CLI11::CLI11
                       nlohmann_json::nlohmann_json PkgConfig::ncursesw
                       $<IF:$<BOOL:${TTT_PORTABLE_CLIENT}>,fmt::fmt-header-only,fmt::fmt>)
 
 add_executable(ttt-client main.cpp)
 target_link_libraries(ttt-client PRIVATE ttt_client)
+
+pkg_check_modules(libssh QUIET IMPORTED_TARGET libssh>=0.10)
+if(libssh_FOUND AND NOT TTT_PORTABLE_CLIENT)
+  add_library(ttt_ssh
+    ssh/client_process.cpp ssh/gateway.cpp ssh/host_key.cpp ssh/identity_folder.cpp
+    ssh/log.cpp ssh/options.cpp ssh/own_server.cpp ssh/ssh_connection.cpp ssh/visitor.cpp)
+  target_compile_definitions(ttt_ssh PRIVATE TTT_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(ttt_ssh PUBLIC ttt_client PRIVATE ttt_settings ttt_sockets PkgConfig::libssh PkgConfig::ncursesw)
+
+  add_executable(ttt-ssh ssh/main.cpp)
+  target_link_libraries(ttt-ssh PRIVATE ttt_ssh)
+  add_dependencies(ttt-ssh ttt-client)
+endif()

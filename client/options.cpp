@@ -263,6 +263,7 @@ private:
         if (options_.command == Subcommand::bot) {
             settle_bot();
         }
+        options_.visit = Visit::from_environment();
         options_.arena.is_private = !server_;
         const char* variable = std::getenv("TTT_SERVER");
         const auto address = parse_address(

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "client/bots/options.hpp"
+#include "client/identity/visit.hpp"
 #include "common/game/settings.hpp"
 #include "common/system/address.hpp"
 #include "protocol/requests.hpp"
@@ -55,6 +56,7 @@ struct ClientOptions {
     bool plays_online = false;
     std::optional<std::string> friends_code;
     ArenaOptions arena;
+    std::optional<Visit> visit;
 
     // Whether the command prints something and ends, rather than going on until the player leaves.
     bool is_report() const;

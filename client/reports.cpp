@@ -5,13 +5,11 @@
 #include "client/connection/all_pages.hpp"
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/stats.hpp"
-#include "client/identity/keyring.hpp"
 #include "client/pages/csv.hpp"
 #include "client/pages/match_pages.hpp"
 #include "client/pages/pages.hpp"
 #include "client/pages/review.hpp"
 #include "client/pages/tournament_pages.hpp"
-#include "common/system/data_directory.hpp"
 
 namespace ttt {
 namespace {
@@ -58,7 +56,7 @@ private:
         if (options_.player || options_.name) {
             return options_.player ? options_.player : options_.name;
         }
-        const std::vector<Name> known = Keyring(data_directory()).names();
+        const std::vector<Name> known = keyring_for(options_.visit).names();
         return known.empty() ? std::nullopt : std::optional(known.front().text);
     }
 
@@ -66,8 +64,9 @@ private:
         if (auto name = player()) {
             return std::move(*name);
         }
-        throw std::runtime_error(
-            "nobody has played on this computer yet, so say whom you mean with --player NAME");
+        throw std::runtime_error(std::string(options_.visit ? "you aren't known here by a key"
+                                                            : "nobody has played on this computer yet") +
+                                 ", so say whom you mean with --player NAME");
     }
 
     template <class Reply>

@@ -19,7 +19,6 @@
 #include "client/reports.hpp"
 #include "client/required_features.hpp"
 #include "client/screen/screen_view.hpp"
-#include "common/system/data_directory.hpp"
 
 namespace ttt {
 namespace {
@@ -60,7 +59,7 @@ void watch(DialogContext& context, const ClientOptions& options) {
     throw_if_refused(refusal);
 }
 
-void converse(Console& console, const ClientOptions& options) {
+void converse(Console& console, const ClientOptions& options, std::optional<std::string>& parting_words) {
     if (options.command == Subcommand::replay) {
         throw_if_refused(step_through(console, options.match, options.origin, options.round.value_or(1)));
         return;
@@ -72,11 +71,9 @@ void converse(Console& console, const ClientOptions& options) {
                                        : project_tournament(console, code);
         return;
     }
-    DialogContext context{console,
-                          Keyring(data_directory()),
-                          options.origin,
-                          {.settings = options.settings, .openings = options.openings},
-                          options.invite};
+    DialogContext context{console,        keyring_for(options.visit),
+                          options.origin, {.settings = options.settings, .openings = options.openings},
+                          options.invite, parting_words};
     if (options.command == Subcommand::menu) {
         run_menu(context, options.name);
     } else if (options.command == Subcommand::watch) {
@@ -101,19 +98,29 @@ std::unique_ptr<View> make_view(const ClientOptions& options) {
 }
 
 void run_console(const ClientOptions& options, const Address& server) {
+    std::optional<std::string> parting_words;
     try {
         EventLoop loop;  // first, so that ncurses leaves its signals to it
-        Connection connection(loop, server, options.ca_file);
+        Connection connection(loop, server, options.ca_file,
+                              options.visit ? options.visit->proxy_header : "");
         const std::unique_ptr<View> view = make_view(options);
-        Console console(loop, connection, *view);
+        Console console(loop, connection, *view, options.visit);
         require_features(console.session(), options);
-        options.is_report() ? print_report(console, options) : converse(console, options);
+        options.is_report() ? print_report(console, options) : converse(console, options, parting_words);
     } catch (const Cancelled&) {  // at the first question, with no menu to go back to
         return;
     } catch (const Quit&) {
         if (options.is_report()) {
             throw std::runtime_error("interrupted");
         }
+    } catch (const NoServer&) {
+        if (!options.visit) {
+            throw;
+        }
+        throw std::runtime_error("the game's server isn't running behind this gateway. Tell the host");
+    }
+    if (parting_words) {
+        std::cout << *parting_words << '\n';
     }
 }
 

@@ -5,7 +5,7 @@ add_library(ttt_common
 target_link_libraries(ttt_common PRIVATE PkgConfig::utf8proc)
 
 add_library(ttt_system
-  system/address.cpp system/crypto.cpp system/data_directory.cpp)
+  system/address.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp)
 target_link_libraries(ttt_system PUBLIC ttt_common PRIVATE OpenSSL::Crypto)
 
 # Asio is compiled once here, rather than in every file that uses it.
@@ -15,3 +15,9 @@ add_library(ttt_asio ${CMAKE_CURRENT_BINARY_DIR}/asio.cpp)
 target_compile_definitions(ttt_asio PUBLIC ASIO_SEPARATE_COMPILATION ASIO_NO_DEPRECATED)
 target_include_directories(ttt_asio SYSTEM PUBLIC ${ASIO_INCLUDE_DIR})
 target_link_libraries(ttt_asio PUBLIC OpenSSL::SSL Threads::Threads)
+
+add_library(ttt_sockets system/proxy_header.cpp system/sockets.cpp)
+target_link_libraries(ttt_sockets PUBLIC ttt_asio ttt_system)
+
+add_library(ttt_settings system/option_sources.cpp)
+target_link_libraries(ttt_settings PUBLIC ttt_system CLI11::CLI11)

@@ -100,11 +100,11 @@ Name name_like(std::string_view text, std::string_view suffix) {
     for (const char32_t code_point : decode_utf8(composed).value_or(U"")) {
         std::array<utf8proc_uint8_t, 4> bytes{};
         const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-        const std::string longer = kept + std::string(bytes.begin(), bytes.begin() + length);
-        kept = parse_name(longer + std::string(suffix)) ? longer : kept + ' ';
+        const std::string letter(bytes.begin(), bytes.begin() + length);
+        kept += parse_name(std::string(kept).append(letter).append(suffix)) ? letter : " ";
     }
     const auto name = parse_name(kept + std::string(suffix));
-    return name ? *name : name_from("bot");
+    return name ? *name : name_from("Player");
 }
 
 std::string name_key(std::string_view text) {

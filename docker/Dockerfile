@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/common.sh scripts/
-RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}"'
+RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}"'
 COPY . .
 RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF -DTTT_METRICS=ON \
     && cmake --build build --parallel "$(nproc)" && strip build/bin/*
@@ -19,12 +19,12 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb /tmp/runtime-packages \
     && useradd --uid 7733 --home-dir /data ttt \
     && install -d -o ttt -g ttt /data
-COPY --from=build /src/build/bin/ttt-server /src/build/bin/ttt-client /src/build/bin/pbrain-ttt /usr/local/bin/
+COPY --from=build /src/build/bin/ /usr/local/bin/
 COPY docker/healthcheck /usr/local/bin/ttt-healthcheck
 USER 7733:7733
 ENV XDG_DATA_HOME=/data TTT_METRICS_PORT=9733
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["ttt-healthcheck"]
 VOLUME /data
-EXPOSE 7733
+EXPOSE 7733 2222
 STOPSIGNAL SIGTERM
 ENTRYPOINT ["ttt-server"]

@@ -15,8 +15,31 @@ services:
     environment:
       - TTT_INVITE
       - TTT_PUBLIC_ADDRESS
+      # For the gateway. Never publish this port: whoever reaches it can claim any address.
+      - TTT_PROXY_HOST=0.0.0.0
+      - TTT_PROXY_PORT=7734
     ulimits:
       nofile: 65536
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+  ssh:
+    image: ttt
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    entrypoint: [ttt-ssh, --server, "server:7734", --proxy-protocol]
+    depends_on: [server]
+    restart: unless-stopped
+    ports:
+      - "2222:2222"
+    volumes:
+      - ssh:/data
+    environment:
+      - TTT_SSH_PUBLIC_ADDRESS
+    healthcheck:
+      disable: true
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
@@ -24,3 +47,5 @@ services:
 volumes:
   data:
     name: ttt-data
+  ssh:
+    name: ttt-ssh

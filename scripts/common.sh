@@ -11,6 +11,8 @@ build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev 
 # shellcheck disable=SC2034
 metrics_packages=(prometheus-cpp-dev libmicrohttpd-dev)
 # shellcheck disable=SC2034
+ssh_packages=(libssh-dev)
+# shellcheck disable=SC2034
 test_packages=(catch2 libvalijson-dev python3-pytest)
 
 as_root() {

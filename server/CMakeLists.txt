@@ -46,16 +46,16 @@ add_library(ttt_storage
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system ICU::i18n ICU::uc SQLite::SQLite3)
 
 add_library(ttt_net
-  net/connection.cpp net/listener.cpp net/sockets.cpp net/tls.cpp)
-target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_system ttt_asio spdlog::spdlog)
+  net/acceptor.cpp net/connection.cpp net/listener.cpp net/proxied.cpp net/tls.cpp)
+target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_sockets spdlog::spdlog)
 
 add_library(ttt_server
-  app/announce.cpp app/commands.cpp app/core_driver.cpp app/logging.cpp app/network.cpp app/option_sources.cpp
-  app/options.cpp app/server.cpp app/settings_file.cpp app/signals.cpp app/writer.cpp
+  app/announce.cpp app/commands.cpp app/core_driver.cpp app/logging.cpp app/network.cpp
+  app/options.cpp app/server.cpp app/signals.cpp app/writer.cpp
   app/jobs/fair_queue.cpp app/jobs/job_runner.cpp app/jobs/replay.cpp app/jobs/worker_pool.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_system ttt_net ttt_storage
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE ttt_settings nlohmann_json::nlohmann_json)
 
 if(TTT_METRICS)
   if(NOT TTT_METRICS STREQUAL "AUTO")

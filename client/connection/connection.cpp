@@ -33,8 +33,11 @@ constexpr std::size_t max_events = 256;
 
 }  // namespace
 
-Connection::Connection(EventLoop& loop, Address address, const std::string& ca_file)
-    : loop_(loop), address_(std::move(address)), tls_(address_.tls ? client_tls_context(ca_file) : nullptr) {}
+Connection::Connection(EventLoop& loop, Address address, const std::string& ca_file, std::string proxy_header)
+    : loop_(loop),
+      address_(std::move(address)),
+      proxy_header_(std::move(proxy_header)),
+      tls_(address_.tls ? client_tls_context(ca_file) : nullptr) {}
 
 bool Connection::is_loopback() const {
     return transport_ && transport_->is_loopback();
@@ -42,7 +45,7 @@ bool Connection::is_loopback() const {
 
 void Connection::connect() {
     close();
-    transport_ = std::make_shared<Transport>(loop_.context(), address_);
+    transport_ = std::make_shared<Transport>(loop_.context(), address_, proxy_header_);
     transport_->open(tls_.get());
     heard_junk_ = false;
     await(Awaited::greeting);

@@ -21,8 +21,8 @@ class Transport;
 // notices a server that has fallen silent. Nothing here blocks.
 class Connection {
 public:
-    // Throws if `ca_file` is of no use.
-    Connection(EventLoop& loop, Address address, const std::string& ca_file);
+    // Throws if `ca_file` is of no use. Any PROXY header is the first thing that each transport sends.
+    Connection(EventLoop& loop, Address address, const std::string& ca_file, std::string proxy_header = {});
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection() { close(); }
@@ -62,6 +62,7 @@ private:
     EventLoop& loop_;
     std::function<bool(const Message&)> intercept_;
     Address address_;
+    std::string proxy_header_;
     std::shared_ptr<asio::ssl::context> tls_;  // null for plain text
     std::shared_ptr<Transport> transport_;
     Awaited awaited_ = Awaited::nothing;

@@ -32,7 +32,7 @@ Session::Session(Connection& connection, User& user) : connection_(connection), 
     try {
         connect();
     } catch (const NoServer& absent) {
-        throw std::runtime_error(
+        throw NoServer(
             fmt::format("{}. Start one with ttt-server, or name another: ttt-client HOST", absent.what()));
     }
 }

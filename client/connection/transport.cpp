@@ -32,9 +32,10 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
     return context;
 }
 
-Transport::Transport(asio::io_context& loop, Address address)
+Transport::Transport(asio::io_context& loop, Address address, std::string proxy_header)
     : loop_(loop),
       address_(std::move(address)),
+      proxy_header_(std::move(proxy_header)),
       dialer_(std::make_shared<Dialer>(loop)),
       stream_(tcp::socket(loop)) {}
 
@@ -67,6 +68,7 @@ void Transport::connect(const LookUp::Endpoints& endpoints, asio::ssl::context* 
             }
             is_loopback_ = peer.address().is_loopback();
             socket.set_option(tcp::no_delay(true), error);
+            asio::write(socket, asio::buffer(proxy_header_), error);  // a new socket has room for it
             stream_.socket() = std::move(socket);
             tls != nullptr ? handshake(*tls) : read();
         });

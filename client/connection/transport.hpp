@@ -24,7 +24,7 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
 // so one that is given up can't disturb the next.
 class Transport : public std::enable_shared_from_this<Transport> {
 public:
-    Transport(asio::io_context& loop, Address address);
+    Transport(asio::io_context& loop, Address address, std::string proxy_header);
 
     // `tls` is null for plain text.
     void open(asio::ssl::context* tls);
@@ -53,6 +53,7 @@ private:
 
     asio::io_context& loop_;
     Address address_;
+    std::string proxy_header_;
     std::optional<LookUp> look_up_;
     std::shared_ptr<Dialer> dialer_;
     Stream stream_;

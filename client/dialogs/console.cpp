@@ -97,7 +97,7 @@ void Console::status_changed(const Session& session, bool is_connected) {
     if (!is_connected) {
         calls_.connection_ended();
     }
-    view_.set_status({session.address().text(), session.welcome().name, is_connected});
+    view_.set_status({place(), session.welcome().name, is_connected});
 }
 
 void Console::listen(Instant deadline, Input input) {

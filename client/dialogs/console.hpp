@@ -5,6 +5,7 @@
 
 #include "client/connection/session.hpp"
 #include "client/dialogs/calls.hpp"
+#include "client/identity/visit.hpp"
 #include "client/pages/view.hpp"
 
 namespace ttt {
@@ -14,12 +15,22 @@ namespace ttt {
 class Console final : private Session::User {
 public:
     // Connects, or throws at once.
-    Console(EventLoop& loop, Connection& connection, View& view)
-        : loop_(loop), view_(view), calls_(view), session_(connection, *this) {}
+    Console(EventLoop& loop, Connection& connection, View& view, const std::optional<Visit>& visit)
+        : loop_(loop),
+          view_(view),
+          visit_(visit),
+          place_((visit ? visit->gateway : connection.address()).text()),
+          calls_(view),
+          session_(connection, *this) {}
 
     View& view() { return view_; }
     Calls& calls() { return calls_; }
     Session& session() { return session_; }
+
+    const std::optional<Visit>& visit() const { return visit_; }
+
+    // The address by which the player knows the server.
+    const std::string& place() const { return place_; }
 
     // What leaving would cost now, if anything, for when the player tries it during a reconnection.
     void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
@@ -62,6 +73,8 @@ private:
 
     EventLoop& loop_;
     View& view_;
+    const std::optional<Visit>& visit_;
+    std::string place_;
     Calls calls_;
     Input input_ = Input::ignored;
     std::string leave_warning_;

@@ -13,8 +13,9 @@ struct DialogContext {
     Console& console;
     Keyring keyring;
     int origin = 1;
-    request::Play flags;                // the match that the command line describes
-    std::optional<std::string> invite;  // from there, or as last typed
+    request::Play flags;                        // the match that the command line describes
+    std::optional<std::string> invite;          // from there, or as last typed
+    std::optional<std::string>& parting_words;  // to print once the terminal has been given back
     Identity identity;
     Descriptor name_lock;
     RunningScore running_score;

@@ -196,12 +196,11 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
         return follow_at_menu(context, event) ||
                (shows_menu && (is_challenge || context.rematch_offer != offer_before));
     };
-    const MenuScreen menu =
-        menu_of(context.view().is_full_screen()
-                    ? fmt::format("Hello, {}. What would you like to do?", context.player_name())
-                    : fmt::format("Tic-tac-toe: playing as {} on {}", context.player_name(),
-                                  context.session().address().text()),
-                actions);
+    const MenuScreen menu = menu_of(
+        context.view().is_full_screen()
+            ? fmt::format("Hello, {}. What would you like to do?", context.player_name())
+            : fmt::format("Tic-tac-toe: playing as {} on {}", context.player_name(), context.console.place()),
+        actions);
     if (context.view().would_menu_hide_news()) {
         const std::string question = context.is_fresh_from_match
                                          ? "Press Enter for the menu, or r for a rematch"
@@ -242,7 +241,8 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
     const bool is_interactive = context.view().is_interactive();
     sign_in(context, name, is_interactive || !name);
     answering_calls(context, [&] {
-        if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
+        const bool has_news = report_missed_result(context) || context.parting_words;
+        if (has_news && is_interactive) {  // before the new game clears the screen
             ask_text(context.console, "Press Enter to go on");
         }
         const auto unfinished = take_up_unfinished(context, is_interactive);

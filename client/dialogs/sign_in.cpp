@@ -11,6 +11,8 @@
 namespace ttt {
 namespace {
 
+constexpr int max_names_of_a_visitor = 10;
+
 // Nothing on success.
 using Obstacle = std::optional<std::string>;
 
@@ -34,11 +36,10 @@ Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& na
     }
 }
 
-std::string name_is_taken(const Name& name) {
+std::string name_is_taken(const Name& name, bool is_visitor) {
     return fmt::format(
-        "The name {} is taken. If it is yours, the menu on your other computer shows its "
-        "recovery code, or the host can make you a new one.",
-        name.text);
+        "The name {} is taken. If it is yours, {} recovery code, or the host can make you a new one.",
+        name.text, is_visitor ? "give its" : "the menu on your other computer shows its");
 }
 
 std::string token_is_refused(const Error& refusal) {
@@ -51,7 +52,10 @@ std::string token_is_refused(const Error& refusal) {
 class SignIn {
 public:
     SignIn(DialogContext& context, bool may_ask)
-        : context_(context), session_(context.session()), may_ask_(may_ask) {}
+        : context_(context),
+          session_(context.session()),
+          visit_(context.console.visit()),
+          may_ask_(may_ask) {}
 
     void run(std::optional<std::string> typed) {
         while (true) {
@@ -70,7 +74,11 @@ public:
 
 private:
     std::string ask_name() {
-        for (const Name& known : context_.keyring.names()) {
+        std::vector<Name> offers = context_.keyring.names();
+        if (visit_) {
+            offers.push_back(name_like(visit_->user_name));
+        }
+        for (const Name& known : offers) {
             if (std::ranges::find(tried_keys_, known.key) == tried_keys_.end()) {
                 const std::string line =
                     ask_text(context_.console, fmt::format("Your name [{}]", known.text));
@@ -89,7 +97,12 @@ private:
         }
         const auto saved = context_.keyring.find(session_.server_id(), name);
         Identity identity = saved ? *saved : new_identity(name, SecureRandom().code(token_length));
-        if (!identity.may_be_sent_to(address(), session_.is_loopback()) && !approve(identity)) {
+        if (visit_ && !saved && context_.keyring.identities_on_disk() >= max_names_of_a_visitor) {
+            return fmt::format("Your key has {} names here, which is the most. Choose one of those.",
+                               max_names_of_a_visitor);
+        }
+        // A visitor's server is the host's choice.
+        if (!visit_ && !identity.may_be_sent_to(address(), session_.is_loopback()) && !approve(identity)) {
             return fmt::format("The token of {} is not approved for {}, so it was not sent.{}", name.text,
                                address(),
                                may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
@@ -108,20 +121,25 @@ private:
         }
         context_.identity = std::move(identity);
         context_.name_lock = std::move(*lock);
+        if (reply && !saved && visit_ && visit_->folder.empty()) {
+            tell_recovery_code();
+        }
         return std::nullopt;
     }
 
     Obstacle after_refusal(Identity& identity, bool was_saved, const Error& refusal) {
         const ErrorCode code = refusal.code;
-        if (!was_saved && (code == ErrorCode::name_taken || code == ErrorCode::bad_name ||
-                           code == ErrorCode::banned || code == ErrorCode::invite_required)) {
+        if (!was_saved &&
+            (code == ErrorCode::name_taken || code == ErrorCode::bad_name || code == ErrorCode::banned ||
+             code == ErrorCode::invite_required || code == ErrorCode::rate_limited)) {
             context_.keyring.forget(identity);
         }
         if (code != ErrorCode::name_taken) {
             return refusal.message;
         }
         if (may_ask_) {
-            context_.view().tell(was_saved ? token_is_refused(refusal) : name_is_taken(identity.name));
+            context_.view().tell(was_saved ? token_is_refused(refusal)
+                                           : name_is_taken(identity.name, visit_.has_value()));
             if (recover(identity)) {
                 return std::nullopt;
             }
@@ -134,9 +152,21 @@ private:
                         : refusal.message + " Run ttt-client on a terminal to give a recovery code.";
     }
 
-    // A player who is known here can do without the lock.
+    void tell_recovery_code() {
+        context_.parting_words = fmt::format(
+            "Write down your recovery code, {}. You need it to be {} again, or to go on after a lost "
+            "connection.",
+            recovery_code_of(context_.identity.token), context_.identity.name.text);
+        context_.view().tell(*context_.parting_words);
+    }
+
+    // A player who is known here can do without the lock. A visitor has none: it would be held by the very
+    // connection that they have lost.
     std::optional<Descriptor> lock_name(const Name& name) {
         std::optional<Descriptor> lock = Descriptor();
+        if (visit_) {
+            return lock;
+        }
         const auto take = [&] { lock = context_.keyring.lock(session_.server_id(), name); };
         context_.keyring.find(session_.server_id(), name) ? context_.try_to_save(take) : take();
         return lock;
@@ -187,6 +217,7 @@ private:
 
     DialogContext& context_;
     Session& session_;
+    const std::optional<Visit>& visit_;
     bool may_ask_;
     std::vector<std::string> tried_keys_;
 };
@@ -194,7 +225,11 @@ private:
 }  // namespace
 
 void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
-    const std::vector<Name> known = context.keyring.names();
+    std::vector<Name> known = context.keyring.names();
+    if (const auto& visit = context.console.visit()) {  // people who share a key can tell themselves apart so
+        std::ranges::stable_partition(
+            known, [&](const Name& one) { return one.key == name_like(visit->user_name).key; });
+    }
     SignIn(context, may_ask).run(name || known.empty() ? name : known.front().text);
     context.try_to_save([&] { context.keyring.remember(context.identity.name, false); });
 }

@@ -18,8 +18,7 @@ constexpr int format_version = 1;
 constexpr std::size_t max_remembered_names = 10;
 
 // Calls `extract` with the file's record, if there is such a file.
-void read_record(const fs::path& path, auto extract) {
-    const auto content = read_private_file(path);
+void take_record(const fs::path& path, const std::optional<std::string>& content, auto extract) {
     if (!content) {
         return;
     }
@@ -34,21 +33,28 @@ void read_record(const fs::path& path, auto extract) {
     }
 }
 
-void write_record(const fs::path& path, const Json& fields) {
+std::string record_of(const Json& fields) {
     Json record{{"version", format_version}};
     record.update(fields);
-    write_private_file(path, record.dump(2) + '\n');
+    return record.dump(2) + '\n';
 }
 
 }  // namespace
 
+Keyring Keyring::in_memory() {
+    Keyring keyring{fs::path()};
+    keyring.memory_ = std::make_shared<std::map<fs::path, std::string>>();
+    return keyring;
+}
+
 std::optional<Descriptor> Keyring::lock(const std::string& server, const Name& name) const {
-    return lock_private_file(file_for(server, name).replace_extension("lock"));
+    return memory_ ? Descriptor() : lock_private_file(file_for(server, name).replace_extension("lock"));
 }
 
 std::optional<Identity> Keyring::find(const std::string& server, const Name& name) const {
     std::optional<Identity> identity;
-    read_record(file_for(server, name), [&](const Json& record) {
+    const fs::path file = file_for(server, name);
+    take_record(file, read(file), [&](const Json& record) {
         identity = {server, name, record.at("token").get<std::string>(),
                     record.at("addresses").get<std::vector<std::string>>()};
         if (record.contains("match")) {
@@ -66,16 +72,30 @@ void Keyring::save(const Identity& identity) const {
     if (identity.match) {
         fields["match"] = *identity.match;
     }
-    write_record(file_for(identity.server, identity.name), fields);
+    write(file_for(identity.server, identity.name), record_of(fields));
 }
 
 void Keyring::forget(const Identity& identity) const {
-    fs::remove(file_for(identity.server, identity.name));
+    const fs::path file = file_for(identity.server, identity.name);
+    if (memory_) {
+        memory_->erase(file);
+    } else {
+        fs::remove(file);
+    }
+}
+
+int Keyring::identities_on_disk() const {
+    std::error_code none;
+    return memory_ ? 0
+                   : static_cast<int>(std::ranges::count_if(
+                         fs::directory_iterator(directory_ / "identities", none),
+                         [](const fs::directory_entry& file) { return file.path().extension() == ".json"; }));
 }
 
 std::vector<Name> Keyring::names() const {
     std::vector<Name> names;
-    read_record(directory_ / "names.json", [&](const Json& record) {
+    const fs::path file = directory_ / "names.json";
+    take_record(file, read(file), [&](const Json& record) {
         for (const auto& text : record.at("names").get<std::vector<std::string>>()) {
             if (const auto name = parse_name(text)) {
                 names.push_back(*name);
@@ -97,7 +117,22 @@ void Keyring::remember(const Name& name, bool as_usual) const {
         for (const Name& known : after) {
             texts.push_back(known.text);
         }
-        write_record(directory_ / "names.json", {{"names", texts}});
+        write(directory_ / "names.json", record_of({{"names", texts}}));
+    }
+}
+
+std::optional<std::string> Keyring::read(const fs::path& file) const {
+    if (!memory_) {
+        return read_private_file(file);
+    }
+    return memory_->contains(file) ? std::optional(memory_->at(file)) : std::nullopt;
+}
+
+void Keyring::write(const fs::path& file, const std::string& content) const {
+    if (memory_) {
+        (*memory_)[file] = content;
+    } else {
+        write_private_file(file, content);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +35,9 @@ class Keyring {
 public:
     explicit Keyring(std::filesystem::path directory) : directory_(std::move(directory)) {}
 
+    // One that never touches a disk, and has no locks.
+    static Keyring in_memory();
+
     // Keeps other clients on this computer from the name. Nothing if one of them has it.
     std::optional<Descriptor> lock(const std::string& server, const Name& name) const;
 
@@ -40,14 +45,19 @@ public:
     void save(const Identity& identity) const;
     void forget(const Identity& identity) const;
 
+    int identities_on_disk() const;
+
     // The names played under here, the usual one first.
     std::vector<Name> names() const;
     void remember(const Name& name, bool as_usual) const;
 
 private:
+    std::optional<std::string> read(const std::filesystem::path& file) const;
+    void write(const std::filesystem::path& file, const std::string& content) const;
     std::filesystem::path file_for(const std::string& server, const Name& name) const;
 
     std::filesystem::path directory_;
+    std::shared_ptr<std::map<std::filesystem::path, std::string>> memory_;  // in place of the files
 };
 
 }  // namespace ttt

@@ -6,9 +6,13 @@
 
 namespace ttt {
 
-// Prints the `listening on` and `metrics on` lines that scripts wait for, and logs the command that friends
-// should run. The host of `bound` is numeric, and is "::" or "0.0.0.0" for every interface.
-void announce(const Address& bound, const std::optional<Address>& public_address,
-              const std::optional<Address>& metrics);
+struct Ports {
+    Address main;
+    std::optional<Address> metrics;
+    std::optional<Address> proxy;
+};
+
+// Prints a line for each port, which scripts wait for, and logs the command that friends should run.
+void announce(const Ports& ports, const std::optional<Address>& public_address);
 
 }  // namespace ttt

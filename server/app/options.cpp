@@ -7,7 +7,7 @@
 
 #include "common/system/command_line.hpp"
 #include "common/system/data_directory.hpp"
-#include "server/app/option_sources.hpp"
+#include "common/system/option_sources.hpp"
 #include "server/storage/sqlite/migrations.hpp"
 
 namespace ttt {
@@ -35,14 +35,6 @@ std::string not_blank(const std::string& phrase) {
     return name_key(phrase).empty() ? "it must be UTF-8 text, and not blank" : "";
 }
 
-// Some versions of CLI11 take any other word for true.
-std::string true_or_false(const std::string& value) {
-    constexpr std::array words{"true",  "t", "yes", "y", "on",  "enable",  "+",
-                               "false", "f", "no",  "n", "off", "disable", "-"};
-    const bool is_known = parse_integer(value) || std::ranges::count(words, ascii_lower(value)) > 0;
-    return is_known ? "" : "'" + value + "' is not true or false";
-}
-
 std::string ip_address(const std::string& text) {
     in6_addr parsed{};
     const bool is_valid = text == "localhost" || ::inet_pton(AF_INET, text.c_str(), &parsed) == 1 ||
@@ -63,10 +55,7 @@ public:
         add_net_options();
         add_number(app_, "--grace", options_.policy.grace, 0, max_grace_seconds,
                    "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
-        app_.add_flag_function(
-                "--no-chat", [this](std::int64_t count) { options_.policy.chat = count <= 0; },
-                "Turn chat off")
-            ->check(true_or_false);
+        add_switch(app_, "--no-chat", options_.policy.chat, "Turn chat off", false);
         app_.add_option("--invite", options_.policy.invite,
                         "New names must bring this phrase; SIGHUP reloads it from --config")
             ->type_name("PHRASE")
@@ -114,6 +103,13 @@ private:
                 "--public-address", [this](const std::string& text) { set_public_address(text); },
                 "The address that friends are told to use")
             ->type_name("HOST[:PORT]");
+        add_number(app_, "--proxy-port", net.proxy_port, 0, 65535,
+                   "A second port, for a proxy or ttt-ssh, that needs a PROXY header");
+        app_.add_option(
+                "--proxy-host", net.proxy_host,
+                "Address for that port; whoever reaches it can claim any address (default: 127.0.0.1)")
+            ->type_name("ADDR")
+            ->check(not_empty);
         add_number(app_, "--rate", net.requests_per_second, 0, max_limit,
                    "Requests a second on one connection (default: 200)");
         add_number(app_, "--max-per-address", net.max_per_address, 0, max_limit,
@@ -152,7 +148,7 @@ private:
         if (options_.policy.invite.empty() && (invite_variable == nullptr || *invite_variable == '\0')) {
             options_.invite_file = settings_file_;
         }
-        fill_from_other_sources(app_, settings_file_);
+        fill_from_other_sources(app_, "TTT_", settings_file_);
         if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
             throw CLI::ValidationError("--tls-cert and --tls-key go together");
         }

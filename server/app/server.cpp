@@ -25,9 +25,9 @@ public:
           jobs_(backend, driver_, *metrics_) {
         spdlog::info("using {}; matches between people to resume: {}", printable(options.database.string()),
                      recovery.remote_matches.size());
-        const auto endpoint = network_.listener().endpoint();
-        announce({endpoint.address().to_string(), endpoint.port(), !options.net.tls_certificate.empty()},
-                 options.public_address, metrics_->address());
+        Address bound = network_.listener().address();
+        bound.tls = !options.net.tls_certificate.empty();
+        announce({bound, metrics_->address(), network_.listener().proxy_address()}, options.public_address);
     }
 
     void run() { loop_.run(); }

@@ -4,6 +4,8 @@
 
 #include <poll.h>
 
+#include "common/system/proxy_header.hpp"
+
 namespace ttt {
 namespace {
 
@@ -20,6 +22,15 @@ constexpr char tls_handshake_byte = 0x16;
 
 bool is_http_request(std::string_view line) {
     return line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0") || line.ends_with(" HTTP/2.0");
+}
+
+std::optional<std::string> objection_to_start(std::string_view bytes) {
+    if (bytes.starts_with(tls_handshake_byte)) {
+        return "This port speaks plain text, not TLS.";
+    }
+    return starts_like_proxy_header(bytes)
+               ? std::optional("This port takes no PROXY header: that goes to the server's --proxy-port.")
+               : std::nullopt;
 }
 
 }  // namespace
@@ -143,8 +154,10 @@ void Connection::read() {
         }
         if (error) {  // all its requests have been answered, or we wouldn't have been reading
             finish();
-        } else if (!std::exchange(has_read_, true) && received_[0] == tls_handshake_byte) {
-            refuse_and_finish({ErrorCode::bad_request, "This port speaks plain text, not TLS."});
+        } else if (const auto objection = std::exchange(has_read_, true)
+                                              ? std::nullopt
+                                              : objection_to_start({received_.data(), length})) {
+            refuse_and_finish({ErrorCode::bad_request, *objection});
         } else {
             lines_.append({received_.data(), length});
             proceed();

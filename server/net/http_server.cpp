@@ -4,7 +4,7 @@
 
 #include <microhttpd.h>
 
-#include "server/net/sockets.hpp"
+#include "common/system/sockets.hpp"
 
 namespace ttt {
 namespace {

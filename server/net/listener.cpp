@@ -4,7 +4,8 @@
 
 #include <asio/post.hpp>
 
-#include "server/net/sockets.hpp"
+#include "common/system/sockets.hpp"
+#include "server/net/proxied.hpp"
 #include "server/net/tls.hpp"
 
 namespace ttt {
@@ -18,9 +19,8 @@ constexpr int spare_descriptors = 96;
 // Connections that are kept open only to be told that the server is full.
 constexpr int max_lingering_refusals = 64;
 
-constexpr int accepts_per_turn = 128;
+constexpr int max_awaiting_header = 1024;
 constexpr int writes_per_leisurely_turn = 8;
-constexpr Duration accept_pause = 100ms;
 constexpr Duration goodbye_limit = 1s;
 
 int connection_limit(const NetOptions& options) {
@@ -43,11 +43,15 @@ Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& g
       greeting_(encode(greeting)),
       handler_(handler),
       tls_(tls_for(options_)),
-      acceptor_(listen_on(loop, options_.host, options_.port)),
-      pause_(loop),
-      max_connections_(connection_limit(options_)),
-      warnings_(spdlog::level::warn, {10, 10s}) {
-    accept();
+      warnings_(spdlog::level::warn, {10, 10s}),
+      acceptor_(loop, options_.host, options_.port, warnings_,
+                [this](Stream::Socket socket) { welcome(std::move(socket), ProxyHeader()); }),
+      goodbye_(loop),
+      max_connections_(connection_limit(options_)) {
+    if (options_.proxy_port) {
+        proxy_acceptor_.emplace(loop, options_.proxy_host, *options_.proxy_port, warnings_,
+                                [this](Stream::Socket socket) { await_header(std::move(socket)); });
+    }
 }
 
 void Listener::push(ConnectionId connection, std::string_view encoded) {
@@ -120,68 +124,56 @@ void Listener::reload_tls() {
 
 void Listener::shut_down() {
     acceptor_.close();
+    if (proxy_acceptor_) {
+        proxy_acceptor_->close();
+    }
     for (const auto& [id, peer] : std::unordered_map(peers_)) {
         peer.connection->finish_with({ErrorCode::shutting_down, "The server is stopping."});
     }
-    pause_.expires_after(peers_.empty() ? Duration::zero() : goodbye_limit);
-    pause_.async_wait([this](asio::error_code) { loop_.stop(); });
+    goodbye_.expires_after(peers_.empty() ? Duration::zero() : goodbye_limit);
+    goodbye_.async_wait([this](asio::error_code) { loop_.stop(); });
 }
 
-void Listener::accept() {
-    acceptor_.async_accept([this](asio::error_code error, Stream::Socket socket) {
-        if (!acceptor_.is_open()) {
-            return;
+void Listener::await_header(Stream::Socket socket) {
+    if (awaiting_header_ >= max_awaiting_header) {
+        warnings_.write("dropped a proxy's connection: too many have yet to send a PROXY header");
+        return;
+    }
+    ++awaiting_header_;
+    read_proxy_header(std::move(socket), [this](Stream::Socket same, const Expected<ProxyHeader>& header) {
+        --awaiting_header_;
+        if (acceptor_.is_open()) {
+            welcome(std::move(same), header);
         }
-        if (!error) {
-            welcome(std::move(socket));
-            accept_those_waiting();
-            accept();
-            return;
-        }
-        if (error == asio::error::connection_aborted || error.value() == EPROTO) {  // only that one is lost
-            accept();
-            return;
-        }
-        // Out of descriptors, most likely. Trying again at once would spin.
-        warnings_.write("cannot accept a connection: {}", error.message());
-        pause_.expires_after(accept_pause);
-        pause_.async_wait([this](asio::error_code) { accept(); });
     });
 }
 
-// At one a turn, a crowd coming back after a restart would overflow the kernel's queue, and wait out its
-// retries.
-void Listener::accept_those_waiting() {
-    for (int count = 0; count < accepts_per_turn; ++count) {
-        asio::error_code error;
-        Stream::Socket socket = acceptor_.accept(error);
-        if (error) {
-            return;
-        }
-        welcome(std::move(socket));
-    }
-}
-
-void Listener::welcome(Stream::Socket socket) {
+void Listener::welcome(Stream::Socket socket, const Expected<ProxyHeader>& header) {
     asio::error_code error;
-    std::string address = address_group(socket.remote_endpoint(error).address());
+    const auto peer = socket.remote_endpoint(error).address();
     if (error) {
         return;
     }
+    std::string address = address_group(header ? header->source.value_or(peer) : peer);
     tune_socket(socket);
-    const bool admitted = has_room_for(address);
+    const bool admitted = header && has_room_for(address);
     if (admitted) {
         ++admitted_;
         ++admitted_by_address_[address];
     } else {
-        warnings_.write("turned {} away: too many connections", address);
+        warnings_.write("turned {} away: {}", address,
+                        header ? "too many connections" : header.error().message);
     }
     const ConnectionId id{++last_id_};
     Owner& owner = *this;
     const auto connection =
         std::make_shared<Connection>(owner, id, std::move(socket), options_.requests_per_second);
     peers_.emplace(id, Peer{connection, std::move(address), admitted});
-    tls_ ? connection->start_tls(tls_) : connection->start_plain();
+    if (!header) {
+        connection->finish_with({ErrorCode::bad_request, header.error().message});
+    } else {
+        tls_ && !header->is_secured ? connection->start_tls(tls_) : connection->start_plain();
+    }
     if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_refusals) {
         connection->close();  // in plain text, the refusal has been written by now
     }

@@ -8,9 +8,10 @@
 
 #include <asio/io_context.hpp>
 
+#include "common/system/proxy_header.hpp"
+#include "server/net/acceptor.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/options.hpp"
-#include "server/net/quiet_log.hpp"
 
 namespace ttt {
 
@@ -28,7 +29,10 @@ public:
 
     Listener(asio::io_context& loop, NetOptions options, const Greeting& greeting, Handler& handler);
 
-    asio::ip::tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
+    Address address() const { return acceptor_.address(); }
+    std::optional<Address> proxy_address() const {
+        return proxy_acceptor_ ? std::optional(proxy_acceptor_->address()) : std::nullopt;
+    }
 
     // Nothing is written before `flush`. A connection that has gone is skipped.
     void push(ConnectionId connection, std::string_view encoded);
@@ -58,9 +62,8 @@ private:
     };
 
     void write_some_at_leisure();
-    void accept();
-    void accept_those_waiting();
-    void welcome(Stream::Socket socket);
+    void await_header(Stream::Socket socket);
+    void welcome(Stream::Socket socket, const Expected<ProxyHeader>& header);
     bool has_room_for(const std::string& address) const;
     Connection* touch(ConnectionId id);
 
@@ -76,8 +79,11 @@ private:
     std::string greeting_;
     Handler& handler_;
     std::shared_ptr<asio::ssl::context> tls_;
-    asio::ip::tcp::acceptor acceptor_;
-    asio::steady_timer pause_;
+    QuietLog warnings_;
+    Acceptor acceptor_;
+    std::optional<Acceptor> proxy_acceptor_;
+    int awaiting_header_ = 0;
+    asio::steady_timer goodbye_;
     int max_connections_;
     std::uint64_t last_id_ = 0;
     std::unordered_map<ConnectionId, Peer> peers_;
@@ -85,7 +91,6 @@ private:
     std::unordered_map<std::string, int> admitted_by_address_;
     std::vector<std::shared_ptr<Connection>> touched_;
     std::deque<ConnectionId> leisure_queue_;
-    QuietLog warnings_;
 };
 
 }  // namespace ttt

@@ -12,6 +12,8 @@ namespace ttt {
 struct NetOptions {
     std::string host;  // empty for every interface
     std::uint16_t port = default_port;
+    std::string proxy_host = "127.0.0.1";
+    std::optional<std::uint16_t> proxy_port;  // a second port, for connections that begin with a PROXY header
     int requests_per_second = 200;
     int max_per_address = 256;
     std::optional<int> max_connections;  // by default, as many as there are descriptors

@@ -32,5 +32,9 @@ add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --run
 add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)
 add_test(NAME bench.swiss COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/swiss.py 80 3)
 add_test(NAME bench.arena COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/arena.py 3)
+if(TARGET ttt-ssh)
+  add_test(NAME bench.ssh COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ssh.py 3 3)
+  set_tests_properties(bench.ssh PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()
 set_tests_properties(bench.arena bench.compare bench.responsiveness bench.swiss
                      PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

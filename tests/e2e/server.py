@@ -49,6 +49,7 @@ class Server:
         with self.process.stdout as out:
             line = out.readline().decode() if select.select([out], [], [], PATIENCE)[0] else ""
             self.metrics = out.readline().decode().split()[-1] if line and "--metrics-port" in self.flags else None
+            self.proxy = out.readline().decode().split()[-1] if line and "--proxy-port" in self.flags else None
         if not (found := re.fullmatch(r"listening on \S+:(\d+)\n", line)):
             self.stop(signal.SIGKILL)
             raise AssertionError(f"the server didn't start: {self.log}")

@@ -35,6 +35,18 @@ def test_the_manual_names_every_command_and_option(prefix, name):
     assert [word for word in commands + options if word not in page] == []
 
 
+@pytest.mark.skipif(not (BIN / "ttt-ssh").exists(), reason="built without libssh")
+def test_the_gateway_has_a_manual_a_service_and_real_settings(prefix, tmp_path):
+    page = gzip.decompress((prefix / "share/man/man1/ttt-ssh.1.gz").read_bytes()).decode().replace("\\-", "-")
+    assert [option for option in re.findall(r"--[a-z-]+", help_of(prefix / "bin/ttt-ssh")) if option not in page] == []
+    assert (prefix / "lib/systemd/system/ttt-ssh.service").is_file()
+    sample = (prefix / "share/doc/ttt/ssh.conf").read_text()
+    (tmp_path / "all.conf").write_text(re.sub(r"^# ([a-z-]+ = )", r"\1", sample, flags=re.MULTILINE))
+    result = subprocess.run([prefix / "bin/ttt-ssh", "--config", tmp_path / "all.conf", "--state", "/dev/null/x"],
+                            capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode == 1 and "/dev/null/x" in result.stderr
+
+
 def test_a_teacher_has_all_that_the_page_on_bots_names(prefix):
     assert (prefix / "bin/pbrain-ttt").is_file() and (prefix / "share/man/man1/pbrain-ttt.1.gz").is_file()
     page = prefix / "share/doc/ttt/docs/bots.md"

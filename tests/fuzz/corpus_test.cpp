@@ -8,7 +8,8 @@ TEST_CASE("every input kept for the fuzzers passes") {
     for (const auto& [folder, target] : {std::pair{"request", &fuzz_request},
                                          {"message", &fuzz_message},
                                          {"input", &fuzz_input},
-                                         {"program", &fuzz_program}}) {
+                                         {"program", &fuzz_program},
+                                         {"gateway", &fuzz_gateway}}) {
         for (const auto& file :
              std::filesystem::directory_iterator(std::filesystem::path("fuzz/corpus") / folder)) {
             INFO(file.path().string());

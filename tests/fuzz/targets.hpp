@@ -9,5 +9,6 @@ void fuzz_request(std::string_view bytes);  // what the server reads
 void fuzz_message(std::string_view bytes);  // what the client reads from the server
 void fuzz_input(std::string_view bytes);    // what the client reads from the player
 void fuzz_program(std::string_view bytes);  // what bots print, what managers say, and the arena's files
+void fuzz_gateway(std::string_view bytes);  // a PROXY header, and an SSH visitor's command
 
 }  // namespace ttt

@@ -19,6 +19,7 @@
 #include "client/required_features.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/data_directory.hpp"
+#include "common/system/sockets.hpp"
 #include "common/text.hpp"
 
 namespace ttt {

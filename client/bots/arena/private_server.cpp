@@ -14,16 +14,6 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::seconds patience{60};
 
-std::string server_program() {
-    const auto beside_us = find_program(fs::read_symlink("/proc/self/exe").replace_filename("ttt-server"));
-    const auto found = beside_us ? beside_us : find_program("ttt-server");
-    if (!found) {
-        throw std::runtime_error(
-            "there is no ttt-server beside ttt-client or in $PATH. Install it, or name a running server");
-    }
-    return *found;
-}
-
 std::string last_line_of(std::string_view text) {
     text = trimmed(text);
     return std::string(text.substr(text.rfind('\n') + 1));
@@ -35,8 +25,8 @@ const fs::path& with_copy_of(const fs::path& results, const fs::path& folder) {
         throw std::runtime_error(
             fmt::format("there is no {}. If the arena had a --server, name that instead", database.string()));
     }
-    Process backup(
-        {{server_program(), "backup", "--db", fs::absolute(database), PrivateServer::database_in(folder)}});
+    Process backup({{own_program("ttt-server"), "backup", "--db", fs::absolute(database),
+                     PrivateServer::database_in(folder)}});
     const std::string printed = backup.wait_for_end(SteadyClock::now() + patience);
     if (backup.status() != 0) {
         throw std::runtime_error("cannot read the results: " + last_line_of(printed));
@@ -49,7 +39,7 @@ const fs::path& with_copy_of(const fs::path& results, const fs::path& folder) {
 // With no grace period, an arena that was stopped finds its matches as it left them.
 PrivateServer::PrivateServer(const fs::path& folder)
     : log_(folder / "server.log"),
-      process_({.words = {server_program(), "--host", "127.0.0.1", "--port", "0", "--db",
+      process_({.words = {own_program("ttt-server"), "--host", "127.0.0.1", "--port", "0", "--db",
                           fs::absolute(database_in(folder)), "--grace", "0", "--rate", "0",
                           "--max-per-address", "0", "--log-level", "warning"},
                 .error_file = log_,

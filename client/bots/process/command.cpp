@@ -43,6 +43,16 @@ std::optional<fs::path> find_program(const std::string& name) {
     return std::nullopt;
 }
 
+std::string own_program(const std::string& name) {
+    const auto beside_us = find_program(fs::read_symlink("/proc/self/exe").replace_filename(name));
+    const auto found = beside_us ? beside_us : find_program(name);
+    if (!found) {
+        throw std::runtime_error("this needs " + name +
+                                 ", which is neither beside this program nor in $PATH");
+    }
+    return *found;
+}
+
 std::optional<Words> plain_words(const std::string& command) {
     Words words;
     bool is_in_word = false;
@@ -85,6 +95,12 @@ Words words_to_run(const std::string& command, const Words& arguments) {
     words.front() = *program;
     words.insert(words.end(), arguments.begin(), arguments.end());
     return words;
+}
+
+std::vector<char*> pointers_to(Words& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    return pointers;
 }
 
 std::string shell_word(const std::string& text) {

@@ -6,7 +6,6 @@
 #include <string>
 
 #include <sched.h>
-#include <sys/resource.h>
 
 #include <fmt/core.h>
 
@@ -31,13 +30,6 @@ int whole_cores() {
         count = std::min(count, quota / period);
     }
     return std::max(count, 1);
-}
-
-void raise_descriptor_limit() {
-    if (rlimit limit{}; ::getrlimit(RLIMIT_NOFILE, &limit) == 0) {
-        limit.rlim_cur = limit.rlim_max;
-        ::setrlimit(RLIMIT_NOFILE, &limit);
-    }
 }
 
 }  // namespace ttt

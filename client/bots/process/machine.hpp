@@ -6,7 +6,4 @@ namespace ttt {
 // hyperthreads counted once, and no more than a container's quota.
 int whole_cores();
 
-// As far as is allowed.
-void raise_descriptor_limit();
-
 }  // namespace ttt

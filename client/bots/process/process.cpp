@@ -64,12 +64,6 @@ Words environment() {
     return variables;
 }
 
-std::vector<char*> pointers_to(Words& words) {
-    std::vector<char*> pointers(words.size() + 1);
-    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-    return pointers;
-}
-
 // `streams` become its descriptors from 0 on, and it gets no others.
 pid_t spawn_keeper(const Launch& launch, const std::vector<int>& streams) {
     posix_spawn_file_actions_t actions{};

@@ -170,8 +170,11 @@ private:
         for (const MenuEntry& command : offered) {
             page.blocks.emplace_back(fmt::format("  {:<10}{}", command.word, command.label));
         }
-        page.blocks.emplace_back(fmt::format("For a projector: ttt-client tournament {} --code {} --follow",
-                                             session_.address().text(), tournament_.about.code));
+        const auto& visit = context_.console.visit();
+        const std::string command = visit ? ssh_command(visit->gateway, "-t") + " tournament"
+                                          : "ttt-client tournament " + session_.address().text();
+        page.blocks.emplace_back(
+            fmt::format("For a projector: {} --code {} --follow", command, tournament_.about.code));
         show_until_enter(page);
     }
 

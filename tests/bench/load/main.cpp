@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "common/system/command_line.hpp"
-#include "server/net/sockets.hpp"
+#include "common/system/sockets.hpp"
 #include "tests/bench/load/workloads.hpp"
 
 namespace ttt::load {

@@ -1,4 +1,4 @@
-#include "server/app/settings_file.hpp"
+#include "common/system/settings_file.hpp"
 
 #include <algorithm>
 

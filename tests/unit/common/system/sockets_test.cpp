@@ -1,4 +1,4 @@
-#include "server/net/sockets.hpp"
+#include "common/system/sockets.hpp"
 
 #include "tests/support/catch.hpp"
 

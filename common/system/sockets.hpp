@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
+
+#include "common/system/address.hpp"
 
 namespace ttt {
 
@@ -16,6 +20,15 @@ void tune_socket(asio::ip::tcp::socket& socket);
 
 // What limits are kept by: an IPv4 address, or an IPv6 network, since one host can have a whole /64.
 std::string address_group(const asio::ip::address& address);
+
+struct Invitation {
+    std::string_view who;  // "friends", or "on this machine you"
+    Address address;
+};
+
+// Where people can reach a listener. The host of `bound` is numeric, and a public port of 0 stands for its
+// own.
+std::vector<Invitation> invitations_to(const Address& bound, const std::optional<Address>& public_address);
 
 // Raises the process's limit on descriptors as far as it may, and gives the new limit.
 int raise_descriptor_limit();

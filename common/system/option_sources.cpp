@@ -1,17 +1,26 @@
-#include "server/app/option_sources.hpp"
+#include "common/system/option_sources.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
 
+#include "common/system/settings_file.hpp"
 #include "common/text.hpp"
-#include "server/app/settings_file.hpp"
 
 namespace ttt {
 namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
+
+// Some versions of CLI11 take any other word for true.
+std::string true_or_false(const std::string& value) {
+    constexpr std::array words{"true",  "t", "yes", "y", "on",  "enable",  "+",
+                               "false", "f", "no",  "n", "off", "disable", "-"};
+    const bool is_known = parse_integer(value) || std::ranges::count(words, ascii_lower(value)) > 0;
+    return is_known ? "" : "'" + value + "' is not true or false";
+}
 
 void give(CLI::Option& option, const std::string& value, const std::string& source) {
     try {
@@ -22,6 +31,12 @@ void give(CLI::Option& option, const std::string& value, const std::string& sour
 }
 
 }  // namespace
+
+void add_switch(CLI::App& app, const std::string& name, bool& target, const std::string& description,
+                bool when_given) {
+    const auto store = [&target, when_given](std::int64_t count) { target = (count > 0) == when_given; };
+    app.add_flag_function(name, store, description)->check(true_or_false);
+}
 
 std::map<std::string, std::string> read_settings(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
@@ -39,12 +54,12 @@ std::map<std::string, std::string> read_settings(const std::string& path) {
     return *settings;
 }
 
-void fill_from_other_sources(CLI::App& app, const std::string& settings_file) {
+void fill_from_other_sources(CLI::App& app, const std::string& prefix, const std::string& settings_file) {
     auto settings =
         settings_file.empty() ? std::map<std::string, std::string>() : read_settings(settings_file);
     for (CLI::Option* option : app.get_options([](CLI::Option* one) { return one->get_configurable(); })) {
         const std::string& key = option->get_single_name();
-        std::string variable = "TTT_" + ascii_upper(key);
+        std::string variable = prefix + ascii_upper(key);
         std::ranges::replace(variable, '-', '_');
         const char* from_environment = std::getenv(variable.c_str());
         const auto from_file = settings.extract(key);

@@ -1,9 +1,14 @@
-#include "server/net/sockets.hpp"
+#include "common/system/sockets.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <memory>
 #include <stdexcept>
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netinet/tcp.h>
 #include <sys/resource.h>
 
@@ -34,6 +39,25 @@ tcp::acceptor listen_everywhere(asio::io_context& loop, std::uint16_t port) {
     } catch (const std::system_error&) {  // this machine may have no IPv6
         return listen_at(loop, {tcp::v4(), port});
     }
+}
+
+// The IPv4 addresses at which other machines may reach this one.
+std::vector<std::string> outward_addresses() {
+    ifaddrs* first = nullptr;
+    if (::getifaddrs(&first) != 0) {
+        return {};
+    }
+    const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, ::freeifaddrs);
+    std::vector<std::string> addresses;
+    for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+        const bool is_outward = (entry->ifa_flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP;
+        if (is_outward && entry->ifa_addr != nullptr && entry->ifa_addr->sa_family == AF_INET) {
+            std::array<char, INET_ADDRSTRLEN> text{};
+            const auto* ipv4 = reinterpret_cast<const sockaddr_in*>(entry->ifa_addr);
+            addresses.emplace_back(::inet_ntop(AF_INET, &ipv4->sin_addr, text.data(), text.size()));
+        }
+    }
+    return addresses;
 }
 
 }  // namespace
@@ -77,6 +101,23 @@ std::string address_group(const asio::ip::address& address) {
     auto bytes = address.to_v6().to_bytes();
     std::fill(bytes.begin() + 8, bytes.end(), 0);
     return asio::ip::address_v6(bytes).to_string() + "/64";
+}
+
+std::vector<Invitation> invitations_to(const Address& bound, const std::optional<Address>& public_address) {
+    constexpr std::string_view you = "on this machine you";
+    constexpr std::string_view friends = "friends";
+    if (public_address) {
+        const std::uint16_t port = public_address->port != 0 ? public_address->port : bound.port;
+        return {{friends, {public_address->host, port, public_address->tls || bound.tls}}};
+    }
+    if (bound.host != "::" && bound.host != "0.0.0.0") {
+        return {{bound.host == "::1" || bound.host.starts_with("127.") ? you : friends, bound}};
+    }
+    std::vector<Invitation> invitations{{you, {"localhost", bound.port, bound.tls}}};
+    for (const std::string& outward : outward_addresses()) {
+        invitations.push_back({friends, {outward, bound.port, bound.tls}});
+    }
+    return invitations;
 }
 
 int raise_descriptor_limit() {

@@ -1,0 +1,90 @@
+#include "client/ssh/allowed_command.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t max_command_bytes = 4096;
+
+constexpr std::array subcommands{"computer", "online", "stats",  "lobby", "leaderboard",
+                                 "history",  "player", "replay", "watch", "tournament"};
+constexpr std::array flags{"--plain", "--second", "--resume",   "--json",
+                           "--csv",   "--follow", "--pairings", "--version"};
+constexpr std::array options_with_values{
+    "--name",  "--invite", "--origin", "--variant", "--size", "--win",    "--rounds", "--clock", "--opening",
+    "--level", "--player", "--match",  "--round",   "--code", "--season", "--limit",  "--offset"};
+
+bool is_among(const std::string& word, const auto& words) {
+    return std::ranges::count(words, word) > 0;
+}
+
+std::optional<Words> words_of(const std::string& command) {
+    auto words = command.size() <= max_command_bytes ? plain_words("ttt-client " + command) : std::nullopt;
+    if (words) {
+        words->erase(words->begin());
+    }
+    return words;
+}
+
+Problem refusal_of(const std::string& word) {
+    return {excerpt(word) + " is not allowed here." +
+            (word.starts_with('-')
+                 ? ""
+                 : R"( A value with spaces needs two pairs of quotes, as in "'Ada Byron'".)")};
+}
+
+}  // namespace
+
+// Each value is joined to its option, so that the client can't take it for anything else.
+Expected<Words> allowed_arguments(const std::string& command) {
+    const auto words = words_of(command);
+    if (!words) {
+        return Problem{"That is not allowed here: there is no shell, only the game's commands."};
+    }
+    Words arguments;
+    for (auto word = words->begin(); word != words->end(); ++word) {
+        const std::string option = word->substr(0, word->find('='));
+        if (is_among(*word, flags) || (arguments.empty() && is_among(*word, subcommands))) {
+            arguments.push_back(*word);
+        } else if (!is_among(option, options_with_values)) {
+            return arguments.empty() ? Problem{excerpt(*word) + " is not allowed here."} : refusal_of(*word);
+        } else if (option == *word && std::next(word) != words->end() && !std::next(word)->empty()) {
+            arguments.push_back(option + '=' + *++word);
+        } else if (word->size() > option.size() + 1) {
+            arguments.push_back(*word);
+        } else {
+            return Problem{option + " needs a value."};
+        }
+    }
+    return arguments;
+}
+
+bool asks_for_help(const std::string& command) {
+    const Words words = words_of(command).value_or(Words());
+    return words == Words{"help"} || is_among("--help", words) || is_among("-h", words);
+}
+
+std::string visitors_help() {
+    return R"(With nothing after the host's name, you get the menu. Or add one of these, and
+give ssh its -t option if you want the full screen:
+
+  computer [--level easy|medium|hard] [--second] [--opening CELLS] [--resume]
+  online
+      with [--variant WORD] [--size N] [--win N] [--rounds N] [--clock 3+2]
+  stats, leaderboard [--season N], history, player
+      with [--player NAME] [--csv]
+  lobby
+  replay --match ID [--round N]
+  watch --match ID [--follow]
+  tournament [--code CODE [--csv] [--pairings | --follow]]
+
+All take --name NAME, --invite PHRASE, --origin 0|1 and --plain. Those that
+only show something take --json, and lists take --limit N and --offset N.
+)";
+}
+
+}  // namespace ttt

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/bots/process/command.hpp"
+#include "common/expected.hpp"
+
+namespace ttt {
+
+// The client's arguments for what a visitor typed after the host's name. Only listed subcommands and options
+// pass: none that names a file, runs a program or picks a server.
+Expected<Words> allowed_arguments(const std::string& command);
+
+bool asks_for_help(const std::string& command);
+
+// What may be typed there.
+std::string visitors_help();
+
+}  // namespace ttt

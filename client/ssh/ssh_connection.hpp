@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <libssh/callbacks.h>
+#include <libssh/server.h>
+#include <poll.h>
+
+#include "client/ssh/client_process.hpp"
+
+namespace ttt {
+
+// The server's side of SSH on one socket. It grants authentication, one session channel, a terminal and one
+// command, and refuses everything else. Nothing here blocks.
+class SshConnection {
+public:
+    // What the visitor has said so far.
+    struct Heard {
+        bool has_tried_to_log_in = false;
+        int attempts = 0;
+        std::string user_name;
+        std::optional<std::string> key;  // its fingerprint, once they have signed with it
+        std::optional<TerminalRequest> terminal;
+        bool was_resized = false;
+        std::optional<std::string> command;  // empty for a shell
+        std::string input;
+        bool has_input_ended = false;
+        bool has_closed_channel = false;
+    };
+
+    static constexpr int max_attempts = 20;
+
+    // Unless it `admits`, nobody is authenticated. Throws if libssh can't take the socket.
+    SshConnection(ssh_bind bind, Descriptor socket, bool admits);
+    SshConnection(const SshConnection&) = delete;
+    SshConnection& operator=(const SshConnection&) = delete;
+    ~SshConnection() = default;
+
+    Heard& heard() { return heard_; }
+
+    // What to wait for before the next `proceed`.
+    pollfd awaited() const;
+    void proceed();
+
+    bool is_open() const;
+
+    // Whether the visitor has taken what was written, and has room for more.
+    bool can_write() const;
+
+    // Removes from `text` what it has sent.
+    void write(std::string& text, bool is_error);
+
+    void close_channel(int exit_status);
+
+    // The visitor's client shows the reason. With none, it is left to hang up first.
+    void disconnect(const std::string& reason);
+
+private:
+    void set_callbacks();
+    int authenticate(const char* user, ssh_key key, char signature);
+    bool take_other_message(ssh_message message);
+    ssh_channel open_channel();
+    int take_command(const char* command);
+
+    Heard heard_;
+    bool admits_;
+    bool is_authenticated_ = false;
+    bool has_exchanged_keys_ = false;
+    ssh_server_callbacks_struct server_callbacks_{};
+    ssh_channel_callbacks_struct channel_callbacks_{};
+    std::unique_ptr<ssh_session_struct, void (*)(ssh_session)> session_{::ssh_new(), ::ssh_free};
+    std::unique_ptr<ssh_event_struct, void (*)(ssh_event)> event_{::ssh_event_new(), ::ssh_event_free};
+    ssh_channel channel_ = nullptr;  // the session owns it
+};
+
+}  // namespace ttt

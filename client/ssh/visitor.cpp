@@ -1,0 +1,280 @@
+#include "client/ssh/visitor.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include <sys/resource.h>
+
+#include "client/identity/visit.hpp"
+#include "client/ssh/allowed_command.hpp"
+#include "client/ssh/identity_folder.hpp"
+#include "client/ssh/log.hpp"
+#include "client/ssh/ssh_connection.hpp"
+#include "common/time.hpp"
+
+namespace ttt {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration longest_stall = 60s;
+constexpr Duration time_to_refuse = 20s;
+constexpr Duration time_to_part = 2s;
+constexpr unsigned seconds_to_stop = 5;
+constexpr int longest_wait_ms = 1000;  // a signal may come just before a wait
+constexpr std::size_t max_input_bytes = std::size_t{256} * 1024;
+constexpr long max_growth_kib = long{64} * 1024;  // libssh bounds none of its own buffers
+constexpr int usage_status = 2;
+
+volatile std::sig_atomic_t must_stop = 0;
+
+void stop_soon(int /*signal*/) {
+    must_stop = 1;
+    ::alarm(seconds_to_stop);
+}
+
+long peak_memory_kib() {
+    rusage usage{};
+    ::getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
+class Visitor {
+public:
+    Visitor(Arrival arrival, const GatewayOptions& options, const HostKey& host_key,
+            const std::string& client_program)
+        : arrival_(std::move(arrival)),
+          options_(options),
+          client_program_(client_program),
+          ssh_(host_key.bind(), std::move(arrival_.socket), !arrival_.refusal),
+          heard_(ssh_.heard()) {}
+
+    Ending serve() try {
+        while (true) {
+            if (const auto ending = ending_now()) {
+                return part(*ending);
+            }
+            step();
+        }
+    } catch (const std::runtime_error& error) {
+        log_line(error.what());
+        return part(Ending::failed);
+    }
+
+private:
+    void step() {
+        if (heard_.command && !has_begun_) {
+            begin(*heard_.command);
+        }
+        relay();
+        if (has_begun_ && !has_finished_ && is_output_over()) {
+            has_finished_ = has_written_ = true;
+            ssh_.close_channel(client_ ? client_->exit_status() : status_without_client_);
+        }
+        wait();
+    }
+
+    std::optional<Ending> ending_now() const {
+        const Instant now = SteadyClock::now();
+        if (!ssh_.is_open() || heard_.has_closed_channel) {
+            return Ending::left;
+        }
+        if (must_stop != 0) {
+            return Ending::stopping;
+        }
+        if (arrival_.refusal && (heard_.has_tried_to_log_in || now - came_at_ > time_to_refuse)) {
+            return arrival_.refusal;
+        }
+        if (heard_.attempts > SshConnection::max_attempts) {
+            return Ending::many_attempts;
+        }
+        if (heard_.input.size() > max_input_bytes || peak_memory_kib() > memory_at_first_ + max_growth_kib) {
+            return Ending::flooded;
+        }
+        if (!has_begun_) {
+            return now - came_at_ > options_.login_time ? std::optional(Ending::slow_login) : std::nullopt;
+        }
+        if (now - could_write_at_ > std::min<Duration>(longest_stall, options_.idle_time) && !has_finished_) {
+            return Ending::stalled;
+        }
+        return now - active_at_ > options_.idle_time ? std::optional(Ending::idle) : std::nullopt;
+    }
+
+    void begin(const std::string& command) {
+        has_begun_ = true;
+        active_at_ = could_write_at_ = SteadyClock::now();
+        ::alarm(0);
+        const auto arguments = allowed_arguments(command);
+        if (asks_for_help(command)) {
+            say(visitors_help(), output_);
+        } else if (!arguments) {
+            say("ttt-ssh: " + arguments.error().message + " The command help lists what is.\n", errors_);
+            status_without_client_ = usage_status;
+        } else {
+            start_client(*arguments);
+        }
+    }
+
+    void start_client(const Words& arguments) {
+        Visit visit{heard_.user_name, arrival_.gateway, arrival_.proxy_header};
+        if (heard_.key) {
+            visit.folder = folder_.emplace(options_.state, *heard_.key, options_.max_identities).path();
+            say(visit.folder.empty() ? "ttt-ssh: This gateway has no room to remember another key, so it "
+                                       "won't know you next time.\n"
+                                     : "",
+                errors_);
+        }
+        Words words{client_program_};
+        words.insert(words.end(), arguments.begin(), arguments.end());
+        if (!options_.ca_file.empty()) {
+            words.push_back("--ca=" + options_.ca_file);
+        }
+        Words variables = visit.as_variables();
+        variables.push_back("TTT_SERVER=" + options_.server.text());
+        client_.emplace(words, std::move(variables), heard_.terminal);
+    }
+
+    void say(std::string_view text, std::string& stream) const {
+        for (const char byte : text) {
+            stream += byte == '\n' && heard_.terminal ? "\r\n" : std::string(1, byte);
+        }
+    }
+
+    // Output is read only when the last has been sent, so a stalled visitor's waits in their own client.
+    void relay() {
+        if (client_) {
+            if (std::exchange(heard_.was_resized, false) && heard_.terminal) {
+                client_->resize(*heard_.terminal);
+            }
+            pass_input(client_->input);
+            take_output(client_->errors, errors_);
+            take_output(client_->output, output_);
+        }
+        has_written_ = (!output_.empty() || !errors_.empty()) && ssh_.can_write();
+        ssh_.write(errors_, true);
+        ssh_.write(output_, false);
+        if (ssh_.can_write()) {
+            could_write_at_ = SteadyClock::now();
+        }
+    }
+
+    void pass_input(Descriptor& input) {
+        if (!heard_.input.empty()) {
+            const auto written = ::write(input.number(), heard_.input.data(), heard_.input.size());
+            if (written > 0 || errno != EAGAIN) {  // else it is full; but nobody may be left to read it
+                heard_.input.erase(0, written > 0 ? written : std::string::npos);
+                active_at_ = written > 0 ? SteadyClock::now() : active_at_;
+            }
+        }
+        if (heard_.input.empty() && heard_.has_input_ended && !heard_.terminal) {
+            input = Descriptor();
+        }
+    }
+
+    void take_output(Descriptor& stream, std::string& unsent) {
+        if (!stream.is_open() || !unsent.empty()) {
+            return;
+        }
+        std::array<char, 16384> bytes{};
+        if (const auto length = ::read(stream.number(), bytes.data(), bytes.size()); length > 0) {
+            unsent.assign(bytes.data(), length);
+            active_at_ = SteadyClock::now();
+        } else if (length == 0 || errno != EAGAIN) {
+            stream = Descriptor();
+        }
+    }
+
+    bool is_output_over() const {
+        return output_.empty() && errors_.empty() &&
+               !(client_ && (client_->output.is_open() || client_->errors.is_open()));
+    }
+
+    void wait() {
+        std::array<pollfd, 4> awaited{ssh_.awaited(), {-1}, {-1}, {-1}};
+        if (client_) {
+            awaited[1] = {heard_.input.empty() ? -1 : client_->input.number(), POLLOUT};
+            awaited[2] = {output_.empty() ? client_->output.number() : -1, POLLIN};
+            awaited[3] = {errors_.empty() ? client_->errors.number() : -1, POLLIN};
+        }
+        // libssh reads while it writes, so there may be news that no descriptor shows.
+        ::poll(awaited.data(), awaited.size(), has_written_ ? 1 : longest_wait_ms);
+        ssh_.proceed();
+    }
+
+    // The client first gets a moment to leave the visitor's terminal as it found it.
+    Ending part(Ending ending) {
+        if (client_ && ending != Ending::left && ending != Ending::stalled && ending != Ending::flooded) {
+            client_->ask_to_end();
+            for (const Instant limit = SteadyClock::now() + time_to_part;
+                 ssh_.is_open() && SteadyClock::now() < limit;) {
+                relay();
+                if (is_output_over()) {
+                    break;
+                }
+                wait();
+            }
+        }
+        client_.reset();
+        folder_.reset();
+        ssh_.disconnect(ending == Ending::left ? "" : std::string(reason_for(ending)));
+        return ending;
+    }
+
+    Arrival arrival_;
+    const GatewayOptions& options_;
+    const std::string& client_program_;
+    SshConnection ssh_;
+    SshConnection::Heard& heard_;
+    std::optional<IdentityFolder> folder_;
+    std::optional<ClientProcess> client_;
+    std::string output_;  // unsent
+    std::string errors_;
+    int status_without_client_ = 0;
+    bool has_written_ = false;  // since the last wait
+    bool has_begun_ = false;
+    bool has_finished_ = false;
+    long memory_at_first_ = peak_memory_kib();
+    Instant came_at_ = SteadyClock::now();
+    Instant active_at_;
+    Instant could_write_at_;
+};
+
+}  // namespace
+
+std::string_view reason_for(Ending ending) {
+    switch (ending) {
+        case Ending::left:
+            return "Goodbye.";
+        case Ending::full:
+            return "The gateway is full. Try again later.";
+        case Ending::address_full:
+            return "Too many visitors have come from your address. Try again later.";
+        case Ending::slow_login:
+            return "Logging in took too long. Try again.";
+        case Ending::many_attempts:
+            return "Too many attempts to log in. Try with -o PubkeyAuthentication=no.";
+        case Ending::idle:
+            return "You were idle for too long. Connect again to go on.";
+        case Ending::stalled:
+            return "Your terminal has stopped taking output. Connect again to go on.";
+        case Ending::flooded:
+            return "You sent too much input at once.";
+        case Ending::stopping:
+            return "The gateway is stopping. When it is back, connect again to go on.";
+        default:
+            return "The gateway couldn't serve this visit. Tell the host.";
+    }
+}
+
+Ending serve_visitor(Arrival arrival, const GatewayOptions& options, const HostKey& host_key,
+                     const std::string& client_program) {
+    std::ignore = std::signal(SIGTERM, stop_soon);
+    ::alarm(static_cast<unsigned>(options.login_time.count()) +
+            seconds_to_stop);  // should libssh never return
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    return Visitor(std::move(arrival), options, host_key, client_program).serve();
+}
+
+}  // namespace ttt

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+
+#include "client/ssh/host_key.hpp"
+#include "client/ssh/options.hpp"
+#include "common/system/descriptor.hpp"
+
+namespace ttt {
+
+// Why a visit ended. It is the exit status of the visitor's process.
+enum class Ending : std::uint8_t {
+    left,
+    failed,
+    full,
+    address_full,
+    slow_login,
+    many_attempts,
+    idle,
+    stalled,
+    flooded,
+    stopping
+};
+
+// What the visitor is told, and the log.
+std::string_view reason_for(Ending ending);
+
+struct Arrival {
+    Descriptor socket;
+    Address gateway;  // as they reached it
+    std::string proxy_header;
+    std::optional<Ending> refusal;
+};
+
+// From the key exchange to the end of the connection, in a process of the visitor's own: so whatever goes
+// wrong in it, in libssh too, harms nobody else. SIGTERM ends it in good order.
+Ending serve_visitor(Arrival arrival, const GatewayOptions& options, const HostKey& host_key,
+                     const std::string& client_program);
+
+}  // namespace ttt
