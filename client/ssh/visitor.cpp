@@ -94,7 +94,8 @@ private:
         if (!has_begun_) {
             return now - came_at_ > options_.login_time ? std::optional(Ending::slow_login) : std::nullopt;
         }
-        if (now - could_write_at_ > std::min<Duration>(longest_stall, options_.idle_time) && !has_finished_) {
+        if (!has_finished_ && !ssh_.can_write() &&
+            now - could_write_at_ > std::min<Duration>(longest_stall, options_.idle_time)) {
             return Ending::stalled;
         }
         return now - active_at_ > options_.idle_time ? std::optional(Ending::idle) : std::nullopt;

@@ -101,7 +101,9 @@ def test_a_connection_that_has_died_unnoticed_gives_way(gateway, key, server):
     lost.answer("Row", "2 2")
     lost.expect("Row")
     lost.process.send_signal(signal.SIGSTOP)
-    assert re.search(r"\bX\b.*\n(?s:.*)Row", gateway.open(key=key).expect("Row"))
+    again = gateway.open(key=key)
+    again.answer(r"Choose \[resume\]", "")
+    assert re.search(r"\bX\b.*\n(?s:.*)Row", again.expect("Row"))
 
 
 def test_commands_give_their_output_and_status(gateway, key, server, computer):
