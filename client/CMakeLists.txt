@@ -6,13 +6,16 @@ add_library(ttt_client
   connection/look_up.cpp connection/resending.cpp connection/session.cpp connection/transport.cpp
   dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/calls.cpp dialogs/chat.cpp dialogs/console.cpp
   dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp
-  dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp dialogs/sign_in.cpp
+  dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp
+  dialogs/review_file.cpp dialogs/sign_in.cpp
   dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
   identity/keyring.cpp identity/private_file.cpp identity/visit.cpp
   pages/clocks.cpp pages/csv.cpp pages/match_pages.cpp pages/notation.cpp pages/pages.cpp pages/review.cpp
-  pages/running_score.cpp pages/screens.cpp pages/sentences.cpp pages/tournament_pages.cpp
+  pages/running_score.cpp pages/score_graph.cpp
+  pages/screens.cpp pages/sentences.cpp pages/tournament_pages.cpp
   pages/tournament_tables.cpp pages/variants.cpp
   plain/edited_line.cpp plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp
+  records/game_file.cpp records/game_record.cpp records/psq.cpp records/sgf.cpp
   screen/controls.cpp screen/draw_board.cpp screen/draw_cell.cpp screen/draw_match.cpp screen/draw_page.cpp
   screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp
   screen/screen_view.cpp screen/terminal.cpp

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client/pages/notation.hpp"
+#include "client/records/game_file.hpp"
 #include "common/system/command_line.hpp"
 
 namespace ttt {
@@ -18,6 +19,7 @@ constexpr const char* examples = R"(Examples:
   ttt-client computer --level hard        one match against the computer
   ttt-client online --variant ultimate    one match of Ultimate against whoever comes
   ttt-client online --clock 3+2           three minutes each, and two seconds a move
+  ttt-client replay --file game.sgf       see where a game turned
   ttt-client tournament --code K7QM2X --follow
   ttt-client arena --out results handed-in/ computer:medium
   ttt-client stats tls://example.org --csv)";
@@ -38,6 +40,8 @@ public:
         add_start_options(computer);
         computer.add_flag("--resume", options_.resumes_paused, "Go on with the match that you set aside");
         add_choice(computer, "--level", level_, "easy, medium (the default) or hard");
+        add_strength(computer);
+        computer.get_option("--strength")->excludes("--level");
         add_match_options(add_command(Subcommand::online, "online", "Play one match against whoever comes"));
 
         add_reports();
@@ -120,6 +124,11 @@ private:
             ->allow_extra_args(false);
     }
 
+    void add_strength(CLI::App& app) {
+        add_number(app, "--strength", options_.settings.strength, 1, max_strength,
+                   "The computer, more finely: from 1, a beginner, to 8, which is hard");
+    }
+
     CLI::App& add_report(Subcommand command, const std::string& name, const std::string& description) {
         CLI::App& app = add_command(command, name, description);
         app.add_flag_callback(
@@ -150,6 +159,39 @@ private:
         return app;
     }
 
+    CLI::Option* add_match_id(CLI::App& app) {
+        return app.add_option("--match", options_.match, "The match's id, as lobby and history show it")
+            ->type_name("ID");
+    }
+
+    void add_replay() {
+        CLI::App& app = add_report(Subcommand::replay, "replay",
+                                   "Step through an ended match or a file of games, with a review");
+        CLI::Option* match = add_match_id(app);
+        add_file(app, "--file", options_.game_file, "In place of a match, the games in this SGF or PSQ file")
+            ->excludes(match);
+        add_number(app, "--round", options_.round, 1, max_games_in_a_file,
+                   "Begin with this round or game of a file, or print only it");
+        add_file(app, "--results", options_.results_folder,
+                 "From this folder of an arena's, not from a server")
+            ->type_name("FOLDER")
+            ->excludes("SERVER");
+        app.add_flag_callback(
+               "--sgf", [this] { options_.output = Output::sgf; }, "Print the match as SGF")
+            ->needs(match)
+            ->excludes("--json");
+        app.add_flag_callback(
+               "--psq", [this] { options_.output = Output::psq; }, "Print one round as PSQ, Gomocup's format")
+            ->needs(match)
+            ->excludes("--json")
+            ->excludes("--sgf");
+        app.callback([match, this] {
+            if (match->empty() && options_.game_file.empty()) {
+                throw CLI::RequiredError("--match or --file");
+            }
+        });
+    }
+
     void add_reports() {
         CLI::App& stats = add_report(Subcommand::stats, "stats", "Show the server's stats");
         add_text(stats, "--player", options_.player, "Only this player");
@@ -158,16 +200,10 @@ private:
         CLI::App& leaderboard = add_report(Subcommand::leaderboard, "leaderboard", "Show the ratings");
         CLI::App& history = add_report(Subcommand::history, "history", "List a player's past matches");
         CLI::App& player = add_report(Subcommand::player, "player", "Show a player's page");
-        CLI::App& replay =
-            add_report(Subcommand::replay, "replay", "Step through an ended match, with its review");
+        add_replay();
         CLI::App& watch = add_report(Subcommand::watch, "watch", "Follow a match as it is played");
         watch.add_flag("--follow", options_.follows, "Stay after the end, for any rematch");
-        add_number(replay, "--round", options_.round, 1, max_rounds,
-                   "Begin with this round, or print only it");
-        add_file(replay, "--results", options_.results_folder,
-                 "From this folder of an arena's, not from a server")
-            ->type_name("FOLDER")
-            ->excludes("SERVER");
+        add_match_id(watch)->required();
         add_number(leaderboard, "--season", options_.season, 1, std::numeric_limits<int>::max(),
                    "An earlier season, from 1");
         for (CLI::App* table : {&stats, &leaderboard, &history}) {
@@ -183,11 +219,6 @@ private:
         tournament.get_option("--code")->excludes("--limit")->excludes("--offset");
         for (CLI::App* personal : {&leaderboard, &history, &player}) {
             add_text(*personal, "--player", options_.player, "Whom it is about (default: your usual name)");
-        }
-        for (CLI::App* of_match : {&replay, &watch}) {
-            of_match->add_option("--match", options_.match, "The match's id, as lobby and history show it")
-                ->type_name("ID")
-                ->required();
         }
     }
 
@@ -214,6 +245,7 @@ private:
         add_text(where, "--tournament", options_.tournament, "Everyone in this tournament")
             ->type_name("CODE");
         add_choice(where, "--level", level_, "The computer: easy, medium or hard");
+        add_strength(where);
         add_program_options(app,
                             "Any SERVER, and then a file or NAME=COMMAND, after gomocup: for such an engine");
         add_match_options(app);
@@ -243,7 +275,7 @@ private:
                    "Programs that may think at once (default: by the cores)");
         add_program_options(app,
                             "Files, folders of them or NAME=COMMAND, each after gomocup: for such engines; "
-                            "or computer:LEVEL");
+                            "or computer:LEVEL or computer:STRENGTH");
     }
 
     // CLI11 can't have an optional argument before a required one.
@@ -303,6 +335,9 @@ private:
         if (clock_) {
             options_.settings = valid("--clock", with_clock(options_.settings, *clock_));
         }
+        if (!options_.game_file.empty()) {
+            return;  // which has its own board
+        }
         const Settings settings =
             valid(variant_ ? "--variant" : "--win", settings_for(Opponent::computer, options_.settings));
         Openings openings;
@@ -331,7 +366,7 @@ private:
 
 bool ClientOptions::is_report() const {
     if (command == Subcommand::replay) {
-        return output == Output::json || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
+        return output != Output::table || ::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0;
     }
     if (command == Subcommand::tournament) {
         return !follows;

@@ -29,7 +29,7 @@ struct ClientOptions {
         bot,
         arena
     };
-    enum class Output : std::uint8_t { table, json, csv };
+    enum class Output : std::uint8_t { table, json, csv, sgf, psq };
 
     Subcommand command = Subcommand::menu;
     Address server;
@@ -46,6 +46,7 @@ struct ClientOptions {
     std::string match;
     std::optional<int> round;
     std::string results_folder;  // of an arena, to take the place of a server
+    std::string game_file;
     std::optional<std::string> tournament;
     bool wants_pairings = false;
     std::optional<int> season;

@@ -6,10 +6,10 @@
 #include "client/dialogs/replay.hpp"
 #include "client/dialogs/stats.hpp"
 #include "client/pages/csv.hpp"
-#include "client/pages/match_pages.hpp"
 #include "client/pages/pages.hpp"
-#include "client/pages/review.hpp"
 #include "client/pages/tournament_pages.hpp"
+#include "client/records/psq.hpp"
+#include "client/records/sgf.hpp"
 
 namespace ttt {
 namespace {
@@ -114,7 +114,9 @@ private:
     }
 
     void print_replay() {
-        const Replay replay = granted(ask_for_all_rounds(session_, {options_.match}));
+        const bool is_export = options_.output == Output::sgf || options_.output == Output::psq;
+        const Replay replay =
+            granted(ask_for_all_rounds(session_, {.match = options_.match, .review = !is_export}));
         if (options_.round > replay.rounds_played) {
             throw std::runtime_error(no_such_round(replay).message);
         }
@@ -122,14 +124,23 @@ private:
             print_json(replay);
             return;
         }
+        if (options_.output == Output::psq && replay.rounds_played > 1 && !options_.round) {
+            throw std::runtime_error("a PSQ file holds one game, and that match had " +
+                                     std::to_string(replay.rounds_played) +
+                                     ". Choose one with --round, or use --sgf");
+        }
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
             if (options_.round && options_.round != replay.rounds[round].number) {
                 continue;
             }
-            const MatchScreen screen =
-                replay_screen(replay, round, replay.rounds[round].moves.size(), options_.origin);
-            console_.view().show(screen);
-            console_.view().show(moves_page(screen));
+            if (options_.output == Output::sgf) {
+                std::cout << write_sgf(replay, replay.rounds[round]);
+            } else if (options_.output == Output::psq) {
+                const auto text = write_psq(replay, replay.rounds[round]);
+                std::cout << (text ? *text : throw std::runtime_error(text.error().message));
+            } else {
+                print_round(console_.view(), replay, round, {options_.origin});
+            }
         }
     }
 
@@ -142,6 +153,14 @@ private:
 
 void print_report(Console& console, const ClientOptions& options) {
     Report(console, options).print();
+}
+
+void print_report(Console& console, const ClientOptions& options, const GameFile& file) {
+    file.print(console, [&](const Replay& replay, const std::string& label) {
+        options.output == Output::json
+            ? print_json(replay)
+            : print_round(console.view(), replay, 0, {.origin = options.origin, .label = label});
+    });
 }
 
 void print_json(const Message& message) {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "client/dialogs/console.hpp"
+#include "client/dialogs/review_file.hpp"
 #include "client/options.hpp"
 
 namespace ttt {
 
 // Runs a subcommand that only reads, and needs no name. Throws if the server refuses.
 void print_report(Console& console, const ClientOptions& options);
+void print_report(Console& console, const ClientOptions& options, const GameFile& file);
 
 void print_json(const Message& message);
 

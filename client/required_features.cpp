@@ -18,6 +18,12 @@ void require_features(const Session& session, const ClientOptions& options) {
         !session.offers(Feature::tournaments)) {
         throw std::runtime_error("this server is too old for tournaments");
     }
+    if (options.settings.strength && !session.offers(Feature::analysis)) {
+        throw std::runtime_error("this server is too old for --strength: use --level");
+    }
+    if (!options.game_file.empty() && !session.offers(Feature::analysis)) {
+        throw std::runtime_error("this server is too old to review a file");
+    }
     if (options.season && !session.offers(Feature::club)) {
         throw std::runtime_error("this server is too old for seasons");
     }

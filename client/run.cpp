@@ -59,11 +59,18 @@ void watch(DialogContext& context, const ClientOptions& options) {
     throw_if_refused(refusal);
 }
 
-void converse(Console& console, const ClientOptions& options, std::optional<std::string>& parting_words) {
-    if (options.command == Subcommand::replay) {
-        throw_if_refused(step_through(console, options.match, options.origin, options.round.value_or(1)));
-        return;
+void replay(DialogContext& context, const ClientOptions& options, const std::optional<GameFile>& file) {
+    const ReplayOptions how{options.origin, file ? 1 : options.round.value_or(1),
+                            options.results_folder.empty()};
+    const ReplayEnd end = file ? file->step_through(context.console, how)
+                               : granted(step_through(context.console, options.match, how));
+    if (end.play_on) {
+        run_one_match(context, options.name, *end.play_on);
     }
+}
+
+void converse(Console& console, const ClientOptions& options, const std::optional<GameFile>& file,
+              std::optional<std::string>& parting_words) {
     if (options.command == Subcommand::tournament) {
         const std::string code = options.tournament.value_or("");
         console.session().persist();
@@ -76,6 +83,8 @@ void converse(Console& console, const ClientOptions& options, std::optional<std:
                           options.invite, parting_words};
     if (options.command == Subcommand::menu) {
         run_menu(context, options.name);
+    } else if (options.command == Subcommand::replay) {
+        replay(context, options, file);
     } else if (options.command == Subcommand::watch) {
         watch(context, options);
     } else {
@@ -97,8 +106,19 @@ std::unique_ptr<View> make_view(const ClientOptions& options) {
     return std::make_unique<PlainView>(std::cout);
 }
 
+// Printed once the terminal has been given back, however the client ends.
+struct PartingWords {
+    std::optional<std::string> text;
+
+    ~PartingWords() { std::cout << text.value_or(""); }
+};
+
 void run_console(const ClientOptions& options, const Address& server) {
-    std::optional<std::string> parting_words;
+    std::optional<GameFile> file;  // read first, so that its faults are told whether or not a server answers
+    if (!options.game_file.empty()) {
+        file.emplace(options.game_file, options.settings, options.round);
+    }
+    PartingWords parting_words;
     try {
         EventLoop loop;  // first, so that ncurses leaves its signals to it
         Connection connection(loop, server, options.ca_file,
@@ -106,7 +126,11 @@ void run_console(const ClientOptions& options, const Address& server) {
         const std::unique_ptr<View> view = make_view(options);
         Console console(loop, connection, *view, options.visit);
         require_features(console.session(), options);
-        options.is_report() ? print_report(console, options) : converse(console, options, parting_words);
+        if (!options.is_report()) {
+            converse(console, options, file, parting_words.text);
+        } else {
+            file ? print_report(console, options, *file) : print_report(console, options);
+        }
     } catch (const Cancelled&) {  // at the first question, with no menu to go back to
         return;
     } catch (const Quit&) {
@@ -118,9 +142,6 @@ void run_console(const ClientOptions& options, const Address& server) {
             throw;
         }
         throw std::runtime_error("the game's server isn't running behind this gateway. Tell the host");
-    }
-    if (parting_words) {
-        std::cout << *parting_words << '\n';
     }
 }
 

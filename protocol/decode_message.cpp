@@ -56,14 +56,38 @@ bool is_coherent(const Hint& hint) {
     return Board(Board::max_size).contains(hint.cell);
 }
 
+bool is_score(double score) {
+    return score >= 0 && score <= 1;
+}
+
+bool are_cells(const std::vector<Position>& cells, int size = Board::max_size) {
+    return std::ranges::all_of(cells, [board = Board(size)](Position cell) { return board.contains(cell); });
+}
+
+bool is_coherent(const Analysis& analysis) {
+    return are_cells({analysis.best}) && are_cells(analysis.line) && is_score(analysis.score);
+}
+
+bool is_coherent(const MoveReview& review, int size) {
+    const auto& turning = review.turning;
+    return (!review.mistake || are_cells(review.mistake->better, size)) &&
+           is_score(review.score.value_or(0)) &&
+           (!turning ||
+            (!turning->line.empty() && are_cells(turning->line, size) && is_score(turning->before)));
+}
+
+bool is_coherent(const Review& review) {
+    return std::ranges::all_of(review.moves,
+                               [](const MoveReview& move) { return is_coherent(move, Board::max_size); });
+}
+
 bool is_coherent(const Replay& replay) {
     const Settings& settings = replay.about.settings;
     if (objection_to(settings.category()) || !is_count(replay.rounds_played)) {
         return false;
     }
-    const auto is_cell = [board = Board(settings.size)](Position cell) { return board.contains(cell); };
     const auto has_real_cells = [&](const Replay::Move& move) {
-        return !move.review.mistake || std::ranges::all_of(move.review.mistake->better, is_cell);
+        return is_coherent(move.review, settings.size);
     };
     return std::ranges::all_of(replay.rounds, [&](const Replay::Round& round) {
         return round.game_after(round.moves.size(), settings) &&

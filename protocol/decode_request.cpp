@@ -35,6 +35,9 @@ Objection check(const request::Play& play) {
     if (play.to && play.opponent != Opponent::invited_friend) {
         return Problem{"The field 'to' goes only with the opponent 'friend'."};
     }
+    if (play.from && (play.opponent != Opponent::computer || play.openings)) {
+        return Problem{"The field 'from' goes only with the opponent 'computer', and not with 'openings'."};
+    }
     const auto settings = settings_for(play.opponent, play.settings);
     if (!settings || !play.openings || play.openings->empty()) {
         return settings ? Objection() : settings.error();
@@ -43,6 +46,27 @@ Objection check(const request::Play& play) {
         return Problem{"Openings can't be chosen against whoever comes."};
     }
     return objection_to(*play.openings, *settings);
+}
+
+Objection check(const request::Analyse& analyse) {
+    const auto game = analyse.so_far.game();
+    if (!game) {
+        return game.error();
+    }
+    return game->outcome() ? Problem{"That game is over, so there is no move to find."} : Objection();
+}
+
+Objection check(const request::Review& review) {
+    if (review.opening && (*review.opening < 0 || *review.opening > std::ssize(review.so_far.moves))) {
+        return Problem{"The field 'opening' is from 0 to the number of moves."};
+    }
+    const auto game = review.so_far.game();
+    return game ? Objection() : game.error();
+}
+
+Objection check(const request::TournamentAdd& add) {
+    return add.level || add.strength ? objection_to_strength(add.strength)
+                                     : Problem{"The field 'level' is missing."};
 }
 
 Objection check(const request::Say& say) {

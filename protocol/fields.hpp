@@ -48,6 +48,7 @@ void fields(Is<RequestedSettings> auto& self, auto& field) {
     field.maybe("clock_ms", self.clock_ms);
     field.maybe("increment_ms", self.increment_ms);
     field.maybe("second", self.second);
+    field.maybe("strength", self.strength);
 }
 
 void fields(Is<request::Play> auto& self, auto& field) {
@@ -56,6 +57,20 @@ void fields(Is<request::Play> auto& self, auto& field) {
     fields(self.settings, field);
     field.maybe("openings", self.openings);
     field.maybe("to", self.to);
+    field.maybe("from", self.from);
+}
+
+template <class Self>
+    requires Is<Self, request::Analyse> || Is<Self, request::Review>
+void fields(Self& self, auto& field) {
+    field("moves", self.so_far.moves);
+    field.maybe("variant", self.so_far.board.variant);
+    field.maybe("size", self.so_far.board.size);
+    field.maybe("win", self.so_far.board.win);
+    field.maybe("early_tie", self.so_far.board.early_tie);
+    if constexpr (Is<Self, request::Review>) {
+        field.maybe("opening", self.opening);
+    }
 }
 
 void fields(Is<request::Join> auto& self, auto& field) {
@@ -207,6 +222,7 @@ void fields(Is<Settings> auto& self, auto& field) {
     field("early_tie", self.early_tie);
     field("move_seconds", self.move_seconds);
     field("level", self.level);
+    field.maybe("strength", self.strength);
     field.only_if(self.clock_ms > 0, "clock_ms", self.clock_ms);
     field.only_if(self.clock_ms > 0, "increment_ms", self.increment_ms);
     field.only_if(self.second, "second", self.second);
@@ -377,6 +393,11 @@ void fields(Is<Profile::AgainstComputer> auto& self, auto& field) {
     fields(self.tally, field);
 }
 
+void fields(Is<Profile::AgainstStrength> auto& self, auto& field) {
+    field("strength", self.strength);
+    fields(self.tally, field);
+}
+
 void fields(Is<Profile::OnBoard> auto& self, auto& field) {
     fields(self.category, field);
     fields(self.standing, field);
@@ -390,6 +411,7 @@ void fields(Is<Profile> auto& self, auto& field) {
     field("computers", self.computers);
     field("ratings", self.ratings);
     field("recent", self.recent);
+    field.only_if(!self.strengths.empty(), "strengths", self.strengths);
 }
 
 void fields(Is<RatingChange> auto& self, auto& field) {
@@ -409,12 +431,36 @@ void fields(Is<Mistake> auto& self, auto& field) {
     field("better", self.better);
 }
 
+void fields(Is<Turning> auto& self, auto& field) {
+    field("before", self.before);
+    field("line", self.line);
+    field("proved_before", self.proved_before);
+    field("proved_after", self.proved_after);
+}
+
+void fields(Is<MoveReview> auto& self, auto& field) {
+    field("blunder", self.blunder);
+    field.maybe("mistake", self.mistake);
+    field.maybe("score", self.score);
+    field.maybe("turning", self.turning);
+}
+
+void fields(Is<Review> auto& self, auto& field) {
+    field("moves", self.moves);
+}
+
+void fields(Is<Analysis> auto& self, auto& field) {
+    field("best", self.best);
+    field("outcome", self.outcome);
+    field("score", self.score);
+    field("line", self.line);
+}
+
 void fields(Is<Replay::Move> auto& self, auto& field) {
     field("row", self.cell.row);
     field("col", self.cell.col);
     field("symbol", self.symbol);
-    field("blunder", self.review.blunder);
-    field.maybe("mistake", self.review.mistake);
+    fields(self.review, field);
     field("ms", self.ms);
     field.only_if(self.opening, "opening", self.opening);
 }

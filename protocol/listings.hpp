@@ -97,6 +97,11 @@ struct Profile {
         Tally tally;
     };
 
+    struct AgainstStrength {
+        int strength = 1;
+        Tally tally;
+    };
+
     struct OnBoard {
         Category category;
         Standing standing;
@@ -110,7 +115,21 @@ struct Profile {
     std::vector<AgainstComputer> computers;
     std::vector<OnBoard> ratings;
     std::vector<MatchEntry> recent;
+    std::vector<AgainstStrength> strengths;  // only those that they have played
 };
+
+// `tally_against` takes one of the computer's names.
+void add_tallies_against_computer(Profile& profile, auto tally_against) {
+    for (const Level level : {Level::easy, Level::medium, Level::hard}) {
+        profile.computers.push_back({level, tally_against(computer_name(level))});
+    }
+    for (int strength = 1; strength <= max_strength; ++strength) {
+        if (const Tally tally = tally_against(computer_name(Skill::of_strength(strength)));
+            tally != Tally()) {
+            profile.strengths.push_back({strength, tally});
+        }
+    }
+}
 
 struct RatingChange {
     double before = 0;
@@ -156,6 +175,11 @@ struct Replay {
     MatchEntry about;
     int rounds_played = 0;
     std::vector<Round> rounds;
+};
+
+struct Review {
+    static constexpr std::string_view type = "review";
+    std::vector<MoveReview> moves;
 };
 
 }  // namespace ttt

@@ -85,6 +85,6 @@ struct RematchOff {
 using Message =
     std::variant<Greeting, Welcome, Waiting, Ok, Pong, State, Stats, Error, Chat, Hint, RematchOffer,
                  RematchOff, LobbyListing, History, Replay, Leaderboard, Profile, Summary, Online, Challenge,
-                 ChallengeOff, Announcement, Tournament, Pairings, Tournaments, PairingDue>;
+                 ChallengeOff, Announcement, Tournament, Pairings, Tournaments, PairingDue, Analysis, Review>;
 
 }  // namespace ttt

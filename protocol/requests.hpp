@@ -32,6 +32,7 @@ struct Play {
     std::optional<std::string> name;  // the guest's
     std::optional<Openings> openings;
     std::optional<std::string> to;  // the one friend who may join
+    std::optional<Opening> from;    // a game to take up against the computer
 };
 
 struct Join {
@@ -155,6 +156,37 @@ struct Replay {
     bool review = true;
 };
 
+// A game that the server needn't have seen.
+struct GameSoFar {
+    std::vector<Position> moves;
+    RequestedSettings board;  // only the variant, size, win and early_tie
+
+    static GameSoFar of(const Game& game) {
+        const Settings& settings = game.settings();
+        return {game.moves(),
+                {.variant = settings.variant,
+                 .size = settings.size,
+                 .win = settings.win,
+                 .early_tie = settings.early_tie}};
+    }
+
+    Expected<Game> game() const {
+        const auto settings = settings_for(Opponent::guest, board);
+        return settings ? game_after(moves, *settings) : settings.error();
+    }
+};
+
+struct Analyse {
+    static constexpr std::string_view type = "analyse";
+    GameSoFar so_far;
+};
+
+struct Review {
+    static constexpr std::string_view type = "review";
+    GameSoFar so_far;
+    std::optional<int> opening;  // how many of the moves nobody chose
+};
+
 struct Leaderboard {
     static constexpr std::string_view type = "leaderboard";
     std::optional<Variant> variant;
@@ -186,15 +218,14 @@ namespace ttt {
 template <class Type, class... Types>
 concept OneOf = (std::same_as<Type, Types> || ...);
 
-using Request =
-    std::variant<request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
-                 request::Resign, request::Show, request::Stats, request::Ping, request::Lobby,
-                 request::Watch, request::Rematch, request::Say, request::Hint, request::History,
-                 request::Replay, request::Leaderboard, request::Profile, request::Summary, request::Use,
-                 request::Draw, request::Undo, request::Pause, request::Unpause, request::Decline,
-                 request::Online, request::TournamentCreate, request::TournamentJoin,
-                 request::TournamentLeave, request::TournamentStart, request::TournamentStop,
-                 request::TournamentAdd, request::TournamentRemove, request::TournamentJudge,
-                 request::Tournament, request::Pairings, request::Tournaments, request::Follow>;
+using Request = std::variant<
+    request::Hello, request::Play, request::Join, request::Cancel, request::Move, request::Next,
+    request::Resign, request::Show, request::Stats, request::Ping, request::Lobby, request::Watch,
+    request::Rematch, request::Say, request::Hint, request::History, request::Replay, request::Leaderboard,
+    request::Profile, request::Summary, request::Use, request::Draw, request::Undo, request::Pause,
+    request::Unpause, request::Decline, request::Online, request::TournamentCreate, request::TournamentJoin,
+    request::TournamentLeave, request::TournamentStart, request::TournamentStop, request::TournamentAdd,
+    request::TournamentRemove, request::TournamentJudge, request::Tournament, request::Pairings,
+    request::Tournaments, request::Follow, request::Analyse, request::Review>;
 
 }  // namespace ttt

@@ -32,7 +32,8 @@ void fields(Self& self, auto& field) {
 
 void fields(Is<request::TournamentAdd> auto& self, auto& field) {
     field("tournament", self.tournament);
-    field("level", self.level);
+    field.maybe("level", self.level);
+    field.maybe("strength", self.strength);
 }
 
 void fields(Is<request::TournamentRemove> auto& self, auto& field) {

@@ -47,7 +47,16 @@ struct TournamentStop {
 struct TournamentAdd {
     static constexpr std::string_view type = "tournament_add";
     std::string tournament;
-    Level level = default_level;
+    std::optional<Level> level;
+    std::optional<int> strength;
+
+    // A server from before strengths must refuse one, rather than take its level.
+    static TournamentAdd of(std::string tournament, Skill skill) {
+        return {std::move(tournament), skill.strength ? std::nullopt : std::optional(skill.level),
+                skill.strength};
+    }
+
+    Skill skill() const { return RequestedSettings{.level = level, .strength = strength}.skill(); }
 };
 
 struct TournamentRemove {

@@ -3,7 +3,7 @@ find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 
 add_library(ttt_test_support support/memory_backend.cpp support/memory_tournaments.cpp support/released_schema.cpp
-                             support/rig.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
+                             support/rig.cpp fuzz/game_file.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
                              simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
                              simulation/simulation.cpp simulation/tournaments.cpp)
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
@@ -46,7 +46,7 @@ endforeach()
 add_subdirectory(bench)
 
 if(TTT_FUZZ)
-  foreach(target request message input program gateway)
+  foreach(target request message input program gateway game_file)
     add_executable(ttt-fuzz-${target} fuzz/main.cpp)
     target_compile_definitions(ttt-fuzz-${target} PRIVATE TTT_FUZZ_TARGET=fuzz_${target})
     target_link_libraries(ttt-fuzz-${target} PRIVATE ttt_test_support -fsanitize=fuzzer)

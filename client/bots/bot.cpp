@@ -94,11 +94,12 @@ Expected<Bot> bot_in_file(const fs::path& file, Language language) {
 Bot parse_bot(const std::string& argument) {
     constexpr std::string_view computer = "computer:";
     if (argument.starts_with(computer)) {
-        const auto level = enum_named<Level>(ascii_lower(argument.substr(computer.size())));
-        if (!level) {
-            throw std::runtime_error(argument + ": the computer's level is " + listed_names<Level>());
+        const auto skill = parse_skill(argument.substr(computer.size()));
+        if (!skill) {
+            throw std::runtime_error(argument + ": the computer's level is " + listed_names<Level>() +
+                                     ", or a strength from 1 to 8");
         }
-        return {.name = computer_name(*level), .source = argument, .level = level};
+        return {.name = computer_name(*skill), .source = argument, .skill = skill};
     }
     const auto [rest, language] = without_language(argument);
     if (exists(rest)) {
@@ -123,7 +124,7 @@ void wrap_bots(std::span<Bot> bots, const std::string& wrapper) {
     std::set<Words> tried;
     for (Bot& bot : bots) {
         auto& [launch, interpreter_check] = bot.how_to_run;
-        if (wrapper.empty() || bot.level) {
+        if (wrapper.empty() || bot.skill) {
             continue;
         }
         const Words check = interpreter_check.empty() ? Words{"/bin/sh", "-c", ""} : interpreter_check;

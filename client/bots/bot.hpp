@@ -15,7 +15,7 @@ struct Bot {
     std::string fingerprint;  // changes if the bot does
     Language language = Language::ttt;
     HowToRun how_to_run;
-    std::optional<Level> level;  // if it is the server's computer, and no program
+    std::optional<Skill> skill;  // if it is the server's computer, and no program
 };
 
 // What follows any "gomocup:", and the language that this stands for.

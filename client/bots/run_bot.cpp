@@ -127,7 +127,7 @@ Request match_request(const ClientOptions& options, const Bot& bot) {
 
 void run_bot(const ClientOptions& options) try {
     Bot bot = parse_bot(options.bot.bots.front());
-    if (bot.level) {
+    if (bot.skill) {
         throw std::runtime_error(
             "the computer plays on the server: meet it with --level, or add it to a tournament as its "
             "organiser");

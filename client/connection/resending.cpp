@@ -14,7 +14,8 @@ struct Judge {
                     request::Profile, request::Summary, request::Online, request::Tournament,
                     request::Pairings, request::Tournaments, request::Follow, request::TournamentJoin,
                     request::TournamentLeave, request::TournamentStop, request::TournamentAdd,
-                    request::TournamentRemove, request::TournamentJudge> auto& /*request*/) const {
+                    request::TournamentRemove, request::TournamentJudge, request::Analyse,
+                    request::Review> auto& /*request*/) const {
         return std::nullopt;
     }
 

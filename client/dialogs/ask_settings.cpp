@@ -165,13 +165,18 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent) 
     return play;
 }
 
-Level ask_level(DialogContext& context) {
-    const MenuScreen levels{"How strong?",
-                            {{"1", "easy", "Takes a win, but doesn't look out for yours"},
-                             {"2", "medium", "Misses nothing obvious"},
-                             {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"}}};
-    return enum_named<Level>(choose(context.console, levels, std::string(name_of(default_level))))
-        .value_or(default_level);
+Skill ask_skill(Console& console, const std::string& question) {
+    constexpr int usual_strength = 3;
+    MenuScreen levels{question,
+                      {{"1", "easy", "Takes a win, but doesn't look out for yours"},
+                       {"2", "medium", "Misses nothing obvious"},
+                       {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"}}};
+    if (console.session().offers(Feature::analysis)) {
+        levels.entries.push_back({"4", "strength", "Eight steps, from a beginner up to hard"});
+    }
+    const auto level = enum_named<Level>(choose(console, levels, std::string(name_of(default_level))));
+    return level ? Skill(*level)
+                 : Skill::of_strength(ask_number(console, "Strength", 1, max_strength, usual_strength));
 }
 
 }  // namespace ttt

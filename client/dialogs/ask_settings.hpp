@@ -14,6 +14,6 @@ request::Play ask_match(DialogContext& context, Opponent opponent);
 // A match as the command line describes it, without what that opponent doesn't allow.
 request::Play match_from_flags(const DialogContext& context, Opponent opponent);
 
-Level ask_level(DialogContext& context);
+Skill ask_skill(Console& console, const std::string& question = "How strong?");
 
 }  // namespace ttt

@@ -178,10 +178,18 @@ std::optional<Online> others_online(DialogContext& context, const request::Page&
     return online;
 }
 
-void offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
+// True if the player has played on from one.
+bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
-        tell_if_refused(context, step_through(context.console, matches[*row].match, context.origin));
+        const auto end = step_through(context.console, matches[*row].match, {context.origin});
+        if (!end) {
+            context.view().tell(end.error().message);
+        } else if (end->play_on) {
+            play(context, *end->play_on);
+            return true;
+        }
     }
+    return false;
 }
 
 }  // namespace
@@ -271,7 +279,9 @@ void browse_history(DialogContext& context) {
         if (!history) {
             return;
         }
-        offer_replays(context, pager, history->matches);
+        if (offer_replays(context, pager, history->matches)) {
+            return;
+        }
     }
 }
 

@@ -23,7 +23,8 @@ struct DialogContext {
     std::optional<std::string> last_match;
     std::string last_result;  // in a sentence, and a space
     std::optional<Request> play_again;
-    std::optional<Openings> openings;  // of the last match that was asked for
+    std::optional<request::Play> next_step;  // the last match, against a stronger or a weaker computer
+    std::optional<Openings> openings;        // of the last match that was asked for
     std::optional<Openings> paused_openings;
     std::optional<std::string> rematch_offer;  // from whom
     bool is_fresh_from_match = false;
@@ -46,7 +47,7 @@ struct DialogContext {
     void match_ended(const State& state);
     void match_set_aside();
 
-    // The head-to-head record and the new ratings, after a match.
+    // The head-to-head record and the new ratings, or which strength to try, after a match.
     void show_summary(const State& state) const;
 
     // For a change to the saved files that the player can do without. If it fails, they are warned, once.

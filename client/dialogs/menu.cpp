@@ -71,6 +71,7 @@ void change_player(DialogContext& context) {
     context.last_opponent.reset();
     context.last_match.reset();
     context.play_again.reset();
+    context.next_step.reset();
     catch_up(context);
 }
 
@@ -117,6 +118,12 @@ void show_more(DialogContext& context) {
     run_action(context, actions, choose(context.console, menu_of("More", actions), "back"));
 }
 
+void play_next_step(DialogContext& context) {
+    context.next_step
+        ? play(context, *context.next_step)
+        : context.view().tell("There is no next strength to suggest now. Choose computer to pick one.");
+}
+
 std::string rematch_label(const DialogContext& context) {
     if (context.rematch_offer) {
         return *context.rematch_offer + " offers a rematch: accept it";
@@ -152,6 +159,9 @@ std::vector<Action> main_actions(const DialogContext& context) {
          accept},
         {{"r", "rematch", rematch_label(context)},
          [](DialogContext& again) { play(again, again.rematch()); }},
+        {{"n", "next",
+          context.next_step ? "Play the computer at " + context.next_step->settings.skill().text() : ""},
+         play_next_step},
         {{"d", "decline", decline_label(context)}, decline},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "challenge", ""}, challenge_by_name},

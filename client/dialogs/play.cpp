@@ -49,9 +49,9 @@ void play_friend(DialogContext& context) {
 }
 
 void play_computer(DialogContext& context) {
-    const Level level = ask_level(context);
+    const Skill skill = ask_skill(context.console);
     request::Play match = ask_match(context, Opponent::computer);
-    match.settings.level = level;
+    match.settings.set_skill(skill);
     play(context, match);
 }
 

@@ -1,8 +1,9 @@
 #include "client/dialogs/sign_in.hpp"
 
 #include <algorithm>
+#include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/dialogs/questions.hpp"
 #include "common/system/crypto.hpp"
@@ -17,10 +18,10 @@ constexpr int max_names_of_a_visitor = 10;
 using Obstacle = std::optional<std::string>;
 
 // Asks for the invite phrase for as long as the server wants it and the player has a guess.
-Expected<Welcome, Error> say_hello(DialogContext& context, const std::string& name, const std::string& token,
-                                   bool may_ask) {
+// `send` says hello once, with the context's invite phrase.
+Expected<Welcome, Error> say_hello(DialogContext& context, bool may_ask, auto send) {
     while (true) {
-        auto reply = context.session().sign_in({name, token, context.invite});
+        auto reply = send();
         if (reply || reply.error().code != ErrorCode::invite_required) {
             return reply;
         }
@@ -97,9 +98,11 @@ private:
         }
         const auto saved = context_.keyring.find(session_.server_id(), name);
         Identity identity = saved ? *saved : new_identity(name, SecureRandom().code(token_length));
-        if (visit_ && !saved && context_.keyring.identities_on_disk() >= max_names_of_a_visitor) {
-            return fmt::format("Your key has {} names here, which is the most. Choose one of those.",
-                               max_names_of_a_visitor);
+        const auto others =
+            visit_ && !saved ? context_.keyring.names_on_disk(identity.server) : std::vector<std::string>();
+        if (std::ssize(others) >= max_names_of_a_visitor) {
+            return fmt::format("Your key has {} names here, which is the most. Choose one of those: {}.",
+                               others.size(), fmt::join(others, ", "));
         }
         // A visitor's server is the host's choice.
         if (!visit_ && !identity.may_be_sent_to(address(), session_.is_loopback()) && !approve(identity)) {
@@ -107,13 +110,10 @@ private:
                                address(),
                                may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
         }
-        // Saved before it is sent: a name bound to a token that we had lost would be lost too.
-        if (!saved) {
-            context_.keyring.save(identity);
-        } else if (identity != saved) {
+        if (saved && identity != saved) {
             context_.try_to_save([&] { context_.keyring.save(identity); });
         }
-        const auto reply = say_hello(context_, name.text, identity.token, may_ask_);
+        const auto reply = say_hello(context_, may_ask_, [&] { return send(identity, !saved); });
         if (!reply) {
             if (auto obstacle = after_refusal(identity, saved.has_value(), reply.error())) {
                 return obstacle;
@@ -127,14 +127,22 @@ private:
         return std::nullopt;
     }
 
-    Obstacle after_refusal(Identity& identity, bool was_saved, const Error& refusal) {
-        const ErrorCode code = refusal.code;
-        if (!was_saved &&
-            (code == ErrorCode::name_taken || code == ErrorCode::bad_name || code == ErrorCode::banned ||
-             code == ErrorCode::invite_required || code == ErrorCode::rate_limited)) {
+    // A new token is saved before it is sent: a name bound to a token that we had lost would be lost too.
+    Expected<Welcome, Error> send(const Identity& identity, bool is_new) {
+        constexpr std::array binding_nothing{ErrorCode::name_taken, ErrorCode::bad_name, ErrorCode::banned,
+                                             ErrorCode::invite_required, ErrorCode::rate_limited};
+        if (is_new) {
+            context_.keyring.save(identity);
+        }
+        auto reply = session_.sign_in({identity.name.text, identity.token, context_.invite});
+        if (is_new && !reply && std::ranges::count(binding_nothing, reply.error().code) > 0) {
             context_.keyring.forget(identity);
         }
-        if (code != ErrorCode::name_taken) {
+        return reply;
+    }
+
+    Obstacle after_refusal(Identity& identity, bool was_saved, const Error& refusal) {
+        if (refusal.code != ErrorCode::name_taken) {
             return refusal.message;
         }
         if (may_ask_) {
@@ -143,6 +151,12 @@ private:
             if (recover(identity)) {
                 return std::nullopt;
             }
+        }
+        if (visit_ && !may_ask_) {
+            return fmt::format(
+                "The name {} is taken. If it is yours, leave out --name, and you will be asked for its "
+                "recovery code.",
+                identity.name.text);
         }
         if (!was_saved) {
             return fmt::format("The name {} is taken on this server. Choose another name.",
@@ -153,11 +167,12 @@ private:
     }
 
     void tell_recovery_code() {
-        context_.parting_words = fmt::format(
+        const std::string words = fmt::format(
             "Write down your recovery code, {}. You need it to be {} again, or to go on after a lost "
             "connection.",
             recovery_code_of(context_.identity.token), context_.identity.name.text);
-        context_.view().tell(*context_.parting_words);
+        context_.parting_words = context_.parting_words.value_or("") + words + '\n';
+        context_.view().tell(words);
     }
 
     // A player who is known here can do without the lock. A visitor has none: it would be held by the very
@@ -236,7 +251,10 @@ void sign_in(DialogContext& context, const std::optional<std::string>& name, boo
 
 std::optional<Error> sign_in_as_spectator(DialogContext& context, bool may_ask) {
     SecureRandom random;
-    const auto reply = say_hello(context, "Spectator " + random.code(10), random.code(token_length), may_ask);
+    const std::string name = "Spectator " + random.code(10);
+    const std::string token = random.code(token_length);
+    const auto reply =
+        say_hello(context, may_ask, [&] { return context.session().sign_in({name, token, context.invite}); });
     return reply ? std::nullopt : std::optional(reply.error());
 }
 

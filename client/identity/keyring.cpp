@@ -84,12 +84,19 @@ void Keyring::forget(const Identity& identity) const {
     }
 }
 
-int Keyring::identities_on_disk() const {
+std::vector<std::string> Keyring::names_on_disk(const std::string& server) const {
+    std::vector<std::string> names;
     std::error_code none;
-    return memory_ ? 0
-                   : static_cast<int>(std::ranges::count_if(
-                         fs::directory_iterator(directory_ / "identities", none),
-                         [](const fs::directory_entry& file) { return file.path().extension() == ".json"; }));
+    for (const fs::path file :
+         memory_ ? fs::directory_iterator() : fs::directory_iterator(directory_ / "identities", none)) {
+        take_record(file, file.extension() == ".json" ? read(file) : std::nullopt, [&](const Json& record) {
+            if (record.at("server") == server) {
+                names.push_back(record.at("name").get<std::string>());
+            }
+        });
+    }
+    std::ranges::sort(names);
+    return names;
 }
 
 std::vector<Name> Keyring::names() const {

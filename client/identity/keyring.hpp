@@ -45,7 +45,7 @@ public:
     void save(const Identity& identity) const;
     void forget(const Identity& identity) const;
 
-    int identities_on_disk() const;
+    std::vector<std::string> names_on_disk(const std::string& server) const;
 
     // The names played under here, the usual one first.
     std::vector<Name> names() const;

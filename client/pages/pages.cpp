@@ -154,9 +154,15 @@ Page profile_page(const Profile& profile) {
         {fmt::format("{}: won {}, lost {}, tied {}", player.name, player.wins, player.losses, player.ties),
          fmt::format("Winning streak: {} now, {} at best", profile.streak, profile.best_streak)}};
     TextTable computers{{{"Against the computer"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
+    const auto add_row = [&](Skill skill, const Tally& tally) {
+        computers.rows.push_back({skill.text(), std::to_string(tally.wins), std::to_string(tally.losses),
+                                  std::to_string(tally.ties)});
+    };
     for (const auto& [level, tally] : profile.computers) {
-        computers.rows.push_back({std::string(name_of(level)), std::to_string(tally.wins),
-                                  std::to_string(tally.losses), std::to_string(tally.ties)});
+        add_row(level, tally);
+    }
+    for (const auto& [strength, tally] : profile.strengths) {
+        add_row(Skill::of_strength(strength), tally);
     }
     TextTable ratings = standings_table("Board");
     for (const auto& [category, standing, trend] : profile.ratings) {

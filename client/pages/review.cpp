@@ -1,10 +1,12 @@
 #include "client/pages/review.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/pages/score_graph.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/game/vanishing.hpp"
 
@@ -26,7 +28,8 @@ std::string better_text(const std::vector<Position>& better, int size, int origi
     return is_every(1, 2) ? "the centre" : cell_text(better.front(), origin);
 }
 
-std::optional<std::string> remark_on(const Replay::Round& round, std::size_t index, int size, int origin) {
+std::optional<std::string> proved_remark(const Replay::Round& round, std::size_t index, int size,
+                                         int origin) {
     const Replay::Move& move = round.moves[index];
     const auto& mistake = move.review.mistake;
     if (!mistake || mistake->better.empty()) {
@@ -43,6 +46,64 @@ std::optional<std::string> remark_on(const Replay::Round& round, std::size_t ind
                        mistake->after == Prospect::loss ? "loses" : "throws away the win",
                        better_text(mistake->better, size, origin),
                        mistake->before == Prospect::win ? "wins" : if_not_won, tag);
+}
+
+// ". Line: h8 i9 j10", or nothing for a line that is only its first move.
+std::string line_tag(const std::vector<Position>& line, int size, int origin) {
+    std::string text = ". Line:";
+    for (const Position cell : line) {
+        text += ' ';
+        text += cell_name(cell, size, origin);
+    }
+    return line.size() > 1 ? text : "";
+}
+
+std::string standing_text(double score, std::optional<Prospect> proved) {
+    constexpr std::array certainties{"a forced loss", "a tie with best play", "a forced win"};
+    return proved ? certainties.at(static_cast<std::size_t>(*proved))
+                  : fmt::format("about {:.0f}%", std::clamp(100 * score, 1.0, 99.0));
+}
+
+std::optional<std::string> remark_on(const Replay::Round& round, std::size_t index, int size, int origin) {
+    const Replay::Move& move = round.moves[index];
+    auto proved = proved_remark(round, index, size, origin);
+    if (!move.review.turning) {
+        return proved;
+    }
+    const Turning& turning = *move.review.turning;
+    std::string remark = proved.value_or(
+        fmt::format("move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
+                    cell_text(move.cell, origin), cell_text(turning.line.front(), origin),
+                    lettered_tag(turning.line.front(), size, origin)));
+    if (!turning.proved_before || !turning.proved_after) {
+        remark += fmt::format(". {}'s chances fell from {} to {}", name_of(move.symbol),
+                              standing_text(turning.before, turning.proved_before),
+                              standing_text(move.review.score.value_or(0), turning.proved_after));
+    }
+    return remark + line_tag(turning.line, size, origin);
+}
+
+std::vector<ScorePoint> scores_of(const Replay::Round& round) {
+    std::vector<ScorePoint> points;
+    points.reserve(round.moves.size());
+    for (const Replay::Move& move : round.moves) {
+        const auto& score = move.review.score;
+        points.push_back({points.size() + 1, score && move.symbol == Symbol::o ? 1 - *score : score,
+                          move.review.turning.has_value()});
+    }
+    return points;
+}
+
+const char* verdict_without_remarks(const Replay::Round& round) {
+    const auto all_have = [&](auto MoveReview::* part) {
+        return std::ranges::all_of(round.moves,
+                                   [&](const Replay::Move& move) { return (move.review.*part).has_value(); });
+    };
+    if (all_have(&MoveReview::blunder)) {
+        return "No move threw away a win or a tie.";
+    }
+    return all_have(&MoveReview::score) ? "By the computer's estimates, no move gave much away."
+                                        : "The review could prove no mistake.";
 }
 
 // " (3.2 s)"
@@ -84,6 +145,7 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     screen.is_replay = true;
     screen.progress = fmt::format("move {} of {}", moves, played.moves.size());
     screen.moves_made = moves;
+    screen.scores = scores_of(played);
     if (moves > 0) {
         screen.rules.clear();
     }
@@ -107,12 +169,28 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
         }
     }
     if (screen.review.empty() && moves == played.moves.size()) {
-        const bool is_exact = std::ranges::all_of(
-            played.moves, [](const auto& move) { return move.review.blunder.has_value(); });
-        screen.review.emplace_back(is_exact ? "No move threw away a win or a tie."
-                                            : "The review could prove no mistake.");
+        screen.review.emplace_back(verdict_without_remarks(played));
     }
     return screen;
+}
+
+Page review_page(const Replay& replay, std::size_t round, int origin) {
+    const MatchScreen end = replay_screen(replay, round, replay.rounds[round].moves.size(), origin);
+    Page page{.is_over_board = true};
+    for (const auto& lines : {score_graph(end.scores), end.review}) {
+        page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
+    }
+    return page;
+}
+
+std::string analysis_text(const Analysis& analysis, Symbol mover, int size, int origin) {
+    constexpr std::array certainties{"though every move loses to best play", "which ties with best play",
+                                     "which wins by force"};
+    return fmt::format("{} for {}: {}{}, {}{}", analysis.outcome ? "Best" : "Likely best", name_of(mover),
+                       cell_text(analysis.best, origin), lettered_tag(analysis.best, size, origin),
+                       analysis.outcome ? certainties.at(static_cast<std::size_t>(*analysis.outcome))
+                                        : "with chances of " + standing_text(analysis.score, std::nullopt),
+                       line_tag(analysis.line, size, origin));
 }
 
 }  // namespace ttt

@@ -14,4 +14,10 @@ namespace ttt {
 // "move 2: O at row 1, column 2 loses; a corner holds the tie".
 MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin);
 
+// The whole round's graph and remarks.
+Page review_page(const Replay& replay, std::size_t round, int origin);
+
+// "Likely best for X: row 8, column 8 (h8), with chances of about 62%. Line: h8 i9 j10"
+std::string analysis_text(const Analysis& analysis, Symbol mover, int size, int origin);
+
 }  // namespace ttt

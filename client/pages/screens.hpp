@@ -28,6 +28,13 @@ struct Note {
     std::optional<int> ms_left;  // of what it announces, when it was made
 };
 
+// How a game stood after a move.
+struct ScorePoint {
+    std::size_t move = 0;
+    std::optional<double> for_x;  // from 0 to 1
+    bool is_turning = false;
+};
+
 struct MatchScreen {
     std::string title;
     std::string subtitle;  // round, score and what it takes to win
@@ -44,7 +51,9 @@ struct MatchScreen {
     std::size_t moves_made = SIZE_MAX;  // of those
 
     bool is_replay = false;
-    std::string progress;  // "move 2 of 7"
+    std::string round_label;         // "Game 2 of 9", if it isn't a match's round
+    std::string progress;            // "move 2 of 7"
+    std::vector<ScorePoint> scores;  // of the whole round
     std::vector<std::string> review;
     std::vector<Position> mistakes;  // among the marks on the board
 

@@ -20,8 +20,11 @@ std::string row_name(const TournamentStanding& standing) {
     return standing.name + (standing.withdrawn ? " (left)" : "");
 }
 
-// Its first three code points; or, of the computer's name, those of the level.
+// Its first three code points; or, of the computer's name, those of the level, or "s3" for a strength.
 std::string short_name(std::string_view name) {
+    if (name.find("(strength ") != std::string_view::npos) {
+        return {'s', name[name.size() - 2]};
+    }
     name.remove_prefix(name.find('(') == std::string_view::npos ? 0 : name.find('(') + 1);
     int begun = 0;
     return {name.begin(),

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/pages/notation.hpp"
+#include "client/pages/score_graph.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/pages/variants.hpp"
 #include "common/text.hpp"
@@ -126,6 +127,11 @@ std::string lay_out_notes(const MatchScreen& screen) {
     }
     for (const Note& note : screen.notes) {
         text += note_text(note, Duration::zero()) + '\n';
+    }
+    if (screen.moves_made == screen.scores.size()) {
+        for (const std::string& line : score_graph(screen.scores)) {
+            text += line + '\n';
+        }
     }
     for (const std::string& remark : screen.review) {
         text += remark + '\n';

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/pages/score_graph.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/screen/draw_board.hpp"
 #include "common/text.hpp"
@@ -82,6 +83,22 @@ void draw_latest_moves(Picture& picture, const Area& area, const MatchScreen& ma
     picture.put(area, {}, trimmed(line), dim);
 }
 
+// A bar for each move, in the colour of whoever leads, and dim beyond the move on the board. Gives its
+// height.
+int draw_scores(Picture& picture, const Area& area, const MatchScreen& match) {
+    if (std::ranges::none_of(match.scores, [](const ScorePoint& point) { return point.for_x.has_value(); })) {
+        return 0;
+    }
+    int col = picture.put(area, {}, "X's odds ", dim);
+    for (const ScorePoint& point : thinned(match.scores, std::max(area.width - col, 1))) {
+        const double score = point.for_x.value_or(0.5);
+        const Style leader = score == 0.5 ? Style() : Style{score > 0.5 ? Style::Ink::x : Style::Ink::o};
+        col = picture.put(area, {0, col}, point.for_x ? picture.bar(score) : " ",
+                          point.move > match.moves_made ? dim : leader);
+    }
+    return 1;
+}
+
 // The chat or a review, scrolled back from its end.
 void draw_log(Picture& picture, const Area& area, const Scene& scene) {
     std::vector<std::string> entries = scene.match.review;
@@ -113,17 +130,18 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
     };
     const State& state = scene.match.state;
     const Variant variant = state.settings.variant;
+    const std::string& label = scene.match.round_label;
     picture.put(
         area, {},
-        fmt::format(
-            "Round {} of {}{}", state.round, state.settings.rounds,
-            scene.match.is_replay && variant != Variant::classic ? ", " + std::string(name_of(variant)) : ""),
+        (label.empty() ? fmt::format("Round {} of {}", state.round, state.settings.rounds) : label) +
+            (scene.match.is_replay && variant != Variant::classic ? ", " + std::string(name_of(variant))
+                                                                  : ""),
         bold);
     picture.put(area, {1, 0}, scene.match.is_replay ? scene.match.progress : goal_text(state.settings), dim);
     draw_player(picture, from_row(2), scene, 0, now);
     draw_player(picture, from_row(4), scene, 1, now);
     draw_latest_moves(picture, from_row(6), scene.match);
-    draw_log(picture, from_row(7), scene);
+    draw_log(picture, from_row(7 + draw_scores(picture, from_row(7), scene.match)), scene);
 }
 
 }  // namespace

@@ -56,14 +56,10 @@ struct PageDrawer {
     }
 
     void operator()(const Trend& trend) {
-        static constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-        static constexpr std::array strokes{"_", "_", ".", ".", "-", "-", "^", "^"};
         const auto [lowest, highest] = std::ranges::minmax(trend.values);
         std::string line;
         for (const double value : trend.values) {
-            const double height = (value - lowest) / (highest - lowest);
-            const auto step = std::isfinite(height) ? std::lround(height * 7) : 3;
-            line += picture.glyph(blocks.at(step), strokes.at(step));
+            line += picture.bar((value - lowest) / (highest - lowest));
         }
         int col = picture.put(area, {row, 0}, trend.label + "  ");
         col = picture.put(area, {row, col}, line, {Style::Ink::good});

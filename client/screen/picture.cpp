@@ -1,5 +1,8 @@
 #include "client/screen/picture.hpp"
 
+#include <array>
+#include <cmath>
+
 #include "common/text.hpp"
 
 namespace ttt {
@@ -31,6 +34,13 @@ int Picture::put(const Area& area, Position at, std::string_view text, Style sty
 std::string Picture::fitted(std::string_view text, int width) const {
     return display_width(text) <= width ? std::string(text)
                                         : std::string(head_of(text, width - 1)) + glyph("…", "~");
+}
+
+const char* Picture::bar(double height) const {
+    static constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static constexpr std::array strokes{"_", "_", ".", ".", "-", "-", "^", "^"};
+    const auto step = std::isfinite(height) ? std::lround(height * 7) : 3;
+    return glyph(blocks.at(step), strokes.at(step));
 }
 
 }  // namespace ttt

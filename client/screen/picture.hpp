@@ -68,6 +68,9 @@ struct Picture {
     // The text, cut short with a mark if it takes more than `width` columns.
     std::string fitted(std::string_view text, int width) const;
 
+    // One cell of a graph, for a height from 0 to 1.
+    const char* bar(double height) const;
+
     const char* glyph(const char* unicode, const char* ascii) const { return has_unicode ? unicode : ascii; }
 };
 

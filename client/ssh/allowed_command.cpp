@@ -12,11 +12,12 @@ constexpr std::size_t max_command_bytes = 4096;
 
 constexpr std::array subcommands{"computer", "online", "stats",  "lobby", "leaderboard",
                                  "history",  "player", "replay", "watch", "tournament"};
-constexpr std::array flags{"--plain", "--second", "--resume",   "--json",
-                           "--csv",   "--follow", "--pairings", "--version"};
-constexpr std::array options_with_values{
-    "--name",  "--invite", "--origin", "--variant", "--size", "--win",    "--rounds", "--clock", "--opening",
-    "--level", "--player", "--match",  "--round",   "--code", "--season", "--limit",  "--offset"};
+constexpr std::array flags{"--plain",  "--second",   "--resume",  "--json", "--csv",
+                           "--follow", "--pairings", "--version", "--sgf",  "--psq"};
+constexpr std::array options_with_values{"--name",   "--invite", "--origin",  "--variant", "--size",
+                                         "--win",    "--rounds", "--clock",   "--opening", "--level",
+                                         "--player", "--match",  "--round",   "--code",    "--season",
+                                         "--limit",  "--offset", "--strength"};
 
 bool is_among(const std::string& word, const auto& words) {
     return std::ranges::count(words, word) > 0;
@@ -30,11 +31,12 @@ std::optional<Words> words_of(const std::string& command) {
     return words;
 }
 
-Problem refusal_of(const std::string& word) {
+Problem refusal_of(const std::string& word, const Words& before) {
+    const bool may_continue_a_value =
+        !word.starts_with('-') && !before.empty() && before.back().find('=') != std::string::npos;
     return {excerpt(word) + " is not allowed here." +
-            (word.starts_with('-')
-                 ? ""
-                 : R"( A value with spaces needs two pairs of quotes, as in "'Ada Byron'".)")};
+            (may_continue_a_value ? R"( A value with spaces needs two pairs of quotes, as in "'Ada Byron'".)"
+                                  : "")};
 }
 
 }  // namespace
@@ -51,7 +53,7 @@ Expected<Words> allowed_arguments(const std::string& command) {
         if (is_among(*word, flags) || (arguments.empty() && is_among(*word, subcommands))) {
             arguments.push_back(*word);
         } else if (!is_among(option, options_with_values)) {
-            return arguments.empty() ? Problem{excerpt(*word) + " is not allowed here."} : refusal_of(*word);
+            return refusal_of(*word, arguments);
         } else if (option == *word && std::next(word) != words->end() && !std::next(word)->empty()) {
             arguments.push_back(option + '=' + *++word);
         } else if (word->size() > option.size() + 1) {
@@ -72,13 +74,15 @@ std::string visitors_help() {
     return R"(With nothing after the host's name, you get the menu. Or add one of these, and
 give ssh its -t option if you want the full screen:
 
-  computer [--level easy|medium|hard] [--second] [--opening CELLS] [--resume]
+  computer [--level easy|medium|hard | --strength 1-8] [--second]
+      [--opening CELLS] [--resume]
   online
       with [--variant WORD] [--size N] [--win N] [--rounds N] [--clock 3+2]
-  stats, leaderboard [--season N], history, player
+  stats, leaderboard [--season N], history
       with [--player NAME] [--csv]
+  player [--player NAME]
   lobby
-  replay --match ID [--round N]
+  replay --match ID [--round N] [--sgf | --psq]
   watch --match ID [--follow]
   tournament [--code CODE [--csv] [--pairings | --follow]]
 

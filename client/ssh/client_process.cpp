@@ -34,6 +34,9 @@ std::string known_type(const std::string& type, const Descriptor& terminal) {
         !type.empty() && type.size() <= 64 && std::ranges::all_of(type, [](unsigned char byte) {
             return std::isalnum(byte) != 0 || byte == '-' || byte == '.' || byte == '+';
         });
+    for (const char* variable : {"HOME", "TERMINFO", "TERMINFO_DIRS"}) {
+        ::unsetenv(variable);  // the client has none of them to find terminals by
+    }
     int verdict = 0;
     const bool is_known = is_a_name && ::setupterm(type.c_str(), terminal.number(), &verdict) == OK;
     if (is_known) {

@@ -137,7 +137,9 @@ private:
             return;
         }
         tune_socket(socket);
-        Arrival arrival{.gateway = as_reached(socket.local_endpoint()), .refusal = refusal};
+        Arrival arrival{.gateway = as_reached(socket.local_endpoint()),
+                        .refusal = refusal,
+                        .may_log = log_event(address + " came")};
         if (options_.sends_proxy_header) {
             arrival.proxy_header =
                 make_proxy_header(socket.remote_endpoint(), socket.local_endpoint(), !options_.server.tls);
@@ -148,7 +150,6 @@ private:
             serve(std::move(arrival));
         }
         visitors_[process] = {address, !refusal};
-        log_event(address + " came");
     } catch (const std::system_error& error) {
         if (error.code().value() != ENOTCONN && error.code().value() != ECONNABORTED &&
             error.code().value() != EAGAIN) {
@@ -185,11 +186,13 @@ private:
         return invitations_to({host_of(local), local.port()}, options_.public_address).front().address;
     }
 
-    // Visitors can cause these at will.
-    void log_event(const std::string& text) {
-        if (log_allowance_.try_spend(SteadyClock::now())) {
+    // Visitors can cause these at will. False if there have been too many.
+    bool log_event(const std::string& text) {
+        const bool is_allowed = log_allowance_.try_spend(SteadyClock::now());
+        if (is_allowed) {
             log_line(text);
         }
+        return is_allowed;
     }
 
     GatewayOptions options_;

@@ -17,6 +17,18 @@ Descriptor locked(const fs::path& folder, int how) {
     return descriptor;
 }
 
+// Such as the draft of a client that was killed while it saved. The folder goes too, if that empties it.
+void remove_all_but_records(const fs::path& folder) {
+    std::error_code ignored;
+    for (fs::directory_iterator file(folder, ignored); file != fs::directory_iterator();
+         file.increment(ignored)) {
+        if (file->path().extension() != ".json") {
+            fs::remove(file->path(), ignored);
+        }
+    }
+    fs::remove(folder, ignored);
+}
+
 }  // namespace
 
 // Folders are made and removed only under a lock on the one that holds them all.
@@ -32,12 +44,12 @@ IdentityFolder::IdentityFolder(const fs::path& state, const std::string& key_fin
     }
 }
 
+// A token stays even if its name was never confirmed, since the server may have bound it.
 IdentityFolder::~IdentityFolder() {
     const Descriptor lock = locked(all_, LOCK_EX);
-    std::error_code error;
-    if (::flock(in_use_.number(), LOCK_EX | LOCK_NB) == 0 && !fs::exists(path_ / "names.json", error) &&
-        !error) {
-        fs::remove_all(path_, error);
+    if (::flock(in_use_.number(), LOCK_EX | LOCK_NB) == 0) {
+        remove_all_but_records(path_ / "identities");
+        remove_all_but_records(path_);
     }
 }
 

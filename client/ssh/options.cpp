@@ -68,6 +68,9 @@ std::variant<GatewayOptions, int> parse_gateway_options(int argc, const char* co
         if (options.runs_server && app.count("--server") > 0) {
             throw CLI::ValidationError("--with-server takes the place of --server");
         }
+        if (!options.ca_file.empty() && !options.server.tls) {
+            throw CLI::ValidationError("--ca", "it is for TLS, so it needs --server tls://HOST");
+        }
     });
     if (const auto status = parse_command_line(app, argc, argv)) {
         return *status;

@@ -157,6 +157,11 @@ bool SshConnection::is_open() const {
     return (::ssh_get_status(session_.get()) & (SSH_CLOSED | SSH_CLOSED_ERROR)) == 0;
 }
 
+std::optional<std::string> SshConnection::failure_to_agree() const {
+    return is_open() || has_exchanged_keys_ ? std::nullopt
+                                            : std::optional<std::string>(::ssh_get_error(session_.get()));
+}
+
 bool SshConnection::can_write() const {
     return channel_ != nullptr && ::ssh_channel_window_size(channel_) > 0 &&
            (awaited().events & POLLOUT) == 0;

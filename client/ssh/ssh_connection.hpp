@@ -46,6 +46,9 @@ public:
 
     bool is_open() const;
 
+    // Why it closed before keys were exchanged, if it did.
+    std::optional<std::string> failure_to_agree() const;
+
     // Whether the visitor has taken what was written, and has room for more.
     bool can_write() const;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include <sys/resource.h>
+#include <malloc.h>
 
 #include "client/identity/visit.hpp"
 #include "client/ssh/allowed_command.hpp"
@@ -19,12 +19,13 @@ using namespace std::chrono_literals;
 
 constexpr Duration longest_stall = 60s;
 constexpr Duration time_to_refuse = 20s;
-constexpr Duration time_to_part = 2s;
-constexpr unsigned seconds_to_stop = 5;
+constexpr Duration time_to_part = 3s;
+constexpr unsigned seconds_to_stop = 6;
 constexpr int longest_wait_ms = 1000;  // a signal may come just before a wait
 constexpr std::size_t max_input_bytes = std::size_t{256} * 1024;
-constexpr long max_growth_kib = long{64} * 1024;  // libssh bounds none of its own buffers
+constexpr std::size_t max_heap_bytes = std::size_t{8} << 20U;  // libssh bounds none of its own buffers
 constexpr int usage_status = 2;
+constexpr int cut_off_status = 255;  // as ssh itself gives for a lost connection
 
 volatile std::sig_atomic_t must_stop = 0;
 
@@ -33,10 +34,9 @@ void stop_soon(int /*signal*/) {
     ::alarm(seconds_to_stop);
 }
 
-long peak_memory_kib() {
-    rusage usage{};
-    ::getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
+std::size_t heap_bytes() {
+    const auto heap = ::mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 class Visitor {
@@ -88,7 +88,7 @@ private:
         if (heard_.attempts > SshConnection::max_attempts) {
             return Ending::many_attempts;
         }
-        if (heard_.input.size() > max_input_bytes || peak_memory_kib() > memory_at_first_ + max_growth_kib) {
+        if (heard_.input.size() > max_input_bytes || heap_bytes() > heap_at_first_ + max_heap_bytes) {
             return Ending::flooded;
         }
         if (!has_begun_) {
@@ -202,23 +202,37 @@ private:
         ssh_.proceed();
     }
 
-    // The client first gets a moment to leave the visitor's terminal as it found it.
+    // The client first gets a moment to leave the visitor's terminal as it found it. OpenSSH drops output
+    // that arrives together with a disconnection, so the reason then follows that output, and the channel
+    // closes.
     Ending part(Ending ending) {
-        if (client_ && ending != Ending::left && ending != Ending::stalled && ending != Ending::flooded) {
+        const std::string reason(reason_for(ending));
+        if (client_ && !has_finished_ && ending != Ending::left && ending != Ending::stalled &&
+            ending != Ending::flooded) {
             client_->ask_to_end();
-            for (const Instant limit = SteadyClock::now() + time_to_part;
-                 ssh_.is_open() && SteadyClock::now() < limit;) {
-                relay();
-                if (is_output_over()) {
-                    break;
-                }
-                wait();
+            if (relay_until([&] { return is_output_over(); })) {
+                say("ttt-ssh: " + reason + '\n', heard_.terminal ? output_ : errors_);
+                relay_until([&] { return is_output_over(); });
+                ssh_.close_channel(cut_off_status);
+                relay_until([&] { return heard_.has_closed_channel; });
             }
+        }
+        if (const auto failure = ssh_.failure_to_agree(); failure && arrival_.may_log) {
+            log_line("a key exchange failed: " + *failure);
         }
         client_.reset();
         folder_.reset();
-        ssh_.disconnect(ending == Ending::left ? "" : std::string(reason_for(ending)));
+        ssh_.disconnect(ending == Ending::left || heard_.has_closed_channel ? "" : reason);
         return ending;
+    }
+
+    // False if the time to part has run out first.
+    bool relay_until(auto is_done) {
+        part_by_ = std::min(part_by_, SteadyClock::now() + time_to_part);
+        for (relay(); !is_done() && ssh_.is_open() && SteadyClock::now() < part_by_; relay()) {
+            wait();
+        }
+        return is_done();
     }
 
     Arrival arrival_;
@@ -234,10 +248,11 @@ private:
     bool has_written_ = false;  // since the last wait
     bool has_begun_ = false;
     bool has_finished_ = false;
-    long memory_at_first_ = peak_memory_kib();
+    std::size_t heap_at_first_ = heap_bytes();
     Instant came_at_ = SteadyClock::now();
     Instant active_at_;
     Instant could_write_at_;
+    Instant part_by_ = never;
 };
 
 }  // namespace

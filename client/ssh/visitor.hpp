@@ -30,6 +30,7 @@ struct Arrival {
     Address gateway;  // as they reached it
     std::string proxy_header;
     std::optional<Ending> refusal;
+    bool may_log = false;  // what visitors can cause at will
 };
 
 // From the key exchange to the end of the connection, in a process of the visitor's own: so whatever goes

@@ -5,6 +5,9 @@ namespace ttt {
 namespace {
 
 const char* fault_of(std::optional<IllegalMove> illegal) {
+    if (illegal == IllegalMove::game_over) {
+        return " comes after the end of the game.";
+    }
     if (illegal == IllegalMove::wrong_board) {
         return " isn't in the small board that the move before it picks.";
     }
@@ -13,11 +16,11 @@ const char* fault_of(std::optional<IllegalMove> illegal) {
 
 }  // namespace
 
-std::optional<Problem> objection_to(const Openings& openings, const Settings& settings) {
+std::optional<Problem> objection_to(const Openings& openings, const Settings& settings, int longest) {
     std::ptrdiff_t moves = 0;
     for (int number = 1; const Opening& opening : openings) {
         moves += std::ssize(opening);
-        if (std::ssize(opening) > max_opening_moves || moves > max_moves_in_all_openings ||
+        if (std::ssize(opening) > longest || moves > max_moves_in_all_openings ||
             number > max_moves_in_all_openings) {
             return Problem{"An opening has 12 moves at most, and all of them together 300."};
         }
@@ -36,6 +39,17 @@ std::optional<Problem> objection_to(const Openings& openings, const Settings& se
         ++number;
     }
     return std::nullopt;
+}
+
+Expected<Game> game_after(std::span<const Position> moves, const Settings& settings) {
+    Game game(settings);
+    for (const Position cell : moves) {
+        if (const auto illegal = game.objection_to(cell)) {
+            return Problem{"Move " + std::to_string(game.moves().size() + 1) + fault_of(illegal)};
+        }
+        game.play(cell);
+    }
+    return game;
 }
 
 const Opening& opening_of_round(const Openings& openings, int round) {

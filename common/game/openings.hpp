@@ -14,8 +14,15 @@ using Openings = std::vector<Opening>;
 inline constexpr int max_opening_moves = 12;
 inline constexpr int max_moves_in_all_openings = 300;
 
+// Against the computer, a game may be taken up anywhere.
+inline constexpr int max_moves_to_play_on_from = Board::max_size * Board::max_size;
+
 // The settings must be possible ones.
-std::optional<Problem> objection_to(const Openings& openings, const Settings& settings);
+std::optional<Problem> objection_to(const Openings& openings, const Settings& settings,
+                                    int longest = max_opening_moves);
+
+// The same, for moves that may also finish the game.
+Expected<Game> game_after(std::span<const Position> moves, const Settings& settings);
 
 // Each is played twice running, so that both players get each side of it. Rounds count from 1.
 const Opening& opening_of_round(const Openings& openings, int round);

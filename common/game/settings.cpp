@@ -3,16 +3,42 @@
 #include <algorithm>
 
 #include "common/game/variant_rules.hpp"
+#include "common/text.hpp"
 
 namespace ttt {
 
-std::optional<Level> level_of(const Name& player) {
-    if (player.text.ends_with(')')) {  // as no person's does
-        for (const Level level : {Level::easy, Level::medium, Level::hard}) {
-            if (computer_name(level).key == player.key) {
-                return level;
-            }
-        }
+Skill Skill::of_strength(int strength) {
+    Skill skill = strength <= 2 ? Level::easy : Level::medium;
+    skill.level = strength >= 6 ? Level::hard : skill.level;
+    skill.strength = strength;
+    return skill;
+}
+
+std::string Skill::text() const {
+    return strength ? "strength " + std::to_string(*strength) : std::string(name_of(level));
+}
+
+std::optional<Skill> parse_skill(std::string_view word) {
+    if (const auto strength = parse_integer(word); strength && !objection_to_strength(strength)) {
+        return Skill::of_strength(*strength);
+    }
+    return enum_named<Level>(ascii_lower(word));
+}
+
+std::optional<Skill> skill_of(const Name& player) {
+    constexpr std::string_view before = "computer (";
+    constexpr std::string_view before_a_number = "strength ";
+    std::string_view word = player.key;
+    if (!word.starts_with(before) || !word.ends_with(')')) {  // as no person's does
+        return std::nullopt;
+    }
+    word = word.substr(before.size(), word.size() - before.size() - 1);
+    return parse_skill(word.substr(word.starts_with(before_a_number) ? before_a_number.size() : 0));
+}
+
+std::optional<Problem> objection_to_strength(std::optional<int> strength) {
+    if (strength && (*strength < 1 || *strength > max_strength)) {
+        return Problem{"The computer's strength is 1 to 8."};
     }
     return std::nullopt;
 }
@@ -83,7 +109,10 @@ Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requ
         return Problem{"Who starts can't be chosen against whoever comes."};
     }
     if (opponent == Opponent::computer) {
-        settings.level = requested.level.value_or(default_level);
+        if (auto objection = objection_to_strength(requested.strength)) {
+            return std::move(*objection);
+        }
+        settings.set_skill(requested.skill());
     }
     // The first release ignored it there, and a bot of that time mustn't start losing on time.
     if (!is_remote(opponent) && !requested.clock_ms) {

@@ -16,12 +16,33 @@ enum class Level : std::uint8_t { easy, medium, hard };
 template <>
 inline constexpr auto enum_names<Level> = spelled("easy", "medium", "hard");
 
-inline Name computer_name(Level level) {
-    return computer_name(name_of(level));
+inline constexpr Level default_level = Level::medium;
+inline constexpr int max_strength = 8;
+
+// How the computer plays: at a level, or more finely at a strength, which has the nearest level beside it.
+struct Skill {
+    Level level = default_level;
+    std::optional<int> strength;
+
+    Skill(Level plain = default_level) : level(plain) {}
+
+    static Skill of_strength(int strength);
+
+    // "hard", or "strength 3"
+    std::string text() const;
+
+    bool operator==(const Skill&) const = default;
+};
+
+// A level's name, or a strength's number.
+std::optional<Skill> parse_skill(std::string_view word);
+
+inline Name computer_name(Skill skill) {
+    return computer_name(skill.text());
 }
 
 // Nothing for a name that isn't the computer's.
-std::optional<Level> level_of(const Name& player);
+std::optional<Skill> skill_of(const Name& player);
 
 enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, unknown };
 
@@ -33,7 +54,6 @@ constexpr bool is_remote(Opponent opponent) {
     return opponent != Opponent::computer && opponent != Opponent::guest;
 }
 
-inline constexpr Level default_level = Level::medium;
 inline constexpr int max_rounds = 99;
 inline constexpr int max_move_seconds = 3600;
 inline constexpr int stranger_move_seconds = 120;
@@ -67,7 +87,13 @@ struct Settings {
     int move_seconds = 0;  // for each move; 0 for no limit
     int clock_ms = 0;      // for each player in each round; 0 for no limit
     int increment_ms = 0;
-    bool second = false;  // Player 2 moves first in round 1
+    bool second = false;          // Player 2 moves first in round 1
+    std::optional<int> strength;  // where it is finer than the level
+
+    void set_skill(Skill skill) {
+        level = skill.level;
+        strength = skill.strength;
+    }
 
     bool is_timed() const { return move_seconds > 0 || clock_ms > 0; }
     Category category() const { return {variant, size, win}; }
@@ -87,7 +113,17 @@ struct RequestedSettings {
     std::optional<int> clock_ms;
     std::optional<int> increment_ms;
     std::optional<bool> second;
+    std::optional<int> strength;  // which overrules the level
+
+    void set_skill(Skill skill) {
+        level = skill.level;
+        strength = skill.strength;
+    }
+
+    Skill skill() const { return strength ? Skill::of_strength(*strength) : level.value_or(default_level); }
 };
+
+std::optional<Problem> objection_to_strength(std::optional<int> strength);
 
 std::optional<Problem> objection_to(Category category);
 std::optional<Problem> objection_to(const Settings& settings);

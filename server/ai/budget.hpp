@@ -19,6 +19,7 @@ public:
     }
 
     std::int64_t nodes() const { return nodes_; }
+    bool is_repeatable() const { return stop_at_ == nullptr; }
 
     // From 0, and 1 or more once it is used up.
     double spent() const { return spent_; }
@@ -52,9 +53,13 @@ private:
 // The part of a budget that one stage of the work may use. What it leaves goes to the later stages.
 class Effort {
 public:
-    Effort(Budget& budget) : budget_(&budget) {}
+    Effort(Budget& budget) : budget_(&budget), era_(budget.is_repeatable() ? new_era() : 0) {}
 
-    bool is_used_up() const { return budget_->spent() >= until_; }
+    bool is_used_up() const { return budget_->spent() >= until_ || budget_->nodes() >= until_node_; }
+
+    // Searches of one era share what they learn. All that go by the clock are of one, and so a move profits
+    // from the last. One that must be repeatable starts afresh.
+    std::uint64_t era() const { return era_; }
 
     // False if the node is one too many.
     bool try_node() const {
@@ -70,8 +75,28 @@ public:
         return part;
     }
 
+    Effort with_at_most(std::int64_t nodes) const {
+        Effort part = *this;
+        part.until_node_ = std::min(until_node_, budget_->nodes() + nodes);
+        return part;
+    }
+
+    // So that it knows no more than its own nodes have shown.
+    Effort afresh() const {
+        Effort fresh = *this;
+        fresh.era_ = new_era();
+        return fresh;
+    }
+
 private:
+    static std::uint64_t new_era() {
+        thread_local std::uint64_t last = 0;
+        return ++last;
+    }
+
     Budget* budget_;
+    std::uint64_t era_;
+    std::int64_t until_node_ = INT64_MAX;
     double until_ = 1;
 };
 

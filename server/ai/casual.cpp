@@ -21,7 +21,7 @@ Cells cells_that_make_a_line(const Game& game, Symbol player) {
     if (game.settings().variant == Variant::exact) {
         const Field field(game.board(), game.mover(), Variant::exact);
         field.squares_with(player, Threat::win).for_each([&](Square square) {
-            cells.push_back(Field::cell_of(square));
+            cells.push_back(cell_of(square));
         });
         return cells;
     }

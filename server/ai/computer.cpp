@@ -1,37 +1,18 @@
 #include "server/ai/computer.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "server/ai/analysis.hpp"
 #include "server/ai/casual.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/solver/solver.hpp"
+#include "server/ai/strengths.hpp"
 #include "server/ai/ultimate/search.hpp"
 
 namespace ttt {
 namespace {
 
 using Cells = std::vector<Position>;
-
-// None, if a score isn't known.
-Cells highest_scoring(const Cells& cells, auto score_of) {
-    Cells best;
-    int best_score = std::numeric_limits<int>::min();
-    for (const Position cell : cells) {
-        const std::optional<int> score = score_of(cell);
-        if (!score) {
-            return {};
-        }
-        if (score > best_score) {
-            best.clear();
-            best_score = *score;
-        }
-        if (score == best_score) {
-            best.push_back(cell);
-        }
-    }
-    return best;
-}
 
 // How many of the mover's moves would throw away a win or a tie.
 std::optional<int> ways_to_go_wrong(const Game& game, Effort effort) {
@@ -62,9 +43,13 @@ Position hard_move(const Game& game, Random& random, Effort effort) {
             return one_of(perfect, random);
         }
     }
-    const Variant variant = game.settings().variant;
-    return variant == Variant::ultimate ? ultimate::best_move(game, random, effort)
-                                        : engine_move(game.board(), game.mover(), random, effort, variant);
+    if (game.settings().variant == Variant::ultimate) {
+        return ultimate::best_move(game, random, effort);
+    }
+    if (is_five_by_five(game)) {
+        return analyse(game, effort, random.next()).best;
+    }
+    return engine_move(field_of(game), random, effort);
 }
 
 }  // namespace
@@ -73,18 +58,20 @@ Cells perfect_moves(const Game& game, Effort effort) {
     if (Cells wins = winning_moves(game); !wins.empty()) {
         return wins;
     }
-    const Cells best = highest_scoring(game.legal_moves(),
-                                       [&](Position cell) { return exact_move_value(game, cell, effort); });
+    const Cells best = exactly_best_moves(game, effort);
     const Cells trickiest =
         highest_scoring(best, [&](Position cell) { return ways_to_go_wrong(game.with(cell), effort); });
     return trickiest.empty() ? best : trickiest;
 }
 
-Position choose_move(const Game& game, Level level, Random& random, Effort effort) {
-    if (level == Level::easy) {
+Position choose_move(const Game& game, Skill skill, Random& random, Effort effort) {
+    if (skill.strength && *skill.strength < max_strength) {
+        return move_at_strength(game, *skill.strength, random, effort);
+    }
+    if (skill.level == Level::easy) {
         return one_of(easy_moves(game), random);
     }
-    return level == Level::medium ? medium_move(game, random, effort) : hard_move(game, random, effort);
+    return skill.level == Level::medium ? medium_move(game, random, effort) : hard_move(game, random, effort);
 }
 
 }  // namespace ttt

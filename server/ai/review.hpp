@@ -8,8 +8,8 @@
 
 namespace ttt {
 
-// Judges each move of the game. On a solvable board that is exact, while the effort lasts. On a
-// larger one it says only what a search can prove with the effort.
-std::vector<MoveReview> review_game(const Game& game, Effort effort);
+// Judges and scores each move, while the effort lasts, and picks the few at which the game turned. `blunder`
+// and `mistake` say only what is proved. The moves of an opening are nobody's mistake.
+std::vector<MoveReview> review_game(const Game& game, Effort effort, std::size_t opening_moves = 0);
 
 }  // namespace ttt

@@ -5,44 +5,38 @@
 
 namespace ttt {
 
-// What one search has learned of positions, by their hash, in a table of fixed size. Each thread reuses
-// one table for each kind of entry, so only one such search may be under way on it.
-template <class Entry>
+// What searches have learned of positions, by their hash, in a table of fixed size. Each thread has one
+// table for each kind of entry.
+template <class Entry, unsigned IndexBits>
 class Transpositions {
 public:
-    // Earlier searches' entries count as absent, so a result never depends on what the thread did before.
-    Transpositions() : slots_(storage().slots), generation_(++storage().generation) {}
+    // Entries of any other era count as absent.
+    explicit Transpositions(std::uint64_t era) : salt_((era + 1) * 0x9E37'79B9'7F4A'7C15) {}
 
     const Entry* find(std::uint64_t hash) const {
         const Slot& slot = slots_[hash % slot_count];
-        return slot.hash == hash && slot.generation == generation_ ? &slot.entry : nullptr;
+        return slot.key == (hash ^ salt_) ? &slot.entry : nullptr;
     }
 
-    void store(std::uint64_t hash, const Entry& entry) {
-        slots_[hash % slot_count] = {hash, generation_, entry};
-    }
+    void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash % slot_count]); }
+
+    void store(std::uint64_t hash, const Entry& entry) { slots_[hash % slot_count] = {hash ^ salt_, entry}; }
 
 private:
-    static constexpr std::size_t slot_count = std::size_t{1} << 17U;
+    static constexpr std::size_t slot_count = std::size_t{1} << IndexBits;
 
     struct Slot {
-        std::uint64_t hash = 0;
-        std::uint32_t generation = 0;
+        std::uint64_t key = 0;
         Entry entry;
     };
 
-    struct Storage {
-        std::vector<Slot> slots = std::vector<Slot>(slot_count);
-        std::uint32_t generation = 0;
-    };
-
-    static Storage& storage() {
-        thread_local Storage storage;
-        return storage;
+    static Slot* this_threads_slots() {
+        thread_local std::vector<Slot> slots(slot_count);
+        return slots.data();
     }
 
-    std::vector<Slot>& slots_;
-    std::uint32_t generation_;
+    Slot* slots_ = this_threads_slots();
+    std::uint64_t salt_;
 };
 
 }  // namespace ttt

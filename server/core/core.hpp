@@ -72,7 +72,8 @@ private:
     Refusal handle(const Session& session, request::History history);
     Refusal handle(const Session& session, request::Profile profile);
     Refusal handle(const Session& session, const request::Watch& watch);
-
+    Refusal handle(const Session& session, const request::Analyse& analyse);
+    Refusal handle(const Session& session, const request::Review& review);
     Refusal handle(const Session& session, const request::Tournaments& tournaments);
 
     // These need a name.

@@ -89,6 +89,17 @@ Refusal Core::handle(const Session& session, const request::Watch& watch) {
     return std::nullopt;
 }
 
+Refusal Core::handle(const Session& session, const request::Analyse& analyse) {
+    return computer_turns_.think_about(
+        session, {session.connection, PositionToAnalyse{*analyse.so_far.game()}, session.address});
+}
+
+Refusal Core::handle(const Session& session, const request::Review& review) {
+    return computer_turns_.think_about(
+        session, {session.connection, GameToReview{*review.so_far.game(), review.opening.value_or(0)},
+                  session.address});
+}
+
 Refusal Core::handle(const Session& session, const request::Tournaments& tournaments) {
     return query(session, TournamentList{tournaments.page, session.player});
 }

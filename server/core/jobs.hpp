@@ -18,7 +18,7 @@ struct SearchJob {
     JobOwner owner;
     int ply = 0;
     Game game;
-    Level level = default_level;
+    Skill skill;
     std::uint64_t seed = 0;
     std::string address;  // of the player, whose share of the threads it uses
     std::optional<Duration> time_limit;
@@ -26,9 +26,18 @@ struct SearchJob {
     bool is_hint() const { return std::holds_alternative<ConnectionId>(owner); }
 };
 
+struct PositionToAnalyse {
+    Game game;
+};
+
+struct GameToReview {
+    Game game;
+    int opening_moves = 0;
+};
+
 struct ReviewJob {
     ConnectionId connection{};
-    MatchToReview subject;
+    std::variant<MatchToReview, GameToReview, PositionToAnalyse> subject;
     std::string address;
 };
 

@@ -10,7 +10,8 @@ namespace {
 
 bool is_possible(const MatchSetup& setup) {
     const auto& [one, two] = setup.players;
-    return !objection_to(setup.settings) && !objection_to(setup.openings, setup.settings) &&
+    return !objection_to(setup.settings) &&
+           !objection_to(setup.openings, setup.settings, setup.terms.longest_opening()) &&
            setup.settings.level.has_value() == setup.terms.has_computer() &&
            is_printable(setup.terms.tournament) && one.key != two.key && is_printable(setup.id) &&
            is_printable(one.text) && is_printable(two.text);

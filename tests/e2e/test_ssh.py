@@ -287,3 +287,26 @@ def test_other_clients_play(gateway, server, tmp_path, client):
                             capture_output=True, text=True, timeout=PATIENCE, env={"HOME": str(tmp_path), "PATH": os.defpath})
     assert result.returncode == 0 and re.search(CODE, result.stdout), result.stderr
     assert len(Bot(server).ask("history", name="ada")["matches"]) == 1
+
+
+def test_a_key_takes_new_names_when_the_database_is_new(start_gateway, start_server, gateway, key):
+    gateway.run(keys="\n" + "".join(f"switch\nada{number}\n" for number in range(9)) + "quit\n", key=key)
+    gateway.stop()
+    again = start_gateway(start_server())
+    shutil.copytree(gateway.state / "visitors", again.state / "visitors", dirs_exist_ok=True)
+    assert len(kept_files(again)) == 11
+    assert "playing as ada " in again.run(keys="quit\n", key=key).stdout
+
+
+def test_a_stranger_who_leaves_at_the_invite_phrase_leaves_nothing(start_gateway, start_server, key):
+    gateway = start_gateway(start_server("--invite", "red fox"))
+    stranger = gateway.open(key=key)
+    stranger.answer("Your name", "")
+    stranger.expect("Invite phrase")
+    stranger.process.kill()
+    wait_until(lambda: not list((gateway.state / "visitors").iterdir()))
+
+
+def test_a_failed_key_exchange_is_logged_with_its_cause(gateway):
+    assert gateway.run("stats", options=["-o", "HostKeyAlgorithms=ecdsa-sha2-nistp256"]).returncode == 255
+    wait_until(lambda: "no match for method" in gateway.log)

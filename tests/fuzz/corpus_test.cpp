@@ -9,7 +9,8 @@ TEST_CASE("every input kept for the fuzzers passes") {
                                          {"message", &fuzz_message},
                                          {"input", &fuzz_input},
                                          {"program", &fuzz_program},
-                                         {"gateway", &fuzz_gateway}}) {
+                                         {"gateway", &fuzz_gateway},
+                                         {"game_file", &fuzz_game_file}}) {
         for (const auto& file :
              std::filesystem::directory_iterator(std::filesystem::path("fuzz/corpus") / folder)) {
             INFO(file.path().string());

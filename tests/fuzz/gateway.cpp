@@ -38,7 +38,8 @@ void fuzz_gateway(std::string_view bytes) {
     for (const std::string& word : *arguments) {
         require(word.starts_with("--") || (&word == &arguments->front() && word != "bot" && word != "arena"),
                 "a word could be a server or a program");
-        require(!word.starts_with("--ca") && !word.starts_with("--results"), "an option could name a file");
+        require(!word.starts_with("--ca") && !word.starts_with("--results") && !word.starts_with("--file"),
+                "an option could name a file");
     }
 }
 

@@ -328,7 +328,7 @@ private:
         for (const ReviewJob& job : work.reviews) {
             auto& [pending, answer] = queries_.emplace_back();
             pending.connection = job.connection;
-            answer = reviewed_replay(job.subject, budget_);
+            answer = reply_to(job, budget_);
         }
         for (const QueryJob& job : work.queries) {
             queries_.emplace_back(job, std::nullopt);

@@ -154,9 +154,7 @@ std::optional<Profile> MemoryBackend::profile(const request::Profile& request, s
         .best_streak = account->totals.best_streak,
         .recent =
             history({request.name, {recent_matches_in_profile}, request.with_variants}).value().matches};
-    for (const Level level : levels) {
-        profile.computers.push_back({level, tally(account->name, computer_name(level))});
-    }
+    add_tallies_against_computer(profile, [&](const Name& name) { return tally(account->name, name); });
     for (const auto& [category, changes] : account->rating_changes) {
         if (category.variant != Variant::classic && !request.with_variants) {
             continue;

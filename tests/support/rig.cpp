@@ -77,7 +77,7 @@ void Rig::settle() {
         }
         for (const ReviewJob& job : work.reviews) {
             Budget budget(100'000);
-            core_->answered(job.connection, reviewed_replay(job.subject, budget));
+            core_->answered(job.connection, reply_to(job, budget));
         }
         for (const PairingJob& job : work.pairings) {
             core_->paired(job, job.run());

@@ -108,14 +108,14 @@ private:
         std::vector<std::unique_ptr<Link>> links;
         links.reserve(entry_.bots.size());
         for (const Bot& bot : entry_.bots) {
-            links.push_back(bot.level ? nullptr : link_for(bot));
+            links.push_back(bot.skill ? nullptr : link_for(bot));
         }
         introduce();
 
         Team team(options_.bot, entry_.jobs);
         for (std::size_t index = 0; const Bot& bot : entry_.bots) {
-            if (bot.level) {
-                granted(session_.ask<Tournament>(request::TournamentAdd{plan_.tournament, *bot.level}));
+            if (bot.skill) {
+                granted(session_.ask<Tournament>(request::TournamentAdd::of(plan_.tournament, *bot.skill)));
             } else {
                 granted(links[index]->session().ask<Tournament>(request::TournamentJoin{plan_.tournament}));
                 team.add(std::move(links[index]), bot, folder_ / "logs" / (bot.name.text + ".log"),

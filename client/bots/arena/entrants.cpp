@@ -122,7 +122,7 @@ std::vector<Bot> gather_entrants(const BotOptions& options, const Settings& sett
     }
     require_distinct_names(bots);
     for (const Bot& bot : bots) {
-        if (!bot.level && name_key(bot.source).find(bot.name.key) == std::string::npos) {
+        if (!bot.skill && name_key(bot.source).find(bot.name.key) == std::string::npos) {
             tell(fmt::format("{} plays as {}.", bot.source, bot.name.text));
         }
         if (bot.name.key.starts_with("pbrain") && bot.language != Language::gomocup) {

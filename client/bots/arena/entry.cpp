@@ -48,7 +48,8 @@ request::TournamentCreate tournament_for(const ClientOptions& options) {
 
 // The hard computer needs a core too.
 int fair_jobs(const std::vector<Bot>& bots) {
-    return std::max(whole_cores() - static_cast<int>(std::ranges::count(bots, Level::hard, &Bot::level)), 1);
+    const auto thinks_long = [](const Bot& bot) { return bot.skill && bot.skill->level == Level::hard; };
+    return std::max(whole_cores() - static_cast<int>(std::ranges::count_if(bots, thinks_long)), 1);
 }
 
 void require_room(const ArenaEntry& entry, const BotOptions& options) {

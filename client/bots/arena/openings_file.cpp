@@ -1,6 +1,5 @@
 #include "client/bots/arena/openings_file.hpp"
 
-#include <algorithm>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -28,19 +27,16 @@ std::string as_cells(const std::string& line) {
 }  // namespace
 
 Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin) {
-    if (text.find('\0') != std::string_view::npos) {
+    const std::string saved = saved_text(text);
+    if (saved.find('\0') != std::string::npos) {
         return Problem{"it isn't plain text. Save it as UTF-8"};
     }
-    std::string unified(without_byte_order_mark(text));
-    std::ranges::replace(unified, unified.find('\n') == std::string::npos ? '\r' : '\n', '\n');
-    std::istringstream lines(unified);
+    std::istringstream lines(saved);
     OpeningsFile file;
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
         ++number;
-        const bool is_text = decode_utf8(line.substr(0, line.find('#'))).has_value();
-        const auto opening =
-            is_text ? parse_opening(as_cells(line), settings, origin) : Problem{"It isn't UTF-8."};
+        const auto opening = parse_opening(as_cells(line), settings, origin);
         if (!opening) {
             return Problem{fmt::format("line {}: {}", number, opening.error().message)};
         }

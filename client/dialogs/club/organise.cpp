@@ -139,8 +139,9 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
     if (word == "start") {
         change_tournament(context, request::TournamentStart{about.code});
     } else if (word == "add") {
-        const auto level = enum_named<Level>(plain_form(detail));
-        change_tournament(context, request::TournamentAdd{about.code, level ? *level : ask_level(context)});
+        const auto skill = parse_skill(plain_form(detail));
+        change_tournament(context,
+                          request::TournamentAdd::of(about.code, skill ? *skill : ask_skill(console)));
     } else if (word == "judge") {
         judge(context, about, detail);
     } else if (word == "remove") {

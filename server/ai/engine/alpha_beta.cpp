@@ -1,173 +1,428 @@
 #include "server/ai/engine/alpha_beta.hpp"
 
+#include <cmath>
+
 #include "server/ai/engine/moves.hpp"
 #include "server/ai/transpositions.hpp"
 
 namespace ttt {
 namespace {
 
-// A win is worth this plus the cells that it leaves free, so a score depends on its position alone.
+// A win is worth this plus the cells that it leaves free, so a score depends on its position alone. Such a
+// score is a proof: nothing is pruned while every move so far loses.
 constexpr int win_score = 30'000;
 constexpr int unbounded = 31'000;
+constexpr float points_for_log_odds = 200;
 
-// Depth is counted in half plies: a reply to an open three has few choices, and costs less.
-constexpr int ply = 2;
-constexpr int max_fours_in_a_row = 6;
-constexpr int widest = 14;
+constexpr bool is_decided(int score) {
+    return score >= win_score || score <= -win_score;
+}
+
+// In plies, of which a forcing move costs less than one and an unlikely move more.
+using Depth = float;
+
+constexpr int max_depth = 64;
+constexpr int max_fours_in_a_row = 12;
+constexpr Depth cost_of_a_defence = 0.5F;
+constexpr Depth defences_past_the_horizon = 1;
+
+float log_of(int number) {
+    static const auto logs = [] {
+        std::array<float, square_count> made{};
+        for (std::size_t index = 1; index < made.size(); ++index) {
+            made[index] = std::log(static_cast<float>(index));
+        }
+        return made;
+    }();
+    return logs[number];
+}
+
+// How many moves are worth trying, unless they all lose.
+int widest_at(Depth depth) {
+    return static_cast<int>(3 + (depth * depth));
+}
+
+// A move's doubt is how far it ranks below the best-looking, in log-odds.
+float most_doubt_at(Depth depth) {
+    return 3 + depth;
+}
+
+Depth reduction_for(Depth depth, int tried, float doubt) {
+    return tried == 0 ? 0 : (0.4F * log_of(static_cast<int>(depth)) * log_of(tried + 1)) + (0.3F * doubt);
+}
+
+// How far an estimate must be above the window, or below it, to be trusted without a search.
+int safe_lead_at(Depth depth, bool is_defence) {
+    return static_cast<int>((is_defence ? 150 : 90) * depth);
+}
+
+int hopeless_lag_at(Depth depth) {
+    return static_cast<int>(150 + (60 * depth * depth));
+}
 
 class AlphaBeta {
 public:
-    AlphaBeta(Field& field, Effort effort) : field_(field), effort_(effort) {}
+    AlphaBeta(Field& field, Effort effort) : field_(field), effort_(effort), known_(effort.era()) {}
 
-    Square choose(std::vector<Square> candidates) {
-        for (int depth = ply; depth <= field_.free_count() * ply && !effort_.is_used_up(); depth += ply) {
-            int alpha = -unbounded;
-            for (auto move = candidates.begin(); move != candidates.end(); ++move) {
-                const int score = score_of(*move, depth - ply, alpha, unbounded, move == candidates.begin());
-                if (effort_.is_used_up()) {
-                    break;
-                }
-                if (score > alpha) {
-                    alpha = score;
-                    std::rotate(candidates.begin(), move, move + 1);
-                }
+    Analysis run(std::vector<Square> moves) {
+        constexpr int rounds_for_a_quicker_end = 4;
+        int score = 0;
+        for (int depth = 1, last = max_depth; depth <= last && (depth == 1 || !effort_.is_used_up());
+             ++depth) {
+            is_first_round_ = depth == 1;
+            score = deepen(moves, depth, score);
+            if (proved_win_.move != no_square) {  // which a later round may fail to find again
+                score = proved_win_.score;
+                std::iter_swap(moves.begin(), std::ranges::find(moves, proved_win_.move));
             }
-            if (std::abs(alpha) >= win_score) {
-                break;
+            if (is_decided(score)) {
+                last = std::min({last, depth + rounds_for_a_quicker_end, plies_to_end(score)});
             }
         }
-        return candidates.front();
+        constexpr int plies_always_seen = 4;
+        Analysis analysis{.best = cell_of(moves.front()),
+                          .line = line_from(moves.front()),
+                          .safe_plies = plies_always_seen};
+        analysis.estimate(1 / (1 + std::exp(static_cast<double>(-score) / points_for_log_odds)));
+        if (score >= win_score) {
+            analysis.prove(Prospect::win);
+            analysis.plies_to_win = plies_to_end(score);
+        } else if (score <= -win_score) {
+            analysis.prove(Prospect::loss);
+            analysis.safe_plies = std::min(plies_always_seen, plies_to_end(score) - 1);
+        }
+        return analysis;
     }
 
 private:
+    enum class Bound : std::uint8_t { none, lower, upper, exact };
+
     struct Entry {
-        std::int16_t lower = -unbounded;
-        std::int16_t upper = unbounded;
-        std::int16_t move = no_square;
-        std::int16_t depth = 0;
+        Depth depth = 0;
+        std::int16_t score = 0;
+        std::uint8_t move = no_square;
+        Bound bound = Bound::none;
+
+        bool is_at_least(int other) const {
+            return (bound == Bound::lower || bound == Bound::exact) && score >= other;
+        }
+        bool is_at_most(int other) const {
+            return (bound == Bound::upper || bound == Bound::exact) && score <= other;
+        }
+        bool proves_more_than(int other) const {
+            return (is_at_least(win_score) && score > other) || (is_at_most(-win_score) && score < other);
+        }
+    };
+
+    struct Node {
+        Depth depth;
+        int alpha;
+        int beta;
+        bool is_defence = false;
+        Square likely_best = no_square;
+
+        bool is_principal() const { return beta > alpha + 1; }
+    };
+
+    struct Best {
+        int score = -unbounded;
+        Square move = no_square;
     };
 
     int win_in(int plies) const { return win_score + std::max(field_.free_count() - plies, 0); }
+    int plies_to_end(int score) const { return field_.free_count() - (std::abs(score) - win_score); }
+    bool must_stop() const { return effort_.is_used_up() && !is_first_round_; }
 
-    int after(Square move, int depth, int alpha, int beta) {
-        field_.play(move);
-        const int score = -search(depth, -beta, -alpha);
-        field_.undo(move);
-        return score;
-    }
-
-    // All but the first move are expected to fail, which a closed window shows cheaply.
-    int score_of(Square move, int depth, int alpha, int beta, bool is_first) {
-        if (!is_first && beta > alpha + 1) {
-            if (const int score = after(move, depth, alpha, alpha + 1); score <= alpha) {
+    // First within a window around the last score. A round that is cut short may still bring a better move.
+    int deepen(std::vector<Square>& moves, int depth, int last_score) {
+        constexpr int first_margin = 40;
+        int margin = depth >= 4 && !is_decided(last_score) ? first_margin : 2 * unbounded;
+        for (int centre = last_score;; margin *= 3) {
+            const int alpha = std::max(centre - margin, -unbounded);
+            const int beta = std::min(centre + margin, unbounded);
+            const int score = put_best_first(moves, {static_cast<Depth>(depth), alpha, beta});
+            if (must_stop()) {
+                return score > alpha && score >= last_score ? score : last_score;
+            }
+            if (score > alpha && score < beta) {
                 return score;
             }
+            last_score = score >= beta ? score : last_score;
+            centre = score;
         }
-        return after(move, depth, alpha, beta);
     }
 
-    // Meaningless once the effort is used up.
-    int search(int depth, int alpha, int beta) {
-        if (field_.count(field_.mover(), Threat::win) > 0) {
-            return win_in(1);
-        }
-        if (!effort_.try_node() || field_.free_count() == 0) {
-            return 0;
-        }
-        if (const int fours = field_.count(field_.waiter(), Threat::win); fours > 0) {
-            return fours > 1
-                       ? -win_in(2)
-                       : after(field_.squares_with(field_.waiter(), Threat::win).first(), depth, alpha, beta);
-        }
-        if (field_.count(field_.mover(), Threat::decisive) > 0) {
-            return win_in(3);
-        }
-        const bool must_defend = field_.count(field_.waiter(), Threat::decisive) > 0;
-        if (depth > 0 || (must_defend && depth > -ply)) {
-            return search_moves(depth, alpha, beta, must_defend);
-        }
-        return wins_by_fours(max_fours_in_a_row) ? win_score : estimate();
-    }
-
-    int search_moves(int depth, int alpha, int beta, bool must_defend) {
-        const Entry* found = known_.find(field_.hash());
-        const Entry known = found != nullptr ? *found : Entry();
-        if (known.depth >= depth && (known.lower >= beta || known.lower == known.upper)) {
-            return known.lower;
-        }
-        if (known.depth >= depth && known.upper <= alpha) {
-            return known.upper;
-        }
-        Moves moves(field_);
-        must_defend ? moves.add_defences() : moves.add(field_.free_squares());
-        moves.prefer(known.move);
-
-        const int next_depth = depth - (must_defend ? ply / 2 : ply);
+    int put_best_first(std::vector<Square>& moves, Node root) {
         int best = -unbounded;
-        Square best_move = no_square;
-        // The width is exceeded only in search of a move that doesn't lose.
-        for (int tried = 0; best < beta && (tried < widest || best <= -win_score); ++tried) {
-            const Square move = moves.take_best();
-            if (move == no_square || effort_.is_used_up()) {
+        for (auto move = moves.begin(); move != moves.end() && best < root.beta; ++move) {
+            const auto tried = static_cast<int>(move - moves.begin());
+            if (tried >= 2 * widest_at(root.depth) && best > -win_score) {
                 break;
             }
-            const int floor = std::max(alpha, best);
-            const bool is_late = !must_defend && tried >= 4 && next_depth >= ply;
-            int score = is_late ? after(move, next_depth - ply, floor, floor + 1) : unbounded;
-            if (score > floor) {
-                score = score_of(move, next_depth, floor, beta, tried == 0);
+            const Depth reduction = 0.5F * log_of(static_cast<int>(root.depth)) * log_of(tried + 1);
+            const int score = score_of(*move, root.depth - 1, reduction, root, tried == 0);
+            if (must_stop()) {
+                break;
             }
-            if (score > best) {
-                best = score;
-                best_move = move;
+            best = std::max(best, score);
+            if (score > root.alpha) {
+                root.alpha = score;
+                proved_win_ = score > proved_win_.score ? Best{score, *move} : proved_win_;
+                std::rotate(moves.begin(), move, move + 1);
             }
         }
-        known_.store(field_.hash(), {static_cast<std::int16_t>(best > alpha ? best : -unbounded),
-                                     static_cast<std::int16_t>(best < beta ? best : unbounded),
-                                     static_cast<std::int16_t>(best_move), static_cast<std::int16_t>(depth)});
         return best;
     }
 
-    // A quick look at the horizon, where neither player has a winning cell.
-    bool wins_by_fours(int fours_left) {
-        const Symbol attacker = field_.mover();
-        if (field_.count(attacker, Threat::decisive) > 0) {
-            return true;
+    // All but the first move are expected to fail, which a closed window shows cheaply.
+    int score_of(Square move, Depth depth, Depth reduction, const Node& node, bool is_first) {
+        known_.prefetch(field_.hash_after(move));
+        field_.play(move);
+        int score = unbounded;
+        if (reduction > 0 && depth > 0) {
+            score = -search(depth - reduction, -node.alpha - 1, -node.alpha);
         }
-        constexpr int lone_four_worth = 60;  // a four that works on no other line leads nowhere
-        bool wins = false;
-        const Squares fours = field_.squares_with(attacker, Threat::four);
+        if (score > node.alpha && !is_first && node.is_principal()) {
+            score = -search(depth, -node.alpha - 1, -node.alpha);
+        }
+        if (score > node.alpha) {
+            score = -search(depth, -node.beta, -node.alpha);
+        }
+        field_.undo();
+        return score;
+    }
+
+    // A move that wins by force, as the field alone shows, and in how many plies. The waiter must have no
+    // winning cell.
+    std::pair<Square, int> plain_win() const {
+        const Symbol mover = field_.mover();
+        if (field_.has(mover, Threat::decisive)) {
+            return {field_.squares_with(mover, Threat::decisive).first(), 3};
+        }
+        const Squares forks =
+            field_.squares_with(mover, Threat::four_three) | field_.squares_with(mover, Threat::double_three);
+        const bool wins = forks.any() && !field_.fours(field_.waiter()).any() &&
+                          !field_.has(field_.waiter(), Threat::decisive);
+        return {wins ? forks.first() : no_square, 5};
+    }
+
+    // Meaningless once it must stop.
+    int search(Depth depth, int alpha, int beta) {
+        if (field_.has(field_.mover(), Threat::win)) {
+            return win_in(1);
+        }
+        if ((!effort_.try_node() && must_stop()) || field_.free_count() == 0) {
+            return 0;
+        }
+        if (const Squares& blocks = field_.squares_with(field_.waiter(), Threat::win); blocks.any()) {
+            return blocks.has_several() ? -win_in(2)
+                                        : score_of(blocks.first(), depth, 0, {depth, alpha, beta}, true);
+        }
+        if (const auto [move, plies] = plain_win(); move != no_square) {
+            return win_in(plies);
+        }
+        if (alpha >= win_in(5)) {
+            return alpha;
+        }
+        const bool is_defence = field_.has(field_.waiter(), Threat::decisive);
+        if (depth <= (is_defence ? -defences_past_the_horizon : 0)) {
+            return glance(beta);
+        }
+        return search_deeper({depth, alpha, beta, is_defence});
+    }
+
+    int search_deeper(Node node) {
+        const Entry* found = known_.find(field_.hash());
+        const Entry known = found != nullptr ? *found : Entry();
+        if ((known.depth >= node.depth && !node.is_principal()) || is_decided(known.score)) {
+            if (known.is_at_least(node.beta) || known.is_at_most(node.alpha)) {
+                return known.score;
+            }
+        }
+        if (const auto score = shortcut(node, known)) {
+            return *score;
+        }
+        node.likely_best = known.move;
+        const Best best = search_moves(node);
+        if (known.proves_more_than(best.score)) {
+            return known.score;
+        }
+        if (!must_stop()) {
+            const bool is_poor = best.score <= node.alpha;
+            const Bound bound = best.score >= node.beta ? Bound::lower : Bound::exact;
+            known_.store(field_.hash(), {node.depth, static_cast<std::int16_t>(best.score),
+                                         static_cast<std::uint8_t>(is_poor ? known.move : best.move),
+                                         is_poor ? Bound::upper : bound});
+        }
+        return best.score;
+    }
+
+    // A score for a node that is too far ahead or behind to be worth its search.
+    std::optional<int> shortcut(const Node& node, const Entry& known) {
+        if (node.is_principal() || is_decided(node.beta) || is_decided(node.alpha)) {
+            return std::nullopt;
+        }
+        const int guess = estimate();
+        const Depth depth = std::max(node.depth, 0.5F);
+        if (guess - safe_lead_at(depth, node.is_defence) >= node.beta && !known.is_at_most(node.alpha)) {
+            return guess;
+        }
+        if (guess + hopeless_lag_at(depth) <= node.alpha) {
+            const int plies = plies_to_win_by_fours(max_fours_in_a_row, field_.fours(field_.mover()));
+            return plies > 0 ? win_in(plies) : guess;
+        }
+        return std::nullopt;
+    }
+
+    void add_moves(Moves& moves, const Squares& squares, const Node& node) const {
+        const auto& history = history_[static_cast<int>(field_.mover())];
+        squares.for_each([&](Square square) {
+            if (square != node.likely_best) {
+                moves.add(square, urge_to_play(field_, square, node.is_defence) + history[square]);
+            }
+        });
+    }
+
+    Best search_moves(Node node) {
+        const Depth next_depth = node.depth - (node.is_defence ? cost_of_a_defence : 1);
+        Best best{node.is_defence ? -win_in(4) : -unbounded};
+        int tried = 0;
+        std::array<Square, 8> failures{};
+        const auto is_cut_off_by = [&](Square move, Depth depth, Depth reduction) {
+            if (const int score = score_of(move, depth, reduction, node, tried == 0); score > best.score) {
+                best = {score, move};
+                node.alpha = std::max(node.alpha, score);
+            }
+            if (best.score >= node.beta) {
+                learn(move, std::span(failures).first(std::min<std::size_t>(tried, failures.size())),
+                      node.depth);
+            }
+            failures[tried++ % failures.size()] = move;
+            return best.score >= node.beta || must_stop();
+        };
+        if (node.likely_best != no_square && is_cut_off_by(node.likely_best, next_depth, 0)) {
+            return best;
+        }
+        const Squares likely = likely_moves(field_, node.is_defence);
+        Squares others = node.is_defence ? Squares() : field_.free_squares().without(likely);
+        Moves moves;
+        add_moves(moves, likely, node);
+        const Depth depth = std::max(node.depth, 1.0F);
+        const auto widest = widest_at(depth);
+        int top_rank = 0;
+        for (int taken = 0; tried < widest || best.score <= -win_score; ++taken) {
+            if (moves.is_empty() && best.score <= -win_score) {
+                add_moves(moves, std::exchange(others, {}), node);
+            }
+            if (moves.is_empty()) {
+                break;
+            }
+            const auto [move, rank] = moves.take_best();
+            top_rank = taken == 0 ? rank : top_rank;
+            const float doubt = static_cast<float>(top_rank - rank) / Network::weight_unit;
+            if (doubt > most_doubt_at(depth) && best.score > -win_score) {
+                break;
+            }
+            const Depth reduction = reduction_for(depth, tried, doubt) * (node.is_principal() ? 0.6F : 1);
+            if (is_cut_off_by(move, next_depth, reduction)) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    // A move that has cut one search off is likely to cut off its neighbours.
+    void learn(Square success, std::span<const Square> failures, Depth depth) {
+        constexpr int limit = 512;
+        const int change = std::clamp(static_cast<int>(depth * 16), 0, limit / 2);
+        auto& history = history_[static_cast<int>(field_.mover())];
+        history[success] += change - (history[success] * change / limit);
+        for (const Square failure : failures) {
+            history[failure] -= change + (history[failure] * change / limit);
+        }
+    }
+
+    int estimate() const {
+        constexpr float limit = win_score / 2;
+        return static_cast<int>(std::clamp(field_.log_odds() * points_for_log_odds, -limit, limit));
+    }
+
+    // The score at the horizon.
+    int glance(int beta) {
+        const int guess = estimate();
+        if (guess >= beta) {
+            return guess;
+        }
+        const int plies = plies_to_win_by_fours(max_fours_in_a_row, field_.fours(field_.mover()));
+        return plies > 0 ? win_in(plies) : guess;
+    }
+
+    // Beginning with one of those fours; 0 if it finds no such win. Neither player may have a winning cell.
+    int plies_to_win_by_fours(int fours_left, Squares fours) {
+        const Symbol attacker = field_.mover();
+        const Squares before = field_.fours(attacker);
+        int plies = 0;
         fours.for_each([&](Square four) {
-            if (wins || fours_left == 0 || field_.worth(attacker, four) < lone_four_worth ||
-                !effort_.try_node()) {
+            if (plies > 0 || fours_left == 0 || !field_.makes_more_than_a_four(four) ||
+                (!effort_.try_node() && must_stop())) {
                 return;
             }
             field_.play(four);
-            const Square block = field_.squares_with(attacker, Threat::win).first();
-            field_.play(block);
-            wins = field_.count(field_.waiter(), Threat::win) == 0 && wins_by_fours(fours_left - 1);
-            field_.undo(block);
-            field_.undo(four);
+            field_.play(field_.squares_with(attacker, Threat::win).first());
+            if (!field_.has(field_.waiter(), Threat::win)) {
+                const auto [move, plain_plies] = plain_win();
+                const int rest =
+                    move != no_square
+                        ? plain_plies
+                        : plies_to_win_by_fours(fours_left - 1,
+                                                field_.fours(attacker).without(before) |
+                                                    field_.squares_with(attacker, Threat::four_three));
+                plies = rest > 0 ? rest + 2 : 0;
+            }
+            field_.undo();
+            field_.undo();
         });
-        return wins;
+        return plies;
     }
 
-    // The mover's chances count for more, since they can be taken first.
-    int estimate() const {
-        const int score = (5 * field_.total_worth(field_.mover()) / 4) - field_.total_worth(field_.waiter());
-        return std::clamp(score, 1 - win_score, win_score - 1);
+    // The move that the search expects here, if it has one.
+    Square expected_move() const {
+        for (const Symbol player : {field_.mover(), field_.waiter()}) {
+            if (field_.has(player, Threat::win)) {
+                return field_.squares_with(player, Threat::win).first();
+            }
+        }
+        const Entry* known = known_.find(field_.hash());
+        const Square win = plain_win().first;
+        return win == no_square && known != nullptr ? known->move : win;
+    }
+
+    std::vector<Position> line_from(Square move) {
+        std::vector<Position> line;
+        for (bool has_won = false; !has_won && move != no_square && line.size() < Analysis::max_line;
+             move = expected_move()) {
+            has_won = field_.promise(field_.mover(), move).threat() == Threat::win;
+            line.push_back(cell_of(move));
+            field_.play(move);
+        }
+        for (std::size_t count = line.size(); count > 0; --count) {
+            field_.undo();
+        }
+        return line;
     }
 
     Field& field_;
     Effort effort_;
-    Transpositions<Entry> known_;
+    Transpositions<Entry, 19> known_;
+    std::array<std::array<int, square_count>, 2> history_{};
+    Best proved_win_{win_score - 1};
+    bool is_first_round_ = true;  // which is finished whatever the effort
 };
 
 }  // namespace
 
-Square best_by_alpha_beta(Field& field, std::vector<Square> candidates, Effort effort) {
-    return candidates.size() == 1 ? candidates.front()
-                                  : AlphaBeta(field, effort).choose(std::move(candidates));
+Analysis search_field(Field& field, std::vector<Square> candidates, Effort effort) {
+    return AlphaBeta(field, effort).run(std::move(candidates));
 }
 
 }  // namespace ttt

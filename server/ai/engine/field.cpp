@@ -1,105 +1,224 @@
 #include "server/ai/engine/field.hpp"
 
-#include <utility>
+#include <cstdlib>
 
 #include "common/random.hpp"
+#include "server/ai/vectorised.hpp"
 
 namespace ttt {
 namespace {
 
-std::uint64_t hash_of(Square square, Symbol player) {
-    return SeededRandom((square * 2) + static_cast<int>(player)).next();
+constexpr std::array<int, 4> steps{1, squares_in_a_row, squares_in_a_row + 1, squares_in_a_row - 1};
+constexpr std::uint64_t wall = 3;
+
+// The cells on both sides of the one at `shift`, as a `ShapeTable` is indexed.
+constexpr std::size_t surroundings(std::uint64_t line, int shift, int reach) {
+    const std::uint64_t side = (std::uint64_t{1} << (2 * reach)) - 1;
+    const std::uint64_t around = line >> (shift - (2 * reach));
+    return (around & side) | ((around >> 2U) & (side << (2 * reach)));
+}
+
+// From a spot's four bytes.
+constexpr Shapes shapes_of(int player, std::uint32_t both) {
+    const std::uint32_t own = (both >> (4 * player)) & 0x0F0F'0F0FU;
+    return static_cast<Shapes>(own | (own >> 12U));
+}
+
+constexpr std::uint64_t bits_of(Symbol player) {
+    return player == Symbol::x ? 1 : 2;
 }
 
 }  // namespace
 
-Field::Field(const Board& board, Symbol mover, Variant variant)
-    : is_exact_(variant == Variant::exact),
-      shapes_(is_exact_ ? exact_five_shape_table() : shape_table(board.win_length())),
+Field::Place Field::Place::of(Position cell, Random& random) {
+    const std::array lines{cell.row, cell.col, cell.row - cell.col + Board::max_size, cell.row + cell.col};
+    Place place{.hashes = {random.next(), random.next()}};
+    for (int direction = 0; direction < 4; ++direction) {
+        place.lines[direction] = static_cast<std::uint8_t>(lines[direction]);
+        place.shifts[direction] =
+            static_cast<std::uint8_t>(2 * ((direction == 0 ? cell.col : cell.row) + exact_reach));
+    }
+    for (const Position near : Board(Board::max_size).free_cells()) {
+        const int rows = std::abs(near.row - cell.row);
+        const int cols = std::abs(near.col - cell.col);
+        if (std::max(rows, cols) <= (rows == 0 || cols == 0 || rows == cols ? 3 : 2)) {
+            place.neighbourhood.add(square_of(near));
+        }
+    }
+    return place;
+}
+
+const std::array<Field::Place, square_count>& Field::places() {
+    static const auto all = [] {
+        std::array<Place, square_count> made{};
+        SeededRandom random(1);
+        for (const Position cell : Board(Board::max_size).free_cells()) {
+            made[square_of(cell)] = Place::of(cell, random);
+        }
+        return made;
+    }();
+    return all;
+}
+
+Field::Field(const Board& board, Symbol mover, Variant variant, const Network& network)
+    : reach_(variant == Variant::exact ? exact_reach : usual_reach),
+      shapes_(variant == Variant::exact ? exact_five_shape_table() : shape_table(board.win_length())),
+      network_(network),
       mover_(mover) {
-    const std::vector<Position> cells = Board(board.size()).free_cells();
-    for (const Position cell : cells) {
+    now_.hash = SeededRandom((((board.size() * 8) + board.win_length()) * 8) + reach_).next();
+    for (auto& lines : lines_) {
+        lines.fill(~Line{0});
+    }
+    for (const Position cell : Board(board.size()).free_cells()) {
         const Square square = square_of(cell);
-        for (Side& side : sides_) {
-            for (int line = 0; line < 4; ++line) {
-                for (int offset = -reach; offset <= reach; ++offset) {
-                    if (!board.contains(cell_of(square + (offset * steps[line])))) {
-                        side.surroundings[square][line] |= blocked_bit(offset);
-                    }
-                }
-                side.shapes[square] |= static_cast<Shapes>(
-                    static_cast<int>(shapes_[side.surroundings[square][line]]) << (4 * line));
-            }
-        }
-        toggle_free(square);
-    }
-    for (const Position cell : cells) {
+        flip_in_lines(square, wall);
         if (board.at(cell) != Cell::empty) {
-            toggle_mark(square_of(cell), board.at(cell) == Cell::x ? Symbol::x : Symbol::o);
+            const Symbol player = board.at(cell) == Cell::x ? Symbol::x : Symbol::o;
+            flip_in_lines(square, bits_of(player));
+            now_.hash ^= places_[square].hashes[static_cast<int>(player)];
+            now_.near_marks = now_.near_marks | places_[square].neighbourhood;
         }
+    }
+    for (const Position cell : board.free_cells()) {
+        const Place& place = places_[square_of(cell)];
+        Spot& spot = spots_[square_of(cell)];
+        for (int direction = 0; direction < 4; ++direction) {
+            const std::uint32_t both = shapes_[surroundings(lines_[direction][place.lines[direction]],
+                                                            place.shifts[direction], reach_)];
+            spot.shapes |= both << (8 * direction);
+        }
+        spot.promises = {promises_[shapes_of(0, spot.shapes)], promises_[shapes_of(1, spot.shapes)]};
+        toggle_free(square_of(cell), 1);
     }
 }
 
-void Field::play(Square square) {
-    toggle_mark(square, mover_);
+std::uint64_t Field::hash_after(Square square) const {
+    return ~(hash() ^ places_[square].hashes[static_cast<int>(mover_)]);
+}
+
+inline void Field::flip_in_lines(Square square, Line bits) {
+    const Place& place = places_[square];
+    for (int direction = 0; direction < 4; ++direction) {
+        lines_[direction][place.lines[direction]] ^= bits << place.shifts[direction];
+    }
+}
+
+inline void Field::toggle_free(Square square, int sign) {
+    now_.free.flip(square);
+    now_.free_count += sign;
+    for (const int player : {0, 1}) {
+        const Promise promise = spots_[square].promises[player];
+        const Network::Features& features = network_.features(promise.kind());
+        now_.sums[player].lanes += features.lanes * static_cast<std::uint16_t>(sign);
+        now_.threats[player][static_cast<int>(promise.threat())].flip(square);
+    }
+}
+
+// Within reach. `visit` also gets the line, and where that square's bits are in it.
+inline void Field::for_each_free_in_line(Square square, int direction, int reach, auto visit) const {
+    constexpr Line low_bits = 0x5555'5555'5555'5555;
+    const Place& place = places_[square];
+    const Line line = lines_[direction][place.lines[direction]];
+    const int middle = place.shifts[direction];
+    const Line window = ((Line{4} << (4 * reach)) - 1) << (middle - (2 * reach));
+    for (Line free = ~(line | (line >> 1U)) & low_bits & window; free != 0; free &= free - 1) {
+        const int shift = std::countr_zero(free);
+        visit(square + (((shift - middle) >> 1) * steps[direction]), line, shift);
+    }
+}
+
+// Half of all the engine's time is spent here. The local copies can stay in registers.
+template <int Reach>
+inline void Field::update_lines_through(Square square, Step& step) {
+    const Network& network = network_;
+    const PromiseTable& promises = promises_;
+    const ShapeTable shapes = shapes_;
+    Network::Features x_sums = now_.sums[0];
+    Network::Features o_sums = now_.sums[1];
+    auto* change = step.changes.data();
+    const auto update = [&](Square near, int player, Promise before, Promise after, Network::Features& sums) {
+        // Whether the kind changed is too hard to predict to be worth a branch. A threat changes rarely.
+        sums.lanes += network.features(after.kind()).lanes - network.features(before.kind()).lanes;
+        if (after.threat() != before.threat()) [[unlikely]] {
+            now_.threats[player][static_cast<int>(before.threat())].flip(near);
+            now_.threats[player][static_cast<int>(after.threat())].flip(near);
+        }
+    };
+#pragma GCC unroll 4
+    for (int direction = 0; direction < 4; ++direction) {
+        for_each_free_in_line(square, direction, Reach, [&](Square near, Line line, int shift) {
+            const Spot before = spots_[near];
+            const std::uint32_t in_line = shapes[surroundings(line, shift, Reach)];
+            const std::uint32_t both =
+                (before.shapes & ~(255U << (8 * direction))) | (in_line << (8 * direction));
+            const Spot after{both, {promises[shapes_of(0, both)], promises[shapes_of(1, both)]}};
+            *change++ = {near, before};
+            spots_[near] = after;
+            update(near, 0, before.promises[0], after.promises[0], x_sums);
+            update(near, 1, before.promises[1], after.promises[1], o_sums);
+        });
+    }
+    now_.sums = {x_sums, o_sums};
+    step.change_count = static_cast<int>(change - step.changes.data());
+}
+
+TTT_VECTORISED void Field::play(Square square) {
+    if (step_count_ == steps_.size()) {
+        steps_.emplace_back();
+    }
+    Step& step = steps_[step_count_++];
+    step.totals = now_;
+    step.move = square;
+    now_.hash ^= places_[square].hashes[static_cast<int>(mover_)];
+    now_.near_marks = now_.near_marks | places_[square].neighbourhood;
+    toggle_free(square, -1);
+    flip_in_lines(square, bits_of(mover_));
+
+    reach_ == usual_reach ? update_lines_through<usual_reach>(square, step)
+                          : update_lines_through<exact_reach>(square, step);
     pass();
 }
 
-// Moves are undone last first, so the square's own shapes are again those that it had.
-void Field::undo(Square square) {
+TTT_VECTORISED void Field::undo() {
     pass();
-    toggle_mark(square, mover_);
+    const Step& step = steps_[--step_count_];
+    now_ = step.totals;
+    flip_in_lines(step.move, bits_of(mover_));
+    for (const auto& [square, spot] : std::span(step.changes).first(step.change_count)) {
+        spots_[square] = spot;
+    }
 }
 
-void Field::toggle_mark(Square square, Symbol player) {
-    toggle_free(square);
-    hash_ ^= hash_of(square, player);
-    Side& own = sides_[static_cast<int>(player)];
-    Side& opposing = sides_[static_cast<int>(other(player))];
-    for (int line = 0; line < 4; ++line) {
-#pragma GCC unroll 9
-        for (int offset = -reach; offset <= reach; ++offset) {
-            const Square near = square - (offset * steps[line]);
-            if (offset != 0 && is_free_[near]) {
-                own.surroundings[near][line] ^= own_bit(offset);
-                opposing.surroundings[near][line] ^= blocked_bit(offset);
-                reshape(own, near, line);
-                reshape(opposing, near, line);
-            }
-        }
-        for (const int offset : {-far_reach, far_reach}) {
-            if (const Square near = square - (offset * steps[line]); is_exact_ && is_free_[near]) {
-                own.surroundings[near][line] ^= own_bit(offset);
-                reshape(own, near, line);
-            }
+Squares Field::spoilers_of(Square decisive) const {
+    Squares spoilers;
+    spoilers.add(decisive);
+    for (int direction = 0; direction < 4; ++direction) {
+        if (shape(waiter(), decisive, direction) >= Shape::four) {
+            for_each_free_in_line(decisive, direction, reach_,
+                                  [&](Square near, Line /*line*/, int /*shift*/) {
+                                      if (shape(waiter(), near, direction) >= Shape::four) {
+                                          spoilers.add(near);
+                                      }
+                                  });
         }
     }
+    return spoilers;
 }
 
-void Field::toggle_free(Square square) {
-    is_free_[square] = !is_free_[square];
-    const int sign = is_free_[square] ? 1 : -1;
-    free_.flip(square);
-    free_count_ += sign;
-    for (Side& side : sides_) {
-        const Promise promise = promises_[side.shapes[square]];
-        side.total_worth += sign * promise.worth;
-        side.toggle_threat(square, promise.threat, sign);
-    }
+Squares Field::defences() const {
+    Squares spoilers = now_.free;
+    squares_with(waiter(), Threat::decisive).for_each([&](Square decisive) {
+        spoilers = spoilers & spoilers_of(decisive);
+    });
+    return spoilers | fours(mover_);
 }
 
-inline void Field::reshape(Side& side, Square square, int line) {
-    const int shift = 4 * line;
-    const int shape = static_cast<int>(shapes_[side.surroundings[square][line]]);
-    const auto shapes = static_cast<Shapes>((side.shapes[square] & ~(15 << shift)) | (shape << shift));
-    const Promise before = promises_[std::exchange(side.shapes[square], shapes)];
-    const Promise after = promises_[shapes];
-    // Whether the shape changed is too hard to predict to be worth a branch. A threat changes rarely.
-    side.total_worth += after.worth - before.worth;
-    if (after.threat != before.threat) {
-        side.toggle_threat(square, before.threat, -1);
-        side.toggle_threat(square, after.threat, 1);
+bool Field::makes_more_than_a_four(Square square) const {
+    int lines = 0;
+    for (int direction = 0; direction < 4; ++direction) {
+        lines += shape(mover_, square, direction) >= Shape::three ? 1 : 0;
     }
+    return lines > 1;
 }
 
 }  // namespace ttt

@@ -1,139 +1,130 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <vector>
 
-#include "common/game/board.hpp"
 #include "common/game/variant.hpp"
-#include "server/ai/engine/patterns.hpp"
+#include "common/random.hpp"
+#include "server/ai/engine/network.hpp"
+#include "server/ai/engine/squares.hpp"
 
 namespace ttt {
 
-// A cell's place in a board that is laid out in one row, with a wall around it.
-using Square = int;
-
-inline constexpr Square no_square = 0;  // in the wall
-
-// A set of squares, walked in rising order.
-class Squares {
-public:
-    static constexpr int capacity = 512;
-
-    void flip(Square square) { words_[square / 64] ^= std::uint64_t{1} << (square % 64); }
-
-    void for_each(auto visit) const {
-        for (int word = 0; word < std::ssize(words_); ++word) {
-            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-                visit((word * 64) + std::countr_zero(bits));
-            }
-        }
-    }
-
-    // `no_square` if there is none.
-    Square first() const {
-        for (int word = 0; word < std::ssize(words_); ++word) {
-            if (words_[word] != 0) {
-                return (word * 64) + std::countr_zero(words_[word]);
-            }
-        }
-        return no_square;
-    }
-
-private:
-    std::array<std::uint64_t, capacity / 64> words_{};
-};
-
-// A board that knows, for each empty cell and each player, what a mark there would make. Playing or
-// undoing a move updates only the cells in line with it.
+// A board that knows, for each empty cell and each player, what a mark there would make. A move updates only
+// the cells in line with it.
 class Field {
 public:
     // For the classic game, or exact five.
-    Field(const Board& board, Symbol mover, Variant variant = Variant::classic);
-
-    static constexpr Square square_of(Position cell) {
-        return ((cell.row + far_reach) * stride) + cell.col + far_reach;
-    }
-    static constexpr Position cell_of(Square square) {
-        return {(square / stride) - far_reach, (square % stride) - far_reach};
-    }
+    Field(const Board& board, Symbol mover, Variant variant = Variant::classic,
+          const Network& network = Network::trained());
 
     Symbol mover() const { return mover_; }
     Symbol waiter() const { return other(mover_); }
-    int free_count() const { return free_count_; }
-    std::uint64_t hash() const { return mover_ == Symbol::x ? hash_ : ~hash_; }
+    bool is_empty() const { return !now_.near_marks.any(); }
+    int free_count() const { return now_.free_count; }
+
+    // It differs between boards and variants too.
+    std::uint64_t hash() const { return mover_ == Symbol::x ? now_.hash : ~now_.hash; }
+
+    std::uint64_t hash_after(Square square) const;
 
     void play(Square square);
-    void undo(Square square);
+    void undo();
     void pass() { mover_ = waiter(); }
 
-    const Squares& free_squares() const { return free_; }
-    int worth(Symbol player, Square square) const { return promises_[side(player).shapes[square]].worth; }
-    int total_worth(Symbol player) const { return side(player).total_worth; }
+    const Squares& free_squares() const { return now_.free; }
+    Squares squares_near_marks() const { return now_.near_marks & now_.free; }
 
     // The empty squares where the player's mark would make exactly that threat.
     const Squares& squares_with(Symbol player, Threat threat) const {
-        return side(player).squares[static_cast<int>(threat)];
+        return now_.threats[static_cast<int>(player)][static_cast<int>(threat)];
     }
-    int count(Symbol player, Threat threat) const { return side(player).counts[static_cast<int>(threat)]; }
-
-    // Visits every square on which the mover might spoil the waiter's decisive move at `square`.
-    void for_each_spoiler(Square square, auto visit) const {
-        visit(square);
-        for (int line = 0; line < 4; ++line) {
-            if (shape(waiter(), square, line) < Shape::four) {
-                continue;
-            }
-            for (int offset = -reach; offset <= reach; ++offset) {
-                const Square near = square + (offset * steps[line]);
-                if (offset != 0 && is_free_[near] && shape(waiter(), near, line) >= Shape::four) {
-                    visit(near);
-                }
-            }
-        }
+    bool has(Symbol player, Threat threat) const { return squares_with(player, threat).any(); }
+    Squares fours(Symbol player) const {
+        return squares_with(player, Threat::four) | squares_with(player, Threat::four_three);
     }
 
-    Threat threat(Symbol player, Square square) const {
-        return promises_[side(player).shapes[square]].threat;
+    // While the waiter has a decisive move, all that don't lose to it at once: fours, and what may spoil it.
+    Squares defences() const;
+
+    // Of an empty square.
+    Promise promise(Symbol player, Square square) const {
+        return spots_[square].promises[static_cast<int>(player)];
+    }
+    bool makes_more_than_a_four(Square square) const;
+
+    const Network& network() const { return network_; }
+    float log_odds() const {
+        return network_.log_odds(now_.sums[static_cast<int>(mover_)], now_.sums[static_cast<int>(waiter())]);
     }
 
 private:
-    // The wall to the right of one row is also the wall to the left of the next.
-    static constexpr int stride = Board::max_size + far_reach;
-    static constexpr std::array<int, 4> steps{1, stride, stride + 1, stride - 1};
-    static constexpr int threat_kinds = static_cast<int>(Threat::win) + 1;
+    // What is the same for a square on every board.
+    struct Place {
+        std::array<std::uint8_t, 4> lines{};   // by direction: which line it is in,
+        std::array<std::uint8_t, 4> shifts{};  // and where its bits are
+        std::array<std::uint64_t, 2> hashes{};
+        Squares neighbourhood;
 
-    struct Side {
-        std::array<std::array<Surroundings, 4>, Squares::capacity> surroundings{};
-        std::array<Shapes, Squares::capacity> shapes{};  // kept up to date for free squares only
-        std::array<Squares, threat_kinds> squares{};
-        std::array<int, threat_kinds> counts{};
-        int total_worth = 0;
-
-        void toggle_threat(Square square, Threat threat, int sign) {
-            squares[static_cast<int>(threat)].flip(square);
-            counts[static_cast<int>(threat)] += sign;
-        }
+        static Place of(Position cell, Random& random);
     };
 
-    const Side& side(Symbol player) const { return sides_[static_cast<int>(player)]; }
-    Shape shape(Symbol player, Square square, int line) const {
-        return static_cast<Shape>((side(player).shapes[square] >> (4 * line)) & 15);
+    struct Spot {
+        std::uint32_t shapes = 0;           // a byte of a `ShapeTable` for each direction
+        std::array<Promise, 2> promises{};  // by player
+    };
+
+    struct Totals {
+        std::array<Network::Features, 2> sums{};
+        std::array<std::array<Squares, threat_count>, 2> threats{};
+        Squares free;
+        Squares near_marks;
+        std::uint64_t hash = 0;
+        int free_count = 0;
+    };
+
+    struct Change {
+        Square square = no_square;
+        Spot before;
+    };
+
+    // What undoing a move puts back.
+    struct Step {
+        Totals totals;
+        Square move = no_square;
+        int change_count = 0;
+        std::array<Change, std::size_t{8} * exact_reach> changes{};
+    };
+
+    // A line's cells have two bits each, as in a `ShapeTable`, with walls beyond both ends.
+    using Line = std::uint64_t;
+
+    Shape shape(Symbol player, Square square, int direction) const {
+        return static_cast<Shape>(
+            (spots_[square].shapes >> ((8 * direction) + (4 * static_cast<int>(player)))) & 15);
     }
 
-    void toggle_mark(Square square, Symbol player);
-    void toggle_free(Square square);
-    void reshape(Side& side, Square square, int line);
+    static const std::array<Place, square_count>& places();
 
-    bool is_exact_;
+    Squares spoilers_of(Square decisive) const;
+    template <int Reach>
+    void update_lines_through(Square square, Step& step);
+    void flip_in_lines(Square square, Line bits);
+    void toggle_free(Square square, int sign);
+    void for_each_free_in_line(Square square, int direction, int reach, auto visit) const;
+
+    int reach_;
     ShapeTable shapes_;
     const PromiseTable& promises_ = promise_table();
-    std::array<Side, 2> sides_;
-    std::array<bool, Squares::capacity> is_free_{};
-    Squares free_;
-    int free_count_ = 0;
+    const std::array<Place, square_count>& places_ = places();
+    const Network& network_;
+    std::array<std::array<Line, 2 * Board::max_size>, 4> lines_{};  // by direction
+    std::array<Spot, square_count> spots_{};                        // kept up to date for free squares only
+    Totals now_;
+    std::vector<Step> steps_;  // never shrinks, so that a move allocates nothing
+    std::size_t step_count_ = 0;
     Symbol mover_;
-    std::uint64_t hash_ = 0;
 };
 
 }  // namespace ttt

@@ -2,62 +2,52 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <utility>
 
 #include "server/ai/engine/field.hpp"
 
 namespace ttt {
 
-// Moves to try, the most promising first. A move is worth what it makes plus what it takes away.
+// The log-odds that it is the mover's best move, in the network's units, and but for a constant.
+inline int urge_to_play(const Field& field, Square square, bool is_defence) {
+    const Network& network = field.network();
+    return network.urge(field.promise(field.mover(), square).kind(),
+                        is_defence ? Network::to_make_in_defence : Network::to_make) +
+           network.urge(field.promise(field.waiter(), square).kind(),
+                        is_defence ? Network::to_block_in_defence : Network::to_block);
+}
+
+// The moves that are worth a look, where neither player has a winning cell.
+inline Squares likely_moves(const Field& field, bool is_defence) {
+    return is_defence ? field.defences() : field.squares_near_marks();
+}
+
+// Moves to try, the most promising first.
 class Moves {
 public:
-    explicit Moves(const Field& field) : field_(field) {}
+    struct Ranked {
+        Square square;
+        int rank;
+    };
 
-    void add(Square square) {
-        const int worth = (2 * field_.worth(field_.mover(), square)) + field_.worth(field_.waiter(), square);
-        ranked_[count_++] = (worth * Squares::capacity) + square;
-    }
+    void add(Square square, int rank) { ranked_[count_++] = (rank * square_count) + square; }
 
-    void add(const Squares& squares) {
-        squares.for_each([this](Square square) { add(square); });
-    }
+    bool is_empty() const { return count_ == 0; }
 
-    // Every move that doesn't lose at once to the waiter's decisive move: those that spoil it, and fours.
-    void add_defences() {
-        const Square decisive = field_.squares_with(field_.waiter(), Threat::decisive).first();
-        field_.for_each_spoiler(decisive, [this](Square square) {
-            if (field_.threat(field_.mover(), square) != Threat::four) {
-                add(square);
-            }
-        });
-        add(field_.squares_with(field_.mover(), Threat::four));
-    }
-
-    // Moves it to the front, if it is there.
-    void prefer(Square square) {
-        constexpr int above_any_worth = 1 << 16;
-        for (int index = 0; index < count_; ++index) {
-            if (ranked_[index] % Squares::capacity == square) {
-                ranked_[index] += above_any_worth * Squares::capacity;
-            }
+    // Most nodes are cut off after a move or two, so picking beats sorting.
+    Ranked take_best() {
+        int best = ranked_[0];
+        for (int index = 1; index < count_; ++index) {
+            best = std::max(best, ranked_[index]);
         }
-    }
-
-    // `no_square` when all have been taken. Most nodes are cut off after a move or two, so picking beats
-    // sorting.
-    Square take_best() {
-        if (count_ == 0) {
-            return no_square;
-        }
-        int* const best = std::max_element(ranked_.data(), ranked_.data() + count_);
-        return std::exchange(*best, ranked_[--count_]) % Squares::capacity;
+        --count_;
+        *std::find(ranked_.data(), ranked_.data() + count_, best) = ranked_[count_];
+        const Square square = best & (square_count - 1);
+        return {square, (best - square) / square_count};
     }
 
 private:
-    const Field& field_;
-    std::array<int, std::size_t{Board::max_size} * Board::max_size>
-        ranked_;  // left unset for speed, beyond `count_`
+    std::array<int, square_count> ranked_;  // left unset for speed, beyond `count_`
     int count_ = 0;
 };
 

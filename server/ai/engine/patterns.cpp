@@ -1,6 +1,8 @@
 #include "server/ai/engine/patterns.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -9,92 +11,129 @@
 namespace ttt {
 namespace {
 
-// How many marks in a row one more in the middle would be among.
-int run_in(Surroundings around) {
-    int run = 1;
-    for (const int step : {-1, 1}) {
-        for (int offset = step; std::abs(offset) <= far_reach && (around & own_bit(offset)) != 0;
-             offset += step) {
-            ++run;
+class ShapeFinder {
+public:
+    ShapeFinder(int win_length, int reach)
+        : win_length_(win_length), reach_(reach), table_(std::size_t{1} << (4 * reach)) {}
+
+    std::vector<std::uint8_t> table() && {
+        constexpr unsigned x_bits = 0x55555;
+        for (auto around = static_cast<unsigned>(table_.size()); around-- > 0;) {  // a mark more is higher
+            table_[around] = static_cast<std::uint8_t>(shape_for_x(around));
         }
-    }
-    return run;
-}
-
-// From the shapes with one more mark, which must be in the table already.
-Shape shape_of(Surroundings around, int win_length, bool is_exact, ShapeTable table) {
-    if (const int run = run_in(around); run >= win_length) {
-        return is_exact && run > win_length ? Shape::dead : Shape::five;
-    }
-    Shape best = Shape::dead;
-    int winning_cells = 0;
-    for (int offset = 1 - win_length; offset < win_length; ++offset) {
-        if (offset != 0 && (around & (own_bit(offset) | blocked_bit(offset))) == 0) {
-            const Shape next = table[around | own_bit(offset)];
-            best = std::max(best, next);
-            winning_cells += next == Shape::five ? 1 : 0;
+        for (unsigned around = 0; around < table_.size(); ++around) {
+            const unsigned swapped = ((around & x_bits) << 1U) | ((around >> 1U) & x_bits);
+            table_[around] |= static_cast<std::uint8_t>(table_[swapped] << 4U);
         }
+        return std::move(table_);
     }
-    if (winning_cells > 0) {
-        return winning_cells > 1 ? Shape::open_four : Shape::four;
-    }
-    return best <= Shape::open_one ? best : static_cast<Shape>(static_cast<int>(best) - 2);
-}
 
-std::vector<Shape> shapes_for(int win_length, bool is_exact) {
-    std::vector<Shape> table(is_exact ? 2 * own_bit(far_reach) : own_bit(-far_reach));
-    for (auto around = static_cast<Surroundings>(table.size());
-         around-- > 0;) {  // a mark more is a higher index
-        table[around] = shape_of(around, win_length, is_exact, table);
-    }
-    return table;
-}
+private:
+    int shift_of(int offset) const { return 2 * (offset < 0 ? offset + reach_ : offset + reach_ - 1); }
+    unsigned cell_at(unsigned around, int offset) const { return (around >> shift_of(offset)) & 3U; }
 
-Promise promise_of(Shapes shapes) {
-    constexpr std::array worth_of{0, 1, 2, 5, 14, 16, 40, 42, 400, 1000};  // by shape
-    std::array<int, 16> count{};
-    int worth = 0;
+    // How many marks in a row one more in the middle would be among.
+    int run_in(unsigned around) const {
+        int run = 1;
+        for (const int step : {-1, 1}) {
+            for (int offset = step; std::abs(offset) <= reach_ && cell_at(around, offset) == 1;
+                 offset += step) {
+                ++run;
+            }
+        }
+        return run;
+    }
+
+    // From the shapes with one more mark, which must be in the table already.
+    Shape shape_for_x(unsigned around) const {
+        if (const int run = run_in(around); run >= win_length_) {
+            return reach_ == exact_reach && run > win_length_ ? Shape::dead : Shape::five;
+        }
+        std::array<int, shape_count> ways{};
+        for (int offset = 1 - win_length_; offset < win_length_; ++offset) {
+            if (offset != 0 && cell_at(around, offset) == 0) {
+                ++ways[table_[around | (1U << shift_of(offset))]];
+            }
+        }
+        return shape_leading_to(ways);
+    }
+
+    static Shape shape_leading_to(const std::array<int, shape_count>& ways) {
+        using enum Shape;
+        const auto ways_to = [&](auto... shapes) { return (ways[static_cast<int>(shapes)] + ...); };
+        if (ways_to(five) > 0) {
+            return ways_to(five) > 1 ? open_four : four;
+        }
+        if (ways_to(open_four) > 0) {
+            return ways_to(open_four) > 1 ? wide_three : open_three;
+        }
+        if (ways_to(four) > 0) {
+            return three;
+        }
+        if (const int threes = ways_to(open_three, wide_three); threes > 0) {
+            return std::array{open_two, open_two, wide_two, widest_two}[std::min(threes, 4) - 1];
+        }
+        if (ways_to(three) > 0) {
+            return two;
+        }
+        return ways_to(two, open_two, wide_two, widest_two) > 0 ? one : dead;
+    }
+
+    int win_length_;
+    int reach_;
+    std::vector<std::uint8_t> table_;
+};
+
+using SortedShapes = std::array<Shape, 4>;
+
+SortedShapes sorted(Shapes shapes) {
+    SortedShapes lines{};
     for (unsigned line = 0; line < 4; ++line) {
-        const std::size_t shape = std::min<std::size_t>((shapes >> (4 * line)) & 15U, worth_of.size() - 1);
-        ++count[shape];
-        worth += worth_of[shape];
+        lines[line] = std::min(static_cast<Shape>((shapes >> (4 * line)) & 15U), Shape::five);
     }
-    const auto lines_with = [&](Shape shape) { return count[static_cast<int>(shape)]; };
-    const int fours = lines_with(Shape::four);
-    const int threes = lines_with(Shape::open_three);
-    const int makings = lines_with(Shape::three) + lines_with(Shape::open_two);
+    std::ranges::sort(lines);
+    return lines.back() >= Shape::open_four ? SortedShapes{{{}, {}, {}, lines.back()}} : lines;
+}
 
-    // Lines that cross are worth more than their sum, since one move works on all of them.
-    worth += (fours > 0 && threes > 0 ? 200 : 0) + (threes > 1 ? 120 : 0) + (fours > 1 ? 320 : 0) +
-             ((fours + threes) * makings * 16) + (makings > 1 ? 10 : 0);
-    Threat threat = threes > 0 ? Threat::three : Threat::none;
-    if (lines_with(Shape::five) > 0) {
-        threat = Threat::win;
-    } else if (lines_with(Shape::open_four) > 0 || fours > 1) {
-        threat = Threat::decisive;
-    } else if (fours > 0) {
-        threat = Threat::four;
+Threat threat_of(const SortedShapes& lines) {
+    const Shape best = lines[3];
+    const Shape second = lines[2];
+    if (best == Shape::five) {
+        return Threat::win;
     }
-    return {threat, static_cast<std::int16_t>(worth)};
+    if (best == Shape::open_four || second == Shape::four) {
+        return Threat::decisive;
+    }
+    if (best == Shape::four) {
+        return second >= Shape::open_three ? Threat::four_three : Threat::four;
+    }
+    if (second >= Shape::open_three) {
+        return Threat::double_three;
+    }
+    return best >= Shape::open_three ? Threat::three : Threat::none;
 }
 
 }  // namespace
 
 ShapeTable shape_table(int win_length) {
-    static const std::array tables{shapes_for(3, false), shapes_for(4, false), shapes_for(5, false)};
+    static const std::array tables{ShapeFinder(3, usual_reach).table(), ShapeFinder(4, usual_reach).table(),
+                                   ShapeFinder(5, usual_reach).table()};
     return tables.at(win_length - Board::min_win);
 }
 
 ShapeTable exact_five_shape_table() {
-    static const std::vector<Shape> table = shapes_for(5, true);
+    static const std::vector<std::uint8_t> table = ShapeFinder(5, exact_reach).table();
     return table;
 }
 
 const PromiseTable& promise_table() {
     static const auto table = [] {
         auto made = std::make_unique<PromiseTable>();
+        std::map<SortedShapes, int> kinds;  // numbered as they come
         for (std::size_t shapes = 0; shapes < made->size(); ++shapes) {
-            (*made)[shapes] = promise_of(static_cast<Shapes>(shapes));
+            const SortedShapes lines = sorted(static_cast<Shapes>(shapes));
+            (*made)[shapes] = Promise{kinds.try_emplace(lines, static_cast<int>(kinds.size())).first->second,
+                                      threat_of(lines)};
         }
         return made;
     }();

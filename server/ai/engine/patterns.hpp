@@ -8,58 +8,68 @@
 // is one mark short of winning, and a "three" is two short.
 namespace ttt {
 
-// Along one line, weakest first. One more mark can turn each into the one two places further on.
+// Along one line, weakest first.
 enum class Shape : std::uint8_t {
     dead,  // no room to win
     one,
-    open_one,
     two,
-    open_two,
+    open_two,    // one or two cells would then make an open three
+    wide_two,    // three would
+    widest_two,  // more would
     three,
-    open_three,
-    four,       // one cell would then win
-    open_four,  // two cells would
+    open_three,  // one cell would then make an open four
+    wide_three,  // more would
+    four,        // one cell would then win
+    open_four,   // more would
     five,
 };
 
-// The four cells on each side of a cell along a line, as one player sees them: a bit for each of their
-// own marks in the low byte, and for each opposing mark or wall in the next. In exact five, two more bits
-// are for their own marks one cell further out, which would make a five too long.
-using Surroundings = std::uint32_t;
-inline constexpr int reach = 4;
-inline constexpr int far_reach = reach + 1;
+inline constexpr int shape_count = static_cast<int>(Shape::five) + 1;
 
-constexpr Surroundings own_bit(int offset) {
-    if (offset == far_reach || offset == -far_reach) {
-        return offset < 0 ? 1U << 16U : 1U << 17U;
-    }
-    return 1U << (offset < 0 ? offset + reach : offset + reach - 1);
-}
+// How many cells on each side of a cell bear on its shape. In exact five, one more may make a five too long.
+inline constexpr int usual_reach = 4;
+inline constexpr int exact_reach = 5;
 
-constexpr Surroundings blocked_bit(int offset) {
-    return own_bit(offset) << 8U;
-}
-
-using ShapeTable = std::span<const Shape>;  // by surroundings
+// X's shape in the low four bits and O's in the high, by the cells within reach. Each of those has two bits:
+// 1 for X, 2 for O, and both for a wall.
+using ShapeTable = std::span<const std::uint8_t>;
 ShapeTable shape_table(int win_length);
 ShapeTable exact_five_shape_table();
 
 // Along all four lines through the cell, weakest first.
 enum class Threat : std::uint8_t {
     none,
-    three,     // threatens a decisive move
-    four,      // threatens to win
+    three,  // threatens a decisive move
+    double_three,
+    four,  // threatens to win
+    four_three,
     decisive,  // threatens to win in two places
     win,
 };
 
-struct Promise {
-    Threat threat = Threat::none;
-    std::int16_t worth = 0;
+inline constexpr int threat_count = static_cast<int>(Threat::win) + 1;
+
+// A cell's four shapes for one player, four bits each and in any order.
+using Shapes = std::uint16_t;
+
+// Cells are of one kind if they have the same shapes in any order. All with an open four are of one kind
+// too, and so are all with a five.
+inline constexpr int kind_count = 717;
+
+// A kind, and the threat that goes with it. It is packed, since a table of these must stay in the cache.
+class Promise {
+public:
+    Promise() = default;
+    Promise(int kind, Threat threat)
+        : bits_(static_cast<std::uint16_t>((kind << 3) | static_cast<int>(threat))) {}
+
+    int kind() const { return bits_ >> 3; }
+    Threat threat() const { return static_cast<Threat>(bits_ & 7); }
+
+private:
+    std::uint16_t bits_ = 0;
 };
 
-// A cell's four shapes, four bits each.
-using Shapes = std::uint16_t;
 using PromiseTable = std::array<Promise, 65536>;  // by shapes
 
 const PromiseTable& promise_table();

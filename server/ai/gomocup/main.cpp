@@ -27,7 +27,7 @@ void serve_manager() {
     GomocupEngine engine(TTT_VERSION, [&](const Board& board, Variant variant, Duration time) {
         const std::atomic<Instant> stop_at = SteadyClock::now() + time;
         Budget budget(stop_at);
-        return engine_move(board, Symbol::x, random, budget, variant);
+        return engine_move(Field(board, Symbol::x, variant), random, budget);
     });
     const auto answer = [&](std::string_view line) {
         if (const auto reply = engine.has_ended() ? std::nullopt : engine.hear(line)) {

@@ -1,5 +1,7 @@
 #include "server/ai/solver/solver.hpp"
 
+#include "common/game/vanishing.hpp"
+#include "server/ai/solver/five_by_five.hpp"
 #include "server/ai/solver/lines.hpp"
 #include "server/ai/solver/vanishing.hpp"
 
@@ -16,7 +18,30 @@ std::optional<int> exact_move_value(const Game& game, Position cell, Effort effo
                                                          : move_value_by_lines(game, cell, effort);
 }
 
+int plies_to_end(const Game& game, int value) {
+    const bool vanishes = game.settings().variant == Variant::vanishing;
+    const int moves_left =
+        vanishes ? static_cast<int>(vanishing::max_moves - game.moves().size()) : game.board().free_count();
+    return moves_left - std::abs(value) + 1;
+}
+
+std::vector<Position> exactly_best_moves(const Game& game, Effort effort) {
+    return highest_scoring(game.legal_moves(),
+                           [&](Position cell) { return exact_move_value(game, cell, effort); });
+}
+
+bool is_five_by_five(const Game& game) {
+    return game.settings().variant == Variant::classic && game.board().size() == 5;
+}
+
 std::optional<Prospect> exact_prospect(const Game& game, Position cell, Effort effort) {
+    if (is_five_by_five(game)) {
+        const Game next = game.with(cell);
+        if (const auto& outcome = next.outcome()) {
+            return outcome->winner ? Prospect::win : Prospect::tie;
+        }
+        return for_the_other(prospect_on_five_by_five(next, effort));
+    }
     const auto value = exact_move_value(game, cell, effort);
     if (!value) {
         return std::nullopt;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <climits>
+
 #include "common/game/game.hpp"
 #include "common/game/review.hpp"
 #include "server/ai/budget.hpp"
@@ -15,7 +17,36 @@ bool is_solvable(const Game& game);
 // Nothing if the effort runs out first, which matters only in the classic game on 4x4.
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort);
 
-// The same, however soon or late the end.
+// Counting the move that has that value, which must not be 0.
+int plies_to_end(const Game& game, int value);
+
+// Those of the highest value. None, if the effort runs out.
+std::vector<Position> exactly_best_moves(const Game& game, Effort effort);
+
+// The classic game there is solved too, but not for how soon it ends.
+bool is_five_by_five(const Game& game);
+
+// What a legal move leads to, however soon or late, in a game that is solvable or on 5x5.
 std::optional<Prospect> exact_prospect(const Game& game, Position cell, Effort effort);
+
+// None, if a score isn't known.
+std::vector<Position> highest_scoring(const std::vector<Position>& cells, auto score_of) {
+    std::vector<Position> best;
+    int best_score = INT_MIN;
+    for (const Position cell : cells) {
+        const std::optional<int> score = score_of(cell);
+        if (!score) {
+            return {};
+        }
+        if (score > best_score) {
+            best.clear();
+            best_score = *score;
+        }
+        if (score == best_score) {
+            best.push_back(cell);
+        }
+    }
+    return best;
+}
 
 }  // namespace ttt

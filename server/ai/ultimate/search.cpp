@@ -54,6 +54,8 @@ struct Node {
         return next;
     }
 
+    std::uint64_t hash() const { return hash_of_marks ^ hash_of(position.allowed_boards()); }
+
     // Its score without a search, which is certain if the game ends within a move.
     int glance() const {
         if (position.allowed_boards() == 0) {
@@ -74,7 +76,7 @@ public:
           is_selective_(is_selective) {}
 
     // The moves are in order of preference.
-    Proof run(std::vector<Move> moves, int max_plies) {
+    Analysis run(std::vector<Move> moves, int max_plies) {
         const int to_the_end = cells_in_play();
         int score = 0;
         int plies = 0;
@@ -87,12 +89,18 @@ public:
             score = *found;
             ++plies;
         }
+        Analysis analysis{
+            .best = moves.front().cell(), .line = line_from(moves.front()), .safe_plies = plies};
+        analysis.estimate(0.5 + (0.5 * score / Evaluation::limit));
         if (is_decided(score)) {
-            return {score > 0 ? Prospect::win : Prospect::loss, moves.front().cell(),
-                    win_score - std::abs(score) - root_.moves_made};
+            const int plies_left = win_score - std::abs(score) - root_.moves_made;
+            analysis.prove(score > 0 ? Prospect::win : Prospect::loss);
+            analysis.plies_to_win = score > 0 ? plies_left : 0;
+            analysis.safe_plies = std::min(plies, plies_left - 1);
+        } else if (plies == to_the_end && !is_selective_) {
+            analysis.prove(Prospect::tie);
         }
-        return {plies == to_the_end && !is_selective_ ? std::optional(Prospect::tie) : std::nullopt,
-                moves.front().cell(), plies};
+        return analysis;
     }
 
 private:
@@ -107,6 +115,20 @@ private:
         int rank;
         Move move;
     };
+
+    // As far as the table knows it.
+    std::vector<Position> line_from(Move first) const {
+        std::vector<Position> line{first.cell()};
+        for (Node node = root_.after(first); line.size() < Analysis::max_line;) {
+            const Entry* known = known_.find(node.hash());
+            if (known == nullptr) {
+                break;
+            }
+            line.push_back(known->move.cell());
+            node = node.after(known->move);
+        }
+        return line;
+    }
 
     int cells_in_play() const {
         int count = 0;
@@ -157,7 +179,7 @@ private:
         if (depth == 1) {
             return best_glance(node, beta);
         }
-        const std::uint64_t hash = node.hash_of_marks ^ hash_of(node.position.allowed_boards());
+        const std::uint64_t hash = node.hash();
         const Entry* found = known_.find(hash);
         const Entry known = found != nullptr ? *found : Entry();
         if (known.depth >= depth && (known.lower >= beta || known.lower == known.upper)) {
@@ -204,7 +226,7 @@ private:
     Node root_;
     Effort effort_;
     bool is_selective_;
-    Transpositions<Entry> known_;
+    Transpositions<Entry, 17> known_{effort_.afresh().era()};  // since hashes count from the root
 };
 
 std::vector<Move> moves_of(const Game& game) {
@@ -218,10 +240,22 @@ std::vector<Move> moves_of(const Game& game) {
 Position best_move(const Game& game, Random& random, Effort effort, int max_plies) {
     std::vector<Move> moves = moves_of(game);
     random.shuffle(moves);
-    return Search(game, effort, true).run(moves, moves.size() == 1 ? 1 : max_plies).move;
+    return Search(game, effort, true).run(moves, moves.size() == 1 ? 1 : max_plies).best;
 }
 
-Proof prove(const Game& game, Effort effort) {
+Position hasty_move(const Game& game, Random& random) {
+    std::vector<Move> moves = moves_of(game);
+    random.shuffle(moves);
+    const BitBoard position(game);
+    const auto appeal = [&](Move move) {
+        const Nine own = position.marks(position.mover(), move.board) | (1U << move.place);
+        const bool threatens = (completions[own] & position.free_places(move.board) & ~own) != 0;
+        return std::pair(position.takes_board(move), threatens);
+    };
+    return std::ranges::max(moves, {}, appeal).cell();
+}
+
+Analysis analyse(const Game& game, Effort effort) {
     return Search(game, effort, false).run(moves_of(game), max_moves);
 }
 

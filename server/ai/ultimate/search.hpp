@@ -11,13 +11,10 @@ namespace ttt::ultimate {
 // For as long as the effort lasts, or up to that many plies. Of moves that seem equal, any is chosen.
 Position best_move(const Game& game, Random& random, Effort effort, int max_plies = 81);
 
-// What is certain of a position.
-struct Proof {
-    std::optional<Prospect> prospect;  // the mover's
-    Position move;                     // which achieves that, or else seems best
-    int plies = 0;  // to a proved win or loss; without one, within which `move` doesn't lose
-};
+// The move that looks best within its own small board, wherever it sends the opponent.
+Position hasty_move(const Game& game, Random& random);
 
-Proof prove(const Game& game, Effort effort);
+// It searches every move to the same depth, so it can prove a tie too.
+Analysis analyse(const Game& game, Effort effort);
 
 }  // namespace ttt::ultimate

@@ -78,22 +78,25 @@ void JobRunner::start(const SearchJob& job) {
         SeededRandom random(job.seed);
         const Instant began = SteadyClock::now();
         Budget budget(stop_at, job.time_limit ? began + *job.time_limit : never);
-        const Position cell = choose_move(job.game, job.level, random, budget);
+        const Position cell = choose_move(job.game, job.skill, random, budget);
         metrics_.searched(SteadyClock::now() - began);
         return [this, job, cell] { driver_.tell([&](Core& core) { core.searched(job, cell); }); };
     };
     const Urgency urgency = job.is_hint() ? Urgency::medium : Urgency::high;
-    thinkers_for(job.game.settings(), job.level)
+    thinkers_for(job.game.settings(), job.skill.level == Level::hard || job.skill.strength)
         .start(job.owner, job.address, urgency, driver_.and_back(std::move(task)));
 }
 
 void JobRunner::start(const ReviewJob& job) {
     auto task = [this, job](const StopAt& stop_at) {
         Budget budget(stop_at);
-        return answering(job.connection, reviewed_replay(job.subject, budget));
+        return answering(job.connection, reply_to(job, budget));
     };
-    thinkers_for(job.subject.match.setup.settings, job.subject.judges_moves ? Level::hard : Level::easy)
-        .start(job.connection, job.address, Urgency::low, driver_.and_back(std::move(task)));
+    const auto* match = std::get_if<MatchToReview>(&job.subject);
+    const Urgency urgency =
+        std::holds_alternative<PositionToAnalyse>(job.subject) ? Urgency::medium : Urgency::low;
+    thinkers_for(settings_of(job), match == nullptr || match->judges_moves)
+        .start(job.connection, job.address, urgency, driver_.and_back(std::move(task)));
 }
 
 void JobRunner::start(const PairingJob& job) {
@@ -109,8 +112,8 @@ std::function<void()> JobRunner::answering(ConnectionId connection, Answer answe
     };
 }
 
-WorkerPool& JobRunner::thinkers_for(const Settings& settings, Level level) {
-    return level == Level::hard && settings.size > Board::min_size ? deep_thinkers_ : quick_thinker_;
+WorkerPool& JobRunner::thinkers_for(const Settings& settings, bool searches) {
+    return searches && settings.size > Board::min_size ? deep_thinkers_ : quick_thinker_;
 }
 
 }  // namespace ttt

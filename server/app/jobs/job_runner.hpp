@@ -21,7 +21,7 @@ private:
     void start(const ReviewJob& job);
     void start(const PairingJob& job);
     std::function<void()> answering(ConnectionId connection, Answer answer);
-    WorkerPool& thinkers_for(const Settings& settings, Level level);
+    WorkerPool& thinkers_for(const Settings& settings, bool searches);
 
     Backend& backend_;
     CoreDriver& driver_;

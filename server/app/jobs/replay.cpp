@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/ai/analysis.hpp"
 #include "server/ai/review.hpp"
 #include "server/ai/solver/solver.hpp"
 #include "server/core/matches/match.hpp"
@@ -17,17 +18,15 @@ Replay::Round reviewed_round(const StoredMatch& match, int number, const Game& g
     Symbol mover = game.restarted().mover();
     for (MoveReview& review : reviews) {
         const std::size_t index = reviewed.moves.size();
-        const bool is_opening = index < match.setup.opening(number).size();  // and so nobody's mistake
-        reviewed.moves.push_back({game.moves()[index], std::exchange(mover, other(mover)),
-                                  is_opening ? MoveReview{false} : std::move(review),
+        const bool is_opening = index < match.setup.opening(number).size();
+        review.blunder = is_opening ? false : review.blunder;  // also where nothing else is judged
+        reviewed.moves.push_back({game.moves()[index], std::exchange(mover, other(mover)), std::move(review),
                                   round.times.empty() ? std::nullopt : round.times[index], is_opening});
     }
     return reviewed;
 }
 
-}  // namespace
-
-Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
+Message reply_about(const MatchToReview& subject, Effort effort) {
     const StoredMatch& match = subject.match;
     Replay replay{history_entry(match, {}), static_cast<int>(match.rounds.size())};
     const int first = static_cast<int>(std::min<std::int64_t>(subject.first_round, replay.rounds_played));
@@ -36,12 +35,38 @@ Replay reviewed_replay(const MatchToReview& subject, Effort effort) {
         if (const auto game = match.game(number)) {
             // The solver needs most for the first round, which fills its table.
             const double portion = is_solvable(*game) ? 1 : 1.0 / (last - number + 1);
-            auto reviews = subject.judges_moves ? review_game(*game, effort.portion(portion))
+            auto reviews = subject.judges_moves ? review_game(*game, effort.portion(portion),
+                                                              match.setup.opening(number).size())
                                                 : std::vector<MoveReview>(game->moves().size());
             replay.rounds.push_back(reviewed_round(match, number, *game, std::move(reviews)));
         }
     }
     return replay;
+}
+
+Message reply_about(const GameToReview& subject, Effort effort) {
+    return Review{review_game(subject.game, effort, subject.opening_moves)};
+}
+
+Message reply_about(const PositionToAnalyse& subject, Effort effort) {
+    return analyse(subject.game, effort);
+}
+
+}  // namespace
+
+const Settings& settings_of(const ReviewJob& job) {
+    const auto settings = [](const auto& subject) -> const Settings& {
+        if constexpr (requires { subject.game; }) {
+            return subject.game.settings();
+        } else {
+            return subject.match.setup.settings;
+        }
+    };
+    return std::visit(settings, job.subject);
+}
+
+Message reply_to(const ReviewJob& job, Effort effort) {
+    return std::visit([&](const auto& subject) { return reply_about(subject, effort); }, job.subject);
 }
 
 }  // namespace ttt

@@ -35,13 +35,13 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
         return objection;
     }
     const Terms terms = usual_terms(play.opponent);
-    const Openings openings = play.openings.value_or(Openings());
+    const Openings openings = play.from ? Openings{*play.from} : play.openings.value_or(Openings());
     const auto begin_against = [&](const Name& player2) {
         return seating_.begin({terms, *settings, {caller.name, player2}, {caller.connection}, openings},
                               caller.connection);
     };
     if (terms.player2 == PlayerKind::computer) {
-        return begin_against(computer_name(settings->level.value_or(default_level)));
+        return begin_against(computer_name(play.settings.skill()));
     }
     if (terms.player2 == PlayerKind::guest) {
         const auto guest = parse_name(play.name.value_or(""));

@@ -3,6 +3,13 @@
 #include <utility>
 
 namespace ttt {
+namespace {
+
+bool allows_help(const Terms& terms) {
+    return terms.has_computer() && terms.is_local();
+}
+
+}  // namespace
 
 Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
     const auto found = matches_.meant_by(caller.name, hint.match);
@@ -10,18 +17,34 @@ Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
         return found.error();
     }
     LiveMatch* live = *found;
-    if (!live->terms().has_computer() || !live->terms().is_local()) {
+    if (!allows_help(live->terms())) {
         return Error{ErrorCode::not_allowed,
                      "There are hints only against the computer, and none in a tournament."};
     }
     if (!live->match.in_round() || live->is_computers_turn()) {
         return Error{ErrorCode::not_your_turn, "There are hints only on your turn."};
     }
-    if (!std::exchange(live->match.notes().is_assisted, true)) {
-        context_.outbox.record(NotesChanged{live->setup().key, live->match.notes()});
-    }
+    note_help(*live);
     search(caller.connection, live->match, Level::hard, std::nullopt);
     return std::nullopt;
+}
+
+Refusal ComputerTurns::think_about(const Session& session, ReviewJob job) {
+    if (LiveMatch* live = session.player ? matches_.of(*session.player) : nullptr) {
+        if (!allows_help(live->terms())) {
+            return Error{ErrorCode::not_allowed,
+                         "There is no analysis during your match against a person, or in a tournament."};
+        }
+        note_help(*live);
+    }
+    context_.outbox.review(std::move(job));
+    return std::nullopt;
+}
+
+void ComputerTurns::note_help(LiveMatch& live) {
+    if (!std::exchange(live.match.notes().is_assisted, true)) {
+        context_.outbox.record(NotesChanged{live.setup().key, live.match.notes()});
+    }
 }
 
 void ComputerTurns::move_found(MatchKey match, const SearchJob& job, Position cell) {
@@ -36,7 +59,7 @@ void ComputerTurns::move_found(MatchKey match, const SearchJob& job, Position ce
 void ComputerTurns::turn_began(LiveMatch& live) {
     if (live.is_computers_turn()) {
         search(live.setup().key, live.match,
-               level_of(live.setup().players[live.match.seat_to_move()]).value_or(default_level),
+               skill_of(live.setup().players[live.match.seat_to_move()]).value_or(Skill()),
                live.computers_time());
     } else if (live.terms().has_computer() && live.match.notes().moves_undone > 0) {
         context_.outbox.cancel_jobs_of(live.setup().key);
@@ -49,11 +72,11 @@ void ComputerTurns::closed(const Match& match) {
     }
 }
 
-void ComputerTurns::search(JobOwner owner, const Match& match, Level level,
+void ComputerTurns::search(JobOwner owner, const Match& match, Skill skill,
                            std::optional<Duration> time_limit) {
     const auto connection =
         sessions_.connection_of(match.setup().players[match.setup().terms.is_person(0) ? 0 : 1]);
-    context_.outbox.search({owner, match.ply(), match.game(), level, context_.random.next(),
+    context_.outbox.search({owner, match.ply(), match.game(), skill, context_.random.next(),
                             connection ? sessions_.at(*connection).address : "", time_limit});
 }
 

@@ -12,13 +12,18 @@ public:
         : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {}
 
     Refusal hint(Caller caller, const request::Hint& hint);
+
+    // Looking at any game is help with their own, if they are in one.
+    Refusal think_about(const Session& session, ReviewJob job);
+
     void move_found(MatchKey match, const SearchJob& job, Position cell);
 
     void turn_began(LiveMatch& live) override;
     void closed(const Match& match) override;
 
 private:
-    void search(JobOwner owner, const Match& match, Level level, std::optional<Duration> time_limit);
+    void note_help(LiveMatch& live);
+    void search(JobOwner owner, const Match& match, Skill skill, std::optional<Duration> time_limit);
 
     Context& context_;
     LiveMatches& matches_;

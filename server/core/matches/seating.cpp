@@ -45,7 +45,7 @@ Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
     if (const auto objection = objection_to(plan.settings)) {
         return Error{ErrorCode::bad_request, objection->message};
     }
-    if (const auto objection = objection_to(plan.openings, plan.settings)) {
+    if (const auto objection = objection_to(plan.openings, plan.settings, plan.terms.longest_opening())) {
         return Error{ErrorCode::bad_request, objection->message};
     }
     if (plan.players[0].key == plan.players[1].key) {

@@ -27,7 +27,7 @@ Opponent opponent_word(const Terms& terms) {
 
 Terms tournament_terms(std::string code, const std::array<Name, 2>& players, bool is_rated, bool is_listed) {
     const auto kind_of = [](const Name& player) {
-        return level_of(player) ? PlayerKind::computer : PlayerKind::person;
+        return skill_of(player) ? PlayerKind::computer : PlayerKind::person;
     };
     Terms terms{.origin = Origin::tournament,
                 .player2 = kind_of(players[1]),

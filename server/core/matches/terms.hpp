@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "common/game/openings.hpp"
 #include "common/game/settings.hpp"
 
 namespace ttt {
@@ -31,6 +32,8 @@ struct Terms {
 
     // A local match has one connection at most, and sleeps on disk while it has none.
     bool is_local() const { return player2 != PlayerKind::person && origin != Origin::tournament; }
+
+    int longest_opening() const { return has_computer() ? max_moves_to_play_on_from : max_opening_moves; }
 };
 
 // The terms that `play` asks for with that word, and the word for a match on these terms.

@@ -212,7 +212,7 @@ Refusal Desk::leave(LiveTournament& live, const Name& name) {
 }
 
 Refusal Desk::organise(LiveTournament& live, const request::TournamentAdd& add) {
-    return enter(live, computer_name(add.level));
+    return enter(live, computer_name(add.skill()));
 }
 
 Refusal Desk::organise(LiveTournament& live, const request::TournamentRemove& remove) {

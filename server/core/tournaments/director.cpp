@@ -157,7 +157,7 @@ bool Director::is_time_up(const LiveTournament& live) const {
 
 bool Director::is_attended(const LiveTournament& live) const {
     return std::ranges::any_of(live.stored.entrants, [&](const Entrant& entrant) {
-        return entrant.is_playing() && !level_of(entrant.name) && usher_.is_connected(entrant.name);
+        return entrant.is_playing() && !skill_of(entrant.name) && usher_.is_connected(entrant.name);
     });
 }
 

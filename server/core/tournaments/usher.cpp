@@ -22,7 +22,7 @@ const Entrant& entrant_in(const LiveTournament& live, int pairing, int side) {
 bool Usher::is_free(const LiveTournament& live, const Name& entrant) const {
     const auto connection = sessions_.connection_of(entrant);
     if (!connection) {
-        return level_of(entrant).has_value();
+        return skill_of(entrant).has_value();
     }
     const Features features = sessions_.at(*connection).features;
     const LiveMatch* playing = matches_.of(entrant);
@@ -122,8 +122,8 @@ void Usher::begin(LiveTournament& live, int number) {
     plan.terms = tournament_terms(setup.code, plan.players, setup.options.rated, setup.options.listed);
     for (const Seat seat : {0, 1}) {
         const Name& player = plan.players[seat];
-        if (const auto level = level_of(player)) {
-            plan.settings.level = level;
+        if (const auto skill = skill_of(player)) {
+            plan.settings.set_skill(*skill);
         }
         plan.connections[seat] = sessions_.connection_of(player);
         if (LiveMatch* playing = matches_.of(player)) {

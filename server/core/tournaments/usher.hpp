@@ -21,7 +21,7 @@ public:
           presence_(presence) {}
 
     bool is_connected(const Name& entrant) const {
-        return level_of(entrant) || sessions_.connection_of(entrant);
+        return skill_of(entrant) || sessions_.connection_of(entrant);
     }
 
     // Whether a match of this tournament could begin for them now.

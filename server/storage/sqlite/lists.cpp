@@ -111,10 +111,10 @@ std::optional<Profile> read_profile(Database& database, const request::Profile& 
         return std::nullopt;
     }
     Profile profile = read_player(database, *player);
-    for (const Level level : {Level::easy, Level::medium, Level::hard}) {
-        const PlayerKey computer = visible_player(database, computer_name(level).text).value_or(0);
-        profile.computers.push_back({level, read_tally(database, *player, computer)});
-    }
+    add_tallies_against_computer(profile, [&](const Name& name) {
+        const auto computer = visible_player(database, name.text);
+        return computer ? read_tally(database, *player, *computer) : Tally();
+    });
     const int season = current_season(database);
     for (const Category category : rated_categories(database, *player, season)) {
         if (category.variant != Variant::classic && !request.with_variants) {

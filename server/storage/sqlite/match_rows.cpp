@@ -55,6 +55,11 @@ void read_heading(Database& database, MatchRows& rows) {
         throw DamagedRecord("its row, or that of a player, is missing");
     }
     setup.openings = unpacked_openings(openings);
+    for (const Name& player : setup.players) {  // the computer's name has it
+        if (const auto skill = skill_of(player)) {
+            settings.strength = skill->strength;
+        }
+    }
     setup.terms.origin = usual_terms(opponent).origin;
     setup.terms.player2 = usual_terms(opponent).player2;
     if (tournament) {

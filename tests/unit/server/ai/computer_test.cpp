@@ -157,8 +157,8 @@ TEST_CASE("out of time on 4x4, hard still blocks and the review says nothing fal
         .join();
     CHECK(move == Position{0, 3});
     CHECK(std::ranges::max(nodes) < 1000);
-    CHECK(hurried.at(0) == MoveReview{});
-    CHECK(afterwards == std::vector<MoveReview>(5, {false}));
+    CHECK(!hurried.at(0).blunder);
+    CHECK(afterwards == std::vector<MoveReview>(5, {.blunder = false, .score = 0.5}));
 }
 
 }  // namespace ttt

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "server/ai/engine/threat_search.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 
@@ -109,7 +108,7 @@ std::vector<Puzzle> only_moves() {
 Position move_for(const Board& board, Symbol mover) {
     SeededRandom random(1);
     Budget budget(node_budget);
-    const Position cell = engine_move(board, mover, random, budget);
+    const Position cell = engine_move(Field(board, mover), random, budget);
     REQUIRE(budget.nodes() < node_budget + 2'000);
     return cell;
 }
@@ -160,12 +159,16 @@ TEST_CASE("the engine finds the only defence") {
     }
 }
 
+TEST_CASE("moving first on 6x6 with four, the engine wins against every defence") {
+    CHECK(engine_wins_within(Board(6, 4), Symbol::x, 21));
+}
+
 TEST_CASE("with no time at all, the engine still answers an open three") {
     const Board board = Puzzle{15, 5, 0, {"X****", "*****", "*OOO*", "*****", "X***X"}}.board();
     const std::atomic<Instant> long_past{};
     Budget budget(long_past);
     SeededRandom random(1);
-    const Position cell = engine_move(board, Symbol::x, random, budget);
+    const Position cell = engine_move(Field(board, Symbol::x), random, budget);
     CHECK(cell.row == 7);
     CHECK(std::abs(cell.col - 7) == 2);
 }
@@ -176,7 +179,7 @@ TEST_CASE("the engine plays legal moves to the end on every board") {
         Board board(size, 3 + (size % 3));
         for (Symbol mover = Symbol::x; !game_over(board, mover, false); mover = other(mover)) {
             Budget budget(300);
-            const Position cell = engine_move(board, mover, random, budget);
+            const Position cell = engine_move(Field(board, mover), random, budget);
             REQUIRE(board.contains(cell));
             REQUIRE(board.at(cell) == Cell::empty);
             board.place(cell, mover);
@@ -189,21 +192,22 @@ TEST_CASE("a field agrees with the rules about winning cells, as moves are playe
     for_each_board_shape([&](Board board) {
         Field field(board, Symbol::x);
         for (Symbol mover = Symbol::x; !game_over(board, mover, false); mover = other(mover)) {
-            const Square detour = Field::square_of(random_free_cell(board, random));
-            field.play(detour);
-            field.undo(detour);
+            field.play(square_of(random_free_cell(board, random)));
+            field.undo();
             std::vector<WinningPlay> plays;
             for (const Symbol player : {Symbol::x, Symbol::o}) {
                 field.squares_with(player, Threat::win).for_each([&](Square square) {
-                    plays.push_back({player, Field::cell_of(square)});
+                    plays.push_back({player, cell_of(square)});
                 });
             }
             REQUIRE(plays == check_winning_play(board));
             const Position cell = random_free_cell(board, random);
             board.place(cell, mover);
-            field.play(Field::square_of(cell));
+            field.play(square_of(cell));
         }
-        CHECK(field.total_worth(Symbol::x) == Field(board, Symbol::x).total_worth(Symbol::x));
+        const Field fresh(board, field.mover());
+        CHECK(field.hash() == fresh.hash());
+        CHECK(field.log_odds() == fresh.log_odds());
     });
 }
 

@@ -1,6 +1,7 @@
 #include <thread>
 
-#include "server/ai/engine/threat_search.hpp"
+#include "server/ai/analysis.hpp"
+#include "server/ai/engine/field.hpp"
 #include "server/ai/review.hpp"
 #include "server/ai/ultimate/bit_board.hpp"
 #include "server/ai/ultimate/search.hpp"
@@ -90,10 +91,10 @@ TEST_CASE("in vanishing the first player wins in 13 plies from an edge, and othe
 
 TEST_CASE("reviews of misere and vanishing are exact") {
     Budget budget = unlimited_budget();
-    CHECK(review_game(game_of(Variant::misere).with({0, 0}), budget).at(0) ==
-          MoveReview{true, Mistake{Prospect::tie, Prospect::loss, {{1, 1}}}});
-    CHECK(review_game(game_of(Variant::vanishing).with({1, 1}), budget).at(0) ==
-          MoveReview{true, Mistake{Prospect::win, Prospect::tie, {{0, 1}, {1, 0}, {1, 2}, {2, 1}}}});
+    CHECK(review_game(game_of(Variant::misere).with({0, 0}), budget).at(0).mistake ==
+          Mistake{Prospect::tie, Prospect::loss, {{1, 1}}});
+    CHECK(review_game(game_of(Variant::vanishing).with({1, 1}), budget).at(0).mistake ==
+          Mistake{Prospect::win, Prospect::tie, {{0, 1}, {1, 0}, {1, 2}, {2, 1}}});
 }
 
 TEST_CASE("Ultimate's bit board agrees with the rules") {
@@ -121,23 +122,22 @@ TEST_CASE("what Ultimate's search proves is so, and hard keeps it") {
             continue;
         }
         Budget budget(100'000);
-        const ultimate::Proof proof = ultimate::prove(game, budget);
-        REQUIRE(proof.prospect == prospect_of(minimax(game)));
-        REQUIRE(proof.prospect ==
-                prospect_of(-minimax(game.with(choose_move(game, Level::hard, random, budget)))));
-        proved.insert(proof.prospect.value());
+        const std::optional<Prospect> outcome = analyse(game, budget).outcome;
+        REQUIRE(outcome == prospect_of(minimax(game)));
+        REQUIRE(outcome == prospect_of(-minimax(game.with(choose_move(game, Level::hard, random, budget)))));
+        proved.insert(outcome.value());
     }
     CHECK(proved.size() == 3);
 }
 
-TEST_CASE("Ultimate's review marks a win that was thrown away, and says nothing of the opening") {
+TEST_CASE("Ultimate's review marks a win that was thrown away, and proves nothing of the opening") {
     SeededRandom random(3);
     int blunders = 0;
     for (int sample = 0; sample < 20; ++sample) {
         const Game game = near_the_end(game_of(Variant::ultimate), random, 0);
         Budget budget(20'000);
         const std::vector<MoveReview> reviews = review_game(game, budget);
-        CHECK(reviews.at(0) == MoveReview{});
+        CHECK(!reviews.at(0).blunder);
         Game before = game.restarted();
         for (const MoveReview& review : reviews) {
             const Game after = before.with(game.moves()[before.moves().size()]);
@@ -159,20 +159,22 @@ TEST_CASE("in exact five a field knows the winning cells, as moves are played an
         Game game({.variant = Variant::exact, .size = trial % 8 == 0 ? 15 : 8, .win = 5});
         Field field(game.board(), game.mover(), Variant::exact);
         while (!game.outcome()) {
-            const Square detour = Field::square_of(random_move(game, random));
-            field.play(detour);
-            field.undo(detour);
-            int wins = 0;
+            field.play(square_of(random_move(game, random)));
+            field.undo();
+            Squares wins;
             for (const auto& [player, cell] : check_winning_play(game.board())) {
                 if (player == game.mover()) {
                     const bool is_five = game.with(cell).line().has_value();
-                    REQUIRE((field.threat(player, Field::square_of(cell)) == Threat::win) == is_five);
-                    ++(is_five ? wins : overlines);
+                    if (is_five) {
+                        wins.add(square_of(cell));
+                    } else {
+                        ++overlines;
+                    }
                 }
             }
-            REQUIRE(field.count(game.mover(), Threat::win) == wins);
+            REQUIRE(field.squares_with(game.mover(), Threat::win) == wins);
             game.play(random_move(game, random));
-            field.play(Field::square_of(game.moves().back()));
+            field.play(square_of(game.moves().back()));
         }
     }
     CHECK(overlines > 20);
@@ -192,14 +194,14 @@ TEST_CASE("in exact five no level takes six for a win, or blocks it in place of 
     CHECK(winning_moves(game_at(board, Symbol::x, Variant::exact)).empty());
 }
 
-TEST_CASE("in exact five a threat that would end in six is no forced win") {
+TEST_CASE("in exact five a threat that would end in six is no quick win") {
     const Board board = board_of({"*********", "*********", "*********", "*********", "X**XXX**X",
                                   "*********", "*********", "O*O*****O", "O*******O"},
                                  5);
     const auto has_win = [&](Variant variant) {
-        Field field(board, Symbol::x, variant);
         Budget budget(5000);
-        return ThreatSearch(field).find_win(budget).has_value();
+        const Analysis analysis = analyse(game_at(board, Symbol::x, variant), budget);
+        return analysis.outcome == Prospect::win && analysis.plies_to_win <= 3;
     };
     CHECK(has_win(Variant::classic));
     CHECK_FALSE(has_win(Variant::exact));
@@ -227,6 +229,20 @@ TEST_CASE("in each variant a beginner beats easy, and each level beats the one b
     CHECK(score_of(variant, 40, beginner, at(Level::easy)) >= 65);
     CHECK(score_of(variant, 40, at(Level::medium), at(Level::easy)) >= 65);
     CHECK(score_of(variant, 20, at(Level::hard), at(Level::medium)) >= 65);
+}
+
+TEST_CASE("in each variant a strength beats the one three below it") {
+    const Variant variant = GENERATE(Variant::ultimate, Variant::misere, Variant::vanishing, Variant::exact);
+    const int strength = GENERATE(4, 7);
+    CAPTURE(name_of(variant), strength);
+    SeededRandom random(1);
+    const auto at = [&](int step) {
+        return [&random, step](const Game& game) {
+            Budget budget(5000);
+            return choose_move(game, Skill::of_strength(step), random, budget);
+        };
+    };
+    CHECK(score_of(variant, 40, at(strength), at(strength - 3)) >= 60);
 }
 
 TEST_CASE("with no time at all, hard is still perfect at misere on 4x4") {

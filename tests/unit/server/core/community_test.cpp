@@ -204,7 +204,8 @@ TEST_CASE_METHOD(Club, "a replay comes ten rounds at a time, once the match has 
     CHECK(last.number == 12);
     CHECK(last.moves.at(0).symbol == start.players[1].symbol);
     CHECK(last.result.line);
-    CHECK(last.moves.at(1).review == MoveReview{true, Mistake{Prospect::tie, Prospect::loss, {{1, 1}}}});
+    CHECK(last.moves.at(1).review.blunder == true);
+    CHECK(last.moves.at(1).review.mistake == Mistake{Prospect::tie, Prospect::loss, {{1, 1}}});
 }
 
 }  // namespace ttt

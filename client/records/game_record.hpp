@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/listings.hpp"
+
+namespace ttt {
+
+// A game as a file tells it, which may be wrong in any way. Black is X.
+struct GameRecord {
+    std::array<std::string, 2> names;  // Black's and White's
+    int width = Board::max_size;
+    int height = Board::max_size;
+    std::string rules;  // in the file's own words
+    std::vector<Replay::Move> moves;
+    std::optional<Outcome> outcome;   // which the board overrules
+    std::optional<int> winners_name;  // where the names may be in either order
+    std::optional<Problem> problem;   // the first that its reader met
+
+    void complain(std::string message) { problem = problem.value_or(Problem{std::move(message)}); }
+};
+
+// "Freestyle", "Standard" for exact five, and for any other game such as "ttt misere 3".
+std::string rules_name(const Settings& settings);
+
+// Who moved first in the round, and who second.
+std::array<Contestant, 2> in_order_of_play(const Replay& replay, const Replay::Round& round);
+
+// A match of one round, not yet reviewed. A variant or a length of line in `wanted` overrules the record's.
+Expected<Replay> replay_of(const GameRecord& record, const RequestedSettings& wanted);
+
+}  // namespace ttt

@@ -1,0 +1,138 @@
+#include "server/ai/strengths.hpp"
+
+#include <algorithm>
+
+#include "common/game/rules.hpp"
+#include "server/ai/casual.hpp"
+#include "server/ai/engine/engine.hpp"
+#include "server/ai/engine/moves.hpp"
+#include "server/ai/solver/solver.hpp"
+#include "server/ai/ultimate/search.hpp"
+
+namespace ttt {
+namespace {
+
+struct Habits {
+    int hasty_percent;    // of its moves, made with no thought for the opponent's plans
+    int by_feel_percent;  // of its moves, which meet plain threats but aren't worked out
+    int sight;            // for the rest: nodes for the engine, and plies in any other game
+};
+
+using Ladder = std::array<Habits, max_strength - 1>;
+
+constexpr Ladder in_a_row{
+    {{90, 10, 1}, {55, 40, 1}, {30, 55, 30}, {14, 55, 200}, {5, 45, 1000}, {1, 30, 5000}, {0, 15, 30'000}}};
+constexpr Ladder in_ultimate{
+    {{45, 0, 1}, {30, 0, 2}, {15, 20, 3}, {8, 20, 4}, {4, 15, 6}, {0, 12, 7}, {0, 4, 10}}};
+constexpr Ladder on_small_boards{
+    {{50, 0, 2}, {30, 0, 2}, {15, 0, 2}, {8, 40, 4}, {4, 15, 4}, {2, 10, 6}, {0, 6, 10}}};
+
+// Noise makes any of the best few likely.
+Position best_looking(const std::vector<Position>& cells, int noise, Random& random, auto appeal_of) {
+    std::vector<std::pair<int, Position>> ranked;
+    ranked.reserve(cells.size());
+    for (const Position cell : cells) {
+        ranked.emplace_back(appeal_of(cell) + static_cast<int>(random.below(noise)), cell);
+    }
+    return std::ranges::max(ranked).second;
+}
+
+std::vector<Position> cells_of(const Squares& squares) {
+    std::vector<Position> cells;
+    squares.for_each([&](Square square) { cells.push_back(cell_of(square)); });
+    return cells;
+}
+
+Position obvious_move(const Field& field, Random& random) {
+    Budget none(1);
+    return engine_move(field, random, none);
+}
+
+// It sees its own lines, and the opponent's only as a crowd of marks. The two weakest may even miss a four.
+Position hasty_move_in_a_row(const Game& game, int strength, Random& random) {
+    constexpr int unit = static_cast<int>(Network::weight_unit);
+    const Field field = field_of(game);
+    const Network& network = field.network();
+    if (field.is_empty() ||
+        (field.has(field.waiter(), Threat::win) && static_cast<int>(random.below(4)) <= strength)) {
+        return obvious_move(field, random);
+    }
+    const Squares near = field.squares_near_marks();
+    return best_looking(
+        cells_of(near.any() ? near : field.free_squares()), 2 * unit, random, [&](Position cell) {
+            const Promise own = field.promise(field.mover(), square_of(cell));
+            const int block =
+                network.urge(field.promise(field.waiter(), square_of(cell)).kind(), Network::to_block);
+            return network.urge(own.kind(), Network::to_make) + (block / 2) +
+                   (own.threat() == Threat::decisive ? 20 * unit : 0);
+        });
+}
+
+Position move_by_feel_in_a_row(const Game& game, Random& random) {
+    constexpr int noise = 3 * static_cast<int>(Network::weight_unit);
+    const Field field = field_of(game);
+    const bool is_defence = field.has(field.waiter(), Threat::decisive);
+    const Squares likely = likely_moves(field, is_defence);
+    if (!likely.any() || field.has(field.waiter(), Threat::win) ||
+        field.has(field.mover(), Threat::decisive)) {
+        return obvious_move(field, random);
+    }
+    return best_looking(cells_of(likely), noise, random,
+                        [&](Position cell) { return urge_to_play(field, square_of(cell), is_defence); });
+}
+
+// The marks that it would join in lines that are still open; in misere, the fewer the better.
+int appeal_on_a_small_board(const Game& game, Position cell) {
+    const Board& board = game.board();
+    int appeal = 0;
+    for_each_window(board, [&](const Window& window) {
+        int own = 0;
+        bool is_through = false;
+        for (int index = 0; index < board.win_length(); ++index) {
+            own += board.at(window[index]) == mark_of(game.mover()) ? 1 : 0;
+            is_through = is_through || window[index] == cell;
+        }
+        appeal += is_through && can_fill(board, window, game.mover(), board.win_length()) ? 1 + own : 0;
+    });
+    return game.settings().variant == Variant::misere ? -appeal : appeal;
+}
+
+// It knows how a move ends only if that is within its sight.
+Position move_on_a_small_board(const Game& game, int plies, Random& random, Effort effort) {
+    constexpr int noise = 3;
+    constexpr int above_any_appeal = 100;
+    return best_looking(game.legal_moves(), noise, random, [&](Position cell) {
+        const int value = exact_move_value(game, cell, effort).value_or(0);
+        const bool is_seen = value != 0 && plies_to_end(game, value) <= plies;
+        return (is_seen ? value * above_any_appeal : 0) + appeal_on_a_small_board(game, cell);
+    });
+}
+
+}  // namespace
+
+Position move_at_strength(const Game& game, int strength, Random& random, Effort effort) {
+    const bool is_ultimate = game.settings().variant == Variant::ultimate;
+    const Ladder& deep_ladder = is_ultimate ? in_ultimate : in_a_row;
+    const Habits habits = (is_solvable(game) ? on_small_boards : deep_ladder).at(strength - 1);
+    const auto mood = static_cast<int>(random.below(100));
+    const bool is_hasty = mood < habits.hasty_percent;
+    const bool is_by_feel = mood < habits.hasty_percent + habits.by_feel_percent;
+    const int plies = is_by_feel ? std::min(habits.sight, 2) : habits.sight;
+    if (const std::vector<Position> wins = winning_moves(game); !wins.empty()) {
+        return wins[random.below(wins.size())];
+    }
+    if (is_solvable(game)) {
+        return move_on_a_small_board(game, is_hasty ? 1 : plies, random, effort);
+    }
+    if (is_ultimate) {
+        return is_hasty ? ultimate::hasty_move(game, random)
+                        : ultimate::best_move(game, random, effort, plies);
+    }
+    if (is_hasty) {
+        return hasty_move_in_a_row(game, strength, random);
+    }
+    return is_by_feel ? move_by_feel_in_a_row(game, random)
+                      : engine_move(field_of(game), random, effort.afresh().with_at_most(habits.sight));
+}
+
+}  // namespace ttt

@@ -1,0 +1,129 @@
+#include "server/ai/training/self_play.hpp"
+
+#include <cmath>
+
+#include "common/game/game.hpp"
+#include "server/ai/engine/engine.hpp"
+#include "server/ai/engine/moves.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t moves_for_a_stray_one = 12;
+constexpr std::size_t longest_game = 100;
+
+// The share of a score that comes from the scores after it, rather than from its own search.
+constexpr double hindsight = 0.6;
+
+// Mostly the game that matters most.
+Settings random_settings(Random& random) {
+    const std::size_t choice = random.below(10);
+    if (choice == 0) {
+        return {.size = 5 + static_cast<int>(random.below(1 + random.below(11))), .win = 4};
+    }
+    return {.size = choice == 1 ? 7 + static_cast<int>(random.below(8)) : 15, .win = 5};
+}
+
+// Up to six marks close together, anywhere on the board.
+Game random_opening(Random& random) {
+    Game game(random_settings(random));
+    const auto below = [&](int bound) { return static_cast<int>(random.below(bound)); };
+    const int side = std::min(4 + below(4), game.board().size());
+    const Position corner{below(game.board().size() - side + 1), below(game.board().size() - side + 1)};
+    for (int tries = 1 + below(game.settings().win + 1); tries > 0; --tries) {
+        if (const Position cell{corner.row + below(side), corner.col + below(side)};
+            !game.objection_to(cell)) {
+            game.play(cell);
+        }
+    }
+    return game;
+}
+
+std::vector<Lesson::Tally> tally(const Field& field, Symbol player) {
+    std::array<std::uint16_t, kind_count> cells{};
+    field.free_squares().for_each([&](Square square) { ++cells[field.promise(player, square).kind()]; });
+    std::vector<Lesson::Tally> tallies;
+    for (std::uint16_t kind = 0; kind < kind_count; ++kind) {
+        if (cells[kind] > 0) {
+            tallies.push_back({kind, cells[kind]});
+        }
+    }
+    tallies.shrink_to_fit();
+    return tallies;
+}
+
+Lesson lesson_of(const Field& field, const Analysis& analysis) {
+    Lesson lesson{.tallies = {tally(field, field.mover()), tally(field, field.waiter())},
+                  .is_defence = field.has(field.waiter(), Threat::decisive)};
+    const auto add_choice = [&](Square square) {
+        const auto kind_for = [&](Symbol player) {
+            return static_cast<std::uint16_t>(field.promise(player, square).kind());
+        };
+        lesson.choices.push_back({kind_for(field.mover()), kind_for(field.waiter())});
+    };
+    if (analysis.outcome != Prospect::loss) {
+        Squares best;
+        best.add(square_of(analysis.best));
+        best.for_each(add_choice);
+        likely_moves(field, lesson.is_defence).without(best).for_each(add_choice);
+        lesson.choices.shrink_to_fit();
+    }
+    return lesson;
+}
+
+// The search never asks the network about any other.
+bool is_quiet(const Field& field) {
+    return !field.has(field.mover(), Threat::win) && !field.has(field.waiter(), Threat::win) &&
+           !field.has(field.mover(), Threat::decisive);
+}
+
+// One of the dozen or so that look best at a glance.
+Position stray_move(const Field& field, Random& random) {
+    const bool is_defence = field.has(field.waiter(), Threat::decisive);
+    Moves moves;
+    (likely_moves(field, is_defence) | field.squares_with(field.waiter(), Threat::decisive))
+        .for_each([&](Square square) { moves.add(square, urge_to_play(field, square, is_defence)); });
+    Square move = field.free_squares().first();
+    for (std::size_t count = 1 + random.below(14); count > 0 && !moves.is_empty(); --count) {
+        move = moves.take_best().square;
+    }
+    return cell_of(move);
+}
+
+struct Turn {
+    std::optional<Lesson> lesson;
+    double score = 0;
+    bool is_final = false;  // nothing later bears on its score
+};
+
+}  // namespace
+
+std::vector<Lesson> lessons_from_a_game(const Network& network, int nodes_per_move, Random& random) {
+    Game game = random_opening(random);
+    Field field(game.board(), game.mover(), Variant::classic, network);
+    Budget budget(INT64_MAX);
+    const Effort whole_game = budget;
+    std::vector<Turn> turns;
+    while (!game.outcome() && turns.size() < longest_game) {
+        const int nodes = field.has(field.waiter(), Threat::win) ? nodes_per_move / 4 : nodes_per_move;
+        const Analysis analysis = engine_analysis(field, random, whole_game.with_at_most(nodes));
+        const bool strays = is_quiet(field) && random.below(moves_for_a_stray_one) == 0;
+        turns.push_back({is_quiet(field) ? std::optional(lesson_of(field, analysis)) : std::nullopt,
+                         analysis.score, strays || analysis.outcome});
+        const Position cell = strays ? stray_move(field, random) : analysis.best;
+        game.play(cell);
+        field.play(square_of(cell));
+    }
+    std::vector<Lesson> lessons;
+    double later = game.outcome() ? 0.5 : 1 - turns.back().score;  // a won game's last score is final
+    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+        later = turn->is_final ? turn->score : std::lerp(turn->score, 1 - later, hindsight);
+        if (turn->lesson) {
+            turn->lesson->score = static_cast<float>(later);
+            lessons.push_back(std::move(*turn->lesson));
+        }
+    }
+    return lessons;
+}
+
+}  // namespace ttt

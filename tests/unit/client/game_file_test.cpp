@@ -1,0 +1,114 @@
+#include "client/records/game_file.hpp"
+
+#include "client/pages/score_graph.hpp"
+#include "client/records/sgf.hpp"
+#include "tests/support/catch.hpp"
+
+namespace ttt {
+namespace {
+
+using Cells = std::vector<Position>;
+
+Replay only_game(const std::string& text) {
+    const auto games = parse_game_file(text);
+    REQUIRE((games && games->size() == 1 && games->front()));
+    return *games->front();
+}
+
+Cells cells_of(const Replay& replay) {
+    Cells cells;
+    std::ranges::transform(replay.rounds.at(0).moves, std::back_inserter(cells), &Replay::Move::cell);
+    return cells;
+}
+
+std::string complaint_about(const std::string& text) {
+    const auto games = parse_game_file(text);
+    REQUIRE((!games || !games->back()));
+    return (games ? games->back().error() : games.error()).message;
+}
+
+std::string in_utf16(const std::string& ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char byte : ascii) {
+        bytes += {byte, '\0'};
+    }
+    return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("an SGF file gives its main line, however it was saved") {
+    const std::string text =
+        "(;GM[4]SZ[15]PB[Ada \\] L]RE[W+R]\r\nC[;B[aa\\] (no)];B[hh](;W[ih]C[x];B[hg])(;W[aa]))\r\n";
+    const Replay replay =
+        only_game(GENERATE_COPY(text, "\xEF\xBB\xBF" + text, in_utf16(text), "From: Bo (at home)\n" + text));
+    CHECK(cells_of(replay) == Cells{{7, 7}, {7, 8}, {6, 7}});
+    CHECK(replay.about.players[0].name == "Ada ] L");
+    CHECK(replay.rounds[0].result.outcome == Outcome{Symbol::o, Reason::resign});
+}
+
+TEST_CASE("an SGF file in the charset that it names keeps its names") {
+    CHECK(only_game("(;GM[4]CA[Shift_JIS]PB[\x8F\x5C]PW[Bo];B[hh])").about.players[0].name == "十");
+}
+
+TEST_CASE("stones that an SGF file sets up are an opening") {
+    const Replay replay = only_game("(;GM[4]AB[aa][bb]AW[cc];W[dd])");
+    CHECK(cells_of(replay) == Cells{{0, 0}, {2, 2}, {1, 1}, {3, 3}});
+    CHECK(replay.rounds[0].moves[2].opening);
+    CHECK(!replay.rounds[0].moves[3].opening);
+}
+
+TEST_CASE("a PSQ file gives its moves, names and rules") {
+    const Replay replay = only_game(
+        "Piskvorky 15x15, 11:11, 0\r\n8,7,0\r\n9,9,120\r\nONE.zip\r\nTWO.zip\r\n-1\r\n0,Standard\r\n");
+    CHECK(cells_of(replay) == Cells{{6, 7}, {8, 8}});
+    CHECK(replay.rounds[0].moves[1].ms == 120);
+    CHECK(replay.about.players[1].name == "TWO");
+    CHECK(replay.about.settings.variant == Variant::exact);
+}
+
+TEST_CASE("one game that can't be played here doesn't spoil the others in its file") {
+    const FileGames games = *parse_game_file(
+        std::string("(;GM[4];B[aa])") + GENERATE("(;GM[4]SZ[20];B[aa])", "(;GM[4];B[aa]?(;W[bb])(;W[cc]))") +
+        "\n(;GM[4];B[bb])");
+    REQUIRE(games.size() == 3);
+    CHECK(!games[1]);
+    CHECK(cells_of(*games[2]) == Cells{{1, 1}});
+}
+
+TEST_CASE("a game that can't be reviewed has its cause named") {
+    std::string deep;
+    for (int depth = 0; depth <= max_sgf_nesting; ++depth) {
+        deep += "(;";
+    }
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"", "empty"},
+             {"1. e4 e5", "neither SGF"},
+             {"PK\3\4", "archive"},
+             {std::string(max_game_file_bytes + 1, ' '), "4 MiB"},
+             {deep, "nested"},
+             {"(;GM[4];B[hh", "cut short"},
+             {"(;GM[1]SZ[19];B[dd])", "Go"},
+             {"(;GM[4]RU[Renju];B[hh])", "renju"},
+             {"(;GM[4];B[hh];W[hh])", "Move 2, at row 8, column 8, is on a cell that is taken"},
+             {"(;GM[4];B[hh];B[ii])", "second in a row"},
+             {"(;GM[4];B[zz])", "off the board"},
+             {"Piskvorky 20x20, 11:11, 0\n10,10,0\n", "20x20"},
+             {"Piskvorky 15x15, 11:11, 0\n8,8,0\nA\nB\n-1\n1,Renju\n", "renju"},
+             {"Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n", "Line 3"}}) {
+        const std::string complaint = complaint_about(text);
+        INFO(complaint);
+        CHECK(contains(complaint, cause));
+    }
+}
+
+TEST_CASE("the graph marks where a game turned, and fits 80 columns") {
+    CHECK(score_graph(std::vector<ScorePoint>{{1, 0.5}, {2, 1, true}, {3, 0.25}}) ==
+          std::vector<std::string>{"X wins :  !", "       :", "  even :*.....", "       :    *",
+                                   "O wins :", "  move  1"});
+    for (const std::string& line : score_graph(std::vector<ScorePoint>(225, {225, 0.5}))) {
+        CHECK(line.size() <= 80);
+    }
+}
+
+}  // namespace ttt
