@@ -87,7 +87,7 @@ void Keyring::forget(const Identity& identity) const {
 std::vector<std::string> Keyring::names_on_disk(const std::string& server) const {
     std::vector<std::string> names;
     std::error_code none;
-    for (const fs::path file :
+    for (const fs::path& file :
          memory_ ? fs::directory_iterator() : fs::directory_iterator(directory_ / "identities", none)) {
         take_record(file, file.extension() == ".json" ? read(file) : std::nullopt, [&](const Json& record) {
             if (record.at("server") == server) {
