@@ -181,7 +181,7 @@ TEST_CASE_METHOD(Club, "a hint is for one's own turn against the computer") {
     rig.ask<State>(cy, request::Play{Opponent::computer, {Level::easy}});
     CHECK_FALSE(rig.send(cy, request::Hint{}));
     const SearchJob job = rig.searches().at(0);
-    CHECK(job.level == Level::hard);
+    CHECK(job.skill.level == Level::hard);
     CHECK(job.game.mover() == Symbol::x);
     rig.core().searched(job, {2, 2});
     rig.settle();
