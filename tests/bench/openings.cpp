@@ -8,6 +8,7 @@
 #include <iostream>
 #include <span>
 
+#include "common/random.hpp"
 #include "server/ai/analysis.hpp"
 #include "tests/bench/trial_arguments.hpp"
 
