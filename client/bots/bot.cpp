@@ -6,6 +6,7 @@
 
 #include "client/bots/languages.hpp"
 #include "common/system/crypto.hpp"
+#include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
 namespace ttt {

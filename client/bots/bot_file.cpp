@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -144,19 +143,6 @@ bool has_word(std::string_view line, std::string_view word) {
 }
 
 }  // namespace
-
-std::string start_of_file(const fs::path& file, std::size_t max_bytes) {
-    std::ifstream stream(file, std::ios::binary);
-    std::string content;
-    for (std::array<char, 65536> piece{}; stream && content.size() < max_bytes;) {
-        stream.read(piece.data(), piece.size());
-        content.append(piece.data(), std::min<std::size_t>(stream.gcount(), max_bytes - content.size()));
-    }
-    if (!stream && !stream.eof()) {
-        throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
-    }
-    return content;
-}
 
 Expected<HowToRun> how_to_run(const fs::path& file, std::string_view content) {
     const auto found = by_kind(file, content);

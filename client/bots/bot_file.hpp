@@ -9,9 +9,6 @@
 // Files as students hand them in.
 namespace ttt {
 
-// At most that many of its bytes. Throws if it can't be read.
-std::string start_of_file(const std::filesystem::path& file, std::size_t max_bytes);
-
 struct HowToRun {
     Launch launch;
     Words interpreter_check;  // starts its interpreter to no effect; empty if that isn't known

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/bot_file.hpp"
 #include "client/pages/sentences.hpp"
+#include "common/system/start_of_file.hpp"
 
 namespace ttt {
 namespace {

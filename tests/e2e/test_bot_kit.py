@@ -22,6 +22,10 @@ def closed(schema):
         return [closed(part) for part in schema]
     if not isinstance(schema, dict):
         return schema
+    if "$ref" in schema and "properties" in schema:
+        base = SCHEMA["$defs"][schema["$ref"].split("/")[-1]]
+        schema = {**base, "required": base["required"] + schema["required"],
+                  "properties": base["properties"] | schema["properties"]}
     inner = {key: closed(value) for key, value in schema.items()}
     return {**inner, "additionalProperties": False} if schema.get("type") == "object" else inner
 
@@ -102,6 +106,8 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
     for kind, fields in [("history", {"name": "Bo"}), ("profile", {"name": "Bo"}), ("summary", {"match": match}),
                          ("replay", {"match": match})]:
         ada.expect(kind, kind, **fields)
+    ada.expect("analysis", "analyse", moves=[[1, 1]], size=3)
+    ada.expect("review", "review", moves=[[1, 1], [0, 1]], opening=1)
     ada.expect("state", "show", match=match, moves=True)
     ada.expect("state", "play", opponent="anyone")
     bo.expect("pong", "ping")
@@ -123,7 +129,8 @@ def test_the_schema_and_the_reference_name_all_that_the_source_does():
         return {kind for file in files for kind in re.findall(r'type = "(\w+)"', (PROTOCOL / file).read_text())}
 
     assert declared("requests.hpp", "tournament_requests.hpp") == types_of("request")
-    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp", "club.hpp", "tournament.hpp") == types_of("message")
+    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp", "club.hpp", "tournament.hpp",
+                    "../common/game/review.hpp") == types_of("message")
     codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error"}
     assert codes == set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
     assert all(re.search(f'[`"]{word}\\b', REFERENCE) for word in codes | types_of("request") | types_of("message"))

@@ -292,14 +292,14 @@ def test_other_clients_play(gateway, server, tmp_path, client):
 def test_a_key_takes_new_names_when_the_database_is_new(start_gateway, start_server, gateway, key):
     gateway.run(keys="\n" + "".join(f"switch\nada{number}\n" for number in range(9)) + "quit\n", key=key)
     gateway.stop()
-    again = start_gateway(start_server())
+    again = start_gateway(start_server("--proxy-port", "0"))
     shutil.copytree(gateway.state / "visitors", again.state / "visitors", dirs_exist_ok=True)
     assert len(kept_files(again)) == 11
     assert "playing as ada " in again.run(keys="quit\n", key=key).stdout
 
 
 def test_a_stranger_who_leaves_at_the_invite_phrase_leaves_nothing(start_gateway, start_server, key):
-    gateway = start_gateway(start_server("--invite", "red fox"))
+    gateway = start_gateway(start_server("--proxy-port", "0", "--invite", "red fox"))
     stranger = gateway.open(key=key)
     stranger.answer("Your name", "")
     stranger.expect("Invite phrase")

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "common/system/start_of_file.hpp"
+
 namespace ttt {
 namespace {
 

@@ -8,6 +8,7 @@
 #include "client/bots/process/machine.hpp"
 #include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
+#include "common/system/start_of_file.hpp"
 
 namespace ttt {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/bot_file.hpp"
+#include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
 namespace ttt {

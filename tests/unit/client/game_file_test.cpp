@@ -40,8 +40,8 @@ std::string in_utf16(const std::string& ascii) {
 TEST_CASE("an SGF file gives its main line, however it was saved") {
     const std::string text =
         "(;GM[4]SZ[15]PB[Ada \\] L]RE[W+R]\r\nC[;B[aa\\] (no)];B[hh](;W[ih]C[x];B[hg])(;W[aa]))\r\n";
-    const Replay replay =
-        only_game(GENERATE_COPY(text, "\xEF\xBB\xBF" + text, in_utf16(text), "From: Bo (at home)\n" + text));
+    const Replay replay = only_game(GENERATE_COPY(as<std::string>{}, text, "\xEF\xBB\xBF" + text,
+                                                  in_utf16(text), "From: Bo (at home)\n" + text));
     CHECK(cells_of(replay) == Cells{{7, 7}, {7, 8}, {6, 7}});
     CHECK(replay.about.players[0].name == "Ada ] L");
     CHECK(replay.rounds[0].result.outcome == Outcome{Symbol::o, Reason::resign});

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace ttt {
+
+// At most that many of its bytes. Throws if it can't be read.
+std::string start_of_file(const std::filesystem::path& file, std::size_t max_bytes);
+
+}  // namespace ttt
