@@ -91,9 +91,11 @@ bool can_play(const Settings& settings) {
 
 // Some engines read every value into an int.
 std::string limits_lines(const Settings& settings, int memory_mib) {
+    // Engines fill what they are given with one table, which takes time, and need more beside it.
+    const std::int64_t aim_bytes = std::int64_t{memory_mib} * 1024 * 1024 / 4;
     return fmt::format("INFO rule {}\r\nINFO timeout_match 0\r\nINFO max_memory {}\r\n",
                        settings.variant == Variant::exact ? 1 : 0,
-                       std::min<std::int64_t>(std::int64_t{memory_mib} * 1024 * 1024, INT_MAX));
+                       std::min<std::int64_t>(aim_bytes, INT_MAX));
 }
 
 std::string move_request(const State& state, const Board& known, int ms_left) {

@@ -143,8 +143,8 @@ def test_the_examples_in_the_reference_fit_the_schema():
     assert json.loads(transcript[-1][2:])["match_result"]
     examples = re.findall(r"```json\n(.*?)```", REFERENCE, re.DOTALL) + re.findall(r'`(\{"type".*?)`', REFERENCE)
     assert len(examples) >= 4
-    for example in examples:
-        MESSAGE.validate(json.loads(example))
+    for example in map(json.loads, examples):
+        (MESSAGE if example["type"] in types_of("message") else REQUEST).validate(example)
 
 
 @pytest.fixture
