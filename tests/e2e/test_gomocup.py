@@ -24,6 +24,7 @@ def test_an_engine_plays_by_column_and_row(games_of, tmp_path):
     assert next(game for game in games if game["first"] == "engine")["moves"].split()[2] in ("0,1", "0,2")
     heard = (tmp_path / "heard.txt").read_text().splitlines()
     assert heard[:2] == ["START 15", "INFO rule 1"] and "BEGIN" in heard and "END" in heard
+    assert f"INFO max_memory {256 << 20}" in heard
 
 
 def test_the_shipped_openings_reach_both_engines(games_of, tmp_path):
