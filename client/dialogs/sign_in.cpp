@@ -167,12 +167,14 @@ private:
     }
 
     void tell_recovery_code() {
-        const std::string words = fmt::format(
+        const std::string code = recovery_code_of(context_.identity.token);
+        const std::string& name = context_.identity.name.text;
+        context_.parting_words =
+            context_.parting_words.value_or("") + fmt::format("The recovery code of {} is {}.\n", name, code);
+        context_.view().tell(fmt::format(
             "Write down your recovery code, {}. You need it to be {} again, or to go on after a lost "
             "connection.",
-            recovery_code_of(context_.identity.token), context_.identity.name.text);
-        context_.parting_words = context_.parting_words.value_or("") + words + '\n';
-        context_.view().tell(words);
+            code, name));
     }
 
     // A player who is known here can do without the lock. A visitor has none: it would be held by the very

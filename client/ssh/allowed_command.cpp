@@ -45,7 +45,9 @@ Problem refusal_of(const std::string& word, const Words& before) {
 Expected<Words> allowed_arguments(const std::string& command) {
     const auto words = words_of(command);
     if (!words) {
-        return Problem{"That is not allowed here: there is no shell, only the game's commands."};
+        return Problem{
+            "That is not allowed here: there is no shell, only the game's commands, with any quotes in "
+            "pairs."};
     }
     Words arguments;
     for (auto word = words->begin(); word != words->end(); ++word) {

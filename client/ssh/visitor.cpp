@@ -109,7 +109,8 @@ private:
         if (asks_for_help(command)) {
             say(visitors_help(), output_);
         } else if (!arguments) {
-            say("ttt-ssh: " + arguments.error().message + " The command help lists what is.\n", errors_);
+            say("ttt-ssh: " + arguments.error().message + " The command \"help\" shows what you can type.\n",
+                errors_);
             status_without_client_ = usage_status;
         } else {
             start_client(*arguments);
