@@ -176,7 +176,8 @@ Skill ask_skill(Console& console, const std::string& question) {
     }
     const auto level = enum_named<Level>(choose(console, levels, std::string(name_of(default_level))));
     return level ? Skill(*level)
-                 : Skill::of_strength(ask_number(console, "Strength", 1, max_strength, usual_strength));
+                 : Skill::of_strength(ask_number(console, "Strength, from a beginner to hard", 1,
+                                                 max_strength, usual_strength));
 }
 
 }  // namespace ttt

@@ -179,20 +179,31 @@ std::optional<Online> others_online(DialogContext& context, const request::Page&
 }
 
 // True if the player has played on from one.
-bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
-    if (const auto row = pager.ask("replay it", matches.size(), matches.size())) {
-        const auto end = step_through(context.console, matches[*row].match, {context.origin});
-        if (!end) {
-            context.view().tell(end.error().message);
-        } else if (end->play_on) {
-            play(context, *end->play_on);
-            return true;
-        }
+bool replay(DialogContext& context, const std::string& match) {
+    const auto end = step_through(context.console, match, {context.origin});
+    if (!end) {
+        context.view().tell(end.error().message);
+    } else if (end->play_on) {
+        play(context, *end->play_on);
     }
-    return false;
+    return end && end->play_on;
+}
+
+// The same.
+bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
+    const auto row = pager.ask("replay it", matches.size(), matches.size());
+    return row && replay(context, matches[*row].match);
 }
 
 }  // namespace
+
+void review_last_match(DialogContext& context) {
+    if (const auto match = context.last_match) {
+        replay(context, *match);
+    } else {
+        context.view().tell("You have finished no match in this sitting. Choose history for earlier ones.");
+    }
+}
 
 void browse_lobby(DialogContext& context) {
     LobbyNumbers numbering;

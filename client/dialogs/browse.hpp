@@ -9,6 +9,7 @@ void browse_lobby(DialogContext& context);
 void browse_tournaments(DialogContext& context);
 void browse_leaderboard(DialogContext& context);
 void browse_history(DialogContext& context);
+void review_last_match(DialogContext& context);
 void browse_player(DialogContext& context);
 
 }  // namespace ttt

@@ -162,6 +162,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"n", "next",
           context.next_step ? "Play the computer at " + context.next_step->settings.skill().text() : ""},
          play_next_step},
+        {{"v", "review", context.last_match ? "See where your last match turned" : ""}, review_last_match},
         {{"d", "decline", decline_label(context)}, decline},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "challenge", ""}, challenge_by_name},
@@ -213,7 +214,7 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
         actions);
     if (context.view().would_menu_hide_news()) {
         const std::string question = context.is_fresh_from_match
-                                         ? "Press Enter for the menu, or r for a rematch"
+                                         ? "Press Enter for the menu, or r for a rematch, v for a review"
                                          : "Press Enter for the menu";
         if (std::string word = ask_choice(
                 context.console, context.is_fresh_from_match ? without_numbers(menu.entries) : menu.entries,

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/dialogs/questions.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/system/start_of_file.hpp"
 
@@ -50,9 +51,10 @@ ReplayEnd GameFile::step_through(Console& console, ReplayOptions options) const 
     for (std::size_t index = wanted_game_.value_or(1) - 1; index < games_.size(); ++index) {
         if (!games_[index]) {
             console.view().show(Page{{complaint_about(index)}});
-            if (!console.answer({.question = "Press Enter to go on", .escape = "stop"})
-                     .value_or("")
-                     .empty()) {
+            const std::vector<MenuEntry> words{
+                {"n", "next"}, {"r", "round"}, {"s", "stop"}, {"cancel", "stop"}};
+            if (ask_choice(console, words, "next", {.question = "Press Enter to go on", .escape = "stop"}) ==
+                "stop") {
                 break;
             }
             continue;

@@ -40,6 +40,10 @@ std::optional<std::string> proved_remark(const Replay::Round& round, std::size_t
         return fmt::format("move {}: {} had a forced win at {}{}", index + 1, name_of(move.symbol),
                            better_text(mistake->better, size, origin), tag);
     }
+    if (!mistake->before && index > 0 && round.moves[index - 1].review.score == 1.0) {
+        return fmt::format("move {}: {} was already lost, but {} holds out longer{}", index + 1,
+                           name_of(move.symbol), better_text(mistake->better, size, origin), tag);
+    }
     const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
     return fmt::format("move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol),
                        cell_text(move.cell, origin),
@@ -104,6 +108,12 @@ const char* verdict_without_remarks(const Replay::Round& round) {
     }
     return all_have(&MoveReview::score) ? "By the computer's estimates, no move gave much away."
                                         : "The review could prove no mistake.";
+}
+
+bool was_won_throughout(const Replay::Round& round) {
+    return !round.moves.empty() && std::ranges::all_of(round.moves, [&](const Replay::Move& move) {
+        return move.review.score == (move.symbol == round.moves.front().symbol ? 1.0 : 0.0);
+    });
 }
 
 // " (3.2 s)"
@@ -171,6 +181,10 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     if (screen.review.empty() && moves == played.moves.size()) {
         screen.review.emplace_back(verdict_without_remarks(played));
     }
+    if (moves == played.moves.size() && was_won_throughout(played)) {
+        screen.review.push_back(
+            fmt::format("{} had a forced win from the first move.", name_of(played.moves.front().symbol)));
+    }
     return screen;
 }
 
@@ -179,6 +193,9 @@ Page review_page(const Replay& replay, std::size_t round, int origin) {
     Page page{.is_over_board = true};
     for (const auto& lines : {score_graph(end.scores), end.review}) {
         page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
+    }
+    if (std::ranges::any_of(end.scores, &ScorePoint::is_turning)) {
+        page.blocks.emplace_back("To try one of those again, go to the move before it, and type play.");
     }
     return page;
 }

@@ -42,7 +42,8 @@ public:
                                     .symbol = record.moves.size() % 2 == 0 ? Symbol::x : Symbol::o,
                                     .ms = ms > 0 ? ms : std::nullopt});
         } else if (first && row && part_ == Part::names) {
-            record.complain(fmt::format("Line {} has a move, after a line that is none.", number));
+            record.complain(fmt::format("Line {}, {}, stands among the moves, but isn't one such as 8,8,0.",
+                                        first_name_line_, excerpt(record.names[0])));
         } else if (first && part_ != Part::moves && !second.empty()) {
             take_result(*first, second);
         } else if (line.find(',') != std::string_view::npos && first) {
@@ -50,6 +51,7 @@ public:
         } else if (first) {
             part_ = Part::result;
         } else if (part_ != Part::result) {
+            first_name_line_ = part_ == Part::moves ? number : first_name_line_;
             take_name(line);
         }
     }
@@ -77,6 +79,7 @@ private:
     }
 
     Part part_ = Part::moves;
+    int first_name_line_ = 0;
 };
 
 }  // namespace

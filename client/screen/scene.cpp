@@ -136,14 +136,17 @@ std::vector<Line> foot_lines(const Scene& scene, int width, bool with_rules, Ins
     if (!scene.prompt.earlier.empty()) {
         add(scene.prompt.earlier, {});
     }
-    // A long question leaves a line of its own to the answer.
+    // The answer follows the question's last line, unless that leaves it too little room.
     constexpr int room_to_answer = 12;
     const std::string& question = scene.prompt.question;
-    const bool is_long = display_width(question) + room_to_answer > width;
-    if (is_long) {
+    if (!question.empty()) {
         add(question, bold);
     }
-    lines.push_back({is_long || question.empty() ? "> " : question + ": ", bold});
+    if (question.empty() || display_width(lines.back().text) + room_to_answer > width) {
+        lines.push_back({"> ", bold});
+    } else {
+        lines.back().text += ": ";
+    }
     return lines;
 }
 

@@ -84,3 +84,25 @@ def test_a_replay_gives_its_graph_and_the_best_move_and_can_be_played_on(server,
     ada.answer("Strength", "2")
     ada.answer("[Rr]ow", "3 3")
     ada.expect("Try strength 3 next")
+
+
+def test_the_menu_reviews_the_last_match_and_says_that_it_was_lost_all_along(server, computer):
+    ada = computer.open(server.address, "--name", "Ada", "--size", "4", "--win", "3", "--second")
+    ada.answer("Choose", "computer")
+    ada.answer("Choose", "hard")
+    ada.answer("Rounds", "1")
+    cells = [f"{row} {col}" for row in (1, 4) for col in (1, 4, 2, 3)]
+    while "Row" in ada.expect("Row|Choose, or")[-5:]:
+        ada.type(cells.pop(0))
+    ada.type("v")
+    ada.answer("Enter for the next move", "end")
+    ada.expect("O had a forced win from the first move")
+
+
+def test_round_goes_on_past_a_game_that_is_refused(server, computer, tmp_path):
+    file = tmp_path / "games.sgf"
+    file.write_text("(;GM[4];B[aa])(;GM[4]RU[Renju];B[aa])(;GM[4];B[bb])")
+    ada = computer.open("replay", server.address, "--file", file)
+    ada.answer("Enter for the next move", "round")
+    assert "Game 2 of 3: It is renju" in ada.answer("Press Enter to go on", "round")
+    ada.expect("Game 3 of 3")

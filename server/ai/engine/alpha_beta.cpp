@@ -122,6 +122,7 @@ private:
         Square likely_best = no_square;
 
         bool is_principal() const { return beta > alpha + 1; }
+        float share_of_reduction() const { return is_principal() ? 0.6F : 1; }
     };
 
     struct Best {
@@ -323,7 +324,7 @@ private:
             if (doubt > most_doubt_at(depth) && best.score > -win_score) {
                 break;
             }
-            const Depth reduction = reduction_for(depth, tried, doubt) * (node.is_principal() ? 0.6F : 1);
+            const Depth reduction = reduction_for(depth, tried, doubt) * node.share_of_reduction();
             if (is_cut_off_by(move, next_depth, reduction)) {
                 break;
             }
@@ -343,7 +344,7 @@ private:
     }
 
     int estimate() const {
-        constexpr float limit = win_score / 2;
+        constexpr float limit = win_score / 2.0F;
         return static_cast<int>(std::clamp(field_.log_odds() * points_for_log_odds, -limit, limit));
     }
 

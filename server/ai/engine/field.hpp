@@ -119,8 +119,8 @@ private:
     const PromiseTable& promises_ = promise_table();
     const std::array<Place, square_count>& places_ = places();
     const Network& network_;
-    std::array<std::array<Line, 2 * Board::max_size>, 4> lines_{};  // by direction
-    std::array<Spot, square_count> spots_{};                        // kept up to date for free squares only
+    std::array<std::array<Line, std::size_t{2} * Board::max_size>, 4> lines_{};  // by direction
+    std::array<Spot, square_count> spots_{};  // kept up to date for free squares only
     Totals now_;
     std::vector<Step> steps_;  // never shrinks, so that a move allocates nothing
     std::size_t step_count_ = 0;

@@ -1,6 +1,7 @@
 #include "server/ai/training/self_play.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "common/game/game.hpp"
 #include "server/ai/engine/engine.hpp"
@@ -116,11 +117,11 @@ std::vector<Lesson> lessons_from_a_game(const Network& network, int nodes_per_mo
     }
     std::vector<Lesson> lessons;
     double later = game.outcome() ? 0.5 : 1 - turns.back().score;  // a won game's last score is final
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        later = turn->is_final ? turn->score : std::lerp(turn->score, 1 - later, hindsight);
-        if (turn->lesson) {
-            turn->lesson->score = static_cast<float>(later);
-            lessons.push_back(std::move(*turn->lesson));
+    for (Turn& turn : std::views::reverse(turns)) {
+        later = turn.is_final ? turn.score : std::lerp(turn.score, 1 - later, hindsight);
+        if (turn.lesson) {
+            lessons.push_back(std::move(*turn.lesson));
+            lessons.back().score = static_cast<float>(later);
         }
     }
     return lessons;
