@@ -1,5 +1,5 @@
 // Plays each of the computer's strengths against the one below it, in the deep games. The highest has a
-// budget in nodes, so the scores are repeatable.
+// budget in nodes, so the scores are repeatable. It is slow, and so plays a quarter as many games.
 
 #include <cmath>
 #include <iostream>
@@ -26,12 +26,12 @@ double points_of(int strength, const Settings& settings, int nodes_per_move, int
 void climb(const char* title, const Settings& settings, const TrialArguments& trial) {
     std::cout << title << ':';
     for (int strength = 2; strength <= max_strength; ++strength) {
+        const int games = strength == max_strength ? (trial.games + 3) / 4 : trial.games;
         double points = 0;
-        for (int game = 0; game < trial.games; ++game) {
+        for (int game = 0; game < games; ++game) {
             points += points_of(strength, settings, trial.effort_per_move, trial.first_seed + game);
         }
-        std::cout << ' ' << strength << " scores " << std::lround(100 * points / trial.games) << '%'
-                  << std::flush;
+        std::cout << ' ' << strength << " scores " << std::lround(100 * points / games) << '%' << std::flush;
     }
     std::cout << '\n';
 }
