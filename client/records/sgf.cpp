@@ -242,7 +242,7 @@ std::string result_text(const Outcome& outcome, Symbol black) {
     if (!outcome.winner) {
         return outcome.reason == Reason::abort ? "Void" : "0";
     }
-    const std::string winner = outcome.winner == black ? "B+" : "W+";
+    std::string winner = outcome.winner == black ? "B+" : "W+";
     switch (outcome.reason) {
         case Reason::resign:
             return winner + 'R';

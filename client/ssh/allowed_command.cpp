@@ -52,14 +52,13 @@ Expected<Words> allowed_arguments(const std::string& command) {
     Words arguments;
     for (auto word = words->begin(); word != words->end(); ++word) {
         const std::string option = word->substr(0, word->find('='));
-        if (is_among(*word, flags) || (arguments.empty() && is_among(*word, subcommands))) {
+        const bool has_its_value = is_among(option, options_with_values) && word->size() > option.size() + 1;
+        if (is_among(*word, flags) || has_its_value || (arguments.empty() && is_among(*word, subcommands))) {
             arguments.push_back(*word);
         } else if (!is_among(option, options_with_values)) {
             return refusal_of(*word, arguments);
         } else if (option == *word && std::next(word) != words->end() && !std::next(word)->empty()) {
             arguments.push_back(option + '=' + *++word);
-        } else if (word->size() > option.size() + 1) {
-            arguments.push_back(*word);
         } else {
             return Problem{option + " needs a value."};
         }

@@ -27,7 +27,11 @@ OwnServer::OwnServer() {
     std::string line;
     for (char byte = 0;
          ::read(printed.number(), &byte, 1) == 1 && (byte != '\n' || !line.starts_with(wanted));) {
-        line = byte == '\n' ? "" : line + byte;
+        if (byte == '\n') {
+            line.clear();
+        } else {
+            line += byte;
+        }
     }
     const auto address = parse_address(line.substr(std::min(line.size(), wanted.size())));
     if (!address) {

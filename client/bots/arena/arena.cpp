@@ -132,8 +132,10 @@ private:
     // False if the name isn't free, and that `may_be_taken`.
     bool sign_in(Link& link, const Name& name, bool may_be_taken) {
         const auto refusal = link.sign_in(keyring_, name, options_.invite);
-        if (refusal && !(may_be_taken &&
-                         (refusal->code == ErrorCode::name_taken || refusal->code == ErrorCode::bad_name))) {
+        const bool is_excused =
+            refusal && may_be_taken &&
+            (refusal->code == ErrorCode::name_taken || refusal->code == ErrorCode::bad_name);
+        if (refusal && !is_excused) {
             throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name.text, refusal->message));
         }
         return !refusal;

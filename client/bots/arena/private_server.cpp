@@ -19,7 +19,7 @@ std::string last_line_of(std::string_view text) {
     return std::string(text.substr(text.rfind('\n') + 1));
 }
 
-const fs::path& with_copy_of(const fs::path& results, const fs::path& folder) {
+fs::path with_copy_of(const fs::path& results, const fs::path& folder) {
     const fs::path database = PrivateServer::database_in(results);
     if (!fs::exists(database)) {
         throw std::runtime_error(

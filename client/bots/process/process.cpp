@@ -163,7 +163,8 @@ std::string Process::wait_for_end(Instant deadline) {
     std::string printed;
     while (!status_ && SteadyClock::now() < deadline) {
         const Output output = read(deadline);
-        printed = (printed + output.standard + output.errors).substr(0, max_bytes);
+        printed.append(output.standard).append(output.errors);
+        printed.resize(std::min(printed.size(), max_bytes));
     }
     return printed;
 }

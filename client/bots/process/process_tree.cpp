@@ -73,8 +73,8 @@ void ProcessTree::refresh() {
     }
     strangers_ = std::move(strangers);
     members_ = {root_};
-    for (std::size_t index = 0; index < members_.size(); ++index) {
-        const auto [first, last] = children.equal_range(members_[index]);
+    for (std::size_t done = 0; done < members_.size();) {  // it grows meanwhile
+        const auto [first, last] = children.equal_range(members_[done++]);
         std::for_each(first, last, [this](const auto& child) { members_.push_back(child.second); });
     }
     members_.erase(members_.begin());
