@@ -183,10 +183,11 @@ bool replay(DialogContext& context, const std::string& match) {
     const auto end = step_through(context.console, match, {context.origin});
     if (!end) {
         context.view().tell(end.error().message);
-    } else if (end->play_on) {
-        play(context, *end->play_on);
+    } else if (const auto& play_on = end->play_on) {
+        play(context, *play_on);
+        return true;
     }
-    return end && end->play_on;
+    return false;
 }
 
 // The same.
