@@ -23,7 +23,8 @@ using Ladder = std::array<Habits, max_strength - 1>;
 constexpr Ladder in_a_row{
     {{100, 0, 1}, {42, 50, 1}, {16, 50, 50}, {6, 36, 400}, {3, 23, 1700}, {0, 14, 6000}, {0, 4, 32'000}}};
 constexpr Ladder in_ultimate{
-    {{60, 0, 1}, {26, 0, 1}, {28, 10, 2}, {13, 18, 3}, {3, 10, 6}, {1, 4, 9}, {0, 1, 12}}};
+    {{26, 0, 1}, {28, 10, 2}, {13, 18, 3}, {3, 10, 6}, {1, 4, 9}, {0, 1, 12}, {0, 0, 81}}};
+constexpr int most_nodes_in_ultimate = 400'000;  // a sixth of what the highest strength has time for
 constexpr Ladder on_small_boards{
     {{50, 0, 2}, {30, 0, 2}, {15, 0, 2}, {8, 40, 4}, {4, 15, 4}, {2, 10, 6}, {0, 6, 10}}};
 
@@ -125,8 +126,9 @@ Position move_at_strength(const Game& game, int strength, Random& random, Effort
         return move_on_a_small_board(game, is_hasty ? 1 : plies, random, effort);
     }
     if (is_ultimate) {
-        return is_hasty ? ultimate::hasty_move(game, random)
-                        : ultimate::best_move(game, random, effort, plies);
+        return is_hasty
+                   ? ultimate::hasty_move(game, random)
+                   : ultimate::best_move(game, random, effort.with_at_most(most_nodes_in_ultimate), plies);
     }
     if (is_hasty) {
         return hasty_move_in_a_row(game, strength, random);

@@ -1,5 +1,6 @@
 // Plays each of the computer's strengths against the one below it, in the deep games. The highest has a
-// budget in nodes, so the scores are repeatable. It is slow, and so plays a quarter as many games.
+// budget in nodes, so the scores are repeatable. The last two steps are slow, and so have a quarter as many
+// games.
 
 #include <cmath>
 #include <iostream>
@@ -26,7 +27,7 @@ double points_of(int strength, const Settings& settings, int nodes_per_move, int
 void climb(const char* title, const Settings& settings, const TrialArguments& trial) {
     std::cout << title << ':';
     for (int strength = 2; strength <= max_strength; ++strength) {
-        const int games = strength == max_strength ? (trial.games + 3) / 4 : trial.games;
+        const int games = strength >= max_strength - 1 ? (trial.games + 3) / 4 : trial.games;
         double points = 0;
         for (int game = 0; game < games; ++game) {
             points += points_of(strength, settings, trial.effort_per_move, trial.first_seed + game);
@@ -46,6 +47,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     ttt::climb("15x15", {.size = 15, .win = 5}, *arguments);
-    ttt::climb("Ultimate", {.variant = ttt::Variant::ultimate, .size = 9, .early_tie = false}, *arguments);
+    ttt::TrialArguments in_ultimate = *arguments;
+    in_ultimate.effort_per_move = in_ultimate.effort_per_move / 2 * 5;  // its nodes are that much quicker
+    ttt::climb("Ultimate", {.variant = ttt::Variant::ultimate, .size = 9, .early_tie = false}, in_ultimate);
     return 0;
 }
