@@ -188,7 +188,11 @@ void SshConnection::disconnect(const std::string& reason) {
     const Instant give_up_at = SteadyClock::now() + std::chrono::seconds(2);
     const Descriptor socket(::dup(::ssh_get_fd(session_.get())));
     if (!reason.empty()) {
-        proceed();  // libssh writes only once it has seen that it can
+        proceed();
+        // libssh writes only once for each time that it has seen room, and proceeding may have used that up.
+        if (pollfd room{socket.number(), POLLOUT, 0}; ::poll(&room, 1, 0) > 0) {
+            ::ssh_set_fd_towrite(session_.get());
+        }
         ::ssh_session_set_disconnect_message(session_.get(), reason.c_str());
         ::ssh_disconnect(session_.get());
         channel_ = nullptr;
