@@ -25,6 +25,7 @@ SshConnection::SshConnection(ssh_bind bind, Descriptor socket, bool admits) : ad
     }
     ::ssh_set_blocking(session_.get(), 0);
     set_callbacks();
+    stop_answering_keys_if_due();
     // If "none" were accepted, no client would offer its key. So those without one are asked no questions
     // instead.
     ::ssh_set_auth_methods(session_.get(), SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
@@ -86,10 +87,28 @@ void SshConnection::set_callbacks() {
     };
 }
 
+// One who is about to be sent away gets no answer: a client that is refused in every way leaves before it has
+// heard why.
+bool SshConnection::answers_next_attempt() const {
+    return admits_ && heard_.attempts < max_attempts;
+}
+
+// libssh answers whatever the callback for keys returns. Without it, they come as other messages.
+void SshConnection::stop_answering_keys_if_due() {
+    if (!answers_next_attempt()) {
+        server_callbacks_.auth_pubkey_function = nullptr;
+    }
+}
+
+void SshConnection::count_attempt() {
+    ++heard_.attempts;
+    stop_answering_keys_if_due();
+}
+
 // A key is first only offered, and anyone can offer anyone's.
 int SshConnection::authenticate(const char* user, ssh_key key, char signature) {
-    heard_.has_tried_to_log_in = true;
-    if (!admits_ || is_authenticated_ || ++heard_.attempts > max_attempts) {
+    count_attempt();
+    if (is_authenticated_) {
         return SSH_AUTH_DENIED;
     }
     if (signature == SSH_PUBLICKEY_STATE_NONE) {
@@ -110,9 +129,12 @@ bool SshConnection::take_other_message(ssh_message message) {
     if (::ssh_message_type(message) != SSH_REQUEST_AUTH) {
         return false;
     }
-    heard_.has_tried_to_log_in = true;
-    if (!admits_ || is_authenticated_ || ++heard_.attempts > max_attempts ||
-        ::ssh_message_subtype(message) != SSH_AUTH_METHOD_INTERACTIVE) {
+    const bool is_answered = answers_next_attempt();
+    count_attempt();
+    if (!is_answered) {
+        return true;
+    }
+    if (is_authenticated_ || ::ssh_message_subtype(message) != SSH_AUTH_METHOD_INTERACTIVE) {
         return false;
     }
     if (::ssh_message_auth_kbdint_is_response(message) != 0) {

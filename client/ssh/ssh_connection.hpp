@@ -18,8 +18,7 @@ class SshConnection {
 public:
     // What the visitor has said so far.
     struct Heard {
-        bool has_tried_to_log_in = false;
-        int attempts = 0;
+        int attempts = 0;  // to log in
         std::string user_name;
         std::optional<std::string> key;  // its fingerprint, once they have signed with it
         std::optional<TerminalRequest> terminal;
@@ -62,6 +61,9 @@ public:
 
 private:
     void set_callbacks();
+    bool answers_next_attempt() const;
+    void stop_answering_keys_if_due();
+    void count_attempt();
     int authenticate(const char* user, ssh_key key, char signature);
     bool take_other_message(ssh_message message);
     ssh_channel open_channel();

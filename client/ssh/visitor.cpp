@@ -82,7 +82,7 @@ private:
         if (must_stop != 0) {
             return Ending::stopping;
         }
-        if (arrival_.refusal && (heard_.has_tried_to_log_in || now - came_at_ > time_to_refuse)) {
+        if (arrival_.refusal && (heard_.attempts > 0 || now - came_at_ > time_to_refuse)) {
             return arrival_.refusal;
         }
         if (heard_.attempts > SshConnection::max_attempts) {
