@@ -77,9 +77,9 @@ private:
     }
 
     void add_menu_options(CLI::App& app) {
-        add_text(
-            app, "SERVER", server_,
-            "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS (default: $TTT_SERVER, else localhost)")
+        add_text(app, "SERVER", server_,
+                 "HOST, HOST:PORT or [IPv6]:PORT, after tls:// for TLS; or several, with commas "
+                 "(default: $TTT_SERVER, else localhost)")
             ->type_name("");
         add_text(app, "--name", options_.name, "Play under this name");
         app.add_flag_callback(
@@ -298,14 +298,14 @@ private:
         options_.visit = Visit::from_environment();
         options_.arena.is_private = !server_;
         const char* variable = std::getenv("TTT_SERVER");
-        const auto address = parse_address(
+        const auto address = Addresses::parse(
             server_.value_or(variable != nullptr && *variable != '\0' ? variable : "localhost"));
         if (!address) {
             throw CLI::ValidationError(server_ ? "SERVER" : "TTT_SERVER", address.error().message);
         }
         settle_match();
         options_.server = *address;
-        if (!options_.ca_file.empty() && !address->tls) {
+        if (!options_.ca_file.empty() && !address->tls()) {
             throw CLI::ValidationError("--ca", "it is for TLS, so put tls:// before the server's address");
         }
     }

@@ -8,7 +8,7 @@
 #include "client/bots/options.hpp"
 #include "client/identity/visit.hpp"
 #include "common/game/settings.hpp"
-#include "common/system/address.hpp"
+#include "common/system/addresses.hpp"
 #include "protocol/requests.hpp"
 
 namespace ttt {
@@ -32,7 +32,7 @@ struct ClientOptions {
     enum class Output : std::uint8_t { table, json, csv, sgf, psq };
 
     Subcommand command = Subcommand::menu;
-    Address server;
+    Addresses server;
     std::string ca_file;
     std::optional<std::string> name;
     std::optional<std::string> invite;

@@ -113,7 +113,7 @@ struct PartingWords {
     ~PartingWords() { std::cout << text.value_or(""); }
 };
 
-void run_console(const ClientOptions& options, const Address& server) {
+void run_console(const ClientOptions& options, const Addresses& server) {
     std::optional<GameFile> file;  // read first, so that its faults are told whether or not a server answers
     if (!options.game_file.empty()) {
         file.emplace(options.game_file, options.settings, options.round);

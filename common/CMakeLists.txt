@@ -5,7 +5,7 @@ add_library(ttt_common
 target_link_libraries(ttt_common PRIVATE PkgConfig::utf8proc)
 
 add_library(ttt_system
-  system/address.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp
+  system/address.cpp system/addresses.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp
   system/start_of_file.cpp)
 target_link_libraries(ttt_system PUBLIC ttt_common PRIVATE OpenSSL::Crypto)
 

@@ -1,6 +1,6 @@
 #include "client/bots/link.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/connection/endings.hpp"
 #include "common/system/crypto.hpp"
@@ -14,15 +14,16 @@ std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
     if (!lock) {
         return Error{ErrorCode::name_taken, "That name is playing in another window on this computer."};
     }
-    const std::string address = session_.address().text();
+    const std::vector<std::string> addresses = session_.addresses().texts();
     const auto saved = keyring.find(session_.server_id(), name);
     const Identity identity =
-        saved ? *saved : Identity{session_.server_id(), name, SecureRandom().code(token_length), {address}};
-    if (!identity.may_be_sent_to(address, session_.is_loopback())) {
+        saved ? *saved : Identity{session_.server_id(), name, SecureRandom().code(token_length), addresses};
+    if (const auto unapproved = identity.unapproved_among(addresses, session_.is_loopback());
+        !unapproved.empty()) {
         return Error{
             ErrorCode::not_allowed,
             fmt::format("Its token was made for this server at another address, so it wasn't sent to {}.",
-                        address)};
+                        fmt::join(unapproved, ","))};
     }
     if (!saved) {  // before it is sent: a name bound to a token that we had lost would be lost too
         keyring.save(identity);

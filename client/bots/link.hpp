@@ -15,7 +15,7 @@ public:
     using Tell = std::function<void(const std::string& notice)>;
 
     // Connects, or throws at once.
-    Link(const Address& server, const std::string& ca_file, Tell tell)
+    Link(const Addresses& server, const std::string& ca_file, Tell tell)
         : tell_(std::move(tell)), connection_(loop_, server, ca_file), session_(connection_, *this) {}
 
     Session& session() { return session_; }

@@ -1,5 +1,6 @@
 #include "client/connection/connection.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/connection/transport.hpp"
@@ -31,27 +32,40 @@ constexpr std::size_t max_events = 256;
                          error.message.substr(0, error.message.find_last_not_of('.') + 1));
 }
 
+bool is_named_as_loopback(const Address& address) {
+    asio::error_code not_numeric;
+    return address.host == "localhost" || asio::ip::make_address(address.host, not_numeric).is_loopback();
+}
+
 }  // namespace
 
-Connection::Connection(EventLoop& loop, Address address, const std::string& ca_file, std::string proxy_header)
+Connection::Connection(EventLoop& loop, Addresses addresses, const std::string& ca_file,
+                       std::string proxy_header)
     : loop_(loop),
-      address_(std::move(address)),
+      addresses_(std::move(addresses)),
       proxy_header_(std::move(proxy_header)),
-      tls_(address_.tls ? client_tls_context(ca_file) : nullptr) {}
+      tls_(addresses_.tls() ? client_tls_context(ca_file) : nullptr) {}
 
 bool Connection::is_loopback() const {
-    return transport_ && transport_->is_loopback();
+    return transport_ && transport_->is_loopback() &&
+           (addresses_.all().size() == 1 || std::ranges::all_of(addresses_.all(), is_named_as_loopback));
 }
 
 void Connection::connect() {
     close();
-    transport_ = std::make_shared<Transport>(loop_.context(), address_, proxy_header_);
-    transport_->open(tls_.get());
+    for (const Address& address : addresses_.all()) {
+        callers_.push_back(std::make_shared<Transport>(loop_.context(), address, proxy_header_));
+        callers_.back()->open(tls_.get());
+    }
+    callers_failure_ = nullptr;
     heard_junk_ = false;
     await(Awaited::greeting);
 }
 
 void Connection::close() {
+    for (const auto& caller : std::exchange(callers_, {})) {
+        caller->close();
+    }
     if (transport_) {
         std::exchange(transport_, nullptr)->close();
     }
@@ -63,27 +77,68 @@ void Connection::send(const Request& request) {
 }
 
 std::optional<Message> Connection::poll() {
-    if (!transport_) {
+    if (!transport_ && callers_.empty()) {
         return std::nullopt;
     }
-    while (const auto line = transport_->take_line()) {
+    if (auto reply = transport_ ? poll(*transport_) : poll_for_greeting()) {
+        return reply;
+    }
+    if (SteadyClock::now() < due_) {
+        return std::nullopt;
+    }
+    if (awaited_ == Awaited::greeting && callers_failure_) {
+        std::rethrow_exception(callers_failure_);
+    }
+    if (awaited_ == Awaited::greeting && heard_junk_) {
+        throw ConnectionLost("what answers at " + addresses_.text() + " is not a ttt server");
+    }
+    if (awaited_ != Awaited::nothing) {
+        throw ConnectionLost("no answer from " + addresses_.text());
+    }
+    transmit(request::Ping{});
+    await(Awaited::pong);
+    return std::nullopt;
+}
+
+// A frozen server still takes connections, so only a greeting tells which address is the one.
+std::optional<Message> Connection::poll_for_greeting() {
+    std::size_t failures = 0;
+    for (auto caller = callers_.begin(); caller != callers_.end(); ++caller) {
+        try {
+            if (auto greeting = poll(**caller)) {
+                std::shared_ptr<Transport> greeted = std::move(*caller);
+                callers_.erase(caller);
+                close();
+                transport_ = std::move(greeted);
+                return greeting;
+            }
+        } catch (const NoServer&) {
+            if (callers_.size() == 1) {
+                throw;
+            }
+            ++failures;
+        } catch (const ConnectionLost&) {
+            callers_failure_ = callers_failure_ ? callers_failure_ : std::current_exception();
+            ++failures;
+        }
+    }
+    if (failures < callers_.size()) {
+        return std::nullopt;
+    }
+    if (callers_failure_) {
+        std::rethrow_exception(callers_failure_);
+    }
+    throw NoServer("no server at any of " + addresses_.text());
+}
+
+std::optional<Message> Connection::poll(Transport& transport) {
+    while (const auto line = transport.take_line()) {
         auto decoded = decode_message(*line);
         heard_junk_ = heard_junk_ || !decoded;
         if (auto reply = decoded ? receive(std::move(*decoded)) : std::nullopt) {
             return reply;
         }
     }
-    if (SteadyClock::now() < due_) {
-        return std::nullopt;
-    }
-    if (awaited_ == Awaited::greeting && heard_junk_) {
-        throw ConnectionLost("what answers at " + address_.text() + " is not a ttt server");
-    }
-    if (awaited_ != Awaited::nothing) {
-        throw ConnectionLost("no answer from " + address_.text());
-    }
-    transmit(request::Ping{});
-    await(Awaited::pong);
     return std::nullopt;
 }
 

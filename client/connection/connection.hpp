@@ -4,9 +4,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "client/connection/event_loop.hpp"
-#include "common/system/address.hpp"
+#include "common/system/addresses.hpp"
 #include "protocol/codec.hpp"
 
 namespace asio::ssl {
@@ -22,15 +23,18 @@ class Transport;
 class Connection {
 public:
     // Throws if `ca_file` is of no use. Any PROXY header is the first thing that each transport sends.
-    Connection(EventLoop& loop, Address address, const std::string& ca_file, std::string proxy_header = {});
+    Connection(EventLoop& loop, Addresses addresses, const std::string& ca_file,
+               std::string proxy_header = {});
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection() { close(); }
 
-    const Address& address() const { return address_; }
+    const Addresses& addresses() const { return addresses_; }
+
+    // Whether the server is on this machine, as is any that may take its place.
     bool is_loopback() const;
 
-    // Drops any earlier transport. The greeting comes as the first reply.
+    // Drops any earlier transport, and tries all the addresses. The first greeting comes as the first reply.
     void connect();
     void close();
 
@@ -42,7 +46,7 @@ public:
     std::optional<Message> poll();
 
     // When `poll` must be called at the latest.
-    Instant next_deadline() const { return transport_ ? due_ : never; }
+    Instant next_deadline() const { return transport_ || !callers_.empty() ? due_ : never; }
 
     // Pushed messages and whatever the session adds to them, oldest first.
     // It sees each pushed message first, and is true to keep it from the events.
@@ -55,16 +59,20 @@ public:
 private:
     enum class Awaited : std::uint8_t { nothing, greeting, reply, pong };
 
+    std::optional<Message> poll_for_greeting();
+    std::optional<Message> poll(Transport& transport);
     void await(Awaited what);
     void transmit(const Request& request);
     std::optional<Message> receive(DecodedMessage decoded);
 
     EventLoop& loop_;
     std::function<bool(const Message&)> intercept_;
-    Address address_;
+    Addresses addresses_;
     std::string proxy_header_;
-    std::shared_ptr<asio::ssl::context> tls_;  // null for plain text
+    std::shared_ptr<asio::ssl::context> tls_;          // null for plain text
+    std::vector<std::shared_ptr<Transport>> callers_;  // until one is greeted, and becomes the transport
     std::shared_ptr<Transport> transport_;
+    std::exception_ptr callers_failure_;  // the first that says more than "no server"
     Awaited awaited_ = Awaited::nothing;
     Instant due_ = never;  // of what is awaited, or else of the next ping
     std::int64_t last_id_ = 0;

@@ -139,7 +139,7 @@ void Session::connect() {
     if (!server_id_.empty() &&
         (greeting.server != server_id_ || (is_loopback_ && !connection_.is_loopback()))) {
         throw std::runtime_error(
-            fmt::format("another server now answers at {}: start again to play there", address().text()));
+            fmt::format("another server now answers at {}: start again to play there", addresses().text()));
     }
     server_id_ = greeting.server;
     features_ = greeting.features;

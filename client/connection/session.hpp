@@ -43,7 +43,7 @@ public:
     // Connects, or throws at once.
     Session(Connection& connection, User& user);
 
-    const Address& address() const { return connection_.address(); }
+    const Addresses& addresses() const { return connection_.addresses(); }
     const std::string& server_id() const { return server_id_; }
     bool offers(Feature feature) const { return std::ranges::count(features_, feature) > 0; }
     bool is_loopback() const { return is_loopback_; }

@@ -19,7 +19,7 @@ public:
         : loop_(loop),
           view_(view),
           visit_(visit),
-          place_((visit ? visit->gateway : connection.address()).text()),
+          place_(visit ? visit->gateway.text() : connection.addresses().text()),
           calls_(view),
           session_(connection, *this) {}
 

@@ -105,9 +105,9 @@ private:
                                others.size(), fmt::join(others, ", "));
         }
         // A visitor's server is the host's choice.
-        if (!visit_ && !identity.may_be_sent_to(address(), session_.is_loopback()) && !approve(identity)) {
+        if (!visit_ && !unapproved(identity).empty() && !approve(identity)) {
             return fmt::format("The token of {} is not approved for {}, so it was not sent.{}", name.text,
-                               address(),
+                               fmt::join(unapproved(identity), ","),
                                may_ask_ ? "" : " Run ttt-client on a terminal once to approve it.");
         }
         if (saved && identity != saved) {
@@ -190,21 +190,22 @@ private:
     }
 
     Identity new_identity(const Name& name, std::string token) const {
-        return {session_.server_id(), name, std::move(token), {address()}};
+        return {session_.server_id(), name, std::move(token), session_.addresses().texts()};
     }
 
     bool approve(Identity& identity) {
         if (!may_ask_) {
             return false;
         }
+        const std::vector<std::string> addresses = unapproved(identity);
         context_.view().tell(
             fmt::format("{} says that it is a server where you have played as {}, at a new address. If it "
                         "isn't, it could steal that name.",
-                        address(), identity.name.text));
+                        fmt::join(addresses, ","), identity.name.text));
         if (!confirm(context_.console, "Trust this address?")) {
             return false;
         }
-        identity.addresses.push_back(address());
+        identity.addresses.insert(identity.addresses.end(), addresses.begin(), addresses.end());
         return true;
     }
 
@@ -230,7 +231,10 @@ private:
         }
     }
 
-    std::string address() const { return session_.address().text(); }
+    // All of them count, since the session may go on at any.
+    std::vector<std::string> unapproved(const Identity& identity) const {
+        return identity.unapproved_among(session_.addresses().texts(), session_.is_loopback());
+    }
 
     DialogContext& context_;
     Session& session_;

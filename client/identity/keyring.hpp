@@ -24,8 +24,11 @@ struct Identity {
     bool operator==(const Identity&) const = default;
 
     // Any server can claim another's id, so the id alone must not earn it a token.
-    bool may_be_sent_to(const std::string& address, bool is_loopback) const {
-        return is_loopback || std::ranges::count(addresses, address) > 0;
+    std::vector<std::string> unapproved_among(std::vector<std::string> wanted, bool is_loopback) const {
+        std::erase_if(wanted, [&](const std::string& address) {
+            return is_loopback || std::ranges::count(addresses, address) > 0;
+        });
+        return wanted;
     }
 };
 

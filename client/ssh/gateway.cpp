@@ -142,7 +142,7 @@ private:
                         .may_log = log_event(address + " came")};
         if (options_.sends_proxy_header) {
             arrival.proxy_header =
-                make_proxy_header(socket.remote_endpoint(), socket.local_endpoint(), !options_.server.tls);
+                make_proxy_header(socket.remote_endpoint(), socket.local_endpoint(), !options_.server.tls());
         }
         arrival.socket = Descriptor(socket.release());
         const pid_t process = fork_dependant(SIGTERM);

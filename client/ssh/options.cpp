@@ -16,10 +16,10 @@ Examples:
   ttt-ssh --with-server                               all that an evening needs
   ttt-ssh --server 127.0.0.1:7734 --proxy-protocol    for ttt-server --proxy-port 7734)";
 
-void add_address(CLI::App& app, const std::string& name, auto& target, std::uint16_t port_if_none,
+void add_address(CLI::App& app, const std::string& name, auto& target, auto parse,
                  const std::string& description) {
     const auto store = [=, &target](const std::string& text) {
-        const auto address = parse_address(text, port_if_none);
+        const auto address = parse(text);
         if (!address) {
             throw CLI::ValidationError(name, address.error().message);
         }
@@ -42,10 +42,12 @@ std::variant<GatewayOptions, int> parse_gateway_options(int argc, const char* co
     add_file(app, "--host", options.host, "Address to listen on (default: every interface)")
         ->type_name("ADDR");
     add_number(app, "--port", options.port, 0, 65535, "TCP port; 0 picks a free one (default: 2222)");
-    add_address(app, "--public-address", options.public_address, 0,
-                "The address that friends are told to use");
-    add_address(app, "--server", options.server, default_port,
-                "The game's server, after tls:// for TLS (default: localhost)");
+    add_address(
+        app, "--public-address", options.public_address,
+        [](const std::string& text) { return parse_address(text, 0); },
+        "The address that friends are told to use");
+    add_address(app, "--server", options.server, Addresses::parse,
+                "The game's server, after tls:// for TLS; or several, with commas (default: localhost)");
     add_file(app, "--ca", options.ca_file, "For TLS, trust the certificates in this PEM file");
     add_switch(app, "--proxy-protocol", options.sends_proxy_header,
                "Tell the server each visitor's address; --server must be its --proxy-port");
@@ -68,7 +70,7 @@ std::variant<GatewayOptions, int> parse_gateway_options(int argc, const char* co
         if (options.runs_server && app.count("--server") > 0) {
             throw CLI::ValidationError("--with-server takes the place of --server");
         }
-        if (!options.ca_file.empty() && !options.server.tls) {
+        if (!options.ca_file.empty() && !options.server.tls()) {
             throw CLI::ValidationError("--ca", "it is for TLS, so it needs --server tls://HOST");
         }
     });

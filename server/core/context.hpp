@@ -19,6 +19,10 @@ struct Policy {
     bool chat = true;
     std::string invite;  // the phrase that new names must bring; empty for none
 
+    // After a takeover from a leader that fell silent, clients need this long to give it up and come here.
+    // Nobody who was playing forfeits for being away less.
+    std::chrono::seconds time_to_notice{0};
+
     // Pairing more than this takes long enough to need another thread.
     std::size_t largest_field_paired_at_once = 64;
 

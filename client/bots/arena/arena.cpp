@@ -257,7 +257,7 @@ private:
     Descriptor folder_lock_;
     Plan plan_;
     std::unique_ptr<PrivateServer> server_;  // null on someone else's
-    Address address_;
+    Addresses address_;
     Keyring keyring_;
     Link organiser_;
     Session& session_;

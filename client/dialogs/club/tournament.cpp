@@ -172,7 +172,7 @@ private:
         }
         const auto& visit = context_.console.visit();
         const std::string command = visit ? ssh_command(visit->gateway, "-t") + " tournament"
-                                          : "ttt-client tournament " + session_.address().text();
+                                          : "ttt-client tournament " + session_.addresses().text();
         page.blocks.emplace_back(
             fmt::format("For a projector: {} --code {} --follow", command, tournament_.about.code));
         show_until_enter(page);

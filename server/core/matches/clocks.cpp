@@ -33,7 +33,10 @@ Duration time_between_rounds(const MatchSetup& setup) {
 void Clocks::presence_changed(LiveMatch& live, Seat seat) {
     LiveMatch::SeatInUse& place = live.seats[seat];
     const bool is_awaited = !live.is_present(seat) && !live.terms().is_local();
-    place.grace = countdown_for(live, is_awaited ? context_.policy.grace : Duration::zero());
+    const Policy& policy = context_.policy;
+    const bool may_be_unaware = !place.has_been_here && policy.grace > Duration::zero();
+    const Duration grace = may_be_unaware ? std::max(policy.grace, policy.time_to_notice) : policy.grace;
+    place.grace = countdown_for(live, is_awaited ? grace : Duration::zero());
     if (live.is_present(seat) && !std::exchange(place.has_been_here, true) &&
         live.match.seat_to_move() == seat) {
         turn_began(live);

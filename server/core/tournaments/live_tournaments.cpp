@@ -115,7 +115,9 @@ void LiveTournaments::index_pairing(LiveTournament& live, int number) const {
         live.unfinished.erase(number);
     } else {
         const std::chrono::seconds wait(live.options().wait_seconds);
-        live.unfinished.try_emplace(number, LiveTournament::Wait{context_.play_clock.now() + wait});
+        const Instant earliest(context_.policy.time_to_notice);  // the play clock starts from zero
+        live.unfinished.try_emplace(
+            number, LiveTournament::Wait{std::max(context_.play_clock.now() + wait, earliest)});
     }
 }
 
