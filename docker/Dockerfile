@@ -4,7 +4,8 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/common.sh scripts/
-RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}"'
+RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}" \
+    "${postgres_packages[@]}"'
 COPY . .
 RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF -DTTT_METRICS=ON \
     && cmake --build build --parallel "$(nproc)" && strip build/bin/*

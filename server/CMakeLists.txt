@@ -44,12 +44,22 @@ target_link_libraries(ttt_matching PRIVATE ${LEMON_LIBRARY})
 
 add_library(ttt_storage
   storage/name_shapes.cpp storage/open.cpp storage/packed_moves.cpp storage/tokens.cpp
-  storage/sqlite/backup.cpp storage/sqlite/check.cpp storage/sqlite/database.cpp
-  storage/sqlite/database_file.cpp storage/sqlite/lists.cpp storage/sqlite/match_rows.cpp
-  storage/sqlite/migrations.cpp storage/sqlite/orders.cpp storage/sqlite/player_rows.cpp
-  storage/sqlite/rating_rows.cpp storage/sqlite/results.cpp storage/sqlite/sqlite_backend.cpp
-  storage/sqlite/tournament_rows.cpp)
+  storage/sql/check.cpp storage/sql/database.cpp storage/sql/ledger.cpp storage/sql/lists.cpp
+  storage/sql/match_reading.cpp storage/sql/match_rows.cpp storage/sql/orders.cpp storage/sql/player_rows.cpp
+  storage/sql/rating_rows.cpp storage/sql/results.cpp storage/sql/sign_ins.cpp storage/sql/sql_backend.cpp
+  storage/sql/tournament_rows.cpp
+  storage/sqlite/backup.cpp storage/sqlite/connection.cpp storage/sqlite/database_file.cpp
+  storage/sqlite/migrations.cpp storage/sqlite/sqlite_backend.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system ICU::i18n ICU::uc SQLite::SQLite3)
+
+if(libpq_FOUND)
+  target_sources(ttt_storage PRIVATE
+    storage/postgres/connection.cpp storage/postgres/copying.cpp storage/postgres/dialect.cpp
+    storage/postgres/lease.cpp storage/postgres/migrations.cpp storage/postgres/postgres.cpp storage/postgres/uri.cpp)
+  target_link_libraries(ttt_storage PRIVATE PkgConfig::libpq Threads::Threads)
+else()
+  target_sources(ttt_storage PRIVATE storage/postgres/postgres_absent.cpp)
+endif()
 
 add_library(ttt_net
   net/acceptor.cpp net/connection.cpp net/listener.cpp net/proxied.cpp net/tls.cpp)
@@ -57,7 +67,7 @@ target_link_libraries(ttt_net PUBLIC ttt_protocol ttt_sockets spdlog::spdlog)
 
 add_library(ttt_server
   app/announce.cpp app/commands.cpp app/core_driver.cpp app/logging.cpp app/network.cpp
-  app/options.cpp app/server.cpp app/signals.cpp app/writer.cpp
+  app/options.cpp app/server.cpp app/signals.cpp app/standby.cpp app/writer.cpp
   app/jobs/fair_queue.cpp app/jobs/job_runner.cpp app/jobs/replay.cpp app/jobs/worker_pool.cpp)
 target_compile_definitions(ttt_server PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_server PUBLIC ttt_ai ttt_core ttt_system ttt_net ttt_storage

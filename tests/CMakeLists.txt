@@ -1,9 +1,13 @@
 find_package(Catch2 REQUIRED)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+if(NOT libpq_FOUND)
+  message(FATAL_ERROR "The tests need libpq-dev. Install it, or give -DTTT_TESTS=OFF")
+endif()
 
 add_library(ttt_test_support support/memory_backend.cpp support/memory_tournaments.cpp support/released_schema.cpp
-                             support/rig.cpp fuzz/game_file.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
+                             support/rig.cpp support/test_postgres.cpp
+                             fuzz/game_file.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
                              simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
                              simulation/simulation.cpp simulation/tournaments.cpp)
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
@@ -26,6 +30,8 @@ else()
   target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
 endif()
 add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME unit.postgres COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests> [backend]
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)

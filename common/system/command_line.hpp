@@ -53,14 +53,17 @@ inline CLI::Option* add_file(CLI::App& app, const std::string& name, std::string
 }
 
 // Nothing if the program should go on; else its exit status, with everything said.
-inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv) {
+inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv,
+                                             std::string (*reworded)(const std::string&) = nullptr) {
     try {
         app.parse(argc, argv);
         return std::nullopt;
     } catch (const CLI::Success& done) {
         return app.exit(done);
     } catch (const CLI::ParseError& error) {
-        std::cerr << app.get_name() << ": " << printable(error.what()) << " (see --help)\n";
+        std::cerr << app.get_name() << ": "
+                  << printable(reworded != nullptr ? reworded(error.what()) : error.what())
+                  << " (see --help)\n";
         return usage_status;
     }
 }

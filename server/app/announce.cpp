@@ -22,4 +22,12 @@ void announce(const Ports& ports, const std::optional<Address>& public_address) 
     }
 }
 
+void announce_standby(const std::optional<Address>& metrics) {
+    std::cout << "standing by\n";
+    if (metrics) {
+        std::cout << "metrics on " << metrics->text() << '\n';
+    }
+    std::cout << std::flush;
+}
+
 }  // namespace ttt

@@ -15,4 +15,6 @@ struct Ports {
 // Prints a line for each port, which scripts wait for, and logs the command that friends should run.
 void announce(const Ports& ports, const std::optional<Address>& public_address);
 
+void announce_standby(const std::optional<Address>& metrics);
+
 }  // namespace ttt

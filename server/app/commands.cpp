@@ -27,12 +27,19 @@ std::unique_ptr<Backend> open_database(const ServerOptions& options) {
 }
 
 std::runtime_error no_such(const Name& player, const ServerOptions& options) {
-    return std::runtime_error("there is no player named " + player.text + " in " + options.database.string());
+    return std::runtime_error("there is no player named " + player.text + " in " +
+                              shown_name(options.database));
 }
 
 void back_up(const ServerOptions& options) {
     open_database(options)->back_up(options.operand);
     std::cout << "Wrote " << printable(options.operand) << ".\n";
+}
+
+void restore(const ServerOptions& options) {
+    restore_database(options.database, options.operand);
+    std::cout << "Restored " << printable(options.operand) << " into "
+              << printable(shown_name(options.database)) << ".\n";
 }
 
 void reset_token(const ServerOptions& options) {
@@ -62,7 +69,7 @@ void unban(const ServerOptions& options) {
     const Name player = named_player(options);
     const auto spelling = open_database(options)->unban(player);
     if (!spelling) {
-        throw std::runtime_error(player.text + " is not banned in " + options.database.string());
+        throw std::runtime_error(player.text + " is not banned in " + shown_name(options.database));
     }
     std::cout << printable(*spelling) << " may play again.\n";
 }
@@ -125,7 +132,7 @@ void check(const ServerOptions& options) {
                                        : counted(miscounts.count, "total differs from", "totals differ from"))
               << " a recount.\n";
     if (damage.count + miscounts.count > 0) {
-        throw std::runtime_error("the check found faults in " + options.database.string());
+        throw std::runtime_error("the check found faults in " + shown_name(options.database));
     }
 }
 
@@ -142,6 +149,9 @@ void run_command(const ServerOptions& options) {
             break;
         case Command::backup:
             back_up(options);
+            break;
+        case Command::restore:
+            restore(options);
             break;
         case Command::reset_token:
             reset_token(options);

@@ -37,7 +37,7 @@ public:
     bool is_stopping() const { return is_stopping_; }
 
     // Makes a task for another thread, whose result is a function to run back on the event loop.
-    // An exception is thrown again there, and ends the server with nothing more told to anyone.
+    // An exception is thrown again there, and ends the server's turn with nothing more told to anyone.
     auto and_back(auto task) {
         return [&loop = loop_, task = std::move(task)](const auto&... arguments) {
             try {

@@ -10,12 +10,19 @@
 
 namespace ttt {
 
+// Begins a check of storage, whose future holds an exception if it fails. Called from any thread.
+using HealthCheck = std::function<std::future<void>()>;
+
 // Counts and times what the server does. This one, for a server with no metrics port, ignores it all.
 class Metrics {
 public:
     virtual ~Metrics() = default;
 
     virtual std::optional<Address> address() const { return std::nullopt; }
+
+    // The server is healthy only between these two.
+    virtual void began_leading(const HealthCheck& /*check*/) {}
+    virtual void stopped_leading() {}
 
     // From the event loop.
     virtual void connected() {}
@@ -30,10 +37,7 @@ public:
     virtual void searched(Duration /*taken*/) {}
 };
 
-// Begins a check of storage, whose future holds an exception if it fails. Called from any thread.
-using HealthCheck = std::function<std::future<void>()>;
-
 // Serves /metrics and /healthz for as long as the result lives. Throws if it can't.
-std::unique_ptr<Metrics> serve_metrics(const Address& address, const HealthCheck& check);
+std::unique_ptr<Metrics> serve_metrics(const Address& address);
 
 }  // namespace ttt

@@ -31,8 +31,8 @@ bool ends_with_a_move(Reason reason) {
 
 class PrometheusMetrics final : public Metrics {
 public:
-    PrometheusMetrics(const Address& address, HealthCheck check)
-        : check_(std::move(check)), http_(address, [this](std::string_view path) { return page(path); }) {
+    explicit PrometheusMetrics(const Address& address)
+        : http_(address, [this](std::string_view path) { return page(path); }) {
         // A series that began at 1 would hide its first event from `rate`.
         for (int code = 0; code < static_cast<int>(ErrorCode::unknown); ++code) {
             refusals_of(static_cast<ErrorCode>(code));
@@ -49,6 +49,22 @@ public:
     }
 
     std::optional<Address> address() const override { return http_.address(); }
+
+    void began_leading(const HealthCheck& check) override {
+        const std::scoped_lock lock(check_mutex_);
+        check_ = check;
+        leading_.Set(1);
+    }
+
+    void stopped_leading() override {
+        const std::scoped_lock lock(check_mutex_);
+        check_ = nullptr;
+        last_check_ = {};
+        moves_asked_at_.clear();
+        for (Gauge* gauge : {&leading_, &connections_, &live_matches_}) {
+            gauge->Set(0);
+        }
+    }
 
     void connected() override { connections_.Increment(); }
 
@@ -107,6 +123,9 @@ private:
 
     HttpServer::Response health() try {
         const std::shared_future<void> checked = check_under_way();
+        if (!checked.valid()) {
+            return {503, "standing by\n"};
+        }
         if (checked.wait_for(health_patience) != std::future_status::ready) {
             return {503, "storage doesn't answer\n"};
         }
@@ -119,7 +138,8 @@ private:
     // Shared, so that checks can't pile up behind a stalled disk.
     std::shared_future<void> check_under_way() {
         const std::scoped_lock lock(check_mutex_);
-        if (!last_check_.valid() || last_check_.wait_for(Duration::zero()) == std::future_status::ready) {
+        if (check_ &&
+            (!last_check_.valid() || last_check_.wait_for(Duration::zero()) == std::future_status::ready)) {
             last_check_ = check_();
         }
         return last_check_;
@@ -146,6 +166,7 @@ private:
     }
 
     prometheus::Registry registry_;
+    Gauge& leading_ = gauge("ttt_leading", "1 while this server leads, and 0 while it stands by.");
     Gauge& connections_ = gauge("ttt_connections", "Open connections to the game's port.");
     Gauge& live_matches_ = gauge("ttt_live_matches", "Matches in progress, without those asleep on disk.");
     Counter& moves_ = counters("ttt_moves_total", "Moves stored, the computer's included.").Add({});
@@ -167,8 +188,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Metrics> serve_metrics(const Address& address, const HealthCheck& check) {
-    return std::make_unique<PrometheusMetrics>(address, check);
+std::unique_ptr<Metrics> serve_metrics(const Address& address) {
+    return std::make_unique<PrometheusMetrics>(address);
 }
 
 }  // namespace ttt

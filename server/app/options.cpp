@@ -8,6 +8,7 @@
 #include "common/system/command_line.hpp"
 #include "common/system/data_directory.hpp"
 #include "common/system/option_sources.hpp"
+#include "server/storage/open.hpp"
 #include "server/storage/sqlite/migrations.hpp"
 
 namespace ttt {
@@ -35,11 +36,36 @@ std::string not_blank(const std::string& phrase) {
     return name_key(phrase).empty() ? "it must be UTF-8 text, and not blank" : "";
 }
 
+// Taken for a file's name, a mistyped URI would put its password in messages, and on the disk.
+bool looks_like_a_connection(const std::string& text) {
+    return text.find("://") != std::string::npos || text.starts_with("postgresql:") ||
+           text.starts_with("postgres:") || text.find("password=") != std::string::npos ||
+           text.find("dbname=") != std::string::npos;
+}
+
+std::string file_or_uri(const std::string& text) {
+    return is_postgres(text) || !looks_like_a_connection(text)
+               ? ""
+               : "it must be a file, or begin with postgresql://";
+}
+
+std::string only_file(const std::string& text) {
+    return looks_like_a_connection(text) ? "it must be a file; a database's URI goes after --db" : "";
+}
+
 std::string ip_address(const std::string& text) {
     in6_addr parsed{};
     const bool is_valid = text == "localhost" || ::inet_pton(AF_INET, text.c_str(), &parsed) == 1 ||
                           ::inet_pton(AF_INET6, text.c_str(), &parsed) == 1;
     return is_valid ? "" : "'" + text + "' is not an IPv4 or IPv6 address";
+}
+
+// A complaint may quote an argument that was meant for --db.
+std::string without_uris(const std::string& complaint) {
+    const auto secret = std::min(complaint.find("://"), complaint.find("password="));
+    const bool may_hold_one =
+        secret != std::string::npos && complaint.find_first_of("@=", secret) != std::string::npos;
+    return may_hold_one ? complaint.substr(0, secret) + "..." : complaint;
 }
 
 class Parser {
@@ -51,7 +77,10 @@ public:
                                                std::to_string(sqlite::schema_version()));
         app_.require_subcommand(0, 1);
         add_file(app_, "--config", settings_file_, "Read options from this file")->configurable(false);
-        add_file(app_, "--db", database_, "The database (default: $XDG_DATA_HOME/ttt/server.db)");
+        add_file(app_, "--db", options_.database,
+                 "An SQLite file (default: $XDG_DATA_HOME/ttt/server.db), or postgresql://USER@HOST/NAME")
+            ->type_name("DB")
+            ->check(file_or_uri);
         add_net_options();
         add_number(app_, "--grace", options_.policy.grace, 0, max_grace_seconds,
                    "Seconds that a player may stay away from a match; 0 for no limit (default: 120)");
@@ -68,8 +97,13 @@ public:
             ->check(ip_address);
         add_choice(app_, "--log-level", options_.log.level, "info (the default), warning or error");
         add_choice(app_, "--log-format", options_.log.format, "text (the default) or json");
-        add_command(Command::backup, "backup", "Write a consistent copy of the database to the new file OUT",
-                    "OUT");
+        add_command(Command::backup, "backup",
+                    "Write a consistent copy of the database to the new SQLite file OUT", "OUT")
+            .get_option("OUT")
+            ->check(only_file);
+        add_command(Command::restore, "restore", "Fill a new database from the SQLite file IN", "IN")
+            .get_option("IN")
+            ->check(only_file);
         add_command(Command::reset_token, "reset-token",
                     "Lock a name's token out, and free the name with its stats", "NAME")
             .add_flag("--code", options_.wants_code,
@@ -86,7 +120,7 @@ public:
     }
 
     std::variant<ServerOptions, int> parse(int argc, const char* const* argv) {
-        if (const auto status = parse_command_line(app_, argc, argv)) {
+        if (const auto status = parse_command_line(app_, argc, argv, without_uris)) {
             return *status;
         }
         return options_;
@@ -152,15 +186,15 @@ private:
         if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
             throw CLI::ValidationError("--tls-cert and --tls-key go together");
         }
-        options_.database =
-            database_.empty() ? data_directory() / "server.db" : std::filesystem::path(database_);
+        if (options_.database.empty()) {
+            options_.database = data_directory() / "server.db";
+        }
         options_.policy.limit_by_address = options_.net.max_per_address != 0;
     }
 
     CLI::App app_{"The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
                   "ttt-server"};
     ServerOptions options_;
-    std::string database_;
     std::string settings_file_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -17,6 +16,7 @@ struct ServerOptions {
         serve,
         reset_token,
         backup,
+        restore,
         ban,
         unban,
         silence,
@@ -27,7 +27,7 @@ struct ServerOptions {
     };
 
     Command command = Command::serve;
-    std::filesystem::path database;
+    std::string database;  // it may hold a password, so show only its `shown_name`
     NetOptions net;
     Policy policy;
     LogOptions log;

@@ -5,36 +5,61 @@
 #include "server/app/jobs/job_runner.hpp"
 #include "server/app/network.hpp"
 #include "server/app/signals.hpp"
+#include "server/app/standby.hpp"
 #include "server/app/writer.hpp"
-#include "server/storage/open.hpp"
 
 namespace ttt {
 namespace {
 
-// Only the wiring: it hands each kind of the core's work to the part that does it.
+// A client pings after 5 quiet seconds, waits 10 for the answer, and then tries again every 3.
+constexpr std::chrono::seconds time_to_notice_silence{20};
+
+Policy policy_for(const ServerOptions& options, const LeadingBackend& backend) {
+    Policy policy = options.policy;
+    policy.time_to_notice =
+        backend.follows_silent_leader() ? time_to_notice_silence : std::chrono::seconds(0);
+    return policy;
+}
+
+// One turn as the leader, and only the wiring: it hands each kind of the core's work to the part that does
+// it. What must hold in the next turn too, it notes in the options.
 class Server {
 public:
-    Server(const ServerOptions& options, Backend& backend, const Recovery& recovery)
-        : signals_(
-              loop_, [this] { stop(); }, [this, &options] { reload(options.invite_file); }),
-          driver_(loop_, options.policy, recovery, [this](Work work) { do_work(std::move(work)); }),
-          metrics_(open_metrics(options.metrics)),
+    Server(ServerOptions& options, LeadingBackend& backend, const Recovery& recovery, Metrics& metrics)
+        : options_(options),
+          backend_(backend),
+          metrics_(metrics),
+          signals_(
+              loop_, [this] { stop(); }, [this] { reload(); }),
+          driver_(loop_, policy_for(options, backend), recovery,
+                  [this](Work work) { do_work(std::move(work)); }),
           network_(loop_, options.net, Greeting{.server = recovery.server_id, .features = all_features()},
-                   driver_, *metrics_),
-          writer_(loop_, backend, driver_, *metrics_),
-          jobs_(backend, driver_, *metrics_) {
-        spdlog::info("using {}; matches between people to resume: {}", printable(options.database.string()),
-                     recovery.remote_matches.size());
+                   driver_, metrics_),
+          writer_(loop_, backend, driver_, metrics_),
+          jobs_(backend, driver_, metrics_) {
+        spdlog::info("using {}; matches between people to resume: {}",
+                     printable(shown_name(options.database)), recovery.remote_matches.size());
         Address bound = network_.listener().address();
         bound.tls = !options.net.tls_certificate.empty();
-        announce({bound, metrics_->address(), network_.listener().proxy_address()}, options.public_address);
+        const std::optional<Address> proxy = network_.listener().proxy_address();
+        options_.net.port = bound.port;
+        options_.net.proxy_port = proxy ? std::optional(proxy->port) : std::nullopt;
+        metrics_.began_leading([this] { return check_health(); });
+        announce({bound, metrics_.address(), proxy}, options.public_address);
     }
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server() { metrics_.stopped_leading(); }
 
     void run() { loop_.run(); }
 
 private:
+    // After a freeze, what is in memory may be out of date. So nothing is told until the lead is certain.
     void do_work(Work work) {
-        metrics_->set_live_matches(driver_.core().live_matches());
+        if (!has_handed_over_) {
+            backend_.confirm_lead();
+        }
+        metrics_.set_live_matches(driver_.core().live_matches());
         if (work.transaction) {
             writer_.commit(std::move(*work.transaction));
         }
@@ -42,12 +67,13 @@ private:
         network_.deliver(work);
     }
 
-    void reload(const std::string& invite_file) {
+    void reload() {
         network_.listener().reload_tls();
-        if (invite_file.empty()) {
+        if (options_.invite_file.empty()) {
             return;
         }
-        if (const auto phrase = read_invite(invite_file)) {
+        if (const auto phrase = read_invite(options_.invite_file)) {
+            options_.policy.invite = *phrase;
             driver_.tell([&](Core& core) { core.set_invite(*phrase); });
             spdlog::info("read the settings again: new names need {} invite phrase",
                          phrase->empty() ? "no" : "the");
@@ -59,27 +85,33 @@ private:
     void stop() {
         if (!driver_.is_stopping()) {
             spdlog::info("stopping; matches in progress will go on after a restart");
-            driver_.stop([this] { network_.listener().shut_down(); });
+            driver_.stop([this] {
+                network_.listener().shut_down();
+                has_handed_over_ = true;
+                backend_.hand_over();
+            });
         }
     }
 
-    // The health check goes by way of the event loop, so that a stalled loop fails it too.
-    std::unique_ptr<Metrics> open_metrics(const MetricsOptions& options) {
-        if (!options.port) {
-            return std::make_unique<Metrics>();
-        }
-        return serve_metrics({options.host, *options.port}, [this] {
-            const auto checked = std::make_shared<std::promise<void>>();
-            auto result = checked->get_future();
-            asio::post(loop_, [this, checked] { writer_.check_health(checked); });
-            return result;
+    // It goes by way of the event loop, so that a stalled loop fails it too.
+    std::future<void> check_health() {
+        const auto checked = std::make_shared<std::promise<void>>();
+        auto result = checked->get_future();
+        asio::post(loop_, [this, checked] {
+            driver_.is_stopping()
+                ? checked->set_exception(std::make_exception_ptr(std::runtime_error("stopping")))
+                : writer_.check_health(checked);
         });
+        return result;
     }
 
+    ServerOptions& options_;
+    LeadingBackend& backend_;
+    Metrics& metrics_;
+    bool has_handed_over_ = false;
     asio::io_context loop_{1};
     Signals signals_;
     CoreDriver driver_;
-    std::unique_ptr<Metrics> metrics_;
     Network network_;
 
     // Last, so that their threads are joined before anything that they use is destroyed.
@@ -89,11 +121,21 @@ private:
 
 }  // namespace
 
-void serve(const ServerOptions& options) {
+void serve(ServerOptions options) {
     const Logging logging(options.log);
-    const std::unique_ptr<Backend> backend = open_backend(options.database, Role::server, warn_of_storage);
-    Server server(options, *backend, backend->recover());
-    server.run();
+    const std::unique_ptr<Metrics> metrics =
+        options.metrics.port ? serve_metrics({options.metrics.host, *options.metrics.port})
+                             : std::make_unique<Metrics>();
+    Standby standby(options.database, *metrics);
+    while (std::unique_ptr<LeadingBackend> backend = standby.await_lead()) {
+        try {
+            Server(options, *backend, backend->recover(), *metrics).run();
+            return;
+        } catch (const Unavailable& loss) {
+            backend.reset();
+            standby.lost_lead(loss.what());
+        }
+    }
 }
 
 }  // namespace ttt

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-// Serves until SIGINT or SIGTERM. Throws if it can't start, or when storage fails.
-void serve(const ServerOptions& options);
+// Serves, or stands by, until SIGINT or SIGTERM. Throws if it can't start, or when storage fails for good.
+void serve(ServerOptions options);
 
 }  // namespace ttt

@@ -1,11 +1,56 @@
 #include "server/storage/open.hpp"
 
+#include "server/storage/postgres/postgres.hpp"
+#include "server/storage/sqlite/backup.hpp"
 #include "server/storage/sqlite/sqlite_backend.hpp"
 
 namespace ttt {
+namespace {
 
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& database, Role role, const Warn& warn) {
-    return sqlite::open_backend(database, role, warn);
+class FileCandidate final : public Candidate {
+public:
+    FileCandidate(std::filesystem::path file, Warn warn) : file_(std::move(file)), warn_(std::move(warn)) {}
+
+    std::unique_ptr<LeadingBackend> try_to_lead() override {
+        return sqlite::open_backend(file_, Role::server, warn_);
+    }
+
+private:
+    std::filesystem::path file_;
+    Warn warn_;
+};
+
+}  // namespace
+
+bool is_postgres(const std::string& database) {
+    return database.starts_with("postgresql://") || database.starts_with("postgres://");
+}
+
+std::unique_ptr<Candidate> candidate_for(const std::string& database, const Warn& warn) {
+    return is_postgres(database) ? postgres::candidate_for(database, warn)
+                                 : std::make_unique<FileCandidate>(database, warn);
+}
+
+std::unique_ptr<Backend> open_backend(const std::string& database, Role role, const Warn& warn) {
+    if (role == Role::command) {
+        return is_postgres(database) ? postgres::open_for_command(database, warn)
+                                     : sqlite::open_backend(database, role, warn);
+    }
+    auto backend = candidate_for(database, warn)->try_to_lead();
+    if (!backend) {
+        throw Unavailable("cannot use the database " + shown_name(database) + ": another ttt-server leads");
+    }
+    return backend;
+}
+
+void restore_database(const std::string& database, const std::filesystem::path& backup) {
+    sqlite::OpenedBackup opened(backup);
+    is_postgres(database) ? postgres::restore(database, opened.database())
+                          : sqlite::restore(database, opened);
+}
+
+std::string shown_name(const std::string& database) {
+    return is_postgres(database) ? postgres::shown_name(database) : database;
 }
 
 }  // namespace ttt

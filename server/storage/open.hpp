@@ -7,19 +7,60 @@
 
 #include "server/core/backend.hpp"
 
+// A database is named as `--db` names it: by a file's path, or by a PostgreSQL URI.
 namespace ttt {
 
 // Who opens a database.
 enum class Role : std::uint8_t {
-    server,   // the only one: it makes the database if need be, and migrates it
+    server,   // the one that leads: it makes the database if need be, and migrates it
     command,  // one of the operator's, perhaps beside a running server
 };
 
 // Hears, from any thread, of trouble that a back end has gone on in spite of.
 using Warn = std::function<void(const std::string&)>;
 
-// The back end for what `--db` names. Throws if it can't be used.
+// The database is out of reach, or another server leads. Whether a commit that throws this happened isn't
+// known, so all that is in memory must be read afresh.
+struct Unavailable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// A back end that its server may lose to another. A file's is the server's for good.
+class LeadingBackend : public Backend {
+public:
+    // These are for any thread.
+
+    // Throws `Unavailable` if the lead is lost. While that is in doubt, it waits to find out.
+    virtual void confirm_lead() {}
+
+    // Lets a standby take over. Nothing may be committed after this.
+    virtual void hand_over() {}
+
+    // Whether the last leader was frozen or cut off, so that its clients may not know yet that it is gone.
+    virtual bool follows_silent_leader() const { return false; }
+};
+
+// A server that wants to lead.
+class Candidate {
+public:
+    virtual ~Candidate() = default;
+
+    // Null while another server leads. Throws `Unavailable` if waiting may help, and anything else if not.
+    virtual std::unique_ptr<LeadingBackend> try_to_lead() = 0;
+};
+
+bool is_postgres(const std::string& database);
+
+std::unique_ptr<Candidate> candidate_for(const std::string& database, const Warn& warn);
+
+// Throws if it can't be used at once.
 std::unique_ptr<Backend> open_backend(
-    const std::filesystem::path& database, Role role, const Warn& warn = [](const std::string&) {});
+    const std::string& database, Role role, const Warn& warn = [](const std::string&) {});
+
+// Fills a database that is empty or absent from an SQLite file: all or nothing.
+void restore_database(const std::string& database, const std::filesystem::path& backup);
+
+// For messages: it has no password.
+std::string shown_name(const std::string& database);
 
 }  // namespace ttt

@@ -34,6 +34,7 @@ add_executable(ttt-floor-relay floor/relay.cpp)
 add_executable(ttt-floor-driver floor/driver.cpp)
 
 add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --no-peers)
+add_test(NAME bench.backends COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/backends.py --runs 1 --seconds 1 --games 500 --names 500)
 add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)
 add_test(NAME bench.swiss COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/swiss.py 80 3)
 add_test(NAME bench.arena COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/arena.py 3)
@@ -41,5 +42,5 @@ if(TARGET ttt-ssh)
   add_test(NAME bench.ssh COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ssh.py 3 3)
   set_tests_properties(bench.ssh PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
-set_tests_properties(bench.arena bench.compare bench.responsiveness bench.swiss
+set_tests_properties(bench.arena bench.backends bench.compare bench.responsiveness bench.swiss
                      PROPERTIES ENVIRONMENT TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -2,6 +2,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/released_schema.hpp"
+#include "tests/support/test_postgres.hpp"
 
 namespace ttt {
 
@@ -30,9 +31,10 @@ TEST_CASE("the check against the released schema catches what released clients w
     CHECK_THROWS(require_released_form(state));
 }
 
-TEST_CASE("the SQLite back end agrees with the plain one through faulty runs") {
+TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[backend]") {
     Coverage coverage;
-    for (std::uint64_t seed = 1; seed <= 18; ++seed) {
+    const std::uint64_t seeds = has_test_postgres() ? 3 : 18;  // each crash costs three new connections
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }

@@ -6,25 +6,37 @@
 #include "server/storage/open.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/memory_backend.hpp"
+#include "tests/support/test_postgres.hpp"
 
 namespace ttt {
 
-enum class BackendKind : std::uint8_t { memory, sqlite };
+enum class BackendKind : std::uint8_t { memory, sqlite, postgres };
 
 template <>
-inline constexpr auto enum_names<BackendKind> = spelled("memory", "sqlite");
+inline constexpr auto enum_names<BackendKind> = spelled("memory", "sqlite", "postgres");
+
+// PostgreSQL where the tests have been given one, and else SQLite.
+inline BackendKind kind_on_disk() {
+    return has_test_postgres() ? BackendKind::postgres : BackendKind::sqlite;
+}
 
 // A new database, as a running server and an operator's commands each have it open.
 class TestDatabase {
 public:
-    explicit TestDatabase(BackendKind kind = BackendKind::sqlite) : kind_(kind) { restart(); }
+    explicit TestDatabase(BackendKind kind = kind_on_disk()) : kind_(kind) {
+        if (kind == BackendKind::postgres) {
+            name_ = schema_.emplace().uri();
+        }
+        restart();
+    }
 
     Backend& server() { return *server_; }
     std::shared_ptr<Backend> command() {
-        return kind_ == BackendKind::memory ? server_ : open_backend(file_, Role::command);
+        return kind_ == BackendKind::memory ? server_ : open_backend(name_, Role::command);
     }
     const std::string& warnings() const { return warnings_; }
-    const std::filesystem::path& file() const { return file_; }
+    const std::string& name() const { return name_; }  // as --db takes it
+    std::filesystem::path file() const { return name_; }
 
     void stop() {
         if (kind_ != BackendKind::memory) {
@@ -35,7 +47,7 @@ public:
     void restart() {
         stop();
         if (kind_ != BackendKind::memory) {
-            server_ = open_backend(file_, Role::server,
+            server_ = open_backend(name_, Role::server,
                                    [this](const std::string& text) { warnings_ += text + '\n'; });
         } else if (!server_) {
             server_ = std::make_shared<MemoryBackend>();
@@ -79,7 +91,8 @@ private:
     BackendKind kind_;
     std::string warnings_;
     TemporaryFolder folder_;
-    std::filesystem::path file_ = folder_.path() / "new" / "server.db";
+    std::optional<TestSchema> schema_;
+    std::string name_ = folder_.path() / "new" / "server.db";
     std::shared_ptr<Backend> server_;
     MatchKey last_key_ = 0;
 };

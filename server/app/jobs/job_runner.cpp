@@ -3,6 +3,7 @@
 #include "server/ai/computer.hpp"
 #include "server/app/jobs/replay.hpp"
 #include "server/app/logging.hpp"
+#include "server/storage/open.hpp"
 
 namespace ttt {
 namespace {
@@ -29,9 +30,11 @@ std::string share_for(const QueryJob& job) {
     return std::visit(is_far_down, job.query) ? job.address + ", far down" : job.address;
 }
 
-// A failed read has changed nothing, so it ends only its own request.
+// A failed read has changed nothing, so it ends only its own request, unless the database is gone.
 Answer answer_or_refuse(Backend& backend, const QueryJob& job) try {
     return answer_query(backend, job);
+} catch (const Unavailable&) {
+    throw;
 } catch (const std::runtime_error& failure) {
     warn_of_storage(failure.what());
     return Error{ErrorCode::unreadable,

@@ -5,72 +5,98 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <sys/file.h>
 
 #include "common/system/data_directory.hpp"
-#include "common/system/descriptor.hpp"
 
 namespace ttt::sqlite {
-namespace {
 
 namespace fs = std::filesystem;
 
-// A copy takes its name only once it is whole and on disk. Until then it is this.
-class Draft {
-public:
-    explicit Draft(fs::path target)
-        : target_(std::move(target)), path_(fs::absolute(target_).string() + ".part-XXXXXX") {
-        if (fs::symlink_status(target_).type() != fs::file_type::not_found) {
-            fail(EEXIST);
-        }
-        file_ = Descriptor(::mkstemp(path_.data()));
-        if (!file_.is_open()) {
-            fail(errno);
-        }
+Draft::Draft(fs::path target)
+    : target_(std::move(target)), path_(fs::absolute(target_).string() + ".part-XXXXXX") {
+    if (fs::symlink_status(target_).type() != fs::file_type::not_found) {
+        fail(EEXIST);
     }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        ::unlink(path_.c_str());
-        ::unlink((path_ + "-journal").c_str());
+    file_ = Descriptor(::mkstemp(path_.data()));
+    if (!file_.is_open()) {
+        fail(errno);
     }
+}
 
-    const std::string& path() const { return path_; }
+Draft::~Draft() {
+    ::unlink(path_.c_str());
+    ::unlink((path_ + "-journal").c_str());
+}
 
-    void publish() const {
-        if (::fsync(file_.number()) != 0) {
-            fail(errno);
-        }
-        // Neither call replaces a file. Some file systems have only one of them.
-        if (::renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) != 0 &&
-            ::link(path_.c_str(), target_.c_str()) != 0) {
-            fail(errno);
-        }
-        sync_directory(fs::path(path_).parent_path());
+void Draft::publish() const {
+    if (::fsync(file_.number()) != 0) {
+        fail(errno);
     }
-
-private:
-    [[noreturn]] void fail(int error) const {
-        throw std::system_error(error, std::generic_category(),
-                                "cannot write the backup " + target_.string());
+    // Neither call replaces a file. Some file systems have only one of them.
+    if (::renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) != 0 &&
+        ::link(path_.c_str(), target_.c_str()) != 0) {
+        fail(errno);
     }
+    sync_directory(fs::path(path_).parent_path());
+}
 
-    fs::path target_;
-    std::string path_;
-    Descriptor file_;
-};
-
-}  // namespace
+void Draft::fail(int error) const {
+    throw std::system_error(error, std::generic_category(), "cannot write " + target_.string());
+}
 
 // One read transaction sees one moment, however many commits go by. SQLite's stepped backup would start
 // again after each of them.
-void back_up(Database& database, const fs::path& copy) {
+void back_up(Connection& database, const fs::path& copy) {
     const Draft draft(copy);
     try {
         database.run("VACUUM INTO ?", draft.path());
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error("cannot write the backup " + copy.string() + " (" + error.what() + ")");
+        throw std::runtime_error("cannot write " + copy.string() + " (" + error.what() + ")");
     }
     draft.publish();
+}
+
+// SQLite would leave files of its own beside the backup, so it opens that only if it has a log to read.
+OpenedBackup::OpenedBackup(const fs::path& backup) {
+    require_database(backup);
+    const fs::path copy = folder_.path() / "copy.db";
+    try {
+        if (fs::exists(fs::canonical(backup) += "-wal")) {
+            Connection original(backup, Connection::Access::read_only);
+            back_up(original, copy);
+        } else {
+            fs::copy_file(backup, copy);
+            fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write);
+        }
+        file_ = std::make_unique<DatabaseFile>(copy, Role::server, [](const std::string&) {});
+        if (database().value<std::string>("PRAGMA quick_check(1)") != "ok") {
+            throw DamagedRecord("some of its pages are damaged");
+        }
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error("cannot restore " + backup.string() + " (" + error.what() + ")");
+    }
+}
+
+void restore(const fs::path& path, OpenedBackup& backup) {
+    std::error_code ignored;
+    const auto has_data = [&](const fs::path& file) {
+        return fs::exists(file) && fs::file_size(file, ignored) != 0;
+    };
+    for (const char* ending : {"", "-wal", "-journal"}) {
+        if (const fs::path file = fs::path(path) += ending; has_data(file)) {
+            refuse(path, file.filename().string() +
+                             " is there already, and restore never overwrites: move it away first");
+        }
+    }
+    if (path.has_parent_path()) {
+        make_private_directory(path.parent_path());
+    }
+    const Descriptor empty(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
+    if (empty.is_open() && ::flock(empty.number(), LOCK_EX | LOCK_NB) == 0 && !has_data(path)) {
+        fs::remove(path);
+    }
+    back_up(backup.database(), path);
 }
 
 }  // namespace ttt::sqlite

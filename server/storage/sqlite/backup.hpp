@@ -2,10 +2,46 @@
 
 #include <filesystem>
 
-#include "server/storage/sqlite/database.hpp"
+#include "common/system/temporary_folder.hpp"
+#include "server/storage/sqlite/database_file.hpp"
 
 namespace ttt::sqlite {
 
-void back_up(Database& database, const std::filesystem::path& copy);
+// A new file takes its name only once it is whole and on disk. Until then it is this.
+class Draft {
+public:
+    // Throws if the target exists.
+    explicit Draft(std::filesystem::path target);
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft();
+
+    const std::string& path() const { return path_; }
+    void publish() const;
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::filesystem::path target_;
+    std::string path_;
+    Descriptor file_;
+};
+
+void back_up(Connection& database, const std::filesystem::path& copy);
+
+// A temporary copy of a backup, in today's schema. The backup itself is only read.
+class OpenedBackup {
+public:
+    explicit OpenedBackup(const std::filesystem::path& backup);
+
+    Connection& database() { return file_->database(); }
+
+private:
+    TemporaryFolder folder_;
+    std::unique_ptr<DatabaseFile> file_;
+};
+
+// The file must be absent, or empty.
+void restore(const std::filesystem::path& path, OpenedBackup& backup);
 
 }  // namespace ttt::sqlite

@@ -82,12 +82,20 @@ DatabaseFile::Identities identities_at(const fs::path& path) {
 
 }  // namespace
 
+void require_database(const fs::path& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    if (!file.is_open()) {
+        refuse(path, std::generic_category().message(errno));
+    }
+    check_header(path, file, Role::command);
+}
+
 DatabaseFile::DatabaseFile(const fs::path& path, Role role, Warn warn)
     : path_(path),
       role_(role),
       pages_worth_a_warning_(8 * pages_between_checkpoints),
       descriptor_(open_checked(path, role)),
-      database_(path, Database::Access::read_write, std::move(warn)) {
+      database_(path, Connection::Access::read_write, std::move(warn)) {
     // The write-ahead log can hold a later version than the header.
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);

@@ -8,9 +8,12 @@
 
 #include "common/system/descriptor.hpp"
 #include "server/storage/open.hpp"
-#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/connection.hpp"
 
 namespace ttt::sqlite {
+
+// Throws unless the file is a database of ours that this version can read.
+void require_database(const std::filesystem::path& path);
 
 // A database of ours, open for writing. Any other file is refused, and left untouched.
 class DatabaseFile {
@@ -20,7 +23,7 @@ public:
 
     DatabaseFile(const std::filesystem::path& path, Role role, Warn warn);
 
-    Database& database() { return database_; }
+    Connection& database() { return database_; }
 
     // Migrates an older file, for a command that writes to it. Throws if an older server is using it.
     void bring_up_to_date();
@@ -43,7 +46,7 @@ private:
 
     // Closing any descriptor of a file drops SQLite's locks on it, so this one must be closed last.
     Descriptor descriptor_;
-    Database database_;
+    Connection database_;
 };
 
 }  // namespace ttt::sqlite

@@ -324,8 +324,8 @@ int schema_version() {
     return static_cast<int>(migrations.size());
 }
 
-void migrate(Database& database) {
-    Scope transaction(database, Database::Access::read_write);
+void migrate(Connection& database) {
+    sql::Scope transaction(database, Connection::Access::read_write);
     for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
         database.run_script(migrations.at(done));
         database.run_script("PRAGMA application_id = " + std::to_string(application_id) +

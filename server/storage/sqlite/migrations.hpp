@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/connection.hpp"
 
 namespace ttt::sqlite {
 
@@ -13,6 +13,6 @@ inline constexpr std::uint32_t application_id = 0x74747431;
 int schema_version();
 
 // Brings an empty or older database up to date, in one transaction.
-void migrate(Database& database);
+void migrate(Connection& database);
 
 }  // namespace ttt::sqlite

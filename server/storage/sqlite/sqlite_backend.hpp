@@ -4,6 +4,6 @@
 
 namespace ttt::sqlite {
 
-std::unique_ptr<Backend> open_backend(const std::filesystem::path& file, Role role, const Warn& warn);
+std::unique_ptr<LeadingBackend> open_backend(const std::filesystem::path& file, Role role, const Warn& warn);
 
 }  // namespace ttt::sqlite

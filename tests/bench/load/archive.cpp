@@ -41,8 +41,8 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
         MatchEnded{match.setup(), match.outcome().value_or(Outcome()), first_game_at + key + 60});
 }
 
-// Through the server's own store, which leaves the file as that many games over the network would.
-void fill(const std::filesystem::path& database, const Scale& scale) {
+// Through the server's own store, which leaves the database as that many games over the network would.
+void fill(const std::string& database, const Scale& scale) {
     const auto backend = open_backend(database, Role::server);
     SeededRandom random(1);
     Transaction transaction;
@@ -108,13 +108,15 @@ private:
 
 Report run_archive(ServerProcess& server, const Scale& scale) {
     fill(server.database(), scale);
-    const auto bytes = static_cast<double>(std::filesystem::file_size(server.database()));
     const Instant began = SteadyClock::now();
     server.start();
     Report report{{"games", scale.games},
                   {"names", scale.names},
-                  {"bytes_per_game", rounded(bytes / scale.games)},
                   {"start_ms", milliseconds_in(SteadyClock::now() - began)}};
+    if (!is_postgres(server.database())) {
+        report["bytes_per_game"] =
+            rounded(static_cast<double>(std::filesystem::file_size(server.database())) / scale.games);
+    }
 
     Browser browser(server.port(), scale.names);
     Crowd crowd(server.port(), 2 * scale.pairs);

@@ -34,6 +34,7 @@ int run(int argc, const char* const* argv) {
     const std::filesystem::path own_folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     std::string program = own_folder / "ttt-server";
     std::string folder = own_folder;
+    std::string database;
     CLI::App app("Starts a ttt-server on loopback, puts it under load, checks every state and prints JSON.",
                  "ttt-load");
     app.require_subcommand(1);
@@ -53,6 +54,7 @@ int run(int argc, const char* const* argv) {
         add_file(command, "--server", program, "The server (default: the one beside this program)");
         add_file(command, "--folder", folder, "Where the database goes (default: beside this program)")
             ->type_name("DIR");
+        add_file(command, "--db", database, "An empty PostgreSQL database to use instead")->type_name("URI");
     }
     if (const auto status = parse_command_line(app, argc, argv)) {
         return *status;
@@ -60,7 +62,7 @@ int run(int argc, const char* const* argv) {
     const Workload& chosen =
         *std::ranges::find_if(workloads, [&](const Workload& one) { return app.got_subcommand(one.name); });
     raise_descriptor_limit();
-    ServerProcess server(program, folder);
+    ServerProcess server(program, folder, database);
     Report report{{"workload", chosen.name}};
     report.update(chosen.run(server, chosen.scale));
     std::cout << report.dump() << '\n';

@@ -21,10 +21,14 @@ void require_call(bool succeeded, const std::string& what) {
     }
 }
 
-ServerProcess::ServerProcess(fs::path program, const fs::path& parent_folder) : program_(std::move(program)) {
+ServerProcess::ServerProcess(fs::path program, const fs::path& parent_folder, std::string database)
+    : program_(std::move(program)), database_(std::move(database)) {
     std::string name = parent_folder / "ttt-load-XXXXXX";
     require_call(::mkdtemp(name.data()) != nullptr, "make a folder in " + parent_folder.string());
     folder_ = name;
+    if (database_.empty()) {
+        database_ = folder_ / "server.db";
+    }
 }
 
 ServerProcess::~ServerProcess() {
@@ -61,10 +65,14 @@ void ServerProcess::start(const std::vector<std::string>& flags) {
     require_call(child > 0, "fork");
     pid_ = child;
 
-    std::string line(256, '\0');
-    if (::read(output.number(), line.data(), line.size()) <= 0) {
-        std::getline(std::ifstream(log_path), line);
-        throw std::runtime_error("the server didn't start: " + line);
+    std::string line;
+    while (!line.starts_with("listening on")) {  // it may stand by at first
+        line.assign(256, '\0');
+        if (::read(output.number(), line.data(), line.size()) <= 0) {
+            std::getline(std::ifstream(log_path), line);
+            throw std::runtime_error("the server didn't start: " + line);
+        }
+        line.erase(0, line.find("listening on"));
     }
     port_ = std::stoi(line.substr(line.find(':') + 1));
 }

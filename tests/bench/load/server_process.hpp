@@ -13,10 +13,12 @@ namespace ttt::load {
 // Throws with the system's reason unless the call succeeded.
 void require_call(bool succeeded, const std::string& what);
 
-// A ttt-server on loopback, with its limits lifted and a database in a new folder, which is removed after.
+// A ttt-server on loopback, with its limits lifted and a new folder, which is removed after. Its database is
+// there, unless one is named.
 class ServerProcess {
 public:
-    ServerProcess(std::filesystem::path program, const std::filesystem::path& parent_folder);
+    ServerProcess(std::filesystem::path program, const std::filesystem::path& parent_folder,
+                  std::string database);
     ServerProcess(const ServerProcess&) = delete;
     ServerProcess& operator=(const ServerProcess&) = delete;
     ~ServerProcess();
@@ -27,7 +29,7 @@ public:
 
     int port() const { return port_; }
     const std::filesystem::path& folder() const { return folder_; }
-    std::filesystem::path database() const { return folder_ / "server.db"; }
+    const std::string& database() const { return database_; }
 
     Duration cpu_time() const;  // of all its threads
     double resident_kib() const;
@@ -35,6 +37,7 @@ public:
 private:
     std::filesystem::path program_;
     std::filesystem::path folder_;
+    std::string database_;
     pid_t pid_ = 0;
     int port_ = 0;
 };

@@ -194,7 +194,9 @@ Report run_churn(ServerProcess& server, const Scale& scale) {
     for (int tenth = 1; tenth <= 10; ++tenth) {
         play_for(crowd, Duration(1s) * scale.seconds / 10, "part " + std::to_string(tenth) + " of 10");
         report["resident_kib"].push_back(server.resident_kib());
-        report["log_kib"].push_back(std::filesystem::file_size(server.database() += "-wal") / 1024);
+        if (const std::string log = server.database() + "-wal"; std::filesystem::exists(log)) {
+            report["log_kib"].push_back(std::filesystem::file_size(log) / 1024);
+        }
     }
     report["visitors"] = visitors;
     report["moves"] = crowd.moves();

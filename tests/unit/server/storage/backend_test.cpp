@@ -1,4 +1,5 @@
-// What every back end must do. Each test runs once for each kind.
+// What every back end must do. Each test runs in memory and on disk, and CTest runs them all again on
+// PostgreSQL.
 
 #include <algorithm>
 
@@ -9,11 +10,7 @@ namespace ttt {
 namespace {
 
 BackendKind each_kind() {
-    return GENERATE(BackendKind::memory, BackendKind::sqlite);
-}
-
-BackendKind each_kind_on_disk() {
-    return GENERATE(BackendKind::sqlite);
+    return GENERATE(BackendKind::memory, kind_on_disk());
 }
 
 constexpr Outcome first_wins{Symbol::x, Reason::resign};
@@ -312,14 +309,14 @@ TEST_CASE("a name that was banned before anyone used it is as new afterwards", "
 }
 
 TEST_CASE("a transaction that fails leaves nothing behind", "[backend]") {
-    TestDatabase database(each_kind_on_disk());
+    TestDatabase database;
     const MatchSetup setup{.key = 1, .id = "id", .players = {named("Ada"), named("Bo")}};
     CHECK_THROWS(database.server().commit({{MatchBegan{setup}, MatchBegan{setup}}}));
     CHECK(database.server().recover().last_match_key == 0);
 }
 
 TEST_CASE("a backup answers as the database did, and holds no token", "[backend]") {
-    TestDatabase database(each_kind_on_disk());
+    TestDatabase database;
     database.sign_in("Ada");
     database.play("Ada", "Bo");
     const TemporaryFolder folder;
@@ -387,6 +384,76 @@ TEST_CASE("a tournament comes back as it was stored, and is listed for its own p
     }
     database.command()->ban(named("Cy"));
     CHECK(database.server().tournaments({}).empty());
+}
+
+TEST_CASE("a season that begins during a match is the one that rates it", "[backend]") {
+    TestDatabase database(each_kind());
+    database.play("Ada", "Bo");
+    const MatchSetup setup = database.begin("Ada", "Bo");
+    database.command()->begin_season("Spring", 0);
+    database.server().commit(
+        {{RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, first_wins}}, MatchEnded{setup, first_wins}}});
+    CHECK(database.server().summary(setup.id).value().ratings.value()[0].before == 1500);
+    CHECK(database.server().leaderboard({}, 0).value().players.at(0).matches == 1);
+    CHECK(database.server().leaderboard({.season = 1}, 0).value().players.at(0).matches == 1);
+    CHECK(database.server().stats({"Ada"}).value().players.at(0).wins == 2);
+    CHECK(database.server().stats({}).value().games == 2);
+}
+
+TEST_CASE("matches that overlap, or span a restart, each build on the other's result", "[backend]") {
+    TestDatabase database(each_kind());
+    Terms terms = usual_terms(Opponent::computer);
+    terms.is_rated = true;
+    const std::array setups{database.begin("Ada", "easy", terms, {Level::easy}),
+                            database.begin("Bo", "easy", terms, {Level::easy})};
+    if (GENERATE(false, true)) {
+        database.restart();
+        database.server().recover();
+    }
+    Transaction both;
+    for (const MatchSetup& setup : setups) {
+        both.records.emplace_back(RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, first_wins}});
+        both.records.emplace_back(MatchEnded{setup, first_wins});
+    }
+    database.server().commit(both);
+    CHECK(database.server().summary(setups[1].id).value().ratings.value()[1].before == 1337.69);
+    CHECK(database.server().stats({"Computer (easy)"}).value().players.at(0).losses == 2);
+    CHECK(database.server().stats({}).value().player_count == 3);
+}
+
+TEST_CASE("of two look-alikes that sign in together, the second is refused", "[backend]") {
+    TestDatabase database(each_kind());
+    const auto results = database.server().commit(
+        {.sign_ins = {{{}, named("Ada"), "a"}, {{}, named("\u0410da"), "b"}, {{}, named("ada"), "a"}}});
+    CHECK(results.at(0).verdict == Verdict::registered);
+    CHECK(results.at(1).verdict == Verdict::lookalike);
+    CHECK(results.at(2).verdict == Verdict::known);
+}
+
+TEST_CASE("players with equal wins are in the order of their names' bytes", "[backend]") {
+    TestDatabase database(each_kind());
+    database.play("Zoe", "Émile", tie);
+    database.play("a b", "ab", tie);
+    database.play("a-c", "a1", tie);
+    const Stats stats = database.server().stats({}).value();
+    std::string order;
+    for (const Player& player : stats.players) {
+        order += player.name + ',';
+    }
+    CHECK(order == "a b,a-c,a1,ab,Zoe,Émile,");
+}
+
+TEST_CASE("any bytes may be asked about", "[backend]") {
+    TestDatabase database(each_kind());
+    database.play("Ada", "Bo");
+    for (const std::string& text :
+         {std::string("match1\0", 7), std::string("\xff"), std::string("' OR ''='"), std::string()}) {
+        CHECK_FALSE(database.server().find_match(text));
+        CHECK_FALSE(database.server().find_tournament(text));
+        CHECK_FALSE(database.server().history({text}));
+    }
+    CHECK(database.server().history({"Ada", {10, INT64_MAX}}).value().matches.empty());
+    CHECK(database.server().tournaments({{10, INT64_MAX}}).empty());
 }
 
 }  // namespace ttt

@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "server/core/queries.hpp"
-#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/released_schema.hpp"
 #include "tests/support/test_database.hpp"
@@ -23,7 +23,7 @@ struct Damaged {
     }
 
     void run_sql(const std::string& sql) const {
-        sqlite::Database(database.file(), sqlite::Database::Access::read_write)
+        sqlite::Connection(database.file(), sqlite::Connection::Access::read_write)
             .run_script("PRAGMA foreign_keys = OFF;" + sql);
     }
 
@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Damaged, "a check tells wrong totals from damage") {
 TEST_CASE_METHOD(Damaged, "a damaged page keeps no server from starting, and no player from signing in") {
     std::int64_t offset = 0;
     {
-        sqlite::Database file(database.file(), sqlite::Database::Access::read_write);
+        sqlite::Connection file(database.file(), sqlite::Connection::Access::read_write);
         file.checkpoint();
         offset = file.value<std::int64_t>(
                          "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size"

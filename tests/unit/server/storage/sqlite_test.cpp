@@ -1,4 +1,4 @@
-#include "server/storage/sqlite/database.hpp"
+#include "server/storage/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/test_database.hpp"
 
@@ -6,7 +6,7 @@ namespace ttt {
 namespace {
 
 void run_sql(const TestDatabase& database, const std::string& sql) {
-    sqlite::Database(database.file(), sqlite::Database::Access::read_write).run_script(sql);
+    sqlite::Connection(database.file(), sqlite::Connection::Access::read_write).run_script(sql);
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ TEST_CASE("a command beside a running server never checkpoints, however long the
 
 TEST_CASE("a log that an outside reader keeps growing is warned of") {
     TestDatabase database;
-    sqlite::Database outsider(database.file(), sqlite::Database::Access::read_only);
+    sqlite::Connection outsider(database.file(), sqlite::Connection::Access::read_only);
     outsider.run_script("BEGIN; SELECT * FROM server");
     run_sql(database, "CREATE TABLE padding AS SELECT zeroblob(70000000)");
     database.sign_in("Bo");

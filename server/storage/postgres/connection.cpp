@@ -1,0 +1,255 @@
+#include "server/storage/postgres/connection.hpp"
+
+#include <array>
+#include <utility>
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include "server/storage/postgres/dialect.hpp"
+
+namespace ttt::postgres {
+namespace {
+
+constexpr std::chrono::milliseconds time_between_looks{50};
+
+// Whatever the host's defaults are. A lock is waited for as long as in SQLite.
+constexpr const char* settings = R"sql(
+SET default_transaction_isolation = 'read committed';
+SET bytea_output = hex;
+SET extra_float_digits = 3;
+SET statement_timeout = 0;
+SET idle_session_timeout = 0;
+SET lock_timeout = '30s';
+SET jit = off;
+SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+)sql";
+
+// By the start of their SQLSTATE: a broken connection, a host that has become read-only, a deadlock, a full
+// disk, a lock that wasn't given, a shutdown, and a lead that has been lost.
+constexpr std::array passing_troubles{"08", "25006", "25P03", "40", "53", "55P03", "57P", "TT001"};
+
+std::string_view field_of(const PGresult* result, int field) {
+    const char* text = PQresultErrorField(result, field);
+    return text != nullptr ? text : "";
+}
+
+bool has_succeeded(const PGresult* result) {
+    return PQresultStatus(result) == PGRES_COMMAND_OK || PQresultStatus(result) == PGRES_TUPLES_OK;
+}
+
+}  // namespace
+
+class Connection::Cursor final : public sql::Cursor {
+public:
+    Cursor(Connection& connection, std::shared_ptr<Result> result)
+        : connection_(connection), result_(std::move(result)) {}
+
+    bool step() override {
+        if (!*result_) {
+            connection_.wait();
+        }
+        if (!*result_) {
+            throw std::logic_error("a query was read after its transaction had failed");
+        }
+        return ++row_ < PQntuples(result_->get());
+    }
+
+    sql::Value column(int index) const override {
+        const PGresult* result = result_->get();
+        return PQgetisnull(result, row_, index) != 0
+                   ? sql::Value()
+                   : value_from(PQgetvalue(result, row_, index), PQftype(result, index));
+    }
+
+private:
+    Connection& connection_;
+    std::shared_ptr<Result> result_;
+    int row_ = -1;
+};
+
+Connection::Connection(Uri uri, Warn warn)
+    : Database(std::move(warn)), uri_(std::move(uri)), handle_(uri_.connect()) {
+    // A commit whose wait for a synchronous replica is cancelled succeeds, with only a warning.
+    const auto hear_notice = [](void* self, const PGresult* notice) {
+        if (field_of(notice, PG_DIAG_SOURCE_FUNCTION) == "SyncRepWaitForLSN") {
+            static_cast<Connection*>(self)->has_skipped_replica_ = true;
+        }
+    };
+    PQsetNoticeReceiver(handle(), hear_notice, this);
+    const char* encoding = PQparameterStatus(handle(), "server_encoding");
+    if (PQserverVersion(handle()) < 14'00'00 || encoding == nullptr || std::string_view(encoding) != "UTF8") {
+        throw std::runtime_error(
+            uri_.failure_text("it must be on PostgreSQL 14 or later, with the encoding UTF8"));
+    }
+    require(PQsetnonblocking(handle(), 1) == 0 ? PQenterPipelineMode(handle()) : 0);
+    const GiveUp without_limit = std::exchange(give_up_, [](Duration waited) {
+        return waited < std::chrono::seconds(5) ? std::nullopt
+                                                : std::optional<std::string>("it doesn't answer");
+    });
+    run_script(settings);
+    give_up_ = without_limit;
+}
+
+std::unique_ptr<sql::Cursor> Connection::open(const char* sql, sql::Values values) {
+    const auto place = std::make_shared<Result>(nullptr, PQclear);
+    send(sql, std::move(values), place);
+    return std::make_unique<Cursor>(*this, place);
+}
+
+void Connection::execute(const char* sql, sql::Values values) {
+    send(sql, std::move(values), nullptr);
+}
+
+// After a failure PostgreSQL skips the rest, but still gives a result for each.
+void Connection::wait() {
+    if (awaited_.empty()) {
+        return;
+    }
+    require(PQpipelineSync(handle()));
+    Duration waited{};
+    Result failure(nullptr, PQclear);
+    for (; !awaited_.empty(); awaited_.pop_front()) {
+        Result result = next_result(waited);
+        const Awaited& awaited = awaited_.front();
+        if (!has_succeeded(result.get())) {
+            statement_names_.erase(awaited.prepares);
+            if (const auto severity = field_of(result.get(), PG_DIAG_SEVERITY_NONLOCALIZED);
+                PQresultStatus(result.get()) != PGRES_PIPELINE_ABORTED && severity != "ERROR") {
+                lose(on_one_line(result ? PQresultErrorMessage(result.get()) : PQerrorMessage(handle())));
+            }
+            if (!failure) {
+                failure = std::move(result);
+            }
+        } else if (awaited.place) {
+            *awaited.place = std::move(result);
+        }
+        next_result(waited);  // the null that ends a statement's results
+    }
+    // Outside a transaction, this is when the commit happens.
+    if (const Result end = next_result(waited); PQresultStatus(end.get()) != PGRES_PIPELINE_SYNC) {
+        lose(on_one_line(PQerrorMessage(handle())));
+    }
+    if (has_skipped_replica_) {
+        lose("a commit didn't reach the synchronous replica");
+    }
+    if (failure) {
+        throw_for(failure.get());
+    }
+}
+
+void Connection::begin(Access access) {
+    run(access == Access::read_only ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" : "BEGIN");
+}
+
+// A failure that is still on its way would have the ROLLBACK skipped, so that is sent again.
+void Connection::roll_back() noexcept {
+    for (int tries = 0; tries < 2; ++tries) {
+        try {
+            run("ROLLBACK");
+            wait();
+            return;
+        } catch (const std::exception&) {
+            continue;
+        }
+    }
+    handle_.reset();
+}
+
+void Connection::run_script(const std::string& sql) {
+    wait();
+    require(PQexitPipelineMode(handle()));
+    require(PQsendQuery(handle(), sql.c_str()));
+    Duration waited{};
+    Result failure(nullptr, PQclear);
+    while (Result result = next_result(waited)) {
+        if (!failure && !has_succeeded(result.get())) {
+            failure = std::move(result);
+        }
+    }
+    require(PQenterPipelineMode(handle()));
+    if (failure) {
+        throw_for(failure.get());
+    }
+}
+
+void Connection::send(const char* sql, sql::Values values, std::shared_ptr<Result> place) {
+    const std::string& name = prepared(sql);
+    std::vector<std::string> parameters(values.size());
+    std::vector<const char*> starts(values.size());
+    std::vector<int> lengths(values.size());
+    std::vector<int> are_binary(values.size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        if (!std::holds_alternative<std::monostate>(values[index])) {
+            are_binary[index] = std::holds_alternative<sql::Blob>(values[index]) ? 1 : 0;
+            parameters[index] = parameter_of(std::move(values[index]));
+            starts[index] = parameters[index].c_str();
+            lengths[index] = static_cast<int>(parameters[index].size());
+        }
+    }
+    require(PQsendQueryPrepared(handle(), name.c_str(), static_cast<int>(values.size()), starts.data(),
+                                lengths.data(), are_binary.data(), 0));
+    awaited_.push_back({std::move(place)});
+}
+
+const std::string& Connection::prepared(const char* sql) {
+    std::string& name = statement_names_[sql];
+    if (name.empty()) {
+        name = std::to_string(++statements_prepared_);
+        require(PQsendPrepare(handle(), name.c_str(), translated(sql).c_str(), 0, nullptr));
+        awaited_.push_back({.prepares = sql});
+    }
+    return name;
+}
+
+// Only a look that ran its full time counts as waiting, and only for that long. So being frozen doesn't.
+Connection::Result Connection::next_result(Duration& waited) {
+    while (PQisBusy(handle()) != 0) {
+        if (const auto cause = give_up_(waited)) {
+            lose(*cause);
+        }
+        const int unsent = PQflush(handle());
+        require(unsent < 0 ? 0 : 1);
+        if (PQisBusy(handle()) == 0) {  // flushing may read too
+            break;
+        }
+        pollfd socket{PQsocket(handle()), static_cast<short>(POLLIN | (unsent > 0 ? POLLOUT : 0)), 0};
+        waited += ::poll(&socket, 1, time_between_looks.count()) == 0 ? time_between_looks : Duration::zero();
+        require(PQconsumeInput(handle()));
+    }
+    return {PQgetResult(handle()), PQclear};
+}
+
+pg_conn* Connection::handle() const {
+    if (!handle_) {
+        throw Unavailable(uri_.failure_text(last_trouble_));
+    }
+    return handle_.get();
+}
+
+void Connection::require(int status) {
+    if (status != 1) {
+        lose(on_one_line(PQerrorMessage(handle())));
+    }
+}
+
+void Connection::lose(const std::string& cause) {
+    last_trouble_ = cause;
+    handle_.reset();
+    throw Unavailable(uri_.failure_text(cause));
+}
+
+// Only the primary message: its details may quote a row, and so a token's hash.
+void Connection::throw_for(const pg_result* failure) {
+    const std::string_view state = field_of(failure, PG_DIAG_SQLSTATE);
+    const std::string cause = on_one_line(state.empty() ? PQresultErrorMessage(failure)
+                                                        : field_of(failure, PG_DIAG_MESSAGE_PRIMARY));
+    if (state.empty() ||
+        std::ranges::any_of(passing_troubles, [&](const char* start) { return state.starts_with(start); })) {
+        lose(cause);
+    }
+    last_trouble_ = cause;
+    throw Refused(uri_.failure_text(cause), state);
+}
+
+}  // namespace ttt::postgres

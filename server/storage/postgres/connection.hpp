@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "common/time.hpp"
+#include "server/storage/postgres/uri.hpp"
+#include "server/storage/sql/database.hpp"
+
+struct pg_result;
+
+namespace ttt::postgres {
+
+// PostgreSQL refused a statement, for a reason that waiting won't mend.
+struct Refused : std::runtime_error {
+    Refused(const std::string& what, std::string_view state) : runtime_error(what), sql_state(state) {}
+
+    std::string sql_state;
+};
+
+// A thin layer over libpq's pipeline mode: statements are sent without waiting for the ones before. It never
+// reconnects. Once it has lost the database, everything throws `Unavailable`.
+class Connection final : public sql::Database {
+public:
+    explicit Connection(Uri uri, Warn warn = [](const std::string&) {});
+
+    const Uri& uri() const { return uri_; }
+    const std::string& last_trouble() const { return last_trouble_; }  // the cause of what was last thrown
+
+    // It is asked before a wait and during it, with the time that has been waited while this process ran.
+    // If it gives a cause, the connection is lost.
+    using GiveUp = std::function<std::optional<std::string>(Duration waited)>;
+    void give_up_when(GiveUp give_up) { give_up_ = std::move(give_up); }
+
+    bool is_remote() const override { return true; }
+    std::unique_ptr<sql::Cursor> open(const char* sql, sql::Values values) override;
+    void execute(const char* sql, sql::Values values) override;
+    void wait() override;
+    void begin(Access access) override;
+    void roll_back() noexcept override;
+
+    // Any number of statements, in PostgreSQL's own SQL. It waits for them.
+    void run_script(const std::string& sql);
+
+private:
+    class Cursor;
+    using Result = std::unique_ptr<pg_result, void (*)(pg_result*)>;
+
+    struct Awaited {
+        std::shared_ptr<Result> place;  // null if nobody will read the result
+        const char* prepares = nullptr;
+    };
+
+    void send(const char* sql, sql::Values values, std::shared_ptr<Result> place);
+    const std::string& prepared(const char* sql);
+    Result next_result(Duration& waited);
+    pg_conn* handle() const;
+    void require(int status);
+    [[noreturn]] void lose(const std::string& cause);
+    [[noreturn]] void throw_for(const pg_result* failure);
+
+    Uri uri_;
+    Handle handle_;  // null once it is lost
+    std::string last_trouble_;
+    bool has_skipped_replica_ = false;
+    GiveUp give_up_ = [](Duration) { return std::nullopt; };
+    std::unordered_map<const char*, std::string> statement_names_;
+    std::int64_t statements_prepared_ = 0;
+    std::deque<Awaited> awaited_;
+};
+
+}  // namespace ttt::postgres

@@ -1,0 +1,94 @@
+#include "server/storage/postgres/dialect.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "common/text.hpp"
+
+namespace ttt::postgres {
+namespace {
+
+// From PostgreSQL's catalogue, pg_type.
+constexpr unsigned boolean_type = 16;
+constexpr unsigned bytea_type = 17;
+constexpr unsigned bigint_type = 20;
+constexpr unsigned integer_type = 23;
+constexpr unsigned double_type = 701;
+
+template <class Number>
+Number number_from(std::string_view text, auto... base) {
+    Number number{};
+    std::from_chars(text.data(), text.data() + text.size(), number, base...);
+    return number;
+}
+
+// The shortest that reads back as the same number.
+std::string text_of(double number) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+}  // namespace
+
+std::string translated(std::string_view sql) {
+    constexpr std::string_view hint = "INDEXED BY ";
+    std::string result;
+    int highest = 0;
+    while (!sql.empty()) {
+        std::size_t length = 1;
+        if (sql.starts_with('?')) {
+            length = std::min(sql.find_first_not_of("0123456789", 1), sql.size());
+            const int number = length > 1 ? number_from<int>(sql.substr(1)) : highest + 1;
+            highest = std::max(highest, number);
+            result += '$';
+            result += std::to_string(number);
+        } else if (sql.starts_with(hint)) {
+            length = std::min(sql.find(' ', hint.size()), sql.size());
+        } else {
+            length = sql.starts_with('\'') ? std::min(sql.find('\'', 1), sql.size() - 1) + 1 : 1;
+            result += sql.substr(0, length);
+        }
+        sql.remove_prefix(length);
+    }
+    return result;
+}
+
+std::string parameter_of(sql::Value value) {
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+        return std::to_string(*whole);
+    }
+    if (const auto* real = std::get_if<double>(&value)) {
+        return text_of(*real);
+    }
+    if (const auto* blob = std::get_if<sql::Blob>(&value)) {
+        return {blob->begin(), blob->end()};
+    }
+    if (auto* text = std::get_if<std::string>(&value)) {
+        return text->find('\0') == std::string::npos && decode_utf8(*text) ? std::move(*text)
+                                                                           : printable(*text);
+    }
+    return {};
+}
+
+sql::Value value_from(std::string_view text, unsigned type) {
+    switch (type) {
+        case boolean_type:
+            return std::int64_t{text == "t" ? 1 : 0};
+        case bigint_type:
+        case integer_type:
+            return number_from<std::int64_t>(text);
+        case double_type:
+            return number_from<double>(text);
+        case bytea_type: {  // \x, and two digits for each byte
+            sql::Blob blob;
+            for (std::size_t at = 2; at + 1 < text.size(); at += 2) {
+                blob.push_back(number_from<std::uint8_t>(text.substr(at, 2), 16));
+            }
+            return blob;
+        }
+        default:
+            return std::string(text);
+    }
+}
+
+}  // namespace ttt::postgres

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "server/storage/sql/database.hpp"
+
+// Statements and values as PostgreSQL takes and gives them.
+namespace ttt::postgres {
+
+// With $N for its parameters, and without hints.
+std::string translated(std::string_view sql);
+
+// A blob is left as it is, to be sent as binary. PostgreSQL refuses a NUL or a byte that is no UTF-8, so text
+// that has one is made printable: it then names nothing that is stored.
+std::string parameter_of(sql::Value value);
+
+// From a result's text, and the OID of its type.
+sql::Value value_from(std::string_view text, unsigned type);
+
+}  // namespace ttt::postgres

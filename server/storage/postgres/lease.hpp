@@ -1,0 +1,57 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "server/storage/postgres/connection.hpp"
+
+namespace ttt::postgres {
+
+// The right to lead, for a few seconds by the database's clock, which a thread of its own keeps renewing.
+//
+// Each holder has an epoch, higher than the last. The lease only says when a standby may try: what keeps an
+// old leader from committing is the fence, whose epoch every transaction checks.
+class Lease {
+public:
+    static constexpr std::chrono::milliseconds length{3000};
+
+    // Bounds the connection's waits, as the other functions need.
+    static void prepare(Connection& connection);
+
+    // Null while another holds it. Else it takes the connection.
+    static std::unique_ptr<Lease> try_to_take(std::unique_ptr<Connection>& connection);
+
+    Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at);
+
+    int epoch() const { return epoch_; }
+
+    // Marks the connection as this holder's, so that a successor can end it, and has it give up when the
+    // lease is lost.
+    void enlist(Connection& connection);
+
+    // From then on, no earlier leader can commit. True if the last one still had a session open.
+    bool raise_fence(Connection& connection) const;
+
+    // These two are for any thread.
+
+    // Throws `Unavailable` if it is lost. If a renewal is overdue, as after a freeze, it waits for that.
+    void confirm();
+
+    // Soon, and without waiting.
+    void release() { renewer_.request_stop(); }
+
+private:
+    void keep(const std::stop_token& stop);
+    std::optional<std::string> loss();
+
+    std::unique_ptr<Connection> connection_;
+    int epoch_;
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    Instant held_until_;
+    std::optional<std::string> loss_;  // its cause
+    std::jthread renewer_;             // last, so that it stops first
+};
+
+}  // namespace ttt::postgres

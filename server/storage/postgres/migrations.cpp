@@ -1,0 +1,289 @@
+#include "server/storage/postgres/migrations.hpp"
+
+#include <array>
+
+namespace ttt::postgres {
+namespace {
+
+// Migration N takes version N - 1 to version N. A released one is never edited: add another.
+//
+// The game's tables and columns are SQLite's, in the same order, and its migrations say what they mean. There
+// are no foreign keys: each costs a query for every row, and would keep a backup with one lost row from being
+// restored. `check` follows the references instead. Text sorts by its bytes, as in SQLite.
+constexpr std::array migrations{
+    // 1: as SQLite's schema 8
+    R"sql(
+CREATE TABLE ttt_schema (version integer NOT NULL);
+INSERT INTO ttt_schema VALUES (0);
+
+-- These two never change, since servers of different versions take over from each other. See lease.hpp.
+CREATE TABLE lease (epoch integer NOT NULL, ends_at timestamptz NOT NULL);
+INSERT INTO lease VALUES (0, '-infinity');
+CREATE TABLE fence (epoch integer NOT NULL, orders bigint NOT NULL);
+INSERT INTO fence VALUES (0, 0);
+
+CREATE FUNCTION plus(total bigint, more bigint) RETURNS bigint LANGUAGE sql IMMUTABLE
+    AS 'SELECT least(total, 1::bigint << 60) + more';
+
+CREATE TABLE server (
+    id                  text NOT NULL,
+    player1_wins        bigint NOT NULL DEFAULT 0,
+    player2_wins        bigint NOT NULL DEFAULT 0,
+    ties                bigint NOT NULL DEFAULT 0,
+    player_count        bigint NOT NULL DEFAULT 0,
+    name_shapes_version text
+);
+INSERT INTO server (id) VALUES (left(replace(gen_random_uuid()::text, '-', ''), 24));
+
+-- Room on each page lets a row be rewritten without touching its indexes.
+CREATE TABLE players (
+    id          bigint PRIMARY KEY,
+    name        text NOT NULL,
+    name_key    text COLLATE "C" NOT NULL UNIQUE,
+    token_hash  text COLLATE "C",
+    symbol      text,
+    wins        bigint NOT NULL DEFAULT 0,
+    losses      bigint NOT NULL DEFAULT 0,
+    ties        bigint NOT NULL DEFAULT 0,
+    streak      bigint NOT NULL DEFAULT 0,
+    best_streak bigint NOT NULL DEFAULT 0,
+    banned      boolean NOT NULL DEFAULT false,
+    listed      boolean NOT NULL DEFAULT false,
+    silenced    boolean NOT NULL DEFAULT false
+) WITH (fillfactor = 70);
+CREATE INDEX players_by_wins ON players (wins DESC, name_key) INCLUDE (id) WHERE listed;
+CREATE INDEX banned_players ON players (id) WHERE banned;
+CREATE INDEX silenced_players ON players (id) WHERE silenced;
+INSERT INTO players (id, name, name_key) VALUES
+    (1, 'Computer (easy)', 'computer (easy)'),
+    (2, 'Computer (medium)', 'computer (medium)'),
+    (3, 'Computer (hard)', 'computer (hard)');
+
+CREATE TABLE revoked_tokens (
+    player     bigint,
+    token_hash text COLLATE "C",
+    PRIMARY KEY (player, token_hash)
+);
+
+CREATE TABLE name_shapes (
+    shape    text COLLATE "C",
+    name_key text COLLATE "C",
+    PRIMARY KEY (shape, name_key)
+);
+
+CREATE TABLE matches (
+    id                bigint PRIMARY KEY,
+    public_id         text COLLATE "C" NOT NULL UNIQUE,
+    opponent          text NOT NULL,
+    level             text,
+    rounds            bigint NOT NULL,
+    size              bigint NOT NULL,
+    win               bigint NOT NULL,
+    early_tie         boolean NOT NULL,
+    move_seconds      bigint NOT NULL,
+    player1           bigint NOT NULL,
+    player2           bigint NOT NULL,
+    player1_symbol    text NOT NULL,
+    started_at        bigint NOT NULL,
+    ended_at          bigint,
+    winner            text,
+    reason            text,
+    rated             boolean NOT NULL,
+    in_lobby          boolean NOT NULL,
+    can_be_called_off boolean NOT NULL,
+    clock_ms          bigint NOT NULL,
+    increment_ms      bigint NOT NULL,
+    second            boolean NOT NULL,
+    openings          bytea NOT NULL,
+    assisted          boolean NOT NULL DEFAULT false,
+    variant           text COLLATE "C" NOT NULL,
+    tournament        text
+);
+CREATE INDEX history_of_player1 ON matches (player1, id) WHERE reason IS NOT NULL;
+CREATE INDEX history_of_player2 ON matches (player2, id) WHERE reason IS NOT NULL;
+CREATE INDEX variant_matches ON matches (id) WHERE variant != 'classic';
+
+CREATE TABLE rounds (
+    match_id bigint,
+    number   bigint,
+    moves    bytea NOT NULL,
+    winner   text,
+    reason   text NOT NULL,
+    times    bytea NOT NULL,
+    agreed   boolean NOT NULL,
+    note     text,
+    PRIMARY KEY (match_id, number)
+);
+
+CREATE TABLE live_matches (
+    match_id     bigint PRIMARY KEY,
+    local_player bigint,
+    moves        bytea,
+    times        bytea NOT NULL DEFAULT '',
+    turn_ms      bigint NOT NULL DEFAULT 0,
+    moves_undone bigint NOT NULL DEFAULT 0,
+    paused       boolean NOT NULL DEFAULT false
+) WITH (fillfactor = 30);
+CREATE UNIQUE INDEX live_local_matches ON live_matches (local_player, paused) WHERE local_player IS NOT NULL;
+
+CREATE TABLE rivalries (
+    elder        bigint,
+    younger      bigint,
+    elder_wins   bigint NOT NULL,
+    younger_wins bigint NOT NULL,
+    ties         bigint NOT NULL,
+    PRIMARY KEY (elder, younger)
+) WITH (fillfactor = 90);
+
+CREATE TABLE seasons (
+    number   bigint PRIMARY KEY,
+    title    text NOT NULL,
+    began_at bigint NOT NULL
+);
+
+CREATE TABLE ratings (
+    player     bigint,
+    season     bigint,
+    variant    text COLLATE "C",
+    size       bigint,
+    win        bigint,
+    rating     double precision NOT NULL,
+    deviation  double precision NOT NULL,
+    volatility double precision NOT NULL,
+    rated_at   bigint NOT NULL,
+    matches    bigint NOT NULL,
+    hidden     boolean NOT NULL,
+    PRIMARY KEY (player, season, variant, size, win)
+);
+CREATE INDEX leaderboard ON ratings (season, variant, size, win, hidden, rating DESC, player);
+
+CREATE TABLE rating_changes (
+    match_id    bigint,
+    seat        bigint,
+    before      double precision NOT NULL,
+    after       double precision NOT NULL,
+    provisional boolean NOT NULL,
+    PRIMARY KEY (match_id, seat)
+);
+
+CREATE TABLE leaderboards (
+    season  bigint,
+    variant text COLLATE "C",
+    size    bigint,
+    win     bigint,
+    length  bigint NOT NULL,
+    PRIMARY KEY (season, variant, size, win)
+);
+
+CREATE TABLE tournaments (
+    id            bigint GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY,
+    code          text COLLATE "C" NOT NULL UNIQUE,
+    title         text NOT NULL,
+    organiser     bigint NOT NULL,
+    format        text NOT NULL,
+    stages_asked  bigint,
+    minutes       bigint NOT NULL,
+    scoring       text NOT NULL,
+    wait_seconds  bigint NOT NULL,
+    pause_seconds bigint NOT NULL,
+    listed        boolean NOT NULL,
+    rated         boolean NOT NULL,
+    rounds        bigint NOT NULL,
+    variant       text NOT NULL,
+    size          bigint NOT NULL,
+    win           bigint NOT NULL,
+    early_tie     boolean NOT NULL,
+    move_seconds  bigint NOT NULL,
+    clock_ms      bigint NOT NULL,
+    increment_ms  bigint NOT NULL,
+    second        boolean NOT NULL,
+    openings      bytea NOT NULL,
+    status        text NOT NULL,
+    stage         bigint NOT NULL,
+    stages        bigint NOT NULL,
+    ends_at       bigint NOT NULL
+);
+CREATE INDEX tournaments_by_organiser ON tournaments (organiser);
+CREATE INDEX listed_tournaments ON tournaments (id) WHERE listed;
+CREATE INDEX unfinished_tournaments ON tournaments (id) WHERE status != 'ended';
+
+CREATE TABLE entrants (
+    tournament       bigint,
+    number           bigint,
+    player           bigint NOT NULL,
+    attendance       text NOT NULL,
+    seed             bigint NOT NULL,
+    forfeits_running bigint NOT NULL,
+    PRIMARY KEY (tournament, number)
+);
+CREATE INDEX entrants_by_player ON entrants (player, tournament);
+
+CREATE TABLE pairings (
+    tournament bigint,
+    number     bigint,
+    stage      bigint NOT NULL,
+    entrant1   bigint NOT NULL,
+    entrant2   bigint,
+    match      text,
+    halves1    bigint,
+    halves2    bigint,
+    forfeit    boolean NOT NULL,
+    judged     boolean NOT NULL,
+    quitter    bigint,
+    PRIMARY KEY (tournament, number)
+);
+
+CREATE TABLE announcements (
+    id   bigint PRIMARY KEY,
+    text text NOT NULL
+);
+
+-- The first statement of each of a server's transactions. Its lock keeps a successor, and the operator's
+-- commands, waiting until the transaction ends.
+CREATE FUNCTION pass_fence(own_epoch integer, remembered_season bigint) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM FROM fence WHERE epoch = own_epoch FOR UPDATE;
+    IF NOT FOUND THEN
+        RAISE 'another server has taken over' USING ERRCODE = 'TT001';
+    END IF;
+    IF EXISTS (SELECT FROM seasons WHERE number = remembered_season + 1) THEN
+        RAISE 'another season has begun' USING ERRCODE = 'TT002';
+    END IF;
+END $$;
+)sql",
+};
+
+}  // namespace
+
+int schema_version() {
+    return static_cast<int>(migrations.size());
+}
+
+int stored_version(Connection& database) {
+    if (!database
+             .query("SELECT FROM pg_tables WHERE tablename = 'ttt_schema' AND schemaname = ANY "
+                    "(current_schemas(false))")
+             .next()) {
+        return 0;
+    }
+    const int version = database.value<int>("SELECT version FROM ttt_schema").value_or(0);
+    if (version > schema_version()) {
+        throw std::runtime_error(database.uri().failure_text(
+            "a newer version of ttt-server wrote it (PostgreSQL schema " + std::to_string(version) +
+            "; this one reads up to " + std::to_string(schema_version()) + ")"));
+    }
+    return version;
+}
+
+// Servers that start together on an empty database take turns. The lock's number spells "ttt1".
+int migrate(Connection& database) {
+    database.run("SELECT pg_advisory_xact_lock(1953788977)");
+    const int found = stored_version(database);
+    for (int done = found; done < schema_version(); ++done) {
+        database.run_script(migrations.at(done));
+        database.run("UPDATE ttt_schema SET version = ?", done + 1);
+    }
+    return found;
+}
+
+}  // namespace ttt::postgres

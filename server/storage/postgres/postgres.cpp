@@ -1,0 +1,194 @@
+#include "server/storage/postgres/postgres.hpp"
+
+#include "server/storage/postgres/copying.hpp"
+#include "server/storage/postgres/lease.hpp"
+#include "server/storage/postgres/migrations.hpp"
+#include "server/storage/sql/check.hpp"
+#include "server/storage/sql/sql_backend.hpp"
+
+namespace ttt::postgres {
+namespace {
+
+using Access = sql::Database::Access;
+
+constexpr std::string_view new_season_state = "TT002";
+
+// Each of a server's queries is a walk along an index, however small its table was when it was first planned.
+constexpr const char* plain_plans = R"sql(
+SET plan_cache_mode = force_generic_plan;
+SET enable_seqscan = off;
+SET enable_bitmapscan = off;
+SET enable_hashjoin = off;
+SET enable_mergejoin = off;
+SET max_parallel_workers_per_gather = 0;
+)sql";
+
+constexpr const char* missing_rows = R"sql(
+WITH players_named AS (SELECT 'matches' AS source, unnest(ARRAY[player1, player2]) AS id FROM matches
+                       UNION ALL SELECT 'live_matches', local_player FROM live_matches WHERE local_player IS NOT NULL
+                       UNION ALL SELECT 'rivalries', unnest(ARRAY[elder, younger]) FROM rivalries
+                       UNION ALL SELECT 'ratings', player FROM ratings
+                       UNION ALL SELECT 'revoked_tokens', player FROM revoked_tokens
+                       UNION ALL SELECT 'tournaments', organiser FROM tournaments
+                       UNION ALL SELECT 'entrants', player FROM entrants),
+     matches_named AS (SELECT 'rounds' AS source, match_id AS id FROM rounds
+                       UNION ALL SELECT 'live_matches', match_id FROM live_matches
+                       UNION ALL SELECT 'rating_changes', match_id FROM rating_changes),
+     tournaments_named AS (SELECT 'entrants' AS source, tournament AS id FROM entrants
+                           UNION ALL SELECT 'pairings', tournament FROM pairings)
+SELECT format('a row of %s refers to one that is missing from %s', source, parent)
+FROM (SELECT source, 'players' AS parent FROM players_named LEFT JOIN players USING (id) WHERE players.id IS NULL
+      UNION SELECT source, 'matches' FROM matches_named LEFT JOIN matches USING (id) WHERE matches.id IS NULL
+      UNION SELECT source, 'tournaments' FROM tournaments_named LEFT JOIN tournaments USING (id)
+            WHERE tournaments.id IS NULL) AS missing
+)sql";
+
+// With a lease it is a server's, and without one a command's.
+class PostgresBackend final : public sql::SqlBackend {
+public:
+    PostgresBackend(const Uri& uri, std::unique_ptr<Lease> lease, const Warn& warn)
+        : lease_(std::move(lease)), writer_(uri, warn), reader_(uri, warn) {
+        // So that one who is frozen in the middle of writing holds nobody up for long.
+        writer_.run_script("SET idle_in_transaction_session_timeout = '4s'");
+        lease_ ? take_over() : require_todays_schema();
+    }
+
+    void confirm_lead() override { lease_->confirm(); }
+    void hand_over() override { lease_->release(); }
+    bool follows_silent_leader() const override { return follows_silent_leader_; }
+
+    // The fence's lock is itself a write, which the commit must put on disk.
+    void check_health() override {
+        transact([] {});
+    }
+
+    Findings check() override {
+        const sql::Scope snapshot(reader_, Access::read_only);
+        return check_database(reader_, {missing_rows});
+    }
+
+    void back_up(const std::filesystem::path& copy) override { copy_to_file(reader_, copy); }
+
+private:
+    // Only the leader migrates, so an older one is never disturbed by a newer standby.
+    void take_over() {
+        for (Connection* connection : {&writer_, &reader_}) {
+            lease_->enlist(*connection);
+        }
+        follows_silent_leader_ = lease_->raise_fence(writer_);
+        transact([&] { migrate(writer_); });
+        for (Connection* connection : {&writer_, &reader_}) {
+            connection->run_script(plain_plans);
+        }
+        if (writer_.value<std::string>("SHOW fsync") == "off") {
+            writer_.warn("PostgreSQL runs with fsync off, so a crash of its machine can lose moves");
+        }
+        begin_serving();
+    }
+
+    void require_todays_schema() {
+        if (const int version = stored_version(writer_); version < schema_version()) {
+            throw std::runtime_error(writer_.uri().failure_text(
+                version == 0 ? "it is not a ttt database"
+                             : "it is of an older version: let a server of this one lead first"));
+        }
+    }
+
+    // A transaction that was refused certainly didn't happen, so only then is it made again.
+    void transact(const std::function<void()>& work) override {
+        try {
+            transact_once(work);
+        } catch (const Refused& refusal) {
+            if (refusal.sql_state != new_season_state) {
+                throw;
+            }
+            ledger_.forget();
+            transact_once(work);
+        }
+    }
+
+    void transact_once(const std::function<void()>& work) {
+        sql::Scope transaction(writer_, Access::read_write);
+        lease_ ? writer_.run("SELECT pass_fence(?, ?)", lease_->epoch(), ledger_.remembered_season())
+               : writer_.run("UPDATE fence SET orders = orders + 1");
+        work();
+        transaction.commit();
+    }
+
+    std::int64_t orders_version() override {
+        return writer_.value<std::int64_t>("SELECT orders FROM fence").value_or(0);
+    }
+
+    sql::Ledger& ledger() override { return ledger_; }
+    sql::Database& reader() override { return reader_; }
+
+    std::unique_ptr<Lease> lease_;  // first, since the connections ask it
+    Connection writer_;
+    Connection reader_;
+    sql::Ledger ledger_{writer_};
+    bool follows_silent_leader_ = false;
+};
+
+class Standby final : public Candidate {
+public:
+    Standby(Uri uri, Warn warn) : uri_(std::move(uri)), warn_(std::move(warn)) {}
+
+    // Being turned away is a mistake in the settings only at first. Later it may be a host that is being set
+    // up.
+    std::unique_ptr<LeadingBackend> try_to_lead() override try {
+        if (!connection_) {
+            connect();
+        }
+        stored_version(*connection_);  // one that couldn't serve must not take the lead
+        auto lease = Lease::try_to_take(connection_);
+        return lease ? std::make_unique<PostgresBackend>(uri_, std::move(lease), warn_) : nullptr;
+    } catch (const TurnedAway& refusal) {
+        if (has_connected_) {
+            throw Unavailable(refusal.what());
+        }
+        throw;
+    } catch (const Unavailable&) {
+        connection_.reset();
+        throw;
+    }
+
+private:
+    void connect() {
+        connection_ = std::make_unique<Connection>(uri_, warn_);
+        has_connected_ = true;
+        Lease::prepare(*connection_);
+        if (stored_version(*connection_) == 0) {
+            sql::Scope transaction(*connection_, Access::read_write);
+            migrate(*connection_);
+            transaction.commit();
+        }
+    }
+
+    Uri uri_;
+    Warn warn_;
+    std::unique_ptr<Connection> connection_;
+    bool has_connected_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Candidate> candidate_for(const std::string& uri, const Warn& warn) {
+    return std::make_unique<Standby>(Uri(uri), warn);
+}
+
+std::unique_ptr<Backend> open_for_command(const std::string& uri, const Warn& warn) {
+    return std::make_unique<PostgresBackend>(Uri(uri), nullptr, warn);
+}
+
+void restore(const std::string& uri, sqlite::Connection& backup) {
+    const Uri target(uri);
+    target.create_database_if_absent();
+    Connection database(target);
+    copy_from_file(database, backup);
+}
+
+std::string shown_name(const std::string& uri) {
+    return Uri(uri).shown();
+}
+
+}  // namespace ttt::postgres

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "server/storage/open.hpp"
+#include "server/storage/sqlite/connection.hpp"
+
+// All that the rest of the server knows of PostgreSQL. In a build without libpq, each of these throws.
+namespace ttt::postgres {
+
+std::unique_ptr<Candidate> candidate_for(const std::string& uri, const Warn& warn);
+std::unique_ptr<Backend> open_for_command(const std::string& uri, const Warn& warn);
+void restore(const std::string& uri, sqlite::Connection& backup);
+std::string shown_name(const std::string& uri);
+
+}  // namespace ttt::postgres

@@ -1,0 +1,29 @@
+#include "server/storage/postgres/postgres.hpp"
+
+namespace ttt::postgres {
+namespace {
+
+[[noreturn]] void refuse() {
+    throw std::runtime_error(
+        "a PostgreSQL database needs a build with libpq: install libpq-dev, and run CMake again");
+}
+
+}  // namespace
+
+std::unique_ptr<Candidate> candidate_for(const std::string& /*uri*/, const Warn& /*warn*/) {
+    refuse();
+}
+
+std::unique_ptr<Backend> open_for_command(const std::string& /*uri*/, const Warn& /*warn*/) {
+    refuse();
+}
+
+void restore(const std::string& /*uri*/, sqlite::Connection& /*backup*/) {
+    refuse();
+}
+
+std::string shown_name(const std::string& /*uri*/) {
+    refuse();
+}
+
+}  // namespace ttt::postgres

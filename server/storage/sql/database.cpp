@@ -1,0 +1,64 @@
+#include "server/storage/sql/database.hpp"
+
+#include <cmath>
+
+#include <climits>
+
+namespace ttt::sql {
+namespace {
+
+template <class Type, class Stored>
+Type taken_from(Stored&& value) {
+    if (std::holds_alternative<std::monostate>(value)) {
+        return Type();
+    }
+    if (!std::holds_alternative<Type>(value)) {
+        throw DamagedRecord("a stored value is of the wrong type");
+    }
+    return std::get<Type>(std::forward<Stored>(value));
+}
+
+}  // namespace
+
+// Clamped, so that adding a few damaged totals together can't overflow. SQL's `plus` does the same.
+void Rows::read(const Value& value, std::int64_t& target) {
+    constexpr std::int64_t largest = std::int64_t{1} << 60;
+    target = std::clamp(taken_from<std::int64_t>(value), -largest, largest);
+}
+
+void Rows::read(const Value& value, int& target) {
+    target = static_cast<int>(std::clamp<std::int64_t>(taken_from<std::int64_t>(value), INT_MIN, INT_MAX));
+}
+
+void Rows::read(const Value& value, bool& target) {
+    target = taken_from<std::int64_t>(value) != 0;
+}
+
+void Rows::read(const Value& value, double& target) {
+    target = taken_from<double>(value);
+    if (!std::isfinite(target)) {
+        throw DamagedRecord("a stored number is infinite");
+    }
+}
+
+void Rows::read(Value value, std::string& target) {
+    target = taken_from<std::string>(std::move(value));
+}
+
+void Rows::read(Value value, Blob& target) {
+    target = taken_from<Blob>(std::move(value));
+}
+
+Scope::~Scope() {
+    if (!committed_) {
+        database_.roll_back();
+    }
+}
+
+void Scope::commit() {
+    database_.run("COMMIT");
+    database_.wait();
+    committed_ = true;
+}
+
+}  // namespace ttt::sql

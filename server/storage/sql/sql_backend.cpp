@@ -1,0 +1,137 @@
+#include "server/storage/sql/sql_backend.hpp"
+
+#include "server/storage/sql/match_reading.hpp"
+#include "server/storage/sql/match_rows.hpp"
+#include "server/storage/sql/orders.hpp"
+#include "server/storage/sql/results.hpp"
+#include "server/storage/sql/sign_ins.hpp"
+#include "server/storage/sql/tournament_rows.hpp"
+
+namespace ttt::sql {
+
+auto SqlBackend::writing(auto work, const auto&... arguments) {
+    Database& database = ledger().database();
+    decltype(work(database, arguments...)) result{};
+    transact([&] { result = work(database, arguments...); });
+    return result;
+}
+
+auto SqlBackend::reading(auto work, const auto&... arguments) {
+    const Scope snapshot(reader(), Database::Access::read_only);
+    return work(reader(), arguments...);
+}
+
+void SqlBackend::begin_serving() {
+    last_announced_ = writing([](Database& database) {
+        refresh_name_shapes(database);
+        return last_announcement(database);
+    });
+}
+
+// SQLite won't commit a transaction that has met a damaged page, so matches are read outside of any that
+// writes.
+Recovery SqlBackend::recover() {
+    const Scope snapshot(ledger().database(), Database::Access::read_only);
+    Recovery recovery = read_recovery(ledger().database());
+    ledger().expect_matches(recovery.remote_matches);
+    ledger().committed();
+    return recovery;
+}
+
+std::vector<SignInResult> SqlBackend::commit(const Transaction& transaction) try {
+    Ledger& book = ledger();
+    std::vector<SignInResult> results;
+    std::vector<std::optional<Rows>> local_matches;
+    transact([&] {
+        for (const Record& record : transaction.records) {
+            std::visit([&](const auto& typed) { write(book, typed); }, record);
+        }
+        book.write_server_totals();
+        results = check_sign_ins(book, transaction.sign_ins);
+        local_matches = ask_for_local_matches(book.database(), results);
+    });
+    book.committed();
+    add_local_matches(book.database(), std::move(local_matches), results);
+    return results;
+} catch (...) {
+    ledger().forget();
+    throw;
+}
+
+std::optional<Orders> SqlBackend::poll_orders() {
+    const std::int64_t version = orders_version();
+    return std::exchange(polled_version_, version) == version
+               ? std::nullopt
+               : std::optional(read_orders(ledger().database(), last_announced_));
+}
+
+bool SqlBackend::has_player(const Name& name) {
+    return reading(find_player, name).has_value();
+}
+
+std::optional<StoredMatch> SqlBackend::find_match(const std::string& id) {
+    return reading(sql::find_match, id);
+}
+
+std::optional<std::string> SqlBackend::last_ended_match(const Name& player) {
+    return reading(read_last_ended_match, player);
+}
+
+std::optional<Summary> SqlBackend::summary(const std::string& id) {
+    return reading(read_summary, id);
+}
+
+std::optional<Stats> SqlBackend::stats(const request::Stats& request) {
+    return reading(read_stats, request);
+}
+
+std::optional<History> SqlBackend::history(const request::History& request) {
+    return reading([&](Database& database) { return read_history(database, request, damaged_); });
+}
+
+std::optional<Profile> SqlBackend::profile(const request::Profile& request, std::int64_t now) {
+    return reading([&](Database& database) { return read_profile(database, request, now, damaged_); });
+}
+
+std::optional<Leaderboard> SqlBackend::leaderboard(const request::Leaderboard& request, std::int64_t now) {
+    return reading(read_leaderboard, request, now);
+}
+
+std::optional<double> SqlBackend::rating(const Name& player, Category category) {
+    return reading(read_rating, player, category);
+}
+
+std::optional<StoredTournament> SqlBackend::find_tournament(const std::string& code) {
+    return reading(sql::find_tournament, code);
+}
+
+std::vector<TournamentHeading> SqlBackend::tournaments(const TournamentList& list) {
+    return reading(read_tournament_list, list);
+}
+
+std::optional<std::string> SqlBackend::reset_token(const Name& player,
+                                                   const std::optional<std::string>& new_token) {
+    return writing(sql::reset_token, player, new_token);
+}
+
+Ban SqlBackend::ban(const Name& player) {
+    return writing(sql::ban, player);
+}
+
+std::optional<std::string> SqlBackend::unban(const Name& player) {
+    return writing(sql::unban, player);
+}
+
+std::optional<std::string> SqlBackend::set_silenced(const Name& player, bool is_silenced) {
+    return writing(sql::set_silenced, player, is_silenced);
+}
+
+void SqlBackend::announce(const std::string& text) {
+    transact([&] { sql::announce(ledger().database(), text); });
+}
+
+int SqlBackend::begin_season(const std::string& title, std::int64_t now) {
+    return writing(sql::begin_season, title, now);
+}
+
+}  // namespace ttt::sql

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "server/storage/sql/ledger.hpp"
+#include "server/storage/sql/lists.hpp"
+
+namespace ttt::sql {
+
+// All of a back end that is the same for any database. It gives each call its connection and its transaction.
+class SqlBackend : public LeadingBackend {
+public:
+    Recovery recover() final;
+    std::vector<SignInResult> commit(const Transaction& transaction) final;
+    std::optional<Orders> poll_orders() final;
+
+    bool has_player(const Name& name) final;
+    std::optional<StoredMatch> find_match(const std::string& id) final;
+    std::optional<std::string> last_ended_match(const Name& player) final;
+    std::optional<Summary> summary(const std::string& id) final;
+    std::optional<Stats> stats(const request::Stats& request) final;
+    std::optional<History> history(const request::History& request) final;
+    std::optional<Profile> profile(const request::Profile& request, std::int64_t now) final;
+    std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) final;
+    std::optional<double> rating(const Name& player, Category category) final;
+    std::optional<StoredTournament> find_tournament(const std::string& code) final;
+    std::vector<TournamentHeading> tournaments(const TournamentList& list) final;
+
+    std::optional<std::string> reset_token(const Name& player,
+                                           const std::optional<std::string>& new_token) final;
+    Ban ban(const Name& player) final;
+    std::optional<std::string> unban(const Name& player) final;
+    std::optional<std::string> set_silenced(const Name& player, bool is_silenced) final;
+    void announce(const std::string& text) final;
+    int begin_season(const std::string& title, std::int64_t now) final;
+
+protected:
+    // For a server, once the schema is up to date.
+    void begin_serving();
+
+    // Commits what `work` writes, while nobody else writes. It may undo that and call `work` again.
+    virtual void transact(const std::function<void()>& work) = 0;
+
+    // It changes whenever one of the operator's commands has written.
+    virtual std::int64_t orders_version() = 0;
+
+    virtual Ledger& ledger() = 0;  // on the connection that writes
+    virtual Database& reader() = 0;
+
+private:
+    auto writing(auto work, const auto&... arguments);
+    auto reading(auto work, const auto&... arguments);
+
+    DamagedMatches damaged_;  // the reader's
+    std::optional<std::int64_t> polled_version_;
+    std::int64_t last_announced_ = 0;
+};
+
+}  // namespace ttt::sql

@@ -1,0 +1,193 @@
+#include "server/storage/sql/tournament_rows.hpp"
+
+#include "server/storage/packed_moves.hpp"
+
+namespace ttt::sql {
+namespace {
+
+void throw_if(const std::optional<std::string>& flaw) {
+    if (flaw) {
+        throw DamagedRecord(*flaw);
+    }
+}
+
+// Names the tournament in whatever damage `read` meets.
+auto reading_tournament(Database& database, std::int64_t key, auto read) try {
+    return read();
+} catch (const DamagedRecord& damage) {
+    const auto code = database.value<std::string>("SELECT code FROM tournaments WHERE id = ?", key);
+    throw DamagedRecord("tournament " + code.value_or("") + " (row " + std::to_string(key) +
+                        ") is damaged: " + damage.what());
+}
+
+Rows ask_for_heading(Database& database, std::int64_t key) {
+    return database.query(
+        "SELECT code, title, name, name_key, format, stages_asked, minutes, scoring, wait_seconds,"
+        " pause_seconds, tournaments.listed, rated, rounds, variant, size, win, early_tie,"
+        " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at,"
+        " (SELECT count(*) FROM entrants WHERE tournament = ?1 AND (attendance = 'playing' OR seed > 0))"
+        " FROM tournaments JOIN players ON players.id = organiser WHERE tournaments.id = ?1",
+        key);
+}
+
+TournamentHeading read_heading(Rows asked) {
+    TournamentHeading heading;
+    auto& [setup, progress, entrant_count] = heading;
+    TournamentOptions& options = setup.options;
+    Settings& settings = setup.settings;
+    Blob openings;
+    asked.next(setup.code, setup.title, setup.organiser.text, setup.organiser.key, options.format,
+               options.stages, options.minutes, options.scoring, options.wait_seconds, options.pause_seconds,
+               options.listed, options.rated, settings.rounds, settings.variant, settings.size, settings.win,
+               settings.early_tie, settings.move_seconds, settings.clock_ms, settings.increment_ms,
+               settings.second, openings, progress.status, progress.stage, progress.stages, progress.ends_at,
+               entrant_count);
+    setup.openings = unpacked_openings(openings);
+    throw_if(flaw_in(setup, progress));
+    return heading;
+}
+
+std::vector<Entrant> read_entrants(Database& database, std::int64_t key) {
+    auto rows = database.query(
+        "SELECT number, name, name_key, attendance, seed, forfeits_running"
+        " FROM entrants LEFT JOIN players ON id = player WHERE tournament = ? ORDER BY number",
+        key);
+    std::vector<Entrant> entrants;
+    int number = 0;
+    for (Entrant one;
+         rows.next(number, one.name.text, one.name.key, one.attendance, one.seed, one.forfeits_running);) {
+        if (number != std::ssize(entrants)) {
+            throw DamagedRecord("an entrant is missing");
+        }
+        entrants.push_back(one);
+    }
+    return entrants;
+}
+
+std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
+    auto rows = database.query(
+        "SELECT number, stage, entrant1, coalesce(entrant2, ?2), match, halves1, halves2, forfeit, judged,"
+        " quitter FROM pairings WHERE tournament = ?1 ORDER BY number",
+        key, nobody);
+    std::vector<Pairing> pairings;
+    int number = 0;
+    std::optional<int> first;
+    std::optional<int> second;
+    for (Pairing one; rows.next(number, one.stage, one.entrants[0], one.entrants[1], one.match, first, second,
+                                one.is_forfeit, one.is_judged, one.quitter);) {
+        if (number != std::ssize(pairings) || first.has_value() != second.has_value()) {
+            throw DamagedRecord("a pairing, or half of its result, is missing");
+        }
+        one.halves = first && second ? std::optional(Halves{*first, *second}) : std::nullopt;
+        pairings.push_back(one);
+    }
+    return pairings;
+}
+
+}  // namespace
+
+void write(Ledger& ledger, const TournamentMade& made) {
+    const auto& [code, title, organiser, options, settings, openings] = made.setup;
+    ledger.database().run(
+        "INSERT INTO tournaments (code, title, organiser, format, stages_asked, minutes, scoring,"
+        " wait_seconds, pause_seconds, listed, rated, rounds, variant, size, win, early_tie,"
+        " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        code, title, ledger.player_key(organiser), options.format, options.stages, options.minutes,
+        options.scoring, options.wait_seconds, options.pause_seconds, options.listed, options.rated,
+        settings.rounds, settings.variant, settings.size, settings.win, settings.early_tie,
+        settings.move_seconds, settings.clock_ms, settings.increment_ms, settings.second, packed(openings),
+        made.progress.status, made.progress.stage, made.progress.stages, made.progress.ends_at);
+}
+
+void write(Ledger& ledger, const ProgressChanged& changed) {
+    const auto& [status, stage, stages, ends_at] = changed.progress;
+    ledger.database().run(
+        "UPDATE tournaments SET status = ?, stage = ?, stages = ?, ends_at = ? WHERE code = ?", status, stage,
+        stages, ends_at, changed.tournament);
+}
+
+void write(Ledger& ledger, const EntrantChanged& changed) {
+    const auto& [name, attendance, seed, forfeits_running] = changed.entrant;
+    ledger.database().run(
+        "INSERT INTO entrants SELECT id, ?1, ?2, ?3, ?4, ?5 FROM tournaments WHERE code = ?6"
+        " ON CONFLICT (tournament, number) DO UPDATE"
+        " SET player = ?2, attendance = ?3, seed = ?4, forfeits_running = ?5",
+        changed.number, ledger.player_key(name), attendance, seed, forfeits_running, changed.tournament);
+}
+
+void write(Ledger& ledger, const PairingChanged& changed) {
+    const Pairing& pairing = changed.pairing;
+    const auto halves_of = [&](int side) {
+        return pairing.halves ? std::optional((*pairing.halves)[side]) : std::nullopt;
+    };
+    ledger.database().run(
+        "INSERT INTO pairings SELECT id, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM tournaments"
+        " WHERE code = ?11 ON CONFLICT (tournament, number) DO UPDATE SET stage = ?2, entrant1 = ?3,"
+        " entrant2 = ?4, match = ?5, halves1 = ?6, halves2 = ?7, forfeit = ?8, judged = ?9, quitter = ?10",
+        changed.number, pairing.stage, pairing.entrants[0],
+        pairing.is_bye() ? std::nullopt : std::optional(pairing.entrants[1]), pairing.match, halves_of(0),
+        halves_of(1), pairing.is_forfeit, pairing.is_judged, pairing.quitter, changed.tournament);
+}
+
+StoredTournament read_tournament(Database& database, std::int64_t key) {
+    return reading_tournament(database, key, [&] {
+        TournamentHeading heading = read_heading(ask_for_heading(database, key));
+        StoredTournament tournament{std::move(heading.setup), heading.progress, read_entrants(database, key),
+                                    read_pairings(database, key)};
+        throw_if(flaw_in(tournament));
+        return tournament;
+    });
+}
+
+std::optional<StoredTournament> find_tournament(Database& database, const std::string& code) {
+    const auto key = database.value<std::int64_t>("SELECT id FROM tournaments WHERE code = ?", code);
+    return key ? std::optional(read_tournament(database, *key)) : std::nullopt;
+}
+
+std::vector<StoredTournament> read_unfinished_tournaments(Database& database) {
+    std::vector<StoredTournament> tournaments;
+    database.unless_damaged([&] {
+        auto keys = database.query("SELECT id FROM tournaments WHERE status != 'ended' ORDER BY id");
+        for (std::int64_t key = 0; keys.next(key);) {
+            if (auto tournament = database.unless_damaged([&] { return read_tournament(database, key); })) {
+                tournaments.push_back(std::move(*tournament));
+            }
+        }
+        return true;
+    });
+    return tournaments;
+}
+
+std::vector<TournamentHeading> read_tournament_list(Database& database, const TournamentList& list) {
+    const auto asker = list.asker ? find_player(database, *list.asker) : std::nullopt;
+    std::vector<TournamentHeading> headings;
+    for (std::int64_t offset = list.page.offset; std::ssize(headings) < list.page.limit;) {
+        const std::int64_t wanted = list.page.limit - std::ssize(headings);
+        const auto keys = database
+                              .query(R"sql(
+SELECT id FROM tournaments WHERE listed AND organiser NOT IN (SELECT id FROM players WHERE banned)
+UNION SELECT id FROM tournaments WHERE organiser = ?1
+UNION SELECT tournament FROM entrants WHERE player = ?1 AND (attendance = 'playing' OR seed > 0)
+ORDER BY 1 DESC LIMIT ?2 OFFSET ?3
+)sql",
+                                     asker, wanted, offset)
+                              .all<std::int64_t>();
+        const auto ask = [&](std::int64_t key) { return ask_for_heading(database, key); };
+        read_each(keys, ask, [&](std::int64_t key, Rows asked) {
+            const auto read = [&] {
+                return reading_tournament(database, key, [&] { return read_heading(std::move(asked)); });
+            };
+            if (auto heading = database.unless_damaged(read)) {
+                headings.push_back(std::move(*heading));
+            }
+        });
+        if (std::ssize(keys) < wanted) {
+            break;
+        }
+        offset += wanted;
+    }
+    return headings;
+}
+
+}  // namespace ttt::sql

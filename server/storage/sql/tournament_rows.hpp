@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/storage/sql/ledger.hpp"
+
+// Tournaments, with their entrants and pairings. All of these run inside the caller's transaction.
+namespace ttt::sql {
+
+void write(Ledger& ledger, const TournamentMade& made);
+void write(Ledger& ledger, const ProgressChanged& changed);
+void write(Ledger& ledger, const EntrantChanged& changed);
+void write(Ledger& ledger, const PairingChanged& changed);
+
+StoredTournament read_tournament(Database& database, std::int64_t key);
+std::optional<StoredTournament> find_tournament(Database& database, const std::string& code);
+
+// These two leave out what is damaged.
+std::vector<StoredTournament> read_unfinished_tournaments(Database& database);
+std::vector<TournamentHeading> read_tournament_list(Database& database, const TournamentList& list);
+
+}  // namespace ttt::sql
