@@ -56,7 +56,7 @@ if(libpq_FOUND)
   target_sources(ttt_storage PRIVATE
     storage/postgres/connection.cpp storage/postgres/copying.cpp storage/postgres/dialect.cpp
     storage/postgres/lease.cpp storage/postgres/migrations.cpp storage/postgres/postgres.cpp storage/postgres/uri.cpp)
-  target_link_libraries(ttt_storage PRIVATE PkgConfig::libpq Threads::Threads)
+  target_link_libraries(ttt_storage PRIVATE fmt::fmt PkgConfig::libpq Threads::Threads)
 else()
   target_sources(ttt_storage PRIVATE storage/postgres/postgres_absent.cpp)
 endif()

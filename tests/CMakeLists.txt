@@ -30,7 +30,8 @@ else()
   target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
 endif()
 add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-add_test(NAME unit.postgres COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests> [backend]
+add_test(NAME unit.postgres COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests>
+                                    [backend]$<$<NOT:$<BOOL:${TTT_SANITIZE}>>:,[twin]>
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_executable(ttt-simulate simulation/main.cpp)

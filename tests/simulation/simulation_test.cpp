@@ -2,7 +2,6 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/released_schema.hpp"
-#include "tests/support/test_postgres.hpp"
 
 namespace ttt {
 
@@ -31,10 +30,9 @@ TEST_CASE("the check against the released schema catches what released clients w
     CHECK_THROWS(require_released_form(state));
 }
 
-TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[backend]") {
+TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[twin]") {
     Coverage coverage;
-    const std::uint64_t seeds = has_test_postgres() ? 3 : 18;  // each crash costs three new connections
-    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 18; ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }

@@ -101,6 +101,21 @@ void Connection::execute(const char* sql, sql::Values values) {
     send(sql, std::move(values), nullptr);
 }
 
+// One statement costs PostgreSQL far less than many.
+void Connection::execute_each(const char* sql, std::vector<sql::Values> runs) {
+    if (runs.empty()) {
+        return;
+    }
+    if (!statement_names_.contains(sql)) {
+        prepare(sql, translated_for_arrays(sql, runs.front()));
+    }
+    sql::Values arrays(runs.front().size());
+    for (std::size_t index = 0; index < arrays.size(); ++index) {
+        arrays[index] = array_of(runs, index);
+    }
+    execute(sql, std::move(arrays));
+}
+
 // After a failure PostgreSQL skips the rest, but still gives a result for each.
 void Connection::wait() {
     if (awaited_.empty()) {
@@ -174,7 +189,10 @@ void Connection::run_script(const std::string& sql) {
 }
 
 void Connection::send(const char* sql, sql::Values values, std::shared_ptr<Result> place) {
-    const std::string& name = prepared(sql);
+    if (!statement_names_.contains(sql)) {
+        prepare(sql, translated(sql));
+    }
+    const std::string& name = statement_names_.at(sql);
     std::vector<std::string> parameters(values.size());
     std::vector<const char*> starts(values.size());
     std::vector<int> lengths(values.size());
@@ -192,14 +210,11 @@ void Connection::send(const char* sql, sql::Values values, std::shared_ptr<Resul
     awaited_.push_back({std::move(place)});
 }
 
-const std::string& Connection::prepared(const char* sql) {
-    std::string& name = statement_names_[sql];
-    if (name.empty()) {
-        name = std::to_string(++statements_prepared_);
-        require(PQsendPrepare(handle(), name.c_str(), translated(sql).c_str(), 0, nullptr));
-        awaited_.push_back({.prepares = sql});
-    }
-    return name;
+void Connection::prepare(const char* sql, const std::string& translation) {
+    const std::string name = std::to_string(++statements_prepared_);
+    require(PQsendPrepare(handle(), name.c_str(), translation.c_str(), 0, nullptr));
+    statement_names_[sql] = name;
+    awaited_.push_back({.prepares = sql});
 }
 
 // Only a look that ran its full time counts as waiting, and only for that long. So being frozen doesn't.

@@ -35,6 +35,7 @@ public:
     bool is_remote() const override { return true; }
     std::unique_ptr<sql::Cursor> open(const char* sql, sql::Values values) override;
     void execute(const char* sql, sql::Values values) override;
+    void execute_each(const char* sql, std::vector<sql::Values> runs) override;
     void wait() override;
     void begin(Access access) override;
     void roll_back() noexcept override;
@@ -52,7 +53,7 @@ private:
     };
 
     void send(const char* sql, sql::Values values, std::shared_ptr<Result> place);
-    const std::string& prepared(const char* sql);
+    void prepare(const char* sql, const std::string& translation);
     Result next_result(Duration& waited);
     pg_conn* handle() const;
     void require(int status);

@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include <fmt/core.h>
+
 #include "common/text.hpp"
 
 namespace ttt::postgres {
@@ -30,7 +32,7 @@ std::string text_of(double number) {
 
 }  // namespace
 
-std::string translated(std::string_view sql) {
+std::string translated(std::string_view sql, std::string_view mark) {
     constexpr std::string_view hint = "INDEXED BY ";
     std::string result;
     int highest = 0;
@@ -40,7 +42,7 @@ std::string translated(std::string_view sql) {
             length = std::min(sql.find_first_not_of("0123456789", 1), sql.size());
             const int number = length > 1 ? number_from<int>(sql.substr(1)) : highest + 1;
             highest = std::max(highest, number);
-            result += '$';
+            result += mark;
             result += std::to_string(number);
         } else if (sql.starts_with(hint)) {
             length = std::min(sql.find(' ', hint.size()), sql.size());
@@ -51,6 +53,38 @@ std::string translated(std::string_view sql) {
         sql.remove_prefix(length);
     }
     return result;
+}
+
+std::string translated_for_arrays(std::string_view sql, const sql::Values& sample) {
+    std::string arrays;
+    std::string names;
+    for (std::size_t index = 0; index < sample.size(); ++index) {
+        const std::string_view comma = index == 0 ? "" : ", ";
+        const bool is_integer = std::holds_alternative<std::int64_t>(sample[index]);
+        arrays += fmt::format("{}${}::{}[]", comma, index + 1, is_integer ? "bigint" : "bytea");
+        names += fmt::format("{}given{}", comma, index + 1);
+    }
+    std::string update = translated(sql, "given");
+    return update.insert(update.find(" WHERE "), fmt::format(" FROM unnest({}) AS runs({})", arrays, names));
+}
+
+std::string array_of(const std::vector<sql::Values>& runs, std::size_t index) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string array = "{";
+    for (const sql::Values& values : runs) {
+        if (const auto* blob = std::get_if<sql::Blob>(&values[index])) {
+            array += R"(\\x)";
+            for (const std::uint8_t byte : *blob) {
+                array += {digits[byte / 16], digits[byte % 16]};
+            }
+        } else {
+            array +=
+                std::holds_alternative<std::monostate>(values[index]) ? "NULL" : parameter_of(values[index]);
+        }
+        array += ',';
+    }
+    array.back() = '}';
+    return array;
 }
 
 std::string parameter_of(sql::Value value) {

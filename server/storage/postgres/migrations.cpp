@@ -155,7 +155,7 @@ CREATE TABLE ratings (
     hidden     boolean NOT NULL,
     PRIMARY KEY (player, season, variant, size, win)
 );
-CREATE INDEX leaderboard ON ratings (season, variant, size, win, hidden, rating DESC, player);
+CREATE INDEX leaderboard ON ratings (season, variant, size, win, rating DESC, player) WHERE NOT hidden;
 
 CREATE TABLE rating_changes (
     match_id    bigint,

@@ -158,6 +158,14 @@ public:
     virtual std::unique_ptr<Cursor> open(const char* sql, Values values) = 0;
     virtual void execute(const char* sql, Values values) = 0;
 
+    // For an UPDATE without subqueries, whose runs each change another row. Its values are integers, or blobs
+    // that may be NULL.
+    virtual void execute_each(const char* sql, std::vector<Values> runs) {
+        for (Values& values : runs) {
+            execute(sql, std::move(values));
+        }
+    }
+
     // Until all that was asked has been done.
     virtual void wait() = 0;
 

@@ -1,13 +1,28 @@
 #pragma once
 
+#include <map>
+
 #include "server/storage/sql/ledger.hpp"
 
-// Writing matches and their rounds, inside the caller's transaction.
 namespace ttt::sql {
 
-void write(Ledger& ledger, const MatchBegan& began);
-void write(Ledger& ledger, const RoundChanged& changed);
-void write(Ledger& ledger, const NotesChanged& changed);
-void write(Ledger& ledger, const MatchEnded& ended);
+// Writes matches and their rounds, inside the caller's transaction and for that one alone.
+class MatchWriter {
+public:
+    explicit MatchWriter(Ledger& ledger) : ledger_(ledger), database_(ledger.database()) {}
+
+    void write(const MatchBegan& began);
+    void write(const RoundChanged& changed);
+    void write(const NotesChanged& changed);
+    void write(const MatchEnded& ended);
+
+    // Most records are moves, so those are gathered, and written together by this.
+    void flush();
+
+private:
+    Ledger& ledger_;
+    Database& database_;
+    std::map<MatchKey, const Round*> rounds_in_play_;  // null between rounds
+};
 
 }  // namespace ttt::sql

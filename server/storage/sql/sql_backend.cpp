@@ -43,9 +43,18 @@ std::vector<SignInResult> SqlBackend::commit(const Transaction& transaction) try
     std::vector<SignInResult> results;
     std::vector<std::optional<Rows>> local_matches;
     transact([&] {
+        MatchWriter matches(book);
+        const auto write_record = [&](const auto& typed) {
+            if constexpr (requires { matches.write(typed); }) {
+                matches.write(typed);
+            } else {
+                write(book, typed);
+            }
+        };
         for (const Record& record : transaction.records) {
-            std::visit([&](const auto& typed) { write(book, typed); }, record);
+            std::visit(write_record, record);
         }
+        matches.flush();
         book.write_server_totals();
         results = check_sign_ins(book, transaction.sign_ins);
         local_matches = ask_for_local_matches(book.database(), results);
