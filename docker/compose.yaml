@@ -21,6 +21,7 @@ services:
     ulimits:
       nofile: 65536
     read_only: true
+    tmpfs: [/tmp]  # for restore
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 

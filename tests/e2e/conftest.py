@@ -8,7 +8,16 @@ pytest.register_assert_rewrite("console", "released", "server", "wire")
 
 from console import Computer  # noqa: E402
 from pane import Pane  # noqa: E402
-from server import Server  # noqa: E402
+from server import ON_POSTGRES, Server  # noqa: E402
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "on_files: concerns SQLite's files, so it is left out on PostgreSQL")
+
+
+def pytest_runtest_setup(item):
+    if ON_POSTGRES and item.get_closest_marker("on_files"):
+        pytest.skip("it concerns SQLite's files")
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
 """Starts the real server on loopback, with a database of its own."""
+import atexit
+import functools
+import http.client
 import os
 import re
 import select
@@ -7,9 +10,12 @@ import subprocess
 import time
 from pathlib import Path
 
+from postgres import Cluster
+
 BIN = Path(os.environ.get("TTT_BIN", "build/bin")).resolve()
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("TTT_")}
 PATIENCE = 40  # seconds; a bound on waiting, never a measure of speed
+ON_POSTGRES = os.environ.get("TTT_TEST_BACKEND") == "postgres"
 UNLIMITED = ("--rate", "0", "--max-per-address", "0")
 
 
@@ -27,14 +33,37 @@ def run_server(*arguments):
                           env=ENVIRONMENT)
 
 
+def fetch(server, path, method="GET"):
+    connection = http.client.HTTPConnection(server.metrics, timeout=PATIENCE)
+    connection.request(method, path)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
 def can_unshare(*flags):
     return subprocess.run(["unshare", "--map-root-user", *flags, "true"], capture_output=True).returncode == 0
 
 
+@functools.cache
+def shared_cluster():
+    cluster = Cluster()
+    atexit.register(cluster.close)
+    return cluster
+
+
+def new_postgres():
+    return shared_cluster().uri(shared_cluster().new_database())
+
+
+def new_database(file):
+    """Of the kind that the tests are being run on."""
+    return new_postgres() if ON_POSTGRES else file
+
+
 class Server:
-    def __init__(self, folder, *flags, host="127.0.0.1", wrapper=()):
+    def __init__(self, folder, *flags, host="127.0.0.1", wrapper=(), db=None):
         self.folder = folder
-        self.db = folder / "ttt.db"
+        self.db = db or new_database(folder / "ttt.db")
         self.flags = flags
         self.host = host
         self.port = 0
@@ -45,9 +74,12 @@ class Server:
         host = ["--host", self.host] if self.host else []
         command = [*wrapper, BIN / "ttt-server", *host, "--port", str(self.port), "--db", self.db, *self.flags]
         with open(self.folder / "log", "ab") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, start_new_session=True, env=ENVIRONMENT)
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, bufsize=0, start_new_session=True,
+                                            env=ENVIRONMENT)
         with self.process.stdout as out:
-            line = out.readline().decode() if select.select([out], [], [], PATIENCE)[0] else ""
+            line = "standing by"  # as it may be until PostgreSQL has seen that the last one is gone
+            while line.startswith(("standing by", "metrics on")):
+                line = out.readline().decode() if select.select([out], [], [], PATIENCE)[0] else ""
             self.metrics = out.readline().decode().split()[-1] if line and "--metrics-port" in self.flags else None
             self.proxy = out.readline().decode().split()[-1] if line and "--proxy-port" in self.flags else None
         if not (found := re.fullmatch(r"listening on \S+:(\d+)\n", line)):

@@ -1,5 +1,4 @@
 """The metrics port."""
-import http.client
 import resource
 import shutil
 import sqlite3
@@ -8,20 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from server import ENVIRONMENT, PATIENCE, run_server, wait_until
+from server import ENVIRONMENT, PATIENCE, fetch, run_server, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 
 @pytest.fixture
 def server(start_server):
     return start_server("--metrics-port", "0")
-
-
-def fetch(server, path, method="GET"):
-    connection = http.client.HTTPConnection(server.metrics, timeout=PATIENCE)
-    connection.request(method, path)
-    response = connection.getresponse()
-    return response.status, response.read().decode()
 
 
 def samples(server):

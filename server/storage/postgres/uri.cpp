@@ -2,8 +2,11 @@
 
 #include <array>
 #include <map>
+#include <sstream>
 
 #include <libpq-fe.h>
+
+#include <fmt/core.h>
 
 #include "common/text.hpp"
 #include "server/storage/open.hpp"
@@ -29,6 +32,18 @@ std::map<std::string, std::string> parts_of(const std::string& uri) {
         parts[option->keyword] = option->val != nullptr ? option->val : "";
     }
     return parts;
+}
+
+// libpq keeps them as two lists.
+std::string hosts_with_ports(const std::string& hosts, const std::string& ports) {
+    std::istringstream host_list(hosts);
+    std::istringstream port_list(ports);
+    std::string joined;
+    for (std::string host, port; std::getline(host_list, host, ','); port.clear()) {
+        std::getline(port_list, port, ',');
+        joined += fmt::format("{}{}{}{}", joined.empty() ? "" : ",", host, port.empty() ? "" : ":", port);
+    }
+    return joined;
 }
 
 // What is before the URI is a default, which it may override, and what is after overrides it.
@@ -68,9 +83,8 @@ Uri::Uri(std::string text) : text_(std::move(text)) {
         refuse_as_malformed();
     }
     database_ = parts["dbname"];
-    const bool has_one_port = !parts["port"].empty() && parts["port"].find(',') == std::string::npos;
-    shown_ = printable("postgresql://" + parts["user"] + (parts["user"].empty() ? "" : "@") + parts["host"] +
-                       (has_one_port ? ":" + parts["port"] : "") + "/" + database_);
+    shown_ = printable("postgresql://" + parts["user"] + (parts["user"].empty() ? "" : "@") +
+                       hosts_with_ports(parts["host"], parts["port"]) + "/" + database_);
 }
 
 std::string Uri::failure_text(const std::string& cause) const {
