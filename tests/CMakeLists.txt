@@ -50,6 +50,16 @@ foreach(file IN LISTS end_to_end_tests)
                        ENVIRONMENT "TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
+# Those that lean on storage run on PostgreSQL too. Any other does with TTT_TEST_BACKEND=postgres.
+if(NOT TTT_SANITIZE)
+  foreach(name admission club community faults hosting identity metrics resume stalls variants)
+    add_test(NAME e2e.${name}.postgres COMMAND ${PYTEST} -q -p no:cacheprovider e2e/test_${name}.py
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(e2e.${name}.postgres PROPERTIES TIMEOUT 600 ENVIRONMENT
+                         "TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONDONTWRITEBYTECODE=1;TTT_TEST_BACKEND=postgres")
+  endforeach()
+endif()
+
 add_subdirectory(bench)
 
 if(TTT_FUZZ)

@@ -5,6 +5,7 @@ install(FILES ttt-server.service DESTINATION lib/systemd/system)
 install(FILES sysusers.conf DESTINATION lib/sysusers.d RENAME ttt.conf)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md server.conf TYPE DOC)
 install(DIRECTORY ${docs} TYPE DOC PATTERN man EXCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/docker/haproxy.cfg DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker)
 install(FILES ${PROJECT_SOURCE_DIR}/protocol/README.md ${PROJECT_SOURCE_DIR}/protocol/schema.json
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/protocol/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/protocol USE_SOURCE_PERMISSIONS)

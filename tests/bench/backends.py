@@ -31,16 +31,19 @@ def main():
             print(backend, *workload, file=sys.stderr)
             database = ["--db", cluster.uri(cluster.new_database())] if backend == "postgres" else []
             with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-                return measure(backend, [BIN / "ttt-load", *workload, "--seconds", options.seconds, "--folder", folder, *database])
+                command = [BIN / "ttt-load", *workload, "--seconds", options.seconds, "--folder", folder, *database]
+                return measure(backend, command)
 
         report = {}
         for workload in ("matches", "singles"):
             runs = [[run(backend, workload, "--names", options.names)["moves_per_s"] for backend in ("sqlite", "postgres")]
                     for _ in range(options.runs)]
             on_sqlite, on_postgres = (statistics.median(column) for column in zip(*runs))
-            report[workload] = {"sqlite": on_sqlite, "postgres": on_postgres, "ratio": round(on_postgres / on_sqlite, 2), "runs": runs}
+            report[workload] = {"sqlite": on_sqlite, "postgres": on_postgres, "ratio": round(on_postgres / on_sqlite, 2),
+                                "runs": runs}
         if options.games:
-            size = ["--games", str(options.games), "--names", str(options.games // 10), "--pairs", str(max(options.games // 1000, 5))]
+            size = ["--games", str(options.games), "--names", str(options.games // 10),
+                    "--pairs", str(max(options.games // 1000, 5))]
             report["archive"] = {backend: run(backend, "archive", *size) for backend in ("sqlite", "postgres")}
         print(json.dumps(report, indent=1))
     finally:

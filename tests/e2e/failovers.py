@@ -182,7 +182,8 @@ class Evening:
     def __init__(self, site):
         self.site, self.is_over, self.failures = site, threading.Event(), []
         self.entrants = [Regular(f"Entrant {number}", None) for number in range(8)]
-        self.players = [Regular(f"Player {number}", opponent) for number, opponent in enumerate(["anyone"] * 6 + ["computer", "guest"])]
+        opponents = ["anyone"] * 6 + ["computer", "guest"]
+        self.players = [Regular(f"Player {number}", opponent) for number, opponent in enumerate(opponents)]
         threading.excepthook = lambda failure: self.failures.append(failure.exc_value)
         self.tournaments = []
         self.begin_swiss()

@@ -1,6 +1,5 @@
 """Bots that play until the server dies under them, and then check that it forgot nothing they saw."""
 import random
-import sqlite3
 import threading
 from contextlib import closing
 
@@ -70,12 +69,13 @@ class Crowd:
 
     def check(self, server):
         """While nobody plays."""
-        with closing(Bot(server)) as bot, closing(sqlite3.connect(server.db)) as db:
+        with closing(Bot(server)) as bot:
             for player in self.players:
                 player.check(bot)
             stats = bot.ask("stats", limit=100)
-            games, ties = db.execute("SELECT count(*), count(*) - count(winner) FROM rounds WHERE reason != 'abort'").fetchone()
+            counts = server.query("SELECT count(*), count(*) - count(winner) FROM rounds WHERE reason != 'abort'")
+            games, ties = map(int, counts[0].split("|"))
             totals = [sum(player[key] for player in stats["players"]) for key in ("wins", "losses", "ties")]
             assert (stats["games"], stats["ties"], totals) == (games, ties, [games - ties, games - ties, 2 * ties])
-            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            assert server.is_on_postgres or server.query("PRAGMA integrity_check") == ["ok"]
             return games

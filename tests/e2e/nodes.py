@@ -60,7 +60,7 @@ def free_port():
 
 
 class Wire:
-    """A TCP port that leads to a cluster. It keeps what servers send, and from `holds_from` on passes nothing until it is opened."""
+    """A TCP port that leads to a cluster. It keeps what servers send. From `holds_from` on, it waits to be opened."""
 
     def __init__(self, cluster):
         self.cluster, self.sent, self.is_open = cluster, [], threading.Event()

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""A PostgreSQL of the tests' own, in a temporary folder. As a program, it runs a command beside one, which TTT_TEST_POSTGRES names."""
+"""A PostgreSQL of the tests' own, in a temporary folder.
+
+As a program, it runs a command beside one, which TTT_TEST_POSTGRES then names.
+"""
 import glob
 import itertools
 import os
@@ -9,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 PASSWORD = "hunter2-s3cret"
@@ -21,18 +25,22 @@ class Cluster:
 
     def __init__(self, *settings, wrapper=(), parent=None, replica_of=None):
         self.folder = Path(tempfile.mkdtemp(prefix="ttt-pg-", dir=parent))
+        self.folder.chmod(0o711)  # for servers in a user namespace
         self.settings = ["listen_addresses=", "port=5432", "fsync=off", f"unix_socket_directories={self.folder}", *settings]
         self.port = [setting[5:] for setting in self.settings if setting.startswith("port=")][-1]
         self.wrapper = [*wrapper, *self.as_another_user()]
         self.numbers = itertools.count(1)
         self.process = None
         if replica_of:
-            self.run("pg_basebackup", "-h", replica_of.folder, "-p", replica_of.port, "-U", "admin", "-D", "data", "-R", "-N", "-c", "fast")
+            self.run("pg_basebackup", "-h", replica_of.folder, "-p", replica_of.port, "-U", "admin",
+                     "-D", "data", "-R", "-N", "-c", "fast")
         else:
             # Its default order of names is a dictionary's, and not SQLite's.
-            self.run("initdb", "-D", "data", "-U", "admin", "-E", "UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en", "-N")
+            self.run("initdb", "-D", "data", "-U", "admin", "-E", "UTF8", "--locale=C",
+                     "--locale-provider=icu", "--icu-locale=en", "-N")
             (self.folder / "data/pg_hba.conf").write_text(
-                "local all admin trust\nlocal replication admin trust\nlocal all all scram-sha-256\nhost all all all scram-sha-256\n")
+                "local all admin trust\nlocal replication admin trust\n"
+                "local all all scram-sha-256\nhost all all all scram-sha-256\n")
         self.start()
         if not replica_of:
             self.sql(f"CREATE ROLE ttt LOGIN CREATEDB PASSWORD '{PASSWORD}'")
@@ -73,8 +81,18 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def psql(self, sql, database="postgres"):
-        command = [PROGRAMS / "psql", "-h", self.folder, "-p", self.port, "-U", "admin", "-d", database, "-XqAt", "-c", sql]
-        return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        return subprocess.run([*self.psql_on(database), "-c", sql], capture_output=True, text=True, timeout=PATIENCE)
+
+    def psql_on(self, database):
+        return [PROGRAMS / "psql", "-h", self.folder, "-p", self.port, "-U", "admin", "-d", database, "-XqAt"]
+
+    @contextmanager
+    def transaction(self, sql, database):
+        """Held open once `sql` has run."""
+        with subprocess.Popen(self.psql_on(database), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as session:
+            print(f"BEGIN; {sql}; SELECT 'done';", file=session.stdin, flush=True)
+            assert "done\n" in session.stdout
+            yield
 
     def sql(self, sql, database="postgres"):
         done = self.psql(sql, database)
@@ -93,6 +111,7 @@ class Cluster:
 if __name__ == "__main__":
     cluster = Cluster()
     try:
-        sys.exit(subprocess.run(sys.argv[1:], env={**os.environ, "TTT_TEST_POSTGRES": cluster.uri(cluster.new_database())}).returncode)
+        uri = cluster.uri(cluster.new_database())
+        sys.exit(subprocess.run(sys.argv[1:], env={**os.environ, "TTT_TEST_POSTGRES": uri}).returncode)
     finally:
         cluster.close()

@@ -6,8 +6,10 @@ import os
 import re
 import select
 import signal
+import sqlite3
 import subprocess
 import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from postgres import Cluster
@@ -46,7 +48,7 @@ def can_unshare(*flags):
 
 @functools.cache
 def shared_cluster():
-    cluster = Cluster()
+    cluster = Cluster("fsync=on")  # or the server warns
     atexit.register(cluster.close)
     return cluster
 
@@ -94,6 +96,28 @@ class Server:
     @property
     def log(self):
         return (self.folder / "log").read_text()
+
+    @property
+    def is_on_postgres(self):
+        return str(self.db).startswith("postgresql:")
+
+    def query(self, sql):
+        """Each row as text, with | between its columns."""
+        if self.is_on_postgres:
+            return shared_cluster().sql(sql, self.db.rpartition("/")[2]).splitlines()
+        with closing(sqlite3.connect(self.db)) as db:
+            return ["|".join(map(str, row)) for row in db.execute(sql)]
+
+    @contextmanager
+    def locked_out(self):
+        """Another program holds the lock that every commit needs."""
+        if self.is_on_postgres:
+            with shared_cluster().transaction("SELECT FROM fence FOR UPDATE", self.db.rpartition("/")[2]):
+                yield
+        else:
+            with closing(sqlite3.connect(self.db, isolation_level=None)) as outsider:
+                outsider.execute("BEGIN IMMEDIATE")
+                yield
 
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:

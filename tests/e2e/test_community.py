@@ -54,7 +54,7 @@ def test_joining_from_the_lobby_chat_ratings_and_a_rematch(server, computer):
     assert bo.pushed(ply=0)["players"][0]["name"] == "Ada"
     assert b"unheard" not in ada.output
     server.stop()
-    assert b"Good luck" not in server.db.read_bytes() and "Good luck" not in server.log
+    assert (server.is_on_postgres or b"Good luck" not in server.db.read_bytes()) and "Good luck" not in server.log
 
 
 def test_typing_goes_on_through_chat_and_a_rematch_offer_reaches_someone_waiting(server, computer):

@@ -1,8 +1,6 @@
 """Cheap requests don't crowd out play, or fill the database."""
 import json
 import socket
-import sqlite3
-from contextlib import closing
 
 from server import UNLIMITED, wait_until
 from wire import Bot, pair
@@ -39,5 +37,4 @@ def test_the_watch_command_makes_no_player(server, computer):
     watcher.expect("<Ada> hello")
     ada.expect("state", "resign")
     wait_until(lambda: watcher.process.poll() == 0)
-    with closing(sqlite3.connect(server.db)) as db:
-        assert db.execute("SELECT name FROM players WHERE token_hash IS NOT NULL").fetchall() == [("Ada",), ("Bo",)]
+    assert server.query("SELECT name FROM players WHERE token_hash IS NOT NULL ORDER BY id") == ["Ada", "Bo"]

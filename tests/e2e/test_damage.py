@@ -4,8 +4,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from server import run_server, wait_until
 from wire import FIRST_WINS, Bot, pair, play
+
+pytestmark = pytest.mark.on_files
 
 
 def run_sql(server, sql):

@@ -43,6 +43,7 @@ def play_until_storage_fails(server, cause):
     return crowd
 
 
+@pytest.mark.on_files
 def test_a_write_error_stops_the_server_and_a_restart_recovers(start_server):
     server = start_server(*UNLIMITED, wrapper=["prlimit", "--fsize=1000000"])
     crowd = play_until_storage_fails(server, "disk I/O error (File too large)")
@@ -50,6 +51,7 @@ def test_a_write_error_stops_the_server_and_a_restart_recovers(start_server):
     crowd.check(server)
 
 
+@pytest.mark.on_files
 def test_a_failed_checkpoint_stops_the_server_although_the_log_still_takes_commits(start_server):
     server = start_server(*UNLIMITED)
     server.stop()
@@ -85,6 +87,7 @@ def refusal_of(file):
     return result.stderr
 
 
+@pytest.mark.on_files
 def test_a_second_server_on_the_same_file_is_refused(server):
     assert "in use by another ttt-server" in refusal_of(server.db)
     Bot(server, "Ada")
@@ -98,6 +101,7 @@ def test_a_file_that_is_not_ours_is_refused(tmp_path):
     assert "not a ttt database" in refusal_of(tmp_path / "other.db")
 
 
+@pytest.mark.on_files
 def test_a_newer_database_is_refused(server):
     server.stop()
     with closing(sqlite3.connect(server.db)) as db:

@@ -1,7 +1,6 @@
 """The metrics port."""
 import resource
 import shutil
-import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def test_the_figures_follow_what_is_played_and_refused(server):
     found = wait_until(lambda: (now := samples(server))["ttt_connections"] == 1 and now)
     assert found["ttt_commit_seconds_count"] > 8
     assert {name: value for name, value in found.items() if value and "_seconds" not in name} == {
-        "ttt_connections": 1, "ttt_live_matches": 1, "ttt_moves_total": 8,
+        "ttt_leading": 1, "ttt_connections": 1, "ttt_live_matches": 1, "ttt_moves_total": 8,
         'ttt_game_results_total{reason="line"}': 1, 'ttt_game_results_total{reason="resign"}': 1,
         'ttt_match_results_total{reason="resign"}': 1,
         'ttt_refusals_total{code="occupied"}': 1, 'ttt_refusals_total{code="bad_request"}': 1}
@@ -65,6 +64,7 @@ def test_it_is_on_loopback_and_serves_two_pages(server):
 
 
 @pytest.mark.parametrize("suffix", ["", "-wal"])
+@pytest.mark.on_files
 def test_health_fails_when_a_file_has_gone(server, suffix):
     assert fetch(server, "/healthz")[0] == 200
     Path(f"{server.db}{suffix}").unlink()
@@ -74,6 +74,7 @@ def test_health_fails_when_a_file_has_gone(server, suffix):
     assert fetch(server, "/healthz")[0] == 503
 
 
+@pytest.mark.on_files
 def test_health_fails_while_writes_fail(server):
     limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
@@ -84,10 +85,8 @@ def test_health_fails_while_writes_fail(server):
 
 
 def test_health_fails_while_storage_is_stalled(server):
-    other = sqlite3.connect(server.db, isolation_level=None)
-    other.execute("BEGIN IMMEDIATE")
-    assert fetch(server, "/healthz") == (503, "storage doesn't answer\n")
-    other.close()
+    with server.locked_out():
+        assert fetch(server, "/healthz") == (503, "storage doesn't answer\n")
     wait_until(lambda: fetch(server, "/healthz")[0] == 200)
 
 

@@ -1,7 +1,5 @@
 """The server's own delays cost players no time."""
 import signal
-import sqlite3
-from contextlib import closing
 
 from server import wait_until
 from wire import FIRST_WINS, Bot, pair, play
@@ -22,8 +20,7 @@ def test_a_locked_database_runs_no_clock_down(start_server):
     ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
     pair(ada, bo, move_seconds=CLOCK)
     play(ada, bo, FIRST_WINS[:2])
-    with closing(sqlite3.connect(server.db, isolation_level=None)) as outsider:
-        outsider.execute("BEGIN IMMEDIATE")
+    with server.locked_out():
         ada.send("move", row=0, col=1)
         outlast_a_clock(start_server)
     assert bo.pushed(ply=3)["ms_left"] == CLOCK * 1000

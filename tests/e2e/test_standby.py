@@ -74,7 +74,8 @@ def test_a_frozen_leader_wakes_to_tell_nothing_and_can_lead_again(two):
     pair(cy, di)
     di.close()
     assert wait_until(lambda: cy.pushed()["match_result"])["reason"] == "abort"
-    assert play(Bot(standby, "Ada"), Bot(standby, "Bo"), FIRST_WINS[2:])["match_result"]["reason"] == "score"
+    ended = play(Bot(standby, "Ada"), Bot(standby, "Bo"), FIRST_WINS[2:])
+    assert ended["match_result"]["reason"] == "score"
 
     leader.process.send_signal(signal.SIGCONT)
     for bot in (ada, bo):
@@ -83,7 +84,7 @@ def test_a_frozen_leader_wakes_to_tell_nothing_and_can_lead_again(two):
     wait_until(lambda: not leader.is_leading)
     standby.stop(signal.SIGKILL)
     wait_until(lambda: leader.is_leading)
-    assert Bot(leader).expect("state", "show", match=match)["board"] == ["XXX", "OO*", "***"]
+    assert Bot(leader).expect("state", "show", match=match)["board"] == ended["board"]
 
 
 def test_a_leader_that_is_frozen_with_no_standby_goes_on(start_node):

@@ -41,7 +41,7 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
         MatchEnded{match.setup(), match.outcome().value_or(Outcome()), first_game_at + key + 60});
 }
 
-// Through the server's own store, which leaves the database as that many games over the network would.
+// Through the server's own store, which leaves the file as that many games over the network would.
 void fill(const std::string& database, const Scale& scale) {
     const auto backend = open_backend(database, Role::server);
     SeededRandom random(1);
@@ -107,15 +107,22 @@ private:
 }  // namespace
 
 Report run_archive(ServerProcess& server, const Scale& scale) {
-    fill(server.database(), scale);
+    const std::filesystem::path file = server.folder() / "server.db";
+    fill(file, scale);
+    const auto bytes = static_cast<double>(std::filesystem::file_size(file));
+    const Instant filled = SteadyClock::now();
+    if (is_postgres(server.database())) {
+        restore_database(server.database(), file);
+    }
     const Instant began = SteadyClock::now();
     server.start();
     Report report{{"games", scale.games},
                   {"names", scale.names},
                   {"start_ms", milliseconds_in(SteadyClock::now() - began)}};
-    if (!is_postgres(server.database())) {
-        report["bytes_per_game"] =
-            rounded(static_cast<double>(std::filesystem::file_size(server.database())) / scale.games);
+    if (is_postgres(server.database())) {
+        report["restore_ms"] = milliseconds_in(began - filled);
+    } else {
+        report["bytes_per_game"] = rounded(bytes / scale.games);
     }
 
     Browser browser(server.port(), scale.names);
