@@ -30,9 +30,11 @@ else()
   target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
 endif()
 add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-add_test(NAME unit.postgres COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests>
-                                    [backend]$<$<NOT:$<BOOL:${TTT_SANITIZE}>>:,[twin]>
-         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set(on_postgres ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests>)
+add_test(NAME unit.postgres COMMAND ${on_postgres} [backend] WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+if(NOT TTT_SANITIZE)
+  add_test(NAME simulation.postgres COMMAND ${on_postgres} [twin])
+endif()
 
 add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
