@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::chrono::seconds ping_after{5};
 constexpr std::chrono::seconds patience{10};
+constexpr std::chrono::milliseconds time_between_calls{500};
 
 // States are whole snapshots, so dropping the oldest loses nothing that matters.
 constexpr std::size_t max_events = 256;
@@ -54,12 +55,25 @@ bool Connection::is_loopback() const {
 void Connection::connect() {
     close();
     for (const Address& address : addresses_.all()) {
-        callers_.push_back(std::make_shared<Transport>(loop_.context(), address, proxy_header_));
-        callers_.back()->open(tls_.get());
+        callers_.push_back(call(address));
     }
     callers_failure_ = nullptr;
+    call_again_at_ = SteadyClock::now() + time_between_calls;
     heard_junk_ = false;
     await(Awaited::greeting);
+}
+
+std::shared_ptr<Transport> Connection::call(const Address& address) {
+    auto transport = std::make_shared<Transport>(loop_.context(), address, proxy_header_);
+    transport->open(tls_.get());
+    return transport;
+}
+
+Instant Connection::next_deadline() const {
+    if (callers_.size() > 1) {
+        return std::min(due_, call_again_at_);
+    }
+    return transport_ || !callers_.empty() ? due_ : never;
 }
 
 void Connection::close() {
@@ -100,9 +114,10 @@ std::optional<Message> Connection::poll() {
     return std::nullopt;
 }
 
-// A frozen server still takes connections, so only a greeting tells which address is the one.
+// A frozen server still takes connections, so only a greeting tells which address is the one. While one is
+// silent, any that refused is called again, since a standby may have opened it.
 std::optional<Message> Connection::poll_for_greeting() {
-    std::size_t failures = 0;
+    std::vector<std::size_t> failed;
     for (auto caller = callers_.begin(); caller != callers_.end(); ++caller) {
         try {
             if (auto greeting = poll(**caller)) {
@@ -116,13 +131,19 @@ std::optional<Message> Connection::poll_for_greeting() {
             if (callers_.size() == 1) {
                 throw;
             }
-            ++failures;
+            failed.push_back(caller - callers_.begin());
         } catch (const ConnectionLost&) {
             callers_failure_ = callers_failure_ ? callers_failure_ : std::current_exception();
-            ++failures;
+            failed.push_back(caller - callers_.begin());
         }
     }
-    if (failures < callers_.size()) {
+    if (failed.size() < callers_.size()) {
+        if (SteadyClock::now() >= call_again_at_) {
+            call_again_at_ = SteadyClock::now() + time_between_calls;
+            for (const std::size_t index : failed) {
+                std::exchange(callers_[index], call(addresses_.all()[index]))->close();
+            }
+        }
         return std::nullopt;
     }
     if (callers_failure_) {

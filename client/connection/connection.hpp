@@ -46,7 +46,7 @@ public:
     std::optional<Message> poll();
 
     // When `poll` must be called at the latest.
-    Instant next_deadline() const { return transport_ || !callers_.empty() ? due_ : never; }
+    Instant next_deadline() const;
 
     // Pushed messages and whatever the session adds to them, oldest first.
     // It sees each pushed message first, and is true to keep it from the events.
@@ -59,6 +59,7 @@ public:
 private:
     enum class Awaited : std::uint8_t { nothing, greeting, reply, pong };
 
+    std::shared_ptr<Transport> call(const Address& address);
     std::optional<Message> poll_for_greeting();
     std::optional<Message> poll(Transport& transport);
     void await(Awaited what);
@@ -73,6 +74,7 @@ private:
     std::vector<std::shared_ptr<Transport>> callers_;  // until one is greeted, and becomes the transport
     std::shared_ptr<Transport> transport_;
     std::exception_ptr callers_failure_;  // the first that says more than "no server"
+    Instant call_again_at_;
     Awaited awaited_ = Awaited::nothing;
     Instant due_ = never;  // of what is awaited, or else of the next ping
     std::int64_t last_id_ = 0;

@@ -38,9 +38,13 @@ std::string not_blank(const std::string& phrase) {
 
 // Taken for a file's name, a mistyped URI would put its password in messages, and on the disk.
 bool looks_like_a_connection(const std::string& text) {
-    return text.find("://") != std::string::npos || text.starts_with("postgresql:") ||
-           text.starts_with("postgres:") || text.find("password=") != std::string::npos ||
-           text.find("dbname=") != std::string::npos;
+    const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+    const bool has_credentials =
+        !text.starts_with('/') && text.find('@', text.find(':')) != std::string::npos;
+    const bool has_scheme = text.starts_with("postgres") && (has(":") || has("//") || has("@"));
+    std::error_code ignored;
+    return (has("://") || has("password=") || has("dbname=") || has_credentials || has_scheme) &&
+           !std::filesystem::exists(text, ignored);
 }
 
 std::string file_or_uri(const std::string& text) {
@@ -65,7 +69,7 @@ std::string without_uris(const std::string& complaint) {
     const auto secret = std::min(complaint.find("://"), complaint.find("password="));
     const bool may_hold_one =
         secret != std::string::npos && complaint.find_first_of("@=", secret) != std::string::npos;
-    return may_hold_one ? complaint.substr(0, secret) + "..." : complaint;
+    return may_hold_one ? "a database's URI, which isn't shown here, goes only after --db" : complaint;
 }
 
 class Parser {

@@ -11,13 +11,9 @@
 namespace ttt {
 namespace {
 
-// A client pings after 5 quiet seconds, waits 10 for the answer, and then tries again every 3.
-constexpr std::chrono::seconds time_to_notice_silence{20};
-
 Policy policy_for(const ServerOptions& options, const LeadingBackend& backend) {
     Policy policy = options.policy;
-    policy.time_to_notice =
-        backend.follows_silent_leader() ? time_to_notice_silence : std::chrono::seconds(0);
+    policy.time_to_notice = backend.time_to_notice();
     return policy;
 }
 
@@ -49,7 +45,12 @@ public:
     }
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
-    ~Server() { metrics_.stopped_leading(); }
+
+    // Without the lead, the other threads give up any wait for the database.
+    ~Server() {
+        metrics_.stopped_leading();
+        backend_.hand_over();
+    }
 
     void run() { loop_.run(); }
 
@@ -126,6 +127,9 @@ void serve(ServerOptions options) {
     const std::unique_ptr<Metrics> metrics =
         options.metrics.port ? serve_metrics({options.metrics.host, *options.metrics.port})
                              : std::make_unique<Metrics>();
+    if (is_postgres(options.database)) {
+        check_net_options(options.net);
+    }
     Standby standby(options.database, *metrics);
     while (std::unique_ptr<LeadingBackend> backend = standby.await_lead()) {
         try {

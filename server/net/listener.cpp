@@ -37,6 +37,15 @@ std::shared_ptr<asio::ssl::context> tls_for(const NetOptions& options) {
 
 }  // namespace
 
+void check_net_options(const NetOptions& options) {
+    tls_for(options);
+    asio::io_context loop;
+    listen_on(loop, options.host, 0);
+    if (options.proxy_port) {
+        listen_on(loop, options.proxy_host, 0);
+    }
+}
+
 Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& greeting, Handler& handler)
     : loop_(loop),
       options_(std::move(options)),

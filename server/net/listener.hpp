@@ -15,6 +15,10 @@
 
 namespace ttt {
 
+// For a standby, so that it fails now and not when it is needed. Throws unless the certificate and the hosts
+// will do.
+void check_net_options(const NetOptions& options);
+
 // Accepts connections within the limits, and carries messages to them.
 class Listener final : private Connection::Owner {
 public:

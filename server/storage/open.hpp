@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -36,8 +37,8 @@ public:
     // Lets a standby take over. Nothing may be committed after this.
     virtual void hand_over() {}
 
-    // Whether the last leader was frozen or cut off, so that its clients may not know yet that it is gone.
-    virtual bool follows_silent_leader() const { return false; }
+    // How long clients may yet wait for an earlier leader, which was frozen or cut off.
+    virtual std::chrono::seconds time_to_notice() const { return {}; }
 };
 
 // A server that wants to lead.

@@ -219,18 +219,18 @@ class Evening:
 
     def check(self):
         wait_until(lambda: self.failures or self.is_swiss_over())
-        self.is_over.set()
-        assert not self.failures, self.failures
-        with closing(Bot(self.site.leader())) as bot:
-            for player in self.entrants + self.players:
-                for seen in list(player.rounds.values()):
-                    require_still_there(bot, seen)
         checked = run_server("check", "--db", self.site.uri(0))
         assert checked.returncode == 0, checked
         assert self.site.sql(LATE_COMMITS) == "0"
         assert self.site.sql("SELECT count(*) FROM rounds WHERE reason NOT IN ('line', 'full', 'dead')") == "0"
         assert self.site.sql("SELECT count(*) FROM pairings WHERE forfeit OR halves1 IS NULL") == "0"
         assert self.site.sql("SELECT count(*) FROM matches WHERE tournament IS NOT NULL") == str(28 * len(self.tournaments))
+        self.is_over.set()
+        assert not self.failures, self.failures
+        with closing(Bot(self.site.leader())) as bot:
+            for player in self.entrants + self.players:
+                for seen in list(player.rounds.values()):
+                    require_still_there(bot, seen)
 
 
 def main(count=200, seed=1):

@@ -132,8 +132,12 @@ def test_a_restore_that_fails_or_is_killed_leaves_nothing(tmp_path):
     ["--db", "postgresql://ttt:s3cret%zz@127.0.0.1:1/ttt"],
     ["--db", "postgresql://127.0.0.1:1/ttt?password=a&s3cret"],
     ["--db", "postgresql://ttt:s3cret@[::1/ttt"],
+    ["--db", "postgresql://127.0.0.1:1/ttt&password=s3cret"],
+    ["--db", "postgresql://?host=127.0.0.1&password=s3cret@127.0.0.1"],
     ["--db", "postgresql://ttt:s3cret@127.0.0.1:1/ttt?sslmode=perhaps"],
     ["--db", "postgress://ttt:s3cret@127.0.0.1:1/ttt"],
+    ["--db", "postgresql//ttt:s3cret@127.0.0.1:1/ttt"],
+    ["--db", "ttt:s3cret@127.0.0.1:1/ttt"],
     ["--db", "host=127.0.0.1 port=1 password=s3cret"],
     ["postgresql://ttt:s3cret@127.0.0.1:1/ttt"],
     ["--database=postgresql://ttt:s3cret@127.0.0.1:1/ttt"],
@@ -149,7 +153,7 @@ def test_a_mistake_in_the_settings_stops_the_server_with_its_cause():
     complaint = failure_of("--db", uri.replace(PASSWORD, "s3cret"))
     assert "password authentication failed" in complaint and "s3cret" not in complaint
     assert "does not exist" in failure_of("--db", uri + "typo")
-    assert "not a ttt database" in failure_of("ban", "Ada", "--db", uri)
+    assert "no ttt-server has used it" in failure_of("ban", "Ada", "--db", uri)
     sql(uri, "CREATE TABLE players (of_another_program text)")
     assert '"players" already exists' in failure_of("--db", uri)
     shared_cluster().sql("CREATE DATABASE latin OWNER ttt ENCODING LATIN1 LOCALE_PROVIDER libc TEMPLATE template0")
@@ -161,6 +165,16 @@ def test_a_server_waits_for_a_database_that_is_not_there_yet(tmp_path):
     wait_until(lambda: "Connection refused" in node.log)
     assert node.stop(signal.SIGTERM) == 0
     assert node.said == ["standing by"] and "s3cret" not in node.log
+
+
+def test_a_server_waits_for_a_database_that_is_full(tmp_path):
+    uri = new_postgres()
+    sql(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 0")
+    node = Node(tmp_path / "log", uri)
+    wait_until(lambda: "too many connections" in node.log)
+    sql(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 3")
+    wait_until(lambda: node.is_leading)
+    assert node.stop(signal.SIGTERM) == 0
 
 
 def test_a_newer_schema_is_refused(start_server):

@@ -12,6 +12,7 @@ import pytest
 
 from gateway import Gateway
 from nodes import Node, Wire, free_port
+from postgres import Cluster
 from server import BIN, ENVIRONMENT, can_unshare, fetch, new_postgres, run_server, shared_cluster, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
@@ -45,6 +46,14 @@ def proxy_address(node):
     return "127.0.0.1:" + node.flags[3]
 
 
+def outlast_the_grace(node):
+    """Waits for as long as it takes a player who leaves now to lose their match."""
+    cy, di = Bot(node, "Cy"), Bot(node, "Di")
+    pair(cy, di)
+    di.close()
+    wait_until(lambda: cy.pushed()["match_result"])
+
+
 def test_a_standby_has_no_port_and_is_unhealthy_until_it_takes_over(two):
     leader, standby = two
     wait_until(lambda: len(standby.said) == 2)
@@ -69,11 +78,7 @@ def test_a_frozen_leader_wakes_to_tell_nothing_and_can_lead_again(two):
     bo.send("show", match=match)
     wait_until(lambda: standby.is_leading)
 
-    # Those who haven't noticed yet outlast a grace period that another match, begun later, runs out of.
-    cy, di = Bot(standby, "Cy"), Bot(standby, "Di")
-    pair(cy, di)
-    di.close()
-    assert wait_until(lambda: cy.pushed()["match_result"])["reason"] == "abort"
+    outlast_the_grace(standby)
     ended = play(Bot(standby, "Ada"), Bot(standby, "Bo"), FIRST_WINS[2:])
     assert ended["match_result"]["reason"] == "score"
 
@@ -127,6 +132,38 @@ def test_only_the_fence_stops_a_commit_that_arrives_late(start_node, has_fence):
     assert (Bot(standby).expect("state", "show", match=match)["board"] == seen) == has_fence
 
 
+def test_players_have_time_to_notice_a_leader_that_died_with_its_database(start_node):
+    with closing(Cluster()) as cluster:
+        uri = cluster.uri(cluster.new_database())
+        leader, standby = (start_node(uri, "--grace", "1") for _ in range(2))
+        ada, bo = Bot(leader, "Ada"), Bot(leader, "Bo")
+        match = pair(ada, bo)["match"]
+        leader.process.send_signal(signal.SIGSTOP)
+        cluster.stop()
+        cluster.start()
+        wait_until(lambda: standby.is_leading)
+        outlast_the_grace(standby)
+        assert Bot(standby).expect("state", "show", match=match)["match_result"] is None
+
+
+def test_a_standby_with_bad_settings_fails_before_it_is_needed(two):
+    for flags in (["--host", "192.0.2.1"], ["--host", "127.0.0.1", "--tls-cert", "absent.pem", "--tls-key", "absent.pem"]):
+        result = run_server("--db", two[0].db, *flags)
+        assert (result.returncode, result.stdout) == (1, "") and flags[-1] in result.stderr
+
+
+def test_a_server_whose_tables_vanish_waits_for_a_restore(start_node, tmp_path):
+    node = start_node(new_postgres())
+    server_id = Bot(node).greeting["server"]
+    assert run_server("backup", "--db", node.db, tmp_path / "copy.db").returncode == 0
+    shared_cluster().sql(f"DROP DATABASE {node.db.rpartition('/')[2]} WITH (FORCE)")
+    shared_cluster().sql(f"CREATE DATABASE {node.db.rpartition('/')[2]} OWNER ttt")
+    wait_until(lambda: "its tables are gone" in node.log and not node.is_leading)
+    assert run_server("restore", "--db", node.db, tmp_path / "copy.db").returncode == 0
+    wait_until(lambda: node.is_leading)
+    assert Bot(node).greeting["server"] == server_id
+
+
 def test_the_operators_commands_reach_whoever_leads(two):
     leader, standby = two
     leader.stop(signal.SIGKILL)
@@ -155,7 +192,6 @@ def test_a_client_uses_whichever_address_answers(two, computer):
     leader.process.wait()
     leader.start()
     standby.process.send_signal(signal.SIGSTOP)  # its port still takes connections
-    wait_until(lambda: leader.is_leading)
     assert computer.run("stats", both).returncode == 0
 
 

@@ -26,8 +26,8 @@ SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('sync
 )sql";
 
 // By the start of their SQLSTATE: a broken connection, a host that has become read-only, a deadlock, a full
-// disk, a lock that wasn't given, a shutdown, and a lead that has been lost.
-constexpr std::array passing_troubles{"08", "25006", "25P03", "40", "53", "55P03", "57P", "TT001"};
+// disk, a lock that wasn't given, a shutdown or a cancellation, and a lead that has been lost.
+constexpr std::array passing_troubles{"08", "25006", "25P03", "40", "53", "55P03", "57", "TT001"};
 
 std::string_view field_of(const PGresult* result, int field) {
     const char* text = PQresultErrorField(result, field);
@@ -82,13 +82,14 @@ Connection::Connection(Uri uri, Warn warn)
         throw std::runtime_error(
             uri_.failure_text("it must be on PostgreSQL 14 or later, with the encoding UTF8"));
     }
-    require(PQsetnonblocking(handle(), 1) == 0 ? PQenterPipelineMode(handle()) : 0);
-    const GiveUp without_limit = std::exchange(give_up_, [](Duration waited) {
-        return waited < std::chrono::seconds(5) ? std::nullopt
-                                                : std::optional<std::string>("it doesn't answer");
-    });
+    require(PQsetnonblocking(handle(), 1) == 0 && PQenterPipelineMode(handle()) == 1);
     run_script(settings);
-    give_up_ = without_limit;
+    patience_ = Duration::max();
+}
+
+void Connection::give_up_after(Duration patience, Loss loss) {
+    patience_ = patience;
+    loss_ = std::move(loss);
 }
 
 std::unique_ptr<sql::Cursor> Connection::open(const char* sql, sql::Values values) {
@@ -121,7 +122,7 @@ void Connection::wait() {
     if (awaited_.empty()) {
         return;
     }
-    require(PQpipelineSync(handle()));
+    require(PQpipelineSync(handle()) == 1);
     Duration waited{};
     Result failure(nullptr, PQclear);
     for (; !awaited_.empty(); awaited_.pop_front()) {
@@ -173,8 +174,8 @@ void Connection::roll_back() noexcept {
 
 void Connection::run_script(const std::string& sql) {
     wait();
-    require(PQexitPipelineMode(handle()));
-    require(PQsendQuery(handle(), sql.c_str()));
+    require(PQexitPipelineMode(handle()) == 1);
+    require(PQsendQuery(handle(), sql.c_str()) == 1);
     Duration waited{};
     Result failure(nullptr, PQclear);
     while (Result result = next_result(waited)) {
@@ -182,7 +183,7 @@ void Connection::run_script(const std::string& sql) {
             failure = std::move(result);
         }
     }
-    require(PQenterPipelineMode(handle()));
+    require(PQenterPipelineMode(handle()) == 1);
     if (failure) {
         throw_for(failure.get());
     }
@@ -206,13 +207,13 @@ void Connection::send(const char* sql, sql::Values values, std::shared_ptr<Resul
         }
     }
     require(PQsendQueryPrepared(handle(), name.c_str(), static_cast<int>(values.size()), starts.data(),
-                                lengths.data(), are_binary.data(), 0));
+                                lengths.data(), are_binary.data(), 0) == 1);
     awaited_.push_back({std::move(place)});
 }
 
 void Connection::prepare(const char* sql, const std::string& translation) {
     const std::string name = std::to_string(++statements_prepared_);
-    require(PQsendPrepare(handle(), name.c_str(), translation.c_str(), 0, nullptr));
+    require(PQsendPrepare(handle(), name.c_str(), translation.c_str(), 0, nullptr) == 1);
     statement_names_[sql] = name;
     awaited_.push_back({.prepares = sql});
 }
@@ -220,17 +221,17 @@ void Connection::prepare(const char* sql, const std::string& translation) {
 // Only a look that ran its full time counts as waiting, and only for that long. So being frozen doesn't.
 Connection::Result Connection::next_result(Duration& waited) {
     while (PQisBusy(handle()) != 0) {
-        if (const auto cause = give_up_(waited)) {
-            lose(*cause);
+        if (const auto cause = loss_ ? loss_() : std::nullopt; cause || waited >= patience_) {
+            lose(cause.value_or("it doesn't answer"));
         }
         const int unsent = PQflush(handle());
-        require(unsent < 0 ? 0 : 1);
+        require(unsent >= 0);
         if (PQisBusy(handle()) == 0) {  // flushing may read too
             break;
         }
         pollfd socket{PQsocket(handle()), static_cast<short>(POLLIN | (unsent > 0 ? POLLOUT : 0)), 0};
         waited += ::poll(&socket, 1, time_between_looks.count()) == 0 ? time_between_looks : Duration::zero();
-        require(PQconsumeInput(handle()));
+        require(PQconsumeInput(handle()) == 1);
     }
     return {PQgetResult(handle()), PQclear};
 }
@@ -242,8 +243,8 @@ pg_conn* Connection::handle() const {
     return handle_.get();
 }
 
-void Connection::require(int status) {
-    if (status != 1) {
+void Connection::require(bool has_worked) {
+    if (!has_worked) {
         lose(on_one_line(PQerrorMessage(handle())));
     }
 }

@@ -27,10 +27,12 @@ public:
     const Uri& uri() const { return uri_; }
     const std::string& last_trouble() const { return last_trouble_; }  // the cause of what was last thrown
 
-    // It is asked before a wait and during it, with the time that has been waited while this process ran.
-    // If it gives a cause, the connection is lost.
-    using GiveUp = std::function<std::optional<std::string>(Duration waited)>;
-    void give_up_when(GiveUp give_up) { give_up_ = std::move(give_up); }
+    Uri uri_of_host() const { return uri_.narrowed_to(handle()); }
+
+    // The connection is lost once it has waited that long while this process ran, or when `loss` gives a
+    // cause.
+    using Loss = std::function<std::optional<std::string>()>;
+    void give_up_after(Duration patience, Loss loss = nullptr);
 
     bool is_remote() const override { return true; }
     std::unique_ptr<sql::Cursor> open(const char* sql, sql::Values values) override;
@@ -56,7 +58,7 @@ private:
     void prepare(const char* sql, const std::string& translation);
     Result next_result(Duration& waited);
     pg_conn* handle() const;
-    void require(int status);
+    void require(bool has_worked);
     [[noreturn]] void lose(const std::string& cause);
     [[noreturn]] void throw_for(const pg_result* failure);
 
@@ -64,7 +66,8 @@ private:
     Handle handle_;  // null once it is lost
     std::string last_trouble_;
     bool has_skipped_replica_ = false;
-    GiveUp give_up_ = [](Duration) { return std::nullopt; };
+    Duration patience_ = std::chrono::seconds(5);  // for setting it up; after that, none unless asked for
+    Loss loss_;
     std::unordered_map<const char*, std::string> statement_names_;
     std::int64_t statements_prepared_ = 0;
     std::deque<Awaited> awaited_;

@@ -10,57 +10,70 @@ constexpr Duration time_between_renewals = 500ms;
 // Longer than a lock is waited for, so it is met only when one session alone has stopped answering.
 constexpr Duration longest_wait = 60s;
 
+// A client pings after 5 quiet seconds, waits 10 for the answer, and then tries again every 3.
+constexpr std::chrono::seconds time_to_notice_silence = 20s;
+
 // Each of a holder's sessions shares an advisory lock, named by the table and the epoch. When nobody has
-// that, the holder has died or closed them all, and there is no need to wait for the lease to end.
+// that, the holder has died or closed them all, and there is no need to wait for the lease to end. Its
+// clients then know at once, unless it was a restart of the database that closed them.
 constexpr const char* take = R"sql(
-WITH taken AS (UPDATE lease SET epoch = epoch + 1, ends_at = clock_timestamp() + ? * interval '1 ms'
-               WHERE ends_at < clock_timestamp() OR pg_try_advisory_xact_lock('lease'::regclass::int, epoch)
-               RETURNING epoch)
-SELECT epoch, pg_advisory_lock_shared('lease'::regclass::int, epoch) FROM taken
+WITH taken AS (
+    UPDATE lease SET epoch = epoch + 1, ends_at = clock_timestamp() + ? * interval '1 ms',
+                     database_started_at = pg_postmaster_start_time(),
+                     unnoticed_until = CASE WHEN ends_at < clock_timestamp() OR database_started_at != pg_postmaster_start_time()
+                                            THEN now() + ? * interval '1 s' ELSE unnoticed_until END
+    WHERE ends_at < clock_timestamp() OR pg_try_advisory_xact_lock('lease'::regclass::int, epoch)
+    RETURNING epoch, unnoticed_until)
+SELECT epoch, extract(epoch FROM unnoticed_until - now())::bigint, pg_advisory_lock_shared('lease'::regclass::int, epoch)
+FROM taken
 )sql";
 
 constexpr const char* end_earlier_sessions = R"sql(
-SELECT objid::bigint, pg_terminate_backend(pid) FROM pg_locks
+SELECT pg_terminate_backend(pid) FROM pg_locks
 WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
       AND classid = 'lease'::regclass AND objid::bigint < ? AND objsubid = 2 AND mode = 'ShareLock'
 )sql";
 
 }  // namespace
 
+// PostgreSQL gives up on a lock first, so that no abandoned session stays waiting for one.
 void Lease::prepare(Connection& connection) {
-    connection.give_up_when([](Duration waited) {
-        return waited < length - time_between_renewals ? std::nullopt
-                                                       : std::optional<std::string>("it doesn't answer");
-    });
+    connection.give_up_after(length - time_between_renewals);
+    connection.run_script("SET lock_timeout = '2s'");
 }
 
 std::unique_ptr<Lease> Lease::try_to_take(std::unique_ptr<Connection>& connection) {
     const Instant asked_at = SteadyClock::now();
-    const auto epoch = connection->value<int>(take, length.count());
-    return epoch ? std::make_unique<Lease>(std::move(connection), *epoch, asked_at) : nullptr;
+    int epoch = 0;
+    int seconds = 0;
+    if (!connection->query(take, length.count(), time_to_notice_silence.count()).next(epoch, seconds)) {
+        return nullptr;
+    }
+    return std::make_unique<Lease>(
+        std::move(connection), epoch, asked_at,
+        std::clamp<std::chrono::seconds>(1s * seconds, 0s, time_to_notice_silence));
 }
 
-Lease::Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at)
+Lease::Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at,
+             std::chrono::seconds time_to_notice)
     : connection_(std::move(connection)),
       epoch_(epoch),
+      time_to_notice_(time_to_notice),
       held_until_(asked_at + length),
       renewer_([this](const std::stop_token& stop) { keep(stop); }) {}
 
 void Lease::enlist(Connection& connection) {
-    connection.give_up_when([this](Duration waited) {
-        return waited < longest_wait ? loss() : std::optional<std::string>("it doesn't answer");
-    });
+    connection.give_up_after(longest_wait, [this] { return loss(); });
     connection.run("SELECT pg_advisory_lock_shared('lease'::regclass::int, ?)", epoch_);
     connection.wait();
 }
 
 // A frozen leader may hold the fence's lock. If its session can't be ended, PostgreSQL ends it when it has
 // been idle in its transaction for a while.
-bool Lease::raise_fence(Connection& connection) const {
-    bool was_still_connected = true;
+void Lease::raise_fence(Connection& connection) const {
     try {
-        was_still_connected =
-            std::ranges::count(connection.query(end_earlier_sessions, epoch_).all<int>(), epoch_ - 1) > 0;
+        connection.run(end_earlier_sessions, epoch_);
+        connection.wait();
     } catch (const Refused& refusal) {
         connection.warn(std::string("the last leader's sessions stay open: ") + refusal.what());
     }
@@ -71,7 +84,6 @@ bool Lease::raise_fence(Connection& connection) const {
              .next()) {
         throw Unavailable(connection.uri().failure_text("another server has taken over"));
     }
-    return was_still_connected;
 }
 
 void Lease::confirm() {
@@ -111,7 +123,10 @@ void Lease::keep(const std::stop_token& stop) {
             held_until_ = asked_at + length;
             changed_.notify_all();
         }
-        connection_->run("UPDATE lease SET epoch = epoch + 1 WHERE epoch = ?", epoch_);
+        connection_->run(
+            "UPDATE lease SET epoch = epoch + 1, ends_at = 'infinity', database_started_at = NULL WHERE "
+            "epoch = ?",
+            epoch_);
         connection_->wait();
     } catch (const std::exception&) {
         cause = connection_->last_trouble();

@@ -22,16 +22,18 @@ public:
     // Null while another holds it. Else it takes the connection.
     static std::unique_ptr<Lease> try_to_take(std::unique_ptr<Connection>& connection);
 
-    Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at);
+    Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at,
+          std::chrono::seconds time_to_notice);
 
     int epoch() const { return epoch_; }
+    std::chrono::seconds time_to_notice() const { return time_to_notice_; }
 
     // Marks the connection as this holder's, so that a successor can end it, and has it give up when the
     // lease is lost.
     void enlist(Connection& connection);
 
-    // From then on, no earlier leader can commit. True if the last one still had a session open.
-    bool raise_fence(Connection& connection) const;
+    // From then on, no earlier leader can commit.
+    void raise_fence(Connection& connection) const;
 
     // These two are for any thread.
 
@@ -47,6 +49,7 @@ private:
 
     std::unique_ptr<Connection> connection_;
     int epoch_;
+    std::chrono::seconds time_to_notice_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     Instant held_until_;

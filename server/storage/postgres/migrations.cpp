@@ -17,8 +17,13 @@ CREATE TABLE ttt_schema (version integer NOT NULL);
 INSERT INTO ttt_schema VALUES (0);
 
 -- These two never change, since servers of different versions take over from each other. See lease.hpp.
-CREATE TABLE lease (epoch integer NOT NULL, ends_at timestamptz NOT NULL);
-INSERT INTO lease VALUES (0, '-infinity');
+CREATE TABLE lease (
+    epoch               integer NOT NULL,
+    ends_at             timestamptz NOT NULL,  -- infinity once it is released
+    database_started_at timestamptz,           -- as its holder saw that; NULL once it is released
+    unnoticed_until     timestamptz NOT NULL   -- clients may still be waiting for a leader that fell silent
+);
+INSERT INTO lease VALUES (0, 'infinity', NULL, now());
 CREATE TABLE fence (epoch integer NOT NULL, orders bigint NOT NULL);
 INSERT INTO fence VALUES (0, 0);
 

@@ -50,12 +50,16 @@ public:
         : lease_(std::move(lease)), writer_(uri, warn), reader_(uri, warn) {
         // So that one who is frozen in the middle of writing holds nobody up for long.
         writer_.run_script("SET idle_in_transaction_session_timeout = '4s'");
-        lease_ ? take_over() : require_todays_schema();
+        if (lease_) {
+            take_over();
+        } else {
+            require_todays_schema();
+        }
     }
 
     void confirm_lead() override { lease_->confirm(); }
     void hand_over() override { lease_->release(); }
-    bool follows_silent_leader() const override { return follows_silent_leader_; }
+    std::chrono::seconds time_to_notice() const override { return lease_->time_to_notice(); }
 
     // The fence's lock is itself a write, which the commit must put on disk.
     void check_health() override {
@@ -75,7 +79,7 @@ private:
         for (Connection* connection : {&writer_, &reader_}) {
             lease_->enlist(*connection);
         }
-        follows_silent_leader_ = lease_->raise_fence(writer_);
+        lease_->raise_fence(writer_);
         transact([&] { migrate(writer_); });
         for (Connection* connection : {&writer_, &reader_}) {
             connection->run_script(plain_plans);
@@ -89,7 +93,7 @@ private:
     void require_todays_schema() {
         if (const int version = stored_version(writer_); version < schema_version()) {
             throw std::runtime_error(writer_.uri().failure_text(
-                version == 0 ? "it is not a ttt database"
+                version == 0 ? "no ttt-server has used it yet"
                              : "it is of an older version: let a server of this one lead first"));
         }
     }
@@ -109,8 +113,11 @@ private:
 
     void transact_once(const std::function<void()>& work) {
         sql::Scope transaction(writer_, Access::read_write);
-        lease_ ? writer_.run("SELECT pass_fence(?, ?)", lease_->epoch(), ledger_.remembered_season())
-               : writer_.run("UPDATE fence SET orders = orders + 1");
+        if (lease_) {
+            writer_.run("SELECT pass_fence(?, ?)", lease_->epoch(), ledger_.remembered_season());
+        } else {
+            writer_.run("UPDATE fence SET orders = orders + 1");
+        }
         work();
         transaction.commit();
     }
@@ -126,54 +133,56 @@ private:
     Connection writer_;
     Connection reader_;
     sql::Ledger ledger_{writer_};
-    bool follows_silent_leader_ = false;
 };
 
-class Standby final : public Candidate {
+class PostgresCandidate final : public Candidate {
 public:
-    Standby(Uri uri, Warn warn) : uri_(std::move(uri)), warn_(std::move(warn)) {}
+    PostgresCandidate(Uri uri, Warn warn) : uri_(std::move(uri)), warn_(std::move(warn)) {}
 
     // Being turned away is a mistake in the settings only at first. Later it may be a host that is being set
     // up.
     std::unique_ptr<LeadingBackend> try_to_lead() override try {
         if (!connection_) {
-            connect();
+            connection_ = std::make_unique<Connection>(uri_, warn_);
+            Lease::prepare(*connection_);
         }
-        stored_version(*connection_);  // one that couldn't serve must not take the lead
+        require_tables();
+        const Uri host = connection_->uri_of_host();
         auto lease = Lease::try_to_take(connection_);
-        return lease ? std::make_unique<PostgresBackend>(uri_, std::move(lease), warn_) : nullptr;
-    } catch (const TurnedAway& refusal) {
-        if (has_connected_) {
-            throw Unavailable(refusal.what());
-        }
-        throw;
-    } catch (const Unavailable&) {
+        return lease ? std::make_unique<PostgresBackend>(host, std::move(lease), warn_) : nullptr;
+    } catch (const Unavailable& trouble) {
         connection_.reset();
+        if (!has_seen_tables_ && uri_.is_turned_away()) {
+            throw std::runtime_error(trouble.what());
+        }
         throw;
     }
 
 private:
-    void connect() {
-        connection_ = std::make_unique<Connection>(uri_, warn_);
-        has_connected_ = true;
-        Lease::prepare(*connection_);
+    // If they vanish, somebody is about to restore them, and new ones would be in the way.
+    void require_tables() {
         if (stored_version(*connection_) == 0) {
+            if (has_seen_tables_) {
+                throw Unavailable(uri_.failure_text(
+                    "its tables are gone: restore them, or restart this server to begin afresh"));
+            }
             sql::Scope transaction(*connection_, Access::read_write);
             migrate(*connection_);
             transaction.commit();
         }
+        has_seen_tables_ = true;
     }
 
     Uri uri_;
     Warn warn_;
     std::unique_ptr<Connection> connection_;
-    bool has_connected_ = false;
+    bool has_seen_tables_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Candidate> candidate_for(const std::string& uri, const Warn& warn) {
-    return std::make_unique<Standby>(Uri(uri), warn);
+    return std::make_unique<PostgresCandidate>(Uri(uri), warn);
 }
 
 std::unique_ptr<Backend> open_for_command(const std::string& uri, const Warn& warn) {

@@ -1,6 +1,5 @@
 #include "server/storage/postgres/uri.hpp"
 
-#include <array>
 #include <map>
 #include <sstream>
 
@@ -17,8 +16,10 @@ namespace {
 // libpq's own complaint would quote the URI.
 [[noreturn]] void refuse_as_malformed() {
     throw std::runtime_error(
-        "the database's URI is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, with %40 for "
-        "an @ in the password, %2F for a / and %25 for a %, and only options that libpq knows");
+        "the database's URI is malformed, and isn't shown since it may hold a password. Check the port and "
+        "the "
+        "spelling of any ?option=, and in postgresql://USER:PASSWORD@HOST:PORT/NAME write @ / % as %40 %2F "
+        "%25");
 }
 
 std::map<std::string, std::string> parts_of(const std::string& uri) {
@@ -47,23 +48,38 @@ std::string hosts_with_ports(const std::string& hosts, const std::string& ports)
 }
 
 // What is before the URI is a default, which it may override, and what is after overrides it.
-struct Parameters {
-    std::array<const char*, 12> keywords;
-    std::array<const char*, 12> values;
+auto call_with_parameters(auto call, const std::string& uri,
+                          const std::vector<std::pair<std::string, std::string>>& overrides) {
+    std::vector<std::pair<std::string, std::string>> parameters{{"fallback_application_name", "ttt-server"},
+                                                                {"target_session_attrs", "read-write"},
+                                                                {"connect_timeout", "2"},
+                                                                {"keepalives_idle", "10"},
+                                                                {"keepalives_interval", "5"},
+                                                                {"keepalives_count", "3"},
+                                                                {"tcp_user_timeout", "25000"},
+                                                                {"dbname", uri},
+                                                                {"client_encoding", "UTF8"}};
+    parameters.insert(parameters.end(), overrides.begin(), overrides.end());
+    std::vector<const char*> keywords(parameters.size() + 1);
+    std::vector<const char*> values(parameters.size() + 1);
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        keywords[index] = parameters[index].first.c_str();
+        values[index] = parameters[index].second.c_str();
+    }
+    return call(keywords.data(), values.data(), 1);
+}
 
-    Parameters(const std::string& uri, const char* keyword, const char* value)
-        : keywords{"fallback_application_name",
-                   "connect_timeout",
-                   "keepalives_idle",
-                   "keepalives_interval",
-                   "keepalives_count",
-                   "tcp_user_timeout",
-                   "dbname",
-                   "client_encoding",
-                   "target_session_attrs",
-                   keyword},
-          values{"ttt-server", "2", "10", "5", "3", "25000", uri.c_str(), "UTF8", "read-write", value} {}
-};
+// After an @ or a / in a password, libpq takes the rest of it for the host, the port or the database. It does
+// the same with options that lack their ? or the / before it.
+bool may_show_password(const std::string& uri, std::map<std::string, std::string>& parts) {
+    const auto has = [&](const char* part, const char* signs) {
+        return parts[part].find_first_of(signs) != std::string::npos;
+    };
+    const std::string_view before_options = std::string_view(uri).substr(0, uri.find('?'));
+    const auto path = before_options.find('/', uri.find("//") + 2);
+    return before_options.find('@', path) != std::string::npos || has("user", "?=") || has("host", "@=") ||
+           has("dbname", "=") || parts["port"].find_first_not_of("0123456789,") != std::string::npos;
+}
 
 bool is_connected(const Handle& handle) {
     return PQstatus(handle.get()) == CONNECTION_OK;
@@ -71,15 +87,9 @@ bool is_connected(const Handle& handle) {
 
 }  // namespace
 
-// After an @ or a / in a password, libpq takes the rest of it for the host, the port or the database.
 Uri::Uri(std::string text) : text_(std::move(text)) {
     auto parts = parts_of(text_);
-    const std::string_view before_options = std::string_view(text_).substr(0, text_.find('?'));
-    const bool has_late_at_sign =
-        before_options.find('@', before_options.find('/', text_.find("//") + 2)) != std::string::npos;
-    if (has_late_at_sign || parts["host"].find('@', 1) != std::string::npos ||
-        text_.find("@@") != std::string::npos ||
-        parts["port"].find_first_not_of("0123456789,") != std::string::npos) {
+    if (may_show_password(text_, parts)) {
         refuse_as_malformed();
     }
     database_ = parts["dbname"];
@@ -91,31 +101,41 @@ std::string Uri::failure_text(const std::string& cause) const {
     return "cannot use the database " + shown_ + ": " + cause;
 }
 
-// libpq gives no code for a failure to connect. But a host that is up, and won't have us even as a reader,
-// has refused us.
 Handle Uri::connect() const {
-    Handle handle = try_to_connect(nullptr, nullptr);
-    if (is_connected(handle)) {
-        return handle;
+    Handle handle = try_to_connect();
+    if (!is_connected(handle)) {
+        throw Unavailable(failure_text(on_one_line(PQerrorMessage(handle.get()))));
     }
-    const std::string failure = failure_text(on_one_line(PQerrorMessage(handle.get())));
-    const Parameters any_host(text_, "target_session_attrs", "any");
-    const auto is_up = [&] { return PQpingParams(any_host.keywords.data(), any_host.values.data(), 1); };
-    const PGPing ping = is_up();
-    if (ping == PQPING_NO_ATTEMPT ||
-        (ping == PQPING_OK && !is_connected(try_to_connect("target_session_attrs", "any")) &&
-         is_up() == PQPING_OK)) {
-        throw TurnedAway(failure);
+    return handle;
+}
+
+// libpq gives no code for a failure to connect. But a host that is up and isn't full, and won't have us even
+// as a reader, has turned us away.
+bool Uri::is_turned_away() const {
+    const Uri any_host = with("target_session_attrs", "any");
+    const auto ping = [&] { return call_with_parameters(PQpingParams, text_, any_host.overrides_); };
+    if (const PGPing answer = ping(); answer != PQPING_OK) {
+        return answer == PQPING_NO_ATTEMPT;
     }
-    throw Unavailable(failure);
+    const Handle handle = any_host.try_to_connect();
+    const std::string_view refusal = PQerrorMessage(handle.get());
+    const bool is_full = refusal.find("too many") != std::string::npos ||
+                         refusal.find("connection slots") != std::string::npos;
+    return !is_connected(handle) && !is_full && ping() == PQPING_OK;
+}
+
+Uri Uri::narrowed_to(const pg_conn* connection) const {
+    return with("host", PQhost(connection))
+        .with("hostaddr", PQhostaddr(connection))
+        .with("port", PQport(connection));
 }
 
 // Whatever goes wrong here shows again at the next connection.
 void Uri::create_database_if_absent() const {
-    if (database_.empty() || is_connected(try_to_connect(nullptr, nullptr))) {
+    if (database_.empty() || is_connected(try_to_connect())) {
         return;
     }
-    if (const Handle handle = try_to_connect("dbname", "postgres"); is_connected(handle)) {
+    if (const Handle handle = with("dbname", "postgres").try_to_connect(); is_connected(handle)) {
         const std::unique_ptr<char, void (*)(void*)> name(
             PQescapeIdentifier(handle.get(), database_.data(), database_.size()), PQfreemem);
         if (name) {
@@ -126,9 +146,14 @@ void Uri::create_database_if_absent() const {
     }
 }
 
-Handle Uri::try_to_connect(const char* keyword, const char* value) const {
-    const Parameters parameters(text_, keyword, value);
-    return {PQconnectdbParams(parameters.keywords.data(), parameters.values.data(), 1), PQfinish};
+Uri Uri::with(const std::string& keyword, const std::string& value) const {
+    Uri changed = *this;
+    changed.overrides_.emplace_back(keyword, value);
+    return changed;
+}
+
+Handle Uri::try_to_connect() const {
+    return {call_with_parameters(PQconnectdbParams, text_, overrides_), PQfinish};
 }
 
 std::string on_one_line(std::string_view message) {

@@ -1,19 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string>
+#include <vector>
 
 struct pg_conn;
 
 namespace ttt::postgres {
 
 using Handle = std::unique_ptr<pg_conn, void (*)(pg_conn*)>;
-
-// A host is up, but won't have us: as for a wrong password, or a database that it lacks.
-struct TurnedAway : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 // Where a database is, and how to sign in to it. No message shows more of that than `shown` does.
 class Uri {
@@ -24,18 +19,26 @@ public:
     const std::string& shown() const { return shown_; }
     std::string failure_text(const std::string& cause) const;
 
-    // To a host that takes writes. Throws `Unavailable` if none does just now, or `TurnedAway`.
+    // By default, to a host that takes writes. Throws `Unavailable` if it can't.
     Handle connect() const;
+
+    // After that has failed: whether the fault is ours, as with a wrong password, so that waiting won't help.
+    bool is_turned_away() const;
+
+    // Of its hosts, only the one that this connection reached. Any before it may be slow to fail.
+    Uri narrowed_to(const pg_conn* connection) const;
 
     // Does nothing unless the host lacks the database, and we may make it.
     void create_database_if_absent() const;
 
 private:
-    Handle try_to_connect(const char* keyword, const char* value) const;
+    Uri with(const std::string& keyword, const std::string& value) const;
+    Handle try_to_connect() const;
 
     std::string text_;
     std::string shown_;
     std::string database_;
+    std::vector<std::pair<std::string, std::string>> overrides_;
 };
 
 // libpq's messages have several lines.

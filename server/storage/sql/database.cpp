@@ -7,15 +7,15 @@
 namespace ttt::sql {
 namespace {
 
-template <class Type, class Stored>
-Type taken_from(Stored&& value) {
+template <class Type>
+Type as(const Value& value) {
     if (std::holds_alternative<std::monostate>(value)) {
         return Type();
     }
     if (!std::holds_alternative<Type>(value)) {
         throw DamagedRecord("a stored value is of the wrong type");
     }
-    return std::get<Type>(std::forward<Stored>(value));
+    return std::get<Type>(value);
 }
 
 }  // namespace
@@ -23,30 +23,30 @@ Type taken_from(Stored&& value) {
 // Clamped, so that adding a few damaged totals together can't overflow. SQL's `plus` does the same.
 void Rows::read(const Value& value, std::int64_t& target) {
     constexpr std::int64_t largest = std::int64_t{1} << 60;
-    target = std::clamp(taken_from<std::int64_t>(value), -largest, largest);
+    target = std::clamp(as<std::int64_t>(value), -largest, largest);
 }
 
 void Rows::read(const Value& value, int& target) {
-    target = static_cast<int>(std::clamp<std::int64_t>(taken_from<std::int64_t>(value), INT_MIN, INT_MAX));
+    target = static_cast<int>(std::clamp<std::int64_t>(as<std::int64_t>(value), INT_MIN, INT_MAX));
 }
 
 void Rows::read(const Value& value, bool& target) {
-    target = taken_from<std::int64_t>(value) != 0;
+    target = as<std::int64_t>(value) != 0;
 }
 
 void Rows::read(const Value& value, double& target) {
-    target = taken_from<double>(value);
+    target = as<double>(value);
     if (!std::isfinite(target)) {
         throw DamagedRecord("a stored number is infinite");
     }
 }
 
-void Rows::read(Value value, std::string& target) {
-    target = taken_from<std::string>(std::move(value));
+void Rows::read(const Value& value, std::string& target) {
+    target = as<std::string>(value);
 }
 
-void Rows::read(Value value, Blob& target) {
-    target = taken_from<Blob>(std::move(value));
+void Rows::read(const Value& value, Blob& target) {
+    target = as<Blob>(value);
 }
 
 Scope::~Scope() {

@@ -43,8 +43,13 @@ PlayerKey Ledger::player_key(const Name& name, std::optional<PlayerKey> host) {
 }
 
 void Ledger::expect_player(const Name& name, std::optional<PlayerKey> key) {
-    if (database_.is_remote()) {
-        key ? void(keys_.put(name.key, key)) : keys_.look_ahead(name.key);
+    if (!database_.is_remote()) {
+        return;
+    }
+    if (key) {
+        keys_.put(name.key, key);
+    } else {
+        keys_.look_ahead(name.key);
     }
 }
 

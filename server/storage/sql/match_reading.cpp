@@ -179,8 +179,9 @@ void add_local_matches(Database& database, std::vector<std::optional<Rows>> aske
     };
     std::vector<Wanted> wanted;
     for (std::size_t index = 0; index < results.size(); ++index) {
-        database.unless_damaged([&, rows = std::move(asked[index])]() mutable {
-            SignInResult& result = results[index];
+        std::optional<Rows> rows = std::move(asked[index]);
+        SignInResult& result = results[index];
+        database.unless_damaged([&] {
             bool is_paused = false;
             for (MatchKey key = 0; rows && rows->next(key, is_paused);) {
                 wanted.push_back({key, is_paused ? &result.paused_match : &result.local_match});

@@ -84,7 +84,7 @@ void restore(const fs::path& path, OpenedBackup& backup) {
         return fs::exists(file) && fs::file_size(file, ignored) != 0;
     };
     for (const char* ending : {"", "-wal", "-journal"}) {
-        if (const fs::path file = fs::path(path) += ending; has_data(file)) {
+        if (const fs::path file = path.string() + ending; has_data(file)) {
             refuse(path, file.filename().string() +
                              " is there already, and restore never overwrites: move it away first");
         }
