@@ -19,16 +19,17 @@ install(TARGETS ${programs})
 foreach(program IN LISTS programs)
   set(page ${program}.1)
   add_custom_command(OUTPUT ${page}.gz COMMAND gzip -9n < ${docs}/man/${page} > ${page}.gz DEPENDS ${docs}/man/${page})
+  install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME ${program})
   list(APPEND pages ${CMAKE_CURRENT_BINARY_DIR}/${page}.gz)
 endforeach()
 add_custom_target(ttt-manual ALL DEPENDS ${pages})
 install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # Only the package writes outside the prefix.
-install(FILES server.conf ssh.conf DESTINATION /etc/ttt COMPONENT settings EXCLUDE_FROM_ALL)
+install(FILES server.conf ssh.conf DESTINATION /etc/ttt COMPONENT debian EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_COMPONENTS_ALL Unspecified settings)
+set(CPACK_COMPONENTS_ALL Unspecified debian)
 set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_STRIP_FILES ON)
@@ -40,10 +41,16 @@ with a console client and an SSH gateway. The services are off until enabled.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, libsqlite3-0 (>= 3.37)")  # its symbols don't show that the SQL needs 3.37
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "adduser, init-system-helpers, libsqlite3-0 (>= 3.37)")  # its symbols don't show that the SQL needs 3.37
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-foreach(file conffiles postinst prerm)
+foreach(file conffiles postinst postrm prerm)
   list(APPEND CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/${file})
 endforeach()
+
+string(TIMESTAMP built_at "%a, %d %b %Y %H:%M:%S +0000" UTC)
+configure_file(changelog.in changelog @ONLY)
+# scripts/package compresses that, and gathers the licences.
+install(FILES copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz TYPE DOC COMPONENT debian EXCLUDE_FROM_ALL)
+install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/licences TYPE DOC COMPONENT debian EXCLUDE_FROM_ALL)
 include(CPack)

@@ -59,3 +59,14 @@ def test_every_sample_setting_is_a_real_one(prefix, tmp_path):
     (tmp_path / "all.conf").write_text(re.sub(r"^# ([a-z-]+ = )", r"\1", sample, flags=re.MULTILINE))
     result = run_server("unban", "Ada", "--db", tmp_path / "absent.db", "--config", tmp_path / "all.conf")
     assert result.returncode == 1 and "absent.db" in result.stderr
+
+
+@pytest.mark.parametrize("typed, offered", [
+    ("ttt-client l", "lobby leaderboard"), ("ttt-client replay --s", "--size --sgf"), ("ttt-client computer --level h", "hard"),
+    ("ttt-client --name l", ""), ("ttt-client --plain l", "lobby leaderboard"), ("ttt-server res", "restore reset-token"),
+    ("ttt-server reset-token --co", "--code --config"), ("ttt-server --tls", "--tls-cert --tls-key"), ("pbrain-ttt -", "--help"),
+])
+def test_the_shell_completes_commands_options_and_words(prefix, typed, offered):
+    script = (f"source {prefix}/share/bash-completion/completions/{typed.split()[0]}; COMP_WORDS=({prefix}/bin/{typed});"
+              ' COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _ttt "$COMP_WORDS"; echo "${COMPREPLY[*]}"')
+    assert subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=PATIENCE).stdout == offered + "\n"
