@@ -62,11 +62,28 @@ if(TTT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# -DTTT_QUICK=ON optimises only the computer's thinking. It isn't remembered, so configuring again without it gives the
+# usual build. The file tells scripts/play which one this is.
+set(is_quick ${TTT_QUICK})
+unset(TTT_QUICK CACHE)
+file(REMOVE ${PROJECT_BINARY_DIR}/quick)
+if(is_quick)
+  file(TOUCH ${PROJECT_BINARY_DIR}/quick)
+  add_compile_options($<IF:$<BOOL:$<TARGET_PROPERTY:THINKS>>,-O2,-O0>)
+endif()
+
+# Merging a library's files saves reading the same headers, and making the same templates, for each. So the names in
+# their anonymous namespaces must differ.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 48)
+if(is_quick OR TTT_SANITIZE)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(common)
 add_subdirectory(protocol)
-add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(server)
 add_subdirectory(scripts/packaging)
 if(TTT_TESTS)
   enable_testing()

@@ -32,6 +32,8 @@ target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_sockets CLI11::CLI11
                       nlohmann_json::nlohmann_json PkgConfig::ncursesw
                       $<IF:$<BOOL:${TTT_PORTABLE_CLIENT}>,fmt::fmt-header-only,fmt::fmt>)
+# ncurses has macros with everyday names.
+set_source_files_properties(screen/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(ttt-client main.cpp)
 target_link_libraries(ttt-client PRIVATE ttt_client)
@@ -43,6 +45,8 @@ if(libssh_FOUND AND NOT TTT_PORTABLE_CLIENT)
     ssh/log.cpp ssh/options.cpp ssh/own_server.cpp ssh/ssh_connection.cpp ssh/visitor.cpp)
   target_compile_definitions(ttt_ssh PRIVATE TTT_VERSION="${PROJECT_VERSION}")
   target_link_libraries(ttt_ssh PUBLIC ttt_client PRIVATE ttt_settings ttt_sockets PkgConfig::libssh PkgConfig::ncursesw)
+
+  set_target_properties(ttt_ssh PROPERTIES UNITY_BUILD OFF)
 
   add_executable(ttt-ssh ssh/main.cpp)
   target_link_libraries(ttt-ssh PRIVATE ttt_ssh)

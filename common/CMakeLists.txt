@@ -3,6 +3,7 @@ add_library(ttt_common
   game/board.cpp game/classic.cpp game/exact.cpp game/game.cpp game/misere.cpp game/openings.cpp
   game/rules.cpp game/settings.cpp game/ultimate.cpp game/vanishing.cpp game/variant_rules.cpp)
 target_link_libraries(ttt_common PRIVATE PkgConfig::utf8proc)
+set_target_properties(ttt_common PROPERTIES THINKS ON)
 
 add_library(ttt_system
   system/address.cpp system/addresses.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp

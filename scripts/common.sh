@@ -56,7 +56,17 @@ configure() {
     cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" "$@" >/dev/null
 }
 
+# The build that is ready soonest, unless a usual one is there already.
+configure_for_playing() {
+    if [[ ! -f $build/CMakeCache.txt || -f $build/quick ]]; then
+        [[ -x $build/bin/ttt-client ]] || echo "Building ttt. The first time takes a few minutes." >&2
+        configure -DTTT_QUICK=ON
+    else
+        configure
+    fi
+}
+
 # Takes the targets; with none, builds everything.
 compile() {
-    cmake --build "$build" --parallel "$(nproc)" ${1:+--target "$@"} </dev/null >&2
+    NINJA_STATUS='[%f of %t, %es] ' cmake --build "$build" --parallel "$(nproc)" ${1:+--target "$@"} </dev/null >&2
 }

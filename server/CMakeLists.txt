@@ -1,22 +1,3 @@
-add_library(ttt_ai
-  ai/analysis.cpp ai/casual.cpp ai/computer.cpp ai/review.cpp ai/strengths.cpp
-  ai/engine/alpha_beta.cpp ai/engine/engine.cpp ai/engine/field.cpp ai/engine/network.cpp
-  ai/engine/patterns.cpp
-  ai/gomocup/engine.cpp
-  ai/solver/five_by_five.cpp ai/solver/lines.cpp ai/solver/solver.cpp ai/solver/vanishing.cpp
-  ai/ultimate/bit_board.cpp ai/ultimate/evaluation.cpp ai/ultimate/search.cpp)
-target_link_libraries(ttt_ai PUBLIC ttt_common)
-target_compile_options(ttt_ai PRIVATE -ffp-contract=off)  # so that every processor gives the same scores
-
-add_executable(pbrain-ttt ai/gomocup/main.cpp)
-target_compile_definitions(pbrain-ttt PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pbrain-ttt PRIVATE ttt_ai)
-
-if(TTT_TESTS)
-  add_executable(ttt-train ai/training/learner.cpp ai/training/main.cpp ai/training/self_play.cpp)
-  target_link_libraries(ttt-train PRIVATE ttt_ai)
-endif()
-
 add_library(ttt_core
   core/core.cpp core/core_requests.cpp core/outbox.cpp core/queries.cpp core/records.cpp core/throttle.cpp
   core/lobby/challenges.cpp core/lobby/lobby.cpp core/lobby/rematches.cpp
@@ -89,3 +70,6 @@ endif()
 
 add_executable(ttt-server app/main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_server)
+
+# Last, since its many small files keep every core busy to the end of a build.
+add_subdirectory(ai)

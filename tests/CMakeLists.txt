@@ -1,3 +1,5 @@
+set(CMAKE_UNITY_BUILD OFF)
+
 find_package(Catch2 REQUIRED)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)

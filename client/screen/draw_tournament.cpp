@@ -16,7 +16,7 @@ namespace {
 
 using Boards = std::span<const TournamentScreen::Board>;
 
-constexpr int gap = 3;
+constexpr int board_gap = 3;
 constexpr int caption_height = 2;
 constexpr int narrowest_caption = 18;
 constexpr std::chrono::seconds turn_length{8};
@@ -59,7 +59,7 @@ Layout layout_for(const Settings& settings, int count, const Area& area) {
     for (int columns = 1; columns <= count; ++columns) {
         for (int rows = 1; (rows - 1) * columns < count; ++rows) {
             const Area room{.height = ((area.height + 1) / rows) - 1 - caption_height,
-                            .width = ((area.width + gap) / columns) - gap};
+                            .width = ((area.width + board_gap) / columns) - board_gap};
             const Area board = board_extent(settings, room);
             const std::pair merit{std::min(rows * columns, count), board.width};
             if (board.height <= room.height && std::max(board.width, narrowest_caption) <= room.width &&
@@ -100,7 +100,7 @@ void draw_boards(Picture& picture, const Area& area, Boards boards, Instant now)
     }
     for (int index = 0; const TournamentScreen::Board& board : in_turn(boards, rows * columns, now)) {
         const Area place{area.top + (index / columns * (tile.height + 1)),
-                         area.left + (index % columns * (tile.width + gap)), tile.height, tile.width};
+                         area.left + (index % columns * (tile.width + board_gap)), tile.height, tile.width};
         draw_caption(picture, place, board, now);
         draw_board(picture,
                    {place.top + caption_height, place.left, place.height - caption_height, place.width},
@@ -145,14 +145,15 @@ void draw_tournament(Picture& picture, const Area& area, const TournamentScreen&
         return;
     }
     const int for_a_board =
-        std::max(board_extent(screen.boards.front().state.settings).width, narrowest_caption) + gap;
+        std::max(board_extent(screen.boards.front().state.settings).width, narrowest_caption) + board_gap;
     const TextTable table = table_for(
         screen, {.height = body.height, .width = std::min(body.width * 3 / 5, body.width - for_a_board)},
         now);
     const int width = std::min(table.width(), body.width);
     draw_page(picture, {body.top, body.left, body.height, width}, Page{{table}}, 0);
     if (width + for_a_board <= body.width) {
-        draw_boards(picture, {body.top, body.left + width + gap, body.height, body.width - width - gap},
+        draw_boards(picture,
+                    {body.top, body.left + width + board_gap, body.height, body.width - width - board_gap},
                     screen.boards, now);
     }
 }

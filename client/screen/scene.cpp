@@ -15,7 +15,6 @@ namespace ttt {
 namespace {
 
 using Content = Scene::Content;
-using Kind = Prompt::Kind;
 
 constexpr Area smallest_window{.height = 12, .width = 30};
 
@@ -53,11 +52,11 @@ std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene) {
     }
     if (scene.shows_page_over_board()) {
         keys = {{"Enter", "back to the board"}};
-    } else if (prompt.kind == Kind::cell) {
+    } else if (prompt.kind == Prompt::Kind::cell) {
         keys = {{"Arrows", "aim"}, {"Enter", "play"}};
     } else if (scene.can_aim()) {
         keys = {{"Arrows", "aim"}};
-    } else if (prompt.kind == Kind::step) {
+    } else if (prompt.kind == Prompt::Kind::step) {
         keys = {{picture.glyph("← →", "Left Right"), "move"},
                 {picture.glyph("↓", "Down"), "next round"},
                 {"End", "result"}};
@@ -65,7 +64,7 @@ std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene) {
         keys = {{picture.glyph("↑ ↓", "Up Down"), "select"}, {"Enter", "choose"}};
     } else if (scene.content == Content::page && picture.max_scroll > 0) {
         keys = {{picture.glyph("↑ ↓", "Up Down"), "scroll"}};
-    } else if (prompt.kind != Kind::aside) {
+    } else if (prompt.kind != Prompt::Kind::aside) {
         keys = {{"Enter", "go on"}};
     }
     if (scene.content != Content::match && picture.max_scroll > 0 &&

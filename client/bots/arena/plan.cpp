@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int format_version = 1;
+constexpr int plan_version = 1;
 constexpr const char* file_name = "arena.json";
 
 std::optional<std::string> first_difference(const Plan::Terms& before, const Plan::Terms& now) {
@@ -30,7 +30,7 @@ std::optional<std::string> first_difference(const Plan::Terms& before, const Pla
 
 Plan parse_plan(const fs::path& file, const std::string& content) try {
     const auto record = nlohmann::json::parse(content);
-    if (record.at("version").get<int>() > format_version) {
+    if (record.at("version").get<int>() > plan_version) {
         throw std::runtime_error(file.string() + " was written by a newer version of ttt-client");
     }
     Plan plan;
@@ -61,7 +61,7 @@ std::optional<Plan> read_plan(const fs::path& folder, const Plan::Terms& terms) 
 }
 
 void write_plan(const fs::path& folder, const Plan& plan) {
-    const nlohmann::json record{{"version", format_version},     {"terms", plan.terms},
+    const nlohmann::json record{{"version", plan_version},       {"terms", plan.terms},
                                 {"server", plan.server},         {"organiser", plan.organiser},
                                 {"tournament", plan.tournament}, {"aliases", plan.aliases}};
     write_private_file(folder / file_name, record.dump(2) + '\n');

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds patience{60};
+constexpr std::chrono::seconds server_patience{60};
 
 std::string last_line_of(std::string_view text) {
     text = trimmed(text);
@@ -27,7 +27,7 @@ fs::path with_copy_of(const fs::path& results, const fs::path& folder) {
     }
     Process backup({{own_program("ttt-server"), "backup", "--db", fs::absolute(database),
                      PrivateServer::database_in(folder)}});
-    const std::string printed = backup.wait_for_end(SteadyClock::now() + patience);
+    const std::string printed = backup.wait_for_end(SteadyClock::now() + server_patience);
     if (backup.status() != 0) {
         throw std::runtime_error("cannot read the results: " + last_line_of(printed));
     }
@@ -44,7 +44,7 @@ PrivateServer::PrivateServer(const fs::path& folder)
                           "--max-per-address", "0", "--log-level", "warning"},
                 .error_file = log_,
                 .is_trusted = true}) {
-    const Instant give_up_at = SteadyClock::now() + patience;
+    const Instant give_up_at = SteadyClock::now() + server_patience;
     std::string line;
     while (!line.ends_with('\n') && SteadyClock::now() < give_up_at) {
         line += process_.read(give_up_at).standard;
@@ -61,7 +61,7 @@ PrivateServer::PrivateServer(const fs::path& folder)
 PrivateServer::~PrivateServer() {
     process_.tree().refresh();
     process_.tree().signal(SIGTERM);
-    process_.wait_for_end(SteadyClock::now() + patience);
+    process_.wait_for_end(SteadyClock::now() + server_patience);
 }
 
 void PrivateServer::throw_if_ended() {
