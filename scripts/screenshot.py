@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
-"""Makes docs/client.svg from the real client, in tmux, against a bot. Run it after a build."""
+"""Makes the README's pictures from the real client, in tmux, among bots. Run it after a build."""
 import html
 import json
 import os
+import random
 import re
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(os.environ.get("TTT_BIN", ROOT / "build/bin"))
@@ -24,20 +26,34 @@ ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": 
 STROKES = {"l": f"h{-CELL_WIDTH / 2}", "r": f"h{CELL_WIDTH / 2}", "u": f"v{-CELL_HEIGHT / 2}", "d": f"v{CELL_HEIGHT / 2}"}
 
 
-class Stage:
-    def __init__(self, folder: str, port: int) -> None:
-        self.socket = f"{folder}/tmux"
+class Bot:
+    def __init__(self, port: int, name: str) -> None:
+        self.name, self.random = name, random.Random(name)
+        self.lines = socket.create_connection(("127.0.0.1", port), 10).makefile("rw")
+        self.ask(type="use", features=["variants", "tournaments"])
+        self.ask(type="hello", name=name, token="only for these pictures")
+
+    def ask(self, **request: object) -> Any:
+        print(json.dumps({**request, "id": 1}), file=self.lines, flush=True)
+        return next(reply for reply in map(json.loads, self.lines) if "id" in reply)
+
+    def move_if_due(self) -> None:
+        state = self.ask(type="show")
+        if any(player["name"] == self.name and player["symbol"] == state["turn"] for player in state.get("players", [])):
+            free = [[row, col] for row, marks in enumerate(state["board"]) for col, mark in enumerate(marks) if mark == "*"]
+            row, col = self.random.choice(state.get("legal", free))
+            self.ask(type="move", row=row, col=col)
+
+
+class Screen:
+    def __init__(self, folder: str, *arguments: str) -> None:
+        self.socket = f"{folder}/{arguments[0]}"
         self.env = {**os.environ, "XDG_DATA_HOME": folder, "LC_ALL": "C.UTF-8", "NO_COLOR": ""}
-        self.bot = socket.create_connection(("127.0.0.1", port))
-        self.send(type="hello", name="Bo", token="only for this picture")
         self.tmux("-f", "/dev/null", "new-session", "-d", "-x", str(COLUMNS), "-y", str(ROWS),
-                  str(BIN / "ttt-client"), f"localhost:{port}", "--name", "Ada", "--size", "3")
+                  str(BIN / "ttt-client"), *arguments)
 
     def tmux(self, *arguments: str) -> str:
         return subprocess.check_output(["tmux", "-u", "-S", self.socket, *arguments], env=self.env, encoding="utf-8")
-
-    def send(self, **request: object) -> None:
-        self.bot.sendall(json.dumps(request).encode() + b"\n")
 
     def wait_for(self, text: str) -> None:
         for _ in range(200):
@@ -46,35 +62,44 @@ class Stage:
             time.sleep(0.05)
         raise SystemExit(f"the client never showed {text!r}")
 
-    def answer(self, question: str, line: str) -> None:
-        self.wait_for(question)
-        self.tmux("send-keys", "-l", line + "\r")
+    def save(self, name: str) -> None:
+        time.sleep(1.5)  # a projector draws once a second
+        (ROOT / "docs" / name).write_text(svg(self.tmux("capture-pane", "-p", "-e", "-N")), encoding="utf-8")
 
-    def exchange(self, ada: str, bo: tuple[int, int]) -> None:
-        self.answer("Row", ada)
-        self.wait_for(f"Ada played {ada}")
-        self.send(type="move", row=bo[0] - 1, col=bo[1] - 1)
-        self.wait_for(f"Bo played {bo[0]},{bo[1]}")
+    def close(self) -> None:
+        self.tmux("kill-server")
 
-    def perform(self) -> str:
-        """A first match gives both a rating. The picture is of the rematch."""
-        self.answer("Choose", "online")
-        self.answer("Rounds", "3")
-        self.wait_for("Waiting for an opponent")
-        self.send(type="play", opponent="anyone", rounds=3)
-        self.exchange("2,2", (1, 2))
-        self.send(type="resign")
-        self.answer("r for a rematch", "r")
-        self.wait_for("offered a rematch")
-        self.send(type="rematch")
-        self.send(type="say", text="my turn to start")
-        self.send(type="move", row=0, col=0)
-        self.answer("Row", "say good luck!")
-        self.exchange("2,2", (3, 3))
-        self.exchange("1,2", (3, 2))
-        self.tmux("send-keys", "Down", "Left")
-        self.wait_for("[*]")
-        return self.tmux("capture-pane", "-p", "-e", "-N")
+
+def picture_ultimate(folder: str, port: int) -> None:
+    with closing(Screen(folder, "online", f"localhost:{port}", "--name", "Ada", "--variant", "ultimate")) as ada:
+        ada.wait_for("Waiting for an opponent")
+        bo = Bot(port, "Bo")
+        bo.ask(type="play", opponent="anyone", variant="ultimate")
+        for _ in range(16):
+            ada.wait_for("Row")
+            state = bo.ask(type="show")
+            row, col = bo.random.choice(state["legal"])
+            ada.tmux("send-keys", "-l", f"{row + 1},{col + 1}\r")
+            ada.wait_for(f"Ada played {row + 1},{col + 1}")
+            bo.move_if_due()
+        bo.ask(type="say", text="didn't see that coming")
+        ada.save("client.svg")
+
+
+def picture_projector(folder: str, port: int) -> None:
+    bots = [Bot(port, name) for name in ("Cy", "Di", "Ed", "Flo", "Gus", "Hana", "Ines", "Jo")]
+    code = bots[0].ask(type="tournament_create", title="Friday club", format="swiss", pause_seconds=0)["tournament"]
+    for bot in bots:
+        bot.ask(type="tournament_join", tournament=code)
+    bots[0].ask(type="tournament_start", tournament=code)
+    with closing(Screen(folder, "tournament", f"localhost:{port}", "--code", code, "--follow")) as projector:
+        for _ in range(100):
+            if bots[0].ask(type="tournament", tournament=code)["stage"] < 3:
+                for bot in bots:
+                    bot.move_if_due()
+        for bot in bots * 2:
+            bot.move_if_due()
+        projector.save("projector.svg")
 
 
 def styled_cells(capture: str) -> Iterator[tuple[int, int, str, set[int]]]:
@@ -115,15 +140,13 @@ def svg(capture: str) -> str:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        command = [str(BIN / "ttt-server"), "--host", "127.0.0.1", "--port", "0", "--db", f"{folder}/ttt.db"]
+        command = [str(BIN / "ttt-server"), "--host", "127.0.0.1", "--port", "0", "--rate", "0", "--db", f"{folder}/ttt.db"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
             try:
                 assert server.stdout
-                stage = Stage(folder, int(server.stdout.readline().rsplit(":", 1)[1]))
-                try:
-                    (ROOT / "docs/client.svg").write_text(svg(stage.perform()), encoding="utf-8")
-                finally:
-                    stage.tmux("kill-server")
+                port = int(server.stdout.readline().rsplit(":", 1)[1])
+                picture_ultimate(folder, port)
+                picture_projector(folder, port)
             finally:
                 server.terminate()
 

@@ -22,17 +22,19 @@ def main():
     parser.add_argument("--seconds", default="10")
     parser.add_argument("--games", type=int, default=1_000_000, help="in the archive; 0 leaves that out")
     parser.add_argument("--names", default="10000", help="who play the single rounds")
+    parser.add_argument("--keep", help="a file that keeps the archive for another run, since filling it takes minutes")
     parser.add_argument("--folder", default="/var/tmp", help="on a real disk, for both databases")
     options = parser.parse_args()
 
     cluster = Cluster("fsync=on", parent=options.folder)
     try:
         def run(backend, *workload):
-            print(backend, *workload, file=sys.stderr)
             database = ["--db", cluster.uri(cluster.new_database())] if backend == "postgres" else []
             with tempfile.TemporaryDirectory(dir=options.folder) as folder:
                 command = [BIN / "ttt-load", *workload, "--seconds", options.seconds, "--folder", folder, *database]
-                return measure(backend, command)
+                result = measure(backend, command)
+            print(backend, json.dumps(result), file=sys.stderr)
+            return result
 
         report = {}
         for workload in ("matches", "singles"):
@@ -42,8 +44,8 @@ def main():
             report[workload] = {"sqlite": on_sqlite, "postgres": on_postgres, "ratio": round(on_postgres / on_sqlite, 2),
                                 "runs": runs}
         if options.games:
-            size = ["--games", str(options.games), "--names", str(options.games // 10),
-                    "--pairs", str(max(options.games // 1000, 5))]
+            size = ["--keep", options.keep or cluster.folder / "archive.db", "--games", str(options.games),
+                    "--names", str(options.games // 10), "--pairs", str(max(options.games // 1000, 5))]
             report["archive"] = {backend: run(backend, "archive", *size) for backend in ("sqlite", "postgres")}
         print(json.dumps(report, indent=1))
     finally:

@@ -61,7 +61,7 @@ class Site:
         self.sql(AUDIT)
 
     def new_cluster(self, port, **options):
-        return Cluster("listen_addresses=*", f"port={port}", wrapper=self.there, **options)
+        return Cluster("listen_addresses=*", f"port={port}", "wal_retrieve_retry_interval=100ms", wrapper=self.there, **options)
 
     def add_replica(self):
         self.replica = self.new_cluster(sum(PORTS) - int(self.primary.port), replica_of=self.primary)

@@ -99,14 +99,22 @@ void copy_from_file(Connection& database, sqlite::Connection& file) {
     }
     const TemporaryFolder folder;
     sqlite::DatabaseFile model(folder.path() / "new.db", Role::server, [](const std::string&) {});
-    for (const Table& table : tables_in(model.database())) {
+    const std::vector<Table> tables = tables_in(model.database());
+    for (const Table& table : tables) {
         database.run_script("DELETE FROM " + table.name);
         copy_rows(file, table.select, database, table);
-        database.run_script("ANALYZE " + table.name);
     }
     database.run(
         "SELECT setval(pg_get_serial_sequence('tournaments', 'id'), max(id)) FROM tournaments WHERE id > 0");
     transaction.commit();
+    // Until this is done, by us or later by PostgreSQL itself, lists are several times slower.
+    try {
+        for (const Table& table : tables) {
+            database.run_script("VACUUM ANALYZE " + table.name);
+        }
+    } catch (const std::runtime_error& failure) {
+        database.warn(failure.what());
+    }
 }
 
 }  // namespace ttt::postgres

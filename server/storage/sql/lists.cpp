@@ -119,8 +119,9 @@ std::optional<History> read_history(Database& database, const request::History& 
     if (!player) {
         return std::nullopt;
     }
-    return History{read_player(database, *player).player.name,
-                   ended_matches(database, *player, request.page, request.with_variants, damaged)};
+    Rows asked = ask_for_player(database, *player);
+    auto matches = ended_matches(database, *player, request.page, request.with_variants, damaged);
+    return History{read_player(*player, std::move(asked)).player.name, std::move(matches)};
 }
 
 std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,

@@ -8,9 +8,18 @@
 namespace ttt::sql {
 namespace {
 
+// Its row in live_matches.
+struct LiveRow {
+    bool exists = false;
+    bool is_local = false;
+    std::optional<Blob> moves;
+    Blob times;
+};
+
 struct MatchRows {
     StoredMatch match;
     std::array<bool, 2> banned{};
+    LiveRow live;
 };
 
 void read_heading(Rows asked, MatchRows& rows) {
@@ -28,7 +37,9 @@ void read_heading(Rows asked, MatchRows& rows) {
         settings.move_seconds, setup.players[0].text, setup.players[0].key, setup.players[1].text,
         setup.players[1].key, setup.player1_symbol, setup.started_at, match.ended_at, winner, reason,
         rows.banned[0], rows.banned[1], settings.clock_ms, settings.increment_ms, settings.second, openings,
-        match.notes.is_assisted, settings.variant, tournament);
+        match.notes.is_assisted, settings.variant, tournament, rows.live.exists, rows.live.is_local,
+        rows.live.moves, rows.live.times, match.notes.moves_undone, match.notes.is_paused,
+        match.notes.turn_ms);
     if (!is_whole || setup.players[0].key.empty() || setup.players[1].key.empty()) {
         throw DamagedRecord("its row, or that of a player, is missing");
     }
@@ -49,7 +60,7 @@ void read_heading(Rows asked, MatchRows& rows) {
     }
 }
 
-void read_rounds(Rows rounds, Rows live, StoredMatch& match) {
+void read_rounds(Rows rounds, const LiveRow& live, StoredMatch& match) {
     std::int64_t number = 0;
     Blob moves;
     Blob times;
@@ -62,12 +73,9 @@ void read_rounds(Rows rounds, Rows live, StoredMatch& match) {
             throw DamagedRecord("a round is missing");
         }
     }
-    std::optional<Blob> live_moves;
-    bool is_local = false;
-    const bool is_live = live.next(live_moves, times, is_local, match.notes.moves_undone,
-                                   match.notes.is_paused, match.notes.turn_ms);
+    const auto& [is_live, is_local, live_moves, live_times] = live;
     if (live_moves) {
-        match.rounds.push_back({unpacked_moves(*live_moves), std::nullopt, unpacked_times(times)});
+        match.rounds.push_back({unpacked_moves(*live_moves), std::nullopt, unpacked_times(live_times)});
     }
     if (is_live == match.outcome.has_value()) {
         throw DamagedRecord("its row in live_matches should be there exactly until it has ended");
@@ -82,7 +90,7 @@ MatchRows read_rows(MatchKey key, AskedMatch asked) {
     MatchRows rows{{.setup = {.key = key}}};
     try {
         read_heading(std::move(asked.heading), rows);
-        read_rounds(std::move(asked.rounds), std::move(asked.live), rows.match);
+        read_rounds(std::move(asked.rounds), rows.live, rows.match);
         if (const auto flaw = flaw_in(rows.match)) {
             throw DamagedRecord(*flaw);
         }
@@ -100,16 +108,14 @@ AskedMatch ask_for_match(Database& database, MatchKey key) {
                 "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win,"
                 " early_tie, move_seconds, one.name, one.name_key, two.name, two.name_key,"
                 " player1_symbol, started_at, ended_at, winner, reason, one.banned, two.banned,"
-                " clock_ms, increment_ms, second, openings, assisted, variant, tournament"
+                " clock_ms, increment_ms, second, openings, assisted, variant, tournament,"
+                " match_id IS NOT NULL, local_player IS NOT NULL, moves, times, moves_undone, paused, turn_ms"
                 " FROM matches LEFT JOIN players one ON one.id = player1"
                 " LEFT JOIN players two ON two.id = player2"
-                " WHERE matches.id = ?",
+                " LEFT JOIN live_matches ON match_id = matches.id WHERE matches.id = ?",
                 key),
             database.query("SELECT number, moves, times, winner, reason, agreed, note FROM rounds"
                            " WHERE match_id = ? ORDER BY number",
-                           key),
-            database.query("SELECT moves, times, local_player IS NOT NULL, moves_undone, paused, turn_ms"
-                           " FROM live_matches WHERE match_id = ?",
                            key)};
 }
 

@@ -9,7 +9,6 @@ namespace ttt::sql {
 struct AskedMatch {
     Rows heading;
     Rows rounds;
-    Rows live;
 };
 
 AskedMatch ask_for_match(Database& database, MatchKey key);

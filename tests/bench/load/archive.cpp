@@ -107,23 +107,21 @@ private:
 }  // namespace
 
 Report run_archive(ServerProcess& server, const Scale& scale) {
-    const std::filesystem::path file = server.folder() / "server.db";
-    fill(file, scale);
-    const auto bytes = static_cast<double>(std::filesystem::file_size(file));
-    const Instant filled = SteadyClock::now();
-    if (is_postgres(server.database())) {
-        restore_database(server.database(), file);
+    const std::filesystem::path file =
+        scale.archive.empty() ? server.folder() / "archive.db" : std::filesystem::path(scale.archive);
+    if (!std::filesystem::exists(file)) {
+        fill(file, scale);
     }
+    const Instant filled = SteadyClock::now();
+    restore_database(server.database(), file);
     const Instant began = SteadyClock::now();
     server.start();
-    Report report{{"games", scale.games},
-                  {"names", scale.names},
-                  {"start_ms", milliseconds_in(SteadyClock::now() - began)}};
-    if (is_postgres(server.database())) {
-        report["restore_ms"] = milliseconds_in(began - filled);
-    } else {
-        report["bytes_per_game"] = rounded(bytes / scale.games);
-    }
+    Report report{
+        {"games", scale.games},
+        {"names", scale.names},
+        {"bytes_per_game", rounded(static_cast<double>(std::filesystem::file_size(file)) / scale.games)},
+        {"restore_ms", milliseconds_in(began - filled)},
+        {"start_ms", milliseconds_in(SteadyClock::now() - began)}};
 
     Browser browser(server.port(), scale.names);
     Crowd crowd(server.port(), 2 * scale.pairs);

@@ -51,6 +51,8 @@ int run(int argc, const char* const* argv) {
         add("--seconds", workload.scale.seconds, 1, longest, "Length of a timed part");
         add("--names", workload.scale.names, 2, 1'000'000, "Players, for singles and archive");
         add("--games", workload.scale.games, 1, 100'000'000, "Stored games, for archive");
+        add_file(command, "--keep", workload.scale.archive,
+                 "For archive: keep its games here, or take them from here");
         add_file(command, "--server", program, "The server (default: the one beside this program)");
         add_file(command, "--folder", folder, "Where the database goes (default: beside this program)")
             ->type_name("DIR");

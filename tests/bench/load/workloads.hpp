@@ -11,6 +11,7 @@ struct Scale {
     int names = 10'000;
     int games = 1'000'000;
     int seconds = 10;
+    std::string archive;  // a file that keeps the games for another run
 };
 
 Report run_matches(ServerProcess& server, const Scale& scale);
