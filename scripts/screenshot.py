@@ -22,6 +22,7 @@ COLOURS = {31: "#f07178", 32: "#a3d977", 35: "#ff9cee", 36: "#6fdcf5"}
 
 # Box characters are drawn as strokes from the cell's middle, so that they meet in any font.
 ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu",
+        "═": "lr", "║": "ud", "╔": "rd", "╗": "ld", "╚": "ru", "╝": "lu",
         "├": "rud", "┤": "lud", "┬": "lrd", "┴": "lru", "┼": "lrud"}
 STROKES = {"l": f"h{-CELL_WIDTH / 2}", "r": f"h{CELL_WIDTH / 2}", "u": f"v{-CELL_HEIGHT / 2}", "d": f"v{CELL_HEIGHT / 2}"}
 
@@ -29,16 +30,25 @@ STROKES = {"l": f"h{-CELL_WIDTH / 2}", "r": f"h{CELL_WIDTH / 2}", "u": f"v{-CELL
 class Bot:
     def __init__(self, port: int, name: str) -> None:
         self.name, self.random = name, random.Random(name)
-        self.lines = socket.create_connection(("127.0.0.1", port), 10).makefile("rw")
+        self.state: Any = {}
+        self.socket = socket.create_connection(("127.0.0.1", port), 10)
+        self.lines = self.socket.makefile("rb")
         self.ask(type="use", features=["variants", "tournaments"])
         self.ask(type="hello", name=name, token="only for these pictures")
 
     def ask(self, **request: object) -> Any:
-        print(json.dumps({**request, "id": 1}), file=self.lines, flush=True)
-        return next(reply for reply in map(json.loads, self.lines) if "id" in reply)
+        self.socket.sendall(json.dumps({**request, "id": 1}).encode() + b"\n")
+        for message in map(json.loads, self.lines):
+            self.state = message if message["type"] == "state" else self.state
+            if "id" in message:
+                return message
+
+    def look(self) -> Any:
+        self.ask(type="ping")
+        return self.state
 
     def move_if_due(self) -> None:
-        state = self.ask(type="show")
+        state = self.look()
         if any(player["name"] == self.name and player["symbol"] == state["turn"] for player in state.get("players", [])):
             free = [[row, col] for row, marks in enumerate(state["board"]) for col, mark in enumerate(marks) if mark == "*"]
             row, col = self.random.choice(state.get("legal", free))
@@ -76,11 +86,11 @@ def picture_ultimate(folder: str, port: int) -> None:
         bo = Bot(port, "Bo")
         bo.ask(type="play", opponent="anyone", variant="ultimate")
         for _ in range(16):
-            ada.wait_for("Row")
-            state = bo.ask(type="show")
+            ada.wait_for("Your turn")
+            state = bo.look()
             row, col = bo.random.choice(state["legal"])
             ada.tmux("send-keys", "-l", f"{row + 1},{col + 1}\r")
-            ada.wait_for(f"Ada played {row + 1},{col + 1}")
+            ada.wait_for("Waiting for Bo")
             bo.move_if_due()
         bo.ask(type="say", text="didn't see that coming")
         ada.save("client.svg")
@@ -124,7 +134,7 @@ def shapes(row: int, col: int, character: str, codes: set[int]) -> Iterator[str]
         ink = PAPER
     if character in ARMS:
         path = "".join(f"M{x + CELL_WIDTH / 2} {y + CELL_HEIGHT / 2}{STROKES[arm]}" for arm in ARMS[character])
-        yield f'<path d="{path}" stroke="#6b7385"/>'
+        yield f'<path d="{path}" stroke="{ink if character in "═║╔╗╚╝" else "#6b7385"}"/>'
     elif character != " ":
         style = (' font-weight="bold"' if 1 in codes else "") + (' opacity=".6"' if 2 in codes else "")
         yield f'<text x="{x}" y="{y + CELL_HEIGHT - 5}" fill="{ink}"{style}>{html.escape(character)}</text>'
