@@ -193,7 +193,7 @@ class Evening:
     def begin_swiss(self):
         """Signing in for an entrant puts their own connection out, and they come back by themselves."""
         with closing(Bot(self.site.leader(), "Host")) as host:
-            code = host.expect("tournament", "tournament_create", title="Swiss", format="swiss", stages=7, rounds=9,
+            code = host.expect("tournament", "tournament_create", title="Swiss", format="swiss", stages=4, rounds=9,
                                pause_seconds=0, move_seconds=5)["tournament"]
             for entrant in self.entrants:
                 wait_until(lambda: self.enter(entrant, code))
@@ -224,7 +224,8 @@ class Evening:
         assert self.site.sql(LATE_COMMITS) == "0"
         assert self.site.sql("SELECT count(*) FROM rounds WHERE reason NOT IN ('line', 'full', 'dead')") == "0"
         assert self.site.sql("SELECT count(*) FROM pairings WHERE forfeit OR halves1 IS NULL") == "0"
-        assert self.site.sql("SELECT count(*) FROM matches WHERE tournament IS NOT NULL") == str(28 * len(self.tournaments))
+        for table in ("pairings", "matches WHERE tournament IS NOT NULL"):  # eight players can always be paired four times
+            assert self.site.sql(f"SELECT count(*) FROM {table}") == str(16 * len(self.tournaments))
         self.is_over.set()
         assert not self.failures, self.failures
         with closing(Bot(self.site.leader())) as bot:

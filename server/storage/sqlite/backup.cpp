@@ -62,7 +62,7 @@ OpenedBackup::OpenedBackup(const fs::path& backup) {
     require_database(backup);
     const fs::path copy = folder_.path() / "copy.db";
     try {
-        if (fs::exists(fs::canonical(backup) += "-wal")) {
+        if (fs::exists(fs::canonical(backup).string() + "-wal")) {
             Connection original(backup, Connection::Access::read_only);
             back_up(original, copy);
         } else {
