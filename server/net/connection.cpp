@@ -35,19 +35,20 @@ std::optional<std::string> objection_to_start(std::string_view bytes) {
 
 }  // namespace
 
-Connection::Connection(Owner& owner, ConnectionId id, Stream::Socket socket, int requests_per_second)
+ClientConnection::ClientConnection(Owner& owner, ConnectionId id, Stream::Socket socket,
+                                   int requests_per_second)
     : owner_(owner), id_(id), stream_(std::move(socket)), deadline_(stream_.socket().get_executor()) {
     if (requests_per_second > 0) {
         allowance_.emplace(Rate{2 * requests_per_second, Duration(1s) / requests_per_second});
     }
 }
 
-void Connection::start_plain() {
+void ClientConnection::start_plain() {
     open();
 }
 
-void Connection::start_tls(std::shared_ptr<asio::ssl::context> context) {
-    set_deadline(tls_silence_limit, &Connection::explain_tls);
+void ClientConnection::start_tls(std::shared_ptr<asio::ssl::context> context) {
+    set_deadline(tls_silence_limit, &ClientConnection::explain_tls);
     auto on_peeked = [this, self = shared_from_this(), context = std::move(context)](asio::error_code error,
                                                                                      std::size_t) {
         if (phase_ != Phase::opening) {
@@ -65,13 +66,13 @@ void Connection::start_tls(std::shared_ptr<asio::ssl::context> context) {
                                    std::move(on_peeked));
 }
 
-void Connection::explain_tls() {
+void ClientConnection::explain_tls() {
     refuse_and_finish(
         {ErrorCode::tls_required, "This port speaks TLS, not plain text: put tls:// before its address."});
 }
 
-void Connection::handshake(asio::ssl::context& context) {
-    set_deadline(handshake_limit, &Connection::close);
+void ClientConnection::handshake(asio::ssl::context& context) {
+    set_deadline(handshake_limit, &ClientConnection::close);
     auto on_shaken = [this, self = shared_from_this()](asio::error_code error) {
         if (phase_ != Phase::opening) {
             return;
@@ -87,22 +88,22 @@ void Connection::handshake(asio::ssl::context& context) {
     stream_.add_tls(context).async_handshake(asio::ssl::stream_base::server, std::move(on_shaken));
 }
 
-void Connection::open() {
+void ClientConnection::open() {
     phase_ = Phase::open;
     owner_.opened(*this);
     proceed();
 }
 
-void Connection::push(std::string_view encoded) {
+void ClientConnection::push(std::string_view encoded) {
     queue(encoded, {});
 }
 
-void Connection::reply(std::string_view encoded) {
+void ClientConnection::reply(std::string_view encoded) {
     was_probed_ = false;
     queue(encoded, std::exchange(unanswered_, std::nullopt).value_or(RequestId()));
 }
 
-void Connection::queue(std::string_view encoded, std::string_view id) {
+void ClientConnection::queue(std::string_view encoded, std::string_view id) {
     if (phase_ > Phase::open) {
         return;
     }
@@ -113,7 +114,7 @@ void Connection::queue(std::string_view encoded, std::string_view id) {
     }
 }
 
-void Connection::proceed() {
+void ClientConnection::proceed() {
     take_requests();
     write();
     if (phase_ == Phase::open && !unanswered_ && !reading_) {
@@ -121,15 +122,15 @@ void Connection::proceed() {
     }
 }
 
-void Connection::watch_for_departure() {
+void ClientConnection::watch_for_departure() {
     if (phase_ == Phase::open) {
-        set_deadline(departure_check_interval, &Connection::check_for_departure);
+        set_deadline(departure_check_interval, &ClientConnection::check_for_departure);
     }
 }
 
 // A client that has closed looks like one that has only stopped sending, and is still owed its reply. So it
 // is sent a space, which JSON ignores, and which a closed socket answers with a reset.
-void Connection::check_for_departure() {
+void ClientConnection::check_for_departure() {
     if (!unanswered_) {
         return;
     }
@@ -144,7 +145,7 @@ void Connection::check_for_departure() {
     watch_for_departure();
 }
 
-void Connection::read() {
+void ClientConnection::read() {
     reading_ = true;
     stream_.read_some(asio::buffer(received_), [this, self = shared_from_this()](asio::error_code error,
                                                                                  std::size_t length) {
@@ -165,7 +166,7 @@ void Connection::read() {
     });
 }
 
-void Connection::take_requests() {
+void ClientConnection::take_requests() {
     while (phase_ == Phase::open && !unanswered_) {
         if (const auto line = lines_.next_line()) {
             take_request(*line);
@@ -177,7 +178,7 @@ void Connection::take_requests() {
     }
 }
 
-void Connection::take_request(std::string_view line) {
+void ClientConnection::take_request(std::string_view line) {
     // Closing keeps a web page from smuggling requests here in the body of a POST.
     if (is_http_request(line)) {
         refuse_and_finish(
@@ -196,7 +197,7 @@ void Connection::take_request(std::string_view line) {
     }
 }
 
-void Connection::write() {
+void ClientConnection::write() {
     if (!writing_.empty() || phase_ > Phase::finishing) {
         return;
     }
@@ -221,17 +222,17 @@ void Connection::write() {
                       });
 }
 
-void Connection::refuse(const Error& error, std::string_view id) {
+void ClientConnection::refuse(const Error& error, std::string_view id) {
     owner_.refused(error.code);
     queue(encode(error), id);
 }
 
-void Connection::refuse_and_finish(const Error& error) {
+void ClientConnection::refuse_and_finish(const Error& error) {
     owner_.misbehaved(*this, error.message);
     finish_with(error);
 }
 
-void Connection::finish_with(const Error& error) {
+void ClientConnection::finish_with(const Error& error) {
     if (phase_ == Phase::opening && stream_.tls() != nullptr) {  // nothing can be said mid-handshake
         close();
     }
@@ -239,21 +240,21 @@ void Connection::finish_with(const Error& error) {
     finish();
 }
 
-void Connection::finish() {
+void ClientConnection::finish() {
     if (phase_ > Phase::open) {
         return;
     }
     if (std::exchange(phase_, Phase::finishing) == Phase::open) {
         owner_.left(*this);
     }
-    set_deadline(finishing_limit, &Connection::close);
+    set_deadline(finishing_limit, &ClientConnection::close);
     write();
 }
 
 // Closing with input unread would send a reset, which can destroy our last message on its way.
-void Connection::end_sending() {
+void ClientConnection::end_sending() {
     phase_ = Phase::draining;
-    set_deadline(draining_limit, &Connection::close);
+    set_deadline(draining_limit, &ClientConnection::close);
     asio::error_code ignored;
     stream_.socket().cancel(ignored);
     auto shut_down = [this, self = shared_from_this()](asio::error_code error) {
@@ -268,14 +269,14 @@ void Connection::end_sending() {
     }
 }
 
-void Connection::drain() {
+void ClientConnection::drain() {
     stream_.socket().async_read_some(asio::buffer(received_),
                                      [this, self = shared_from_this()](asio::error_code error, std::size_t) {
                                          error ? close() : drain();
                                      });
 }
 
-void Connection::close() {
+void ClientConnection::close() {
     const Phase was = std::exchange(phase_, Phase::closed);
     if (was == Phase::closed) {
         return;
@@ -289,7 +290,7 @@ void Connection::close() {
     owner_.closed(*this);
 }
 
-void Connection::set_deadline(Duration wait, void (Connection::*action)()) {
+void ClientConnection::set_deadline(Duration wait, void (ClientConnection::*action)()) {
     deadline_.expires_after(wait);
     deadline_.async_wait([this, self = shared_from_this(), action](asio::error_code error) {
         // A wait that had already ended can't be cancelled, so see whether the deadline has moved.

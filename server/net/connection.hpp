@@ -19,22 +19,22 @@ namespace ttt {
 //
 // It passes on one request at a time, and reads no further until that is answered. So replies keep their
 // order, and a client can't queue up work inside the server.
-class Connection : public std::enable_shared_from_this<Connection> {
+class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
 public:
     static constexpr std::size_t max_queued_bytes = 2 * max_message_bytes;
 
     class Owner {
     public:
         virtual ~Owner() = default;
-        virtual void opened(Connection& connection) = 0;  // past any handshake
-        virtual void requested(Connection& connection, const Request& request) = 0;
+        virtual void opened(ClientConnection& connection) = 0;  // past any handshake
+        virtual void requested(ClientConnection& connection, const Request& request) = 0;
         virtual void refused(ErrorCode code) = 0;
-        virtual void left(Connection& connection) = 0;  // it takes no more requests or messages
-        virtual void closed(Connection& connection) = 0;
-        virtual void misbehaved(const Connection& connection, std::string_view how) = 0;
+        virtual void left(ClientConnection& connection) = 0;  // it takes no more requests or messages
+        virtual void closed(ClientConnection& connection) = 0;
+        virtual void misbehaved(const ClientConnection& connection, std::string_view how) = 0;
     };
 
-    Connection(Owner& owner, ConnectionId id, Stream::Socket socket, int requests_per_second);
+    ClientConnection(Owner& owner, ConnectionId id, Stream::Socket socket, int requests_per_second);
 
     ConnectionId id() const { return id_; }
 
@@ -69,7 +69,7 @@ private:
     void write();
     void end_sending();
     void drain();
-    void set_deadline(Duration wait, void (Connection::*action)());
+    void set_deadline(Duration wait, void (ClientConnection::*action)());
     void explain_tls();
     void check_for_departure();
 

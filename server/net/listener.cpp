@@ -64,19 +64,19 @@ Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& g
 }
 
 void Listener::push(ConnectionId connection, std::string_view encoded) {
-    if (Connection* found = touch(connection)) {
+    if (ClientConnection* found = touch(connection)) {
         found->push(encoded);
     }
 }
 
 void Listener::reply(ConnectionId connection, std::string_view encoded) {
-    if (Connection* found = touch(connection)) {
+    if (ClientConnection* found = touch(connection)) {
         found->reply(encoded);
     }
 }
 
 void Listener::finish(ConnectionId connection) {
-    if (Connection* found = touch(connection)) {
+    if (ClientConnection* found = touch(connection)) {
         found->finish();
     }
 }
@@ -176,7 +176,7 @@ void Listener::welcome(Stream::Socket socket, const Expected<ProxyHeader>& heade
     const ConnectionId id{++last_id_};
     Owner& owner = *this;
     const auto connection =
-        std::make_shared<Connection>(owner, id, std::move(socket), options_.requests_per_second);
+        std::make_shared<ClientConnection>(owner, id, std::move(socket), options_.requests_per_second);
     peers_.emplace(id, Peer{connection, std::move(address), admitted});
     if (!header) {
         connection->finish_with({ErrorCode::bad_request, header.error().message});
@@ -195,12 +195,12 @@ bool Listener::has_room_for(const std::string& address) const {
            (found == admitted_by_address_.end() || is_below(found->second, options_.max_per_address));
 }
 
-Connection* Listener::touch(ConnectionId id) {
+ClientConnection* Listener::touch(ConnectionId id) {
     const auto found = peers_.find(id);
     return found == peers_.end() ? nullptr : touched_.emplace_back(found->second.connection).get();
 }
 
-void Listener::opened(Connection& connection) {
+void Listener::opened(ClientConnection& connection) {
     const Peer& peer = peers_.at(connection.id());
     if (peer.admitted) {
         connection.push(greeting_);
@@ -211,17 +211,17 @@ void Listener::opened(Connection& connection) {
     }
 }
 
-void Listener::requested(Connection& connection, const Request& request) {
+void Listener::requested(ClientConnection& connection, const Request& request) {
     handler_.requested(connection.id(), request);
 }
 
-void Listener::left(Connection& connection) {
+void Listener::left(ClientConnection& connection) {
     if (peers_.at(connection.id()).admitted) {
         handler_.disconnected(connection.id());
     }
 }
 
-void Listener::closed(Connection& connection) {
+void Listener::closed(ClientConnection& connection) {
     const Peer peer = std::move(peers_.extract(connection.id()).mapped());
     if (peer.admitted) {
         --admitted_;
@@ -234,7 +234,7 @@ void Listener::closed(Connection& connection) {
     }
 }
 
-void Listener::misbehaved(const Connection& connection, std::string_view how) {
+void Listener::misbehaved(const ClientConnection& connection, std::string_view how) {
     warnings_.write("dropped {}: {}", peers_.at(connection.id()).address, how);
 }
 

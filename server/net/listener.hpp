@@ -20,7 +20,7 @@ namespace ttt {
 void check_net_options(const NetOptions& options);
 
 // Accepts connections within the limits, and carries messages to them.
-class Listener final : private Connection::Owner {
+class Listener final : private ClientConnection::Owner {
 public:
     class Handler {
     public:
@@ -59,7 +59,7 @@ public:
 
 private:
     struct Peer {
-        std::shared_ptr<Connection> connection;
+        std::shared_ptr<ClientConnection> connection;
         std::string address;
         bool admitted = false;
         bool is_in_leisure_queue = false;
@@ -69,14 +69,14 @@ private:
     void await_header(Stream::Socket socket);
     void welcome(Stream::Socket socket, const Expected<ProxyHeader>& header);
     bool has_room_for(const std::string& address) const;
-    Connection* touch(ConnectionId id);
+    ClientConnection* touch(ConnectionId id);
 
-    void opened(Connection& connection) override;
-    void requested(Connection& connection, const Request& request) override;
+    void opened(ClientConnection& connection) override;
+    void requested(ClientConnection& connection, const Request& request) override;
     void refused(ErrorCode code) override { handler_.refused(code); }
-    void left(Connection& connection) override;
-    void closed(Connection& connection) override;
-    void misbehaved(const Connection& connection, std::string_view how) override;
+    void left(ClientConnection& connection) override;
+    void closed(ClientConnection& connection) override;
+    void misbehaved(const ClientConnection& connection, std::string_view how) override;
 
     asio::io_context& loop_;
     NetOptions options_;
@@ -93,7 +93,7 @@ private:
     std::unordered_map<ConnectionId, Peer> peers_;
     int admitted_ = 0;
     std::unordered_map<std::string, int> admitted_by_address_;
-    std::vector<std::shared_ptr<Connection>> touched_;
+    std::vector<std::shared_ptr<ClientConnection>> touched_;
     std::deque<ConnectionId> leisure_queue_;
 };
 
