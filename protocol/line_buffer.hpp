@@ -15,7 +15,7 @@ public:
 
     void append(std::string_view bytes);
 
-    // The next whole line that isn't blank, without its ending. Valid until the next `append`.
+    // The next whole line that isn't blank, without its ending. Valid until the next call of either.
     std::optional<std::string_view> next_line();
 
     // Whether `next_line` has met more bytes than the limit before an LF. No line comes after that.

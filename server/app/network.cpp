@@ -15,6 +15,11 @@ void Network::deliver(const Work& work) {
         queue(delivery);
     }
     listener_.flush();
+    if (driver_.core().is_settled()) {  // so no more is on its way
+        listener_.held().write_all();
+    } else if (work.transaction) {
+        listener_.held().age();
+    }
 }
 
 void Network::queue(const Delivery& delivery) {
@@ -22,12 +27,15 @@ void Network::queue(const Delivery& delivery) {
     if (const auto* error = std::get_if<Error>(&delivery.message)) {
         metrics_.refused(error->code);
     }
+    const auto urgency_for = [&](ConnectionId connection) {
+        return connection == delivery.can_wait ? Listener::Urgency::can_wait : Listener::Urgency::now;
+    };
     if (delivery.reply_to) {
         metrics_.replied(*delivery.reply_to, delivery.message);
-        listener_.reply(*delivery.reply_to, encoded);
+        listener_.reply(*delivery.reply_to, encoded, urgency_for(*delivery.reply_to));
     }
     for (const ConnectionId connection : delivery.push_to) {
-        listener_.push(connection, encoded);
+        listener_.push(connection, encoded, urgency_for(connection));
         if (delivery.then_close) {
             listener_.finish(connection);
         }

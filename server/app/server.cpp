@@ -110,7 +110,7 @@ private:
     LeadingBackend& backend_;
     Metrics& metrics_;
     bool has_handed_over_ = false;
-    asio::io_context loop_{1};
+    asio::io_context loop_{ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // other threads only post to it
     Signals signals_;
     CoreDriver driver_;
     Network network_;

@@ -16,7 +16,8 @@ struct Delivery {
     Message message;
     std::optional<ConnectionId> reply_to;
     std::vector<ConnectionId> push_to;
-    std::vector<ConnectionId> watchers;  // who must not hold the others up
+    std::vector<ConnectionId> watchers;    // who must not hold the others up
+    std::optional<ConnectionId> can_wait;  // a player with nothing to do until the other has acted
     bool then_close = false;
 };
 

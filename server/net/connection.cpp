@@ -115,6 +115,7 @@ void ClientConnection::queue(std::string_view encoded, std::string_view id) {
 }
 
 void ClientConnection::proceed() {
+    ++times_proceeded_;
     take_requests();
     write();
     if (phase_ == Phase::open && !unanswered_ && !reading_) {

@@ -45,6 +45,7 @@ public:
     void push(std::string_view encoded);
     void reply(std::string_view encoded);
     void proceed();
+    std::uint32_t times_proceeded() const { return times_proceeded_; }
 
     // For a reply that may take long. No read is under way, so nothing else would notice the client leave.
     void watch_for_departure();
@@ -78,11 +79,12 @@ private:
     Stream stream_;
     asio::steady_timer deadline_;
     std::optional<Allowance> allowance_;
-    std::array<char, 512> received_{};
+    std::array<char, 128> received_{};  // enough for a move; every idle player has one
     LineBuffer lines_{max_request_bytes};
     std::optional<RequestId> unanswered_;
     std::string queued_;
     std::string writing_;
+    std::uint32_t times_proceeded_ = 0;
     Phase phase_ = Phase::opening;
     bool reading_ = false;
     bool has_read_ = false;

@@ -63,14 +63,14 @@ Listener::Listener(asio::io_context& loop, NetOptions options, const Greeting& g
     }
 }
 
-void Listener::push(ConnectionId connection, std::string_view encoded) {
-    if (ClientConnection* found = touch(connection)) {
+void Listener::push(ConnectionId connection, std::string_view encoded, Urgency urgency) {
+    if (ClientConnection* found = touch(connection, urgency)) {
         found->push(encoded);
     }
 }
 
-void Listener::reply(ConnectionId connection, std::string_view encoded) {
-    if (ClientConnection* found = touch(connection)) {
+void Listener::reply(ConnectionId connection, std::string_view encoded, Urgency urgency) {
+    if (ClientConnection* found = touch(connection, urgency)) {
         found->reply(encoded);
     }
 }
@@ -195,9 +195,14 @@ bool Listener::has_room_for(const std::string& address) const {
            (found == admitted_by_address_.end() || is_below(found->second, options_.max_per_address));
 }
 
-ClientConnection* Listener::touch(ConnectionId id) {
+ClientConnection* Listener::touch(ConnectionId id, Urgency urgency) {
     const auto found = peers_.find(id);
-    return found == peers_.end() ? nullptr : touched_.emplace_back(found->second.connection).get();
+    if (found == peers_.end()) {
+        return nullptr;
+    }
+    const auto& connection = found->second.connection;
+    urgency == Urgency::now ? touched_.push_back(connection) : held_.hold(connection);
+    return connection.get();
 }
 
 void Listener::opened(ClientConnection& connection) {

@@ -11,6 +11,7 @@
 #include "common/system/proxy_header.hpp"
 #include "server/net/acceptor.hpp"
 #include "server/net/connection.hpp"
+#include "server/net/held_writes.hpp"
 #include "server/net/options.hpp"
 
 namespace ttt {
@@ -38,11 +39,15 @@ public:
         return proxy_acceptor_ ? std::optional(proxy_acceptor_->address()) : std::nullopt;
     }
 
-    // Nothing is written before `flush`. A connection that has gone is skipped.
-    void push(ConnectionId connection, std::string_view encoded);
-    void reply(ConnectionId connection, std::string_view encoded);
+    enum class Urgency : std::uint8_t { now, can_wait };
+
+    // Nothing is written before `flush`, and what can wait is then still held. A connection that has gone is
+    // skipped.
+    void push(ConnectionId connection, std::string_view encoded, Urgency urgency);
+    void reply(ConnectionId connection, std::string_view encoded, Urgency urgency);
     void finish(ConnectionId connection);
     void flush();
+    HeldWrites& held() { return held_; }
 
     // Needs no `flush`. These are written a few at a time between other work, so that however many
     // there are, they don't hold the players up.
@@ -69,7 +74,7 @@ private:
     void await_header(Stream::Socket socket);
     void welcome(Stream::Socket socket, const Expected<ProxyHeader>& header);
     bool has_room_for(const std::string& address) const;
-    ClientConnection* touch(ConnectionId id);
+    ClientConnection* touch(ConnectionId id, Urgency urgency = Urgency::now);
 
     void opened(ClientConnection& connection) override;
     void requested(ClientConnection& connection, const Request& request) override;
@@ -94,6 +99,7 @@ private:
     int admitted_ = 0;
     std::unordered_map<std::string, int> admitted_by_address_;
     std::vector<std::shared_ptr<ClientConnection>> touched_;
+    HeldWrites held_{loop_};
     std::deque<ConnectionId> leisure_queue_;
 };
 

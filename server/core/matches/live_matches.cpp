@@ -96,6 +96,9 @@ Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) cons
             delivery.watchers.push_back(watcher);
         }
     }
+    if (const Seat mover = live.match.seat_to_move(); live.match.in_round() && live.seats[mover].connection) {
+        delivery.can_wait = live.seats[other_seat(mover)].connection;
+    }
     return delivery;
 }
 

@@ -117,7 +117,7 @@ Refusal Referee::resign(Caller caller, const request::Resign& resign) {
 }
 
 Refusal Referee::ready_for_next_round(Caller caller, const request::Next& next) {
-    context_.outbox.reply(caller.connection, Ok{});
+    context_.outbox.deliver({.message = Ok{}, .reply_to = caller.connection, .can_wait = caller.connection});
     const auto found = matches_.meant_by(caller.name, next.match);
     if (!found) {
         return std::nullopt;

@@ -103,9 +103,14 @@ void Connection::execute(const char* sql, sql::Values values) {
 }
 
 // One statement costs PostgreSQL far less than many.
-void Connection::execute_each(const char* sql, std::vector<sql::Values> runs) {
-    if (runs.empty()) {
+void Connection::execute_each(const char* sql, std::size_t count,
+                              const std::function<sql::Values(std::size_t)>& values_of_run) {
+    if (count == 0) {
         return;
+    }
+    std::vector<sql::Values> runs(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        runs[index] = values_of_run(index);
     }
     if (!statement_names_.contains(sql)) {
         prepare(sql, translated_for_arrays(sql, runs.front()));

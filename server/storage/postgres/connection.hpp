@@ -37,7 +37,8 @@ public:
     bool is_remote() const override { return true; }
     std::unique_ptr<sql::Cursor> open(const char* sql, sql::Values values) override;
     void execute(const char* sql, sql::Values values) override;
-    void execute_each(const char* sql, std::vector<sql::Values> runs) override;
+    void execute_each(const char* sql, std::size_t count,
+                      const std::function<sql::Values(std::size_t)>& values_of_run) override;
     void wait() override;
     void begin(Access access) override;
     void roll_back() noexcept override;

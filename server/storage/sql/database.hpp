@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,22 +28,23 @@ using Values = std::vector<Value>;
 
 // Enums are stored by name, and an empty std::optional as NULL.
 template <class Given>
-Value value_of(const Given& given) {
+Value value_of(Given&& given) {
+    using Type = std::remove_cvref_t<Given>;
     if constexpr (requires { given.has_value(); }) {
         return given ? value_of(*given) : Value();
-    } else if constexpr (std::is_enum_v<Given>) {
+    } else if constexpr (std::is_enum_v<Type>) {
         return std::string(name_of(given));
-    } else if constexpr (std::is_integral_v<Given>) {
+    } else if constexpr (std::is_integral_v<Type>) {
         return static_cast<std::int64_t>(given);
     } else {
-        return given;
+        return std::forward<Given>(given);
     }
 }
 
-Values values_of(const auto&... given) {
+Values values_of(auto&&... given) {
     Values values;
     values.reserve(sizeof...(given));
-    (values.push_back(value_of(given)), ...);
+    (values.push_back(value_of(std::forward<decltype(given)>(given))), ...);
     return values;
 }
 
@@ -159,9 +161,10 @@ public:
 
     // For an UPDATE without subqueries, whose runs each change another row. Its values are integers, or blobs
     // that may be NULL.
-    virtual void execute_each(const char* sql, std::vector<Values> runs) {
-        for (Values& values : runs) {
-            execute(sql, std::move(values));
+    virtual void execute_each(const char* sql, std::size_t count,
+                              const std::function<Values(std::size_t)>& values_of_run) {
+        for (std::size_t index = 0; index < count; ++index) {
+            execute(sql, values_of_run(index));
         }
     }
 

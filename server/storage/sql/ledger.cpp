@@ -21,8 +21,8 @@ Ledger::Ledger(Database& database)
       totals_(
           [this](PlayerKey player) {
               return database_.query(
-                  "SELECT symbol IS NOT NULL, wins, losses, ties, streak, best_streak FROM players WHERE id "
-                  "= ?",
+                  "SELECT symbol IS NOT NULL, wins, losses, ties, streak, best_streak"
+                  " FROM players WHERE id = ?",
                   player);
           },
           [](PlayerKey, Rows rows) {
@@ -143,14 +143,16 @@ void Ledger::write_server_totals() {
 }
 
 void Ledger::committed() {
-    if (!database_.is_remote()) {
-        forget();
-        return;
-    }
-    keys_.settle();
     sides_.settle();
     totals_.settle();
-    ratings_.settle();
+    if (database_.is_remote()) {
+        keys_.settle();
+        ratings_.settle();
+    } else {
+        keys_.clear();
+        ratings_.clear();
+        season_.reset();
+    }
 }
 
 void Ledger::forget() {

@@ -8,8 +8,9 @@ namespace ttt::sql {
 
 // Keeps what results add up to: totals, streaks, head-to-head records and ratings.
 //
-// The rules need the figures from before, which only the server changes. So on a remote database they are
-// asked for when a match begins, and remembered: a commit then has nothing to wait for but its own end.
+// The rules need the figures from before, which only the server changes, so the totals are remembered. On a
+// remote database so is the rest, and all is asked for when a match begins: a commit then has nothing to wait
+// for but its own end.
 class Ledger {
 public:
     explicit Ledger(Database& database);

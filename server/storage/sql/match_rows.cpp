@@ -1,5 +1,7 @@
 #include "server/storage/sql/match_rows.hpp"
 
+#include <algorithm>
+
 #include "server/storage/packed_moves.hpp"
 
 namespace ttt::sql {
@@ -43,7 +45,7 @@ void MatchWriter::write(const MatchBegan& began) {
 
 void MatchWriter::write(const RoundChanged& changed) {
     const auto& [moves, outcome, times, is_agreed, note] = changed.round;
-    rounds_in_play_[changed.match] = outcome ? nullptr : &changed.round;
+    changes_.push_back({changed.match, outcome ? nullptr : &changed.round});
     if (!outcome) {
         return;
     }
@@ -65,21 +67,28 @@ void MatchWriter::write(const NotesChanged& changed) {
 }
 
 void MatchWriter::write(const MatchEnded& ended) {
-    rounds_in_play_.erase(ended.setup.key);
+    if (!changes_.empty() && changes_.back().match == ended.setup.key) {  // its last move
+        changes_.pop_back();
+    }
     database_.run("DELETE FROM live_matches WHERE match_id = ?", ended.setup.key);
     database_.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
                   ended.outcome.winner, ended.outcome.reason, ended.setup.key);
     ledger_.add_match(ended);
 }
 
+// Only each match's last change is written. One that has ended has no row left to change.
 void MatchWriter::flush() {
-    std::vector<Values> runs;
-    for (const auto& [match, round] : std::exchange(rounds_in_play_, {})) {
-        runs.push_back(round != nullptr ? values_of(packed(round->moves), packed(round->times), match)
-                                        : values_of(std::optional<Blob>(), Blob(), match));
-    }
+    std::ranges::reverse(changes_);
+    std::ranges::stable_sort(changes_, {}, &RoundInPlay::match);
+    changes_.erase(std::ranges::unique(changes_, {}, &RoundInPlay::match).begin(), changes_.end());
+    const auto values_of_run = [&](std::size_t index) {
+        const auto& [match, round] = changes_[index];
+        return round != nullptr ? values_of(packed(round->moves), packed(round->times), match)
+                                : values_of(std::optional<Blob>(), Blob(), match);
+    };
     database_.execute_each("UPDATE live_matches SET moves = ?, times = ?, turn_ms = 0 WHERE match_id = ?",
-                           std::move(runs));
+                           changes_.size(), values_of_run);
+    changes_.clear();
 }
 
 }  // namespace ttt::sql

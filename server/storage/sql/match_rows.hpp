@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "server/storage/sql/ledger.hpp"
 
@@ -20,9 +20,14 @@ public:
     void flush();
 
 private:
+    struct RoundInPlay {
+        MatchKey match = 0;
+        const Round* round = nullptr;  // null between rounds
+    };
+
     Ledger& ledger_;
     Database& database_;
-    std::map<MatchKey, const Round*> rounds_in_play_;  // null between rounds
+    std::vector<RoundInPlay> changes_;
 };
 
 }  // namespace ttt::sql
