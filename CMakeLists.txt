@@ -55,6 +55,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wno-missing-field-initializers $<$<BOOL:${TTT_WERROR}>:-Werror>)
 if(TTT_SANITIZE)
   add_compile_options(-fsanitize=${TTT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options($<$<BOOL:$<TARGET_PROPERTY:THINKS>>:-O2>)  # most of the tests' time is there
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${TTT_SANITIZE})
 endif()

@@ -2,32 +2,32 @@ add_library(ttt_client
   options.cpp reports.cpp required_features.cpp run.cpp
   bots/bot.cpp bots/bot_file.cpp bots/bot_log.cpp bots/bot_player.cpp bots/brain.cpp bots/languages.cpp
   bots/link.cpp bots/program.cpp bots/run_bot.cpp
-  connection/all_pages.cpp connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp
-  connection/look_up.cpp connection/resending.cpp connection/session.cpp connection/transport.cpp
-  dialogs/ask_settings.cpp dialogs/browse.cpp dialogs/calls.cpp dialogs/chat.cpp dialogs/console.cpp
-  dialogs/context.cpp dialogs/input.cpp dialogs/match.cpp dialogs/matchmaking.cpp dialogs/menu.cpp
-  dialogs/move_log.cpp dialogs/play.cpp dialogs/questions.cpp dialogs/replay.cpp
-  dialogs/review_file.cpp dialogs/sign_in.cpp
-  dialogs/stats.cpp dialogs/waiting.cpp dialogs/watch.cpp
+  bots/arena/arena.cpp bots/arena/elo.cpp bots/arena/entrants.cpp bots/arena/openings_file.cpp
+  bots/arena/plan.cpp bots/arena/private_server.cpp bots/arena/progress.cpp bots/arena/result_tables.cpp
+  bots/arena/results.cpp bots/arena/setup.cpp bots/arena/team.cpp
+  connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp connection/look_up.cpp
+  connection/paging.cpp connection/resending.cpp connection/session.cpp connection/transport.cpp
+  dialogs/answer_calls.cpp dialogs/browse.cpp dialogs/context.cpp dialogs/menu.cpp dialogs/sign_in.cpp
+  dialogs/club/organise.cpp dialogs/club/projector.cpp dialogs/club/tournament.cpp
+  dialogs/console/calls.cpp dialogs/console/chat.cpp dialogs/console/console.cpp dialogs/console/input.cpp
+  dialogs/console/pager.cpp dialogs/console/questions.cpp
+  dialogs/history/replay.cpp dialogs/history/review_file.cpp dialogs/history/stats.cpp
+  dialogs/matches/ask_settings.cpp dialogs/matches/match.cpp dialogs/matches/matchmaking.cpp
+  dialogs/matches/move_log.cpp dialogs/matches/play.cpp dialogs/matches/play_again.cpp
+  dialogs/matches/waiting.cpp dialogs/matches/watch.cpp
   identity/keyring.cpp identity/private_file.cpp identity/visit.cpp
-  pages/clocks.cpp pages/csv.cpp pages/match_pages.cpp pages/notation.cpp pages/pages.cpp pages/review.cpp
-  pages/running_score.cpp pages/score_graph.cpp
-  pages/screens.cpp pages/sentences.cpp pages/tournament_pages.cpp
-  pages/tournament_tables.cpp pages/variants.cpp
+  pages/clocks.cpp pages/csv.cpp pages/listings.cpp pages/match_pages.cpp pages/notation.cpp pages/page_text.cpp
+  pages/review.cpp pages/running_score.cpp pages/score_graph.cpp pages/screens.cpp pages/sentences.cpp
+  pages/tournament_pages.cpp pages/tournament_tables.cpp pages/variants.cpp
   plain/edited_line.cpp plain/keyboard.cpp plain/layout.cpp plain/plain_view.cpp
+  process/command.cpp process/dependant.cpp process/keeper.cpp process/machine.cpp process/process.cpp
+  process/process_tree.cpp
   records/game_file.cpp records/game_record.cpp records/psq.cpp records/sgf.cpp
   screen/controls.cpp screen/draw_board.cpp screen/draw_cell.cpp screen/draw_match.cpp screen/draw_page.cpp
-  screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp
-  screen/screen_view.cpp screen/terminal.cpp
+  screen/draw_tournament.cpp screen/draw_ultimate.cpp screen/picture.cpp screen/scene.cpp screen/screen_view.cpp
+  screen/terminal.cpp
   ssh/allowed_command.cpp
-  terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp
-  bots/arena/arena.cpp bots/arena/elo.cpp bots/arena/entrants.cpp bots/arena/entry.cpp
-  bots/arena/openings_file.cpp bots/arena/plan.cpp bots/arena/private_server.cpp bots/arena/progress.cpp
-  bots/arena/result_tables.cpp bots/arena/results.cpp bots/arena/team.cpp
-  bots/process/command.cpp bots/process/keeper.cpp bots/process/machine.cpp bots/process/process.cpp
-  bots/process/process_tree.cpp
-  dialogs/club/answer_calls.cpp dialogs/club/organise.cpp dialogs/club/projector.cpp
-  dialogs/club/tournament.cpp)
+  terminal/columns.cpp terminal/job_control.cpp terminal/key.cpp terminal/line_editor.cpp)
 target_compile_definitions(ttt_client PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttt_client PUBLIC ttt_protocol ttt_system PRIVATE ttt_sockets CLI11::CLI11
                       nlohmann_json::nlohmann_json PkgConfig::ncursesw

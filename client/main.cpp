@@ -1,8 +1,8 @@
 #include <exception>
 #include <iostream>
 
-#include "client/bots/process/keeper.hpp"
 #include "client/options.hpp"
+#include "client/process/keeper.hpp"
 #include "client/run.hpp"
 #include "common/text.hpp"
 

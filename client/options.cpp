@@ -206,6 +206,12 @@ private:
         add_match_id(watch)->required();
         add_number(leaderboard, "--season", options_.season, 1, std::numeric_limits<int>::max(),
                    "An earlier season, from 1");
+        // Only the leaderboard is by board. The others accept these options, since scripts may give them.
+        for (CLI::App* other : {&stats, &lobby, &history, &player, &watch}) {
+            for (const char* name : {"--variant", "--size", "--win"}) {
+                other->get_option(name)->group("");
+            }
+        }
         for (CLI::App* table : {&stats, &leaderboard, &history}) {
             add_csv(*table);
         }
@@ -241,8 +247,9 @@ private:
         add_text(app, "--name", options_.name, "Play under this name (default: the file's)");
         CLI::App& where = *app.add_option_group("Where", "Whom it plays")->require_option(1);
         where.add_flag("--online", options_.plays_online, "Whoever comes");
-        add_text(where, "--join", options_.friends_code, "The friend who has this code")->type_name("CODE");
-        add_text(where, "--tournament", options_.tournament, "Everyone in this tournament")
+        add_text(where, "--join", options_.friends_code, "The friend who has this code, on their settings")
+            ->type_name("CODE");
+        add_text(where, "--tournament", options_.tournament, "Everyone in this tournament, on its settings")
             ->type_name("CODE");
         add_choice(where, "--level", level_, "The computer: easy, medium or hard");
         add_strength(where);

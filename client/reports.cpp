@@ -2,11 +2,11 @@
 
 #include <iostream>
 
-#include "client/connection/all_pages.hpp"
-#include "client/dialogs/replay.hpp"
-#include "client/dialogs/stats.hpp"
+#include "client/connection/paging.hpp"
+#include "client/dialogs/history/replay.hpp"
+#include "client/dialogs/history/stats.hpp"
 #include "client/pages/csv.hpp"
-#include "client/pages/pages.hpp"
+#include "client/pages/listings.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "client/records/psq.hpp"
 #include "client/records/sgf.hpp"
@@ -70,7 +70,7 @@ private:
     }
 
     template <class Reply>
-    void print(const Reply& reply, Page (*page_of)(const Reply&)) {
+    void print(const Reply& reply, auto page_of) {
         if constexpr (requires { as_csv(reply); }) {
             if (options_.output == Output::csv) {
                 std::cout << as_csv(reply);
@@ -86,7 +86,7 @@ private:
     }
 
     template <class Reply, class Row>
-    void print_all_pages(const auto& request, std::vector<Row> Reply::* rows, Page (*page_of)(const Reply&)) {
+    void print_all_pages(const auto& request, std::vector<Row> Reply::* rows, auto page_of) {
         print(granted(ask_for_all_pages(session_, request, rows)), page_of);
     }
 
@@ -106,7 +106,12 @@ private:
         if (!options_.tournament) {
             print_reply(request::Tournaments{options_.page()}, tournaments_page);
         } else if (options_.wants_pairings) {
-            print_all_pages(request::Pairings{*options_.tournament}, &Pairings::pairings, pairings_page);
+            const auto about =
+                granted(session_.ask<Tournament>(request::Tournament{*options_.tournament})).about;
+            print_all_pages(request::Pairings{about.code}, &Pairings::pairings,
+                            [&](const Pairings& pairings) {
+                                return pairings_page(pairings, about.status == TournamentStatus::ended);
+                            });
         } else {
             print_all_pages(request::Tournament{*options_.tournament}, &Tournament::standings,
                             standings_page);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/dialogs/console.hpp"
-#include "client/dialogs/review_file.hpp"
+#include "client/dialogs/console/console.hpp"
+#include "client/dialogs/history/review_file.hpp"
 #include "client/options.hpp"
 
 namespace ttt {

@@ -98,9 +98,8 @@ Name name_like(std::string_view text, std::string_view suffix) {
     std::string kept;
     const std::string composed = normalised(printable(text));
     for (const char32_t code_point : decode_utf8(composed).value_or(U"")) {
-        std::array<utf8proc_uint8_t, 4> bytes{};
-        const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-        const std::string letter(bytes.begin(), bytes.begin() + length);
+        std::string letter;
+        append_utf8(letter, code_point);
         kept += parse_name(std::string(kept).append(letter).append(suffix)) ? letter : " ";
     }
     const auto name = parse_name(kept + std::string(suffix));
@@ -123,6 +122,10 @@ Name computer_name(std::string_view level) {
 
 Name guest_name(const Name& guest, const Name& host) {
     return name_from(guest.text + " (guest of " + host.text + ")");
+}
+
+std::string guests_own_name(const std::string& full_name) {
+    return full_name.substr(0, full_name.find(" ("));
 }
 
 }  // namespace ttt

@@ -30,5 +30,6 @@ std::string visible_form(std::string_view text);
 // These two hold parentheses, which no person's name can.
 Name computer_name(std::string_view level);
 Name guest_name(const Name& guest, const Name& host);
+std::string guests_own_name(const std::string& full_name);
 
 }  // namespace ttt

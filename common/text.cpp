@@ -31,12 +31,6 @@ std::string with_letters_moved(std::string_view text, char from_a, char to_a) {
     return result;
 }
 
-void append_utf8(std::string& text, char32_t code_point) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
-    text.append(bytes.begin(), bytes.begin() + length);
-}
-
 std::string from_utf16(std::string_view bytes, bool is_little_endian) {
     const auto unit_at = [&](std::size_t at) -> char32_t {
         const auto byte = [&](bool is_second) {
@@ -92,14 +86,26 @@ bool is_printable(std::string_view text) {
            printable(text) == text;
 }
 
-std::string excerpt(std::string_view text) {
-    constexpr int max_code_points = 60;
+void append_utf8(std::string& text, char32_t code_point) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + length);
+}
+
+std::string first_code_points(std::string_view text, int count) {
     std::string start;
-    int count = 0;
-    for_each_code_point(text, [&](std::optional<char32_t>, std::string_view bytes) {
-        start += ++count <= max_code_points ? bytes : "";
-    });
-    return '"' + printable(start) + (count > max_code_points ? "...\"" : "\"");
+    for_each_code_point(
+        text, [&](std::optional<char32_t>, std::string_view bytes) { start += count-- > 0 ? bytes : ""; });
+    return start;
+}
+
+std::string excerpt(std::string_view text) {
+    const std::string start = first_code_points(text, 60);
+    return '"' + printable(start) + (start.size() < text.size() ? "...\"" : "\"");
+}
+
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,

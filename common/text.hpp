@@ -11,6 +11,11 @@ namespace ttt {
 // The code points of valid UTF-8.
 std::optional<std::u32string> decode_utf8(std::string_view text);
 
+void append_utf8(std::string& text, char32_t code_point);
+
+// An invalid byte counts as one.
+std::string first_code_points(std::string_view text, int count);
+
 // Whether a terminal or a log viewer might act on the code point rather than show it: controls, line
 // separators and bidirectional controls.
 bool is_control(char32_t code_point);
@@ -29,6 +34,9 @@ std::optional<Problem> objection_to_line(std::string_view what, std::string_view
 
 // How many terminal columns the text takes.
 int display_width(std::string_view text);
+
+// One or more, and nothing else.
+bool is_digits(std::string_view text);
 
 // A whole number in decimal, with nothing around it. Nothing if it doesn't fit an int.
 std::optional<int> parse_integer(std::string_view text);

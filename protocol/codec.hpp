@@ -31,7 +31,7 @@ std::string encode(const Message& message);
 // so that a state is encoded once for all its recipients.
 void append_line(std::string& output, std::string_view object, std::string_view id = {});
 
-// Checks everything that makes a `bad_request`.
+// Checks all that a request alone can show to be a `bad_request`.
 DecodedRequest decode_request(std::string_view line);
 
 // Passes over whatever it doesn't know. A reply that can't be read at all becomes an error, and any other

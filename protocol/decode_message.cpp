@@ -21,10 +21,12 @@ bool is_square(const std::vector<std::string>& rows, int size) {
            });
 }
 
+bool are_cells(const std::vector<Position>& cells, int size = Board::max_size) {
+    return std::ranges::all_of(cells, [board = Board(size)](Position cell) { return board.contains(cell); });
+}
+
 bool has_line_on_board(const std::optional<RoundResult>& result, int size) {
-    return !result || !result->line ||
-           std::ranges::all_of(*result->line,
-                               [board = Board(size)](Position cell) { return board.contains(cell); });
+    return !result || !result->line || are_cells(*result->line, size);
 }
 
 // A variant that isn't known must not be shown as if it were classic.
@@ -39,12 +41,11 @@ bool fits_its_variant(const State& state) {
 
 bool is_coherent(const State& state) {
     const int size = state.settings.size;
-    const auto is_cell = [&](Position cell) { return Board(size).contains(cell); };
-    return is_board_size(size) && (!state.moves || std::ranges::all_of(*state.moves, is_cell)) &&
-           is_square(state.board, size) && fits_its_variant(state) &&
-           std::ranges::all_of(state.legal, is_cell) && has_line_on_board(state.result, size) &&
-           (!state.last || is_cell(*state.last)) && state.players[0].symbol != state.players[1].symbol &&
-           is_count(state.round) && is_count(state.players[0].score) && is_count(state.players[1].score);
+    return is_board_size(size) && (!state.moves || are_cells(*state.moves, size)) &&
+           is_square(state.board, size) && fits_its_variant(state) && are_cells(state.legal, size) &&
+           has_line_on_board(state.result, size) && (!state.last || are_cells({*state.last}, size)) &&
+           state.players[0].symbol != state.players[1].symbol && is_count(state.round) &&
+           is_count(state.players[0].score) && is_count(state.players[1].score);
 }
 
 // Saved tokens are filed under the server's id.
@@ -53,15 +54,11 @@ bool is_coherent(const Greeting& greeting) {
 }
 
 bool is_coherent(const Hint& hint) {
-    return Board(Board::max_size).contains(hint.cell);
+    return are_cells({hint.cell});
 }
 
 bool is_score(double score) {
     return score >= 0 && score <= 1;
-}
-
-bool are_cells(const std::vector<Position>& cells, int size = Board::max_size) {
-    return std::ranges::all_of(cells, [board = Board(size)](Position cell) { return board.contains(cell); });
 }
 
 bool is_coherent(const Analysis& analysis) {

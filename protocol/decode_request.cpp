@@ -28,6 +28,13 @@ Objection check(const request::Hello& hello) {
     return std::nullopt;
 }
 
+Objection objection_to_going_on(const Expected<Game>& game) {
+    if (!game) {
+        return game.error();
+    }
+    return game->outcome() ? Problem{"That game is over, so there is no move to find."} : Objection();
+}
+
 Objection check(const request::Play& play) {
     if (play.opponent == Opponent::guest && !play.name) {
         return Problem{"The field 'name' is missing: a guest needs one."};
@@ -39,6 +46,9 @@ Objection check(const request::Play& play) {
         return Problem{"The field 'from' goes only with the opponent 'computer', and not with 'openings'."};
     }
     const auto settings = settings_for(play.opponent, play.settings);
+    if (settings && play.from) {
+        return objection_to_going_on(game_after(*play.from, *settings));
+    }
     if (!settings || !play.openings || play.openings->empty()) {
         return settings ? Objection() : settings.error();
     }
@@ -49,11 +59,7 @@ Objection check(const request::Play& play) {
 }
 
 Objection check(const request::Analyse& analyse) {
-    const auto game = analyse.so_far.game();
-    if (!game) {
-        return game.error();
-    }
-    return game->outcome() ? Problem{"That game is over, so there is no move to find."} : Objection();
+    return objection_to_going_on(analyse.so_far.game());
 }
 
 Objection check(const request::Review& review) {

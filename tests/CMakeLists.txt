@@ -40,7 +40,9 @@ endif()
 
 add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
-add_test(NAME simulation COMMAND ttt-simulate 1 1000)
+foreach(first_seed 1 251 501 751)
+  add_test(NAME simulation.${first_seed} COMMAND ttt-simulate ${first_seed} 250)
+endforeach()
 
 add_executable(first_move ${PROJECT_SOURCE_DIR}/protocol/examples/first_move.cpp)
 set_target_properties(first_move PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)

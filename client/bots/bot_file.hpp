@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "client/bots/process/process.hpp"
+#include "client/process/process.hpp"
 #include "common/expected.hpp"
 
 // Files as students hand them in.

@@ -14,9 +14,7 @@ namespace {
 std::optional<int> parse_coordinate(std::string_view text) {
     text = trimmed(text);
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
-    const bool is_number =
-        !digits.empty() && digits.find_first_not_of("0123456789") == std::string_view::npos;
-    return is_number ? std::optional(parse_integer(text).value_or(INT_MAX)) : std::nullopt;
+    return is_digits(digits) ? std::optional(parse_integer(text).value_or(INT_MAX)) : std::nullopt;
 }
 
 std::optional<Position> parse_pair(std::string_view text, std::string_view separators) {
@@ -86,7 +84,7 @@ std::optional<Position> parse_move_line(std::string_view line) {
 namespace gomocup {
 
 bool can_play(const Settings& settings) {
-    return settings.win == 5 && (settings.variant == Variant::classic || settings.variant == Variant::exact);
+    return settings.is_five_in_a_row();
 }
 
 // Some engines read every value into an int.

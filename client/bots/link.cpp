@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/connection/endings.hpp"
+#include "client/identity/presenting.hpp"
 #include "common/system/crypto.hpp"
 #include "common/token.hpp"
 
@@ -25,16 +26,11 @@ std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
             fmt::format("Its token was made for this server at another address, so it wasn't sent to {}.",
                         fmt::join(unapproved, ","))};
     }
-    if (!saved) {  // before it is sent: a name bound to a token that we had lost would be lost too
-        keyring.save(identity);
-    }
-    const auto reply = session_.sign_in({name.text, identity.token, invite});
+    const auto reply = present(keyring, identity, !saved,
+                               [&] { return session_.sign_in({name.text, identity.token, invite}); });
     if (reply) {
         name_lock_ = std::move(*lock);
         return std::nullopt;
-    }
-    if (!saved) {
-        keyring.forget(identity);
     }
     Error refusal = reply.error();
     refusal.message += refusal.code == ErrorCode::invite_required ? " Give it with --invite." : "";

@@ -58,10 +58,8 @@ public:
     }
 
 private:
-    // After a reconnection, `busy` means that an earlier try went through.
     void ask_for(const Request& request) {
-        const auto refusal = session_.act(request);
-        if (refusal && (refusal->code != ErrorCode::busy || !session_.has_event())) {
+        if (const auto refusal = session_.ask_for_match(request)) {
             throw std::runtime_error(refusal->message);
         }
     }

@@ -76,6 +76,13 @@ public:
     // For a request whose reply belongs in order among the events.
     std::optional<Error> act(const Request& request);
 
+    // The same, for one that asks for a match. After a reconnection, `busy` means that an earlier try went
+    // through, and the events show how.
+    std::optional<Error> ask_for_match(const Request& request) {
+        auto refusal = act(request);
+        return refusal && refusal->code == ErrorCode::busy && has_event() ? std::nullopt : refusal;
+    }
+
     // One step of waiting with no request under way.
     void listen(Instant deadline);
 

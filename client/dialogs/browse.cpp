@@ -6,102 +6,23 @@
 
 #include <fmt/core.h>
 
-#include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/club/organise.hpp"
 #include "client/dialogs/club/tournament.hpp"
-#include "client/dialogs/input.hpp"
-#include "client/dialogs/match.hpp"
-#include "client/dialogs/matchmaking.hpp"
-#include "client/dialogs/play.hpp"
-#include "client/dialogs/questions.hpp"
-#include "client/dialogs/replay.hpp"
-#include "client/dialogs/watch.hpp"
-#include "client/pages/pages.hpp"
+#include "client/dialogs/console/input.hpp"
+#include "client/dialogs/console/pager.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/history/replay.hpp"
+#include "client/dialogs/matches/ask_settings.hpp"
+#include "client/dialogs/matches/match.hpp"
+#include "client/dialogs/matches/matchmaking.hpp"
+#include "client/dialogs/matches/play.hpp"
+#include "client/dialogs/matches/watch.hpp"
+#include "client/pages/listings.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
 namespace {
-
-constexpr int rows_per_page = 8;
-constexpr std::chrono::seconds refresh_every{2};
-
-// Asks for a row or another page.
-class Pager {
-public:
-    // A list that `changes` is fetched again and again, if the view can redraw it in place.
-    explicit Pager(Console& console, bool changes = false)
-        : console_(console), refreshes_(changes && console.view().is_full_screen()) {}
-
-    const request::Page& page() const { return page_; }
-    bool is_done() const { return is_done_; }
-
-    // From now on any other text is an answer too, which `ask` gives as the row after the last.
-    void take_text(std::string hint) { text_hint_ = std::move(hint); }
-    const std::string& text() const { return text_; }
-
-    // The index of the chosen row. Nothing if the page should be fetched again, or the player is done.
-    std::optional<std::size_t> ask(const std::string& purpose, std::size_t rows, std::size_t longest_list) {
-        const bool has_next = longest_list >= rows_per_page;
-        const bool has_previous = page_.offset > 0;
-        const std::string choices = choices_text(purpose, rows, has_next);
-        const Prompt prompt{
-            .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
-            .escape = ""};
-        while (!choices.empty() || refreshes_) {
-            const auto answer = answer_unless_stale(prompt);
-            if (!answer) {
-                return std::nullopt;
-            }
-            const std::string line = plain_form(*answer);
-            if (const auto number = parse_integer(line);
-                number && *number >= 1 && std::cmp_less_equal(*number, rows)) {
-                return *number - 1;
-            }
-            if (!text_hint_.empty() && !std::string_view("next").starts_with(line) &&
-                !std::string_view("previous").starts_with(line)) {
-                text_ = line;
-                return rows;
-            }
-            if ((line.starts_with('n') && has_next) || (line.starts_with('p') && has_previous)) {
-                page_.offset += line.starts_with('n') ? rows_per_page : -rows_per_page;
-                return std::nullopt;
-            }
-            if (line.empty()) {
-                break;
-            }
-            console_.view().tell("That wasn't on the page.");
-        }
-        is_done_ = true;
-        return std::nullopt;
-    }
-
-private:
-    std::string choices_text(const std::string& purpose, std::size_t rows, bool has_next) const {
-        return fmt::format("{}{}{}{}", rows > 0 ? fmt::format("A number to {}, ", purpose) : "",
-                           text_hint_.empty() || rows > 0 ? text_hint_ : "Type " + text_hint_,
-                           has_next ? "n for the next page, " : "",
-                           page_.offset > 0 ? "p for the previous, " : "");
-    }
-
-    // While a number is half typed, the rows must keep theirs.
-    std::optional<std::string> answer_unless_stale(const Prompt& prompt) {
-        while (true) {
-            auto answer =
-                ask_text_until(console_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
-            if (answer || !console_.view().is_typing()) {
-                return answer;
-            }
-        }
-    }
-
-    Console& console_;
-    bool refreshes_;
-    request::Page page_{rows_per_page};
-    std::string text_hint_;
-    std::string text_;
-    bool is_done_ = false;
-};
 
 void tell_if_refused(DialogContext& context, const std::optional<Error>& refusal) {
     if (refusal) {
@@ -219,10 +140,10 @@ void browse_lobby(DialogContext& context) {
         const std::vector<Online::Member> members = online.value_or(Online()).players;
         const std::vector<std::size_t> numbers = numbering.assign(*lobby, members, pager.page().offset);
         context.view().show(numbered_lobby_page(*lobby, online, numbers));
-        const bool has_more_online = online && online->count > pager.page().offset + rows_per_page;
+        const bool has_more_online = online && online->count > pager.page().offset + Pager::rows_per_page;
         const auto chosen = pager.ask(
             members.empty() ? "join or watch" : "join or watch, or to challenge", numbering.highest(),
-            has_more_online ? rows_per_page : std::max(offers.size(), matches.size()));
+            has_more_online ? Pager::rows_per_page : std::max(offers.size(), matches.size()));
         if (!chosen) {
             continue;
         }

@@ -2,60 +2,13 @@
 
 #include <utility>
 
-#include "client/dialogs/chat.hpp"
-#include "client/pages/pages.hpp"
+#include "client/dialogs/console/chat.hpp"
+#include "client/dialogs/matches/play_again.hpp"
+#include "client/pages/listings.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
-namespace {
-
-RequestedSettings same_as(const Settings& settings) {
-    return {.rounds = settings.rounds,
-            .variant = settings.variant,
-            .size = settings.size,
-            .win = settings.win,
-            .early_tie = settings.early_tie,
-            .move_seconds = settings.move_seconds,
-            .clock_ms = settings.clock_ms,
-            .increment_ms = settings.increment_ms,
-            .second = settings.second};
-}
-
-// A `rematch` would let the same player start, since a guest can't take the host's seat.
-request::Play with_other_starter(const State& state, const std::optional<Openings>& openings) {
-    const std::string& guest = state.players[1].name;
-    request::Play play{Opponent::guest, same_as(state.settings), guest.substr(0, guest.find(" (")), openings};
-    play.settings.second = !state.settings.second;
-    return play;
-}
-
-// Where the computer stood among the strengths. `easy` is below them all, and so is `medium` on a large board
-// without small ones, where it plays at random until it must block.
-int step_of(const Settings& settings) {
-    constexpr int of_medium = 3;
-    const bool is_large = settings.size > 4 && settings.variant != Variant::ultimate;
-    const int below_hard = settings.level == Level::medium && !is_large ? of_medium : 0;
-    return settings.strength.value_or(settings.level == Level::hard ? max_strength : below_hard);
-}
-
-// One strength up after a win over the computer, and one down after a loss.
-std::optional<request::Play> next_step_after(const State& state, const std::optional<Openings>& openings) {
-    const auto winner = state.match_result.value_or(called_off).winner;
-    if (!state.settings.level || !is_local(state) || !winner) {
-        return std::nullopt;
-    }
-    const int step = step_of(state.settings);
-    const bool has_won = winner == state.players[0].symbol;
-    const int strength =
-        has_won || (step == 0 && state.settings.level == Level::medium) ? step + 1 : step - 1;
-    request::Play play{
-        .opponent = Opponent::computer, .settings = same_as(state.settings), .openings = openings};
-    play.settings.strength = strength;
-    return objection_to_strength(strength) ? std::nullopt : std::optional(play);
-}
-
-}  // namespace
 
 bool DialogContext::check_offered(Feature feature, std::string_view what) const {
     if (!session().offers(feature)) {
@@ -75,6 +28,26 @@ void DialogContext::match_ended(const State& state) {
     next_step = session().offers(Feature::analysis) ? next_step_after(state, openings) : std::nullopt;
 }
 
+void DialogContext::forget_matches() {
+    last_opponent.reset();
+    last_match.reset();
+    play_again.reset();
+    next_step.reset();
+    openings.reset();
+    paused_openings.reset();
+    rematch_offer.reset();
+}
+
+void DialogContext::asking_for_match(const Request& request) {
+    if (const auto* play = std::get_if<request::Play>(&request)) {
+        openings = play->openings;
+    } else if (std::holds_alternative<request::Unpause>(request)) {
+        openings = paused_openings;
+    } else if (!std::holds_alternative<request::Rematch>(request)) {
+        openings.reset();
+    }
+}
+
 void DialogContext::match_set_aside() {
     has_paused_match = true;
     paused_openings = openings;
@@ -88,7 +61,7 @@ void DialogContext::show_summary(const State& state) const {
         }
         show_ratings(state);
     }
-    if (next_step) {
+    if (next_step && state.match == last_match) {
         const std::string strength = next_step->settings.skill().text();
         view().tell("Try " + strength + " next: type n at the menu, or use --" + strength + ".");
     }

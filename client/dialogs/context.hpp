@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "client/dialogs/console.hpp"
+#include "client/dialogs/console/console.hpp"
 #include "client/identity/keyring.hpp"
 #include "client/pages/running_score.hpp"
 
@@ -44,8 +44,12 @@ struct DialogContext {
     // Accepts the standing offer, or else asks to repeat the last match.
     Request rematch() const { return rematch_offer || !play_again ? request::Rematch{} : *play_again; }
 
+    void asking_for_match(const Request& request);
     void match_ended(const State& state);
     void match_set_aside();
+
+    // For when another player signs in.
+    void forget_matches();
 
     // The head-to-head record and the new ratings, or which strength to try, after a match.
     void show_summary(const State& state) const;

@@ -5,16 +5,16 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
-#include "client/dialogs/ask_settings.hpp"
+#include "client/dialogs/answer_calls.hpp"
 #include "client/dialogs/browse.hpp"
-#include "client/dialogs/club/answer_calls.hpp"
 #include "client/dialogs/club/organise.hpp"
-#include "client/dialogs/input.hpp"
-#include "client/dialogs/matchmaking.hpp"
-#include "client/dialogs/play.hpp"
-#include "client/dialogs/questions.hpp"
+#include "client/dialogs/console/input.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/history/stats.hpp"
+#include "client/dialogs/matches/ask_settings.hpp"
+#include "client/dialogs/matches/matchmaking.hpp"
+#include "client/dialogs/matches/play.hpp"
 #include "client/dialogs/sign_in.hpp"
-#include "client/dialogs/stats.hpp"
 #include "client/pages/sentences.hpp"
 #include "common/text.hpp"
 #include "common/token.hpp"
@@ -68,10 +68,7 @@ void catch_up(DialogContext& context) {
 
 void change_player(DialogContext& context) {
     switch_player(context);
-    context.last_opponent.reset();
-    context.last_match.reset();
-    context.play_again.reset();
-    context.next_step.reset();
+    context.forget_matches();
     catch_up(context);
 }
 

@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "client/dialogs/questions.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/identity/presenting.hpp"
 #include "common/system/crypto.hpp"
 #include "common/token.hpp"
 
@@ -29,7 +30,7 @@ Expected<Welcome, Error> say_hello(DialogContext& context, bool may_ask, auto se
             return Error{ErrorCode::invite_required, reply.error().message + " Give it with --invite."};
         }
         context.view().tell(reply.error().message);
-        context.invite = ask_secret(context.console, "Invite phrase, or Enter to go back");
+        context.invite = ask_verbatim(context.console, "Invite phrase, or Enter to go back");
         if (context.invite == "") {
             context.invite.reset();
             return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};
@@ -127,18 +128,10 @@ private:
         return std::nullopt;
     }
 
-    // A new token is saved before it is sent: a name bound to a token that we had lost would be lost too.
     Expected<Welcome, Error> send(const Identity& identity, bool is_new) {
-        constexpr std::array binding_nothing{ErrorCode::name_taken, ErrorCode::bad_name, ErrorCode::banned,
-                                             ErrorCode::invite_required, ErrorCode::rate_limited};
-        if (is_new) {
-            context_.keyring.save(identity);
-        }
-        auto reply = session_.sign_in({identity.name.text, identity.token, context_.invite});
-        if (is_new && !reply && std::ranges::count(binding_nothing, reply.error().code) > 0) {
-            context_.keyring.forget(identity);
-        }
-        return reply;
+        return present(context_.keyring, identity, is_new, [&] {
+            return session_.sign_in({identity.name.text, identity.token, context_.invite});
+        });
     }
 
     Obstacle after_refusal(Identity& identity, bool was_saved, const Error& refusal) {
@@ -212,7 +205,7 @@ private:
     bool recover(Identity& identity) {
         while (true) {
             const std::string line =
-                ask_secret(context_.console, "Recovery code, or Enter to choose another name");
+                ask_verbatim(context_.console, "Recovery code, or Enter to choose another name");
             if (line.empty()) {
                 return false;
             }

@@ -12,10 +12,6 @@
 namespace ttt {
 namespace {
 
-bool is_digits(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 std::vector<std::string> one_or_two_numbers(const std::string& text, int size, int origin) {
     if (has_column_letters(size) && text.front() >= 'a' && text.front() <= 'z' && is_digits(text.substr(1))) {
         return {text.substr(1), std::to_string(text.front() - 'a' + origin)};

@@ -7,7 +7,7 @@
 #include "client/pages/screens.hpp"
 #include "protocol/listings.hpp"
 
-// Puts a replay into words and screens. `round` and `move` count from 0.
+// Puts a replay into words and screens. `round` counts from 0.
 namespace ttt {
 
 // The round after its first `moves` moves, with a line for each mistake among them, such as

@@ -13,7 +13,7 @@
 namespace ttt {
 
 struct MenuEntry {
-    std::string key;    // a number
+    std::string key;    // a number, or a letter or word of its own
     std::string word;   // which does the same
     std::string label;  // without one, the entry works but isn't shown
 };

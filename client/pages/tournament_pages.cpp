@@ -182,8 +182,8 @@ Page standings_page(const Tournament& tournament) {
              "", standings_table(tournament)}};
 }
 
-Page pairings_page(const Pairings& pairings) {
-    TextTable table = pairings_table(pairings.pairings);
+Page pairings_page(const Pairings& pairings, bool has_ended) {
+    TextTable table = pairings_table(pairings.pairings, has_ended);
     table.columns.push_back({"Match"});
     for (std::size_t index = 0; index < table.rows.size(); ++index) {
         table.rows[index].push_back(pairings.pairings[index].match.value_or(""));

@@ -24,7 +24,7 @@ Page tournament_page(const Tournament& tournament, const std::vector<PairingEntr
                      Duration elapsed);
 
 Page standings_page(const Tournament& tournament);
-Page pairings_page(const Pairings& pairings);
+Page pairings_page(const Pairings& pairings, bool has_ended);
 Page tournaments_page(const Tournaments& list);
 
 // Without its boards. It must have all its standings.

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "common/text.hpp"
+
 namespace ttt {
 namespace {
 
@@ -26,9 +28,7 @@ std::string short_name(std::string_view name) {
         return {'s', name[name.size() - 2]};
     }
     name.remove_prefix(name.find('(') == std::string_view::npos ? 0 : name.find('(') + 1);
-    int begun = 0;
-    return {name.begin(),
-            std::ranges::find_if(name, [&](char byte) { return (byte & 0xC0) != 0x80 && ++begun > 3; })};
+    return first_code_points(name, 3);
 }
 
 // What stands for each player in the cells: a short name, or their row's number if those aren't all

@@ -12,7 +12,7 @@ std::string result_text(const PairingEntry& pairing);
 // With the asker's own row, if it is further down.
 TextTable standings_table(const Tournament& tournament);
 
-TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended = false);
+TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended);
 
 // Whether it is small enough for a crosstable or a bracket, which take every pairing.
 bool has_grid(const TournamentEntry& about);

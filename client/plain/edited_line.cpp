@@ -1,11 +1,11 @@
 #include "client/plain/edited_line.hpp"
 
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
+#include "client/terminal/window_size.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -25,8 +25,7 @@ int next_byte(int patience_ms) {
 }
 
 int window_width() {
-    winsize size{};
-    return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+    return window_size(STDOUT_FILENO).value_or(WindowSize{.width = 80}).width;
 }
 
 std::string cursor_move(int count, char direction) {

@@ -65,36 +65,6 @@ std::string clocks_line(const State& state) {
                        running_clock_text(*two.clock_left_ms));
 }
 
-std::string table_line(const TextTable& table, const std::vector<int>& widths,
-                       const std::vector<std::string>& cells) {
-    std::string line;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-        const std::string padding(widths[index] - display_width(cells[index]), ' ');
-        line += (table.columns[index].is_numeric ? padding + cells[index] : cells[index] + padding) + "  ";
-    }
-    line.erase(line.find_last_not_of(' ') + 1);
-    return line + '\n';
-}
-
-std::string block_text(const std::string& line) {
-    return line + '\n';
-}
-
-std::string block_text(const TextTable& table) {
-    const std::vector<int> widths = table.widths();
-    std::string text = table_line(table, widths, table.headings());
-    for (const auto& row : table.rows) {
-        text += table_line(table, widths, row);
-    }
-    return text;
-}
-
-// In words, for those who listen to it.
-std::string block_text(const Trend& trend) {
-    return fmt::format("{}: lately from {:.0f} to {:.0f}, at best {:.0f}\n", trend.label,
-                       trend.values.front(), trend.values.back(), std::ranges::max(trend.values));
-}
-
 }  // namespace
 
 bool is_tall(const MatchScreen& screen) {
@@ -146,14 +116,6 @@ std::string lay_out(const TournamentScreen& screen) {
         {screen.title, note_text(screen.status, Duration::zero()), fits ? *screen.grid : screen.standings}};
     page.blocks.insert(page.blocks.end(), screen.winners.begin(), screen.winners.end());
     return lay_out(page);
-}
-
-std::string lay_out(const Page& page) {
-    std::string text;
-    for (const auto& block : page.blocks) {
-        text += std::visit([](const auto& typed) { return block_text(typed); }, block);
-    }
-    return text;
 }
 
 }  // namespace ttt

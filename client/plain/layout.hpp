@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/pages/screens.hpp"
+#include "client/pages/page_text.hpp"
 
 // Screens as lines of text, each ended by a newline.
 namespace ttt {
@@ -14,6 +14,5 @@ std::string lay_out(const MenuScreen& screen);
 std::string lay_out(const MatchScreen& screen);
 std::string lay_out_notes(const MatchScreen& screen);
 std::string lay_out(const TournamentScreen& screen);
-std::string lay_out(const Page& page);
 
 }  // namespace ttt

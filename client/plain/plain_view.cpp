@@ -9,12 +9,12 @@
 #include <utility>
 
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "client/pages/sentences.hpp"
 #include "client/plain/layout.hpp"
+#include "client/terminal/window_size.hpp"
 
 namespace ttt {
 namespace {
@@ -25,9 +25,7 @@ bool output_can_be_cleared() {
 }
 
 int window_height() {
-    winsize size{};
-    const bool is_known = ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0;
-    return is_known ? size.ws_row : std::numeric_limits<int>::max();
+    return window_size(STDOUT_FILENO).value_or(WindowSize{.height = std::numeric_limits<int>::max()}).height;
 }
 
 }  // namespace

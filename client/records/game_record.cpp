@@ -107,11 +107,7 @@ Expected<Game> played(const GameRecord& record, Rules rules) {
 
 std::string fit_to_show(std::string_view name, const char* otherwise) {
     constexpr int max_code_points = 32;
-    std::string text = printable(trimmed(name));
-    int begun = 0;
-    text.erase(std::ranges::find_if(
-                   text, [&](char byte) { return (byte & 0xC0) != 0x80 && ++begun > max_code_points; }),
-               text.end());
+    const std::string text = first_code_points(printable(trimmed(name)), max_code_points);
     return text.empty() ? otherwise : text;
 }
 
@@ -131,8 +127,7 @@ Replay as_replay(const GameRecord& record, const Game& game) {
 }  // namespace
 
 std::string rules_name(const Settings& settings) {
-    if (settings.win == five &&
-        (settings.variant == Variant::classic || settings.variant == Variant::exact)) {
+    if (settings.is_five_in_a_row()) {
         return settings.variant == Variant::classic ? "Freestyle" : "Standard";
     }
     return fmt::format("ttt {} {}", name_of(settings.variant), settings.win);

@@ -110,7 +110,7 @@ std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
 
 Expected<std::string> write_psq(const Replay& replay, const Replay::Round& round) {
     const Settings& settings = replay.about.settings;
-    if (rules_name(settings).starts_with("ttt")) {
+    if (!settings.is_five_in_a_row()) {
         return Problem{"PSQ can hold only five in a row. Use --sgf for this match"};
     }
     std::string text = fmt::format("{0}{1}x{1}, 11:11, 0\r\n", header, settings.size);

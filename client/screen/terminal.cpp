@@ -6,9 +6,9 @@
 
 #include <langinfo.h>
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "client/terminal/window_size.hpp"
 #include "common/text.hpp"
 
 #define NCURSES_NOMACROS
@@ -146,9 +146,8 @@ Terminal::~Terminal() {
 }
 
 Picture Terminal::blank_picture() const {
-    if (winsize size{};
-        ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && is_term_resized(size.ws_row, size.ws_col)) {
-        resize_term(size.ws_row, size.ws_col);
+    if (const auto size = window_size(STDOUT_FILENO); size && is_term_resized(size->height, size->width)) {
+        resize_term(size->height, size->width);
         clearok(curscr, true);
     }
     return {{.height = LINES, .width = COLS}, has_unicode_};

@@ -11,7 +11,7 @@ struct screen;  // ncurses's SCREEN
 
 namespace ttt {
 
-// The terminal, through ncurses, which no other file knows of. It is left as it was found.
+// The terminal, through ncurses, which nothing else in ttt-client knows of. It is left as it was found.
 class Terminal {
 public:
     // Nothing unless standard input and output are a terminal that can place its cursor.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bots/process/command.hpp"
+#include "client/process/command.hpp"
 #include "common/expected.hpp"
 
 namespace ttt {

@@ -6,12 +6,13 @@
 
 #include <fcntl.h>
 #include <pty.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #define NCURSES_NOMACROS
 #include <curses.h>
 #include <term.h>
+
+#include "client/process/dependant.hpp"
 
 namespace ttt {
 namespace {
@@ -47,29 +48,6 @@ std::string known_type(const std::string& type, const Descriptor& terminal) {
 }
 
 }  // namespace
-
-pid_t fork_dependant(int signal) {
-    const pid_t parent = ::getpid();
-    const pid_t child = ::fork();
-    require(child >= 0);
-    if (child == 0 && (::setsid() < 0 || ::prctl(PR_SET_PDEATHSIG, signal) != 0 || ::getppid() != parent)) {
-        ::_exit(1);
-    }
-    return child;
-}
-
-void become(Words words, char* const* variables) {
-    for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM}) {
-        std::ignore = std::signal(signal, SIG_DFL);
-    }
-    sigset_t none;
-    ::sigemptyset(&none);
-    ::sigprocmask(SIG_SETMASK, &none, nullptr);
-    ::closefrom(STDERR_FILENO + 1);
-    ::execve(words.front().c_str(), pointers_to(words).data(), variables);
-    std::perror(words.front().c_str());
-    ::_exit(1);
-}
 
 ClientProcess::ClientProcess(const Words& words, Words variables,
                              const std::optional<TerminalRequest>& terminal) {

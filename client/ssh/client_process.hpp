@@ -6,7 +6,7 @@
 
 #include <sys/types.h>
 
-#include "client/bots/process/command.hpp"
+#include "client/process/command.hpp"
 #include "common/system/descriptor.hpp"
 
 namespace ttt {
@@ -17,13 +17,6 @@ struct TerminalRequest {
     int width = 0;
     int height = 0;
 };
-
-// Forks a process that has a session of its own, and gets `signal` when this one ends in any way. Gives 0 in
-// it. Throws if it can't.
-pid_t fork_dependant(int signal);
-
-// Runs the program in place of this process, with no signal ignored or blocked and only the standard streams.
-[[noreturn]] void become(Words words, char* const* variables);
 
 // One visitor's ttt-client, on a pseudo-terminal or on pipes. It outlives neither this nor our process.
 class ClientProcess {

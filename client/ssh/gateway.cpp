@@ -14,7 +14,7 @@
 
 #include "client/connection/transport.hpp"
 #include "client/identity/visit.hpp"
-#include "client/ssh/client_process.hpp"
+#include "client/process/dependant.hpp"
 #include "client/ssh/log.hpp"
 #include "client/ssh/own_server.hpp"
 #include "client/ssh/visitor.hpp"

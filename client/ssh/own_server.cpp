@@ -1,11 +1,13 @@
 #include "client/ssh/own_server.hpp"
 
+#include <array>
 #include <csignal>
 #include <system_error>
 
 #include <sys/wait.h>
 
-#include "client/ssh/client_process.hpp"
+#include "client/process/dependant.hpp"
+#include "common/system/descriptor.hpp"
 
 namespace ttt {
 

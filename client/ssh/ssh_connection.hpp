@@ -13,7 +13,7 @@
 namespace ttt {
 
 // The server's side of SSH on one socket. It grants authentication, one session channel, a terminal and one
-// command, and refuses everything else. Nothing here blocks.
+// command, and refuses everything else. Only `disconnect` blocks.
 class SshConnection {
 public:
     // What the visitor has said so far.

@@ -6,6 +6,8 @@
 namespace ttt {
 namespace {
 
+constexpr int escape_code = 0x1B;
+
 using Kind = Key::Kind;
 
 constexpr int control(char letter) {

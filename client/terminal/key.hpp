@@ -36,7 +36,6 @@ struct Key {
     Position at;    // of a click
 };
 
-inline constexpr int escape_code = 0x1B;
 inline constexpr int escape_delay_ms = 50;
 
 // These ask a terminal to mark where a paste begins and ends, and to stop doing so.

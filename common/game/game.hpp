@@ -15,8 +15,8 @@ class VariantRules;
 
 enum class IllegalMove : std::uint8_t { game_over, off_the_board, occupied, wrong_board };
 
-// One round: its rules, its moves, and the position that they have led to. Nothing else puts a move on a
-// board.
+// One round: its rules, its moves, and the position that they have led to. Every move of a match is made
+// here.
 class Game {
 public:
     // There must be no objection to the settings.

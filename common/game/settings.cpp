@@ -114,7 +114,7 @@ Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requ
         }
         settings.set_skill(requested.skill());
     }
-    // The first release ignored it there, and a bot of that time mustn't start losing on time.
+    // Here it counts only beside `clock_ms`: bots that know no clocks send it, and expect no limit.
     if (!is_remote(opponent) && !requested.clock_ms) {
         settings.move_seconds = 0;
     }

@@ -49,7 +49,7 @@ enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, un
 template <>
 inline constexpr auto enum_names<Opponent> = spelled("computer", "anyone", "friend", "guest");
 
-// Whether each seat has a connection of its own. Only such matches can be abandoned.
+// Whether each seat has a connection of its own.
 constexpr bool is_remote(Opponent opponent) {
     return opponent != Opponent::computer && opponent != Opponent::guest;
 }
@@ -95,6 +95,9 @@ struct Settings {
         strength = skill.strength;
     }
 
+    bool is_five_in_a_row() const {
+        return win == 5 && (variant == Variant::classic || variant == Variant::exact);
+    }
     bool is_timed() const { return move_seconds > 0 || clock_ms > 0; }
     Category category() const { return {variant, size, win}; }
 

@@ -9,7 +9,7 @@
 #include "common/enum_names.hpp"
 #include "common/text.hpp"
 
-// What the two programs' command lines have in common.
+// What the programs' command lines have in common.
 namespace ttt {
 
 inline constexpr int usage_status = 2;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 
 #include "common/system/settings_file.hpp"
+#include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -39,14 +39,15 @@ void add_switch(CLI::App& app, const std::string& name, bool& target, const std:
 }
 
 std::map<std::string, std::string> read_settings(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    std::string content(max_file_bytes + 1, '\0');
-    file.read(content.data(), std::ssize(content));
-    if (!file.eof()) {
-        throw CLI::ValidationError(
-            path, file ? "it is too large for a settings file" : std::generic_category().message(errno));
+    std::string content;
+    try {
+        content = start_of_file(path, max_file_bytes + 1);
+    } catch (const std::system_error& failure) {
+        throw CLI::ValidationError(path, failure.code().message());
     }
-    content.resize(file.gcount());
+    if (content.size() > max_file_bytes) {
+        throw CLI::ValidationError(path, "it is too large for a settings file");
+    }
     const auto settings = parse_settings_file(content);
     if (!settings) {
         throw CLI::ValidationError(path, settings.error().message);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion for ttt's programs. It reads their --help, so it knows whatever they do.
+# Completion for ttt's programs. It reads the subcommands and options from their --help.
 
 _ttt() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} help commands earlier choices

@@ -1,6 +1,6 @@
 add_library(ttt_ai
   analysis.cpp casual.cpp computer.cpp review.cpp strengths.cpp
-  engine/alpha_beta.cpp engine/engine.cpp engine/field.cpp engine/network.cpp
+  engine/alpha_beta.cpp engine/engine.cpp engine/field.cpp engine/neural_net.cpp
   engine/patterns.cpp
   gomocup/engine.cpp
   solver/five_by_five.cpp solver/lines.cpp solver/solver.cpp solver/vanishing.cpp

@@ -8,8 +8,6 @@
 namespace ttt {
 namespace {
 
-constexpr double solver_portion = 0.8;
-
 std::optional<Analysis> solved(const Game& game, Effort effort) {
     Analysis analysis;
     for (Game next = game; !next.outcome() && analysis.line.size() < Analysis::max_line;) {

@@ -37,7 +37,6 @@ Position medium_move(const Game& game, Random& random, Effort effort) {
 }
 
 Position hard_move(const Game& game, Random& random, Effort effort) {
-    constexpr double solver_portion = 0.8;
     if (is_solvable(game)) {
         if (const Cells perfect = perfect_moves(game, effort.portion(solver_portion)); !perfect.empty()) {
             return one_of(perfect, random);

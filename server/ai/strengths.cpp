@@ -51,9 +51,9 @@ Position obvious_move(const Field& field, Random& random) {
 
 // It sees its own lines, and the opponent's only as a crowd of marks. The two weakest may even miss a four.
 Position hasty_move_in_a_row(const Game& game, int strength, Random& random) {
-    constexpr int unit = static_cast<int>(Network::weight_unit);
+    constexpr int unit = static_cast<int>(NeuralNet::weight_unit);
     const Field field = field_of(game);
-    const Network& network = field.network();
+    const NeuralNet& network = field.network();
     if (field.is_empty() ||
         (field.has(field.waiter(), Threat::win) && static_cast<int>(random.below(4)) <= strength)) {
         return obvious_move(field, random);
@@ -63,14 +63,14 @@ Position hasty_move_in_a_row(const Game& game, int strength, Random& random) {
         cells_of(near.any() ? near : field.free_squares()), 2 * unit, random, [&](Position cell) {
             const Promise own = field.promise(field.mover(), square_of(cell));
             const int block =
-                network.urge(field.promise(field.waiter(), square_of(cell)).kind(), Network::to_block);
-            return network.urge(own.kind(), Network::to_make) + (block / 2) +
+                network.urge(field.promise(field.waiter(), square_of(cell)).kind(), NeuralNet::to_block);
+            return network.urge(own.kind(), NeuralNet::to_make) + (block / 2) +
                    (own.threat() == Threat::decisive ? 20 * unit : 0);
         });
 }
 
 Position move_by_feel_in_a_row(const Game& game, Random& random) {
-    constexpr int noise = 3 * static_cast<int>(Network::weight_unit);
+    constexpr int noise = 3 * static_cast<int>(NeuralNet::weight_unit);
     const Field field = field_of(game);
     const bool is_defence = field.has(field.waiter(), Threat::decisive);
     const Squares likely = likely_moves(field, is_defence);

@@ -37,7 +37,9 @@ void back_up(const ServerOptions& options) {
 }
 
 void restore(const ServerOptions& options) {
-    restore_database(options.database, options.operand);
+    restore_database(options.database, options.operand, [](const std::string& trouble) {
+        std::cerr << "warning: " << printable(trouble) << '\n';
+    });
     std::cout << "Restored " << printable(options.operand) << " into "
               << printable(shown_name(options.database)) << ".\n";
 }

@@ -1,9 +1,9 @@
 #include "server/app/server.hpp"
 
 #include "common/text.hpp"
-#include "server/app/announce.hpp"
 #include "server/app/jobs/job_runner.hpp"
 #include "server/app/network.hpp"
+#include "server/app/ports.hpp"
 #include "server/app/signals.hpp"
 #include "server/app/standby.hpp"
 #include "server/app/writer.hpp"
@@ -33,15 +33,15 @@ public:
                    driver_, metrics_),
           writer_(loop_, backend, driver_, metrics_),
           jobs_(backend, driver_, metrics_) {
-        spdlog::info("using {}; matches between people to resume: {}",
-                     printable(shown_name(options.database)), recovery.remote_matches.size());
+        spdlog::info("using {}; matches to resume: {}", printable(shown_name(options.database)),
+                     recovery.remote_matches.size());
         Address bound = network_.listener().address();
         bound.tls = !options.net.tls_certificate.empty();
         const std::optional<Address> proxy = network_.listener().proxy_address();
         options_.net.port = bound.port;
         options_.net.proxy_port = proxy ? std::optional(proxy->port) : std::nullopt;
         metrics_.began_leading([this] { return check_health(); });
-        announce({bound, metrics_.address(), proxy}, options.public_address);
+        print_ports({bound, metrics_.address(), proxy}, options.public_address);
     }
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;

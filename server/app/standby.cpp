@@ -3,8 +3,8 @@
 #include <spdlog/spdlog.h>
 
 #include "common/text.hpp"
-#include "server/app/announce.hpp"
 #include "server/app/logging.hpp"
+#include "server/app/ports.hpp"
 
 namespace ttt {
 namespace {
@@ -44,14 +44,14 @@ void Standby::lost_lead(const std::string& cause) {
     if (loop_.poll(); !is_told_to_stop_) {
         spdlog::warn("no longer leading: {}", printable(cause));
         reason_ = cause;
-        announce_standby(metrics_.address());
+        print_standing_by(metrics_.address());
         loop_.run_for(pause_after_trouble);
     }
 }
 
 void Standby::stand_by(const std::string& reason) {
     if (!reason_) {
-        announce_standby(metrics_.address());
+        print_standing_by(metrics_.address());
     }
     if (std::exchange(reason_, reason) != reason) {
         warn_of_storage("standing by: " + reason);

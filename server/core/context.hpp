@@ -77,7 +77,7 @@ inline Error not_signed_in() {
     return {ErrorCode::not_signed_in, "Sign in with hello first."};
 }
 
-inline Error is_silenced() {
+inline Error silenced_error() {
     return {ErrorCode::not_allowed, "The host has silenced you, so you can't chat or challenge."};
 }
 

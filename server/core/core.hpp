@@ -100,6 +100,7 @@ private:
     Refusal resume(const Session& session, const MatchToWatch& watched);
     Refusal resume(const Session& session, const MatchToRepeat& repeated);
     Refusal resume(const Session& session, const GuestToSeat& guest);
+    Refusal resume(const Session& session, const TournamentsFound& found);
     Refusal resume(const Session& session, const TournamentFound& found) {
         return tournaments_.desk.resume(session, found);
     }

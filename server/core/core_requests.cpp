@@ -2,6 +2,7 @@
 
 #include "server/core/core.hpp"
 #include "server/core/paging.hpp"
+#include "server/core/tournaments/reports.hpp"
 
 namespace ttt {
 namespace {
@@ -216,6 +217,10 @@ Refusal Core::handle(Caller caller, const request::Hint& hint) {
 Refusal Core::resume(const Session& session, const Message& message) {
     watchers_.end_load(session.connection);  // it may be a `watch` that found nothing
     return reply(session.connection, message);
+}
+
+Refusal Core::resume(const Session& session, const TournamentsFound& found) {
+    return reply(session.connection, list_of(context_, found.headings));
 }
 
 Refusal Core::resume(const Session& session, const MatchToShow& shown) {

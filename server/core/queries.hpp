@@ -80,6 +80,10 @@ struct TournamentFound {
     std::optional<StoredTournament> tournament;
 };
 
+struct TournamentsFound {
+    std::vector<TournamentHeading> headings;
+};
+
 struct RatingsFound {
     std::string tournament;
     std::map<std::string, double> by_key;  // of those who have one
@@ -87,8 +91,6 @@ struct RatingsFound {
 
 // The reply itself, or what the core needs in order to go on.
 using Answer = std::variant<Message, MatchToShow, MatchToWatch, MatchToReview, MatchToRepeat, GuestToSeat,
-                            TournamentFound, RatingsFound>;
-
-Answer answer_query(Backend& backend, const QueryJob& job);
+                            TournamentFound, TournamentsFound, RatingsFound>;
 
 }  // namespace ttt

@@ -96,6 +96,8 @@ struct RoundChanged {
     int number = 1;
     Round round;
 
+    // No database needs it. The metrics count moves by it, and the tests' back end checks each kind of
+    // change.
     enum class Cause : std::uint8_t { move, start, undo, cut_short };
     Cause cause = Cause::move;
 };

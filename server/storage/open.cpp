@@ -38,14 +38,14 @@ std::unique_ptr<Backend> open_backend(const std::string& database, Role role, co
     }
     auto backend = candidate_for(database, warn)->try_to_lead();
     if (!backend) {
-        throw Unavailable("cannot use the database " + shown_name(database) + ": another ttt-server leads");
+        throw Unavailable(cannot_use(shown_name(database), "another ttt-server leads"));
     }
     return backend;
 }
 
-void restore_database(const std::string& database, const std::filesystem::path& backup) {
+void restore_database(const std::string& database, const std::filesystem::path& backup, const Warn& warn) {
     sqlite::OpenedBackup opened(backup);
-    is_postgres(database) ? postgres::restore(database, opened.database())
+    is_postgres(database) ? postgres::restore(database, opened.database(), warn)
                           : sqlite::restore(database, opened);
 }
 

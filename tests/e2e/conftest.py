@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("console", "released", "server", "wire")
+pytest.register_assert_rewrite("console", "load", "released", "server", "wire")
 
 from console import Computer  # noqa: E402
 from pane import Pane  # noqa: E402

@@ -37,6 +37,8 @@ def test_a_game_is_taken_up_against_the_computer_and_help_with_it_is_noted(serve
     ada = Bot(server, "Ada")
     moves = [[row, col] for row in (0, 5, 10, 14) for col in range(4)]
     ada.expect("bad_request", "play", opponent="friend", size=15, **{"from": moves})
+    refusal = ada.expect("bad_request", "play", opponent="computer", size=15, **{"from": moves * 20})
+    assert refusal["message"] == "Move 17 is off the board, or its cell is taken."
     assert ada.expect("state", "play", opponent="computer", size=15, **{"from": moves})["ply"] == 16
     ada.expect("analysis", "analyse", moves=[])
     server.restart()

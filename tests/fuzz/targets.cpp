@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/dialogs/input.hpp"
+#include "client/dialogs/console/input.hpp"
 #include "client/pages/csv.hpp"
-#include "client/pages/pages.hpp"
+#include "client/pages/listings.hpp"
 #include "client/pages/review.hpp"
 #include "client/pages/running_score.hpp"
 #include "client/pages/sentences.hpp"
@@ -131,7 +131,7 @@ struct Renderer {
 
     std::string operator()(const Pairings& listed) {
         pairings = listed.pairings;
-        return shown(pairings_page(listed)) + as_csv(listed);
+        return shown(pairings_page(listed, false)) + as_csv(listed);
     }
 
     std::string operator()(const Tournament& tournament) const {

@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "server/ai/computer.hpp"
-#include "server/app/jobs/replay.hpp"
+#include "server/app/jobs/reviews.hpp"
 #include "server/core/core.hpp"
+#include "server/storage/answers.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/fairness.hpp"
@@ -328,7 +329,7 @@ private:
         for (const ReviewJob& job : work.reviews) {
             auto& [pending, answer] = queries_.emplace_back();
             pending.connection = job.connection;
-            answer = reply_to(job, budget_);
+            answer = answer_review(job, budget_);
         }
         for (const QueryJob& job : work.queries) {
             queries_.emplace_back(job, std::nullopt);
@@ -359,6 +360,9 @@ private:
             audit_told_tournament(*tournament, backend_);
         }
         for (SimulatedClient& client : clients_) {
+            require(!client.connection || client.connection != delivery.can_wait ||
+                        !is_to_move(client, delivery.message),
+                    "a player whose clock starts was made to wait for their state");
             if (client.connection && client.connection == delivery.reply_to) {
                 client.replied(delivery.message);
             }
@@ -378,6 +382,12 @@ private:
                 }
             }
         }
+    }
+
+    static bool is_to_move(const SimulatedClient& client, const Message& message) {
+        const auto* state = std::get_if<State>(&message);
+        return state != nullptr && state->turn &&
+               name_key(state->player(*state->turn).name) == name_key(client.name);
     }
 
     // Such a state may have been read from disk some time ago.

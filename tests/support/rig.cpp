@@ -1,6 +1,7 @@
 #include "tests/support/rig.hpp"
 
-#include "server/app/jobs/replay.hpp"
+#include "server/app/jobs/reviews.hpp"
+#include "server/storage/answers.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -77,7 +78,7 @@ void Rig::settle() {
         }
         for (const ReviewJob& job : work.reviews) {
             Budget budget(100'000);
-            core_->answered(job.connection, reply_to(job, budget));
+            core_->answered(job.connection, answer_review(job, budget));
         }
         for (const PairingJob& job : work.pairings) {
             core_->paired(job, job.run());

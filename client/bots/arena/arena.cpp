@@ -5,17 +5,16 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/entry.hpp"
 #include "client/bots/arena/private_server.hpp"
 #include "client/bots/arena/progress.hpp"
 #include "client/bots/arena/result_tables.hpp"
+#include "client/bots/arena/setup.hpp"
 #include "client/bots/arena/team.hpp"
-#include "client/bots/process/machine.hpp"
-#include "client/connection/all_pages.hpp"
 #include "client/connection/endings.hpp"
+#include "client/connection/paging.hpp"
 #include "client/identity/private_file.hpp"
+#include "client/pages/page_text.hpp"
 #include "client/pages/sentences.hpp"
-#include "client/plain/layout.hpp"
 #include "client/required_features.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/data_directory.hpp"
@@ -49,7 +48,7 @@ void write_file(const fs::path& file, const std::string& content) {
 // It organises a tournament on the server, which keeps all the results, and has the programs play in it.
 class Arena {
 public:
-    Arena(const ClientOptions& options, const ArenaEntry& entry, ProgressBar& progress)
+    Arena(const ClientOptions& options, const ArenaSetup& entry, ProgressBar& progress)
         : options_(options),
           entry_(entry),
           progress_(progress),
@@ -251,7 +250,7 @@ private:
     }
 
     const ClientOptions& options_;
-    const ArenaEntry& entry_;
+    const ArenaSetup& entry_;
     ProgressBar& progress_;
     fs::path folder_;
     Descriptor folder_lock_;
@@ -268,7 +267,7 @@ private:
 void run_arena(const ClientOptions& options) try {
     raise_descriptor_limit();
     ProgressBar progress;
-    const ArenaEntry entry =
+    const ArenaSetup entry =
         prepare_arena(options, [&](const std::string& notice) { progress.tell(notice); });
     Arena(options, entry, progress).run();
 } catch (const Quit&) {

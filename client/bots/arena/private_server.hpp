@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bots/process/process.hpp"
+#include "client/process/process.hpp"
 #include "common/system/address.hpp"
 #include "common/system/temporary_folder.hpp"
 

@@ -4,12 +4,12 @@
 #include <iostream>
 #include <utility>
 
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "client/pages/clocks.hpp"
+#include "client/terminal/window_size.hpp"
 #include "common/text.hpp"
 
 namespace ttt {
@@ -17,8 +17,7 @@ namespace {
 
 // The last column is left free, since some terminals wrap there.
 std::size_t usable_width() {
-    winsize size{};
-    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col - 1 : 79;
+    return window_size(STDERR_FILENO).value_or(WindowSize{.width = 80}).width - 1;
 }
 
 }  // namespace

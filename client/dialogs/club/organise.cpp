@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "client/dialogs/ask_settings.hpp"
 #include "client/dialogs/club/tournament.hpp"
-#include "client/dialogs/input.hpp"
-#include "client/dialogs/questions.hpp"
+#include "client/dialogs/console/input.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/matches/ask_settings.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "client/connection/all_pages.hpp"
-#include "client/dialogs/input.hpp"
+#include "client/connection/paging.hpp"
+#include "client/dialogs/console/input.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "client/pages/tournament_tables.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "client/dialogs/console.hpp"
+#include "client/dialogs/console/console.hpp"
 
 namespace ttt {
 

@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "client/connection/all_pages.hpp"
+#include "client/connection/paging.hpp"
 #include "client/dialogs/club/organise.hpp"
-#include "client/dialogs/input.hpp"
-#include "client/dialogs/play.hpp"
-#include "client/dialogs/questions.hpp"
-#include "client/dialogs/watch.hpp"
+#include "client/dialogs/console/input.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/matches/play.hpp"
+#include "client/dialogs/matches/watch.hpp"
 #include "client/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 

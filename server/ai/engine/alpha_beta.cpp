@@ -320,7 +320,7 @@ private:
             }
             const auto [move, rank] = moves.take_best();
             top_rank = taken == 0 ? rank : top_rank;
-            const float doubt = static_cast<float>(top_rank - rank) / Network::weight_unit;
+            const float doubt = static_cast<float>(top_rank - rank) / NeuralNet::weight_unit;
             if (doubt > most_doubt_at(depth) && best.score > -win_score) {
                 break;
             }

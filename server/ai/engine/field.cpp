@@ -60,7 +60,7 @@ const std::array<Field::Place, square_count>& Field::places() {
     return all;
 }
 
-Field::Field(const Board& board, Symbol mover, Variant variant, const Network& network)
+Field::Field(const Board& board, Symbol mover, Variant variant, const NeuralNet& network)
     : reach_(variant == Variant::exact ? exact_reach : usual_reach),
       shapes_(variant == Variant::exact ? exact_five_shape_table() : shape_table(board.win_length())),
       network_(network),
@@ -108,7 +108,7 @@ inline void Field::toggle_free(Square square, int sign) {
     now_.free_count += sign;
     for (const int player : {0, 1}) {
         const Promise promise = spots_[square].promises[player];
-        const Network::Features& features = network_.features(promise.kind());
+        const NeuralNet::Features& features = network_.features(promise.kind());
         now_.sums[player].lanes += features.lanes * static_cast<std::uint16_t>(sign);
         now_.threats[player][static_cast<int>(promise.threat())].flip(square);
     }
@@ -130,13 +130,14 @@ inline void Field::for_each_free_in_line(Square square, int direction, int reach
 // Half of all the engine's time is spent here. The local copies can stay in registers.
 template <int Reach>
 inline void Field::update_lines_through(Square square, Step& step) {
-    const Network& network = network_;
+    const NeuralNet& network = network_;
     const PromiseTable& promises = promises_;
     const ShapeTable shapes = shapes_;
-    Network::Features x_sums = now_.sums[0];
-    Network::Features o_sums = now_.sums[1];
+    NeuralNet::Features x_sums = now_.sums[0];
+    NeuralNet::Features o_sums = now_.sums[1];
     auto* change = step.changes.data();
-    const auto update = [&](Square near, int player, Promise before, Promise after, Network::Features& sums) {
+    const auto update = [&](Square near, int player, Promise before, Promise after,
+                            NeuralNet::Features& sums) {
         // Whether the kind changed is too hard to predict to be worth a branch. A threat changes rarely.
         sums.lanes += network.features(after.kind()).lanes - network.features(before.kind()).lanes;
         if (after.threat() != before.threat()) [[unlikely]] {

@@ -6,7 +6,7 @@
 
 #include "common/game/variant.hpp"
 #include "common/random.hpp"
-#include "server/ai/engine/network.hpp"
+#include "server/ai/engine/neural_net.hpp"
 #include "server/ai/engine/squares.hpp"
 
 namespace ttt {
@@ -17,7 +17,7 @@ class Field {
 public:
     // For the classic game, or exact five.
     Field(const Board& board, Symbol mover, Variant variant = Variant::classic,
-          const Network& network = Network::trained());
+          const NeuralNet& network = NeuralNet::trained());
 
     Symbol mover() const { return mover_; }
     Symbol waiter() const { return other(mover_); }
@@ -54,7 +54,7 @@ public:
     }
     bool makes_more_than_a_four(Square square) const;
 
-    const Network& network() const { return network_; }
+    const NeuralNet& network() const { return network_; }
     float log_odds() const {
         return network_.log_odds(now_.sums[static_cast<int>(mover_)], now_.sums[static_cast<int>(waiter())]);
     }
@@ -76,7 +76,7 @@ private:
     };
 
     struct Totals {
-        std::array<Network::Features, 2> sums{};
+        std::array<NeuralNet::Features, 2> sums{};
         std::array<std::array<Squares, threat_count>, 2> threats{};
         Squares free;
         Squares near_marks;
@@ -118,7 +118,7 @@ private:
     ShapeTable shapes_;
     const PromiseTable& promises_ = promise_table();
     const std::array<Place, square_count>& places_ = places();
-    const Network& network_;
+    const NeuralNet& network_;
     std::array<std::array<Line, std::size_t{2} * Board::max_size>, 4> lines_{};  // by direction
     std::array<Spot, square_count> spots_{};  // kept up to date for free squares only
     Totals now_;

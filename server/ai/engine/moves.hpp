@@ -10,11 +10,11 @@ namespace ttt {
 
 // The log-odds that it is the mover's best move, in the network's units, and but for a constant.
 inline int urge_to_play(const Field& field, Square square, bool is_defence) {
-    const Network& network = field.network();
+    const NeuralNet& network = field.network();
     return network.urge(field.promise(field.mover(), square).kind(),
-                        is_defence ? Network::to_make_in_defence : Network::to_make) +
+                        is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make) +
            network.urge(field.promise(field.waiter(), square).kind(),
-                        is_defence ? Network::to_block_in_defence : Network::to_block);
+                        is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block);
 }
 
 // The moves that are worth a look, where neither player has a winning cell.

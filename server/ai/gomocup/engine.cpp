@@ -112,6 +112,7 @@ std::string GomocupEngine::start(std::optional<int> size) {
         return "ERROR the board must be a square with a side of 5 to 15";
     }
     board_ = Board(*size, five);
+    left_ms_ = match_ms_;
     return "OK";
 }
 

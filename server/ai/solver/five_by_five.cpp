@@ -6,42 +6,38 @@
 
 #include "common/game/window.hpp"
 #include "common/random.hpp"
+#include "server/ai/solver/cell_bits.hpp"
 #include "server/ai/transpositions.hpp"
 #include "server/ai/vectorised.hpp"
 
 namespace ttt {
 namespace {
 
-using Cells = std::uint32_t;  // one bit a cell
-
 constexpr int side = 5;
 constexpr int cell_count = side * side;
-
-constexpr Cells bit_of(Position cell) {
-    return 1U << ((cell.row * side) + cell.col);
-}
 
 // What the lines that a player can still fill come to. Each weighs twice as much for every mark in it.
 struct Lines {
     std::array<int, cell_count> weight_at{};
     int weight = 0;
-    Cells winning_cells = 0;
-    Cells cells = 0;
+    CellBits winning_cells = 0;
+    CellBits cells = 0;
 };
 
-TTT_VECTORISED Lines open_among(const std::vector<Cells>& lines, Cells own, Cells opposing, int win_weight) {
+TTT_VECTORISED Lines open_among(const std::vector<CellBits>& lines, CellBits own, CellBits opposing,
+                                int win_weight) {
     std::uint64_t unblocked = 0;  // gathered first, since a branch for each line would be mispredicted
     for (std::size_t index = 0; index < lines.size(); ++index) {
         unblocked |= static_cast<std::uint64_t>((lines[index] & opposing) == 0) << index;
     }
     Lines open;
     for (; unblocked != 0; unblocked &= unblocked - 1) {
-        const Cells free = lines[std::countr_zero(unblocked)] & ~own;
+        const CellBits free = lines[std::countr_zero(unblocked)] & ~own;
         const int weight = win_weight >> std::popcount(free);
         open.weight += weight;
         open.cells |= free;
         open.winning_cells |= std::has_single_bit(free) ? free : 0;
-        for (Cells rest = free; rest != 0; rest &= rest - 1) {
+        for (CellBits rest = free; rest != 0; rest &= rest - 1) {
             open.weight_at[std::countr_zero(rest)] += weight;
         }
     }
@@ -53,18 +49,14 @@ TTT_VECTORISED Lines open_among(const std::vector<Cells>& lines, Cells own, Cell
 class Prover {
 public:
     Prover(const Board& board, Effort effort)
-        : effort_(effort), win_weight_(1 << board.win_length()), known_(board.win_length()) {
-        for_each_window(board, [&](const Window& window) {
-            Cells& line = lines_.emplace_back();
-            for (int index = 0; index < board.win_length(); ++index) {
-                line |= bit_of(window[index]);
-            }
-        });
-    }
+        : effort_(effort),
+          win_weight_(1 << board.win_length()),
+          lines_(lines_on(board)),
+          known_(board.win_length()) {}
 
     bool has_given_up() const { return has_given_up_; }
 
-    bool attacker_wins(Cells mover, Cells waiter, bool mover_attacks) {
+    bool attacker_wins(CellBits mover, CellBits waiter, bool mover_attacks) {
         const Lines movers = open_among(lines_, mover, waiter, win_weight_);
         const Lines waiters = open_among(lines_, waiter, mover, win_weight_);
         if (movers.winning_cells != 0) {
@@ -107,7 +99,7 @@ private:
     static std::vector<int> moves(const Lines& movers, const Lines& waiters, bool mover_attacks) {
         std::vector<int> cells;
         cells.reserve(cell_count);
-        for (Cells rest = movers.cells | waiters.cells; rest != 0; rest &= rest - 1) {
+        for (CellBits rest = movers.cells | waiters.cells; rest != 0; rest &= rest - 1) {
             cells.push_back(std::countr_zero(rest));
         }
         const Lines& attacks = mover_attacks ? movers : waiters;
@@ -118,23 +110,23 @@ private:
         return cells;
     }
 
-    static Cells mirrored(Cells marks) {
-        constexpr Cells column = 0x10'8421;
+    static CellBits mirrored(CellBits marks) {
+        constexpr CellBits column = 0x10'8421;
         return ((marks & column) << 4U) | ((marks & (column << 1U)) << 2U) | (marks & (column << 2U)) |
                ((marks >> 2U) & (column << 1U)) | ((marks >> 4U) & column);
     }
 
-    static Cells transposed(Cells marks) {
-        Cells image = 0;
+    static CellBits transposed(CellBits marks) {
+        CellBits image = 0;
         for (; marks != 0; marks &= marks - 1) {
             const int cell = std::countr_zero(marks);
-            image |= bit_of({cell % side, cell / side});
+            image |= bit_of({cell % side, cell / side}, side);
         }
         return image;
     }
 
     // Early on, it is the same for all eight turnings and reflections. Later they seldom meet.
-    static std::uint64_t hash_of(Cells mover, Cells waiter, bool mover_attacks) {
+    static std::uint64_t hash_of(CellBits mover, CellBits waiter, bool mover_attacks) {
         constexpr int marks_worth_turning = 7;
         std::pair image{mover, waiter};
         std::pair least = image;
@@ -150,20 +142,15 @@ private:
     Effort effort_;
     bool has_given_up_ = false;
     int win_weight_;
-    std::vector<Cells> lines_;
+    std::vector<CellBits> lines_;
     Transpositions<Verdict, 18> known_;
 };
 
 }  // namespace
 
 std::optional<Prospect> prospect_on_five_by_five(const Game& game, Effort effort) {
-    Cells mover = 0;
-    Cells waiter = 0;
-    for (const Position cell : Board(side).free_cells()) {
-        if (const Cell mark = game.board().at(cell); mark != Cell::empty) {
-            (mark == mark_of(game.mover()) ? mover : waiter) |= bit_of(cell);
-        }
-    }
+    const CellBits mover = marks_of(game.board(), game.mover());
+    const CellBits waiter = marks_of(game.board(), other(game.mover()));
     Prover prover(game.board(), effort);
     Prospect prospect = Prospect::win;
     if (!prover.attacker_wins(mover, waiter, true)) {

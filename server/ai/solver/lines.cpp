@@ -8,11 +8,10 @@
 #include <vector>
 
 #include "common/game/window.hpp"
+#include "server/ai/solver/cell_bits.hpp"
 
 namespace ttt {
 namespace {
-
-using Cells = std::uint32_t;  // one bit a cell, of 16 at most
 
 constexpr int unbounded = 17;
 
@@ -35,18 +34,10 @@ public:
           is_misere_(is_misere),
           size_(board.size()),
           all_cells_((1U << (size_ * size_)) - 1),
-          shape_(static_cast<std::uint8_t>((size_ * 16) + (is_misere ? 8 : 0) + board.win_length())) {
-        for_each_window(board, [&](const Window& window) {
-            Cells& line = lines_.emplace_back();
-            for (int index = 0; index < board.win_length(); ++index) {
-                line |= bit(window[index]);
-            }
-        });
-    }
+          shape_(static_cast<std::uint8_t>((size_ * 16) + (is_misere ? 8 : 0) + board.win_length())),
+          lines_(lines_on(board)) {}
 
-    Cells bit(Position cell) const { return 1U << ((cell.row * size_) + cell.col); }
-
-    std::optional<int> move_value(Cells mine, Cells theirs, Cells move) {
+    std::optional<int> move_value(CellBits mine, CellBits theirs, CellBits move) {
         if ((completing_cells(mine, theirs) & move) != 0) {
             return (is_misere_ ? -1 : 1) * std::popcount(all_cells_ & ~(mine | theirs));
         }
@@ -55,9 +46,9 @@ public:
     }
 
 private:
-    Cells completing_cells(Cells mine, Cells theirs) const {
-        Cells cells = 0;
-        for (const Cells line : lines_) {
+    CellBits completing_cells(CellBits mine, CellBits theirs) const {
+        CellBits cells = 0;
+        for (const CellBits line : lines_) {
             if ((line & theirs) == 0 && std::has_single_bit(line & ~mine)) {
                 cells |= line & ~mine;
             }
@@ -68,17 +59,17 @@ private:
     // Only the classic game has an engine to fall back on. The others take a tenth of a second at worst.
     bool can_give_up() const { return size_ > Board::min_size && !is_misere_; }
 
-    bool has_open_line(Cells opposing_marks) const {
-        return std::ranges::any_of(lines_, [&](Cells line) { return (line & opposing_marks) == 0; });
+    bool has_open_line(CellBits opposing_marks) const {
+        return std::ranges::any_of(lines_, [&](CellBits line) { return (line & opposing_marks) == 0; });
     }
 
     // The least of the position's eight turnings and reflections, which all have one value.
-    std::pair<Cells, Cells> least_form(std::pair<Cells, Cells> position) const {
-        const auto image = [this](Cells marks, bool is_transposed) {
-            Cells moved = 0;
+    std::pair<CellBits, CellBits> least_form(std::pair<CellBits, CellBits> position) const {
+        const auto image = [this](CellBits marks, bool is_transposed) {
+            CellBits moved = 0;
             for (; marks != 0; marks &= marks - 1) {
                 const auto [row, col] = std::div(std::countr_zero(marks), size_);
-                moved |= bit(is_transposed ? Position{col, row} : Position{row, size_ - 1 - col});
+                moved |= bit_of(is_transposed ? Position{col, row} : Position{row, size_ - 1 - col}, size_);
             }
             return moved;
         };
@@ -97,7 +88,7 @@ private:
     }
 
     // What the table knows; or else only that whoever has no line left can't be the one to end the game.
-    Bounds bounds_on(Cells mine, Cells theirs, std::uint32_t position) const {
+    Bounds bounds_on(CellBits mine, CellBits theirs, std::uint32_t position) const {
         if (const Bounds& known = table_slot(position); known.position == position && known.shape == shape_) {
             return known;
         }
@@ -108,12 +99,12 @@ private:
     }
 
     // Exact between `alpha` and `beta`, and a bound outside them. It is my move.
-    int value(Cells mine, Cells theirs, int alpha, int beta) {
+    int value(CellBits mine, CellBits theirs, int alpha, int beta) {
         if (std::popcount(mine | theirs) <= marks_worth_turning) {
             std::tie(mine, theirs) = least_form({mine, theirs});
         }
-        const Cells free = all_cells_ & ~(mine | theirs);
-        const Cells completing = completing_cells(mine, theirs);
+        const CellBits free = all_cells_ & ~(mine | theirs);
+        const CellBits completing = completing_cells(mine, theirs);
         if (is_misere_ ? completing == free : completing != 0) {
             return (is_misere_ ? -1 : 1) * std::popcount(free);
         }
@@ -127,11 +118,11 @@ private:
         }
 
         has_given_up_ = has_given_up_ || (can_give_up() && !effort_.try_node());
-        const Cells threats = is_misere_ ? 0 : completing_cells(theirs, mine);
+        const CellBits threats = is_misere_ ? 0 : completing_cells(theirs, mine);
         int best = -unbounded;
-        for (Cells moves = threats != 0 ? threats : free & ~completing;
+        for (CellBits moves = threats != 0 ? threats : free & ~completing;
              moves != 0 && best < beta && !has_given_up_; moves &= moves - 1) {
-            const Cells move = 1U << std::countr_zero(moves);
+            const CellBits move = 1U << std::countr_zero(moves);
             best = std::max(best, -value(theirs, mine | move, -beta, -std::max(alpha, best)));
         }
         if (has_given_up_) {  // `best` means nothing, and must not reach the table
@@ -151,9 +142,9 @@ private:
     bool is_misere_;
     bool has_given_up_ = false;
     int size_;
-    Cells all_cells_;
+    CellBits all_cells_;
     std::uint8_t shape_;
-    std::vector<Cells> lines_;
+    std::vector<CellBits> lines_;
 };
 
 }  // namespace
@@ -161,16 +152,8 @@ private:
 std::optional<int> move_value_by_lines(const Game& game, Position cell, Effort effort) {
     const Board& board = game.board();
     Solver solver(board, game.settings().variant == Variant::misere, effort);
-    Cells mine = 0;
-    Cells theirs = 0;
-    for (int row = 0; row < board.size(); ++row) {
-        for (int col = 0; col < board.size(); ++col) {
-            if (const Cell mark = board.at({row, col}); mark != Cell::empty) {
-                (mark == mark_of(game.mover()) ? mine : theirs) |= solver.bit({row, col});
-            }
-        }
-    }
-    return solver.move_value(mine, theirs, solver.bit(cell));
+    return solver.move_value(marks_of(board, game.mover()), marks_of(board, other(game.mover())),
+                             bit_of(cell, board.size()));
 }
 
 }  // namespace ttt

@@ -8,6 +8,9 @@
 
 namespace ttt {
 
+// Of a move's effort. The rest is for the engine, should the solver give up.
+inline constexpr double solver_portion = 0.8;
+
 // Whether the game is small enough to be searched to the end.
 bool is_solvable(const Game& game);
 

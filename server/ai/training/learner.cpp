@@ -7,17 +7,17 @@
 namespace ttt {
 namespace {
 
-constexpr int feature_count = Network::feature_count;
-constexpr int hidden_count = Network::hidden_count;
-constexpr int part_size = feature_count + Network::urge_count;
-constexpr int parameter_count = Network::weight_count + ((shape_count + threat_count) * part_size);
+constexpr int feature_count = NeuralNet::feature_count;
+constexpr int hidden_count = NeuralNet::hidden_count;
+constexpr int part_size = feature_count + NeuralNet::urge_count;
+constexpr int parameter_count = NeuralNet::weight_count + ((shape_count + threat_count) * part_size);
 
 constexpr int features_of(int kind) {
-    return Network::features_at + (kind * feature_count);
+    return NeuralNet::features_at + (kind * feature_count);
 }
 
 constexpr int urge_of(int kind, int urge) {
-    return Network::urges_at + (kind * Network::urge_count) + urge;
+    return NeuralNet::urges_at + (kind * NeuralNet::urge_count) + urge;
 }
 
 using Row = std::array<float, feature_count>;
@@ -62,10 +62,10 @@ Learner::Learner(Random& random)
             parameters_[index] = width * (static_cast<float>(random.below(2001)) - 1000) / 1000;
         }
     };
-    scatter(Network::hidden_at, Network::weight_count, 0.25F);
-    scatter(Network::weight_count + (2 * part_size), Network::weight_count + (shape_count * part_size),
+    scatter(NeuralNet::hidden_at, NeuralNet::weight_count, 0.25F);
+    scatter(NeuralNet::weight_count + (2 * part_size), NeuralNet::weight_count + (shape_count * part_size),
             0.03F);
-    std::fill_n(&parameters_[Network::input_biases_at], Network::input_count, 0.5F);
+    std::fill_n(&parameters_[NeuralNet::input_biases_at], NeuralNet::input_count, 0.5F);
     compose();
 }
 
@@ -73,12 +73,12 @@ Learner::Learner(Random& random)
 void Learner::for_each_share(auto visit) const {
     for (int kind = 0; kind < kind_count; ++kind) {
         for (const int part : parts_of_kinds_[kind]) {
-            const int shared = Network::weight_count + (part * part_size);
+            const int shared = NeuralNet::weight_count + (part * part_size);
             const bool has_features = !is_blank_[kind] && part > static_cast<int>(Shape::one);
             for (int index = 0; index < feature_count && has_features; ++index) {
                 visit(features_of(kind) + index, shared + index);
             }
-            for (int urge = 0; urge < Network::urge_count; ++urge) {
+            for (int urge = 0; urge < NeuralNet::urge_count; ++urge) {
                 visit(urge_of(kind, urge), shared + feature_count + urge);
             }
         }
@@ -86,17 +86,17 @@ void Learner::for_each_share(auto visit) const {
 }
 
 void Learner::compose() {
-    weights_.assign(parameters_.begin(), parameters_.begin() + Network::weight_count);
+    weights_.assign(parameters_.begin(), parameters_.begin() + NeuralNet::weight_count);
     for_each_share([&](int weight, int shared) { weights_[weight] += parameters_[shared]; });
 }
 
 double Learner::learn_score(const Lesson& lesson) {
     const auto weights_at = [&](int first) { return row_at(weights_, first); };
-    const auto links_of = [](int input) { return Network::hidden_at + (input * hidden_count); };
+    const auto links_of = [](int input) { return NeuralNet::hidden_at + (input * hidden_count); };
     std::array<Row, 2> inputs{};
-    Row hidden = weights_at(Network::hidden_biases_at);
+    Row hidden = weights_at(NeuralNet::hidden_biases_at);
     for (const int side : {0, 1}) {
-        inputs[side] = weights_at(Network::input_biases_at + (side * feature_count));
+        inputs[side] = weights_at(NeuralNet::input_biases_at + (side * feature_count));
         for (const auto [kind, cells] : lesson.tallies[side]) {
             add(inputs[side].data(), weights_at(features_of(kind)), cells);
         }
@@ -106,7 +106,7 @@ double Learner::learn_score(const Lesson& lesson) {
         }
     }
     std::ranges::for_each(hidden, [](float& unit) { unit = std::max(unit, 0.0F); });
-    const Row outputs = weights_at(Network::output_at);
+    const Row outputs = weights_at(NeuralNet::output_at);
     const float chance = std::clamp(1 / (1 + std::exp(-dot(hidden, outputs))), 1e-6F, 1 - 1e-6F);
 
     const float error = chance - lesson.score;
@@ -114,8 +114,8 @@ double Learner::learn_score(const Lesson& lesson) {
     for (int unit = 0; unit < hidden_count; ++unit) {
         hidden_errors[unit] = static_cast<float>(hidden[unit] > 0) * error * outputs[unit];
     }
-    add(&slopes_[Network::output_at], hidden, error);
-    add(&slopes_[Network::hidden_biases_at], hidden_errors, 1);
+    add(&slopes_[NeuralNet::output_at], hidden, error);
+    add(&slopes_[NeuralNet::hidden_biases_at], hidden_errors, 1);
     for (const int side : {0, 1}) {
         Row input_errors{};
         for (int index = 0; index < feature_count; ++index) {
@@ -124,7 +124,7 @@ double Learner::learn_score(const Lesson& lesson) {
             input_errors[index] =
                 static_cast<float>(inputs[side][index] > 0) * dot(hidden_errors, weights_at(links));
         }
-        add(&slopes_[Network::input_biases_at + (side * feature_count)], input_errors, 1);
+        add(&slopes_[NeuralNet::input_biases_at + (side * feature_count)], input_errors, 1);
         for (const auto [kind, cells] : lesson.tallies[side]) {
             add(&slopes_[features_of(kind)], input_errors,
                 is_blank_[kind] ? 0.0F : static_cast<float>(cells));
@@ -135,8 +135,8 @@ double Learner::learn_score(const Lesson& lesson) {
 
 // The chance of each choice goes with the exponential of its urges.
 double Learner::learn_move(const Lesson& lesson) {
-    const int to_make = lesson.is_defence ? Network::to_make_in_defence : Network::to_make;
-    const int to_block = lesson.is_defence ? Network::to_block_in_defence : Network::to_block;
+    const int to_make = lesson.is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make;
+    const int to_block = lesson.is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block;
     std::array<float, std::size_t{15} * 15> odds{};
     float total = 0;
     for (std::size_t index = 0; const auto [movers, waiters] : lesson.choices) {
@@ -169,7 +169,7 @@ Learner::Loss Learner::learn(std::span<const Lesson* const> batch, float rate) {
         mean_slopes_[index] += (1 - slope_memory) * (slope - mean_slopes_[index]) + 1e-20F;
         mean_squares_[index] += (1 - square_memory) * ((slope * slope) - mean_squares_[index]) + 1e-20F;
         parameters_[index] -= step * mean_slopes_[index] / (std::sqrt(mean_squares_[index]) + 0.01F);
-        parameters_[index] *= index < Network::input_biases_at ? 1 - (rate * fading) : 1;
+        parameters_[index] *= index < NeuralNet::input_biases_at ? 1 - (rate * fading) : 1;
     }
     compose();
     return loss;
@@ -179,7 +179,7 @@ std::vector<std::int16_t> Learner::weights() const {
     std::vector<std::int16_t> whole(weights_.size());
     std::ranges::transform(weights_, whole.begin(), [](float weight) {
         return static_cast<std::int16_t>(
-            std::lround(std::clamp(weight, -60.0F, 60.0F) * Network::weight_unit));
+            std::lround(std::clamp(weight, -60.0F, 60.0F) * NeuralNet::weight_unit));
     });
     return whole;
 }

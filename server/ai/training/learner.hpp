@@ -21,7 +21,7 @@ public:
     // One step. The loss is that before it.
     Loss learn(std::span<const Lesson* const> batch, float rate);
 
-    // As `Network` takes them.
+    // As `NeuralNet` takes them.
     std::vector<std::int16_t> weights() const;
 
 private:

@@ -59,8 +59,8 @@ bool train(int generations, int games, int nodes_per_move, const char* path) {
     std::deque<Lesson> lessons;
     for (int number = 1; number <= generations; ++number) {
         const Generation generation(number, games, nodes_per_move);
-        const auto network = std::make_unique<Network>(
-            std::span<const std::int16_t, Network::weight_count>(learner.weights()));
+        const auto network = std::make_unique<NeuralNet>(
+            std::span<const std::int16_t, NeuralNet::weight_count>(learner.weights()));
         const std::size_t old_count = lessons.size();
         for (int game = 0; game < generation.games; ++game) {
             std::ranges::move(lessons_from_a_game(*network, generation.nodes_per_move, random),

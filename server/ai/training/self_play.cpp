@@ -99,7 +99,7 @@ struct Turn {
 
 }  // namespace
 
-std::vector<Lesson> lessons_from_a_game(const Network& network, int nodes_per_move, Random& random) {
+std::vector<Lesson> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random) {
     Game game = random_opening(random);
     Field field(game.board(), game.mover(), Variant::classic, network);
     Budget budget(INT64_MAX);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/random.hpp"
-#include "server/ai/engine/network.hpp"
+#include "server/ai/engine/neural_net.hpp"
 
 namespace ttt {
 
@@ -28,6 +28,6 @@ struct Lesson {
 };
 
 // Plays one game from a random opening, with a few stray moves so that poor positions are seen too.
-std::vector<Lesson> lessons_from_a_game(const Network& network, int nodes_per_move, Random& random);
+std::vector<Lesson> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random);
 
 }  // namespace ttt

@@ -47,7 +47,6 @@ public:
     int mover() const { return mover_; }
     Nine marks(int player, int board) const { return marks_[player][board]; }
     Nine free_places(int board) const { return all_nine & ~(marks(0, board) | marks(1, board)); }
-    Nine won_boards(int player) const { return won_[player]; }
     Nine open_boards() const { return open_; }
 
     // None once the game is over.

@@ -1,8 +1,9 @@
 #include "server/app/jobs/job_runner.hpp"
 
 #include "server/ai/computer.hpp"
-#include "server/app/jobs/replay.hpp"
+#include "server/app/jobs/reviews.hpp"
 #include "server/app/logging.hpp"
+#include "server/storage/answers.hpp"
 #include "server/storage/open.hpp"
 
 namespace ttt {
@@ -93,7 +94,7 @@ void JobRunner::start(const SearchJob& job) {
 void JobRunner::start(const ReviewJob& job) {
     auto task = [this, job](const StopAt& stop_at) {
         Budget budget(stop_at);
-        return answering(job.connection, reply_to(job, budget));
+        return answering(job.connection, answer_review(job, budget));
     };
     const auto* match = std::get_if<MatchToReview>(&job.subject);
     const Urgency urgency =

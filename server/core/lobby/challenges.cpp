@@ -5,7 +5,7 @@ namespace ttt {
 Expected<Name, Error> Challenges::find_opponent(const Name& from, const std::string& to,
                                                 const Settings& settings) {
     if (context_.silenced_keys.contains(from.key)) {
-        return is_silenced();
+        return silenced_error();
     }
     const auto name = parse_name(to);
     const auto connection = name ? sessions_.connection_of(*name) : std::nullopt;

@@ -4,7 +4,7 @@ namespace ttt {
 
 Refusal ChatRelay::say(Caller caller, const request::Say& say) {
     if (context_.silenced_keys.contains(caller.name.key)) {
-        return is_silenced();
+        return silenced_error();
     }
     if (LiveMatch* live = matches_.of(caller.name)) {
         return relay(caller, live->seats[live->seat_of(caller.name)].chat, live->setup().id,

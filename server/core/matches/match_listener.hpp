@@ -13,8 +13,8 @@ public:
     // The match has come into memory, new or from disk. Its state hasn't been told yet.
     virtual void opened(LiveMatch& /*live*/) {}
 
-    // There is a new position to answer: after opening, a move, or the start of a round. Nor has this been
-    // told.
+    // After opening, and after each change to a round that leaves the match unfinished: there is a position
+    // to answer, or a pause before the next round. Nor has this been told.
     virtual void turn_began(LiveMatch& /*live*/) {}
 
     // The match has left memory, to sleep on disk or because it has ended.

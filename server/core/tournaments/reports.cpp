@@ -50,22 +50,30 @@ void add_times(Tournament& report, const Context& context, const LiveTournament&
     }
 }
 
-}  // namespace
-
-TournamentEntry entry_of(const TournamentHeading& heading) {
+TournamentEntry entry_of(const Context& context, const TournamentHeading& heading) {
     const auto& [setup, progress, entrant_count] = heading;
-    TournamentEntry entry{setup.code,     setup.title,     setup.organiser.text, setup.options,
-                          setup.settings, progress.status, progress.stage,       entrant_count};
+    TournamentEntry entry{setup.code,     setup.title,    shown_name(context, setup.organiser),
+                          setup.options,  setup.settings, progress.status,
+                          progress.stage, entrant_count};
     const int stages = progress.stages > 0 ? progress.stages : stages_for(setup.options, entrant_count);
     entry.options.stages = stages > 0 ? std::optional(stages) : std::nullopt;
     return entry;
 }
 
+}  // namespace
+
+Tournaments list_of(const Context& context, const std::vector<TournamentHeading>& headings) {
+    Tournaments list;
+    for (const TournamentHeading& heading : headings) {
+        list.tournaments.push_back(entry_of(context, heading));
+    }
+    return list;
+}
+
 Tournament report_on(const Context& context, const LiveTournament& live, const request::Page& page,
                      const std::optional<Name>& asker) {
     const StoredTournament& stored = live.stored;
-    Tournament report{entry_of({stored.setup, stored.progress, stored.entrant_count()})};
-    report.about.organiser = shown_name(context, stored.setup.organiser);
+    Tournament report{entry_of(context, {stored.setup, stored.progress, stored.entrant_count()})};
     add_times(report, context, live);
     const std::vector<Place> places = standings_of(stored);
     for_each_in_page(places, page, [&](const Place& place) {

@@ -6,7 +6,7 @@
 // Tournaments as clients are told of them.
 namespace ttt {
 
-TournamentEntry entry_of(const TournamentHeading& heading);
+Tournaments list_of(const Context& context, const std::vector<TournamentHeading>& headings);
 
 Tournament report_on(const Context& context, const LiveTournament& live, const request::Page& page = {},
                      const std::optional<Name>& asker = std::nullopt);

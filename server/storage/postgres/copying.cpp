@@ -75,7 +75,8 @@ void copy_to_file(Connection& database, const std::filesystem::path& copy) {
     const sqlite::Draft draft(copy);
     {
         sqlite::Connection file(draft.path(), Access::read_write);
-        file.run_script("PRAGMA page_size = 2048; PRAGMA cache_size = -65536; PRAGMA foreign_keys = OFF");
+        file.run_script(sqlite::use_small_pages);
+        file.run_script("PRAGMA cache_size = -65536; PRAGMA foreign_keys = OFF");
         sqlite::migrate(file);
         const sql::Scope snapshot(database, Access::read_only);
         sql::Scope transaction(file, Access::read_write);

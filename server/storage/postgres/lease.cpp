@@ -28,6 +28,16 @@ SELECT epoch, extract(epoch FROM unnoticed_until - now())::bigint, pg_advisory_l
 FROM taken
 )sql";
 
+constexpr const char* renew =
+    "UPDATE lease SET ends_at = clock_timestamp() + ? * interval '1 ms' WHERE epoch = ? RETURNING 1";
+
+// It moves on to an epoch that has no sessions.
+constexpr const char* give_up =
+    "UPDATE lease SET epoch = epoch + 1, ends_at = 'infinity', database_started_at = NULL WHERE epoch = ?";
+
+constexpr const char* move_fence =
+    "UPDATE fence SET epoch = ?1 FROM lease WHERE lease.epoch = ?1 AND fence.epoch < ?1 RETURNING 1";
+
 constexpr const char* end_earlier_sessions = R"sql(
 SELECT pg_terminate_backend(pid) FROM pg_locks
 WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
@@ -77,11 +87,7 @@ void Lease::raise_fence(Connection& connection) const {
     } catch (const Refused& refusal) {
         connection.warn(std::string("the last leader's sessions stay open: ") + refusal.what());
     }
-    if (!connection
-             .query("UPDATE fence SET epoch = ?1 FROM lease WHERE lease.epoch = ?1 AND fence.epoch < ?1 "
-                    "RETURNING 1",
-                    epoch_)
-             .next()) {
+    if (!connection.query(move_fence, epoch_).next()) {
         throw Unavailable(connection.uri().failure_text("another server has taken over"));
     }
 }
@@ -99,8 +105,7 @@ std::optional<std::string> Lease::loss() {
     return loss_;
 }
 
-// A lease that has run out can be renewed too, as long as nobody else has taken it. Releasing moves on to an
-// epoch that has no sessions.
+// A lease that has run out can be renewed too, as long as nobody else has taken it.
 void Lease::keep(const std::stop_token& stop) {
     const auto is_time_to_renew = [&] {
         std::unique_lock lock(mutex_);
@@ -111,11 +116,7 @@ void Lease::keep(const std::stop_token& stop) {
     try {
         while (is_time_to_renew()) {
             const Instant asked_at = SteadyClock::now();
-            if (!connection_
-                     ->query("UPDATE lease SET ends_at = clock_timestamp() + ? * interval '1 ms' WHERE epoch "
-                             "= ? RETURNING 1",
-                             length.count(), epoch_)
-                     .next()) {
+            if (!connection_->query(renew, length.count(), epoch_).next()) {
                 cause = "another server has taken over";
                 break;
             }
@@ -123,10 +124,7 @@ void Lease::keep(const std::stop_token& stop) {
             held_until_ = asked_at + length;
             changed_.notify_all();
         }
-        connection_->run(
-            "UPDATE lease SET epoch = epoch + 1, ends_at = 'infinity', database_started_at = NULL WHERE "
-            "epoch = ?",
-            epoch_);
+        connection_->run(give_up, epoch_);
         connection_->wait();
     } catch (const std::exception&) {
         cause = connection_->last_trouble();

@@ -189,10 +189,10 @@ std::unique_ptr<Backend> open_for_command(const std::string& uri, const Warn& wa
     return std::make_unique<PostgresBackend>(Uri(uri), nullptr, warn);
 }
 
-void restore(const std::string& uri, sqlite::Connection& backup) {
+void restore(const std::string& uri, sqlite::Connection& backup, const Warn& warn) {
     const Uri target(uri);
     target.create_database_if_absent();
-    Connection database(target);
+    Connection database(target, warn);
     copy_from_file(database, backup);
 }
 

@@ -18,7 +18,7 @@ std::unique_ptr<Backend> open_for_command(const std::string& /*uri*/, const Warn
     refuse();
 }
 
-void restore(const std::string& /*uri*/, sqlite::Connection& /*backup*/) {
+void restore(const std::string& /*uri*/, sqlite::Connection& /*backup*/, const Warn& /*warn*/) {
     refuse();
 }
 

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "server/storage/open.hpp"
+#include "server/storage/access.hpp"
 
 namespace ttt::postgres {
 namespace {
@@ -16,10 +16,9 @@ namespace {
 // libpq's own complaint would quote the URI.
 [[noreturn]] void refuse_as_malformed() {
     throw std::runtime_error(
-        "the database's URI is malformed, and isn't shown since it may hold a password. Check the port and "
-        "the "
-        "spelling of any ?option=, and in postgresql://USER:PASSWORD@HOST:PORT/NAME write @ / % as %40 %2F "
-        "%25");
+        "the database's URI is malformed, and isn't shown since it may hold a password."
+        " Check the port and the spelling of any ?option=,"
+        " and in postgresql://USER:PASSWORD@HOST:PORT/NAME write @ / % as %40 %2F %25");
 }
 
 std::map<std::string, std::string> parts_of(const std::string& uri) {
@@ -98,7 +97,7 @@ Uri::Uri(std::string text) : text_(std::move(text)) {
 }
 
 std::string Uri::failure_text(const std::string& cause) const {
-    return "cannot use the database " + shown_ + ": " + cause;
+    return cannot_use(shown_, cause);
 }
 
 Handle Uri::connect() const {

@@ -20,10 +20,8 @@ Type as(const Value& value) {
 
 }  // namespace
 
-// Clamped, so that adding a few damaged totals together can't overflow. SQL's `plus` does the same.
 void Rows::read(const Value& value, std::int64_t& target) {
-    constexpr std::int64_t largest = std::int64_t{1} << 60;
-    target = std::clamp(as<std::int64_t>(value), -largest, largest);
+    target = std::clamp(as<std::int64_t>(value), -largest_count, largest_count);
 }
 
 void Rows::read(const Value& value, int& target) {

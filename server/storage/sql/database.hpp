@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "common/enum_names.hpp"
-#include "server/storage/open.hpp"
+#include "server/storage/access.hpp"
 
 // What the files of this folder need of a database. Their SQL is what SQLite and PostgreSQL have in common,
 // with three additions that each must provide: parameters are `?` or `?N`, `plus(a, b)` adds without
@@ -25,6 +25,9 @@ namespace ttt::sql {
 using Blob = std::vector<std::uint8_t>;
 using Value = std::variant<std::monostate, std::int64_t, double, std::string, Blob>;
 using Values = std::vector<Value>;
+
+// What is read, or given to `plus`, is cut down to this, so that adding a few damaged totals can't overflow.
+inline constexpr std::int64_t largest_count = std::int64_t{1} << 60;
 
 // Enums are stored by name, and an empty std::optional as NULL.
 template <class Given>

@@ -13,13 +13,9 @@ namespace {
 // Long enough for an operator's command to finish its write on a slow disk.
 constexpr int busy_timeout_ms = 30'000;
 
-std::string failure_text(const std::filesystem::path& database, const std::string& cause) {
-    return "cannot use the database " + database.string() + ": " + cause;
-}
-
 void plus(sqlite3_context* call, int /*count*/, sqlite3_value** operands) {
-    sqlite3_result_int64(
-        call, std::min(sqlite3_value_int64(operands[0]), 1LL << 60) + sqlite3_value_int64(operands[1]));
+    sqlite3_result_int64(call, std::min(sqlite3_value_int64(operands[0]), sqlite3_int64{sql::largest_count}) +
+                                   sqlite3_value_int64(operands[1]));
 }
 
 // The value must last as long as the statement's run. SQLite takes a null pointer, which an empty vector may
@@ -45,7 +41,7 @@ int bind_value(sqlite3_stmt* statement, int index, const sql::Value& value) {
 }  // namespace
 
 void refuse(const std::filesystem::path& database, const std::string& cause) {
-    throw std::runtime_error(failure_text(database, cause));
+    throw std::runtime_error(cannot_use(database, cause));
 }
 
 // It holds its statement from the first step until it is destroyed.
@@ -168,7 +164,7 @@ void Connection::check(int status) const {
         cause += " (" + std::generic_category().message(system_error) + ")";
     }
     if (status == SQLITE_CORRUPT) {
-        throw DamagedRecord(failure_text(path_, cause));
+        throw DamagedRecord(cannot_use(path_, cause));
     }
     refuse(path_, cause);
 }

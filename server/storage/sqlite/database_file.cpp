@@ -100,8 +100,8 @@ DatabaseFile::DatabaseFile(const fs::path& path, Role role, Warn warn)
     check_version(path, database_.value<std::int64_t>("PRAGMA user_version").value_or(0));
     database_.checkpoint_on_close(true);
     if (role == Role::server) {
-        // A game's results change a row each on a dozen pages, so a new file gets small ones.
-        database_.run_script("PRAGMA page_size = 2048; PRAGMA cache_size = -8192");
+        database_.run_script(use_small_pages);
+        database_.run_script("PRAGMA cache_size = -8192");
         migrate(database_);  // first, so that a new file's own header says whose it is
         database_.run_script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 33554432");
         database_.run("SELECT id FROM server");  // the first read opens the log

@@ -7,10 +7,13 @@
 #include <sys/types.h>
 
 #include "common/system/descriptor.hpp"
-#include "server/storage/open.hpp"
+#include "server/storage/access.hpp"
 #include "server/storage/sqlite/connection.hpp"
 
 namespace ttt::sqlite {
+
+// For a new file. A game's results change a row each on a dozen pages, so small ones are cheaper.
+inline constexpr const char* use_small_pages = "PRAGMA page_size = 2048";
 
 // Throws unless the file is a database of ours that this version can read.
 void require_database(const std::filesystem::path& path);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/storage/open.hpp"
+#include "server/storage/access.hpp"
 
 namespace ttt::sqlite {
 

@@ -1,4 +1,4 @@
-#include "client/dialogs/input.hpp"
+#include "client/dialogs/console/input.hpp"
 
 #include "client/plain/keyboard.hpp"
 #include "common/token.hpp"

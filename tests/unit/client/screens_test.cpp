@@ -1,5 +1,5 @@
 #include "client/pages/csv.hpp"
-#include "client/pages/pages.hpp"
+#include "client/pages/listings.hpp"
 #include "client/pages/running_score.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/plain/layout.hpp"

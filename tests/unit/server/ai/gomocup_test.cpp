@@ -45,6 +45,8 @@ TEST_CASE("the Gomocup engine stays within the time for the turn and for the mat
     CHECK(manager.variant == Variant::exact);
     manager.say({"INFO timeout_match 100000", "INFO time_left 2000", "TURN 7,7"});
     CHECK(manager.time == 85ms);
+    manager.say({"RESTART", "BEGIN"});
+    CHECK(manager.time == 180ms);
     manager.say({"INFO timeout_turn 0", "TURN 8,8"});
     CHECK(manager.time == 0ms);
 }

@@ -93,4 +93,14 @@ TEST_CASE("a banned player is out of their tournaments, and unnamed in the stand
     CHECK((last.name == banned_name && last.withdrawn));
 }
 
+TEST_CASE("a banned organiser is unnamed in their entrants' lists") {
+    Rig rig;
+    const std::string code =
+        rig.ask<Tournament>(rig.sign_in("Ada"), request::TournamentCreate{"Friday"}).about.code;
+    const ConnectionId bo = rig.sign_in("Bo");
+    rig.ask<Tournament>(bo, request::TournamentJoin{code});
+    rig.core().ordered({.bans = {*parse_name("Ada")}});
+    CHECK(rig.ask<Tournaments>(bo, request::Tournaments{}).tournaments.at(0).organiser == banned_name);
+}
+
 }  // namespace ttt

@@ -1,3 +1,4 @@
+#include "server/storage/answers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/rig.hpp"
 

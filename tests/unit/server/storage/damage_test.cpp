@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "server/core/queries.hpp"
+#include "server/storage/answers.hpp"
 #include "server/storage/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/released_schema.hpp"

@@ -1,0 +1,110 @@
+#include "client/bots/arena/setup.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/bots/arena/openings_file.hpp"
+#include "client/pages/notation.hpp"
+#include "client/pages/sentences.hpp"
+#include "client/process/machine.hpp"
+#include "common/system/start_of_file.hpp"
+
+namespace ttt {
+namespace {
+
+// A server takes 256 connections from one address.
+constexpr int max_bots = 250;
+
+Openings read_openings(const ClientOptions& options, const Settings& settings, const Tell& tell) {
+    constexpr std::size_t max_bytes = 1'000'000;
+    const std::string& name = options.arena.openings_file;
+    const std::string text = start_of_file(name, max_bytes + 1);
+    const auto file = text.size() > max_bytes ? Problem{"it is larger than a megabyte"}
+                                              : parse_openings_file(text, settings, options.origin);
+    if (!file) {
+        throw std::runtime_error(name + ": " + file.error().message);
+    }
+    if (settings.rounds % 2 == 1) {
+        throw std::runtime_error("--openings needs an even number of --rounds, so that both sides get each");
+    }
+    if (std::ssize(file->openings) < file->count) {
+        tell(fmt::format("{} play the first {} of the {} openings, each both ways.",
+                         counted(settings.rounds, "round"), file->openings.size(), file->count));
+    }
+    return file->openings;
+}
+
+// The server's clocks are only a last resort, since a bot may have to wait for a core.
+request::TournamentCreate tournament_for(const ClientOptions& options) {
+    request::TournamentCreate create{"Bot arena", options.arena.tournament, options.settings};
+    create.options.scoring = Scoring::rounds;
+    create.options.rated = false;
+    create.options.pause_seconds = 0;
+    create.options.wait_seconds = max_wait_seconds;
+    create.settings.rounds = create.settings.rounds.value_or(default_arena_rounds);
+    create.settings.move_seconds = max_move_seconds;
+    return create;
+}
+
+// The hard computer needs a core too.
+int fair_jobs(const std::vector<Bot>& bots) {
+    const auto thinks_long = [](const Bot& bot) { return bot.skill && bot.skill->level == Level::hard; };
+    return std::max(whole_cores() - static_cast<int>(std::ranges::count_if(bots, thinks_long)), 1);
+}
+
+void require_room(const ArenaSetup& entry, const BotOptions& options) {
+    const int count = static_cast<int>(entry.bots.size());
+    if (count < 2) {
+        throw std::runtime_error("an arena needs two bots at least. Add another, such as computer:medium");
+    }
+    if (const int most = std::min(entry.tournament.options.max_entrants(), max_bots); count > most) {
+        throw std::runtime_error(fmt::format(
+            "{} bots are too many: this format takes {}, and --format swiss {}", count, most, max_bots));
+    }
+    const int longest_queue = (count / 2 / entry.jobs) + 1;
+    if (longest_queue * (options.move_ms + whole_ms(time_to_start)) > max_move_seconds * 1000) {
+        throw std::runtime_error(
+            "a bot could wait over an hour for a core. Lower --move-ms, or raise --jobs");
+    }
+}
+
+}  // namespace
+
+Plan::Terms ArenaSetup::terms(const ClientOptions& options) const {
+    Plan::Terms terms{
+        {"--server", options.arena.is_private ? "none" : "given"},
+        {"--format", std::string(name_of(tournament.options.format))},
+        {"--stages", std::to_string(tournament.options.stages.value_or(0))},
+        {"--minutes", std::to_string(tournament.options.minutes)},
+        {"--rounds", std::to_string(settings.rounds)},
+        {"the board", fmt::format("{} {} {}", name_of(settings.variant), settings.size, settings.win)},
+        {"--move-ms", std::to_string(options.bot.move_ms)},
+        {"--wrap", options.bot.wrap},
+        {"--memory-mib", std::to_string(options.bot.memory_mib)}};
+    for (const Opening& opening : tournament.openings.value_or(Openings())) {
+        for (const Position cell : opening) {
+            terms["--openings"] += fmt::format("{},{} ", cell.row, cell.col);
+        }
+        terms["--openings"] += "; ";
+    }
+    for (const Bot& bot : bots) {
+        terms["the bot " + bot.name.text] =
+            (bot.language == Language::gomocup ? "gomocup:" : "") + bot.fingerprint;
+    }
+    return terms;
+}
+
+ArenaSetup prepare_arena(const ClientOptions& options, const Tell& tell) {
+    ArenaSetup entry{tournament_for(options)};
+    entry.settings = *entry.tournament.match_settings();
+    if (!options.arena.openings_file.empty()) {
+        entry.tournament.openings = read_openings(options, entry.settings, tell);
+    }
+    entry.bots = gather_entrants(options.bot, entry.settings, tell);
+    entry.jobs = options.arena.jobs.value_or(fair_jobs(entry.bots));
+    require_room(entry, options.bot);
+    return entry;
+}
+
+}  // namespace ttt

@@ -1,0 +1,128 @@
+#include "client/dialogs/matches/matchmaking.hpp"
+
+#include <fmt/core.h>
+
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/matches/waiting.hpp"
+#include "client/pages/sentences.hpp"
+
+namespace ttt {
+namespace {
+
+State current_state(Session& session, const std::string& match) {
+    const auto state = session.ask<State>(request::Show{match});
+    if (!state) {
+        throw std::runtime_error("cannot go on with the match: " + state.error().message);
+    }
+    session.drop_events();  // all older than this
+    return *state;
+}
+
+std::string ask_about_unfinished(DialogContext& context, const State& state) {
+    const std::string clock =
+        state.ms_left ? fmt::format(" Its clock is running, with {} left.", clock_text(*state.ms_left)) : "";
+    MenuScreen menu{fmt::format("You have an unfinished match against {}, on {}.{}",
+                                opponent_of(state, context.player_name()).name,
+                                board_name(state.settings.category()), clock),
+                    {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
+    Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
+    if (is_local(state) && context.session().offers(Feature::pause) && !context.has_paused_match) {
+        menu.entries.push_back({"3", "pause", "Set it aside for now"});
+        prompt.escape = "pause";
+    }
+    context.view().show(menu);
+    try {
+        return ask_choice(context.console, menu.entries, "resume", prompt);
+    } catch (const Cancelled&) {
+        return prompt.escape.value_or("resume");
+    }
+}
+
+void tell_result(DialogContext& context, const State& state) {
+    context.view().tell(
+        fmt::format("Your last match, against {}, is over.", opponent_of(state, context.player_name()).name));
+    for (const std::string& line : result_lines(state)) {
+        context.view().tell(line);
+    }
+    context.play_again.reset();
+    context.identity.match.reset();
+    context.save_identity();
+}
+
+void give_up(DialogContext& context, const State& state) {
+    // The name may be in another match after a reconnection, and a first-release server wouldn't check.
+    if (context.session().welcome().match == state.match) {
+        context.session().act(request::Resign{state.match});
+    }
+    const State end = current_state(context.session(), state.match);
+    context.running_score.count_between(state, end);
+    tell_result(context, end);
+}
+
+}  // namespace
+
+Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context, const Request& request) {
+    context.note_all_events();
+    context.asking_for_match(request);
+    WaitingRoom room(context);
+    const auto refusal = room.ask_for(request);
+    if (!refusal) {
+        return room.wait();
+    }
+    // It was begun from another computer while this one was disconnected.
+    if (refusal->code == ErrorCode::busy) {
+        context.console.calls().throw_if_paired();
+        context.view().tell(refusal->message);
+        return take_up_unfinished(context, true);
+    }
+    return *refusal;
+}
+
+std::optional<State> begin_match(DialogContext& context, const Request& request) {
+    const auto begun = try_to_begin_match(context, request);
+    if (!begun) {
+        context.view().tell(begun.error().message);
+    }
+    return begun ? *begun : std::nullopt;
+}
+
+std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
+    const Welcome welcome = context.session().welcome();
+    context.has_paused_match = welcome.paused.has_value();
+    if (welcome.match) {
+        const State state = current_state(context.session(), *welcome.match);
+        context.console.calls().throw_if_paired();
+        const std::string word =
+            may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
+        if (word == "resign") {
+            give_up(context, state);
+        } else if (word == "pause" && context.session().ask<Ok>(request::Pause{state.match})) {
+            context.match_set_aside();
+        } else {
+            if (!may_ask) {
+                context.view().tell("Resuming your unfinished match on " +
+                                    board_name(state.settings.category()) + ".");
+            }
+            return current_state(context.session(), *welcome.match);
+        }
+    } else if (welcome.code) {
+        WaitingRoom room(context);
+        may_ask ? room.adopt(*welcome.code) : room.cancel(welcome.code);
+        return room.wait();
+    }
+    return std::nullopt;
+}
+
+bool report_missed_result(DialogContext& context) {
+    const std::optional<std::string> match = context.identity.match;
+    if (!match || match == context.session().welcome().match) {
+        return false;
+    }
+    const auto state = context.session().ask<State>(request::Show{*match});
+    if (state) {
+        tell_result(context, *state);
+    }
+    return static_cast<bool>(state);
+}
+
+}  // namespace ttt

@@ -1,0 +1,84 @@
+#include "client/dialogs/matches/play.hpp"
+
+#include "client/dialogs/club/tournament.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/matches/ask_settings.hpp"
+#include "client/dialogs/matches/match.hpp"
+#include "client/dialogs/matches/matchmaking.hpp"
+#include "client/pages/notation.hpp"
+
+namespace ttt {
+
+void play_if_any(DialogContext& context, const std::optional<State>& state) {
+    if (state) {
+        play_match(context, *state);
+    }
+}
+
+void play(DialogContext& context, const Request& request) {
+    play_if_any(context, begin_match(context, request));
+}
+
+void play_online(DialogContext& context) {
+    play(context, ask_match(context, Opponent::anyone));
+}
+
+void play_friend(DialogContext& context) {
+    while (true) {
+        const std::string code =
+            ask_text(context.console, "Your friend's code (or a tournament's), or Enter to make one");
+        if (code.empty()) {
+            play(context, ask_match(context, Opponent::invited_friend));
+            return;
+        }
+        const auto begun = try_to_begin_match(context, request::Join{plain_form(code)});
+        if (begun) {
+            play_if_any(context, *begun);
+            return;
+        }
+        const bool is_unknown = begun.error().code == ErrorCode::not_found;
+        if (is_unknown && context.session().offers(Feature::tournaments) &&
+            enter_tournament(context, plain_form(code))) {
+            return;
+        }
+        context.view().tell(begun.error().message);
+        if (!is_unknown) {
+            return;
+        }
+    }
+}
+
+void play_computer(DialogContext& context) {
+    const Skill skill = ask_skill(context.console);
+    request::Play match = ask_match(context, Opponent::computer);
+    match.settings.set_skill(skill);
+    play(context, match);
+}
+
+void play_guest(DialogContext& context) {
+    while (true) {
+        const std::string line = ask_text(context.console, "Second player's name [Guest]");
+        const auto name = parse_name(line.empty() ? "Guest" : line);
+        if (name) {
+            request::Play match = ask_match(context, Opponent::guest);
+            match.name = name->text;
+            play(context, match);
+            return;
+        }
+        context.view().tell(name.error().message);
+    }
+}
+
+void challenge(DialogContext& context, const std::string& name) {
+    request::Play match = ask_match(context, Opponent::invited_friend);
+    match.to = name;
+    play(context, match);
+}
+
+void resume_paused(DialogContext& context) {
+    const auto begun = try_to_begin_match(context, request::Unpause{});
+    context.has_paused_match = !begun && begun.error().code != ErrorCode::no_match;
+    begun ? play_if_any(context, *begun) : context.view().tell(begun.error().message);
+}
+
+}  // namespace ttt

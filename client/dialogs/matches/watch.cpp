@@ -1,0 +1,163 @@
+#include "client/dialogs/matches/watch.hpp"
+
+#include <utility>
+
+#include "client/dialogs/console/chat.hpp"
+#include "client/dialogs/console/input.hpp"
+#include "client/dialogs/console/questions.hpp"
+#include "client/dialogs/matches/match.hpp"
+#include "client/dialogs/matches/matchmaking.hpp"
+#include "client/dialogs/matches/move_log.hpp"
+#include "client/pages/match_pages.hpp"
+#include "client/pages/sentences.hpp"
+
+namespace ttt {
+namespace {
+
+// While following, a state of another match is its rematch's, unless that match is the watcher's own.
+bool is_watched(const State& state, const request::Watch& watch, const Welcome& welcome) {
+    return state.match == watch.match || (watch.follow && state.match != welcome.match);
+}
+
+// `idle` waits for something to happen, and is false to stop watching.
+std::optional<Error> follow(DialogContext& context, const std::string& match, AfterMatch after,
+                            const MessageSink& take, const std::function<bool()>& idle) {
+    Session& session = context.session();
+    request::Watch watch{.match = match,
+                         .invite = context.invite,
+                         .follow = after == AfterMatch::follow_rematch && session.offers(Feature::clock)};
+    context.note_all_events();
+    auto refusal = session.act(watch);
+    while (!refusal) {
+        const auto event = session.take_event();
+        if (!event) {
+            if (!idle()) {
+                return session.act(request::Watch{});
+            }
+            continue;
+        }
+        context.note(*event);
+        const auto* state = std::get_if<State>(&*event);
+        const auto* chat = std::get_if<Chat>(&*event);
+        if (state != nullptr && is_watched(*state, watch, session.welcome())) {
+            watch.match = state->match;
+            take(*event);
+            if (state->match_result && (!watch.follow || !is_remote(state->opponent))) {
+                return watch.follow ? session.act(request::Watch{}) : std::nullopt;
+            }
+        } else if (chat != nullptr && chat->match == watch.match && chat->match != context.last_match) {
+            take(*event);
+        } else if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+            refusal = session.act(watch);
+        }
+    }
+    return refusal;
+}
+
+class MatchShower {
+public:
+    explicit MatchShower(DialogContext& context) : context_(context) {}
+
+    const MatchScreen& screen() const { return screen_; }
+
+    void operator()(const Message& message) {
+        const auto* state = std::get_if<State>(&message);
+        if (state == nullptr) {
+            hear(context_.console, std::get<Chat>(message));
+            return;
+        }
+        const bool is_new = state->match != screen_.state.match;
+        screen_ = move_log_.with_moves(
+            context_.session(), match_screen(is_new ? nullptr : &screen_.state, *state, "", context_.origin));
+        context_.view().show(screen_);
+        if (state->match_result) {
+            context_.show_summary(*state);
+        } else if (is_new) {
+            context_.show_ratings(*state);
+        }
+    }
+
+private:
+    DialogContext& context_;
+    MatchScreen screen_;
+    MoveLog move_log_;
+};
+
+class WatchDialog {
+public:
+    explicit WatchDialog(DialogContext& context) : context_(context), shower_(context) {}
+
+    std::optional<Error> run(const std::string& match, AfterMatch after) {
+        auto refusal = follow(context_, match, after, std::ref(shower_), [this] { return converse(); });
+        if (const auto state = accepts_rematch_ ? begin_match(context_, request::Rematch{}) : std::nullopt) {
+            play_match(context_, *state);
+        }
+        return refusal;
+    }
+
+private:
+    // False to stop watching.
+    bool converse() {
+        const bool has_ended = shower_.screen().state.match_result.has_value();
+        if (std::exchange(needs_advice_, false) && !has_ended) {
+            advise();
+        }
+        Prompt prompt{.kind = Prompt::Kind::aside,
+                      .words = {{"stop"}, {context_.console.is_muted() ? "unmute" : "mute"}, {"moves"}},
+                      .escape = "stop"};
+        if (has_ended) {
+            prompt.kind = Prompt::Kind::text;
+            prompt.question = "Stay to see any rematch, or press Enter to leave";
+        }
+        const auto line = context_.console.interjection(prompt);
+        return !line || (!(has_ended && line->empty()) && obey(*line));
+    }
+
+    bool obey(const std::string& line) {
+        const auto command = parse_command(line);
+        accepts_rematch_ = line == "r" && context_.rematch_offer;
+        if (accepts_rematch_ || command == Command::cancel) {
+            return false;
+        }
+        if (command == Command::say) {
+            context_.view().tell("Only the players of a match can chat.");
+        } else if (command == Command::moves) {
+            context_.view().show(moves_page(shower_.screen()));
+        } else {
+            needs_advice_ = command == Command::help || !obey_anywhere(context_.console, line);
+        }
+        return true;
+    }
+
+    void advise() const {
+        context_.view().tell("You are watching. Type stop to leave, or mute to hide the chat.");
+        if (context_.player_name().empty() && !context_.invite) {
+            context_.view().tell("If the server has an invite phrase, the chat shows only with --invite.");
+        }
+    }
+
+    DialogContext& context_;
+    MatchShower shower_;
+    bool needs_advice_ = true;
+    bool accepts_rematch_ = false;
+};
+
+}  // namespace
+
+MessageSink match_shower(DialogContext& context) {
+    return MatchShower(context);
+}
+
+std::optional<Error> watch_match(DialogContext& context, const std::string& match, AfterMatch after) {
+    return WatchDialog(context).run(match, after);
+}
+
+std::optional<Error> relay_match(DialogContext& context, const std::string& match, AfterMatch after,
+                                 const MessageSink& take) {
+    return follow(context, match, after, take, [&] {
+        context.console.await_event();
+        return true;
+    });
+}
+
+}  // namespace ttt

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "client/dialogs/context.hpp"
+
+// An error is the server's refusal to show the match.
+namespace ttt {
+
+enum class AfterMatch : std::uint8_t { leave, follow_rematch };
+
+// Shows the match until it ends or the player stops.
+std::optional<Error> watch_match(DialogContext& context, const std::string& match, AfterMatch after);
+
+// Gets each state and chat line of a match.
+using MessageSink = std::function<void(const Message&)>;
+MessageSink match_shower(DialogContext& context);
+
+// Asks nothing, and leaves only at the end.
+std::optional<Error> relay_match(DialogContext& context, const std::string& match, AfterMatch after,
+                                 const MessageSink& take);
+
+}  // namespace ttt

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/process/command.hpp"
+#include "client/process/process_tree.hpp"
+#include "common/system/descriptor.hpp"
+
+namespace ttt {
+
+// Where a process finds a copy of its launch's `image`, which it may run.
+inline constexpr int image_descriptor = 4;
+inline constexpr const char* image_path = "/proc/self/fd/4";
+
+struct Launch {
+    Words words;
+    std::filesystem::path folder = ".";
+    std::filesystem::path image;       // a file that has no run bit
+    std::filesystem::path error_file;  // for standard error, instead of a pipe
+
+    // A trusted program is suspended with us by Ctrl-Z, but doesn't hear Ctrl-C. Another hears neither.
+    bool is_trusted = false;
+};
+
+// A running program, with all that it starts. None of them outlives this object, or the client.
+class Process {
+public:
+    // Throws if this machine can't start another process.
+    explicit Process(const Launch& launch);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    ProcessTree& tree() { return tree_; }
+
+    // Never waits. False if its input is full.
+    bool write(std::string_view text);
+    bool has_unread_input() const;
+
+    struct Output {
+        std::string standard;
+        std::string errors;
+
+        bool empty() const { return standard.empty() && errors.empty(); }
+    };
+
+    // Waits until it prints something or ends, or the deadline comes. Throws if it could never be started.
+    Output read(Instant deadline);
+
+    // Its wait status, once it has ended and all its output has been read.
+    const std::optional<int>& status() const { return status_; }
+
+    // Gives the start of what it printed meanwhile.
+    std::string wait_for_end(Instant deadline);
+
+private:
+    pid_t spawn(const Launch& launch);
+
+    Descriptor input_;
+    Descriptor input_far_end_;  // kept open, so that a write to a program that has ended raises no SIGPIPE
+    Descriptor output_;
+    Descriptor errors_;
+    Descriptor lifeline_;
+    pid_t keeper_;
+    ProcessTree tree_;
+    std::optional<int> status_;
+};
+
+// "exited with status 1", "was killed by signal 11 (SIGSEGV, Segmentation fault)"
+std::string end_text(int wait_status);
+
+}  // namespace ttt

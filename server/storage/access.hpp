@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "server/core/backend.hpp"
+
+// On what footing a database is used, whichever kind it is.
+namespace ttt {
+
+// Who opens a database.
+enum class Role : std::uint8_t {
+    server,   // the one that leads: it makes the database if need be, and migrates it
+    command,  // one of the operator's, perhaps beside a running server
+};
+
+// Hears, from any thread, of trouble that a back end has gone on in spite of.
+using Warn = std::function<void(const std::string&)>;
+
+// How every complaint about a database begins.
+inline std::string cannot_use(const std::string& database, const std::string& cause) {
+    return "cannot use the database " + database + ": " + cause;
+}
+
+// The database is out of reach, or another server leads. Whether a commit that throws this happened isn't
+// known, so all that is in memory must be read afresh.
+struct Unavailable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// A back end that its server may lose to another. A file's is the server's for good.
+class LeadingBackend : public Backend {
+public:
+    // These are for any thread.
+
+    // Throws `Unavailable` if the lead is lost. While that is in doubt, it waits to find out.
+    virtual void confirm_lead() {}
+
+    // Lets a standby take over. Nothing may be committed after this.
+    virtual void hand_over() {}
+
+    // How long clients may yet wait for an earlier leader, which was frozen or cut off.
+    virtual std::chrono::seconds time_to_notice() const { return {}; }
+};
+
+// A server that wants to lead.
+class Candidate {
+public:
+    virtual ~Candidate() = default;
+
+    // Null while another server leads. Throws `Unavailable` if waiting may help, and anything else if not.
+    virtual std::unique_ptr<LeadingBackend> try_to_lead() = 0;
+};
+
+}  // namespace ttt
