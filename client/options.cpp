@@ -24,6 +24,14 @@ constexpr const char* examples = R"(Examples:
   ttt-client arena --out results handed-in/ computer:medium
   ttt-client stats tls://example.org --csv)";
 
+constexpr const char* bot_examples = R"(Examples:
+  ttt-client bot --level hard --rounds 4 mine.py
+  ttt-client bot example.org --name Robo --tournament K7QM2X mine.py)";
+
+constexpr const char* arena_examples = R"(Examples:
+  ttt-client arena --out results handed-in/ computer:medium
+  ttt-client arena --out results --variant ultimate mine.py "Yours=java Yours.java")";
+
 class Parser {
 public:
     Parser() {
@@ -244,6 +252,7 @@ private:
     void add_bot() {
         CLI::App& app =
             add_bare_command(Subcommand::bot, "bot", "Have a program play a match or a tournament");
+        app.footer(bot_examples);
         add_text(app, "--name", options_.name, "Play under this name (default: the file's)");
         CLI::App& where = *app.add_option_group("Where", "Whom it plays")->require_option(1);
         where.add_flag("--online", options_.plays_online, "Whoever comes");
@@ -263,6 +272,7 @@ private:
         ArenaOptions& arena = options_.arena;
         CLI::App& app =
             add_bare_command(Subcommand::arena, "arena", "Play programs against each other, and rank them");
+        app.footer(arena_examples);
         add_file(app, "--out", arena.folder, "Keep the results here, or go on with those that are")
             ->type_name("FOLDER")
             ->required();

@@ -7,8 +7,8 @@
 
 namespace ttt {
 
-// Cuts a stream of bytes into lines. It holds at most one line and one read's worth of bytes, as long
-// as its owner takes every line before appending again, and stops once it has overflowed.
+// Cuts a stream of bytes into lines. It holds at most one line and one turn's worth of bytes, as long
+// as its owner takes every line before reading again, and stops once it has overflowed.
 class LineBuffer {
 public:
     explicit LineBuffer(std::size_t max_line_bytes) : max_line_bytes_(max_line_bytes) {}

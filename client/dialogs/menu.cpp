@@ -197,10 +197,12 @@ std::vector<MenuEntry> without_numbers(std::vector<MenuEntry> entries) {
 // Empty if the menu should be shown afresh.
 std::string choose_at_menu(DialogContext& context, const std::vector<Action>& actions) try {
     bool shows_menu = false;
+    const bool offers_challenge = context.console.calls().challenge() != nullptr;
     const auto on_event = [&](const Message& event) {
         const auto offer_before = context.rematch_offer;
-        const bool is_challenge =
-            std::holds_alternative<Challenge>(event) || std::holds_alternative<ChallengeOff>(event);
+        const bool is_challenge = std::holds_alternative<Challenge>(event) ||
+                                  std::holds_alternative<ChallengeOff>(event) ||
+                                  (offers_challenge && std::holds_alternative<Welcome>(event));
         return follow_at_menu(context, event) ||
                (shows_menu && (is_challenge || context.rematch_offer != offer_before));
     };

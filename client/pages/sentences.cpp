@@ -260,7 +260,7 @@ std::vector<std::string> result_lines(const State& state) {
 std::string farewell(const State& state, int grace_seconds) {
     const bool has_clock = state.settings.is_timed();
     if (is_local(state) || (grace_seconds <= 0 && !has_clock)) {
-        return "Your match is saved. Run the same command again to resume it or give it up.";
+        return "Your match is saved. Run the same command again to go on with it.";
     }
     const std::string limit = grace_seconds > 0 ? " within " + counted(grace_seconds, "second") : "";
     return fmt::format("Your match goes on. Run the same command again{} to resume it, or {}.{}", limit,

@@ -141,7 +141,8 @@ std::string pairing_text(const PairingEntry& pairing) {
         return pairing.players[loser].value_or("") + " forfeited to " +
                pairing.players[1 - loser].value_or("");
     }
-    return two ? fmt::format("{} {} {}", one.value_or(""), result_text(pairing), *two)
+    return two ? fmt::format("{} {} {}", one.value_or(""), pairing.points ? result_text(pairing) : "against",
+                             *two)
                : one.value_or("") + " had a bye";
 }
 

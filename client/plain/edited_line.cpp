@@ -25,7 +25,7 @@ int next_byte(int patience_ms) {
 }
 
 int window_width() {
-    return window_size(STDOUT_FILENO).value_or(WindowSize{.width = 80}).width;
+    return window_size(STDOUT_FILENO).width;
 }
 
 std::string cursor_move(int count, char direction) {

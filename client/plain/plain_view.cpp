@@ -25,7 +25,7 @@ bool output_can_be_cleared() {
 }
 
 int window_height() {
-    return window_size(STDOUT_FILENO).value_or(WindowSize{.height = std::numeric_limits<int>::max()}).height;
+    return window_size(STDOUT_FILENO, {.height = std::numeric_limits<int>::max()}).height;
 }
 
 }  // namespace

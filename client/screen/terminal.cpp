@@ -146,8 +146,9 @@ Terminal::~Terminal() {
 }
 
 Picture Terminal::blank_picture() const {
-    if (const auto size = window_size(STDOUT_FILENO); size && is_term_resized(size->height, size->width)) {
-        resize_term(size->height, size->width);
+    if (const auto [height, width] = window_size(STDOUT_FILENO, {LINES, COLS});
+        is_term_resized(height, width)) {
+        resize_term(height, width);
         clearok(curscr, true);
     }
     return {{.height = LINES, .width = COLS}, has_unicode_};

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include <sys/ioctl.h>
 
 namespace ttt {
@@ -11,11 +9,12 @@ struct WindowSize {
     int width = 0;
 };
 
-// Nothing unless the descriptor is a terminal that knows its size.
-inline std::optional<WindowSize> window_size(int descriptor) {
+// `otherwise` stands in for whatever the descriptor doesn't know.
+inline WindowSize window_size(int descriptor, WindowSize otherwise = {.height = 24, .width = 80}) {
     winsize size{};
-    const bool is_known = ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0;
-    return is_known ? std::optional(WindowSize{size.ws_row, size.ws_col}) : std::nullopt;
+    ::ioctl(descriptor, TIOCGWINSZ, &size);
+    return {size.ws_row > 0 ? size.ws_row : otherwise.height,
+            size.ws_col > 0 ? size.ws_col : otherwise.width};
 }
 
 }  // namespace ttt

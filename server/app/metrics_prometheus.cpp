@@ -175,7 +175,7 @@ private:
     Family<Counter>& refusals_ = counters("ttt_refusals_total", "Errors sent to clients, by code.");
     Histogram& commit_seconds_ = histogram("ttt_commit_seconds", "Time to put one transaction on disk.");
     Histogram& move_seconds_ =
-        histogram("ttt_move_seconds", "Time from reading a move to sending its state.");
+        histogram("ttt_move_seconds", "Time from reading a move to its state being ready to send.");
     Histogram& search_seconds_ =
         histogram("ttt_search_seconds", "Time spent finding a computer's move or a hint.");
     std::unordered_map<ConnectionId, Instant> moves_asked_at_;

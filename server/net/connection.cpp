@@ -118,6 +118,11 @@ void ClientConnection::proceed() {
     ++times_proceeded_;
     take_requests();
     write();
+    listen();
+}
+
+void ClientConnection::listen() {
+    take_requests();
     if (phase_ == Phase::open && !unanswered_ && !reading_) {
         read();
     }
@@ -162,9 +167,18 @@ void ClientConnection::read() {
             refuse_and_finish({ErrorCode::bad_request, *objection});
         } else {
             lines_.append({received_.data(), length});
+            if (length == received_.size()) {
+                read_the_rest();
+            }
             proceed();
         }
     });
+}
+
+// In the same turn, so that a deadline can't come between the parts of a request that was here in time.
+void ClientConnection::read_the_rest() {
+    std::array<char, max_request_bytes> rest{};
+    lines_.append({rest.data(), stream_.read_without_waiting(asio::buffer(rest))});
 }
 
 void ClientConnection::take_requests() {

@@ -45,6 +45,9 @@ public:
     void push(std::string_view encoded);
     void reply(std::string_view encoded);
     void proceed();
+
+    // The half of `proceed` that doesn't write.
+    void listen();
     std::uint32_t times_proceeded() const { return times_proceeded_; }
 
     // For a reply that may take long. No read is under way, so nothing else would notice the client leave.
@@ -62,6 +65,7 @@ private:
     void handshake(asio::ssl::context& context);
     void open();
     void read();
+    void read_the_rest();
     void take_requests();
     void take_request(std::string_view line);
     void refuse(const Error& error, std::string_view id);

@@ -10,9 +10,13 @@ constexpr std::chrono::milliseconds longest_hold{100};
 
 }  // namespace
 
-void HeldWrites::hold(const std::shared_ptr<ClientConnection>& connection) {
-    by_age_.front().push_back({connection, connection->times_proceeded()});
-    age_in_case_of_a_stall();
+void HeldWrites::hold(std::shared_ptr<ClientConnection> connection) {
+    connection->listen();
+    const std::uint32_t times_proceeded = connection->times_proceeded();
+    by_age_.front().push_back({std::move(connection), times_proceeded});
+    if (!is_timer_set_) {
+        age_in_case_of_a_stall(SteadyClock::now());
+    }
 }
 
 void HeldWrites::age() {
@@ -33,11 +37,9 @@ void HeldWrites::write_to(std::vector<Held>& held) {
     held.clear();
 }
 
-void HeldWrites::age_in_case_of_a_stall() {
-    if (std::exchange(is_timer_set_, true)) {
-        return;
-    }
-    timer_.expires_after(longest_hold / ages);
+void HeldWrites::age_in_case_of_a_stall(Instant from) {
+    is_timer_set_ = true;
+    timer_.expires_at(from + (longest_hold / ages));
     timer_.async_wait([this](asio::error_code cancelled) {
         if (cancelled) {
             return;
@@ -45,7 +47,7 @@ void HeldWrites::age_in_case_of_a_stall() {
         is_timer_set_ = false;
         age();
         if (!std::ranges::all_of(by_age_, std::ranges::empty)) {
-            age_in_case_of_a_stall();
+            age_in_case_of_a_stall(timer_.expiry());
         }
     });
 }

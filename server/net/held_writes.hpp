@@ -17,7 +17,8 @@ class HeldWrites {
 public:
     explicit HeldWrites(asio::io_context& loop) : timer_(loop) {}
 
-    void hold(const std::shared_ptr<ClientConnection>& connection);
+    // Its requests are still taken meanwhile.
+    void hold(std::shared_ptr<ClientConnection> connection);
 
     // For each commit that begins. Those who have waited long enough are written to.
     void age();
@@ -33,7 +34,7 @@ private:
     static constexpr std::size_t ages = 5;
 
     static void write_to(std::vector<Held>& held);
-    void age_in_case_of_a_stall();
+    void age_in_case_of_a_stall(Instant from);
 
     std::array<std::vector<Held>, ages> by_age_;
     asio::steady_timer timer_;

@@ -82,8 +82,8 @@ void Listener::finish(ConnectionId connection) {
 }
 
 void Listener::flush() {
-    for (const auto& connection : touched_) {
-        connection->proceed();
+    for (auto& [connection, urgency] : touched_) {
+        urgency == Urgency::now ? connection->proceed() : held_.hold(std::move(connection));
     }
     touched_.clear();
 }
@@ -197,12 +197,9 @@ bool Listener::has_room_for(const std::string& address) const {
 
 ClientConnection* Listener::touch(ConnectionId id, Urgency urgency) {
     const auto found = peers_.find(id);
-    if (found == peers_.end()) {
-        return nullptr;
-    }
-    const auto& connection = found->second.connection;
-    urgency == Urgency::now ? touched_.push_back(connection) : held_.hold(connection);
-    return connection.get();
+    return found == peers_.end()
+               ? nullptr
+               : touched_.emplace_back(Touched{found->second.connection, urgency}).connection.get();
 }
 
 void Listener::opened(ClientConnection& connection) {

@@ -70,6 +70,11 @@ private:
         bool is_in_leisure_queue = false;
     };
 
+    struct Touched {
+        std::shared_ptr<ClientConnection> connection;
+        Urgency urgency = Urgency::now;
+    };
+
     void write_some_at_leisure();
     void await_header(Stream::Socket socket);
     void welcome(Stream::Socket socket, const Expected<ProxyHeader>& header);
@@ -98,7 +103,7 @@ private:
     std::unordered_map<ConnectionId, Peer> peers_;
     int admitted_ = 0;
     std::unordered_map<std::string, int> admitted_by_address_;
-    std::vector<std::shared_ptr<ClientConnection>> touched_;
+    std::vector<Touched> touched_;
     HeldWrites held_{loop_};
     std::deque<ConnectionId> leisure_queue_;
 };

@@ -183,3 +183,39 @@ def test_wrong_usage_is_status_2(computer, arguments):
     result = computer.run(*arguments, TTT_SERVER="127.0.0.1:0" if "--ca" not in arguments else "127.0.0.1:1")
     assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
     assert "TTT_SERVER" not in result.stderr
+
+
+def test_a_rematch_hands_its_opening_on_and_its_advice_stays_with_its_player(server, computer):
+    ada = computer.open(server.address, "--name", "Ada", "--opening", "1,1 3,3")
+    for answer in ("computer", "hard", "1"):
+        ada.answer("(Choose|Rounds)", answer)
+    for then in ("r", "n"):
+        ada.answer("Row", "1 2")
+        ada.answer("Row", "resign")
+        ada.answer("Resign", "yes")
+        ada.answer("Choose", then)
+        ada.expect(r"  1  X  \*  \*\n")
+    one, two = Bot(server, "One"), Bot(server, "Two")
+    for bot in (one, two):
+        bot.ask("play", opponent="anyone")
+    ada.answer("Row", "pause")
+    ada.answer("Choose", "lobby")
+    ada.answer("A number", "1")
+    ada.expect("One")
+    two.expect("state", "resign")
+    assert "Try " not in ada.expect("Stay to see any rematch")
+
+
+def test_an_offer_of_a_rematch_stays_with_the_player_who_got_it(server, computer):
+    ada = computer.open(server.address, "--name", "Ada")
+    bo = Bot(server, "Bo")
+    bo.expect("waiting", "play", opponent="anyone")
+    for answer in ("online", "", ""):
+        ada.answer("(Choose|Rounds)", answer)
+    bo.pushed()
+    bo.expect("state", "resign")
+    bo.expect("waiting", "rematch")
+    ada.expect("Bo offers a rematch")
+    ada.type("switch")
+    ada.answer("name", "Cy")
+    assert "rematch" not in ada.expect("Cy(.|\n)*Choose")

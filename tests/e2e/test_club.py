@@ -172,3 +172,22 @@ def test_a_command_for_one_match_plays_the_pairing_that_it_has_freed_the_player_
     ada.expect("Your tournament match against Host is due")
     bo.expect("state", "resign")
     ada.expect("you play Host")
+
+
+def test_a_pairing_that_the_end_cut_off_is_listed_as_not_counted(server, computer):
+    ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
+    code = tournament_of(ada, ada, bo, stages=1)
+    ada.expect("tournament", "tournament_start", tournament=code)
+    ada.pushed()
+    ada.expect("tournament", "tournament_stop", tournament=code)
+    assert "not counted" in computer.run("tournament", server.address, "--code", code, "--pairings").stdout
+
+
+def test_a_challenge_leaves_the_screen_with_its_connection(server, pane):
+    pane.start(server.address, "--name", "Ada")
+    pane.see("Choose")
+    bo = Bot(server, "Bo")
+    bo.expect("waiting", "play", opponent="friend", to="Ada")
+    pane.see("Bo challenges you")
+    server.restart()
+    wait_until(lambda: "Bo challenges you" not in pane.screen())

@@ -17,7 +17,7 @@ namespace {
 
 // The last column is left free, since some terminals wrap there.
 std::size_t usable_width() {
-    return window_size(STDERR_FILENO).value_or(WindowSize{.width = 80}).width - 1;
+    return window_size(STDERR_FILENO).width - 1;
 }
 
 }  // namespace

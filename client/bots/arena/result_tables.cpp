@@ -23,7 +23,7 @@ std::vector<std::string> cells_of(const Results::Row& row) {
             fmt::to_string(std::lround(row.elo.margin))};
 }
 
-// "zoe: exited with status 1 (100 rounds), and 10 other faults"
+// "zoe: exited with status 1 (100 rounds); ran out of time (4 rounds)", for the commonest faults
 std::string faults_line(const Results& results, int place) {
     std::map<std::string, int> counts;
     int given_wins = 0;
@@ -33,10 +33,17 @@ std::string faults_line(const Results& results, int place) {
             ++counts[round.note];
         }
     }
-    const auto& [note, count] =
-        *std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-    const int others = results.rows[place].faults - count;
-    return fmt::format("{}: {} ({}){}{}", results.rows[place].name, note, counted(count, "round"),
+    constexpr std::size_t most_kinds = 3;
+    std::vector<std::string> kinds;
+    int others = results.rows[place].faults;
+    while (!counts.empty() && kinds.size() < most_kinds) {
+        const auto commonest =
+            std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+        kinds.push_back(fmt::format("{} ({})", commonest->first, counted(commonest->second, "round")));
+        others -= commonest->second;
+        counts.erase(commonest);
+    }
+    return fmt::format("{}: {}{}{}", results.rows[place].name, fmt::join(kinds, "; "),
                        others > 0 ? ", and " + counted(others, "other fault") : "",
                        given_wins > 0 && given_wins == results.rows[place].rounds.wins
                            ? ". It won only by others' faults"

@@ -49,6 +49,11 @@ private:
     void transact(const std::function<void()>& work) override {
         file_.bring_up_to_date();
         sql::Scope transaction(file_.database(), Access::read_write);
+        // The host may have corrected a total by hand.
+        if (const std::int64_t version = orders_version();
+            std::exchange(ledger_version_, version) != version) {
+            ledger_.forget();
+        }
         work();
         transaction.commit();
         file_.checkpoint_if_due();
@@ -65,6 +70,7 @@ private:
     DatabaseFile file_;
     Connection reader_;  // after the file, so that it is closed first
     sql::Ledger ledger_{file_.database()};
+    std::int64_t ledger_version_ = 0;
 };
 
 }  // namespace

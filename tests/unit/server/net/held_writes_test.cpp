@@ -13,6 +13,7 @@ struct Line : private ClientConnection::Owner {
     asio::ip::tcp::socket far_end{loop};
     std::shared_ptr<ClientConnection> connection;
     HeldWrites held{loop};
+    int requests = 0;
 
     Line() {
         auto acceptor = listen_on(loop, "127.0.0.1", 0);
@@ -26,8 +27,8 @@ struct Line : private ClientConnection::Owner {
     }
 
     void hold(std::string_view message) {
-        held.hold(connection);
         connection->push(message);
+        held.hold(connection);
     }
 
     void age(int times) {
@@ -47,7 +48,7 @@ struct Line : private ClientConnection::Owner {
 
 private:
     void opened(ClientConnection& /*connection*/) override {}
-    void requested(ClientConnection& /*connection*/, const Request& /*request*/) override {}
+    void requested(ClientConnection& /*connection*/, const Request& /*request*/) override { ++requests; }
     void refused(ErrorCode /*code*/) override {}
     void left(ClientConnection& /*connection*/) override {}
     void closed(ClientConnection& /*connection*/) override {}
@@ -71,6 +72,21 @@ TEST_CASE_METHOD(Line, "held output goes with the next message, and a later hold
     hold("{3}");
     age(4);
     CHECK(received() == "{1}\n{2}\n");
+}
+
+TEST_CASE_METHOD(Line, "a request behind a held reply is taken at once") {
+    asio::write(far_end, asio::buffer(std::string("{\"type\":\"next\"}\n{\"type\":\"ping\"}\n")));
+    loop.run_one_for(std::chrono::seconds(30));
+    REQUIRE(requests == 1);
+    connection->reply("{}");
+    held.hold(connection);
+    CHECK(requests == 2);
+}
+
+TEST_CASE_METHOD(Line, "a long request is taken in the turn in which it is first read") {
+    asio::write(far_end, asio::buffer(R"({"type":"ping"})" + std::string(4000, ' ') + '\n'));
+    loop.run_one_for(std::chrono::seconds(30));
+    CHECK(requests == 1);
 }
 
 TEST_CASE_METHOD(Line, "held output is written even if no commit ever begins") {

@@ -23,6 +23,16 @@ TEST_CASE("a command beside a running server never checkpoints, however long the
     CHECK(std::filesystem::file_size(database.file()) > 10'000'000);
 }
 
+TEST_CASE("a total that is corrected by hand while the server runs stays corrected") {
+    TestDatabase database;
+    database.sign_in("Ada");
+    database.sign_in("Bo");
+    database.play("Ada", "Bo");
+    run_sql(database, "UPDATE players SET ties = 7 WHERE name = 'Ada'");
+    database.play("Ada", "Bo");
+    CHECK(database.server().stats({.name = "Ada"}).value().players.at(0).ties == 7);
+}
+
 TEST_CASE("a log that an outside reader keeps growing is warned of") {
     TestDatabase database;
     sqlite::Connection outsider(database.file(), sqlite::Connection::Access::read_only);
