@@ -33,6 +33,7 @@ def main():
     parser.add_argument("--runs", type=int, choices=range(1, 100), metavar="N", default=3)
     parser.add_argument("--seconds", type=int, choices=range(1, 601), metavar="N", default=10)
     parser.add_argument("--no-peers", action="store_true", help="leave out Colyseus and boardgame.io, which need npm")
+    parser.add_argument("--against", metavar="SERVER", help="also measure this other build of ttt-server")
     options = parser.parse_args()
 
     seconds = str(options.seconds)
@@ -41,6 +42,8 @@ def main():
                 "ttt": [load, "matches", "--seconds", seconds],
                 "ttt, single rounds": [load, "singles", "--seconds", seconds],
                 "ttt, 2000 pairs": [load, "matches", "--seconds", seconds, "--pairs", "2000"]}
+    if options.against:
+        commands["ttt, other build"] = commands["ttt"] + ["--server", options.against]
     if not options.no_peers:
         driver = install_peers() / "run.mjs"
         commands |= {peer: ["node", driver, peer, "--seconds", seconds] for peer in ("colyseus", "boardgameio")}
