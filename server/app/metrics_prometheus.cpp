@@ -121,18 +121,23 @@ private:
         return path == "/healthz" ? health() : HttpServer::Response{404, "Try /metrics or /healthz.\n"};
     }
 
-    HttpServer::Response health() try {
-        const std::shared_future<void> checked = check_under_way();
-        if (!checked.valid()) {
-            return {503, "standing by\n"};
+    // `checked` is kept until its failure has been read. Else only the library's own count would keep that
+    // alive, which the thread sanitizer can't see.
+    HttpServer::Response health() {
+        std::shared_future<void> checked;
+        try {
+            checked = check_under_way();
+            if (!checked.valid()) {
+                return {503, "standing by\n"};
+            }
+            if (checked.wait_for(health_patience) != std::future_status::ready) {
+                return {503, "storage doesn't answer\n"};
+            }
+            checked.get();
+            return {200, "ok\n"};
+        } catch (const std::exception& failure) {
+            return {503, printable(failure.what()) + '\n'};
         }
-        if (checked.wait_for(health_patience) != std::future_status::ready) {
-            return {503, "storage doesn't answer\n"};
-        }
-        checked.get();
-        return {200, "ok\n"};
-    } catch (const std::exception& failure) {
-        return {503, printable(failure.what()) + '\n'};
     }
 
     // Shared, so that checks can't pile up behind a stalled disk.
