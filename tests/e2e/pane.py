@@ -50,13 +50,20 @@ class Pane:
     def screen(self, *flags):
         return self.tmux("capture-pane", "-p", *flags)
 
-    def see(self, pattern):
-        """Waits for the regular expression, and returns the whole screen."""
+    def see(self, *patterns):
+        """Waits until one screen has all the regular expressions, and returns it.
+
+        A screen is drawn from the top, a row at a time, and a board can come before its question. So whatever
+        must be there belongs among the patterns, and what is returned is whole only down to the lowest of them.
+        """
         deadline = time.monotonic() + PATIENCE
-        while not re.search(pattern, screen := self.screen(), re.MULTILINE):
-            assert time.monotonic() < deadline, f"{pattern!r} never came:\n{screen}"
+        while True:
+            screen = self.screen()
+            missing = [pattern for pattern in patterns if not re.search(pattern, screen, re.MULTILINE)]
+            if not missing:
+                return screen
+            assert time.monotonic() < deadline, f"{missing} never came:\n{screen}"
             time.sleep(0.02)
-        return screen
 
     def client_pid(self):
         shell = self.show("pane_pid")

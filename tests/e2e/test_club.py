@@ -64,7 +64,8 @@ def test_a_pairing_interrupts_a_question_and_a_watched_match(server, new_pane):
     panes[0].see("Which player.*half a na")
     panes[1].see("You are watching")
     host.expect("tournament", "tournament_start", tournament=code)
-    assert "half a na" not in panes[0].see("stage 1 of 2: you play Bo")
+    panes[0].see("stage 1 of 2: you play Bo")
+    wait_until(lambda: "half a na" not in panes[0].screen())
     panes[1].see("stage 1 of 2: you play Ada")
 
 
@@ -74,7 +75,7 @@ def test_the_projector_shows_live_boards_through_a_crash_and_ends_on_the_winners
     pane = new_pane((140, 40)).start("tournament", server.address, "--code", code, "--follow")
     pane.see("4 entrants so far")
     bots[0].expect("tournament", "tournament_start", tournament=code)
-    assert "Final" in pane.see(r"[XO] Ada +. [XO] Bo")
+    pane.see("Final", r"[XO] Ada +. [XO] Bo")
     server.restart()
     ada, bo, cy, di = (Bot(server, name) for name in ("Ada", "Bo", "Cy", "Di"))
     ada.move(1, 1)
@@ -85,7 +86,7 @@ def test_the_projector_shows_live_boards_through_a_crash_and_ends_on_the_winners
     run_server("announce", "--db", server.db, "Last round")
     pane.see("announces: Last round")
     wait_until(lambda: ada.ask("resign")["type"] == "state")
-    assert "Second: Ada" in pane.see(r"\*  Bo wins!  \*")
+    pane.see(r"\*  Bo wins!  \*", "Second: Ada")
 
 
 def test_standings_pairings_history_and_ratings_go_to_a_spreadsheet(server, computer):

@@ -115,7 +115,7 @@ def test_cells_that_begin_with_a_steering_letter_are_cells(server, pane):
 
 def test_a_small_window_scrolls_a_large_board_and_cuts_no_menu_off(server, new_pane):
     pane = new_pane((50, 18)).start(server.address, "--name", "Ada", "--size", "15", "--clock", "3+2")
-    assert "recovery code" in pane.see("q  quit")
+    pane.see("q  quit", "recovery code")
     pane.type("")
     assert not re.search(r"^ 15 ", pane.see(MY_TURN), re.MULTILINE)
     pane.press(*["Down"] * 7)

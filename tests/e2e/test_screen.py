@@ -91,11 +91,10 @@ def test_the_panel_the_clock_and_the_bell(server, pane):
 
 def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
     seat(pane, server, "--size", "15", size=15)
-    screen = pane.see("Ada unrated")
+    screen = pane.see("Ada unrated", r"Column \(1-15\):", "Ctrl-C quit")
     assert " ".join(f"{col:2}" for col in range(1, 16)) in screen
     assert len(re.findall(r"^ [ 1]\d( [ \[]\*|\] \*){15}", screen, re.MULTILINE)) == 15
     assert "  ".join("abcdefghijklmno") in screen
-    assert "Column (1-15):" in screen and "Ctrl-C quit" in screen
 
 
 def test_words_that_begin_with_h_can_be_typed(server, pane):
@@ -117,15 +116,15 @@ def test_no_color_and_a_locale_without_utf8_are_honoured(server, new_pane):
     usual, bare = new_pane(), new_pane()
     usual.start("computer", server.address, "--name", "Ada").see(MY_TURN)
     bare.start("computer", server.address, "--name", "Zoë", variables="NO_COLOR=1 LC_ALL=C")
-    screen = bare.see(MY_TURN)
-    assert screen.isascii() and "+-------+" in screen and "Zo?" in screen
+    assert bare.see(r"Zo\?", r"\+-------\+", MY_TURN, "Arrows aim").isascii()
     assert has_colour(usual) and not has_colour(bare)
 
 
 @pytest.mark.parametrize("how", ["TERM=dumb", "TERM=no-such-terminal"])
 def test_a_terminal_that_cannot_place_its_cursor_gets_plain_mode(server, pane, how):
     pane.start("computer", server.address, "--name", "Ada", variables=how)
-    assert "  1  *  *  *" in pane.see(MY_TURN) and pane.show("alternate_on") == "0"
+    pane.see(r"  1  \*  \*  \*", MY_TURN)
+    assert pane.show("alternate_on") == "0"
 
 
 def test_names_in_any_script_are_typed_and_erased(server, pane):
@@ -150,7 +149,7 @@ def test_the_terminal_is_left_as_it_was_found(server, pane, computer, how):
     assert settings() != before
     if how == "Ctrl-C":
         pane.press("C-c")
-        assert "Your match is saved" in pane.see(r"Leave now\?")
+        pane.see("Your match is saved", r"Leave now\?")
         pane.type("no")
         pane.see(MY_TURN)
         pane.press("C-c")
@@ -175,8 +174,8 @@ def test_the_terminal_is_left_as_it_was_found(server, pane, computer, how):
         pane.press("Up")
         pane.see(r"  1 │.*\[\*\]")
         pane.type("2")
-        pane.see(r"  2 │.*X")
-        by_mouse(pane, *((0, 0) if re.search(r"  1 │   \*", pane.see(MY_TURN)) else (2, 2)))
+        screen = pane.see(r"  2 │.*X", r"\(O\)", MY_TURN)
+        by_mouse(pane, *((0, 0) if re.search(r"  1 │   \*", screen) else (2, 2)))
         wait_until(lambda: len(re.findall(r"│ +\(?X", pane.screen())) == 2)
 
 
@@ -246,7 +245,7 @@ def test_a_players_page_and_a_replay_by_arrows(server, pane):
     pane.type("1")
     pane.see("move 0 of 5")
     pane.press("Right", "Right", "Right", "Left")
-    assert re.search(r"\([XO]\?", pane.see(r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1"))
+    pane.see(r"\([XO]\?", r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1")
     pane.press(*["Right"] * 9)
     pane.see(r"=(\w)= .* =\1= .* =\1=")
     pane.press("Escape")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from server import wait_until
 from stand_ins import Listener
 from wire import TOKEN, Bot, pair
 
@@ -87,12 +88,11 @@ def test_plain_mode_shows_the_mark_that_will_vanish(server, computer):
 def test_ultimate_fits_the_screen_and_leads_the_cursor(server, pane):
     pane.start("computer", server.address, "--name", "Ada", "--variant", "ultimate", "--opening", "b1 d1 c1 g1",
                variables="NO_COLOR=1")
-    screen = pane.see("Your turn, Ada .X.: the top left board")
-    assert "Ultimate: 3 in a line" in screen and screen.count("╔") == 1 and screen.count("O next") == 1
-    assert re.search(r"2 ║ \* \[\*\] \* ║", screen)
+    screen = pane.see(r"2 ║ \* \[\*\] \* ║", "Ultimate: 3 in a line", "Your turn, Ada .X.: the top left board", "Arrows aim")
+    assert screen.count("╔") == 1 and screen.count("O next") == 1
     pane.press("Up", "Left")
     pane.see(r"1 ║\[\*\]")
-    assert pane.screen().count("O next") == 8
+    wait_until(lambda: pane.screen().count("O next") == 8)
     pane.press("Enter")
     pane.see(r"(?s)>X<.*Computer \(medium\) played")
-    assert re.search(r"║.*\[\*\].*║", pane.see("Your turn"))
+    pane.see(r"║.*\[\*\].*║", "Your turn")
