@@ -61,10 +61,6 @@ void DialogContext::show_summary(const State& state) const {
         }
         show_ratings(state);
     }
-    if (next_step && state.match == last_match) {
-        const std::string strength = next_step->settings.skill().text();
-        view().tell("Try " + strength + " next: type n at the menu, or use --" + strength + ".");
-    }
 }
 
 void DialogContext::note(const Message& event) {

@@ -194,17 +194,19 @@ std::vector<MenuEntry> without_numbers(std::vector<MenuEntry> entries) {
     return entries;
 }
 
+std::string challenge_code(DialogContext& context) {
+    const Challenge* challenge = context.console.calls().challenge();
+    return challenge != nullptr ? challenge->code : "";
+}
+
 // Empty if the menu should be shown afresh.
 std::string choose_at_menu(DialogContext& context, const std::vector<Action>& actions) try {
     bool shows_menu = false;
-    const bool offers_challenge = context.console.calls().challenge() != nullptr;
+    const std::string shown_challenge = challenge_code(context);
     const auto on_event = [&](const Message& event) {
         const auto offer_before = context.rematch_offer;
-        const bool is_challenge = std::holds_alternative<Challenge>(event) ||
-                                  std::holds_alternative<ChallengeOff>(event) ||
-                                  (offers_challenge && std::holds_alternative<Welcome>(event));
-        return follow_at_menu(context, event) ||
-               (shows_menu && (is_challenge || context.rematch_offer != offer_before));
+        return follow_at_menu(context, event) || (shows_menu && (challenge_code(context) != shown_challenge ||
+                                                                 context.rematch_offer != offer_before));
     };
     const MenuScreen menu = menu_of(
         context.view().is_full_screen()

@@ -48,13 +48,13 @@ void write_file(const fs::path& file, const std::string& content) {
 // It organises a tournament on the server, which keeps all the results, and has the programs play in it.
 class Arena {
 public:
-    Arena(const ClientOptions& options, const ArenaSetup& entry, ProgressBar& progress)
+    Arena(const ClientOptions& options, const ArenaSetup& setup, ProgressBar& progress)
         : options_(options),
-          entry_(entry),
+          setup_(setup),
           progress_(progress),
           folder_(options.arena.folder),
           folder_lock_(claim_folder(folder_)),
-          plan_(read_plan(folder_, entry.terms(options)).value_or(Plan{entry.terms(options)})),
+          plan_(read_plan(folder_, setup.terms(options)).value_or(Plan{setup.terms(options)})),
           server_(options.arena.is_private ? std::make_unique<PrivateServer>(folder_) : nullptr),
           address_(server_ ? server_->address() : options.server),
           keyring_(server_ ? folder_ / ".keys" : data_directory() / "arena"),
@@ -105,14 +105,14 @@ private:
         }
         sign_in(organiser_, name_like(plan_.organiser), false);
         std::vector<std::unique_ptr<Link>> links;
-        links.reserve(entry_.bots.size());
-        for (const Bot& bot : entry_.bots) {
+        links.reserve(setup_.bots.size());
+        for (const Bot& bot : setup_.bots) {
             links.push_back(bot.skill ? nullptr : link_for(bot));
         }
         introduce();
 
-        Team team(options_.bot, entry_.jobs);
-        for (std::size_t index = 0; const Bot& bot : entry_.bots) {
+        Team team(options_.bot, setup_.jobs);
+        for (std::size_t index = 0; const Bot& bot : setup_.bots) {
             if (bot.skill) {
                 granted(session_.ask<Tournament>(request::TournamentAdd::of(plan_.tournament, *bot.skill)));
             } else {
@@ -161,14 +161,14 @@ private:
         const bool goes_on = !is_new();
         if (!goes_on) {
             plan_.server = session_.server_id();
-            plan_.tournament = granted(session_.ask<Tournament>(entry_.tournament)).about.code;
+            plan_.tournament = granted(session_.ask<Tournament>(setup_.tournament)).about.code;
             write_plan(folder_, plan_);
         }
         progress_.tell(
             fmt::format("{}{} play {} a match on {}, with {} ms a move and {} at a time.",
-                        goes_on ? "Going on where it stopped. " : "", counted(std::ssize(entry_.bots), "bot"),
-                        counted(entry_.settings.rounds, "round"), board_name(entry_.settings.category()),
-                        options_.bot.move_ms, entry_.jobs));
+                        goes_on ? "Going on where it stopped. " : "", counted(std::ssize(setup_.bots), "bot"),
+                        counted(setup_.settings.rounds, "round"), board_name(setup_.settings.category()),
+                        options_.bot.move_ms, setup_.jobs));
         if (!server_) {
             progress_.tell(fmt::format("On the projector: ttt-client tournament {} --code {} --follow",
                                        server_words(), plan_.tournament));
@@ -203,7 +203,7 @@ private:
             const double rounds = team.rounds_ended(pairing.match.value_or(""));
             if (pairing.players[1]) {
                 matches += 1;
-                played += pairing.points ? 1 : rounds / entry_.settings.rounds;
+                played += pairing.points ? 1 : rounds / setup_.settings.rounds;
             }
         }
         const int stages = std::max(about.options.stages.value_or(1), 1);
@@ -250,7 +250,7 @@ private:
     }
 
     const ClientOptions& options_;
-    const ArenaSetup& entry_;
+    const ArenaSetup& setup_;
     ProgressBar& progress_;
     fs::path folder_;
     Descriptor folder_lock_;
@@ -267,9 +267,9 @@ private:
 void run_arena(const ClientOptions& options) try {
     raise_descriptor_limit();
     ProgressBar progress;
-    const ArenaSetup entry =
+    const ArenaSetup setup =
         prepare_arena(options, [&](const std::string& notice) { progress.tell(notice); });
-    Arena(options, entry, progress).run();
+    Arena(options, setup, progress).run();
 } catch (const Quit&) {
     throw std::runtime_error("interrupted. The same command goes on where this one stopped");
 }

@@ -53,16 +53,16 @@ int fair_jobs(const std::vector<Bot>& bots) {
     return std::max(whole_cores() - static_cast<int>(std::ranges::count_if(bots, thinks_long)), 1);
 }
 
-void require_room(const ArenaSetup& entry, const BotOptions& options) {
-    const int count = static_cast<int>(entry.bots.size());
+void require_room(const ArenaSetup& setup, const BotOptions& options) {
+    const int count = static_cast<int>(setup.bots.size());
     if (count < 2) {
         throw std::runtime_error("an arena needs two bots at least. Add another, such as computer:medium");
     }
-    if (const int most = std::min(entry.tournament.options.max_entrants(), max_bots); count > most) {
+    if (const int most = std::min(setup.tournament.options.max_entrants(), max_bots); count > most) {
         throw std::runtime_error(fmt::format(
             "{} bots are too many: this format takes {}, and --format swiss {}", count, most, max_bots));
     }
-    const int longest_queue = (count / 2 / entry.jobs) + 1;
+    const int longest_queue = (count / 2 / setup.jobs) + 1;
     if (longest_queue * (options.move_ms + whole_ms(time_to_start)) > max_move_seconds * 1000) {
         throw std::runtime_error(
             "a bot could wait over an hour for a core. Lower --move-ms, or raise --jobs");
@@ -96,15 +96,15 @@ Plan::Terms ArenaSetup::terms(const ClientOptions& options) const {
 }
 
 ArenaSetup prepare_arena(const ClientOptions& options, const Tell& tell) {
-    ArenaSetup entry{tournament_for(options)};
-    entry.settings = *entry.tournament.match_settings();
+    ArenaSetup setup{tournament_for(options)};
+    setup.settings = *setup.tournament.match_settings();
     if (!options.arena.openings_file.empty()) {
-        entry.tournament.openings = read_openings(options, entry.settings, tell);
+        setup.tournament.openings = read_openings(options, setup.settings, tell);
     }
-    entry.bots = gather_entrants(options.bot, entry.settings, tell);
-    entry.jobs = options.arena.jobs.value_or(fair_jobs(entry.bots));
-    require_room(entry, options.bot);
-    return entry;
+    setup.bots = gather_entrants(options.bot, setup.settings, tell);
+    setup.jobs = options.arena.jobs.value_or(fair_jobs(setup.bots));
+    require_room(setup, options.bot);
+    return setup;
 }
 
 }  // namespace ttt

@@ -15,8 +15,8 @@ void Console::set_muted(bool muted) {
     }
 }
 
-std::optional<std::string> Console::answer(const Prompt& prompt, Instant deadline) {
-    while (SteadyClock::now() < deadline) {
+std::optional<std::string> Console::answer_while(auto goes_on, const Prompt& prompt, Instant deadline) {
+    while (goes_on() && SteadyClock::now() < deadline) {
         view_.prompt(prompt);
         if (auto line = take_line()) {
             return line;
@@ -26,15 +26,12 @@ std::optional<std::string> Console::answer(const Prompt& prompt, Instant deadlin
     return std::nullopt;
 }
 
+std::optional<std::string> Console::answer(const Prompt& prompt, Instant deadline) {
+    return answer_while([] { return true; }, prompt, deadline);
+}
+
 std::optional<std::string> Console::answer_or_event(const Prompt& prompt, Instant deadline) {
-    while (!session_.has_event() && SteadyClock::now() < deadline) {
-        view_.prompt(prompt);
-        if (auto line = take_line()) {
-            return line;
-        }
-        listen(deadline, Input::due);
-    }
-    return std::nullopt;
+    return answer_while([this] { return !session_.has_event(); }, prompt, deadline);
 }
 
 std::optional<std::string> Console::interjection(const Prompt& prompt, Instant deadline) {

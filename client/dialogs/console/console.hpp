@@ -69,6 +69,7 @@ private:
 
     void listen(Instant deadline, Input input);
     void wait(Instant deadline, bool keyboard);
+    std::optional<std::string> answer_while(auto goes_on, const Prompt& prompt, Instant deadline);
     std::optional<std::string> take_line();
 
     EventLoop& loop_;

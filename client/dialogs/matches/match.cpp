@@ -59,10 +59,18 @@ public:
         if (!is_set_aside_) {
             context_.match_ended(state_);
             context_.show_summary(state_);
+            suggest_next_step();
         }
     }
 
 private:
+    void suggest_next_step() {
+        if (context_.next_step) {
+            const std::string strength = context_.next_step->settings.skill().text();
+            context_.view().tell("Try " + strength + " next: type n at the menu, or use --" + strength + ".");
+        }
+    }
+
     void show(const State* before, const State& state) {
         screen_ = move_log_.with_moves(session_,
                                        match_screen(before, state, context_.player_name(), context_.origin));
