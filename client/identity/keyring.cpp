@@ -1,10 +1,8 @@
 #include "client/identity/keyring.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
-#include <nlohmann/json.hpp>
-
+#include "client/identity/json_record.hpp"
 #include "client/identity/private_file.hpp"
 #include "common/system/crypto.hpp"
 
@@ -12,31 +10,15 @@ namespace ttt {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
 constexpr std::size_t max_remembered_names = 10;
 
 // Calls `extract` with the file's record, if there is such a file.
 void take_record(const fs::path& path, const std::optional<std::string>& content, auto extract) {
-    if (!content) {
-        return;
+    if (content) {
+        read_record(path, *content, format_version, "mend it, or move it away to start afresh", extract);
     }
-    try {
-        const Json record = Json::parse(*content);
-        if (record.at("version").get<int>() > format_version) {
-            throw std::runtime_error(path.string() + " was written by a newer version of ttt-client");
-        }
-        extract(record);
-    } catch (const Json::exception&) {  // its text might quote the token
-        throw std::runtime_error(path.string() + " is damaged: mend it, or move it away to start afresh");
-    }
-}
-
-std::string record_of(const Json& fields) {
-    Json record{{"version", format_version}};
-    record.update(fields);
-    return record.dump(2) + '\n';
 }
 
 }  // namespace
@@ -54,7 +36,7 @@ std::optional<Descriptor> Keyring::lock(const std::string& server, const Name& n
 std::optional<Identity> Keyring::find(const std::string& server, const Name& name) const {
     std::optional<Identity> identity;
     const fs::path file = file_for(server, name);
-    take_record(file, read(file), [&](const Json& record) {
+    take_record(file, read(file), [&](const JsonRecord& record) {
         identity = {server, name, record.at("token").get<std::string>(),
                     record.at("addresses").get<std::vector<std::string>>()};
         if (record.contains("match")) {
@@ -65,14 +47,14 @@ std::optional<Identity> Keyring::find(const std::string& server, const Name& nam
 }
 
 void Keyring::save(const Identity& identity) const {
-    Json fields{{"server", identity.server},
-                {"name", identity.name.text},
-                {"token", identity.token},
-                {"addresses", identity.addresses}};
+    JsonRecord fields{{"server", identity.server},
+                      {"name", identity.name.text},
+                      {"token", identity.token},
+                      {"addresses", identity.addresses}};
     if (identity.match) {
         fields["match"] = *identity.match;
     }
-    write(file_for(identity.server, identity.name), record_of(fields));
+    write(file_for(identity.server, identity.name), record_text(format_version, fields));
 }
 
 void Keyring::forget(const Identity& identity) const {
@@ -89,11 +71,12 @@ std::vector<std::string> Keyring::names_on_disk(const std::string& server) const
     std::error_code none;
     for (const fs::path& file :
          memory_ ? fs::directory_iterator() : fs::directory_iterator(directory_ / "identities", none)) {
-        take_record(file, file.extension() == ".json" ? read(file) : std::nullopt, [&](const Json& record) {
-            if (record.at("server") == server) {
-                names.push_back(record.at("name").get<std::string>());
-            }
-        });
+        take_record(file, file.extension() == ".json" ? read(file) : std::nullopt,
+                    [&](const JsonRecord& record) {
+                        if (record.at("server") == server) {
+                            names.push_back(record.at("name").get<std::string>());
+                        }
+                    });
     }
     std::ranges::sort(names);
     return names;
@@ -102,7 +85,7 @@ std::vector<std::string> Keyring::names_on_disk(const std::string& server) const
 std::vector<Name> Keyring::names() const {
     std::vector<Name> names;
     const fs::path file = directory_ / "names.json";
-    take_record(file, read(file), [&](const Json& record) {
+    take_record(file, read(file), [&](const JsonRecord& record) {
         for (const auto& text : record.at("names").get<std::vector<std::string>>()) {
             if (const auto name = parse_name(text)) {
                 names.push_back(*name);
@@ -120,11 +103,11 @@ void Keyring::remember(const Name& name, bool as_usual) const {
     after.insert(after.begin() + (as_usual || was_usual || after.empty() ? 0 : 1), name);
     after.resize(std::min(after.size(), max_remembered_names));
     if (after != before) {
-        Json texts = Json::array();
+        JsonRecord texts = JsonRecord::array();
         for (const Name& known : after) {
             texts.push_back(known.text);
         }
-        write(directory_ / "names.json", record_of({{"names", texts}}));
+        write(directory_ / "names.json", record_text(format_version, {{"names", texts}}));
     }
 }
 

@@ -1,8 +1,8 @@
 #include "client/bots/arena/plan.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "client/identity/json_record.hpp"
 #include "client/identity/private_file.hpp"
 
 namespace ttt {
@@ -28,22 +28,6 @@ std::optional<std::string> first_difference(const Plan::Terms& before, const Pla
     return std::nullopt;
 }
 
-Plan parse_plan(const fs::path& file, const std::string& content) try {
-    const auto record = nlohmann::json::parse(content);
-    if (record.at("version").get<int>() > plan_version) {
-        throw std::runtime_error(file.string() + " was written by a newer version of ttt-client");
-    }
-    Plan plan;
-    record.at("terms").get_to(plan.terms);
-    record.at("server").get_to(plan.server);
-    record.at("organiser").get_to(plan.organiser);
-    record.at("tournament").get_to(plan.tournament);
-    record.at("aliases").get_to(plan.aliases);
-    return plan;
-} catch (const nlohmann::json::exception&) {
-    throw std::runtime_error(file.string() + " is damaged. Give --out another folder");
-}
-
 }  // namespace
 
 std::optional<Plan> read_plan(const fs::path& folder, const Plan::Terms& terms) {
@@ -51,7 +35,15 @@ std::optional<Plan> read_plan(const fs::path& folder, const Plan::Terms& terms) 
     if (!content) {
         return std::nullopt;
     }
-    Plan plan = parse_plan(folder / file_name, *content);
+    Plan plan;
+    read_record(folder / file_name, *content, plan_version, "give --out another folder",
+                [&](const JsonRecord& record) {
+                    record.at("terms").get_to(plan.terms);
+                    record.at("server").get_to(plan.server);
+                    record.at("organiser").get_to(plan.organiser);
+                    record.at("tournament").get_to(plan.tournament);
+                    record.at("aliases").get_to(plan.aliases);
+                });
     if (const auto difference = first_difference(plan.terms, terms)) {
         throw std::runtime_error(
             fmt::format("{} holds another arena: {}. Give --out another folder, or remove that one",
@@ -61,10 +53,12 @@ std::optional<Plan> read_plan(const fs::path& folder, const Plan::Terms& terms) 
 }
 
 void write_plan(const fs::path& folder, const Plan& plan) {
-    const nlohmann::json record{{"version", plan_version},       {"terms", plan.terms},
-                                {"server", plan.server},         {"organiser", plan.organiser},
-                                {"tournament", plan.tournament}, {"aliases", plan.aliases}};
-    write_private_file(folder / file_name, record.dump(2) + '\n');
+    const JsonRecord fields{{"terms", plan.terms},
+                            {"server", plan.server},
+                            {"organiser", plan.organiser},
+                            {"tournament", plan.tournament},
+                            {"aliases", plan.aliases}};
+    write_private_file(folder / file_name, record_text(plan_version, fields));
 }
 
 }  // namespace ttt
