@@ -22,17 +22,13 @@ Name named_player(const ServerOptions& options) {
     return *name;
 }
 
-std::unique_ptr<Backend> open_database(const ServerOptions& options) {
-    return open_backend(options.database, Role::command);
-}
-
 std::runtime_error no_such(const Name& player, const ServerOptions& options) {
     return std::runtime_error("there is no player named " + player.text + " in " +
                               shown_name(options.database));
 }
 
 void back_up(const ServerOptions& options) {
-    open_database(options)->back_up(options.operand);
+    open_for_command(options.database)->back_up(options.operand);
     std::cout << "Wrote " << printable(options.operand) << ".\n";
 }
 
@@ -47,7 +43,7 @@ void restore(const ServerOptions& options) {
 void reset_token(const ServerOptions& options) {
     const Name player = named_player(options);
     const auto token = options.wants_code ? std::optional(SecureRandom().code(token_length)) : std::nullopt;
-    const auto spelling = open_database(options)->reset_token(player, token);
+    const auto spelling = open_for_command(options.database)->reset_token(player, token);
     if (!spelling) {
         throw no_such(player, options);
     }
@@ -62,14 +58,14 @@ void reset_token(const ServerOptions& options) {
 
 void ban(const ServerOptions& options) {
     const Name player = named_player(options);
-    const auto [spelling, is_unused] = open_database(options)->ban(player);
+    const auto [spelling, is_unused] = open_for_command(options.database)->ban(player);
     std::cout << printable(spelling)
               << (is_unused ? " is banned, though nobody has used that name.\n" : " is banned.\n");
 }
 
 void unban(const ServerOptions& options) {
     const Name player = named_player(options);
-    const auto spelling = open_database(options)->unban(player);
+    const auto spelling = open_for_command(options.database)->unban(player);
     if (!spelling) {
         throw std::runtime_error(player.text + " is not banned in " + shown_name(options.database));
     }
@@ -78,7 +74,7 @@ void unban(const ServerOptions& options) {
 
 void set_silenced(const ServerOptions& options, bool is_silenced) {
     const Name player = named_player(options);
-    const auto spelling = open_database(options)->set_silenced(player, is_silenced);
+    const auto spelling = open_for_command(options.database)->set_silenced(player, is_silenced);
     if (!spelling) {
         throw no_such(player, options);
     }
@@ -96,13 +92,13 @@ const std::string& checked_text(const ServerOptions& options, const char* what, 
 
 void announce(const ServerOptions& options) {
     const std::string& text = checked_text(options, "An announcement", max_chat_code_points);
-    open_database(options)->announce(text);
+    open_for_command(options.database)->announce(text);
     std::cout << "If the server is running, everyone who is connected will see that within a second.\n";
 }
 
 void begin_season(const ServerOptions& options) {
     const std::string& title = checked_text(options, "A title", max_title_code_points);
-    const int number = open_database(options)->begin_season(title, std::time(nullptr));
+    const int number = open_for_command(options.database)->begin_season(title, std::time(nullptr));
     std::cout << "Season " << number << ", " << title
               << ", has begun. For the last one's ratings: ttt-client leaderboard --season " << number - 1
               << '\n';
@@ -122,7 +118,7 @@ void print(const Findings::Faults& faults) {
 }
 
 void check(const ServerOptions& options) {
-    const auto [matches, players, damage, miscounts] = open_database(options)->check();
+    const auto [matches, players, damage, miscounts] = open_for_command(options.database)->check();
     print(damage);
     print(miscounts);
     std::cout << "Checked " << counted(matches, "match", "matches") << " and "

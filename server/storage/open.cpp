@@ -31,16 +31,10 @@ std::unique_ptr<Candidate> candidate_for(const std::string& database, const Warn
                                  : std::make_unique<FileCandidate>(database, warn);
 }
 
-std::unique_ptr<Backend> open_backend(const std::string& database, Role role, const Warn& warn) {
-    if (role == Role::command) {
-        return is_postgres(database) ? postgres::open_for_command(database, warn)
-                                     : sqlite::open_backend(database, role, warn);
-    }
-    auto backend = candidate_for(database, warn)->try_to_lead();
-    if (!backend) {
-        throw Unavailable(cannot_use(shown_name(database), "another ttt-server leads"));
-    }
-    return backend;
+std::unique_ptr<Backend> open_for_command(const std::string& database) {
+    const Warn unheard = [](const std::string&) {};
+    return is_postgres(database) ? postgres::open_for_command(database, unheard)
+                                 : sqlite::open_backend(database, Role::command, unheard);
 }
 
 void restore_database(const std::string& database, const std::filesystem::path& backup, const Warn& warn) {

@@ -12,8 +12,7 @@ bool is_postgres(const std::string& database);
 std::unique_ptr<Candidate> candidate_for(const std::string& database, const Warn& warn);
 
 // Throws if it can't be used at once.
-std::unique_ptr<Backend> open_backend(
-    const std::string& database, Role role, const Warn& warn = [](const std::string&) {});
+std::unique_ptr<Backend> open_for_command(const std::string& database);
 
 // Fills a database that is empty or absent from an SQLite file: all or nothing.
 void restore_database(

@@ -3,8 +3,8 @@
 #include <array>
 #include <memory>
 
-#include "server/storage/open.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/lead.hpp"
 #include "tests/support/memory_backend.hpp"
 #include "tests/support/test_postgres.hpp"
 
@@ -32,7 +32,7 @@ public:
 
     Backend& server() { return *server_; }
     std::shared_ptr<Backend> command() {
-        return kind_ == BackendKind::memory ? server_ : open_backend(name_, Role::command);
+        return kind_ == BackendKind::memory ? server_ : open_for_command(name_);
     }
     const std::string& warnings() const { return warnings_; }
     const std::string& name() const { return name_; }  // as --db takes it
@@ -47,8 +47,7 @@ public:
     void restart() {
         stop();
         if (kind_ != BackendKind::memory) {
-            server_ = open_backend(name_, Role::server,
-                                   [this](const std::string& text) { warnings_ += text + '\n'; });
+            server_ = lead(name_, [this](const std::string& text) { warnings_ += text + '\n'; });
         } else if (!server_) {
             server_ = std::make_shared<MemoryBackend>();
         }

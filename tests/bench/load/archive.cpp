@@ -5,10 +5,10 @@
 
 #include "common/random.hpp"
 #include "server/core/matches/match.hpp"
-#include "server/storage/open.hpp"
 #include "tests/bench/load/crowd.hpp"
 #include "tests/bench/load/pacer.hpp"
 #include "tests/bench/load/workloads.hpp"
+#include "tests/support/lead.hpp"
 
 namespace ttt::load {
 namespace {
@@ -43,7 +43,7 @@ void add_game(Transaction& transaction, MatchKey key, int names, Random& random)
 
 // Through the server's own store, which leaves the file as that many games over the network would.
 void fill(const std::string& database, const Scale& scale) {
-    const auto backend = open_backend(database, Role::server);
+    const auto backend = lead(database);
     SeededRandom random(1);
     Transaction transaction;
     for (int row = 0; row < scale.names + scale.games; ++row) {

@@ -325,7 +325,7 @@ TEST_CASE("a backup answers as the database did, and holds no token", "[backend]
     CHECK_THROWS(database.command()->back_up(file));
     CHECK(contains(content_of(file), "Ada"));
     CHECK_FALSE(contains(content_of(file), "first token"));
-    const auto copy = open_backend(file, Role::server);
+    const auto copy = lead(file);
     CHECK(copy->recover().server_id == database.server().recover().server_id);
     CHECK(copy->stats({}) == database.server().stats({}));
 }

@@ -72,7 +72,7 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     const TemporaryFolder folder;
     const auto path = folder.path() / "server.db";
     std::filesystem::copy_file("released/server-" + std::to_string(schema) + ".db", path);
-    const auto backend = open_backend(path, Role::server);
+    const auto backend = lead(path);
 
     CHECK(backend->stats({}).value().games == 6);
     const StoredMatch live = backend->recover().remote_matches.at(0);
