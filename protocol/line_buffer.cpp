@@ -13,11 +13,6 @@ void LineBuffer::append(std::string_view bytes) {
 std::optional<std::string_view> LineBuffer::next_line() {
     while (true) {
         const std::string_view rest = std::string_view(bytes_).substr(line_start_);
-        if (rest.empty()) {  // an idle connection keeps no buffer
-            std::string().swap(bytes_);
-            line_start_ = 0;
-            return std::nullopt;
-        }
         const std::string_view line = rest.substr(0, rest.find('\n'));
         overflowed_ = line.size() > max_line_bytes_;
         if (overflowed_ || line.size() == rest.size()) {
@@ -27,6 +22,13 @@ std::optional<std::string_view> LineBuffer::next_line() {
         if (const std::string_view content = trimmed(line); !content.empty()) {
             return content;
         }
+    }
+}
+
+void LineBuffer::free_if_empty() {
+    if (empty()) {
+        std::string().swap(bytes_);
+        line_start_ = 0;
     }
 }
 

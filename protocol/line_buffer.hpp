@@ -15,8 +15,11 @@ public:
 
     void append(std::string_view bytes);
 
-    // The next whole line that isn't blank, without its ending. Valid until the next call of either.
+    // The next whole line that isn't blank, without its ending. Valid until the buffer is next changed.
     std::optional<std::string_view> next_line();
+
+    bool empty() const { return line_start_ == bytes_.size(); }
+    void free_if_empty();
 
     // Whether `next_line` has met more bytes than the limit before an LF. No line comes after that.
     bool overflowed() const { return overflowed_; }

@@ -34,10 +34,13 @@ void Network::queue(const Delivery& delivery) {
         metrics_.replied(*delivery.reply_to, delivery.message);
         listener_.reply(*delivery.reply_to, encoded, urgency_for(*delivery.reply_to));
     }
-    for (const ConnectionId connection : delivery.push_to) {
-        listener_.push(connection, encoded, urgency_for(connection));
+    for (const std::optional<ConnectionId>& connection : delivery.push_to) {
+        if (!connection) {
+            continue;
+        }
+        listener_.push(*connection, encoded, urgency_for(*connection));
         if (delivery.then_close) {
-            listener_.finish(connection);
+            listener_.finish(*connection);
         }
     }
     for (const ConnectionId watcher : delivery.watchers) {

@@ -1,5 +1,7 @@
 #include "server/app/server.hpp"
 
+#include <malloc.h>
+
 #include "common/text.hpp"
 #include "server/app/jobs/job_runner.hpp"
 #include "server/app/network.hpp"
@@ -10,6 +12,18 @@
 
 namespace ttt {
 namespace {
+
+constexpr std::chrono::milliseconds longest_wait_for_commit{1};
+
+// Left to itself, glibc raises these limits to fit the largest block so far, and then keeps the memory of one
+// huge batch for good.
+void give_large_blocks_back() {
+#ifdef __GLIBC__
+    constexpr int large_block = 512 * 1024;
+    ::mallopt(M_MMAP_THRESHOLD, large_block);
+    ::mallopt(M_TRIM_THRESHOLD, 2 * large_block);
+#endif
+}
 
 Policy policy_for(const ServerOptions& options, const LeadingBackend& backend) {
     Policy policy = options.policy;
@@ -52,7 +66,14 @@ public:
         backend_.hand_over();
     }
 
-    void run() { loop_.run(); }
+    // The core's replies all wait for the commit that is under way. So a loop with nothing to do waits for it
+    // too, and then takes the requests together, rather than be woken for each.
+    void run() {
+        while (loop_.run_one() > 0) {
+            loop_.poll();
+            writer_.await_commit(longest_wait_for_commit);
+        }
+    }
 
 private:
     // After a freeze, what is in memory may be out of date. So nothing is told until the lead is certain.
@@ -123,6 +144,7 @@ private:
 }  // namespace
 
 void serve(ServerOptions options) {
+    give_large_blocks_back();
     const Logging logging(options.log);
     const std::unique_ptr<Metrics> metrics =
         options.metrics.port ? serve_metrics({options.metrics.host, *options.metrics.port})

@@ -1,5 +1,7 @@
 #include "server/app/writer.hpp"
 
+#include <asio/packaged_task.hpp>
+
 #include "common/text.hpp"
 
 namespace ttt {
@@ -22,7 +24,13 @@ void Writer::commit(Transaction transaction) {
         event_log_.committed(transaction, results);
         return [this, results = std::move(results)] { driver_.committed(results); };
     };
-    asio::post(thread_, driver_.and_back(std::move(task)));
+    commit_ = asio::post(thread_, std::packaged_task<void()>(driver_.and_back(std::move(task))));
+}
+
+void Writer::await_commit(Duration limit) {
+    if (commit_.valid() && commit_.wait_for(limit) == std::future_status::ready) {
+        commit_.get();
+    }
 }
 
 void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {

@@ -17,6 +17,9 @@ public:
 
     void commit(Transaction transaction);
 
+    // Blocks while a commit is under way, up to the limit.
+    void await_commit(Duration limit);
+
     // Fulfils the promise if a commit could reach the disk now, and else gives it the failure.
     void check_health(const std::shared_ptr<std::promise<void>>& checked);
 
@@ -29,6 +32,7 @@ private:
     Metrics& metrics_;
     EventLog event_log_;
     asio::steady_timer poll_timer_;
+    std::future<void> commit_;
     asio::thread_pool thread_{1};  // last, so that it is joined first
 };
 

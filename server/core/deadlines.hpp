@@ -15,16 +15,9 @@ class Deadlines {
 public:
     // Replaces the key's deadline, if it had one.
     void set(const Key& key, Instant due) {
-        if (due == never) {
-            clear(key);
-        } else if (const auto found = by_key_.find(key); found == by_key_.end()) {
-            by_key_.emplace(key, by_time_.emplace_hint(by_time_.end(), due, key));
-        } else {
-            // Every move comes here. Its new deadline is usually the latest, so this neither searches nor
-            // allocates.
-            auto node = by_time_.extract(found->second);
-            node.value().first = due;
-            found->second = by_time_.insert(by_time_.end(), std::move(node));
+        clear(key);
+        if (due != never) {
+            by_key_.emplace(key, by_time_.emplace(due, key).first);
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -15,7 +16,7 @@ namespace ttt {
 struct Delivery {
     Message message;
     std::optional<ConnectionId> reply_to;
-    std::vector<ConnectionId> push_to;
+    std::array<std::optional<ConnectionId>, 2> push_to;
     std::vector<ConnectionId> watchers;    // who must not hold the others up
     std::optional<ConnectionId> can_wait;  // a player with nothing to do until the other has acted
     bool then_close = false;

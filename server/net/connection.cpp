@@ -118,13 +118,24 @@ void ClientConnection::proceed() {
     ++times_proceeded_;
     take_requests();
     write();
-    listen();
+    read_or_finish();
 }
 
 void ClientConnection::listen() {
     take_requests();
-    if (phase_ == Phase::open && !unanswered_ && !reading_) {
+    read_or_finish();
+}
+
+// It reads on even before a reply, since Asio begins each read by trying the socket, and that costs least
+// straight after the last.
+void ClientConnection::read_or_finish() {
+    if (phase_ != Phase::open || reading_) {
+        return;
+    }
+    if (!has_input_ended_ && (!unanswered_ || lines_.empty())) {
         read();
+    } else if (!unanswered_) {
+        finish();
     }
 }
 
@@ -159,8 +170,9 @@ void ClientConnection::read() {
         if (phase_ != Phase::open) {
             return;
         }
-        if (error) {  // all its requests have been answered, or we wouldn't have been reading
-            finish();
+        if (error) {
+            has_input_ended_ = true;
+            read_or_finish();
         } else if (const auto objection = std::exchange(has_read_, true)
                                               ? std::nullopt
                                               : objection_to_start({received_.data(), length})) {
@@ -188,9 +200,10 @@ void ClientConnection::take_requests() {
         } else if (lines_.overflowed()) {
             refuse_and_finish({ErrorCode::too_large, "A request can't be longer than 4096 bytes."});
         } else {
-            return;
+            break;
         }
     }
+    lines_.free_if_empty();  // an idle connection keeps no buffer
 }
 
 void ClientConnection::take_request(std::string_view line) {
@@ -201,9 +214,10 @@ void ClientConnection::take_request(std::string_view line) {
         return;
     }
     auto [id, request] = decode_request(line);
-    const Instant now = SteadyClock::now();
-    if (allowance_ && !allowance_->try_spend(now)) {
-        refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(now))}, id);
+    if (allowance_ && !allowance_->try_spend(SteadyClock::now())) {
+        refuse(
+            {ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(SteadyClock::now()))},
+            id);
     } else if (!request) {
         refuse({ErrorCode::bad_request, request.error().message}, id);
     } else {

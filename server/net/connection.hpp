@@ -17,8 +17,8 @@ namespace ttt {
 
 // One client's socket: one reader, one writer that drains a queue, and one deadline that moves.
 //
-// It passes on one request at a time, and reads no further until that is answered. So replies keep their
-// order, and a client can't queue up work inside the server.
+// It passes on one request at a time, and until that is answered reads once more at most. So replies keep
+// their order, and a client can't queue up work inside the server.
 class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
 public:
     static constexpr std::size_t max_queued_bytes = 2 * max_message_bytes;
@@ -50,7 +50,7 @@ public:
     void listen();
     std::uint32_t times_proceeded() const { return times_proceeded_; }
 
-    // For a reply that may take long. No read is under way, so nothing else would notice the client leave.
+    // For a reply that may take long. A read can't tell a client that has left from one that only waits.
     void watch_for_departure();
 
     // Sends what is queued, and closes without destroying it.
@@ -64,6 +64,7 @@ private:
 
     void handshake(asio::ssl::context& context);
     void open();
+    void read_or_finish();
     void read();
     void read_the_rest();
     void take_requests();
@@ -92,6 +93,7 @@ private:
     Phase phase_ = Phase::opening;
     bool reading_ = false;
     bool has_read_ = false;
+    bool has_input_ended_ = false;
     bool was_probed_ = false;
 };
 

@@ -12,7 +12,7 @@
 namespace ttt {
 
 // Connections whose output is kept back, so that it may share a packet with their next message. Sending is
-// the largest part of a move's cost, and a quick opponent's answer is only two or three commits away.
+// the largest part of a move's cost, and a quick opponent's answer is only a few commits away.
 class HeldWrites {
 public:
     explicit HeldWrites(asio::io_context& loop) : timer_(loop) {}
@@ -31,7 +31,7 @@ private:
         std::uint32_t times_proceeded = 0;  // if that has changed, the output has gone
     };
 
-    static constexpr std::size_t ages = 5;
+    static constexpr std::size_t ages = 10;
 
     static void write_to(std::vector<Held>& held);
     void age_in_case_of_a_stall(Instant from);

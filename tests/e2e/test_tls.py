@@ -1,11 +1,14 @@
+import contextlib
+import json
 import signal
+import socket
 import ssl
 import subprocess
 
 import pytest
 
-from server import can_unshare, run_server, wait_until
-from wire import FIRST_WINS, Bot, kind_of, pair, play
+from server import PATIENCE, can_unshare, run_server, wait_until
+from wire import FIRST_WINS, TOKEN, Bot, kind_of, pair, play
 
 
 class Certificate:
@@ -39,6 +42,32 @@ def test_a_match_is_played_over_tls(secure, certificate, computer):
     assert "Games played: 1" in computer.run("stats", address, SSL_CERT_FILE=str(certificate.file)).stdout
     secure.stop()
     assert kind_of(ada.read_to_end()[-1]) == "shutting_down"
+
+
+@pytest.mark.parametrize("version", [ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
+@pytest.mark.parametrize("gives_notice", [True, False])
+def test_a_client_that_has_stopped_sending_is_answered_over_tls(secure, certificate, version, gives_notice):
+    certificate.trust.maximum_version = version
+    incoming, outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+    tls = certificate.trust.wrap_bio(incoming, outgoing, server_hostname="localhost")
+    with socket.create_connection(("127.0.0.1", secure.port), PATIENCE) as plain:
+        while True:
+            with contextlib.suppress(ssl.SSLWantReadError):
+                tls.do_handshake()
+                break
+            plain.sendall(outgoing.read())
+            incoming.write(plain.recv(65536))
+        assert tls.version() == version.name.replace("_", ".")
+        with contextlib.suppress(ssl.SSLWantReadError):  # any greeting, which must not be in the notice's way
+            tls.read(65536)
+        tls.write(json.dumps({"type": "hello", "name": "Ada", "token": TOKEN}).encode() + b"\n")
+        if gives_notice:
+            with pytest.raises(ssl.SSLWantReadError):
+                tls.unwrap()
+        plain.sendall(outgoing.read())
+        plain.shutdown(socket.SHUT_WR)
+        incoming.write(plain.makefile("rb").read())
+    assert any(b'"welcome"' in tls.read(65536) for _ in range(2))
 
 
 def test_the_client_checks_the_chain_and_the_host_name(secure, certificate, computer, tmp_path):

@@ -366,7 +366,7 @@ private:
             if (client.connection && client.connection == delivery.reply_to) {
                 client.replied(delivery.message);
             }
-            const auto copies = [&](const std::vector<ConnectionId>& recipients) {
+            const auto copies = [&](const auto& recipients) {
                 return client.connection ? std::ranges::count(recipients, *client.connection) : 0;
             };
             require(copies(delivery.push_to) + copies(delivery.watchers) <= 1, "a message was sent twice");

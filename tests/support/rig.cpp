@@ -95,13 +95,16 @@ void Rig::settle() {
 void Rig::deliver(const Delivery& delivery) {
     require(!delivery.reply_to || replies_.emplace(*delivery.reply_to, delivery.message).second,
             "two replies");
-    for (const auto& recipients : {delivery.push_to, delivery.watchers}) {
-        for (const ConnectionId connection : recipients) {
-            pushed(connection).push_back(delivery.message);
-            if (delivery.then_close) {
-                closed_.insert(connection);
-            }
+    for (const std::optional<ConnectionId>& connection : delivery.push_to) {
+        if (connection) {
+            pushed(*connection).push_back(delivery.message);
         }
+        if (connection && delivery.then_close) {
+            closed_.insert(*connection);
+        }
+    }
+    for (const ConnectionId watcher : delivery.watchers) {
+        pushed(watcher).push_back(delivery.message);
     }
 }
 

@@ -50,11 +50,8 @@ Refusal ChatRelay::relay(Caller caller, Allowance& allowance, const std::string&
     if (!allowance.try_spend(now)) {
         return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(allowance.wait(now))};
     }
-    Delivery delivery{Chat{match, caller.name.text, text}};
     const auto listener = sessions_.connection_of(opponent);
-    if (listener) {
-        delivery.push_to = {*listener};
-    }
+    Delivery delivery{.message = Chat{match, caller.name.text, text}, .push_to = {listener}};
     for (const ConnectionId watcher : watchers_.of(match)) {
         if (watcher != caller.connection && watcher != listener && sessions_.at(watcher).is_invited) {
             delivery.watchers.push_back(watcher);

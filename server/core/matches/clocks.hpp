@@ -34,7 +34,7 @@ public:
 
 private:
     Countdown countdown_for(const LiveMatch& live, Duration length);
-    void schedule(const LiveMatch& live);
+    void schedule(LiveMatch& live);
     void run_out(LiveMatch& live);
 
     Context& context_;
@@ -42,8 +42,8 @@ private:
     Referee& referee_;
     std::deque<std::pair<BatchNumber, MatchKey>> untold_;
 
-    // One may be too early, where a countdown has ended or been set again since: moving it costs less than
-    // removing it and adding it back.
+    // They are only ever moved earlier. Looking at a match for nothing costs less than moving its deadline at
+    // each move.
     Deadlines<MatchKey> deadlines_;
 };
 

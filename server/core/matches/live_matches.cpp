@@ -86,9 +86,9 @@ void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
 // A player who also watches their own match still gets each message once.
 Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) const {
     Delivery delivery{live.state(context_.play_clock.now()), reply_to};
-    for (const LiveMatch::SeatInUse& seat : live.seats) {
-        if (seat.connection && seat.connection != reply_to) {
-            delivery.push_to.push_back(*seat.connection);
+    for (const Seat seat : {0, 1}) {
+        if (live.seats[seat].connection != reply_to) {
+            delivery.push_to[seat] = live.seats[seat].connection;
         }
     }
     for (const ConnectionId watcher : watchers_.of(live.setup().id)) {

@@ -142,6 +142,7 @@ void Ledger::write_server_totals() {
     }
 }
 
+// A local database answers at once, so what is needed only once a match isn't worth its memory.
 void Ledger::committed() {
     sides_.settle();
     totals_.settle();

@@ -67,9 +67,6 @@ void MatchWriter::write(const NotesChanged& changed) {
 }
 
 void MatchWriter::write(const MatchEnded& ended) {
-    if (!changes_.empty() && changes_.back().match == ended.setup.key) {  // its last move
-        changes_.pop_back();
-    }
     database_.run("DELETE FROM live_matches WHERE match_id = ?", ended.setup.key);
     database_.run("UPDATE matches SET ended_at = ?, winner = ?, reason = ? WHERE id = ?", ended.ended_at,
                   ended.outcome.winner, ended.outcome.reason, ended.setup.key);

@@ -14,6 +14,19 @@ TEST_CASE("lines come whole, however they were cut, and blank ones are skipped")
     CHECK_FALSE(buffer.next_line());
 }
 
+TEST_CASE("freeing a line buffer loses no part of a line") {
+    LineBuffer buffer(10);
+    buffer.append("one\ntw");
+    CHECK(buffer.next_line() == "one");
+    buffer.free_if_empty();
+    buffer.append("o\n");
+    CHECK(buffer.next_line() == "two");
+    CHECK(buffer.empty());
+    buffer.free_if_empty();
+    buffer.append("three\n");
+    CHECK(buffer.next_line() == "three");
+}
+
 TEST_CASE("a line overflows at its first byte too many, after the lines before it") {
     LineBuffer buffer(4);
     buffer.append("1234\n1234");
