@@ -52,8 +52,9 @@ public:
             }
         }
         const auto own = granted(session_.ask<Tournament>(request::Tournament{code})).own;
-        say(own ? fmt::format("The tournament has ended: place {} of {}, with {} points.", own->rank,
-                              tournament.about.entrant_count, own->points)
+        say(own ? fmt::format("The tournament has ended: place {} of {}, with {} {}.", own->rank,
+                              tournament.about.entrant_count, own->points,
+                              own->points == 1 ? "point" : "points")
                 : "The tournament has ended.");
     }
 

@@ -208,6 +208,10 @@ def test_a_stopped_arena_leaves_nothing_running_and_goes_on(arena, computer, tmp
     assert rows_of(out / "games.csv") == games
     assert "the bot b has changed" in arena({"b.py": FIRST}, "--rounds", "4", *PATIENT, status=1).stderr
 
+    (out / "arena.json").unlink()
+    assert "holds results, but no arena.json" in arena({}, "--rounds", "4", *PATIENT, status=1).stderr
+    assert rows_of(out / "games.csv") == games
+
 
 def test_on_a_shared_server_it_is_an_unrated_tournament(arena, computer, server, out):
     Bot(server, "Ada")

@@ -45,6 +45,16 @@ void write_file(const fs::path& file, const std::string& content) {
     }
 }
 
+// Without their plan, nothing says that the results there are this arena's to replace.
+Plan plan_in(const fs::path& folder, const Plan::Terms& terms) {
+    auto plan = read_plan(folder, terms);
+    if (!plan && fs::exists(folder / "games.csv")) {
+        throw std::runtime_error(folder.string() +
+                                 " holds results, but no arena.json. Give --out another folder");
+    }
+    return std::move(plan).value_or(Plan{terms});
+}
+
 // It organises a tournament on the server, which keeps all the results, and has the programs play in it.
 class Arena {
 public:
@@ -54,7 +64,7 @@ public:
           progress_(progress),
           folder_(options.arena.folder),
           folder_lock_(claim_folder(folder_)),
-          plan_(read_plan(folder_, setup.terms(options)).value_or(Plan{setup.terms(options)})),
+          plan_(plan_in(folder_, setup.terms(options))),
           server_(options.arena.is_private ? std::make_unique<PrivateServer>(folder_) : nullptr),
           address_(server_ ? server_->address() : options.server),
           keyring_(server_ ? folder_ / ".keys" : data_directory() / "arena"),
