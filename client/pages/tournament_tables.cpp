@@ -184,6 +184,9 @@ std::string result_text(const PairingEntry& pairing) {
     if (!pairing.points) {
         return pairing.match ? "playing" : "waiting";
     }
+    if (!pairing.players[1]) {
+        return points_text((*pairing.points)[0]);
+    }
     const char* remark = pairing.forfeit ? " (forfeit)" : "";
     return fmt::format("{}-{}{}", points_text((*pairing.points)[0]), points_text((*pairing.points)[1]),
                        pairing.judged ? " (judged)" : remark);

@@ -21,6 +21,12 @@ public:
         }
     }
 
+    void set_if_earlier(const Key& key, Instant due) {
+        if (const auto found = by_key_.find(key); found == by_key_.end() || due < found->second->first) {
+            set(key, due);
+        }
+    }
+
     void clear(const Key& key) {
         if (const auto found = by_key_.find(key); found != by_key_.end()) {
             by_time_.erase(found->second);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "server/core/matches/match.hpp"
 
 namespace ttt {
 namespace {
@@ -38,10 +37,31 @@ bool has_possible_result(const StoredMatch& match) {
     if (is_cut_short(match.outcome->reason)) {
         return !is_in_round && has_fitting_winner(match.outcome);
     }
-    return is_played_out && match.outcome == Match(match).outcome_by_score();
+    return is_played_out && match.outcome == match.score().outcome(match.setup);
 }
 
 }  // namespace
+
+void Score::add(const MatchSetup& setup, const std::optional<Outcome>& of_round) {
+    if (of_round && of_round->winner) {
+        ++won[setup.seat_of(*of_round->winner)];
+    }
+}
+
+Outcome Score::outcome(const MatchSetup& setup) const {
+    if (won[0] == won[1]) {
+        return {std::nullopt, Reason::score};
+    }
+    return {setup.symbol_of(won[0] > won[1] ? 0 : 1), Reason::score};
+}
+
+Score StoredMatch::score() const {
+    Score score;
+    for (const Round& round : rounds) {
+        score.add(setup, round.outcome);
+    }
+    return score;
+}
 
 std::optional<Game> StoredMatch::game(int round) const {
     const Round& played = rounds.at(round - 1);

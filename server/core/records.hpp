@@ -49,6 +49,14 @@ struct MatchSetup {
     const Opening& opening(int round) const { return opening_of_round(openings, round); }
 };
 
+// Rounds won, by seat.
+struct Score {
+    std::array<int, 2> won{};
+
+    void add(const MatchSetup& setup, const std::optional<Outcome>& of_round);
+    Outcome outcome(const MatchSetup& setup) const;
+};
+
 // Milliseconds that a move took. Nothing for an opening's, or where it isn't known.
 using MoveTime = std::optional<int>;
 
@@ -79,6 +87,8 @@ struct StoredMatch {
 
     // The round with that number, as far as it went. Nothing if its moves can't have led to its outcome.
     std::optional<Game> game(int round) const;
+
+    Score score() const;
 };
 
 // Why no server could have stored this match, if none could. Only a match without a flaw may be used.

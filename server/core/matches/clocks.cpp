@@ -70,7 +70,6 @@ void Clocks::start_told() {
 void Clocks::expire(Instant up_to) {
     while (const auto key = deadlines_.take_due(up_to)) {
         LiveMatch& live = *matches_.with_key(*key);
-        live.next_check = never;
         live.next_deadline() <= up_to ? run_out(live) : schedule(live);
     }
 }
@@ -94,11 +93,8 @@ Countdown Clocks::countdown_for(const LiveMatch& live, Duration length) {
     return {length, batch};
 }
 
-void Clocks::schedule(LiveMatch& live) {
-    if (const Instant due = live.next_deadline(); due < live.next_check) {
-        live.next_check = due;
-        deadlines_.set(live.setup().key, due);
-    }
+void Clocks::schedule(const LiveMatch& live) {
+    deadlines_.set_if_earlier(live.setup().key, live.next_deadline());
 }
 
 void Clocks::run_out(LiveMatch& live) {

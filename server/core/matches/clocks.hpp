@@ -34,7 +34,7 @@ public:
 
 private:
     Countdown countdown_for(const LiveMatch& live, Duration length);
-    void schedule(LiveMatch& live);
+    void schedule(const LiveMatch& live);
     void run_out(LiveMatch& live);
 
     Context& context_;

@@ -30,7 +30,6 @@ struct LiveMatch {
     Match match;
     std::array<SeatInUse, 2> seats;        // in a local match only Player 1's is used
     Countdown clock;                       // for a move, or between rounds
-    Instant next_check = never;            // when `Clocks` will look at it: no later than its next deadline
     std::optional<Instant> turn_began_at;  // by the real clock; unknown in a match that has come from disk
     std::optional<Seat> draw_offer;
     std::string rematch_of;  // that match's id, if any

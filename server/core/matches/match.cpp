@@ -5,16 +5,31 @@
 #include <climits>
 
 namespace ttt {
+namespace {
+
+MatchEntry entry_of(const MatchSetup& setup, const Score& score, const std::optional<Outcome>& outcome,
+                    const MatchNotes& notes) {
+    MatchEntry entry{.match = setup.id,
+                     .opponent = opponent_word(setup.terms),
+                     .settings = setup.settings,
+                     .match_result = outcome};
+    for (const Seat seat : {0, 1}) {
+        entry.players[seat] = {setup.players[seat].text, setup.symbol_of(seat), score.won[seat]};
+    }
+    entry.assisted = notes.is_assisted;
+    return entry;
+}
+
+}  // namespace
 
 Match::Match(MatchSetup setup) : setup_(std::move(setup)) {
     set_round(1, {setup_.opening(1)});
 }
 
 Match::Match(const StoredMatch& stored)
-    : setup_(stored.setup), notes_(stored.notes), outcome_(stored.outcome) {
+    : setup_(stored.setup), notes_(stored.notes), score_(stored.score()), outcome_(stored.outcome) {
     for (const Round& round : stored.rounds) {
         earlier_plies_ += &round == &stored.rounds.back() ? 0 : static_cast<int>(round.moves.size());
-        add_to_score(round.outcome);
     }
     set_round(static_cast<int>(stored.rounds.size()), stored.rounds.back());
 }
@@ -106,7 +121,7 @@ Outcome Match::outcome_of_forfeit(Seat loser, Reason reason) const {
 void Match::cut_short(Outcome outcome) {
     if (in_round()) {
         game_.cut_short(outcome);
-        add_to_score(outcome);
+        score_.add(setup_, outcome);
     }
     outcome_ = outcome;
 }
@@ -119,7 +134,7 @@ State Match::state() const {
                 .ply = ply(),
                 .match_result = outcome_};
     for (const Seat seat : {0, 1}) {
-        state.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), scores_[seat]};
+        state.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), score_.won[seat]};
     }
     state.show(game_);
     state.assisted = notes_.is_assisted;
@@ -137,22 +152,7 @@ State Match::state() const {
 }
 
 MatchEntry Match::entry() const {
-    MatchEntry entry{.match = setup_.id,
-                     .opponent = opponent_word(setup_.terms),
-                     .settings = setup_.settings,
-                     .match_result = outcome_};
-    for (const Seat seat : {0, 1}) {
-        entry.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), scores_[seat]};
-    }
-    entry.assisted = notes_.is_assisted;
-    return entry;
-}
-
-Outcome Match::outcome_by_score() const {
-    if (scores_[0] == scores_[1]) {
-        return {std::nullopt, Reason::score};
-    }
-    return {setup_.symbol_of(scores_[0] > scores_[1] ? 0 : 1), Reason::score};
+    return entry_of(setup_, score_, outcome_, notes_);
 }
 
 void Match::set_round(int number, const Round& round) {
@@ -186,20 +186,14 @@ int Match::shown_clock_ms(Seat seat) const {
 
 void Match::round_ended() {
     notes_.turn_ms = 0;
-    add_to_score(game_.outcome());
+    score_.add(setup_, game_.outcome());
     if (round_number_ == setup_.settings.rounds) {
-        outcome_ = outcome_by_score();
-    }
-}
-
-void Match::add_to_score(const std::optional<Outcome>& of_round) {
-    if (of_round && of_round->winner) {
-        ++scores_[setup_.seat_of(*of_round->winner)];
+        outcome_ = score_.outcome(setup_);
     }
 }
 
 MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned) {
-    MatchEntry entry = Match(stored).entry();
+    MatchEntry entry = entry_of(stored.setup, stored.score(), stored.outcome, stored.notes);
     entry.ended_at = stored.ended_at;
     for (const Seat seat : {0, 1}) {
         if (banned[seat]) {

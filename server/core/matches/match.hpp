@@ -21,7 +21,7 @@ public:
     const Game& game() const { return game_; }
     Round round() const { return {game_.moves(), game_.outcome(), times_, is_agreed_, note_}; }
     int round_number() const { return round_number_; }
-    int score(Seat seat) const { return scores_[seat]; }
+    int score(Seat seat) const { return score_.won[seat]; }
     int ply() const { return earlier_plies_ + static_cast<int>(game_.moves().size()); }
     const std::optional<Outcome>& outcome() const { return outcome_; }
     bool in_round() const { return !game_.outcome(); }
@@ -53,8 +53,6 @@ public:
     // Only between rounds.
     void begin_next_round();
 
-    Outcome outcome_by_score() const;
-
     // A loss, unless it comes early enough to call the match off.
     Outcome outcome_of_forfeit(Seat loser, Reason reason) const;
 
@@ -70,13 +68,12 @@ private:
     int turn_limit_ms_of(Seat seat) const;
     int shown_clock_ms(Seat seat) const;
     void charge(Seat seat, MoveTime taken);
-    void add_to_score(const std::optional<Outcome>& of_round);
     void round_ended();
 
     MatchSetup setup_;
     MatchNotes notes_;
     int earlier_plies_ = 0;
-    std::array<int, 2> scores_{};
+    Score score_;
     std::optional<Outcome> outcome_;
 
     // The latest round.

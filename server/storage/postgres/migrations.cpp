@@ -256,6 +256,40 @@ BEGIN
     END IF;
 END $$;
 )sql",
+
+    // 2: as SQLite's schema 9
+    R"sql(
+DROP TABLE leaderboards;
+CREATE TABLE leaderboards (
+    id      bigint PRIMARY KEY,
+    season  bigint NOT NULL,
+    variant text COLLATE "C" NOT NULL,
+    size    bigint NOT NULL,
+    win     bigint NOT NULL,
+    length  bigint NOT NULL,
+    UNIQUE (season, variant, size, win)
+);
+INSERT INTO leaderboards SELECT row_number() OVER (ORDER BY season, variant, size, win), season, variant, size, win,
+                                count(*) FILTER (WHERE NOT hidden)
+                         FROM ratings GROUP BY season, variant, size, win;
+
+ALTER TABLE ratings RENAME TO wide_ratings;
+CREATE TABLE ratings (
+    player      bigint,
+    leaderboard bigint,
+    rating      double precision NOT NULL,
+    deviation   double precision NOT NULL,
+    volatility  double precision NOT NULL,
+    rated_at    bigint NOT NULL,
+    matches     bigint NOT NULL,
+    hidden      boolean NOT NULL
+);
+INSERT INTO ratings SELECT player, id, rating, deviation, volatility, rated_at, matches, hidden
+                    FROM wide_ratings JOIN leaderboards USING (season, variant, size, win);
+DROP TABLE wide_ratings;
+ALTER TABLE ratings ADD PRIMARY KEY (player, leaderboard);
+CREATE INDEX ranking ON ratings (leaderboard, rating DESC, player) WHERE NOT hidden;
+)sql",
 };
 
 }  // namespace

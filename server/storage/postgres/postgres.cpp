@@ -39,6 +39,7 @@ WITH players_named AS (SELECT 'matches' AS source, unnest(ARRAY[player1, player2
 SELECT format('a row of %s refers to one that is missing from %s', source, parent)
 FROM (SELECT source, 'players' AS parent FROM players_named LEFT JOIN players USING (id) WHERE players.id IS NULL
       UNION SELECT source, 'matches' FROM matches_named LEFT JOIN matches USING (id) WHERE matches.id IS NULL
+      UNION SELECT 'ratings', 'leaderboards' FROM ratings LEFT JOIN leaderboards ON id = leaderboard WHERE id IS NULL
       UNION SELECT source, 'tournaments' FROM tournaments_named LEFT JOIN tournaments USING (id)
             WHERE tournaments.id IS NULL) AS missing
 )sql";

@@ -13,7 +13,7 @@ constexpr std::array damage_queries{
     "SELECT 'the table server has ' || count(*) || ' rows, not one' FROM server HAVING count(*) != 1",
 
     "SELECT 'there are ratings in the variant ''' || variant || ''', which no match has'"
-    " FROM (SELECT variant FROM ratings EXCEPT SELECT variant FROM matches) AS unplayed",
+    " FROM (SELECT variant FROM leaderboards EXCEPT SELECT variant FROM matches) AS unplayed",
 
     "SELECT 'a rating change of match ' || public_id || ' is damaged'"
     " FROM rating_changes JOIN matches ON id = match_id WHERE abs(before) > 1e6 OR abs(after) > 1e6",
@@ -58,16 +58,15 @@ FROM unequal
     R"sql(
 WITH balance AS (SELECT CASE WHEN seat = 0 THEN player1 ELSE player2 END AS player, variant, size, win, -1.0 AS played
                  FROM rating_changes JOIN matches ON id = match_id
-                 UNION ALL SELECT player, variant, size, win, CAST(matches AS DOUBLE PRECISION) FROM ratings)
+                 UNION ALL SELECT player, variant, size, win, CAST(matches AS DOUBLE PRECISION)
+                 FROM ratings JOIN leaderboards ON id = leaderboard)
 SELECT 'the number of rated matches of ' || coalesce((SELECT name FROM players WHERE id = player), 'a lost player') ||
        ' in ' || variant || ' on size ' || size || ' differs from a recount'
 FROM balance GROUP BY player, variant, size, win HAVING sum(played) != 0
 )sql",
     R"sql(
-WITH balance AS (SELECT season, variant, size, win, -1.0 AS length FROM ratings WHERE NOT hidden
-                 UNION ALL SELECT season, variant, size, win, CAST(length AS DOUBLE PRECISION) FROM leaderboards)
 SELECT 'the length of the leaderboard for ' || variant || ' on size ' || size || ' differs from a recount'
-FROM balance GROUP BY season, variant, size, win HAVING sum(length) != 0
+FROM leaderboards WHERE length != (SELECT count(*) FROM ratings WHERE leaderboard = id AND NOT hidden)
 )sql",
     R"sql(
 SELECT 'the server has ' || player_count || ' players with a game, but a recount gives ' || counted
@@ -122,7 +121,8 @@ void read_everything(Database& database, Findings& findings) {
             }
         });
     }
-    auto rated = database.query("SELECT DISTINCT player, season FROM ratings");
+    auto rated =
+        database.query("SELECT DISTINCT player, season FROM ratings JOIN leaderboards ON id = leaderboard");
     int season = 1;
     for (PlayerKey player = 0; rated.next(player, season);) {
         for (const Category category : rated_categories(database, player, season)) {

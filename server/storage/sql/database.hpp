@@ -59,19 +59,27 @@ public:
     virtual Value column(int index) const = 0;
 };
 
-// The answer to a query, as of some moment between asking and the first `next`. Only that waits for the
+// The answer to a query, as of some moment between asking and the first `step`. Only that waits for the
 // database, so queries that are all asked before any is read share one round trip.
 class Rows {
 public:
     explicit Rows(std::unique_ptr<Cursor> cursor) : cursor_(std::move(cursor)) {}
 
-    // Fills the arguments from the next row's columns, in order. NULL gives zero, or nothing.
+    // Goes to the next row, if there is one.
+    bool step() { return cursor_->step(); }
+
+    // Fills the arguments from this row's columns, in order. NULL gives zero, or nothing.
+    template <class... Targets>
+    void fill(Targets&... targets) const {
+        [[maybe_unused]] int index = 0;
+        (read(cursor_->column(index++), targets), ...);
+    }
+
     template <class... Targets>
     bool next(Targets&... targets) {
-        const bool found = cursor_->step();
+        const bool found = step();
         if (found) {
-            [[maybe_unused]] int index = 0;
-            (read(cursor_->column(index++), targets), ...);
+            fill(targets...);
         }
         return found;
     }
@@ -152,6 +160,18 @@ public:
             warn_(damage.what());
             return std::nullopt;
         }
+    }
+
+    // What `read` gives for each row, leaving out those that are damaged.
+    template <class Read>
+    auto undamaged(Rows rows, Read read) const {
+        std::vector<std::invoke_result_t<Read, const Rows&>> results;
+        while (rows.step()) {
+            if (auto result = unless_damaged([&] { return read(rows); })) {
+                results.push_back(std::move(*result));
+            }
+        }
+        return results;
     }
 
     void warn(const std::string& trouble) const { warn_(trouble); }

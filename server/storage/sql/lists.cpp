@@ -17,22 +17,21 @@ std::optional<PlayerKey> visible_player(Database& database, const std::string& n
                                      name_key(name));
 }
 
+std::string players_in(const std::string& order) {
+    return "SELECT id, name, symbol, wins, losses, ties, streak, best_streak"
+           " FROM (SELECT id AS player FROM players WHERE listed ORDER BY " +
+           order +
+           " LIMIT ? OFFSET ?) AS page"
+           " CROSS JOIN players WHERE id = player ORDER BY wins DESC, name_key";
+}
+
+// The page is found in the index alone, so that skipped rows cost no look-ups.
 std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
-    const char* sql =
-        walk.is_backwards
-            ? "SELECT id FROM players WHERE listed ORDER BY wins, name_key DESC LIMIT ? OFFSET ?"
-            : "SELECT id FROM players WHERE listed ORDER BY wins DESC, name_key LIMIT ? OFFSET ?";
-    std::vector<Player> players;
-    const auto ask = [&](PlayerKey key) { return ask_for_player(database, key); };
-    read_each(
-        database.query(sql, walk.limit, walk.offset).all<PlayerKey>(), ask, [&](PlayerKey key, Rows asked) {
-            if (auto player =
-                    database.unless_damaged([&] { return read_player(key, std::move(asked)).player; })) {
-                players.push_back(std::move(*player));
-            }
-        });
-    walk.put_in_order(players);
-    return players;
+    static const std::string forwards = players_in("wins DESC, name_key");
+    static const std::string backwards = players_in("wins, name_key DESC");
+    return database.undamaged(
+        database.query((walk.is_backwards ? backwards : forwards).c_str(), walk.limit, walk.offset),
+        [](const Rows& row) { return player_in(row).player; });
 }
 
 // A merge of two indexes that are already in order.
@@ -119,9 +118,8 @@ std::optional<History> read_history(Database& database, const request::History& 
     if (!player) {
         return std::nullopt;
     }
-    Rows asked = ask_for_player(database, *player);
-    auto matches = ended_matches(database, *player, request.page, request.with_variants, damaged);
-    return History{read_player(*player, std::move(asked)).player.name, std::move(matches)};
+    return History{read_player(database, *player).player.name,
+                   ended_matches(database, *player, request.page, request.with_variants, damaged)};
 }
 
 std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,

@@ -22,9 +22,8 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
     database.run("UPDATE ratings SET hidden = ? WHERE player = (SELECT id FROM players WHERE name_key = ?)",
                  is_banned, name.key);
     database.run(
-        "UPDATE leaderboards AS board SET length ="
-        " (SELECT count(*) FROM ratings WHERE (season, variant, size, win) ="
-        " (board.season, board.variant, board.size, board.win) AND hidden = FALSE)");
+        "UPDATE leaderboards SET length = (SELECT count(*) FROM ratings WHERE leaderboard = id AND NOT "
+        "hidden)");
 }
 
 }  // namespace
@@ -52,22 +51,23 @@ void add_player(Database& database, const Name& name, const std::optional<std::s
         name.text, name.key, token_hash, host);
 }
 
-Rows ask_for_player(Database& database, PlayerKey key) {
-    return database.query(
-        "SELECT name, symbol, wins, losses, ties, streak, best_streak FROM players WHERE id = ?", key);
-}
-
 Profile read_player(Database& database, PlayerKey key) {
-    return read_player(key, ask_for_player(database, key));
+    Rows row = database.query(
+        "SELECT id, name, symbol, wins, losses, ties, streak, best_streak FROM players WHERE id = ?", key);
+    if (!row.step()) {
+        throw DamagedRecord("the player of row " + std::to_string(key) + " is missing");
+    }
+    return player_in(row);
 }
 
-Profile read_player(PlayerKey key, Rows asked) {
+Profile player_in(const Rows& row) {
+    PlayerKey key = 0;
     Profile profile;
     Player& player = profile.player;
     try {
-        asked.next(player.name, player.symbol, player.wins, player.losses, player.ties, profile.streak,
-                   profile.best_streak);
-        if (player.name.empty() || !is_printable(player.name) ||
+        row.fill(key, player.name, player.symbol, player.wins, player.losses, player.ties, profile.streak,
+                 profile.best_streak);
+        if (!is_possible_name(player.name) ||
             std::min({player.wins, player.losses, player.ties, profile.streak, profile.best_streak}) < 0) {
             throw DamagedRecord("the name or the totals are impossible");
         }
@@ -76,6 +76,10 @@ Profile read_player(PlayerKey key, Rows asked) {
                             ") is damaged: " + damage.what());
     }
     return profile;
+}
+
+bool is_possible_name(const std::string& name) {
+    return !name.empty() && is_printable(name);
 }
 
 void refresh_name_shapes(Database& database) {

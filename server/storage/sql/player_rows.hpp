@@ -16,9 +16,12 @@ void add_player(Database& database, const Name& name, const std::optional<std::s
                 std::optional<PlayerKey> host = std::nullopt);
 
 // A player's name and totals: a profile without its lists.
-Rows ask_for_player(Database& database, PlayerKey key);
-Profile read_player(PlayerKey key, Rows asked);
 Profile read_player(Database& database, PlayerKey key);
+
+// The same, from a row of id, name, symbol, wins, losses, ties, streak and best_streak.
+Profile player_in(const Rows& row);
+
+bool is_possible_name(const std::string& name);
 
 // Works the shapes of all names out again, unless they are of today's version.
 void refresh_name_shapes(Database& database);

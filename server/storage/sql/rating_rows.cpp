@@ -17,113 +17,133 @@ void write(const RatingRows& rows, const char* sql, PlayerKey player, const Play
                       rated.matches);
 }
 
-std::int64_t number_from(const RatingRows& rows, const char* sql, const auto&... values) {
-    std::int64_t number = 0;
-    query(rows, sql, values...).next(number);
-    return number;
-}
+struct LeaderboardRow {
+    std::int64_t key = 0;
+    std::int64_t length = 0;
+};
 
-std::int64_t length_of(const RatingRows& rows) {
-    return number_from(rows,
-                       "SELECT length FROM leaderboards WHERE (variant, size, win, season) = (?, ?, ?, ?)");
+LeaderboardRow leaderboard_of(const RatingRows& rows) {
+    LeaderboardRow board;
+    query(rows, "SELECT id, length FROM leaderboards WHERE (variant, size, win, season) = (?, ?, ?, ?)")
+        .next(board.key, board.length);
+    return board;
 }
 
 // Counting takes a step for each row, so below the starting rating it counts those behind instead.
 std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
     const bool is_in_lower_half = rating < Rating().value;
     const char* sql = is_in_lower_half ? R"sql(
-WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, FALSE))
-SELECT (SELECT count(*) FROM board WHERE rating < ?6) + (SELECT count(*) FROM board WHERE rating = ?6 AND player > ?5)
+WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE leaderboard = ?1 AND NOT hidden)
+SELECT (SELECT count(*) FROM board WHERE rating < ?2) + (SELECT count(*) FROM board WHERE rating = ?2 AND player > ?3)
 )sql"
                                        : R"sql(
-WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, FALSE))
-SELECT (SELECT count(*) FROM board WHERE rating > ?6) + (SELECT count(*) FROM board WHERE rating = ?6 AND player < ?5)
+WITH board AS NOT MATERIALIZED (SELECT * FROM ratings WHERE leaderboard = ?1 AND NOT hidden)
+SELECT (SELECT count(*) FROM board WHERE rating > ?2) + (SELECT count(*) FROM board WHERE rating = ?2 AND player < ?3)
 )sql";
-    const std::int64_t count = number_from(rows, sql, player, rating);
-    return is_in_lower_half ? length_of(rows) - count : count + 1;
+    const LeaderboardRow board = leaderboard_of(rows);
+    const std::int64_t count = rows.database.value<std::int64_t>(sql, board.key, rating, player).value_or(0);
+    return is_in_lower_half ? board.length - count : count + 1;
+}
+
+// `labels` are filled from the columns that come before the rating's.
+PlayerRating rating_in(const Rows& row, Category category, auto&... labels) {
+    PlayerRating rated;
+    auto& [rating, rated_at, matches] = rated;
+    row.fill(labels..., rating.value, rating.deviation, rating.volatility, rated_at, matches);
+    if (!rating.is_possible() || rated_at < 0 || matches < 1 || objection_to(category)) {
+        throw DamagedRecord("its figures are impossible");
+    }
+    return rated;
+}
+
+DamagedRecord damaged_rating(const RatingRows& rows, PlayerKey player, const DamagedRecord& damage) {
+    const auto name = rows.database.value<std::string>("SELECT name FROM players WHERE id = ?", player);
+    return DamagedRecord("the rating of " + name.value_or("a lost player") + " (row " +
+                         std::to_string(player) + ") on size " + std::to_string(rows.category.size) +
+                         " is damaged: " + damage.what());
 }
 
 // The page is found in the index alone, so that skipped rows cost no look-ups.
-std::vector<Standing> standings_on(const RatingRows& ratings, const request::Page& page, std::int64_t length,
-                                   std::int64_t now) {
-    Database& database = ratings.database;
-    const Walk walk(page, length);
-    const char* sql = walk.is_backwards ? "SELECT player FROM ratings"
-                                          " WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, FALSE)"
-                                          " ORDER BY rating, player DESC LIMIT ? OFFSET ?"
-                                        : "SELECT player FROM ratings"
-                                          " WHERE (variant, size, win, season, hidden) = (?, ?, ?, ?, FALSE)"
-                                          " ORDER BY rating DESC, player LIMIT ? OFFSET ?";
-    std::vector<PlayerKey> players = query(ratings, sql, walk.limit, walk.offset).all<PlayerKey>();
-    walk.put_in_order(players);
-    std::vector<Standing> standings;
+std::string standings_in(const std::string& order) {
+    return "SELECT player, name, rating, deviation, volatility, rated_at, matches"
+           " FROM (SELECT player FROM ratings WHERE leaderboard = ?1 AND NOT hidden ORDER BY " +
+           order +
+           " LIMIT ?2 OFFSET ?3) AS page"
+           " LEFT JOIN (SELECT * FROM ratings WHERE leaderboard = ?1) AS board USING (player)"
+           " LEFT JOIN players ON id = player ORDER BY rating DESC, player";
+}
+
+std::vector<Standing> standings_on(const RatingRows& ratings, const LeaderboardRow& board,
+                                   const request::Page& page, std::int64_t now) {
+    static const std::string forwards = standings_in("rating DESC, player");
+    static const std::string backwards = standings_in("rating, player DESC");
+    const Walk walk(page, board.length);
+    Rows rows = ratings.database.query((walk.is_backwards ? backwards : forwards).c_str(), board.key,
+                                       walk.limit, walk.offset);
     std::int64_t rank = page.offset;
-    const auto ask = [&](PlayerKey player) {
-        return std::pair(ask_for_player(database, player), ratings.ask(player));
-    };
-    read_each(players, ask, [&](PlayerKey player, std::pair<Rows, Rows> asked) {
+    return ratings.database.undamaged(std::move(rows), [&](const Rows& row) {
         ++rank;
-        database.unless_damaged([&] {
-            const std::string name = read_player(player, std::move(asked.first)).player.name;
-            const auto rated = ratings.read(player, std::move(asked.second));
-            standings.push_back(standing_of(name, rank, rated.value_or(PlayerRating()), now));
-            return true;
-        });
+        PlayerKey player = 0;
+        std::string name;
+        try {
+            const PlayerRating rated = rating_in(row, ratings.category, player, name);
+            if (!is_possible_name(name)) {
+                throw DamagedRecord("its player's name is impossible");
+            }
+            return standing_of(name, rank, rated, now);
+        } catch (const DamagedRecord& damage) {
+            throw damaged_rating(ratings, player, damage);
+        }
     });
-    return standings;
 }
 
 }  // namespace
 
 Rows RatingRows::ask(PlayerKey player) const {
-    return query(*this,
-                 "SELECT rating, deviation, volatility, rated_at, matches FROM ratings"
-                 " WHERE (variant, size, win, season, player) = (?, ?, ?, ?, ?)",
-                 player);
+    return query(
+        *this,
+        "SELECT rating, deviation, volatility, rated_at, matches FROM leaderboards CROSS JOIN ratings"
+        " WHERE leaderboard = id AND (variant, size, win, season, player) = (?, ?, ?, ?, ?)",
+        player);
 }
 
-std::optional<PlayerRating> RatingRows::read(PlayerKey player, Rows asked) const {
-    PlayerRating rated;
-    auto& [rating, rated_at, matches] = rated;
-    try {
-        if (!asked.next(rating.value, rating.deviation, rating.volatility, rated_at, matches)) {
-            return std::nullopt;
-        }
-        if (!rating.is_possible() || rated_at < 0 || matches < 1 || objection_to(category)) {
-            throw DamagedRecord("its figures are impossible");
-        }
-    } catch (const DamagedRecord& damage) {
-        const auto name = database.value<std::string>("SELECT name FROM players WHERE id = ?", player);
-        throw DamagedRecord("the rating of " + name.value_or("a lost player") + " (row " +
-                            std::to_string(player) + ") on size " + std::to_string(category.size) +
-                            " is damaged: " + damage.what());
-    }
-    return rated;
+std::optional<PlayerRating> RatingRows::read(PlayerKey player, Rows asked) const try {
+    return asked.step() ? std::optional(rating_in(asked, category)) : std::nullopt;
+} catch (const DamagedRecord& damage) {
+    throw damaged_rating(*this, player, damage);
 }
 
+// A new leaderboard inherits nothing from one whose row is lost.
 void RatingRows::add(PlayerKey player, const PlayerRating& rated) const {
+    database.run(R"sql(
+INSERT INTO leaderboards
+SELECT 1 + (SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM leaderboards
+                                              UNION ALL SELECT max(leaderboard) FROM ratings WHERE NOT hidden
+                                              UNION ALL SELECT max(leaderboard) FROM ratings WHERE player = ?5) AS used),
+       ?4, ?1, ?2, ?3, CASE WHEN banned THEN 0 ELSE 1 END FROM players WHERE id = ?5
+ON CONFLICT (season, variant, size, win) DO UPDATE SET length = plus(leaderboards.length, excluded.length)
+)sql",
+                 category.variant, category.size, category.win, season, player);
     write(*this,
-          "INSERT INTO ratings SELECT id, ?4, ?1, ?2, ?3, ?6, ?7, ?8, ?9, ?10, banned FROM players WHERE id "
-          "= ?5",
+          "INSERT INTO ratings SELECT players.id, leaderboards.id, ?6, ?7, ?8, ?9, ?10, banned FROM players, "
+          "leaderboards"
+          " WHERE (variant, size, win, season, players.id) = (?1, ?2, ?3, ?4, ?5)",
           player, rated);
-    database.run(
-        "INSERT INTO leaderboards SELECT ?, ?, ?, ?, CASE WHEN banned THEN 0 ELSE 1 END FROM players"
-        " WHERE id = ? ON CONFLICT (season, variant, size, win)"
-        " DO UPDATE SET length = plus(leaderboards.length, excluded.length)",
-        season, category.variant, category.size, category.win, player);
 }
 
 void RatingRows::update(PlayerKey player, const PlayerRating& rated) const {
     write(*this,
           "UPDATE ratings SET rating = ?6, deviation = ?7, volatility = ?8, rated_at = ?9, matches = ?10"
-          " WHERE (variant, size, win, season, player) = (?1, ?2, ?3, ?4, ?5)",
+          " WHERE player = ?5"
+          " AND leaderboard = (SELECT id FROM leaderboards WHERE (variant, size, win, season) = (?1, ?2, ?3, "
+          "?4))",
           player, rated);
 }
 
 std::vector<Standing> RatingRows::page(const request::Page& page, std::int64_t now) const {
-    const std::int64_t length = length_of(*this);
-    return filled_page(page, length,
-                       [&](const request::Page& part) { return standings_on(*this, part, length, now); });
+    const LeaderboardRow board = leaderboard_of(*this);
+    return filled_page(page, board.length,
+                       [&](const request::Page& part) { return standings_on(*this, board, part, now); });
 }
 
 std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now) const {
@@ -161,8 +181,10 @@ ORDER BY own.id DESC LIMIT ?
 }
 
 std::vector<Category> rated_categories(Database& database, PlayerKey player, int season) {
-    auto rows = database.query("SELECT variant, size, win FROM ratings WHERE player = ? AND season = ?",
-                               player, season);
+    auto rows = database.query(
+        "SELECT variant, size, win FROM ratings JOIN leaderboards ON id = leaderboard WHERE player = ? AND "
+        "season = ?",
+        player, season);
     std::vector<Category> categories;
     std::string variant;
     for (Category category; rows.next(variant, category.size, category.win);) {

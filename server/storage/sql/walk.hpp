@@ -22,12 +22,6 @@ struct Walk {
         is_backwards = after < before;
         offset = std::min(before, after);
     }
-
-    void put_in_order(auto& rows) const {
-        if (is_backwards) {
-            std::ranges::reverse(rows);
-        }
-    }
 };
 
 // Where `read` leaves damaged rows out, later ones take their place, and so appear on two pages. Clients take

@@ -316,6 +316,42 @@ CREATE TABLE announcements (
     text TEXT NOT NULL
 ) STRICT;
 )sql",
+
+    // 9: a number for each leaderboard. A walk along an index compares the whole prefix at every step.
+    R"sql(
+DROP TABLE leaderboards;
+CREATE TABLE leaderboards (
+    id      INTEGER PRIMARY KEY,
+    season  INTEGER NOT NULL,
+    variant TEXT NOT NULL,
+    size    INTEGER NOT NULL,
+    win     INTEGER NOT NULL,
+    length  INTEGER NOT NULL,                   -- ratings that aren't hidden
+    UNIQUE (season, variant, size, win)
+) STRICT;
+INSERT INTO leaderboards SELECT NULL, season, variant, size, win, sum(NOT hidden) FROM ratings
+                         WHERE player IN (SELECT id FROM players) GROUP BY season, variant, size, win;
+
+ALTER TABLE ratings RENAME TO wide_ratings;
+CREATE TABLE ratings (
+    player      INTEGER NOT NULL REFERENCES players,
+    leaderboard INTEGER NOT NULL REFERENCES leaderboards,
+    rating      REAL NOT NULL,
+    deviation   REAL NOT NULL,                  -- at rated_at; it widens from then on
+    volatility  REAL NOT NULL,
+    rated_at    INTEGER NOT NULL,
+    matches     INTEGER NOT NULL,
+    hidden      INTEGER NOT NULL,               -- its player is banned
+    PRIMARY KEY (player, leaderboard)
+) STRICT, WITHOUT ROWID;
+INSERT INTO ratings SELECT player, id, rating, deviation, volatility, rated_at, matches, hidden
+                    FROM wide_ratings CROSS JOIN leaderboards USING (season, variant, size, win)
+                    WHERE player IN (SELECT id FROM players);
+DROP TABLE wide_ratings;
+
+-- Without its last column, SQLite would look each row up in the table.
+CREATE INDEX ranking ON ratings (leaderboard, rating DESC, player, hidden) WHERE NOT hidden;
+)sql",
 };
 
 }  // namespace

@@ -37,6 +37,11 @@ TEST_CASE("a crosstable has a column for each opponent, or in a Swiss for each s
     CHECK(contains(grid_text(of_three(Format::swiss, 2), pairings), "Cy         1  +Bo   Ada\n"));
 }
 
+TEST_CASE("a bye's result is one player's points, and not a tie's") {
+    CHECK(result_text({1, 1, {"Ada", std::nullopt}, {}, Points{0, 0}}) == "0");
+    CHECK(result_text({2, 1, {"Bo", "Cy"}, "m", Points{0.5, 0.5}}) == "0.5-0.5");
+}
+
 TEST_CASE("a bracket shows a duel once, however often it was played") {
     const std::vector<PairingEntry> pairings{{1, 1, {"Ada", std::nullopt}, {}, Points{1, 0}},
                                              {2, 1, {"Bo", "Cy"}, "m", Points{0.5, 0.5}},

@@ -1,5 +1,7 @@
 #include <fstream>
 
+#include <fmt/core.h>
+
 #include "server/core/queries.hpp"
 #include "server/storage/answers.hpp"
 #include "server/storage/sqlite/connection.hpp"
@@ -69,16 +71,17 @@ TEST_CASE_METHOD(Damaged, "a damaged match is named, refused and left out of the
 }
 
 TEST_CASE_METHOD(Damaged, "no damage keeps a server from starting, or a player from signing in and playing") {
-    const std::string sql = GENERATE(
-        "UPDATE live_matches SET moves = x'0000'", "UPDATE live_matches SET moves = x'0010011102'",
-        "UPDATE live_matches SET moves = NULL", "UPDATE live_matches SET local_player = NULL",
-        "UPDATE matches SET reason = 'boredom'", "UPDATE matches SET player1_symbol = '?'",
-        "UPDATE matches SET level = 'easy'", "UPDATE matches SET win = 9", "DELETE FROM matches WHERE id > 2",
-        "UPDATE players SET symbol = '?'", "UPDATE players SET name = CAST(x'ff1b' AS TEXT)",
-        "UPDATE players SET wins = -5", "DELETE FROM players WHERE name = 'Di'",
-        "UPDATE ratings SET rating = 9e999", "UPDATE ratings SET volatility = 0",
-        "UPDATE ratings SET size = 99", "UPDATE rating_changes SET after = 9e999", "DELETE FROM server",
-        "UPDATE players SET name_key = 'cx' WHERE name = 'Cy'");
+    const std::string sql =
+        GENERATE("UPDATE live_matches SET moves = x'0000'", "UPDATE live_matches SET moves = x'0010011102'",
+                 "UPDATE live_matches SET moves = NULL", "UPDATE live_matches SET local_player = NULL",
+                 "UPDATE matches SET reason = 'boredom'", "UPDATE matches SET player1_symbol = '?'",
+                 "UPDATE matches SET level = 'easy'", "UPDATE matches SET win = 9",
+                 "DELETE FROM matches WHERE id > 2", "UPDATE players SET symbol = '?'",
+                 "UPDATE players SET name = CAST(x'ff1b' AS TEXT)", "UPDATE players SET wins = -5",
+                 "DELETE FROM players WHERE name = 'Di'", "UPDATE ratings SET rating = 9e999",
+                 "UPDATE ratings SET volatility = 0", "UPDATE leaderboards SET size = 99",
+                 "DELETE FROM leaderboards", "UPDATE rating_changes SET after = 9e999", "DELETE FROM server",
+                 "UPDATE players SET name_key = 'cx' WHERE name = 'Cy'");
     CAPTURE(sql);
     run_sql(sql);
     CHECK(database.command()->check().damage.count > 0);
@@ -162,7 +165,6 @@ TEST_CASE_METHOD(Damaged, "a damaged player leaves no page short, which would en
     run_sql("UPDATE players SET symbol = '?' WHERE name = 'Ada'");
     CHECK(database.server().stats({.page = {2}}).value().players.size() == 2);
     CHECK(database.server().stats({}).value().players.size() == 3);
-    CHECK(database.server().leaderboard({.page = {2}}, 0).value().players.size() == 2);
 }
 
 TEST_CASE_METHOD(Damaged, "a new player inherits nothing from one whose row is lost") {
@@ -170,6 +172,30 @@ TEST_CASE_METHOD(Damaged, "a new player inherits nothing from one whose row is l
     run_sql("DELETE FROM players WHERE name = 'Eve'");
     database.sign_in("Zed");
     CHECK(database.server().history({"Zed"}).value().matches.empty());
+}
+
+TEST_CASE_METHOD(Damaged, "a new leaderboard inherits nothing from one whose row is lost") {
+    run_sql("DELETE FROM leaderboards");
+    database.play("Ada", "Eve");
+    const auto players = database.server().leaderboard({}, 0).value().players;
+    REQUIRE(players.size() == 2);
+    CHECK(players[0].matches + players[1].matches == 2);
+}
+
+TEST_CASE_METHOD(Damaged,
+                 "a damaged rating or name leaves the leaderboard's page full, and its ranks as they were") {
+    database.play("Eve", "Fay");
+    const std::string best = database.server().leaderboard({}, 0).value().players.at(0).name;
+    const std::string sql = GENERATE(
+        "UPDATE ratings SET volatility = 0 WHERE player IN (SELECT id FROM players WHERE name = '{}')",
+        "UPDATE players SET name = char(27) WHERE name = '{}'", "DELETE FROM players WHERE name = '{}'");
+    CAPTURE(sql);
+    run_sql(fmt::format(fmt::runtime(sql), best));
+    const auto players = database.server().leaderboard({.page = {2}}, 0).value().players;
+    REQUIRE(players.size() == 2);
+    CHECK(players[0].rank == 2);
+    CHECK(players[1].rank == 3);
+    CHECK(has_warned_of("the rating of"));
 }
 
 TEST_CASE_METHOD(Damaged, "a player whose key is damaged doesn't count as their own look-alike") {

@@ -1,0 +1,65 @@
+"""Ratings that an older server stored, in either database."""
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from server import new_postgres, run_server, shared_cluster
+from wire import FIRST_WINS, Bot, pair, play
+
+RELEASED = Path(__file__).parents[1] / "released"
+
+# Beside Ada's (4) and Bo's (5) on 3x3 in the first season. Eve (7) is banned.
+MORE_RATINGS = """
+INSERT INTO seasons VALUES (2, 'Spring', 1798200000);
+INSERT INTO ratings VALUES (4, 1, 'classic', 4, 4, 1400, 90, 0.06, 1798174946, 11, FALSE),
+                           (4, 2, 'classic', 3, 3, 1410, 90, 0.06, 1798200000, 12, FALSE),
+                           (5, 2, 'classic', 3, 3, 1620, 90, 0.06, 1798200000, 13, FALSE),
+                           (7, 2, 'classic', 3, 3, 1900, 90, 0.06, 1798200000, 14, TRUE),
+                           (6, 2, 'misere', 3, 3, 1530, 90, 0.06, 1798200000, 15, FALSE);
+INSERT INTO leaderboards VALUES (1, 'classic', 4, 4, 1), (2, 'classic', 3, 3, 2), (2, 'misere', 3, 3, 1);
+"""
+
+
+def older_file(folder, sql=""):
+    file = Path(shutil.copy(RELEASED / "server-8.db", folder))
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(sql)
+    return file
+
+
+def older_postgres(_folder, sql=""):
+    uri = new_postgres()
+    dump = (RELEASED / "postgres-1.sql").read_text()
+    shared_cluster().sql(f"SET ROLE ttt; {dump}; RESET search_path; {sql}", uri.rpartition("/")[2])
+    return uri
+
+
+def ranking(bot, **board):
+    players = bot.expect("leaderboard", "leaderboard", **board)["players"]
+    return [(row["rank"], row["name"], round(row["rating"]), row["matches"]) for row in players]
+
+
+@pytest.mark.parametrize("older", [older_file, older_postgres])
+def test_each_rating_stays_on_its_own_leaderboard(start_server, tmp_path, older):
+    server = start_server(db=older(tmp_path, MORE_RATINGS))
+    bot = Bot(server)
+    assert ranking(bot, season=1) == [(1, "Ada", 1565, 5), (2, "Bo", 1435, 5)]
+    assert ranking(bot, season=1, size=4) == [(1, "Ada", 1400, 11)]
+    assert ranking(bot) == [(1, "Bo", 1620, 13), (2, "Ada", 1410, 12)]
+    assert ranking(bot, variant="misere") == [(1, "Zoë", 1530, 15)]
+    assert ranking(bot, size=4) == []
+    assert run_server("unban", "--db", server.db, "Eve").returncode == 0
+    assert ranking(bot, offset=2) == [(3, "Ada", 1410, 12)]
+
+
+@pytest.mark.parametrize("older", [older_file, older_postgres])
+def test_new_players_join_an_older_leaderboard(start_server, tmp_path, older):
+    server = start_server(db=older(tmp_path))
+    cy, di = Bot(server, "Cy"), Bot(server, "Di")
+    pair(cy, di)
+    play(cy, di, FIRST_WINS)
+    assert [name for _, name, _, _ in ranking(cy)] == ["Cy", "Ada", "Bo", "Di"]
+    assert run_server("check", "--db", server.db).returncode == 0
