@@ -207,11 +207,11 @@ def test_a_stopped_arena_leaves_nothing_running_and_goes_on(arena, computer, tmp
     assert (out / "logs/a.log").read_text().count("turn 1 ['***', '***', '***']") <= 2
     assert "already been played" in arena({}, "--rounds", "4", *PATIENT).stderr
     assert rows_of(out / "games.csv") == games
-    assert "the bot b has changed" in arena({"b.py": FIRST}, "--rounds", "4", *PATIENT, status=1).stderr
-
     plan = json.loads((out / "arena.json").read_text())
     (out / "arena.json").write_text(json.dumps({**plan, "tournament": "ZZZZZZ"}))
     assert f"no tournament ZZZZZZ, which {out}/arena.json names" in arena({}, "--rounds", "4", *PATIENT, status=1).stderr
+    assert "the bot b has changed" in arena({"b.py": FIRST}, "--rounds", "4", *PATIENT, status=1).stderr
+
     (out / "arena.json").unlink()
     assert "holds results, but no arena.json" in arena({}, "--rounds", "4", *PATIENT, status=1).stderr
     assert rows_of(out / "games.csv") == games

@@ -8,14 +8,14 @@ namespace ttt::sql {
 namespace {
 
 template <class Type>
-Type as(const Value& value) {
+Type as(auto&& value) {
     if (std::holds_alternative<std::monostate>(value)) {
         return Type();
     }
     if (!std::holds_alternative<Type>(value)) {
         throw DamagedRecord("a stored value is of the wrong type");
     }
-    return std::get<Type>(value);
+    return std::get<Type>(std::forward<decltype(value)>(value));
 }
 
 }  // namespace
@@ -39,12 +39,12 @@ void Rows::read(const Value& value, double& target) {
     }
 }
 
-void Rows::read(const Value& value, std::string& target) {
-    target = as<std::string>(value);
+void Rows::read(Value&& value, std::string& target) {
+    target = as<std::string>(std::move(value));
 }
 
-void Rows::read(const Value& value, Blob& target) {
-    target = as<Blob>(value);
+void Rows::read(Value&& value, Blob& target) {
+    target = as<Blob>(std::move(value));
 }
 
 Scope::~Scope() {

@@ -107,14 +107,14 @@ private:
     static void read(const Value& value, int& target);
     static void read(const Value& value, bool& target);
     static void read(const Value& value, double& target);
-    static void read(const Value& value, std::string& target);
-    static void read(const Value& value, Blob& target);
+    static void read(Value&& value, std::string& target);
+    static void read(Value&& value, Blob& target);
 
     template <class Enum>
         requires std::is_enum_v<Enum>
-    static void read(const Value& value, Enum& target) {
+    static void read(Value&& value, Enum& target) {
         std::string name;
-        read(value, name);
+        read(std::move(value), name);
         const auto named = enum_named<Enum>(name);
         if (!named) {
             throw DamagedRecord("the stored value '" + name + "' means nothing");
@@ -123,8 +123,9 @@ private:
     }
 
     template <class Target>
-    static void read(const Value& value, std::optional<Target>& target) {
-        std::holds_alternative<std::monostate>(value) ? target.reset() : read(value, target.emplace());
+    static void read(Value&& value, std::optional<Target>& target) {
+        std::holds_alternative<std::monostate>(value) ? target.reset()
+                                                      : read(std::move(value), target.emplace());
     }
 
     std::unique_ptr<Cursor> cursor_;

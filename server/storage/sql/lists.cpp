@@ -17,21 +17,25 @@ std::optional<PlayerKey> visible_player(Database& database, const std::string& n
                                      name_key(name));
 }
 
-std::string players_in(const std::string& order) {
-    return "SELECT id, name, symbol, wins, losses, ties, streak, best_streak"
-           " FROM (SELECT id AS player FROM players WHERE listed ORDER BY " +
-           order +
-           " LIMIT ? OFFSET ?) AS page"
-           " CROSS JOIN players WHERE id = player ORDER BY wins DESC, name_key";
+// Where rows are skipped, the page is found in the index alone, so that they cost no look-ups.
+const char* players_query(const Walk& walk) {
+    static const std::string select = "SELECT id, name, symbol, wins, losses, ties FROM ";
+    const auto page_in = [](const char* order) {
+        return select + "(SELECT id AS player FROM players WHERE listed ORDER BY " + order +
+               " LIMIT ? OFFSET ?) AS page CROSS JOIN players WHERE id = player ORDER BY wins DESC, name_key";
+    };
+    static const std::string first =
+        select + "players WHERE listed ORDER BY wins DESC, name_key LIMIT ? OFFSET ?";
+    static const std::string forwards = page_in("wins DESC, name_key");
+    static const std::string backwards = page_in("wins, name_key DESC");
+    if (walk.is_backwards) {
+        return backwards.c_str();
+    }
+    return (walk.offset == 0 ? first : forwards).c_str();
 }
 
-// The page is found in the index alone, so that skipped rows cost no look-ups.
 std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
-    static const std::string forwards = players_in("wins DESC, name_key");
-    static const std::string backwards = players_in("wins, name_key DESC");
-    return database.undamaged(
-        database.query((walk.is_backwards ? backwards : forwards).c_str(), walk.limit, walk.offset),
-        [](const Rows& row) { return player_in(row).player; });
+    return database.undamaged(database.query(players_query(walk), walk.limit, walk.offset), player_in);
 }
 
 // A merge of two indexes that are already in order.

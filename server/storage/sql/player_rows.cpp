@@ -26,6 +26,23 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
         "hidden)");
 }
 
+// `counts` are filled from the columns that come after the player's.
+Player player_with(const Rows& row, auto&... counts) {
+    PlayerKey key = 0;
+    Player player;
+    try {
+        row.fill(key, player.name, player.symbol, player.wins, player.losses, player.ties, counts...);
+        if (!is_possible_name(player.name) ||
+            std::min({player.wins, player.losses, player.ties, counts...}) < 0) {
+            throw DamagedRecord("the name or the totals are impossible");
+        }
+    } catch (const DamagedRecord& damage) {
+        throw DamagedRecord("player " + player.name + " (row " + std::to_string(key) +
+                            ") is damaged: " + damage.what());
+    }
+    return player;
+}
+
 }  // namespace
 
 Rows ask_for_player_key(Database& database, const std::string& name_key) {
@@ -57,25 +74,13 @@ Profile read_player(Database& database, PlayerKey key) {
     if (!row.step()) {
         throw DamagedRecord("the player of row " + std::to_string(key) + " is missing");
     }
-    return player_in(row);
+    Profile profile;
+    profile.player = player_with(row, profile.streak, profile.best_streak);
+    return profile;
 }
 
-Profile player_in(const Rows& row) {
-    PlayerKey key = 0;
-    Profile profile;
-    Player& player = profile.player;
-    try {
-        row.fill(key, player.name, player.symbol, player.wins, player.losses, player.ties, profile.streak,
-                 profile.best_streak);
-        if (!is_possible_name(player.name) ||
-            std::min({player.wins, player.losses, player.ties, profile.streak, profile.best_streak}) < 0) {
-            throw DamagedRecord("the name or the totals are impossible");
-        }
-    } catch (const DamagedRecord& damage) {
-        throw DamagedRecord("player " + player.name + " (row " + std::to_string(key) +
-                            ") is damaged: " + damage.what());
-    }
-    return profile;
+Player player_in(const Rows& row) {
+    return player_with(row);
 }
 
 bool is_possible_name(const std::string& name) {

@@ -18,8 +18,8 @@ void add_player(Database& database, const Name& name, const std::optional<std::s
 // A player's name and totals: a profile without its lists.
 Profile read_player(Database& database, PlayerKey key);
 
-// The same, from a row of id, name, symbol, wins, losses, ties, streak and best_streak.
-Profile player_in(const Rows& row);
+// From a row of id, name, symbol, wins, losses and ties.
+Player player_in(const Rows& row);
 
 bool is_possible_name(const std::string& name);
 

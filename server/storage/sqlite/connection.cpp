@@ -38,6 +38,27 @@ int bind_value(sqlite3_stmt* statement, int index, const sql::Value& value) {
     return sqlite3_bind_null(statement, index);
 }
 
+template <class Bytes>
+Bytes bytes_in(sqlite3_value* value) {
+    const auto* bytes = static_cast<const Bytes::value_type*>(sqlite3_value_blob(value));
+    return Bytes(bytes, bytes + sqlite3_value_bytes(value));
+}
+
+sql::Value value_in(sqlite3_value* value) {
+    switch (sqlite3_value_type(value)) {
+        case SQLITE_INTEGER:
+            return static_cast<std::int64_t>(sqlite3_value_int64(value));
+        case SQLITE_FLOAT:
+            return sqlite3_value_double(value);
+        case SQLITE_TEXT:
+            return bytes_in<std::string>(value);
+        case SQLITE_BLOB:
+            return bytes_in<sql::Blob>(value);
+        default:
+            return {};
+    }
+}
+
 }  // namespace
 
 void refuse(const std::filesystem::path& database, const std::string& cause) {
@@ -68,28 +89,10 @@ public:
         return status == SQLITE_ROW;
     }
 
-    sql::Value column(int index) const override {
-        switch (sqlite3_column_type(statement_, index)) {
-            case SQLITE_INTEGER:
-                return static_cast<std::int64_t>(sqlite3_column_int64(statement_, index));
-            case SQLITE_FLOAT:
-                return sqlite3_column_double(statement_, index);
-            case SQLITE_TEXT:
-                return bytes_in<std::string>(index);
-            case SQLITE_BLOB:
-                return bytes_in<sql::Blob>(index);
-            default:
-                return {};
-        }
-    }
+    // SQLite calls such a value unprotected, which matters only on a connection that threads share.
+    sql::Value column(int index) const override { return value_in(sqlite3_column_value(statement_, index)); }
 
 private:
-    template <class Bytes>
-    Bytes bytes_in(int index) const {
-        const auto* bytes = static_cast<const Bytes::value_type*>(sqlite3_column_blob(statement_, index));
-        return Bytes(bytes, bytes + sqlite3_column_bytes(statement_, index));
-    }
-
     Connection& connection_;
     const char* sql_;
     sql::Values values_;
@@ -117,6 +120,7 @@ Connection::Connection(std::filesystem::path path, Access access, Warn warn)
                                   nullptr, nullptr));
     // With no temporary files, storage goes on working when the server is out of descriptors.
     run_script("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
+    roll_back_ = prepared("ROLLBACK");
 }
 
 void Connection::run_script(const std::string& sql) {
@@ -126,7 +130,8 @@ void Connection::run_script(const std::string& sql) {
 
 // After some errors SQLite has rolled back already, and this fails harmlessly.
 void Connection::roll_back() noexcept {
-    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    sqlite3_step(roll_back_);
+    sqlite3_reset(roll_back_);
 }
 
 std::unique_ptr<sql::Cursor> Connection::open(const char* sql, sql::Values values) {

@@ -50,6 +50,7 @@ private:
     int pages_in_log_ = 0;
     std::unique_ptr<sqlite3, Close> handle_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+    sqlite3_stmt* roll_back_ = nullptr;  // one of those, prepared while failing was still allowed
 };
 
 }  // namespace ttt::sqlite
