@@ -15,6 +15,9 @@ add_library(ttt_test_support support/memory_backend.cpp support/memory_tournamen
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
 set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_DEFINITIONS
                             TTT_RELEASED_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/released/protocol-1.schema.json")
+if(TTT_SANITIZE)  # validating takes much of a simulation's time
+  set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 target_include_directories(ttt_test_support SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server PRIVATE nlohmann_json::nlohmann_json)
 
@@ -42,6 +45,8 @@ add_executable(ttt-simulate simulation/main.cpp)
 target_link_libraries(ttt-simulate PRIVATE ttt_test_support)
 foreach(first_seed 1 251 501 751)
   add_test(NAME simulation.${first_seed} COMMAND ttt-simulate ${first_seed} 250)
+  # Noting a whole stack at each allocation is slow, and a seed that fails can be repeated with them.
+  set_tests_properties(simulation.${first_seed} PROPERTIES ENVIRONMENT ASAN_OPTIONS=malloc_context_size=2)
 endforeach()
 
 add_executable(first_move ${PROJECT_SOURCE_DIR}/protocol/examples/first_move.cpp)
