@@ -37,6 +37,13 @@ def older_postgres(_folder, sql=""):
     return uri
 
 
+def number_from(db, sql):
+    if isinstance(db, str):
+        return int(shared_cluster().sql(sql, db.rpartition("/")[2]))
+    with closing(sqlite3.connect(db)) as file:
+        return file.execute(sql).fetchone()[0]
+
+
 def ranking(bot, **board):
     players = bot.expect("leaderboard", "leaderboard", **board)["players"]
     return [(row["rank"], row["name"], round(row["rating"]), row["matches"]) for row in players]
@@ -63,3 +70,22 @@ def test_new_players_join_an_older_leaderboard(start_server, tmp_path, older):
     play(cy, di, FIRST_WINS)
     assert [name for _, name, _, _ in ranking(cy)] == ["Cy", "Ada", "Bo", "Di"]
     assert run_server("check", "--db", server.db).returncode == 0
+
+
+@pytest.mark.parametrize("older", [older_file, older_postgres])
+def test_a_hosts_view_and_a_lost_players_rating_are_kept(start_server, tmp_path, older):
+    db = older(tmp_path, "CREATE VIEW ranking AS SELECT player, rating FROM ratings; DELETE FROM players WHERE name = 'Bo'")
+    start_server(db=db)
+    assert number_from(db, "SELECT count(*) FROM ranking") == 2
+
+
+def test_a_file_that_cannot_be_upgraded_is_left_as_it_was(tmp_path):
+    file = older_file(tmp_path)
+    offset = number_from(file, "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE name = 'ratings'")
+    with open(file, "r+b") as opened:
+        opened.seek(offset)
+        opened.write(bytes(8))
+    before = file.read_bytes()
+    result = run_server("--host", "127.0.0.1", "--port", "0", "--db", file)
+    assert result.returncode == 1 and "can't be upgraded" in result.stderr
+    assert file.read_bytes() == before

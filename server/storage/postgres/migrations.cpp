@@ -7,9 +7,9 @@ namespace {
 
 // Migration N takes version N - 1 to version N. A released one is never edited: add another.
 //
-// The game's tables and columns are SQLite's, in the same order, and its migrations say what they mean. There
-// are no foreign keys: each costs a query for every row, and would keep a backup with one lost row from being
-// restored. `check` follows the references instead. Text sorts by its bytes, as in SQLite.
+// The game's tables and columns are SQLite's, and its migrations say what they mean. There are no foreign
+// keys: each costs a query for every row, and would keep a backup with one lost row from being restored.
+// `check` follows the references instead. Text sorts by its bytes, as in SQLite.
 constexpr std::array migrations{
     // 1: as SQLite's schema 8
     R"sql(
@@ -257,38 +257,21 @@ BEGIN
 END $$;
 )sql",
 
-    // 2: as SQLite's schema 9
+    // 2: as SQLite's schema 9. The tables are changed in place, which keeps a host's grants.
     R"sql(
-DROP TABLE leaderboards;
-CREATE TABLE leaderboards (
-    id      bigint PRIMARY KEY,
-    season  bigint NOT NULL,
-    variant text COLLATE "C" NOT NULL,
-    size    bigint NOT NULL,
-    win     bigint NOT NULL,
-    length  bigint NOT NULL,
-    UNIQUE (season, variant, size, win)
-);
-INSERT INTO leaderboards SELECT row_number() OVER (ORDER BY season, variant, size, win), season, variant, size, win,
-                                count(*) FILTER (WHERE NOT hidden)
+DELETE FROM leaderboards;
+ALTER TABLE leaderboards DROP CONSTRAINT leaderboards_pkey, ADD id bigint PRIMARY KEY,
+                         ADD UNIQUE (season, variant, size, win);
+INSERT INTO leaderboards SELECT season, variant, size, win, count(*) FILTER (WHERE NOT hidden),
+                                row_number() OVER (ORDER BY season, variant, size, win)
                          FROM ratings GROUP BY season, variant, size, win;
 
-ALTER TABLE ratings RENAME TO wide_ratings;
-CREATE TABLE ratings (
-    player      bigint,
-    leaderboard bigint,
-    rating      double precision NOT NULL,
-    deviation   double precision NOT NULL,
-    volatility  double precision NOT NULL,
-    rated_at    bigint NOT NULL,
-    matches     bigint NOT NULL,
-    hidden      boolean NOT NULL
-);
-INSERT INTO ratings SELECT player, id, rating, deviation, volatility, rated_at, matches, hidden
-                    FROM wide_ratings JOIN leaderboards USING (season, variant, size, win);
-DROP TABLE wide_ratings;
-ALTER TABLE ratings ADD PRIMARY KEY (player, leaderboard);
-CREATE INDEX ranking ON ratings (leaderboard, rating DESC, player) WHERE NOT hidden;
+DROP INDEX leaderboard;
+ALTER TABLE ratings DROP CONSTRAINT ratings_pkey, ADD leaderboard bigint;
+UPDATE ratings SET leaderboard = id FROM leaderboards AS board
+WHERE (ratings.season, ratings.variant, ratings.size, ratings.win) = (board.season, board.variant, board.size, board.win);
+ALTER TABLE ratings DROP season, DROP variant, DROP size, DROP win, ADD PRIMARY KEY (player, leaderboard);
+CREATE INDEX ratings_in_order ON ratings (leaderboard, rating DESC, player) WHERE NOT hidden;
 )sql",
 };
 

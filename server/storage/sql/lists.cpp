@@ -17,25 +17,19 @@ std::optional<PlayerKey> visible_player(Database& database, const std::string& n
                                      name_key(name));
 }
 
-// Where rows are skipped, the page is found in the index alone, so that they cost no look-ups.
-const char* players_query(const Walk& walk) {
-    static const std::string select = "SELECT id, name, symbol, wins, losses, ties FROM ";
-    const auto page_in = [](const char* order) {
+PageQueries players_queries() {
+    const std::string select = "SELECT id, name, symbol, wins, losses, ties FROM ";
+    const auto skipping = [&](const char* order) {
         return select + "(SELECT id AS player FROM players WHERE listed ORDER BY " + order +
                " LIMIT ? OFFSET ?) AS page CROSS JOIN players WHERE id = player ORDER BY wins DESC, name_key";
     };
-    static const std::string first =
-        select + "players WHERE listed ORDER BY wins DESC, name_key LIMIT ? OFFSET ?";
-    static const std::string forwards = page_in("wins DESC, name_key");
-    static const std::string backwards = page_in("wins, name_key DESC");
-    if (walk.is_backwards) {
-        return backwards.c_str();
-    }
-    return (walk.offset == 0 ? first : forwards).c_str();
+    return {select + "players WHERE listed ORDER BY wins DESC, name_key LIMIT ? OFFSET ?",
+            skipping("wins DESC, name_key"), skipping("wins, name_key DESC")};
 }
 
 std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
-    return database.undamaged(database.query(players_query(walk), walk.limit, walk.offset), player_in);
+    static const PageQueries queries = players_queries();
+    return database.undamaged(database.query(queries.along(walk), walk.limit, walk.offset), player_in);
 }
 
 // A merge of two indexes that are already in order.
@@ -105,9 +99,10 @@ std::optional<Stats> read_stats(Database& database, const request::Stats& reques
         .next(stats.player1_wins, stats.player2_wins, stats.ties, stats.player_count);
     stats.games = stats.player1_wins + stats.player2_wins + stats.ties;
     if (!request.name) {
-        stats.players = filled_page(request.page, stats.player_count, [&](const request::Page& part) {
-            return players_by_wins(database, Walk(part, stats.player_count));
-        });
+        stats.players =
+            filled_page(database, request.page, stats.player_count, [&](const request::Page& part) {
+                return players_by_wins(database, Walk(part, stats.player_count));
+            });
     } else if (const auto player = visible_player(database, *request.name)) {
         stats.players = {read_player(database, *player).player};
     } else {

@@ -22,8 +22,8 @@ void mark_banned(Database& database, const Name& name, bool is_banned) {
     database.run("UPDATE ratings SET hidden = ? WHERE player = (SELECT id FROM players WHERE name_key = ?)",
                  is_banned, name.key);
     database.run(
-        "UPDATE leaderboards SET length = (SELECT count(*) FROM ratings WHERE leaderboard = id AND NOT "
-        "hidden)");
+        "UPDATE leaderboards"
+        " SET length = (SELECT count(*) FROM ratings WHERE leaderboard = id AND NOT hidden)");
 }
 
 // `counts` are filled from the columns that come after the player's.

@@ -5,7 +5,7 @@
 namespace ttt::sql {
 namespace {
 
-// A statement's first four parameters are the category and the season.
+// In these two, a statement's first four parameters are the category and the season.
 Rows query(const RatingRows& rows, const char* sql, const auto&... values) {
     return rows.database.query(sql, rows.category.variant, rows.category.size, rows.category.win, rows.season,
                                values...);
@@ -63,23 +63,26 @@ DamagedRecord damaged_rating(const RatingRows& rows, PlayerKey player, const Dam
                          " is damaged: " + damage.what());
 }
 
-// The page is found in the index alone, so that skipped rows cost no look-ups.
-std::string standings_in(const std::string& order) {
-    return "SELECT player, name, rating, deviation, volatility, rated_at, matches"
-           " FROM (SELECT player FROM ratings WHERE leaderboard = ?1 AND NOT hidden ORDER BY " +
-           order +
-           " LIMIT ?2 OFFSET ?3) AS page"
-           " LEFT JOIN (SELECT * FROM ratings WHERE leaderboard = ?1) AS board USING (player)"
-           " LEFT JOIN players ON id = player ORDER BY rating DESC, player";
+PageQueries standings_queries() {
+    const std::string select = "SELECT player, name, rating, deviation, volatility, rated_at, matches FROM ";
+    const auto skipping = [&](const char* order) {
+        return select + "(SELECT player FROM ratings WHERE leaderboard = ?1 AND NOT hidden ORDER BY " +
+               order +
+               " LIMIT ?2 OFFSET ?3) AS page"
+               " LEFT JOIN (SELECT * FROM ratings WHERE leaderboard = ?1) AS board USING (player)"
+               " LEFT JOIN players ON id = player ORDER BY rating DESC, player";
+    };
+    return {select +
+                "ratings LEFT JOIN players ON id = player WHERE leaderboard = ? AND NOT hidden"
+                " ORDER BY rating DESC, player LIMIT ? OFFSET ?",
+            skipping("rating DESC, player"), skipping("rating, player DESC")};
 }
 
 std::vector<Standing> standings_on(const RatingRows& ratings, const LeaderboardRow& board,
                                    const request::Page& page, std::int64_t now) {
-    static const std::string forwards = standings_in("rating DESC, player");
-    static const std::string backwards = standings_in("rating, player DESC");
+    static const PageQueries queries = standings_queries();
     const Walk walk(page, board.length);
-    Rows rows = ratings.database.query((walk.is_backwards ? backwards : forwards).c_str(), board.key,
-                                       walk.limit, walk.offset);
+    Rows rows = ratings.database.query(queries.along(walk), board.key, walk.limit, walk.offset);
     std::int64_t rank = page.offset;
     return ratings.database.undamaged(std::move(rows), [&](const Rows& row) {
         ++rank;
@@ -113,36 +116,36 @@ std::optional<PlayerRating> RatingRows::read(PlayerKey player, Rows asked) const
     throw damaged_rating(*this, player, damage);
 }
 
-// A new leaderboard inherits nothing from one whose row is lost.
+// A new leaderboard doesn't take the number of one whose row is lost, if an index shows that it is in use.
 void RatingRows::add(PlayerKey player, const PlayerRating& rated) const {
     database.run(R"sql(
-INSERT INTO leaderboards
+INSERT INTO leaderboards (id, variant, size, win, season, length)
 SELECT 1 + (SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM leaderboards
                                               UNION ALL SELECT max(leaderboard) FROM ratings WHERE NOT hidden
                                               UNION ALL SELECT max(leaderboard) FROM ratings WHERE player = ?5) AS used),
-       ?4, ?1, ?2, ?3, CASE WHEN banned THEN 0 ELSE 1 END FROM players WHERE id = ?5
+       ?1, ?2, ?3, ?4, CASE WHEN banned THEN 0 ELSE 1 END FROM players WHERE id = ?5
 ON CONFLICT (season, variant, size, win) DO UPDATE SET length = plus(leaderboards.length, excluded.length)
 )sql",
                  category.variant, category.size, category.win, season, player);
-    write(*this,
-          "INSERT INTO ratings SELECT players.id, leaderboards.id, ?6, ?7, ?8, ?9, ?10, banned FROM players, "
-          "leaderboards"
-          " WHERE (variant, size, win, season, players.id) = (?1, ?2, ?3, ?4, ?5)",
+    write(*this, R"sql(
+INSERT INTO ratings (player, leaderboard, rating, deviation, volatility, rated_at, matches, hidden)
+SELECT players.id, leaderboards.id, ?6, ?7, ?8, ?9, ?10, banned FROM players, leaderboards
+WHERE (variant, size, win, season, players.id) = (?1, ?2, ?3, ?4, ?5)
+)sql",
           player, rated);
 }
 
 void RatingRows::update(PlayerKey player, const PlayerRating& rated) const {
-    write(*this,
-          "UPDATE ratings SET rating = ?6, deviation = ?7, volatility = ?8, rated_at = ?9, matches = ?10"
-          " WHERE player = ?5"
-          " AND leaderboard = (SELECT id FROM leaderboards WHERE (variant, size, win, season) = (?1, ?2, ?3, "
-          "?4))",
+    write(*this, R"sql(
+UPDATE ratings SET rating = ?6, deviation = ?7, volatility = ?8, rated_at = ?9, matches = ?10
+WHERE player = ?5 AND leaderboard = (SELECT id FROM leaderboards WHERE (variant, size, win, season) = (?1, ?2, ?3, ?4))
+)sql",
           player, rated);
 }
 
 std::vector<Standing> RatingRows::page(const request::Page& page, std::int64_t now) const {
     const LeaderboardRow board = leaderboard_of(*this);
-    return filled_page(page, board.length,
+    return filled_page(database, page, board.length,
                        [&](const request::Page& part) { return standings_on(*this, board, part, now); });
 }
 
@@ -182,8 +185,8 @@ ORDER BY own.id DESC LIMIT ?
 
 std::vector<Category> rated_categories(Database& database, PlayerKey player, int season) {
     auto rows = database.query(
-        "SELECT variant, size, win FROM ratings JOIN leaderboards ON id = leaderboard WHERE player = ? AND "
-        "season = ?",
+        "SELECT variant, size, win FROM ratings JOIN leaderboards ON id = leaderboard"
+        " WHERE player = ? AND season = ?",
         player, season);
     std::vector<Category> categories;
     std::string variant;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <string>
 
 #include "protocol/requests.hpp"
+#include "server/storage/sql/database.hpp"
 
 namespace ttt::sql {
 
@@ -24,18 +26,53 @@ struct Walk {
     }
 };
 
+// A list's queries, which end in its limit and offset. The two that skip rows find the page in the index
+// alone, so that those rows cost no look-ups.
+struct PageQueries {
+    std::string first;
+    std::string forwards;
+    std::string backwards;
+
+    const char* along(const Walk& walk) const {
+        if (walk.is_backwards) {
+            return backwards.c_str();
+        }
+        return (walk.offset == 0 ? first : forwards).c_str();
+    }
+};
+
+// A broken part of the file ends the whole query, so then each row is asked for alone. If none can be read,
+// the fault may be the index's, and the request fails.
+template <class Read>
+auto read_around_damage(const Database& database, const request::Page& page, Read read) try {
+    return read(page);
+} catch (const DamagedRecord&) {
+    decltype(read(page)) rows;
+    for (int index = 0; index < page.limit; ++index) {
+        if (auto row = database.unless_damaged([&] { return read({1, page.offset + index}); })) {
+            std::ranges::move(*row, std::back_inserter(rows));
+        }
+    }
+    if (rows.empty()) {
+        throw;
+    }
+    return rows;
+}
+
 // Where `read` leaves damaged rows out, later ones take their place, and so appear on two pages. Clients take
 // a short page for the last.
 template <class Read>
-auto filled_page(const request::Page& page, std::int64_t length, Read read) {
+auto filled_page(const Database& database, const request::Page& page, std::int64_t length, Read read) {
     constexpr int max_refills = 10;
-    auto rows = read(page);
+    auto rows = read_around_damage(database, page, read);
     request::Page part = page;
     for (int refills = 0;
          refills < max_refills && std::ssize(rows) < page.limit && part.offset < length - part.limit;
          ++refills) {
         part = {page.limit - static_cast<int>(rows.size()), part.offset + part.limit};
-        std::ranges::move(read(part), std::back_inserter(rows));
+        if (auto more = database.unless_damaged([&] { return read_around_damage(database, part, read); })) {
+            std::ranges::move(*more, std::back_inserter(rows));
+        }
     }
     return rows;
 }

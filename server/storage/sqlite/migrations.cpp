@@ -330,9 +330,11 @@ CREATE TABLE leaderboards (
     UNIQUE (season, variant, size, win)
 ) STRICT;
 INSERT INTO leaderboards SELECT NULL, season, variant, size, win, sum(NOT hidden) FROM ratings
-                         WHERE player IN (SELECT id FROM players) GROUP BY season, variant, size, win;
+                         GROUP BY season, variant, size, win;
 
-ALTER TABLE ratings RENAME TO wide_ratings;
+-- A copy, since a host's views would follow a table that is renamed.
+CREATE TABLE ratings_of_schema_8 AS SELECT * FROM ratings;
+DROP TABLE ratings;
 CREATE TABLE ratings (
     player      INTEGER NOT NULL REFERENCES players,
     leaderboard INTEGER NOT NULL REFERENCES leaderboards,
@@ -345,12 +347,11 @@ CREATE TABLE ratings (
     PRIMARY KEY (player, leaderboard)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO ratings SELECT player, id, rating, deviation, volatility, rated_at, matches, hidden
-                    FROM wide_ratings CROSS JOIN leaderboards USING (season, variant, size, win)
-                    WHERE player IN (SELECT id FROM players);
-DROP TABLE wide_ratings;
+                    FROM ratings_of_schema_8 CROSS JOIN leaderboards USING (season, variant, size, win);
+DROP TABLE ratings_of_schema_8;
 
 -- Without its last column, SQLite would look each row up in the table.
-CREATE INDEX ranking ON ratings (leaderboard, rating DESC, player, hidden) WHERE NOT hidden;
+CREATE INDEX ratings_in_order ON ratings (leaderboard, rating DESC, player, hidden) WHERE NOT hidden;
 )sql",
 };
 
@@ -360,7 +361,10 @@ int schema_version() {
     return static_cast<int>(migrations.size());
 }
 
-void migrate(Connection& database) {
+// A record that refers to a lost row is carried over too, so that it can still be mended.
+void migrate(Connection& database) try {
+    const int checks_references = database.value<int>("PRAGMA foreign_keys").value_or(1);
+    database.run_script("PRAGMA foreign_keys = OFF");
     sql::Scope transaction(database, Connection::Access::read_write);
     for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
         database.run_script(migrations.at(done));
@@ -368,6 +372,9 @@ void migrate(Connection& database) {
                             "; PRAGMA user_version = " + std::to_string(done + 1));
     }
     transaction.commit();
+    database.run_script("PRAGMA foreign_keys = " + std::to_string(checks_references));
+} catch (const DamagedRecord& damage) {
+    throw DamagedRecord(std::string(damage.what()) + ". It can't be upgraded, and is left as it was");
 }
 
 }  // namespace ttt::sqlite

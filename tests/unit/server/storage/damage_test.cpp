@@ -30,6 +30,19 @@ struct Damaged {
             .run_script("PRAGMA foreign_keys = OFF;" + sql);
     }
 
+    // `sql` gives the page's number. The server restarts, since it may have the page in its cache.
+    void break_page(const char* sql) {
+        std::int64_t offset = 0;
+        {
+            sqlite::Connection file(database.file(), sqlite::Connection::Access::read_write);
+            file.checkpoint();
+            offset = (file.value<std::int64_t>(sql).value() - 1) *
+                     file.value<std::int64_t>("PRAGMA page_size").value();
+        }
+        std::fstream(database.file(), std::ios::in | std::ios::out).seekp(offset) << std::string(8, '\0');
+        database.restart();
+    }
+
     std::string history(request::Page page = {}) {
         const History history = database.server().history({"Bo", page}).value();
         std::string ids;
@@ -130,22 +143,33 @@ TEST_CASE_METHOD(Damaged, "a check tells wrong totals from damage") {
 }
 
 TEST_CASE_METHOD(Damaged, "a damaged page keeps no server from starting, and no player from signing in") {
-    std::int64_t offset = 0;
-    {
-        sqlite::Connection file(database.file(), sqlite::Connection::Access::read_write);
-        file.checkpoint();
-        offset = file.value<std::int64_t>(
-                         "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size"
-                         " WHERE name = 'rounds'")
-                     .value();
-    }
-    std::fstream(database.file(), std::ios::in | std::ios::out).seekp(offset) << std::string(8, '\0');
-    database.restart();
+    break_page("SELECT rootpage FROM sqlite_schema WHERE name = 'rounds'");
     CHECK(database.server().recover().last_match_key == 5);
     CHECK(database.sign_in("Ada").verdict == Verdict::known);
     CHECK(has_warned_of("match match4"));
     database.begin("Ada", "easy", usual_terms(Opponent::computer), {Level::easy});
     CHECK(database.command()->check().damage.count > 0);
+}
+
+TEST_CASE_METHOD(Damaged, "a damaged page of players costs the lists only those who are on it") {
+    run_sql(R"sql(
+WITH RECURSIVE numbers(n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM numbers WHERE n < 699)
+INSERT INTO players (id, name, name_key, symbol, wins, listed) SELECT n, 'p' || n, 'p' || n, 'X', 9 + n % 20, 1 FROM numbers;
+INSERT INTO ratings SELECT id, 1, 2000 + wins, 90, 0.06, 0, 1, 0 FROM players WHERE id >= 100;
+UPDATE server SET player_count = player_count + 600;
+UPDATE leaderboards SET length = length + 600;
+)sql");
+    break_page("SELECT pageno FROM dbstat WHERE name = 'players' AND pagetype = 'leaf' LIMIT 1 OFFSET 3");
+    for (const std::int64_t offset : {0, 100, 500}) {
+        CHECK(database.server().stats({.page = {50, offset}}).value().players.size() == 50);
+        CHECK(database.server().leaderboard({.page = {50, offset}}, 0).value().players.size() == 50);
+    }
+    CHECK(has_warned_of("malformed"));
+}
+
+TEST_CASE_METHOD(Damaged, "a damaged index fails its list, which doesn't pass for an empty one") {
+    break_page("SELECT rootpage FROM sqlite_schema WHERE name = 'ratings_in_order'");
+    CHECK_THROWS_AS(database.server().leaderboard({}, 0), DamagedRecord);
 }
 
 TEST_CASE_METHOD(Damaged, "a total that can't grow fails no commit") {
