@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from server import new_postgres, run_server, shared_cluster
+from server import new_postgres, run_server, shared_cluster, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -75,8 +75,16 @@ def test_new_players_join_an_older_leaderboard(start_server, tmp_path, older):
 @pytest.mark.parametrize("older", [older_file, older_postgres])
 def test_a_hosts_view_and_a_lost_players_rating_are_kept(start_server, tmp_path, older):
     db = older(tmp_path, "CREATE VIEW ranking AS SELECT player, rating FROM ratings; DELETE FROM players WHERE name = 'Bo'")
-    start_server(db=db)
+    server = start_server(db=db)
+    wait_until(lambda: "older servers now refuse the database" in server.log)
     assert number_from(db, "SELECT count(*) FROM ranking") == 2
+
+
+def test_a_view_in_the_way_leaves_postgres_as_it_was(tmp_path):
+    uri = older_postgres(tmp_path, "CREATE VIEW sizes AS SELECT size FROM ratings")
+    result = run_server("--host", "127.0.0.1", "--port", "0", "--db", uri)
+    assert result.returncode == 1 and "depend on it. It can't be upgraded" in result.stderr
+    assert number_from(uri, "SELECT version FROM ttt_schema") == 1
 
 
 def test_a_file_that_cannot_be_upgraded_is_left_as_it_was(tmp_path):

@@ -81,7 +81,7 @@ private:
             lease_->enlist(*connection);
         }
         lease_->raise_fence(writer_);
-        transact([&] { migrate(writer_); });
+        upgrade();
         for (Connection* connection : {&writer_, &reader_}) {
             connection->run_script(plain_plans);
         }
@@ -91,11 +91,24 @@ private:
         begin_serving();
     }
 
+    void upgrade() try {
+        int found = 0;
+        transact([&] { found = migrate(writer_); });
+        if (found > 0 && found < schema_version()) {
+            writer_.warn("upgraded from PostgreSQL schema " + std::to_string(found) +
+                         ": older servers now refuse the database");
+        }
+    } catch (const Refused& refusal) {
+        throw std::runtime_error(std::string(refusal.what()) +
+                                 ". It can't be upgraded, and is left as it was");
+    }
+
     void require_todays_schema() {
         if (const int version = stored_version(writer_); version < schema_version()) {
             throw std::runtime_error(writer_.uri().failure_text(
                 version == 0 ? "no ttt-server has used it yet"
-                             : "it is of an older version: let a server of this one lead first"));
+                             : "it is of an older version: use that one's ttt-server, or let a server of "
+                               "this one lead first"));
         }
     }
 

@@ -366,13 +366,18 @@ void migrate(Connection& database) try {
     const int checks_references = database.value<int>("PRAGMA foreign_keys").value_or(1);
     database.run_script("PRAGMA foreign_keys = OFF");
     sql::Scope transaction(database, Connection::Access::read_write);
-    for (int done = database.value<int>("PRAGMA user_version").value_or(0); done < schema_version(); ++done) {
+    const int found = database.value<int>("PRAGMA user_version").value_or(0);
+    for (int done = found; done < schema_version(); ++done) {
         database.run_script(migrations.at(done));
         database.run_script("PRAGMA application_id = " + std::to_string(application_id) +
                             "; PRAGMA user_version = " + std::to_string(done + 1));
     }
     transaction.commit();
     database.run_script("PRAGMA foreign_keys = " + std::to_string(checks_references));
+    if (found > 0 && found < schema_version()) {
+        database.warn("upgraded from schema " + std::to_string(found) +
+                      ": older servers now refuse the database");
+    }
 } catch (const DamagedRecord& damage) {
     throw DamagedRecord(std::string(damage.what()) + ". It can't be upgraded, and is left as it was");
 }
