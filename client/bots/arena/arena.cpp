@@ -99,14 +99,14 @@ private:
     }
 
     Tournament standings() {
-        auto found =
+        const auto found =
             ask_for_all_pages(session_, request::Tournament{plan_.tournament}, &Tournament::standings);
         if (!found && found.error().code == ErrorCode::not_found) {
             throw std::runtime_error(
                 fmt::format("the server has no tournament {}, which {} names. Give --out another folder",
                             plan_.tournament, (folder_ / "arena.json").string()));
         }
-        return granted(std::move(found));
+        return granted(found);
     }
 
     std::vector<PairingEntry> pairings(std::optional<int> stage = std::nullopt) {
