@@ -20,6 +20,9 @@ find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
 find_library(LEMON_LIBRARY NAMES liblemon.a lemon emon REQUIRED)
 add_library(ttt_matching core/tournaments/pairing/matching.cpp)
 set_target_properties(ttt_matching PROPERTIES CXX_STANDARD 17)
+if(TTT_SANITIZE)  # sanitized, its maps draw false warnings
+  target_compile_options(ttt_matching PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
 target_include_directories(ttt_matching SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})
 target_link_libraries(ttt_matching PRIVATE ${LEMON_LIBRARY})
 

@@ -8,15 +8,16 @@ if(NOT libpq_FOUND)
 endif()
 
 add_library(ttt_test_support support/memory_backend.cpp support/memory_tournaments.cpp support/released_schema.cpp
-                             support/rig.cpp support/test_postgres.cpp
+                             support/released_schema_path.cpp support/rig.cpp support/test_postgres.cpp
                              fuzz/game_file.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
                              simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
                              simulation/simulation.cpp simulation/tournaments.cpp)
 target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
-set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_DEFINITIONS
+# The path has a small file to itself, since no two checkouts can share that file's compilation.
+set_source_files_properties(support/released_schema_path.cpp PROPERTIES COMPILE_DEFINITIONS
                             TTT_RELEASED_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/released/protocol-1.schema.json")
-if(TTT_SANITIZE)  # validating takes much of a simulation's time
-  set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_OPTIONS -O2)
+if(TTT_SANITIZE)  # validating takes much of a simulation's time; sanitized, <regex> draws false warnings
+  set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
 endif()
 target_include_directories(ttt_test_support SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server PRIVATE nlohmann_json::nlohmann_json)

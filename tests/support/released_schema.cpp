@@ -24,7 +24,7 @@ class ReleasedSchema {
 public:
     ReleasedSchema() {
         constexpr std::string_view prefix = "message.";
-        const Json definitions = Json::parse(std::ifstream(TTT_RELEASED_SCHEMA)).at("$defs");
+        const Json definitions = Json::parse(std::ifstream(released_schema_path())).at("$defs");
         for (const auto& [name, definition] : definitions.items()) {
             if (name.starts_with(prefix)) {
                 Json schema = definition;
