@@ -22,6 +22,7 @@ class SqliteBackend final : public sql::SqlBackend {
 public:
     SqliteBackend(const std::filesystem::path& path, Role role, const Warn& warn)
         : file_(path, role, warn), reader_(path, Access::read_only, warn) {
+        reader_.run_script("PRAGMA cache_size = -8192");  // so that one deep page doesn't empty it
         // The first read opens the write-ahead log. Later there may be no descriptor to spare.
         reader_.run("SELECT id FROM server");
         if (role == Role::server) {
