@@ -189,6 +189,7 @@ TEST_CASE_METHOD(Damaged, "a damaged player leaves no page short, which would en
     run_sql("UPDATE players SET symbol = '?' WHERE name = 'Ada'");
     CHECK(database.server().stats({.page = {2}}).value().players.size() == 2);
     CHECK(database.server().stats({}).value().players.size() == 3);
+    CHECK(database.server().leaderboard({.page = {2}}, 0).value().players.size() == 2);
 }
 
 TEST_CASE_METHOD(Damaged, "a new player inherits nothing from one whose row is lost") {
