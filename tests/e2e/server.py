@@ -57,6 +57,10 @@ def new_postgres():
     return shared_cluster().uri(shared_cluster().new_database())
 
 
+def on_postgres(uri, statement):
+    return shared_cluster().sql(statement, uri.rpartition("/")[2])
+
+
 def new_database(file):
     """Of the kind that the tests are being run on."""
     return new_postgres() if ON_POSTGRES else file
@@ -104,7 +108,7 @@ class Server:
     def query(self, sql):
         """Each row as text, with | between its columns."""
         if self.is_on_postgres:
-            return shared_cluster().sql(sql, self.db.rpartition("/")[2]).splitlines()
+            return on_postgres(self.db, sql).splitlines()
         with closing(sqlite3.connect(self.db)) as db:
             return ["|".join(map(str, row)) for row in db.execute(sql)]
 

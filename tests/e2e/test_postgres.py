@@ -10,14 +10,10 @@ import pytest
 
 from nodes import Node, Wire, free_port
 from postgres import PASSWORD
-from server import BIN, ENVIRONMENT, new_postgres, run_server, shared_cluster, wait_until
+from server import BIN, ENVIRONMENT, new_postgres, on_postgres, run_server, shared_cluster, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 RELEASED = Path(__file__).parents[1] / "released"
-
-
-def sql(uri, statement):
-    return shared_cluster().sql(statement, uri.rpartition("/")[2])
 
 
 def succeed(*arguments):
@@ -111,15 +107,15 @@ def test_a_restore_that_fails_or_is_killed_leaves_nothing(tmp_path):
     assert not list(tmp_path.glob("new.db*"))
 
     # It is held up at its last table, with most of the rows in.
-    sql(uri, "CREATE FUNCTION setval(text, bigint) RETURNS void LANGUAGE sql AS 'SELECT pg_sleep(600)'")
-    sql(uri, "ALTER DATABASE " + uri.rpartition("/")[2] + " SET client_connection_check_interval = 50")
+    on_postgres(uri, "CREATE FUNCTION setval(text, bigint) RETURNS void LANGUAGE sql AS 'SELECT pg_sleep(600)'")
+    on_postgres(uri, "ALTER DATABASE " + uri.rpartition("/")[2] + " SET client_connection_check_interval = 50")
     restore = subprocess.Popen([BIN / "ttt-server", "restore", "--db", uri, RELEASED / "server-3.db"],
                                env={**ENVIRONMENT, "TMPDIR": str(tmp_path)})
-    wait_until(lambda: sql(uri, "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'") == "1")
+    wait_until(lambda: on_postgres(uri, "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'") == "1")
     restore.kill()
     restore.wait()
-    assert sql(uri, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == "0"
-    sql(uri, "DROP FUNCTION setval(text, bigint)")
+    assert on_postgres(uri, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == "0"
+    on_postgres(uri, "DROP FUNCTION setval(text, bigint)")
     succeed("restore", "--db", uri, RELEASED / "server-3.db")
 
 
@@ -154,7 +150,7 @@ def test_a_mistake_in_the_settings_stops_the_server_with_its_cause():
     assert "password authentication failed" in complaint and "s3cret" not in complaint
     assert "does not exist" in failure_of("--db", uri + "typo")
     assert "no ttt-server has used it" in failure_of("ban", "Ada", "--db", uri)
-    sql(uri, "CREATE TABLE players (of_another_program text)")
+    on_postgres(uri, "CREATE TABLE players (of_another_program text)")
     assert '"players" already exists' in failure_of("--db", uri)
     shared_cluster().sql("CREATE DATABASE latin OWNER ttt ENCODING LATIN1 LOCALE_PROVIDER libc TEMPLATE template0")
     assert "UTF8" in failure_of("--db", shared_cluster().uri("latin"))
@@ -169,10 +165,10 @@ def test_a_server_waits_for_a_database_that_is_not_there_yet(tmp_path):
 
 def test_a_server_waits_for_a_database_that_is_full(tmp_path):
     uri = new_postgres()
-    sql(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 0")
+    on_postgres(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 0")
     node = Node(tmp_path / "log", uri)
     wait_until(lambda: "too many connections" in node.log)
-    sql(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 3")
+    on_postgres(uri, f"ALTER DATABASE {uri.rpartition('/')[2]} CONNECTION LIMIT 3")
     wait_until(lambda: node.is_leading)
     assert node.stop(signal.SIGTERM) == 0
 
@@ -181,7 +177,7 @@ def test_a_newer_schema_is_refused(start_server):
     server = start_server(db=new_postgres())
     server.stop()
     assert PASSWORD not in server.log
-    sql(server.db, "UPDATE ttt_schema SET version = 999")
+    on_postgres(server.db, "UPDATE ttt_schema SET version = 999")
     for command in ([], ["check"]):
         assert "newer version" in failure_of(*command, "--db", server.db)
 
@@ -191,7 +187,8 @@ def test_damage_costs_one_request_and_check_finds_it(start_server):
     ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
     match = pair(ada, bo)["match"]
     play(ada, bo, FIRST_WINS)
-    sql(server.db, r"UPDATE rounds SET moves = '\x0000'; DELETE FROM players WHERE name = 'Bo'; UPDATE server SET ties = 1")
+    on_postgres(server.db,
+                r"UPDATE rounds SET moves = '\x0000'; DELETE FROM players WHERE name = 'Bo'; UPDATE server SET ties = 1")
     ada.expect("unreadable", "show", match=match)
     assert ada.expect("history", "history", name="Ada")["matches"] == []
     report = run_server("check", "--db", server.db).stdout

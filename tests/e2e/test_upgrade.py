@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from server import new_postgres, run_server, shared_cluster, wait_until
+from server import new_postgres, on_postgres, run_server, wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -33,13 +33,13 @@ def older_file(folder, sql=""):
 def older_postgres(_folder, sql=""):
     uri = new_postgres()
     dump = (RELEASED / "postgres-1.sql").read_text()
-    shared_cluster().sql(f"SET ROLE ttt; {dump}; RESET search_path; {sql}", uri.rpartition("/")[2])
+    on_postgres(uri, f"SET ROLE ttt; {dump}; RESET search_path; {sql}")
     return uri
 
 
 def number_from(db, sql):
     if isinstance(db, str):
-        return int(shared_cluster().sql(sql, db.rpartition("/")[2]))
+        return int(on_postgres(db, sql))
     with closing(sqlite3.connect(db)) as file:
         return file.execute(sql).fetchone()[0]
 
