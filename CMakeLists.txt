@@ -36,7 +36,6 @@ find_package(spdlog REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
 find_package(Catch2 QUIET)
 find_program(PYTEST NAMES pytest-3 pytest)
-find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 pkg_check_modules(libarchive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
@@ -46,7 +45,7 @@ pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(libpq QUIET IMPORTED_TARGET libpq>=14)
 
-if(Catch2_FOUND AND PYTEST AND VALIJSON_INCLUDE_DIR AND libpq_FOUND)
+if(Catch2_FOUND AND PYTEST AND libpq_FOUND)
   set(can_test ON)
 endif()
 option(TTT_TESTS "Build the tests" ${can_test})
@@ -77,12 +76,24 @@ if(is_quick)
   add_compile_options($<IF:$<BOOL:$<TARGET_PROPERTY:THINKS>>,-O2,-O0>)
 endif()
 
+# The assertions are on wherever the tests are built.
+if(TTT_TESTS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 # Merging a library's files saves reading the same headers, and making the same templates, for each. So the names in
 # their anonymous namespaces must differ.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 48)
-if(is_quick OR TTT_SANITIZE)
-  set(CMAKE_UNITY_BUILD ON)
+option(CMAKE_UNITY_BUILD "Compile each library's files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+if(is_quick)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 64)
 endif()
+
+# A library of every source file that fits the patterns.
+function(add_library_of name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} ${sources})
+endfunction()
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_subdirectory(common)

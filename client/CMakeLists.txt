@@ -1,7 +1,7 @@
 add_subdirectory(bots/exports)
 
 add_library(ttt_client
-  options.cpp reports.cpp required_features.cpp run.cpp trust_command.cpp
+  options.cpp reports.cpp run.cpp trust_command.cpp
   bots/bot_log.cpp bots/bot_player.cpp bots/brain.cpp bots/languages.cpp bots/link.cpp bots/program.cpp
   bots/progress.cpp bots/results_folder.cpp bots/run_bot.cpp bots/runner.cpp bots/sparring.cpp
   bots/arena/arena.cpp bots/arena/elo.cpp bots/arena/openings_file.cpp bots/arena/plan.cpp
@@ -12,7 +12,7 @@ add_library(ttt_client
   bots/submissions/launcher.cpp bots/submissions/own_files.cpp bots/submissions/preparer.cpp
   bots/submissions/source.cpp
   connection/connection.cpp connection/dialer.cpp connection/event_loop.cpp connection/look_up.cpp
-  connection/paging.cpp connection/resending.cpp connection/session.cpp connection/transport.cpp
+  connection/paging.cpp connection/session.cpp connection/transport.cpp
   dialogs/admission.cpp dialogs/answer_calls.cpp dialogs/browse.cpp dialogs/context.cpp dialogs/menu.cpp
   dialogs/password.cpp dialogs/sign_in.cpp
   dialogs/club/organise.cpp dialogs/club/projector.cpp dialogs/club/tournament.cpp

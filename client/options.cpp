@@ -442,8 +442,8 @@ private:
         for (const std::string& cells : openings_) {
             openings.push_back(valid("--opening", parse_opening(cells, settings, options_.origin)));
         }
-        if (const auto objection = objection_to(openings, settings)) {
-            throw CLI::ValidationError("--opening", objection->message);
+        if (const auto error = validate(openings, settings)) {
+            throw CLI::ValidationError("--opening", error->message);
         }
         options_.openings = openings.empty() ? std::nullopt : std::optional(openings);
         options_.settings.level = level_;

@@ -9,7 +9,7 @@
 #include "client/identity/visit.hpp"
 #include "common/game/settings.hpp"
 #include "common/system/addresses.hpp"
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 

@@ -81,8 +81,8 @@ private:
     }
 
     template <class Reply>
-    void print_reply(const Request& request, Page (*page_of)(const Reply&)) {
-        print(granted(session_.ask<Reply>(request)), page_of);
+    void print_reply(const auto& request, Page (*page_of)(const Reply&)) {
+        print(granted(session_.ask(request)), page_of);
     }
 
     template <class Reply, class Row>
@@ -106,8 +106,7 @@ private:
         if (!options_.tournament) {
             print_reply(request::Tournaments{options_.page()}, tournaments_page);
         } else if (options_.wants_pairings) {
-            const auto about =
-                granted(session_.ask<Tournament>(request::Tournament{*options_.tournament})).about;
+            const auto about = granted(session_.ask(request::Tournament{*options_.tournament})).about;
             print_all_pages(request::Pairings{about.code}, &Pairings::pairings,
                             [&](const Pairings& pairings) {
                                 return pairings_page(pairings, about.status == TournamentStatus::ended);

@@ -20,7 +20,6 @@
 #include "client/dialogs/menu.hpp"
 #include "client/plain/plain_view.hpp"
 #include "client/reports.hpp"
-#include "client/required_features.hpp"
 #include "client/screen/screen_view.hpp"
 #include "client/trust_command.hpp"
 
@@ -44,12 +43,11 @@ void watch(DialogContext& context, const ClientOptions& options) {
     const bool is_interactive = context.view().is_interactive() && !is_json;
     const AfterMatch after = options.follows ? AfterMatch::follow_rematch : AfterMatch::leave;
     context.session().persist();
-    const auto refusal = is_interactive
-                             ? watch_match(context, options.match, after)
-                             : relay_match(context, options.match, after,
-                                           is_json ? StateSink(print_json) : match_shower(context));
-    if (refusal) {
-        throw std::runtime_error(refusal->message);
+    const auto error = is_interactive ? watch_match(context, options.match, after)
+                                      : relay_match(context, options.match, after,
+                                                    is_json ? StateSink(print_json) : match_shower(context));
+    if (error) {
+        throw std::runtime_error(error->message);
     }
 }
 
@@ -128,7 +126,6 @@ void run_console(const ClientOptions& options, const Addresses& server, const Sp
                               options.visit ? options.visit->proxy_header : "");
         const std::unique_ptr<View> view = make_view(options);
         Console console(loop, connection, *view, options.visit);
-        require_features(console.session(), options);
         DialogContext context{
             console,
             keyring_of(options, bot),

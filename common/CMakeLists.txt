@@ -1,7 +1,4 @@
-add_library(ttt_common
-  charset.cpp name.cpp random.cpp text.cpp token.cpp
-  game/board.cpp game/classic.cpp game/exact.cpp game/game.cpp game/misere.cpp game/openings.cpp
-  game/rules.cpp game/settings.cpp game/ultimate.cpp game/vanishing.cpp game/variant_rules.cpp)
+add_library_of(ttt_common *.cpp game/*.cpp game/variants/*.cpp)
 target_link_libraries(ttt_common PRIVATE PkgConfig::uchardet PkgConfig::utf8proc)
 set_target_properties(ttt_common PROPERTIES THINKS ON)
 

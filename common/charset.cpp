@@ -61,7 +61,7 @@ std::string iconv_name(const std::string& charset) {
 Expected<std::string> converted(std::string bytes, const std::string& charset) {
     iconv_t opened = ::iconv_open("UTF-8", iconv_name(charset).c_str());
     if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-        return Problem{"Its charset, " + excerpt(charset) + ", is unknown here. Save it as UTF-8."};
+        return Error{"Its charset, " + excerpt(charset) + ", is unknown here. Save it as UTF-8."};
     }
     const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
     std::string text;

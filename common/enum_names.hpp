@@ -35,6 +35,15 @@ constexpr std::optional<Enum> enum_named(std::string_view name) {
     return std::nullopt;
 }
 
+template <class Enum>
+constexpr auto enum_values() {
+    std::array<Enum, enum_names<Enum>.size()> values{};
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = static_cast<Enum>(index);
+    }
+    return values;
+}
+
 // "easy, medium or hard"
 template <class Enum>
 std::string listed_names() {

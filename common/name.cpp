@@ -74,20 +74,20 @@ Name name_from(std::string text) {
 
 Expected<Name> parse_name(std::string_view text) {
     if (!decode_utf8(text)) {
-        return Problem{"A name must be UTF-8 text."};
+        return Error{"A name must be UTF-8 text."};
     }
     Name name = name_from(normalised(with_tidy_spaces(text)));
     const std::u32string code_points = decode_utf8(name.text).value_or(U"");
     if (name.key.empty() || code_points.size() > max_name_code_points) {
-        return Problem{"A name has 1 to 24 characters."};
+        return Error{"A name has 1 to 24 characters."};
     }
     for (char32_t before = U' '; const char32_t code_point : code_points) {
         if (!may_follow_in_name(std::exchange(before, code_point), code_point)) {
-            return Problem{"A name can hold only letters, digits, spaces and - _ . '"};
+            return Error{"A name can hold only letters, digits, spaces and - _ . '"};
         }
     }
     if (!may_begin_name(code_points.front())) {
-        return Problem{"A name begins with a letter or a digit."};
+        return Error{"A name begins with a letter or a digit."};
     }
     return name;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt {
 

@@ -89,12 +89,11 @@ bool is_digits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
-                                         std::size_t max_code_points) {
+MaybeError validate_line(std::string_view what, std::string_view line, std::size_t max_code_points) {
     const std::u32string text = decode_utf8(line).value_or(U"");
     if (text.empty() || text.size() > max_code_points || std::ranges::any_of(text, is_control)) {
-        return Problem{std::string(what) + " has 1 to " + std::to_string(max_code_points) +
-                       " characters, and no control characters."};
+        return Error{std::string(what) + " has 1 to " + std::to_string(max_code_points) +
+                     " characters, and no control characters."};
     }
     return std::nullopt;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt {
 
@@ -29,8 +29,7 @@ bool is_printable(std::string_view text);
 std::string excerpt(std::string_view text);
 
 // For what one person writes for others to read. `what` begins the complaint, as "A title" does.
-std::optional<Problem> objection_to_line(std::string_view what, std::string_view line,
-                                         std::size_t max_code_points);
+MaybeError validate_line(std::string_view what, std::string_view line, std::size_t max_code_points);
 
 // How many terminal columns the text takes.
 int display_width(std::string_view text);

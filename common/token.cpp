@@ -13,10 +13,10 @@ bool is_our_token(std::string_view text) {
 
 }  // namespace
 
-std::optional<Problem> objection_to_password(std::string_view password) {
+MaybeError validate_password(std::string_view password) {
     const std::size_t length = decode_utf8(composed_form(password)).value_or(U"").size();
     return length >= 6 && length <= 128 ? std::nullopt
-                                        : std::optional(Problem{"A password has 6 to 128 characters."});
+                                        : std::optional(Error{"A password has 6 to 128 characters."});
 }
 
 std::string recovery_code_of(std::string_view token) {
@@ -39,7 +39,7 @@ Expected<std::string> parse_recovery_code(std::string_view line) {
     if (is_valid_token(line)) {
         return std::string(line);
     }
-    return Problem{"A recovery code has 20 letters and digits, in five groups of four."};
+    return Error{"A recovery code has 20 letters and digits, in five groups of four."};
 }
 
 }  // namespace ttt

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 // The secret that proves a name, and how people carry it.
 namespace ttt {
@@ -15,7 +15,7 @@ constexpr bool is_valid_token(std::string_view token) {
            std::ranges::all_of(token, [](char byte) { return byte >= ' ' && byte <= '~'; });
 }
 
-std::optional<Problem> objection_to_password(std::string_view password);
+MaybeError validate_password(std::string_view password);
 
 // Of those that we make.
 inline constexpr std::size_t token_length = 20;

@@ -4,9 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/expected.hpp"
-#include "protocol/messages.hpp"
-#include "protocol/requests.hpp"
+#include "common/error.hpp"
+#include "protocol/wire.hpp"
 
 namespace ttt {
 
@@ -37,5 +36,10 @@ DecodedRequest decode_request(std::string_view line);
 // Passes over whatever it doesn't know. A reply that can't be read at all becomes an error, and any other
 // such line gives nothing. All text in the result is printable.
 std::optional<DecodedMessage> decode_message(std::string_view line);
+
+// A short cut past the JSON library, for what nearly every request is: a flat object of small integers, ASCII
+// strings without escapes, true, false and null. It gives what the library's tree would give, or else
+// nothing. docs/performance.md has what it saves.
+std::optional<DecodedRequest> read_simple_request(std::string_view line);
 
 }  // namespace ttt

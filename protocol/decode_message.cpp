@@ -1,3 +1,6 @@
+#include <unordered_map>
+
+#include "protocol/all.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_reader.hpp"
 
@@ -31,12 +34,12 @@ bool has_line_on_board(const std::optional<RoundResult>& result, int size) {
 
 // A variant that isn't known must not be shown as if it were classic.
 bool fits_its_variant(const State& state) {
-    const Variant variant = state.settings.variant;
-    if (state.fading && (variant != Variant::vanishing || !Board().contains(*state.fading))) {
+    const VariantTraits& traits = state.settings.traits();
+    if (state.fading && (!traits.has_fading_marks() || !Board().contains(*state.fading))) {
         return false;
     }
-    return variant == Variant::classic || (!objection_to(state.settings.category()) &&
-                                           (variant != Variant::ultimate || is_square(state.boards, 3)));
+    return state.settings.is_classic() ||
+           (!validate(state.settings.category()) && (!traits.has_small_boards || is_square(state.boards, 3)));
 }
 
 bool is_coherent(const State& state) {
@@ -80,13 +83,13 @@ bool is_coherent(const Review& review) {
 
 bool is_coherent(const Replay& replay) {
     const Settings& settings = replay.about.settings;
-    if (objection_to(settings.category()) || !is_count(replay.rounds_played)) {
+    if (validate(settings.category()) || !is_count(replay.rounds_played)) {
         return false;
     }
-    const auto has_real_cells = [&](const Replay::Move& move) {
+    const auto has_real_cells = [&](const ReplayMove& move) {
         return is_coherent(move.review, settings.size);
     };
-    return std::ranges::all_of(replay.rounds, [&](const Replay::Round& round) {
+    return std::ranges::all_of(replay.rounds, [&](const ReplayRound& round) {
         return round.game_after(round.moves.size(), settings) &&
                has_line_on_board(round.result, settings.size) &&
                std::ranges::all_of(round.moves, has_real_cells);
@@ -95,7 +98,7 @@ bool is_coherent(const Replay& replay) {
 
 // A client draws an opening on its board.
 bool can_be_drawn(const Openings& openings, const Settings& settings) {
-    return openings.empty() || (!objection_to(settings.category()) && !objection_to(openings, settings));
+    return openings.empty() || (!validate(settings.category()) && !validate(openings, settings));
 }
 
 bool is_coherent(const Tournament& tournament) {
@@ -110,17 +113,26 @@ bool is_coherent(const Type& message) {
     return true;
 }
 
+template <class Type>
+std::optional<Message> read_message_as(const wire::Json& json) {
+    Type message;
+    const bool is_usable =
+        !wire::JsonReader::fill(message, json, wire::Reading::tolerant) && is_coherent(message);
+    return is_usable ? std::optional<Message>(std::move(message)) : std::nullopt;
+}
+
 std::optional<Message> read_message(const wire::Json& json) {
     const auto type = json.find("type");
     if (type == json.end() || !type->is_string()) {
         return std::nullopt;
     }
-    const auto message = wire::JsonReader::typed_object<Message>(json, type->get_ref<const std::string&>(),
-                                                                 wire::Reading::tolerant);
-    if (!message || !std::visit([](const auto& typed) { return is_coherent(typed); }, *message)) {
-        return std::nullopt;
-    }
-    return *message;
+    static const auto readers = [] {
+        std::unordered_map<std::string_view, std::optional<Message> (*)(const wire::Json&)> all;
+        for_each_message_type([&]<class Type>(const Type&) { all[Type::type] = read_message_as<Type>; });
+        return all;
+    }();
+    const auto reader = readers.find(type->get_ref<const std::string&>());
+    return reader != readers.end() ? reader->second(json) : std::nullopt;
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <unordered_map>
 
+#include "protocol/all.hpp"
 #include "protocol/codec.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/tournament_fields.hpp"
 
 namespace ttt {
 namespace {
@@ -41,16 +41,17 @@ private:
 class JsonWriter {
 public:
     template <class Struct>
-    static std::string typed_object(const Struct& object) {
+    static std::string typed_object(const Envelope& envelope) {
         JsonWriter writer;
         writer.text_ += '{';
-        writer("type", Struct::type);
-        wire::fields(object, writer);
+        writer("type", envelope.type());
+        writer.write_fields(envelope.get<Struct>());
         writer.text_ += '}';
         return writer.text_.take();
     }
 
-    [[gnu::always_inline]] void operator()(std::string_view name, const auto& value) {
+    [[gnu::always_inline]] void operator()(std::string_view name, const auto& value,
+                                           const auto&... /*limit*/) {
         if (text_.back() != '{') {
             text_ += ',';
         }
@@ -60,22 +61,28 @@ public:
         write(value);
     }
 
-    void maybe(std::string_view name, const auto& value) { (*this)(name, value); }
+    void maybe(std::string_view name, const auto& value, const auto&... /*limit*/) { (*this)(name, value); }
 
     template <class Value>
-    void maybe(std::string_view name, const std::optional<Value>& value) {
+    void maybe(std::string_view name, const std::optional<Value>& value, const auto&... /*limit*/) {
         if (value) {
             (*this)(name, *value);
         }
     }
 
-    void only_if(bool condition, std::string_view name, const auto& value) {
+    void only_if(bool condition, std::string_view name, const auto& value, const auto&... /*limit*/) {
         if (condition) {
             (*this)(name, value);
         }
     }
 
 private:
+    // One `fields` serves readers too, so it isn't const. The writer changes nothing.
+    template <class Struct>
+    void write_fields(const Struct& object) {
+        visit_fields(const_cast<Struct&>(object), *this);
+    }
+
     template <class Value>
     void write(const Value& value) {
         if constexpr (std::is_same_v<Value, bool>) {
@@ -91,7 +98,7 @@ private:
             write_array(value);
         } else {
             text_ += '{';
-            wire::fields(value, *this);
+            write_fields(value);
             text_ += '}';
         }
     }
@@ -141,16 +148,28 @@ private:
     Text text_;
 };
 
-constexpr auto to_json = [](const auto& object) { return JsonWriter::typed_object(object); };
+using Encoders = std::unordered_map<std::string_view, std::string (*)(const Envelope&)>;
 
 }  // namespace
 
 std::string encode(const Request& request) {
-    return std::visit(to_json, request);
+    static const Encoders encoders = [] {
+        Encoders all;
+        for_each_request_type(
+            [&]<class Type>(const Type&) { all[Type::kind.type] = JsonWriter::typed_object<Type>; });
+        return all;
+    }();
+    return encoders.at(request.type())(request);
 }
 
 std::string encode(const Message& message) {
-    return std::visit(to_json, message);
+    static const Encoders encoders = [] {
+        Encoders all;
+        for_each_message_type(
+            [&]<class Type>(const Type&) { all[Type::type] = JsonWriter::typed_object<Type>; });
+        return all;
+    }();
+    return encoders.at(message.type())(message);
 }
 
 void append_line(std::string& output, std::string_view object, std::string_view id) {

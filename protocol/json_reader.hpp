@@ -8,10 +8,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 #include "common/text.hpp"
-#include "protocol/fields.hpp"
-#include "protocol/tournament_fields.hpp"
+#include "protocol/wire.hpp"
 
 namespace ttt::wire {
 
@@ -25,7 +24,7 @@ inline Json parse_line(std::string_view line) {
     return Json::parse(line, nullptr, false);
 }
 
-// A request must be right in every part. A message may come from a newer server, so what isn't understood
+// A request has to be right in every part. A message may come from a newer server, so what isn't understood
 // costs as little as it can: a word becomes `unknown`, a number loses its fraction, a field keeps its
 // default, and a list loses that entry. A message's text is also made printable.
 enum class Reading : std::uint8_t { strict, tolerant };
@@ -33,21 +32,14 @@ enum class Reading : std::uint8_t { strict, tolerant };
 // Fills structs from JSON by its own rules: the library's conversions take 1.5 and true for integers.
 class JsonReader {
 public:
-    // The alternative of `Union` that the object's `type` names.
-    template <class Union, std::size_t index = 0>
-    static Expected<Union> typed_object(const Json& object, std::string_view type, Reading reading) {
-        if constexpr (index == std::variant_size_v<Union>) {
-            return Problem{"The type is not a known one."};
-        } else if (std::variant_alternative_t<index, Union> value; type == value.type) {
-            JsonReader reader(reading);
-            reader.read(object, value);
-            return reader.problem_ ? Expected<Union>(*reader.problem_) : Union(std::move(value));
-        } else {
-            return typed_object<Union, index + 1>(object, type, reading);
-        }
+    template <class Struct>
+    static MaybeError fill(Struct& value, const Json& object, Reading reading) {
+        JsonReader reader(reading);
+        reader.read(object, value);
+        return reader.error_;
     }
 
-    void operator()(const char* name, auto& member) {
+    void operator()(const char* name, auto& member, const auto&... limit) {
         const Json* found = find(name);
         if (found == nullptr) {
             fail("is missing");
@@ -56,25 +48,35 @@ public:
         } else {
             read(*found, member);
         }
+        (check(member, limit), ...);
     }
 
     template <class Value>
-    void operator()(const char* name, std::optional<Value>& member) {
-        maybe(name, member);
+    void operator()(const char* name, std::optional<Value>& member, const auto&... limit) {
+        maybe(name, member, limit...);
     }
 
-    void maybe(const char* name, auto& member) {
+    void maybe(const char* name, auto& member, const auto&... limit) {
         if (const Json* found = find(name)) {
             read_or_keep(*found, member);
+            (check(member, limit), ...);
         }
     }
 
-    void only_if(bool /*condition*/, const char* name, auto& member) { maybe(name, member); }
+    void only_if(bool /*condition*/, const char* name, auto& member, const auto&... limit) {
+        maybe(name, member, limit...);
+    }
 
 private:
     explicit JsonReader(Reading reading) : reading_(reading) {}
 
     bool is_tolerant() const { return reading_ == Reading::tolerant; }
+
+    void check(const auto& member, const auto& limit) {
+        if (!is_tolerant() && !error_) {
+            error_ = validate_field(member, limit);
+        }
+    }
 
     const Json* find(const char* name) {
         field_ = name;
@@ -85,13 +87,13 @@ private:
     // False if a tolerant reader has passed the value over, and left the member as it was.
     template <class Value>
     bool read_or_keep(const Json& json, Value& member) {
-        if (!is_tolerant() || problem_) {
+        if (!is_tolerant() || error_) {
             read(json, member);
             return true;
         }
         Value value = member;
         read(json, value);
-        if (std::exchange(problem_, std::nullopt)) {
+        if (std::exchange(error_, std::nullopt)) {
             return false;
         }
         member = std::move(value);
@@ -99,8 +101,8 @@ private:
     }
 
     void fail(const std::string& complaint) {
-        if (!problem_) {
-            problem_ = Problem{"The field '" + std::string(field_) + "' " + complaint + "."};
+        if (!error_) {
+            error_ = Error{"The field '" + std::string(field_) + "' " + complaint + "."};
         }
     }
 
@@ -193,7 +195,7 @@ private:
     void read(const Json& json, Struct& value) {
         if (expect(json.is_object(), "an object")) {
             const Json* outer = std::exchange(object_, &json);
-            fields(value, *this);
+            visit_fields(value, *this);
             object_ = outer;
         }
     }
@@ -202,7 +204,7 @@ private:
     const Json* object_ = nullptr;
     int lists_entered_ = 0;
     const char* field_ = "";
-    std::optional<Problem> problem_;
+    MaybeError error_;
 };
 
 }  // namespace ttt::wire

@@ -1,11 +1,10 @@
-#include "protocol/simple_request.hpp"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <unordered_map>
 
-#include "protocol/fields.hpp"
-#include "protocol/tournament_fields.hpp"
+#include "protocol/all.hpp"
+#include "protocol/codec.hpp"
 
 namespace ttt {
 namespace {
@@ -130,37 +129,37 @@ bool read(std::string_view text, std::optional<Value>& value) {
     return read(text, value.emplace());
 }
 
+// Whatever doesn't fit is left to the general reader, which words the error.
 struct FieldReader {
     const FlatObject& object;
     bool fits = true;
 
-    void operator()(std::string_view name, auto& member) { fits = fits && read(object[name], member); }
+    void operator()(std::string_view name, auto& member, const auto&... limit) {
+        fits = fits && read(object[name], member) && (!validate_field(member, limit) && ...);
+    }
 
     template <class Value>
-    void operator()(std::string_view name, std::optional<Value>& member) {
-        maybe(name, member);
+    void operator()(std::string_view name, std::optional<Value>& member, const auto&... limit) {
+        maybe(name, member, limit...);
     }
 
-    void maybe(std::string_view name, auto& member) {
+    void maybe(std::string_view name, auto& member, const auto&... limit) {
         const std::string_view text = object[name];
-        fits = fits && (text.empty() || read(text, member));
+        fits = fits && (text.empty() || (read(text, member) && (!validate_field(member, limit) && ...)));
     }
 
-    void only_if(bool /*condition*/, std::string_view name, auto& member) { maybe(name, member); }
+    void only_if(bool /*condition*/, std::string_view name, auto& member, const auto&... limit) {
+        maybe(name, member, limit...);
+    }
 };
 
-template <std::size_t index = 0>
-std::optional<Request> typed_request(const FlatObject& object, std::string_view type) {
-    if constexpr (index == std::variant_size_v<Request>) {
-        return std::nullopt;
-    } else if (type == std::variant_alternative_t<index, Request>::type) {
-        std::variant_alternative_t<index, Request> request;
-        FieldReader reader{object};
-        wire::fields(request, reader);
-        return reader.fits ? std::optional<Request>(std::move(request)) : std::nullopt;
-    } else {
-        return typed_request<index + 1>(object, type);
-    }
+template <class Type>
+std::optional<DecodedRequest> read_flat(const FlatObject& object, std::string_view id) {
+    Type request;
+    FieldReader reader{object};
+    visit_fields(request, reader);
+    return reader.fits ? std::optional(DecodedRequest{RequestId(id), validated(std::move(request))})
+                       : std::nullopt;
 }
 
 }  // namespace
@@ -171,11 +170,16 @@ std::optional<DecodedRequest> read_simple_request(std::string_view line) {
         return std::nullopt;
     }
     const std::string_view id = object["id"];
-    auto request = typed_request(object, string_in(object["type"]).value_or(""));
-    if (!request || id == "true" || id == "false" || id.size() > max_id_bytes) {
+    static const auto readers = [] {
+        std::unordered_map<std::string_view, decltype(&read_flat<request::Move>)> all;
+        for_each_request_type([&]<class Type>(const Type&) { all[Type::kind.type] = read_flat<Type>; });
+        return all;
+    }();
+    const auto reader = readers.find(string_in(object["type"]).value_or(""));
+    if (reader == readers.end() || id == "true" || id == "false" || id.size() > max_id_bytes) {
         return std::nullopt;
     }
-    return DecodedRequest{RequestId(id), std::move(*request)};
+    return reader->second(object, id);
 }
 
 }  // namespace ttt

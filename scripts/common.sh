@@ -18,7 +18,7 @@ ssh_packages=(libssh-dev)
 # shellcheck disable=SC2034
 postgres_packages=(libpq-dev)
 # shellcheck disable=SC2034
-test_packages=(catch2 libvalijson-dev python3-pytest "${postgres_packages[@]}" postgresql)
+test_packages=(catch2 python3-pytest "${postgres_packages[@]}" postgresql)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

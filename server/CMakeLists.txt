@@ -1,25 +1,10 @@
-add_library(ttt_core
-  core/backend.cpp core/core.cpp core/core_requests.cpp core/outbox.cpp core/records.cpp core/throttle.cpp
-  core/lobby/challenges.cpp core/lobby/lobby.cpp core/lobby/rematches.cpp
-  core/matches/chat.cpp core/matches/clocks.cpp core/matches/computer_turns.cpp core/matches/live_match.cpp
-  core/matches/live_matches.cpp core/matches/match.cpp core/matches/paused_matches.cpp
-  core/matches/presence.cpp core/matches/referee.cpp core/matches/seating.cpp core/matches/terms.cpp
-  core/matches/watchers.cpp
-  core/ratings/glicko.cpp core/ratings/player_rating.cpp core/ratings/totals.cpp
-  core/sessions/guesses.cpp core/sessions/password_queue.cpp core/sessions/sessions.cpp
-  core/sessions/sign_ins.cpp core/sessions/verdict.cpp
-  core/tournaments/desk.cpp core/tournaments/director.cpp core/tournaments/followers.cpp core/tournaments/holds.cpp
-  core/tournaments/live_tournaments.cpp core/tournaments/reports.cpp core/tournaments/standings.cpp
-  core/tournaments/stored_tournament.cpp core/tournaments/usher.cpp
-  core/tournaments/pairing/arena.cpp core/tournaments/pairing/contenders.cpp
-  core/tournaments/pairing/knockout.cpp core/tournaments/pairing/round_robin.cpp
-  core/tournaments/pairing/stages.cpp core/tournaments/pairing/swiss.cpp)
+add_library_of(ttt_core core/*.cpp core/*/*.cpp core/tournaments/pairing/*.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common PRIVATE ttt_matching)
 
 # LEMON 1.3 doesn't compile as C++20. It is linked statically, so that a package needs no more than before.
 find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
 find_library(LEMON_LIBRARY NAMES liblemon.a lemon emon REQUIRED)
-add_library(ttt_matching core/tournaments/pairing/matching.cpp)
+add_library_of(ttt_matching core/tournaments/pairing/matching/*.cpp)
 set_target_properties(ttt_matching PROPERTIES CXX_STANDARD 17)
 if(TTT_SANITIZE)  # sanitized, its maps draw false warnings
   target_compile_options(ttt_matching PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
@@ -27,15 +12,7 @@ endif()
 target_include_directories(ttt_matching SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})
 target_link_libraries(ttt_matching PRIVATE ${LEMON_LIBRARY})
 
-add_library(ttt_storage
-  storage/answers.cpp storage/name_shapes.cpp storage/open.cpp storage/packed_moves.cpp storage/tokens.cpp
-  storage/sql/carry_over.cpp storage/sql/members.cpp
-  storage/sql/check.cpp storage/sql/database.cpp storage/sql/ledger.cpp storage/sql/lists.cpp
-  storage/sql/match_reading.cpp storage/sql/match_rows.cpp storage/sql/orders.cpp storage/sql/player_rows.cpp
-  storage/sql/rating_rows.cpp storage/sql/results.cpp storage/sql/sign_ins.cpp storage/sql/sql_backend.cpp
-  storage/sql/tournament_rows.cpp
-  storage/sqlite/backup.cpp storage/sqlite/connection.cpp storage/sqlite/database_file.cpp
-  storage/sqlite/migrations.cpp storage/sqlite/sqlite_backend.cpp)
+add_library_of(ttt_storage storage/*.cpp storage/sql/*.cpp storage/sqlite/*.cpp)
 target_link_libraries(ttt_storage PUBLIC ttt_core PRIVATE ttt_system ICU::i18n ICU::uc SQLite::SQLite3)
 
 if(libpq_FOUND)

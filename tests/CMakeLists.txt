@@ -1,26 +1,12 @@
-set(CMAKE_UNITY_BUILD OFF)
-
 find_package(Catch2 REQUIRED)
-find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp REQUIRED)
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 if(NOT libpq_FOUND)
   message(FATAL_ERROR "The tests need libpq-dev. Install it, or give -DTTT_TESTS=OFF")
 endif()
 
-add_library(ttt_test_support support/memory_backend.cpp support/memory_members.cpp
-                             support/memory_tournaments.cpp support/released_schema.cpp
-                             support/released_schema_path.cpp support/rig.cpp support/test_postgres.cpp
-                             fuzz/game_file.cpp fuzz/gateway.cpp fuzz/programs.cpp fuzz/targets.cpp
-                             simulation/audit.cpp simulation/client.cpp simulation/fairness.cpp
-                             simulation/privacy.cpp simulation/simulation.cpp simulation/tournaments.cpp)
-target_compile_definitions(ttt_test_support PRIVATE VALIJSON_USE_EXCEPTIONS=1)
-# The path has a small file to itself, since no two checkouts can share that file's compilation.
-set_source_files_properties(support/released_schema_path.cpp PROPERTIES COMPILE_DEFINITIONS
-                            TTT_RELEASED_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/released/protocol-1.schema.json")
-if(TTT_SANITIZE)  # validating takes much of a simulation's time; sanitized, <regex> draws false warnings
-  set_source_files_properties(support/released_schema.cpp PROPERTIES COMPILE_OPTIONS "-O2;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
-endif()
-target_include_directories(ttt_test_support SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/*.cpp simulation/*.cpp)
+list(FILTER support EXCLUDE REGEX "(main|_test)\\.cpp$")
+add_library(ttt_test_support ${support})
 target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
@@ -34,6 +20,7 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 else()
   file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
   target_sources(ttt-unit-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
 endif()
 add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

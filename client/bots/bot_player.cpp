@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/wire.hpp"
 
 namespace ttt::client {
 namespace {
@@ -38,9 +38,9 @@ BotPlayer::BotPlayer(Link& link, const Bot& bot, const BotOptions& options, BotL
 Message BotPlayer::next_event() {
     while (true) {
         if (auto event = session_.take_event()) {
-            if (const auto* state = std::get_if<State>(&*event)) {
+            if (const auto* state = event->as<State>()) {
                 latest_ = *state;
-            } else if (std::holds_alternative<Welcome>(*event)) {
+            } else if (event->is<Welcome>()) {
                 latest_.reset();
             }
             return std::move(*event);
@@ -85,8 +85,8 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, Link& caller) {
                                        state.match, state.round, state.player(mover).name));
     TimeLimit limit = time_limit(state, options_.move_ms);
     limit.check_in = [&caller] { caller.check_in(); };
-    const auto objection = objection_to_trying(state);
-    auto cell = objection ? *objection : runner_.move(state, limit);
+    const auto error = validate_trying(state);
+    auto cell = error ? *error : runner_.move(state, limit);
     if (cell) {
         moved_in_ = {state.match, state.round};
     } else {
@@ -94,7 +94,7 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, Link& caller) {
         log_.add_fault(cell.error().message);
         faulted_round_ = {state.match, state.round};
     }
-    if (!cell && !objection) {
+    if (!cell && !error) {
         timeouts_running_ = cell.error().is_timeout ? timeouts_running_ + 1 : 0;
         if (cell.error().is_timeout && !runner_.has_printed_a_move()) {
             hung_boards_.insert(state.board);
@@ -105,7 +105,7 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, Link& caller) {
 
 // A bot that hangs would keep a whole arena waiting. It may be slow only on one board, or against one
 // opponent, so unless it has never moved it still begins each match, once on each side.
-std::optional<Fault> BotPlayer::objection_to_trying(const State& state) const {
+std::optional<Fault> BotPlayer::validate_trying(const State& state) const {
     constexpr int without_a_move = 3;
     constexpr int in_a_row = 4;
     const bool is_hopeless =
@@ -128,10 +128,10 @@ void BotPlayer::give_up_round(const State& state, const Fault& fault) {
 
 // A refusal is no failure if the match has moved on.
 void BotPlayer::send(const Request& request) {
-    const auto refusal = session_.act(request);
-    if (refusal && refusal->code != ErrorCode::stale && refusal->code != ErrorCode::no_match &&
-        refusal->code != ErrorCode::not_your_turn) {
-        throw std::runtime_error(refusal->message);
+    const auto error = session_.act(request);
+    if (error && error->code != ErrorCode::stale && error->code != ErrorCode::no_match &&
+        error->code != ErrorCode::not_your_turn) {
+        throw std::runtime_error(error->message);
     }
 }
 

@@ -34,7 +34,7 @@ private:
     void act_on(const State& state);
     void take_turn(const State& state);
     void give_up_round(const State& state, const Fault& fault);
-    std::optional<Fault> objection_to_trying(const State& state) const;
+    std::optional<Fault> validate_trying(const State& state) const;
     void send(const Request& request);
 
     Link& link_;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "client/bots/program.hpp"
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 namespace ttt::client {
 

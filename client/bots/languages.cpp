@@ -76,16 +76,16 @@ std::string board_lines(const State& state, Symbol mover) {
 std::string turn_line(const State& state, int ms_left) {
     const Settings& settings = state.settings;
     std::vector<std::string> legal;
-    std::ranges::transform(settings.variant == Variant::classic ? board_of(state).free_cells() : state.legal,
+    std::ranges::transform(settings.is_classic() ? board_of(state).free_cells() : state.legal,
                            std::back_inserter(legal), json_of);
     std::string line = fmt::format(
         R"({{"you":"{}","board":{},"legal":[{}],"last":{},"size":{},"win":{},"variant":"{}","round":{},"ms_left":{})",
         with_x_first(std::string(name_of(state.turn.value_or(Symbol::x))), state),
         strings_of(state.board, state), fmt::join(legal, ","), state.last ? json_of(*state.last) : "null",
         settings.size, settings.win, name_of(settings.variant), state.round, ms_left);
-    if (settings.variant == Variant::ultimate) {
+    if (settings.traits().has_small_boards) {
         line += R"(,"boards":)" + strings_of(state.boards, state);
-    } else if (settings.variant == Variant::vanishing) {
+    } else if (settings.traits().has_fading_marks()) {
         line += R"(,"fading":)" + (state.fading ? json_of(*state.fading) : "null");
     }
     return line + "}\n";
@@ -106,8 +106,7 @@ std::string limits_lines(const Settings& settings, int memory_mib) {
     // Engines fill what they are given with one table, which takes time, and need more beside it.
     const std::int64_t aim_bytes = std::int64_t{memory_mib} * 1024 * 1024 / 4;
     return fmt::format("INFO rule {}\r\nINFO timeout_match 0\r\nINFO max_memory {}\r\n",
-                       settings.variant == Variant::exact ? 1 : 0,
-                       std::min<std::int64_t>(aim_bytes, INT_MAX));
+                       settings.traits().is_exact ? 1 : 0, std::min<std::int64_t>(aim_bytes, INT_MAX));
 }
 
 std::string move_request(const State& state, const Board& known, int ms_left) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 // What is said to a program and what it says back, in our own language and in Gomocup's.
 namespace ttt::client {

@@ -11,8 +11,7 @@
 
 namespace ttt::client {
 
-std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
-                                   const std::optional<std::string>& invite) {
+MaybeError Link::sign_in(const Keyring& keyring, const Name& name, const std::optional<std::string>& invite) {
     const Peer& peer = session_.peer();
     const std::string server = recognise(peer, KnownKeys::of_this_computer(), keyring,
                                          [this](const auto& save) { try_to_save(save); });
@@ -24,8 +23,8 @@ std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
     const auto saved = keyring.find(server, name);  // again, now that nobody else can be saving it
     identity_ =
         saved ? bound_to(*saved, peer) : new_identity(peer, server, name, SecureRandom().code(token_length));
-    if (const auto objection = objection_to_key(identity_, peer)) {
-        return Error{ErrorCode::not_allowed, *objection};
+    if (const auto error = validate_key(identity_, peer)) {
+        return Error{ErrorCode::not_allowed, *error};
     }
     if (const auto unapproved = unapproved_addresses(saved.value_or(identity_), peer); !unapproved.empty()) {
         return Error{
@@ -45,9 +44,9 @@ std::optional<Error> Link::sign_in(const Keyring& keyring, const Name& name,
         session_.when_renamed([this, keyring] { follow_name(keyring); });
         return std::nullopt;
     }
-    Error refusal = reply.error();
-    refusal.message += refusal.code == ErrorCode::invite_required ? " Give it with --invite." : "";
-    return refusal;
+    Error error = reply.error();
+    error.message += error.code == ErrorCode::invite_required ? " Give it with --invite." : "";
+    return error;
 }
 
 void Link::follow_name(const Keyring& keyring) {

@@ -21,8 +21,7 @@ public:
     Session& session() { return session_; }
 
     // With the token that is saved for the name, or else a new one. Throws if the server's key has changed.
-    std::optional<Error> sign_in(const Keyring& keyring, const Name& name,
-                                 const std::optional<std::string>& invite);
+    MaybeError sign_in(const Keyring& keyring, const Name& name, const std::optional<std::string>& invite);
 
     // For whoever is busy with something else.
     void check_in() { wait(SteadyClock::now()); }

@@ -38,7 +38,7 @@ Duration own_time(Duration elapsed, const Usage& before, const Usage& now) {
 
 }  // namespace
 
-std::optional<Fault> objection_to_size(const ProcessTree& tree, const Usage& usage, int memory_mib) {
+std::optional<Fault> validate_size(const ProcessTree& tree, const Usage& usage, int memory_mib) {
     if (tree.members().size() > max_processes) {
         return Fault{fmt::format("had more than {} processes", max_processes)};
     }
@@ -173,7 +173,7 @@ std::optional<Fault> Program::measure(Process& process) {
     process.tree().refresh();
     used_ = process.tree().usage();
     count_waits(used_);
-    return objection_to_size(process.tree(), used_, memory_mib_);
+    return validate_size(process.tree(), used_, memory_mib_);
 }
 
 std::optional<int> Program::status_before_question() const {
@@ -247,8 +247,8 @@ std::optional<Fault> Program::fault_of(Process& process, Turn& turn, const TimeL
     if (process.tree().anonymous_file_bytes() > memory_mib_ * mebibyte) {
         return too_much_memory(memory_mib_);
     }
-    if (auto objection = objection_to_size(process.tree(), usage, memory_mib_)) {
-        return objection;
+    if (auto error = validate_size(process.tree(), usage, memory_mib_)) {
+        return error;
     }
     const Duration taken = own_time(now - turn.began, used_, usage);
     turn.waited = now - turn.began - taken;

@@ -5,7 +5,7 @@
 
 #include "client/bots/bot_log.hpp"
 #include "client/process/process.hpp"
-#include "common/expected.hpp"
+#include "common/error.hpp"
 #include "common/line_cutter.hpp"
 
 namespace ttt::client {
@@ -27,7 +27,7 @@ struct Fault {
 };
 
 // The tree must be fresh, and `usage` its own.
-std::optional<Fault> objection_to_size(const ProcessTree& tree, const Usage& usage, int memory_mib);
+std::optional<Fault> validate_size(const ProcessTree& tree, const Usage& usage, int memory_mib);
 
 // Between questions a program is frozen, so that it takes nothing from the others, unless the next comes at
 // once.

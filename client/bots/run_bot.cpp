@@ -8,7 +8,6 @@
 #include "client/bots/submissions/gather.hpp"
 #include "client/connection/endings.hpp"
 #include "client/pages/sentences.hpp"
-#include "client/required_features.hpp"
 #include "common/system/data_directory.hpp"
 
 namespace ttt::client {
@@ -31,7 +30,7 @@ public:
     void play_match(const Request& request) {
         if (match_) {
             play_out(request);
-            if (!std::holds_alternative<request::Join>(request)) {
+            if (!request.is<request::Join>()) {
                 return;
             }
         }
@@ -40,19 +39,19 @@ public:
     }
 
     void play_tournament(const std::string& code) {
-        require_playable(bot_, granted(session_.ask<Tournament>(request::Tournament{code})).about.settings);
-        Tournament tournament = granted(session_.ask<Tournament>(request::TournamentJoin{code}));
+        require_playable(bot_, granted(session_.ask(request::Tournament{code})).about.settings);
+        Tournament tournament = granted(session_.ask(request::TournamentJoin{code}));
         say(fmt::format("{} has entered {}.", session_.welcome().name, tournament.about.title));
-        tournament = granted(session_.ask<Tournament>(request::Follow{code}));
+        tournament = granted(session_.ask(request::Follow{code}));
         while (tournament.about.status != TournamentStatus::ended || match_) {
             const Message event = next_event();
-            if (const auto* news = std::get_if<Tournament>(&event)) {
+            if (const auto* news = event.as<Tournament>()) {
                 tournament = *news;
-            } else if (std::holds_alternative<Welcome>(event)) {  // following ended with the old connection
-                tournament = granted(session_.ask<Tournament>(request::Follow{code}));
+            } else if (event.is<Welcome>()) {  // following ended with the old connection
+                tournament = granted(session_.ask(request::Follow{code}));
             }
         }
-        const auto own = granted(session_.ask<Tournament>(request::Tournament{code})).own;
+        const auto own = granted(session_.ask(request::Tournament{code})).own;
         say(own ? fmt::format("The tournament has ended: place {} of {}, with {} {}.", own->rank,
                               tournament.about.entrant_count, own->points,
                               own->points == 1 ? "point" : "points")
@@ -61,16 +60,16 @@ public:
 
 private:
     void ask_for(const Request& request) {
-        if (const auto refusal = session_.ask_for_match(request)) {
-            throw std::runtime_error(refusal->message);
+        if (const auto error = session_.ask_for_match(request)) {
+            throw std::runtime_error(error->message);
         }
     }
 
     void play_out(const Request& request) {
         for (const int before = matches_ended_; matches_ended_ == before;) {
             const Message event = next_event();
-            const auto* welcome = std::get_if<Welcome>(&event);
-            if (std::holds_alternative<Waiting>(event)) {
+            const auto* welcome = event.as<Welcome>();
+            if (event.is<Waiting>()) {
                 say("Waiting for an opponent.");
             } else if (welcome != nullptr && !welcome->match && !session_.has_event() &&
                        matches_ended_ == before) {
@@ -81,11 +80,11 @@ private:
 
     Message next_event() {
         Message event = player_.next_event();
-        const auto* welcome = std::get_if<Welcome>(&event);
-        if (const auto* state = std::get_if<State>(&event)) {
+        const auto* welcome = event.as<Welcome>();
+        if (const auto* state = event.as<State>()) {
             report(*state);
         } else if (welcome != nullptr && match_ && welcome->match != match_) {
-            report(granted(session_.ask<State>(request::Show{*match_})));
+            report(granted(session_.ask(request::Show{*match_})));
         }
         return event;
     }
@@ -140,11 +139,10 @@ void run_bot(const ClientOptions& options) try {
     }
     Link link(options.server, options.ca_file,
               [](const std::string& notice) { std::cerr << notice << '\n'; });
-    require_features(link.session(), options);
-    if (const auto refusal = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
+    if (const auto error = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
         throw std::runtime_error(
-            fmt::format("cannot sign in as {}: {}{}", name->text, refusal->message,
-                        refusal->code == ErrorCode::name_taken ? " Choose another with --name." : ""));
+            fmt::format("cannot sign in as {}: {}{}", name->text, error->message,
+                        error->code == ErrorCode::name_taken ? " Choose another with --name." : ""));
     }
     Outing outing(link, bot, options.bot);
     request ? outing.play_match(*request) : outing.play_tournament(options.tournament.value_or(""));

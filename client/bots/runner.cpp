@@ -14,7 +14,7 @@ std::optional<const char*> what_is_wrong(Position cell, const State& state) {
     if (state.board[cell.row][cell.col] != static_cast<char>(Cell::empty)) {
         return "is taken";
     }
-    if (state.settings.variant == Variant::ultimate && std::ranges::count(state.legal, cell) == 0) {
+    if (state.settings.traits().has_small_boards && std::ranges::count(state.legal, cell) == 0) {
         return "is in the wrong small board";
     }
     return std::nullopt;
@@ -23,7 +23,7 @@ std::optional<const char*> what_is_wrong(Position cell, const State& state) {
 }  // namespace
 
 State state_of(const Game& game, const std::string& match, int round) {
-    State state{.match = match, .settings = game.settings(), .round = round};
+    State state{.match = match, .round = round, .settings = game.settings()};
     state.players[round % 2].symbol = Symbol::o;  // the seat that doesn't begin
     state.show(game);
     return state;

@@ -27,10 +27,10 @@ SparringBot::SparringBot(const ClientOptions& options)
                         .openings = options.openings,
                         .rated = false};
     offer.settings.second = !options.settings.second.value_or(false);
-    if (const auto refusal = link_.sign_in(Keyring(folder_.path() / "bot"), bot_.name, std::nullopt)) {
-        throw std::runtime_error(refusal->message);
+    if (const auto error = link_.sign_in(Keyring(folder_.path() / "bot"), bot_.name, std::nullopt)) {
+        throw std::runtime_error(error->message);
     }
-    code_ = granted(link_.session().ask<Waiting>(offer)).code.value_or("");
+    code_ = granted(link_.session().ask(offer)).get<Waiting>().code.value_or("");
     thread_ = std::thread([this, &options] { play(options.bot); });
 }
 

@@ -108,7 +108,7 @@ std::optional<Message> Connection::poll() {
     }
     if (!transport_) {
         if (auto greeting = poll_for_greeting()) {
-            take_greeting(std::get<Greeting>(std::move(*greeting)));
+            take_greeting(greeting->get<Greeting>());
             if (is_encrypted_) {
                 return greeting_;
             }
@@ -206,10 +206,10 @@ std::optional<Message> Connection::poll_for_handshake() {
 // Whatever else comes in plain text is dropped.
 void Connection::take_consent(const DecodedMessage& decoded) {
     const auto& [id, message] = decoded;
-    if (std::holds_alternative<Ok>(message)) {
+    if (message.is<Ok>()) {
         transport_->upgrade(*tls_);
         await(Awaited::handshake);
-    } else if (const auto* error = std::get_if<Error>(&message)) {
+    } else if (const auto* error = message.as<Error>()) {
         constexpr std::array passing{ErrorCode::server_full, ErrorCode::rate_limited, ErrorCode::timeout,
                                      ErrorCode::shutting_down};
         if (std::ranges::count(passing, error->code) > 0) {
@@ -266,7 +266,7 @@ void Connection::transmit(const Request& request) {
 std::optional<Message> Connection::receive(DecodedMessage decoded) {
     auto& [id, message] = decoded;
     const bool is_awaited = awaited_ == Awaited::greeting
-                                ? std::holds_alternative<Greeting>(message)
+                                ? message.is<Greeting>()
                                 : awaited_ != Awaited::nothing && id == std::to_string(last_id_);
     if (is_awaited) {
         const bool is_pong = awaited_ == Awaited::pong;
@@ -276,7 +276,7 @@ std::optional<Message> Connection::receive(DecodedMessage decoded) {
     if (!id.empty()) {  // the pong to a ping that a request overtook
         return std::nullopt;
     }
-    if (const auto* error = std::get_if<Error>(&message)) {  // every pushed error ends the connection
+    if (const auto* error = message.as<Error>()) {  // every pushed error ends the connection
         throw_for(*error);
     }
     if (is_encrypted_ && (!intercept_ || !intercept_(message))) {

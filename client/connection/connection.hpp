@@ -9,6 +9,7 @@
 #include "client/connection/event_loop.hpp"
 #include "client/connection/peer.hpp"
 #include "protocol/codec.hpp"
+#include "protocol/session.hpp"
 
 namespace asio::ssl {
 class context;  // NOLINT(readability-identifier-naming): Asio's name

@@ -17,7 +17,7 @@ Expected<LookUp::Endpoints> find(const Address& address) {
     addrinfo* first = nullptr;
     if (const int status =
             ::getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &wanted, &first)) {
-        return Problem{::gai_strerror(status)};
+        return Error{::gai_strerror(status)};
     }
     const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(first, ::freeaddrinfo);
     LookUp::Endpoints endpoints;

@@ -7,7 +7,7 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 #include "common/system/address.hpp"
 
 namespace ttt::client {

@@ -14,9 +14,9 @@ bool is_complete(const Replay& replay) {
     return !replay.rounds.empty() && last_round_of(replay) >= replay.rounds_played;
 }
 
-std::optional<Error> add_next_page(Session& session, request::Replay request, Replay& replay) {
+MaybeError add_next_page(Session& session, request::Replay request, Replay& replay) {
     request.offset = last_round_of(replay);
-    const auto page = session.ask<Replay>(request);
+    const auto page = session.ask(request);
     if (!page) {
         return page.error();
     }
@@ -30,11 +30,11 @@ std::optional<Error> add_next_page(Session& session, request::Replay request, Re
     return std::nullopt;
 }
 
-Expected<Replay, Error> ask_for_all_rounds(Session& session, const request::Replay& request) {
+Expected<Replay> ask_for_all_rounds(Session& session, const request::Replay& request) {
     Replay replay;
     while (!is_complete(replay)) {
-        if (auto refusal = add_next_page(session, request, replay)) {
-            return std::move(*refusal);
+        if (auto error = add_next_page(session, request, replay)) {
+            return std::move(*error);
         }
     }
     return replay;

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "client/connection/endings.hpp"
-#include "client/connection/resending.hpp"
 #include "common/system/crypto.hpp"
 #include "common/token.hpp"
 
@@ -28,9 +27,8 @@ Duration jittered(Duration backoff) {
 
 // A refused token stays refused, however long we wait.
 bool is_worth_waiting_for(const Request& request) {
-    const auto* hello = std::get_if<request::Hello>(&request);
-    return hello != nullptr ? !hello->returning || hello->password
-                            : !std::holds_alternative<request::Say>(request);
+    const auto* hello = request.as<request::Hello>();
+    return hello != nullptr ? !hello->returning || hello->password : !request.is<request::Say>();
 }
 
 // A password is kept only for want of a token, and must not take the name anew once that has been deleted.
@@ -54,8 +52,8 @@ Session::Session(Connection& connection, User& user) : connection_(connection), 
     }
 }
 
-Expected<Welcome, Error> Session::sign_in(const request::Hello& hello) {
-    auto reply = ask<Welcome>(hello);
+Expected<Welcome> Session::sign_in(const request::Hello& hello) {
+    auto reply = ask(hello);
     if (reply) {
         drop_events();  // from before it had a name
         hello_ = for_next_time(hello);
@@ -80,7 +78,7 @@ void Session::sign_out() {
 
 bool Session::is_free(const std::string& name) {
     const auto reply =
-        ask<Ok>(request::Hello{.name = name, .token = SecureRandom().code(token_length), .returning = true});
+        ask(request::Hello{.name = name, .token = SecureRandom().code(token_length), .returning = true});
     return !reply && reply.error().code == ErrorCode::not_found;
 }
 
@@ -89,9 +87,9 @@ bool Session::is_shut_out() {
     return !reply && reply.error().code == ErrorCode::invite_required;
 }
 
-std::optional<Error> Session::set_password(const std::string& password) {
+MaybeError Session::set_password(const std::string& password) {
     unconfirmed_password_ = password;
-    const auto reply = ask<Ok>(request::Password{password});
+    const auto reply = ask(request::Password{password});
     unconfirmed_password_.reset();
     if (reply && hello_ && hello_->password) {
         hello_->password = password;
@@ -99,7 +97,7 @@ std::optional<Error> Session::set_password(const std::string& password) {
     return reply ? std::nullopt : std::optional(reply.error());
 }
 
-std::optional<Error> Session::admit(const request::Admit& admit) {
+MaybeError Session::admit(const request::Admit& admit) {
     const auto reply = expect<Ok>(exchange_patiently(admit));
     if (!reply) {
         return reply.error();
@@ -113,24 +111,38 @@ void Session::drop_events() {
     }
 }
 
-std::optional<Error> Session::act(const Request& request) {
+MaybeError Session::act(const Request& request) {
     Message reply = exchange(request);
-    if (auto* error = std::get_if<Error>(&reply)) {
-        return std::move(*error);
+    if (const auto* error = reply.as<Error>()) {
+        return *error;
     }
     connection_.add_event(std::move(reply));
     return std::nullopt;
 }
 
+MaybeError Session::ask_for_match(const Request& request) {
+    MaybeError error = act(request);
+    const bool went_through =
+        error && has_event() &&
+        (error->code == ErrorCode::busy || (error->code == ErrorCode::unknown && welcome_.match));
+    return went_through ? std::nullopt : error;
+}
+
+MaybeError Session::set_aside(const std::string& match) {
+    const auto reply = ask(request::Pause{match});
+    return reply || (reply.error().code == ErrorCode::no_match && welcome_.paused == match) ? MaybeError()
+                                                                                            : reply.error();
+}
+
 Message Session::exchange(const Request& request) {
     Message reply = exchange_patiently(request);
-    const auto* error = std::get_if<Error>(&reply);
+    const auto* error = reply.as<Error>();
     if (error == nullptr || error->code != ErrorCode::invite_required || !when_shut_out_ ||
-        std::holds_alternative<request::Hello>(request)) {
+        request.is<request::Hello>()) {
         return reply;
     }
-    auto refusal = when_shut_out_();
-    return refusal ? Message(std::move(*refusal)) : exchange_patiently(request);
+    auto still_out = when_shut_out_();
+    return still_out ? Message(std::move(*still_out)) : exchange_patiently(request);
 }
 
 Message Session::exchange_patiently(const Request& request) {
@@ -139,7 +151,7 @@ Message Session::exchange_patiently(const Request& request) {
         const int connection = connections_made_;
         try {
             Message reply = call(request);
-            const auto* error = std::get_if<Error>(&reply);
+            const auto* error = reply.as<Error>();
             if (error == nullptr || !error->retry_ms || !is_worth_waiting_for(request) ||
                 *error->retry_ms > longest_throttle_ms || is_last_try) {
                 return reply;
@@ -155,10 +167,8 @@ Message Session::exchange_patiently(const Request& request) {
             }
             reconnect(lost.what());
         }
-        if (connection != connections_made_) {
-            if (auto reply = reply_instead_of_resending(request, welcome_)) {
-                return std::move(*reply);
-            }
+        if (connection != connections_made_ && !request.can_be_resent()) {
+            return Error{ErrorCode::unknown, "The connection was lost, so that may not have been heard."};
         }
     }
 }
@@ -188,16 +198,15 @@ Message Session::await_reply() {
 
 void Session::connect() {
     connection_.connect();
-    const auto greeting = std::get<Greeting>(await_reply());
+    const auto greeting = await_reply().get<Greeting>();
     require_same_peer();
-    features_ = greeting.features;
-    ++connections_made_;
-    if (offers(Feature::variants)) {  // older servers have no use for `use`
-        const auto used =
-            expect<Ok>(call(request::Use{{enum_names<Feature>.begin(), enum_names<Feature>.end()}}));
-        if (!used) {
-            throw ConnectionLost(used.error().message);
-        }
+    if (++connections_made_ == 1 && greeting.revision < protocol_revision) {
+        user_.tell(
+            "This server is older than this client, so some things may not work. Ask its host to upgrade "
+            "it.");
+    }
+    if (const auto used = expect<Ok>(call(request::Use{{"variants", "tournaments", "pause"}})); !used) {
+        throw ConnectionLost(used.error().message);
     }
     user_.status_changed(*this, true);
 }
@@ -269,7 +278,7 @@ void Session::resume() {
 }
 
 // If the connection was lost under a change of password, either may be the one.
-Expected<Welcome, Error> Session::say_hello_again(request::Hello& hello) {
+Expected<Welcome> Session::say_hello_again(request::Hello& hello) {
     auto reply = expect<Welcome>(call(hello));
     if (reply || reply.error().code != ErrorCode::name_taken || !hello.password || !unconfirmed_password_) {
         return reply;

@@ -7,7 +7,8 @@
 #include <string>
 
 #include "client/connection/connection.hpp"
-#include "common/expected.hpp"
+#include "common/error.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 
@@ -49,25 +50,24 @@ public:
     // The same for every connection. Check its key before sending anything secret.
     const Peer& peer() const { return peer_; }
     const std::string& server_id() const { return peer_.id; }
-    bool offers(Feature feature) const { return std::ranges::count(features_, feature) > 0; }
 
-    Expected<Welcome, Error> sign_in(const request::Hello& hello);
+    Expected<Welcome> sign_in(const request::Hello& hello);
     void sign_out();
 
     // Whether nobody has the name. It takes nothing, and can't tell a banned one from a taken one.
     bool is_free(const std::string& name);
 
-    std::optional<Error> set_password(const std::string& password);
+    MaybeError set_password(const std::string& password);
 
     // For when signing in again gives another name.
     void when_renamed(std::function<void()> follow) { when_renamed_ = std::move(follow); }
 
     // Lets a session without a name read on a closed server, on later connections too.
-    std::optional<Error> admit(const request::Admit& admit);
+    MaybeError admit(const request::Admit& admit);
     bool is_shut_out();
 
     // For when a request needs that. The request is made again, unless this gives a refusal.
-    void when_shut_out(std::function<std::optional<Error>()> get_in) { when_shut_out_ = std::move(get_in); }
+    void when_shut_out(std::function<MaybeError()> get_in) { when_shut_out_ = std::move(get_in); }
 
     // Without a name, a session that nobody attends fails rather than wait for a lost server. Not after this.
     void persist() { is_persistent_ = true; }
@@ -76,31 +76,29 @@ public:
     const Welcome& welcome() const { return welcome_; }
 
     // A request that the connection was lost under is sent again, if that is safe.
-    template <class Reply>
-    Expected<Reply, Error> ask(const Request& request) {
-        return expect<Reply>(exchange(request));
+    template <class Type>
+    Expected<typename Type::Reply> ask(const Type& request) {
+        return expect<typename Type::Reply>(exchange(request));
     }
-
+    Expected<Message> ask_any(const Request& request) { return expect<Message>(exchange(request)); }
     // For what the player can do without: no answer, rather than a wait for the server to come back.
-    template <class Reply>
-    std::optional<Reply> ask_once(const Request& request) {
-        const auto reply = expect<Reply>(call_once(request));
+    template <class Type>
+    std::optional<typename Type::Reply> ask_once(const Type& request) {
+        const auto reply = expect<typename Type::Reply>(call_once(request));
         return reply ? std::optional(*reply) : std::nullopt;
     }
-
+    // The same, where the reply is of no interest.
+    void send_once(const Request& request) { call_once(request); }
     // A last word before leaving. Nothing is awaited.
     void notify(const Request& request) { connection_.send(request); }
 
     // For a request whose reply belongs in order among the events.
-    std::optional<Error> act(const Request& request);
+    MaybeError act(const Request& request);
 
-    // The same, for one that asks for a match. After a reconnection, `busy` means that an earlier try went
-    // through, and the events show how.
-    std::optional<Error> ask_for_match(const Request& request) {
-        auto refusal = act(request);
-        return refusal && refusal->code == ErrorCode::busy && has_event() ? std::nullopt : refusal;
-    }
-
+    // The same, for one that asks for a match. If it went through before a reconnection, the events show how.
+    MaybeError ask_for_match(const Request& request);
+    // Sets the match aside. It is no error if a try before a reconnection has done that.
+    MaybeError set_aside(const std::string& match);
     // One step of waiting with no request under way.
     void listen(Instant deadline);
 
@@ -110,14 +108,16 @@ public:
 
 private:
     template <class Reply>
-    static Expected<Reply, Error> expect(Message message) {
-        if (auto* reply = std::get_if<Reply>(&message)) {
-            return std::move(*reply);
+    static Expected<Reply> expect(const Message& message) {
+        if (const auto* error = message.as<Error>()) {
+            return *error;
         }
-        if (auto* error = std::get_if<Error>(&message)) {
-            return std::move(*error);
+        if constexpr (std::is_same_v<Reply, Message>) {
+            return message;
+        } else {
+            return message.is<Reply>() ? message.get<Reply>()
+                                       : throw std::runtime_error("the server's reply makes no sense");
         }
-        throw std::runtime_error("the server's reply makes no sense");
     }
 
     Message exchange(const Request& request);
@@ -129,25 +129,24 @@ private:
     void reconnect(std::string reason);
     void require_same_peer();
     void resume();
-    Expected<Welcome, Error> say_hello_again(request::Hello& hello);
+    Expected<Welcome> say_hello_again(request::Hello& hello);
 
     Connection& connection_;
     User& user_;
     Peer peer_;
-    std::vector<Feature> features_;
     bool is_persistent_ = false;
     int connections_made_ = 0;
     std::optional<request::Hello> hello_;
     std::optional<std::string> unconfirmed_password_;
     std::optional<request::Admit> admit_;
     std::function<void()> when_renamed_;
-    std::function<std::optional<Error>()> when_shut_out_;
+    std::function<MaybeError()> when_shut_out_;
     Welcome welcome_;
 };
 
 // For a reply that the client can't go on without.
 template <class Reply>
-Reply granted(const Expected<Reply, Error>& reply) {
+Reply granted(const Expected<Reply>& reply) {
     if (!reply) {
         throw std::runtime_error(reply.error().message);
     }

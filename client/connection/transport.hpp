@@ -12,8 +12,8 @@
 #include "client/connection/look_up.hpp"
 #include "common/system/address.hpp"
 #include "common/system/stream.hpp"
-#include "protocol/limits.hpp"
 #include "protocol/line_buffer.hpp"
+#include "protocol/wire.hpp"
 
 namespace ttt::client {
 

@@ -16,7 +16,7 @@ std::vector<Identity> identities_to_try(const DialogContext& context,
     const Peer& peer = context.session().peer();
     std::vector<Identity> identities = context.keyring.identities_on(context.server);
     std::erase_if(identities, [&](const Identity& identity) {
-        return objection_to_key(identity, peer) ||
+        return validate_key(identity, peer) ||
                (!context.console.visit() && !unapproved_addresses(identity, peer).empty());
     });
     std::vector<Name> usual = context.keyring.names_on(context.server);
@@ -32,11 +32,10 @@ std::vector<Identity> identities_to_try(const DialogContext& context,
 
 }  // namespace
 
-std::optional<Error> get_admitted(DialogContext& context, const std::optional<std::string>& name,
-                                  bool may_ask) {
+MaybeError get_admitted(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
     Session& session = context.session();
-    Error refusal{ErrorCode::invite_required,
-                  "This server is only for its members, and those who have its invite phrase."};
+    Error error{ErrorCode::invite_required,
+                "This server is only for its members, and those who have its invite phrase."};
     for (const Identity& identity : identities_to_try(context, name)) {
         if (const Identity bound = bound_to(identity, session.peer()); bound != identity) {
             context.try_to_save([&] { context.keyring.save(bound); });
@@ -44,32 +43,32 @@ std::optional<Error> get_admitted(DialogContext& context, const std::optional<st
         if (!session.admit({.name = identity.name.text, .token = identity.token})) {
             return std::nullopt;
         }
-        refusal.message =
+        error.message =
             "This server no longer takes the token that is saved here, so it wants its invite phrase.";
     }
-    return admit_by_phrase(context, refusal, may_ask);
+    return admit_by_phrase(context, error, may_ask);
 }
 
-std::optional<Error> admit_by_phrase(DialogContext& context, Error refusal, bool may_ask) {
+MaybeError admit_by_phrase(DialogContext& context, Error error, bool may_ask) {
     while (true) {
         if (context.invite) {
             auto wrong = context.session().admit({.invite = context.invite});
             if (!wrong || wrong->code != ErrorCode::invite_required) {
                 return wrong;
             }
-            refusal = *wrong;
+            error = *wrong;
         }
-        if (auto last = ask_for_invite(context, refusal, may_ask)) {
+        if (auto last = ask_for_invite(context, error, may_ask)) {
             return last;
         }
     }
 }
 
-std::optional<Error> ask_for_invite(DialogContext& context, const Error& refusal, bool may_ask) {
+MaybeError ask_for_invite(DialogContext& context, const Error& error, bool may_ask) {
     if (!may_ask) {
-        return Error{ErrorCode::invite_required, refusal.message + " Give it with --invite."};
+        return Error{ErrorCode::invite_required, error.message + " Give it with --invite."};
     }
-    context.view().tell(refusal.message);
+    context.view().tell(error.message);
     context.invite = ask_verbatim(context.console, "Invite phrase, or Enter to go back");
     if (context.invite == "") {
         context.invite.reset();

@@ -15,8 +15,8 @@ namespace {
 
 // The dialog that was left had no chance to.
 void stop_watching(DialogContext& context) {
-    context.session().ask_once<Ok>(request::Watch{});
-    context.session().ask_once<Ok>(request::Follow{});
+    context.session().send_once(request::Watch{});
+    context.session().send_once(request::Follow{});
     context.note_all_events();
 }
 
@@ -27,7 +27,7 @@ void play_pairing(DialogContext& context) {
         return;
     }
     const std::string code = state->tournament.value_or("");
-    const auto tournament = context.session().ask_once<Tournament>(request::Tournament{code, {.limit = 1}});
+    const auto tournament = context.session().ask_once(request::Tournament{code, {.limit = 1}});
     context.view().forget_typing();
     play_match(context, *state,
                fmt::format("{}{}: you play {}.", context.is_fresh_from_match ? context.last_result : "",
@@ -40,13 +40,13 @@ void play_pairing(DialogContext& context) {
 // The challenge's notice has every term but the set position.
 void play_challenger(DialogContext& context, const Challenge& challenge) {
     stop_watching(context);
-    context.session().ask_once<Ok>(request::Cancel{});
+    context.session().send_once(request::Cancel{});
     context.console.calls().forget_challenge(challenge.code);
     const bool must_ask = context.console.calls().take_ambiguity() || !challenge.openings.empty();
     if (!must_ask || agree_to_terms(context, offer_page(challenge, context.origin))) {
         play(context, request::Join{challenge.code});
     } else {
-        context.session().ask_once<Ok>(request::Decline{challenge.code});
+        context.session().send_once(request::Decline{challenge.code});
     }
 }
 

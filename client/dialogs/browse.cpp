@@ -24,16 +24,16 @@
 namespace ttt::client {
 namespace {
 
-void tell_if_refused(DialogContext& context, const std::optional<Error>& refusal) {
-    if (refusal) {
-        context.view().tell(refusal->message);
+void tell_if_refused(DialogContext& context, const MaybeError& error) {
+    if (error) {
+        context.view().tell(error->message);
     }
 }
 
 // Shows the reply as a page, or else the refusal.
 template <class Reply>
-std::optional<Reply> show(DialogContext& context, const Request& request, Page (*page_of)(const Reply&)) {
-    const auto reply = context.session().ask<Reply>(request);
+std::optional<Reply> show(DialogContext& context, const auto& request, Page (*page_of)(const Reply&)) {
+    const auto reply = context.session().ask(request);
     if (!reply) {
         context.view().tell(reply.error().message);
         return std::nullopt;
@@ -49,7 +49,7 @@ std::string ask_player(DialogContext& context) {
         if (line.empty()) {
             return context.player_name();
         }
-        const auto stats = context.session().ask<Stats>(request::Stats{.name = line});
+        const auto stats = context.session().ask(request::Stats{.name = line});
         if (stats || stats.error().code != ErrorCode::not_found) {
             return line;
         }
@@ -61,7 +61,7 @@ std::string ask_player(DialogContext& context) {
 class LobbyNumbers {
 public:
     // For the offers, then the matches, and then the players.
-    std::vector<std::size_t> assign(const LobbyListing& lobby, const std::vector<Online::Member>& members,
+    std::vector<std::size_t> assign(const LobbyListing& lobby, const std::vector<OnlinePlayer>& members,
                                     std::int64_t page_offset) {
         if (std::exchange(page_offset_, page_offset) != page_offset) {
             by_id_.clear();
@@ -75,7 +75,7 @@ public:
         std::ranges::for_each(lobby.offers, add, &OfferEntry::code);
         std::ranges::for_each(lobby.matches, add, &MatchEntry::match);
         std::ranges::for_each(members, add,
-                              [](const Online::Member& member) { return "player " + member.name; });
+                              [](const OnlinePlayer& member) { return "player " + member.name; });
         return numbers;
     }
 
@@ -87,14 +87,11 @@ private:
     std::int64_t page_offset_ = 0;
 };
 
-// Nothing from a server without a club.
 std::optional<Online> others_online(DialogContext& context, const request::Page& page) {
-    auto online = context.session().offers(Feature::club)
-                      ? context.session().ask_once<Online>(request::Online{page})
-                      : std::nullopt;
+    auto online = context.session().ask_once(request::Online{page});
     if (online) {
         std::erase_if(online->players,
-                      [&](const Online::Member& member) { return member.name == context.player_name(); });
+                      [&](const OnlinePlayer& member) { return member.name == context.player_name(); });
     }
     return online;
 }
@@ -130,14 +127,14 @@ void review_last_match(DialogContext& context) {
 void browse_lobby(DialogContext& context) {
     LobbyNumbers numbering;
     for (Pager pager(context.console, true); !pager.is_done();) {
-        const auto lobby = context.session().ask<LobbyListing>(request::Lobby{pager.page()});
+        const auto lobby = context.session().ask(request::Lobby{pager.page()});
         if (!lobby) {
             context.view().tell(lobby.error().message);
             return;
         }
         const auto& [offers, matches] = *lobby;
         const std::optional<Online> online = others_online(context, pager.page());
-        const std::vector<Online::Member> members = online.value_or(Online()).players;
+        const std::vector<OnlinePlayer> members = online.value_or(Online()).players;
         const std::vector<std::size_t> numbers = numbering.assign(*lobby, members, pager.page().offset);
         context.view().show(numbered_lobby_page(*lobby, online, numbers));
         const bool has_more_online = online && online->count > pager.page().offset + Pager::rows_per_page;

@@ -11,13 +11,6 @@
 
 namespace ttt::client {
 
-bool DialogContext::check_offered(Feature feature, std::string_view what) const {
-    if (!session().offers(feature)) {
-        view().tell("This server is too old for " + std::string(what) + ".");
-    }
-    return session().offers(feature);
-}
-
 void DialogContext::match_ended(const State& state) {
     is_fresh_from_match = true;
     last_match = state.match;
@@ -26,7 +19,7 @@ void DialogContext::match_ended(const State& state) {
     last_opponent = opponent_of(state, player_name()).name;
     play_again = state.opponent == Opponent::guest ? Request(with_other_starter(state, openings))
                                                    : request::Rematch{state.match};
-    next_step = session().offers(Feature::analysis) ? next_step_after(state, openings) : std::nullopt;
+    next_step = next_step_after(state, openings);
 }
 
 void DialogContext::forget_matches() {
@@ -40,11 +33,11 @@ void DialogContext::forget_matches() {
 }
 
 void DialogContext::asking_for_match(const Request& request) {
-    if (const auto* play = std::get_if<request::Play>(&request)) {
+    if (const auto* play = request.as<request::Play>()) {
         openings = play->openings;
-    } else if (std::holds_alternative<request::Unpause>(request)) {
+    } else if (request.is<request::Unpause>()) {
         openings = paused_openings;
-    } else if (!std::holds_alternative<request::Rematch>(request)) {
+    } else if (!request.is<request::Rematch>()) {
         openings.reset();
     }
 }
@@ -56,7 +49,7 @@ void DialogContext::match_set_aside() {
 }
 
 void DialogContext::show_summary(const State& state) const {
-    if (const auto summary = session().ask_once<Summary>(request::Summary{state.match})) {
+    if (const auto summary = session().ask_once(request::Summary{state.match})) {
         for (const std::string& line : summary_lines(*summary, state)) {
             view().tell(line);
         }
@@ -65,16 +58,16 @@ void DialogContext::show_summary(const State& state) const {
 }
 
 void DialogContext::note(const Message& event) {
-    if (const auto* welcome = std::get_if<Welcome>(&event)) {
+    if (const auto* welcome = event.as<Welcome>()) {
         has_paused_match = welcome->paused.has_value();
     }
-    if (const auto* chat = std::get_if<Chat>(&event); chat != nullptr && chat->match == last_match) {
+    if (const auto* chat = event.as<Chat>(); chat != nullptr && chat->match == last_match) {
         hear(console, *chat);
-    } else if (const auto* offer = std::get_if<RematchOffer>(&event)) {
+    } else if (const auto* offer = event.as<RematchOffer>()) {
         rematch_offer = offer->name;
         view().tell(offer->name + " offers a rematch" + (offer->rated ? "" : ", not rated") +
-                    ". Type r to accept" + (session().offers(Feature::draw) ? ", or decline." : "."));
-    } else if (std::holds_alternative<RematchOff>(event) || std::holds_alternative<Welcome>(event)) {
+                    ". Type r to accept, or decline.");
+    } else if (event.is<RematchOff>() || event.is<Welcome>()) {
         if (const auto name = std::exchange(rematch_offer, std::nullopt)) {
             view().tell(*name + " no longer offers a rematch.");
         }
@@ -93,12 +86,11 @@ void DialogContext::show_ratings(const State& state) const {
     }
     std::array<std::string, 2> ratings;
     for (int seat = 0; seat < (is_remote(state.opponent) ? 2 : 1); ++seat) {
-        const auto leaderboard =
-            session().ask_once<Leaderboard>(request::Leaderboard{state.settings.variant,
-                                                                 state.settings.size,
-                                                                 state.settings.win,
-                                                                 state.players[seat].name,
-                                                                 {.limit = 1}});
+        const auto leaderboard = session().ask_once(request::Leaderboard{state.settings.variant,
+                                                                         state.settings.size,
+                                                                         state.settings.win,
+                                                                         state.players[seat].name,
+                                                                         {.limit = 1}});
         if (leaderboard) {
             ratings[seat] = leaderboard->own
                                 ? rating_text(leaderboard->own->rating, leaderboard->own->provisional)

@@ -36,9 +36,6 @@ struct DialogContext {
     Session& session() const { return console.session(); }
     const std::string& player_name() const { return session().welcome().name; }
 
-    // Whether the server has it. If not, the player is told.
-    bool check_offered(Feature feature, std::string_view what) const;
-
     // Gives the view the ratings of the match's signed-in people, if it has room for them.
     void show_ratings(const State& state) const;
 

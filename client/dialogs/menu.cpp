@@ -32,31 +32,17 @@ void accept(DialogContext& context) {
 }
 
 void challenge_by_name(DialogContext& context) {
-    if (context.check_offered(Feature::club, "challenges")) {
-        if (const std::string name = ask_text(context.console, "Whom to challenge"); !name.empty()) {
-            challenge(context, name);
-        }
-    }
-}
-
-void show_tournaments(DialogContext& context) {
-    if (context.check_offered(Feature::tournaments, "tournaments")) {
-        browse_tournaments(context);
-    }
-}
-
-void organise_tournament(DialogContext& context) {
-    if (context.check_offered(Feature::tournaments, "tournaments")) {
-        make_tournament(context);
+    if (const std::string name = ask_text(context.console, "Whom to challenge"); !name.empty()) {
+        challenge(context, name);
     }
 }
 
 void decline(DialogContext& context) {
     if (context.console.calls().challenge() != nullptr) {
         decline_challenge(context.console);
-    } else if (!context.rematch_offer || !context.session().offers(Feature::draw)) {
+    } else if (!context.rematch_offer) {
         context.view().tell("There is no rematch that can be declined.");
-    } else if (context.session().ask<Ok>(request::Rematch{.decline = true})) {
+    } else if (context.session().ask(request::Rematch{.decline = true})) {
         context.rematch_offer.reset();
         context.view().tell("You have declined the rematch.");
     }
@@ -139,7 +125,7 @@ std::string decline_label(const DialogContext& context) {
     if (context.console.calls().challenge() != nullptr) {
         return "Turn the challenge down";
     }
-    return context.rematch_offer && context.session().offers(Feature::draw) ? "Turn the rematch down" : "";
+    return context.rematch_offer ? "Turn the rematch down" : "";
 }
 
 std::vector<Action> main_actions(const DialogContext& context) {
@@ -154,9 +140,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"6", "lobby", "Join, watch or challenge others"}, browse_lobby},
         {{"7", "more", "Ratings, history, password"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
-        {{"9", "tournament",
-          context.session().offers(Feature::tournaments) ? "Enter one, or organise one" : ""},
-         show_tournaments},
+        {{"9", "tournament", "Enter one, or organise one"}, browse_tournaments},
         {{"a", "accept",
           challenge != nullptr ? challenge->name + " challenges you: " + terms_text(*challenge) : ""},
          accept},
@@ -169,7 +153,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"d", "decline", decline_label(context)}, decline},
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "challenge", ""}, challenge_by_name},
-        {{"", "organise", ""}, organise_tournament},
+        {{"", "organise", ""}, make_tournament},
         {{"t", "two", ""}, play_guest},  // scripts may shorten it so, though `tournament` begins alike
         {{"", "play", ""},
          [](DialogContext& quick) { play(quick, match_from_flags(quick, Opponent::computer)); }},
@@ -183,8 +167,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
 // True if the menu has been interrupted.
 bool follow_at_menu(DialogContext& context, const Message& event) {
     context.note(event);
-    if (const auto* welcome = std::get_if<Welcome>(&event);
-        welcome != nullptr && (welcome->match || welcome->code)) {
+    if (const auto* welcome = event.as<Welcome>(); welcome != nullptr && (welcome->match || welcome->code)) {
         catch_up(context);
         return true;
     }
@@ -271,10 +254,7 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
                 context.console,
                 context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
         }
-        if (context.session().offers(
-                Feature::tournaments)) {  // to hear of a pairing that this has freed them for
-            context.session().ask_once<Pong>(request::Ping{});
-        }
+        context.session().send_once(request::Ping{});  // to hear of a pairing that this has freed them for
     });
 }
 

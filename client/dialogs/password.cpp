@@ -26,9 +26,9 @@ void wipe(const std::string& text) {
 }
 
 void set_password(DialogContext& context, const std::string& password) {
-    const auto refusal = context.session().set_password(password);
-    context.view().tell(refusal ? refusal->message
-                                : "Your password is set. With it and your name, you can play from anywhere.");
+    const auto error = context.session().set_password(password);
+    context.view().tell(error ? error->message
+                              : "Your password is set. With it and your name, you can play from anywhere.");
 }
 
 }  // namespace
@@ -52,8 +52,8 @@ std::optional<std::string> choose_password(DialogContext& context, const std::st
         if (password.empty()) {
             return std::nullopt;
         }
-        if (const auto objection = objection_to_password(password)) {
-            context.view().tell(objection->message);
+        if (const auto error = validate_password(password)) {
+            context.view().tell(error->message);
         } else if (context.invite && name_key(*context.invite) == name_key(password)) {
             context.view().tell("That is the invite phrase, which others know too.");
         } else if (!context.view().is_interactive() ||

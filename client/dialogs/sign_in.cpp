@@ -22,7 +22,7 @@ using Obstacle = std::optional<std::string>;
 
 // Asks for the invite phrase for as long as the server wants it and the player has a guess.
 // `send` says hello once, with the context's invite phrase.
-Expected<Welcome, Error> say_hello(DialogContext& context, bool may_ask, auto send) {
+Expected<Welcome> say_hello(DialogContext& context, bool may_ask, auto send) {
     while (true) {
         auto reply = send();
         if (reply || reply.error().code != ErrorCode::invite_required) {
@@ -74,16 +74,16 @@ public:
     void run(std::optional<std::string> typed) {
         while (true) {
             const auto name = parse_name(typed ? *typed : ask_name());
-            const Obstacle obstacle = name ? try_name(*name) : name.error().message;
-            if (!obstacle) {
+            const Obstacle error = name ? try_name(*name) : name.error().message;
+            if (!error) {
                 follow_rename(context_);
                 session_.when_renamed([&context = context_] { follow_rename(context); });
                 return;
             }
             if (!may_ask_) {
-                throw std::runtime_error("cannot sign in: " + *obstacle);
+                throw std::runtime_error("cannot sign in: " + *error);
             }
-            context_.view().tell(*obstacle);
+            context_.view().tell(*error);
             typed.reset();
         }
     }
@@ -112,17 +112,17 @@ private:
                 "{} is already playing in another window on this computer. Choose another name.", name.text);
         }
         const auto saved = context_.keyring.find(context_.server, name);
-        Obstacle obstacle = saved ? come_back(*saved) : come_anew(name);
-        if (!obstacle) {
+        Obstacle error = saved ? come_back(*saved) : come_anew(name);
+        if (!error) {
             context_.name_lock = std::move(*lock);
         }
-        return obstacle;
+        return error;
     }
 
     Obstacle come_back(const Identity& saved) {
         Identity identity = saved;
-        if (auto objection = objection_to_key(identity, session_.peer())) {
-            return objection;
+        if (auto error = validate_key(identity, session_.peer())) {
+            return error;
         }
         // A visitor's server is the host's choice.
         if (!visit_ && !unapproved(identity).empty() && !approve(identity)) {
@@ -134,20 +134,20 @@ private:
         if (identity != saved) {
             context_.try_to_save([&] { context_.keyring.save(identity); });
         }
-        const auto refusal = present_token(identity, false);
-        if (!refusal || refusal->code != ErrorCode::name_taken) {
-            return refusal ? Obstacle(refusal->message) : std::nullopt;
+        const auto error = present_token(identity, false);
+        if (!error || error->code != ErrorCode::name_taken) {
+            return error ? Obstacle(error->message) : std::nullopt;
         }
         if (session_.is_free(identity.name.text)) {
             return start_afresh(identity);
         }
         if (!may_ask_) {
-            return refusal->message + " Come on a terminal to give a password or a recovery code.";
+            return error->message + " Come on a terminal to give a password or a recovery code.";
         }
         context_.view().tell(fmt::format(
             "The server no longer takes the token that is saved here. {} If the name is yours, give "
             "its password, or ask the host for a recovery code.",
-            refusal->message));
+            error->message));
         return prove(identity.name)
                    ? Obstacle()
                    : identity.name.text + " needs a password or a recovery code here. Choose another name.";
@@ -180,14 +180,14 @@ private:
             return fmt::format("Your key has {} names here, which is the most. Choose one of those: {}.",
                                others.size(), fmt::join(others, ", "));
         }
-        const auto refusal = present_token(identity_with(name, SecureRandom().code(token_length)), true);
-        if (refusal && refusal->code == ErrorCode::name_taken) {
+        const auto error = present_token(identity_with(name, SecureRandom().code(token_length)), true);
+        if (error && error->code == ErrorCode::name_taken) {
             return claim(name);
         }
-        return refusal ? Obstacle(refusal->message) : std::nullopt;
+        return error ? Obstacle(error->message) : std::nullopt;
     }
 
-    std::optional<Error> present_token(const Identity& identity, bool is_new) {
+    MaybeError present_token(const Identity& identity, bool is_new) {
         const auto reply = say_hello(context_, may_ask_, [&] {
             return present(context_.keyring, identity, is_new, [&] {
                 return session_.sign_in({identity.name.text, identity.token, context_.invite});
@@ -205,8 +205,8 @@ private:
         context_.view().tell(fmt::format("{} is a new name here.", name.text));
         if (session_.is_shut_out()) {
             const Error why{ErrorCode::invite_required, "New names need this server's invite phrase."};
-            if (const auto refusal = admit_by_phrase(context_, why, may_ask_)) {
-                return refusal->message;
+            if (const auto error = admit_by_phrase(context_, why, may_ask_)) {
+                return error->message;
             }
         }
         context_.view().tell("You will come back to it with a password of your own.");
@@ -251,19 +251,19 @@ private:
             if (secret.empty()) {
                 return false;
             }
-            const Obstacle obstacle = try_secret(name, secret);
-            if (!obstacle) {
+            const Obstacle error = try_secret(name, secret);
+            if (!error) {
                 return true;
             }
             if (!may_ask_) {
-                throw std::runtime_error("cannot sign in: " + *obstacle);
+                throw std::runtime_error("cannot sign in: " + *error);
             }
-            context_.view().tell(*obstacle);
+            context_.view().tell(*error);
         }
     }
 
     Obstacle try_secret(const Name& name, const std::string& secret) {
-        Obstacle obstacle = "That isn't the right password or recovery code.";
+        Obstacle error = "That isn't the right password or recovery code.";
         for (const request::Hello& hello : readings_of(name, secret)) {
             const auto reply = session_.sign_in(hello);
             if (reply) {
@@ -276,10 +276,10 @@ private:
                 return std::nullopt;
             }
             if (reply.error().code != ErrorCode::name_taken) {
-                obstacle = reply.error().message;
+                error = reply.error().message;
             }
         }
-        return obstacle;
+        return error;
     }
 
     // A long password can look like a token, which is the quicker to try. A keyless visitor gets no token by
@@ -289,7 +289,7 @@ private:
         if (const auto token = parse_recovery_code(secret)) {
             hellos.push_back({.name = name.text, .token = *token, .returning = true});
         }
-        if (!objection_to_password(secret)) {
+        if (!validate_password(secret)) {
             hellos.push_back({.name = name.text,
                               .token = context_.is_keyless() ? "" : SecureRandom().code(token_length),
                               .password = secret,

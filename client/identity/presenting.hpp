@@ -4,7 +4,7 @@
 #include <array>
 
 #include "client/identity/keyring.hpp"
-#include "protocol/error.hpp"
+#include "common/error.hpp"
 
 namespace ttt::client {
 

@@ -40,11 +40,11 @@ std::string changed_key_behind_gateway(const Peer& peer, const std::string& old_
 
 // Gives those where no key is known yet.
 std::vector<std::string> check_places(std::vector<std::string> places, const Peer& peer,
-                                      const KnownKeys& known, auto refusal) {
+                                      const KnownKeys& known, auto error) {
     std::erase_if(places, [&](const std::string& place) {
         const auto key = known.find(place);
         if (key && key != peer.key) {
-            throw std::runtime_error(refusal(peer, *key));
+            throw std::runtime_error(error(peer, *key));
         }
         return key.has_value();
     });
@@ -132,7 +132,7 @@ Identity new_identity(const Peer& peer, const std::string& server, const Name& n
             .key = peer.key};
 }
 
-std::optional<std::string> objection_to_key(const Identity& identity, const Peer& peer) {
+std::optional<std::string> validate_key(const Identity& identity, const Peer& peer) {
     if (identity.key.empty() || peer.key.empty() || identity.key == peer.key) {
         return std::nullopt;
     }

@@ -29,7 +29,7 @@ void accept_new_key(const Peer& peer, const KnownKeys& known, const std::vector<
 Identity new_identity(const Peer& peer, const std::string& server, const Name& name, std::string token);
 
 // Why its token must not go there, whatever the player answers.
-std::optional<std::string> objection_to_key(const Identity& identity, const Peer& peer);
+std::optional<std::string> validate_key(const Identity& identity, const Peer& peer);
 
 // Where no key vouches for the server, the addresses that the player has yet to agree to. All of them count,
 // since the session may go on at any.

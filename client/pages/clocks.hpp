@@ -4,7 +4,7 @@
 #include <string>
 
 #include "common/time.hpp"
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 // The time that is left, as players see it. `elapsed` is the time since the state came.
 namespace ttt::client {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 

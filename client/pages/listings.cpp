@@ -121,7 +121,7 @@ Page numbered_lobby_page(const LobbyListing& lobby, const std::optional<Online>&
     add_section(page, std::move(matches), "No matches to show.");
     if (online) {
         TextTable members{{{"#", true}, {fmt::format("Online ({} with you)", online->count)}, {""}}};
-        for (const Online::Member& member : online->players) {
+        for (const OnlinePlayer& member : online->players) {
             members.rows.push_back(
                 {std::to_string(numbers.at(row++)), member.name, member.playing ? "playing" : "free"});
         }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "client/pages/screens.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 // Puts the server's listings into pages. Rows that can be chosen are numbered from 1.
 namespace ttt::client {

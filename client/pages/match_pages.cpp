@@ -5,7 +5,7 @@
 #include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/pages/variants.hpp"
-#include "common/game/variant_rules.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt::client {
 
@@ -34,7 +34,7 @@ Page match_help_page(const State& state, int origin) {
     const int size = state.settings.size;
     Page page{.is_over_board = true};
     const Variant variant = state.settings.variant;
-    for (const auto& lines : {rules_of(variant).explanation(state.settings.win), legend_of(variant)}) {
+    for (const auto& lines : {rules_of(variant).explanation(state.settings.win), traits_of(variant).legend}) {
         page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
     }
     page.blocks.emplace_back(

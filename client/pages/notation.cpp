@@ -61,17 +61,17 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
     const std::string text = plain_form(line);
     const std::string range = fmt::format("from {} to {}", origin, origin + size - 1);
     if (text.empty()) {
-        return Problem{fmt::format("Type a number {}, or help.", range)};
+        return Error{fmt::format("Type a number {}, or help.", range)};
     }
     std::vector<int> coordinates;
     for (const std::string& part : one_or_two_numbers(text, size, origin)) {
         if (!is_digits(part.substr(part.starts_with('-') ? 1 : 0))) {
-            return Problem{fmt::format("Type a whole number {}, a row and a column{}, or help.", range,
-                                       has_column_letters(size) ? ", a cell such as d4" : "")};
+            return Error{fmt::format("Type a whole number {}, a row and a column{}, or help.", range,
+                                     has_column_letters(size) ? ", a cell such as d4" : "")};
         }
         const auto number = parse_integer(part);
         if (!number || *number < origin || *number >= origin + size) {
-            return Problem{fmt::format("That is off the board. Type a number {}.", range)};
+            return Error{fmt::format("That is off the board. Type a number {}.", range)};
         }
         coordinates.push_back(*number - origin);
     }
@@ -79,7 +79,13 @@ Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, in
 }
 
 std::optional<Variant> parse_variant(std::string_view word) {
-    return name_key(word) == "misère" ? Variant::misere : enum_named<Variant>(plain_form(word));
+    for (const Variant variant : enum_values<Variant>()) {
+        if (const char* spelling = traits_of(variant).other_spelling;
+            spelling != nullptr && name_key(word) == spelling) {
+            return variant;
+        }
+    }
+    return enum_named<Variant>(plain_form(word));
 }
 
 Expected<Opening> parse_opening(std::string_view line, const Settings& settings, int origin) {
@@ -88,15 +94,14 @@ Expected<Opening> parse_opening(std::string_view line, const Settings& settings,
     for (std::string word; words >> word;) {
         const auto numbers = parse_coordinates(word, settings.size, origin);
         if (!numbers || numbers->size() != 2) {
-            return Problem{fmt::format("{0} isn't a cell of the {1}x{1} board. Write them as in: {2} {3}",
-                                       printable(word), settings.size,
-                                       cell_name({1, 1}, settings.size, origin),
-                                       cell_name({0, 2}, settings.size, origin))};
+            return Error{fmt::format("{0} isn't a cell of the {1}x{1} board. Write them as in: {2} {3}",
+                                     printable(word), settings.size, cell_name({1, 1}, settings.size, origin),
+                                     cell_name({0, 2}, settings.size, origin))};
         }
         opening.push_back({numbers->front(), numbers->back()});
     }
-    if (auto objection = objection_to(Openings{opening}, settings)) {
-        return std::move(*objection);
+    if (auto error = validate(Openings{opening}, settings)) {
+        return std::move(*error);
     }
     return opening;
 }
@@ -112,7 +117,7 @@ Expected<RequestedSettings> with_clock(RequestedSettings requested, std::string_
     if (text.ends_with(each_move)) {
         const int seconds = parse_integer(text.substr(0, text.size() - each_move.size())).value_or(0);
         if (seconds < 1 || seconds > max_move_seconds) {
-            return Problem{"The time for a move is 1 to 3600 seconds, as in 30/move."};
+            return Error{"The time for a move is 1 to 3600 seconds, as in 30/move."};
         }
         requested.move_seconds = seconds;
         requested.clock_ms = 0;
@@ -123,7 +128,7 @@ Expected<RequestedSettings> with_clock(RequestedSettings requested, std::string_
     requested.increment_ms =
         plus == std::string::npos ? 0 : parse_ms(text.substr(plus + 1), 1000, 0, max_increment_ms);
     if (!requested.clock_ms || !requested.increment_ms) {
-        return Problem{
+        return Error{
             "A clock is minutes + seconds added for each move, from 0.01+0 to 180+180; or 30/move; or none."};
     }
     return requested;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 #include "common/game/openings.hpp"
 
 // How cells, openings and clocks are written and typed. `origin` is the number of the first row and column.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/pages/screens.hpp"
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 
 namespace ttt::client {
 

@@ -8,7 +8,7 @@
 #include "client/pages/notation.hpp"
 #include "client/pages/score_graph.hpp"
 #include "client/pages/sentences.hpp"
-#include "common/game/vanishing.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt::client {
 namespace {
@@ -28,9 +28,8 @@ std::string better_text(const std::vector<Position>& better, int size, int origi
     return is_every(1, 2) ? "the centre" : cell_text(better.front(), origin);
 }
 
-std::optional<std::string> proved_remark(const Replay::Round& round, std::size_t index, int size,
-                                         int origin) {
-    const Replay::Move& move = round.moves[index];
+std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t index, int size, int origin) {
+    const ReplayMove& move = round.moves[index];
     const auto& mistake = move.review.mistake;
     if (!mistake || mistake->better.empty()) {
         return std::nullopt;
@@ -68,8 +67,8 @@ std::string standing_text(double score, std::optional<Prospect> proved) {
                   : fmt::format("about {:.0f}%", std::clamp(100 * score, 1.0, 99.0));
 }
 
-std::optional<std::string> remark_on(const Replay::Round& round, std::size_t index, int size, int origin) {
-    const Replay::Move& move = round.moves[index];
+std::optional<std::string> remark_on(const ReplayRound& round, std::size_t index, int size, int origin) {
+    const ReplayMove& move = round.moves[index];
     auto proved = proved_remark(round, index, size, origin);
     if (!move.review.turning) {
         return proved;
@@ -87,10 +86,10 @@ std::optional<std::string> remark_on(const Replay::Round& round, std::size_t ind
     return remark + line_tag(turning.line, size, origin);
 }
 
-std::vector<ScorePoint> scores_of(const Replay::Round& round) {
+std::vector<ScorePoint> scores_of(const ReplayRound& round) {
     std::vector<ScorePoint> points;
     points.reserve(round.moves.size());
-    for (const Replay::Move& move : round.moves) {
+    for (const ReplayMove& move : round.moves) {
         const auto& score = move.review.score;
         points.push_back({points.size() + 1, score && move.symbol == Symbol::o ? 1 - *score : score,
                           move.review.turning.has_value()});
@@ -98,10 +97,10 @@ std::vector<ScorePoint> scores_of(const Replay::Round& round) {
     return points;
 }
 
-const char* verdict_without_remarks(const Replay::Round& round) {
+const char* verdict_without_remarks(const ReplayRound& round) {
     const auto all_have = [&](auto MoveReview::* part) {
         return std::ranges::all_of(round.moves,
-                                   [&](const Replay::Move& move) { return (move.review.*part).has_value(); });
+                                   [&](const ReplayMove& move) { return (move.review.*part).has_value(); });
     };
     if (all_have(&MoveReview::blunder)) {
         return "No move threw away a win or a tie.";
@@ -110,14 +109,14 @@ const char* verdict_without_remarks(const Replay::Round& round) {
                                         : "The review could prove no mistake.";
 }
 
-bool was_won_throughout(const Replay::Round& round) {
-    return !round.moves.empty() && std::ranges::all_of(round.moves, [&](const Replay::Move& move) {
+bool was_won_throughout(const ReplayRound& round) {
+    return !round.moves.empty() && std::ranges::all_of(round.moves, [&](const ReplayMove& move) {
         return move.review.score == (move.symbol == round.moves.front().symbol ? 1.0 : 0.0);
     });
 }
 
 // " (3.2 s)"
-std::string time_tag(const Replay::Move& move) {
+std::string time_tag(const ReplayMove& move) {
     if (move.opening) {
         return " (opening)";
     }
@@ -125,9 +124,9 @@ std::string time_tag(const Replay::Move& move) {
 }
 
 State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
-    const Replay::Round& played = replay.rounds[round];
+    const ReplayRound& played = replay.rounds[round];
     const Settings& settings = replay.about.settings;
-    State state{.settings = settings, .round = played.number, .ply = static_cast<int>(moves)};
+    State state{.round = played.number, .settings = settings, .ply = static_cast<int>(moves)};
     state.show(played.game_after(moves, settings).value_or(Game(settings)));
     state.turn.reset();  // nobody is waited for
     if (moves == played.moves.size()) {
@@ -136,7 +135,7 @@ State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
     }
     for (const int seat : {0, 1}) {
         const Contestant& player = replay.about.players[seat];
-        const auto won = [&](const Replay::Round& earlier) {
+        const auto won = [&](const ReplayRound& earlier) {
             return earlier.result.outcome.winner == player.symbol;
         };
         const auto score = std::ranges::count_if(replay.rounds.begin(),
@@ -149,7 +148,7 @@ State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
 }  // namespace
 
 MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin) {
-    const Replay::Round& played = replay.rounds[round];
+    const ReplayRound& played = replay.rounds[round];
     MatchScreen screen = match_screen(nullptr, state_at(replay, round, moves), "", origin);
     screen.is_new_game = false;
     screen.is_replay = true;
@@ -159,7 +158,7 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     if (moves > 0) {
         screen.rules.clear();
     }
-    for (const Replay::Move& move : played.moves) {
+    for (const ReplayMove& move : played.moves) {
         screen.moves.push_back(fmt::format("{}. {}{}", screen.moves.size() + 1,
                                            cell_name(move.cell, replay.about.settings.size, origin),
                                            time_tag(move)));
@@ -168,7 +167,7 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
         screen.notes.front().text += time_tag(played.moves[moves - 1]);
     }
     const std::size_t marks_that_stay =
-        replay.about.settings.variant == Variant::vanishing ? vanishing::max_marks : moves;
+        replay.about.settings.traits().has_fading_marks() ? replay.about.settings.traits().max_marks : moves;
     for (std::size_t index = 0; index < moves; ++index) {
         if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
             screen.review.push_back(std::move(*remark));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/pages/screens.hpp"
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 
 // Puts a replay into words and screens. `round` counts from 0.
 namespace ttt::client {

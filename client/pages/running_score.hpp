@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 namespace ttt::client {
 

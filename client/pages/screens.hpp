@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/time.hpp"
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 // What there is to see, with nothing said about where it goes. All of its text is printable.
 namespace ttt::client {

@@ -7,7 +7,7 @@
 
 #include "client/pages/notation.hpp"
 #include "client/pages/variants.hpp"
-#include "common/game/variant_rules.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt::client {
 namespace {
@@ -172,10 +172,10 @@ std::string cell_text(Position cell, int origin) {
 
 std::string board_name(Category category) {
     const auto [variant, size, win] = category;
-    const BoardRange boards = rules_of(variant).boards();
+    const BoardRange boards = traits_of(variant).boards;
     std::string shape =
         fmt::format("{0}x{0}{1}", size, size == win || boards.win ? "" : fmt::format(", {} in a row", win));
-    if (variant == Variant::classic) {
+    if (variant == default_variant) {
         return shape;
     }
     return std::string(name_of(variant)) + (boards.smallest == boards.largest ? "" : " " + shape);
@@ -199,7 +199,7 @@ std::string settings_text(const Settings& settings) {
     return fmt::format(
         "{} on {}, {}{}", counted(settings.rounds, "round"), board_name(settings.category()),
         time_limits_text(settings),
-        settings.early_tie || !rules_of(settings.variant).boards().has_early_tie ? "" : ", played out");
+        settings.early_tie || !traits_of(settings.variant).boards.has_early_tie ? "" : ", played out");
 }
 
 std::string_view stakes_word(const State& state) {
@@ -250,7 +250,7 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
     if (const std::string_view stakes = stakes_word(state); !stakes.empty()) {
         screen.subtitle += fmt::format("; {}", stakes);
     }
-    if (before == nullptr && !state.result && state.settings.variant != Variant::classic) {
+    if (before == nullptr && !state.result && !state.settings.is_classic()) {
         screen.rules = rules_of(state.settings.variant).explanation(state.settings.win);
     }
     for (const int seat : {0, 1}) {

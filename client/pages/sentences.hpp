@@ -6,7 +6,7 @@
 
 #include "client/pages/clocks.hpp"
 #include "client/pages/screens.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 // Puts states into words. `me` is the signed-in player's name.
 namespace ttt::client {

@@ -8,7 +8,7 @@
 #include "client/pages/notation.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/pages/tournament_tables.hpp"
-#include "common/game/variant_rules.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt::client {
 namespace {
@@ -199,7 +199,7 @@ Page tournament_page(const Tournament& tournament, const std::vector<PairingEntr
     if (tournament.own) {
         page.blocks.emplace_back(own_line(tournament, *tournament.own));
     }
-    if (about.status == TournamentStatus::open && about.settings.variant != Variant::classic) {
+    if (about.status == TournamentStatus::open && !about.settings.is_classic()) {
         std::ranges::copy(rules_of(about.settings.variant).explanation(about.settings.win),
                           std::back_inserter(page.blocks));
     }

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "client/pages/notation.hpp"
-#include "common/game/vanishing.hpp"
+#include "common/game/game.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -31,19 +31,19 @@ std::string where_to_play(const State& state) {
 
 }  // namespace
 
-bool is_ultimate_in_play(const State& state) {
-    return state.settings.variant == Variant::ultimate && !state.legal.empty();
+bool has_open_small_board(const State& state) {
+    return state.settings.traits().has_small_boards && !state.legal.empty();
 }
 
 std::string turn_detail(const State& state, int origin) {
     if (state.fading) {
         return fmt::format(": {} will vanish", cell_name(*state.fading, state.settings.size, origin));
     }
-    return is_ultimate_in_play(state) ? ": " + where_to_play(state) : "";
+    return has_open_small_board(state) ? ": " + where_to_play(state) : "";
 }
 
 std::string move_detail(const State& state) {
-    if (state.settings.variant != Variant::ultimate || !state.last) {
+    if (!state.settings.traits().has_small_boards || !state.last) {
         return "";
     }
     const Position board = ultimate::small_board_of(*state.last);
@@ -55,26 +55,25 @@ std::string move_detail(const State& state) {
 }
 
 std::string why_tied(const State& state, Reason reason) {
-    const Variant variant = state.settings.variant;
+    const VariantTraits& traits = state.settings.traits();
     if (reason == Reason::full) {
-        return variant == Variant::ultimate ? "no small board is left to play in" : "the board is full";
+        return traits.why_full;
     }
-    if (variant != Variant::vanishing) {
+    if (!traits.has_fading_marks()) {
         return "neither player can complete a line any more";
     }
     // `ply` counts earlier rounds too, so it can only rule the limit out.
-    return std::cmp_less(state.ply, vanishing::max_moves)
+    return std::cmp_less(state.ply, traits.max_moves)
                ? "the same position has come three times"
-               : fmt::format("the position has repeated, or the round has had {} moves",
-                             vanishing::max_moves);
+               : fmt::format("the position has repeated, or the round has had {} moves", traits.max_moves);
 }
 
 std::string why_won(const State& state, Symbol winner) {
-    if (state.settings.variant == Variant::misere) {
+    if (state.settings.traits().does_line_lose) {
         return state.player(other(winner)).name + " completed a line. ";
     }
     std::string boards;
-    if (state.settings.variant == Variant::ultimate && state.result && state.result->line) {
+    if (state.settings.traits().has_small_boards && state.result && state.result->line) {
         for (const Position cell : *state.result->line) {
             boards +=
                 fmt::format("{}{}", boards.empty() ? "" : ", ", place_name(ultimate::small_board_of(cell)));
@@ -84,7 +83,7 @@ std::string why_won(const State& state, Symbol winner) {
 }
 
 std::optional<std::string> why_not_in_row(const State& state, int row) {
-    if (is_ultimate_in_play(state) && std::ranges::count(state.legal, row, &Position::row) == 0) {
+    if (has_open_small_board(state) && std::ranges::count(state.legal, row, &Position::row) == 0) {
         return "That row has no cell that you may take. Play in " + where_to_play(state) + ".";
     }
     return std::nullopt;
@@ -94,23 +93,10 @@ std::optional<std::string> why_not_at(const State& state, Position cell) {
     if (cell == state.fading) {
         return "That mark goes only once you have moved, so its cell is still taken.";
     }
-    if (is_ultimate_in_play(state) && shown_mark(state, cell) == '.') {
+    if (has_open_small_board(state) && shown_mark(state, cell) == '.') {
         return "You can't play there. Play in " + where_to_play(state) + ".";
     }
     return std::nullopt;
-}
-
-std::vector<std::string> legend_of(Variant variant) {
-    if (variant == Variant::ultimate) {
-        return {
-            "So a top right cell sends them to the top right board. If that one is won or full, they may "
-            "play in any open one.",
-            "You may take a * but not a dot. A full board without a line is nobody's."};
-    }
-    if (variant == Variant::vanishing) {
-        return {"* is a free cell. The mark that is about to go still blocks its cell."};
-    }
-    return {"* is a free cell."};
 }
 
 char shown_mark(const State& state, Position cell) {
@@ -118,8 +104,8 @@ char shown_mark(const State& state, Position cell) {
     if (cell == state.fading) {
         return ascii_lower({&mark, 1}).front();
     }
-    const bool is_barred = mark == '*' && state.settings.variant == Variant::ultimate &&
-                           std::ranges::count(state.legal, cell) == 0;
+    const bool is_barred =
+        mark == '*' && state.settings.traits().has_small_boards && std::ranges::count(state.legal, cell) == 0;
     return is_barred ? '.' : mark;
 }
 

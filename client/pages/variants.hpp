@@ -3,12 +3,12 @@
 #include <array>
 #include <string>
 
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 
 // What there is to say and to show of a variant, in either view.
 namespace ttt::client {
 
-bool is_ultimate_in_play(const State& state);
+bool has_open_small_board(const State& state);
 
 // ": the top left board" or ": 1,2 will vanish", to follow whose turn it is. Often empty.
 std::string turn_detail(const State& state, int origin);
@@ -25,9 +25,6 @@ std::string why_won(const State& state, Symbol winner);
 // Where there is more to say than the server's refusal would.
 std::optional<std::string> why_not_in_row(const State& state, int row);
 std::optional<std::string> why_not_at(const State& state, Position cell);
-
-// What the board's signs mean, for `help`.
-std::vector<std::string> legend_of(Variant variant);
 
 // The board's mark; but an empty cell that may not be taken is a dot, and a fading mark is in lower case.
 char shown_mark(const State& state, Position cell);

@@ -6,7 +6,7 @@
 
 #include "client/pages/screens.hpp"
 #include "common/time.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 

@@ -15,7 +15,7 @@ namespace {
 
 // Three columns wide. A won small board's big mark is cut into such pieces.
 std::string cell_piece(const State& state, Position cell) {
-    if (state.settings.variant == Variant::ultimate) {
+    if (state.settings.traits().has_small_boards) {
         const Position board = ultimate::small_board_of(cell);
         const Position place = ultimate::place_of(cell);
         if (const char winner = state.boards[board.row][board.col]; winner == 'X' || winner == 'O') {
@@ -47,7 +47,7 @@ std::string clocks_line(const State& state) {
 std::string board_text(const State& state, int origin) {
     const int size = state.settings.size;
     const auto is_after_border = [&](int index) {
-        return state.settings.variant == Variant::ultimate && (index == 3 || index == 6);
+        return state.settings.traits().has_small_boards && (index == 3 || index == 6);
     };
     const auto line_of = [&](const std::string& heading, const char* border, auto piece_at) {
         std::string line = fmt::format("{:>3}", heading);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 
 namespace ttt::client {
 

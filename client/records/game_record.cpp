@@ -41,13 +41,13 @@ Expected<Rules> parse_rules(const std::string& text) {
         stream >> variant >> rules.win;
         rules.variant = enum_named<Variant>(variant);
         return rules.variant && stream ? Expected<Rules>(rules)
-                                       : Problem{"Its rules, " + excerpt(text) + ", are unknown here."};
+                                       : Error{"Its rules, " + excerpt(text) + ", are unknown here."};
     }
     if (names("renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata", "连珠", "連珠")) {
-        return Problem{"It is renju, which forbids Black some moves. That isn't played here."};
+        return Error{"It is renju, which forbids Black some moves. That isn't played here."};
     }
     if (names("caro")) {
-        return Problem{
+        return Error{
             "It is caro, in which a five that is blocked at both ends doesn't win. That isn't played here."};
     }
     if (names("free", "fastgame")) {
@@ -75,13 +75,12 @@ Expected<Game> played(const GameRecord& record, const RequestedSettings& board) 
         return settings.error();
     }
     Game game(*settings, record.moves.front().symbol);
-    for (const Replay::Move& move : record.moves) {
-        const auto objection = game.objection_to(move.cell);
-        if (objection || move.symbol != game.mover()) {
-            return Problem{
-                fmt::format("Move {}, at row {}, column {}, {}.", game.moves().size() + 1, move.cell.row + 1,
-                            move.cell.col + 1,
-                            objection ? what_is_wrong(*objection) : "is its player's second in a row")};
+    for (const ReplayMove& move : record.moves) {
+        const auto error = game.validate(move.cell);
+        if (error || move.symbol != game.mover()) {
+            return Error{fmt::format("Move {}, at row {}, column {}, {}.", game.moves().size() + 1,
+                                     move.cell.row + 1, move.cell.col + 1,
+                                     error ? what_is_wrong(*error) : "is its player's second in a row")};
         }
         game.play(move.cell);
     }
@@ -127,12 +126,12 @@ Replay as_replay(const GameRecord& record, const Game& game) {
 
 std::string rules_name(const Settings& settings) {
     if (settings.is_five_in_a_row()) {
-        return settings.variant == Variant::classic ? "Freestyle" : "Standard";
+        return settings.is_classic() ? "Freestyle" : "Standard";
     }
     return fmt::format("ttt {} {}", name_of(settings.variant), settings.win);
 }
 
-std::array<Contestant, 2> in_order_of_play(const Replay& replay, const Replay::Round& round) {
+std::array<Contestant, 2> in_order_of_play(const Replay& replay, const ReplayRound& round) {
     const auto& [one, two] = replay.about.players;
     return round.moves.empty() || round.moves.front().symbol == one.symbol ? std::array{one, two}
                                                                            : std::array{two, one};
@@ -140,15 +139,15 @@ std::array<Contestant, 2> in_order_of_play(const Replay& replay, const Replay::R
 
 Expected<Replay> replay_of(const GameRecord& record, const RequestedSettings& wanted) {
     if (record.width != record.height || record.width < Board::min_size || record.width > Board::max_size) {
-        return Problem{fmt::format("Its board is {}x{}. Boards here are square, from 3x3 to 15x15.",
-                                   record.width, record.height)};
+        return Error{fmt::format("Its board is {}x{}. Boards here are square, from 3x3 to 15x15.",
+                                 record.width, record.height)};
     }
     const auto rules = parse_rules(record.rules);
-    if (!rules || record.problem) {
-        return record.problem && rules ? *record.problem : rules.error();
+    if (!rules || record.error) {
+        return record.error && rules ? *record.error : rules.error();
     }
     if (record.moves.empty()) {
-        return Problem{"It has no moves."};
+        return Error{"It has no moves."};
     }
     const auto game = played(record, Rules{wanted.variant ? wanted.variant : rules->variant,
                                            wanted.win.value_or(std::min(rules->win, record.width))});

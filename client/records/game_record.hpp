@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 
 namespace ttt::client {
 
@@ -16,18 +16,18 @@ struct GameRecord {
     int width = Board::max_size;
     int height = Board::max_size;
     std::string rules;  // in the file's own words
-    std::vector<Replay::Move> moves;
+    std::vector<ReplayMove> moves;
     std::optional<Outcome> outcome;  // which the board overrules
-    std::optional<Problem> problem;  // the first that its reader met
+    MaybeError error;                // the first that its reader met
 
-    void complain(std::string message) { problem = problem.value_or(Problem{std::move(message)}); }
+    void complain(std::string message) { error = error.value_or(Error{std::move(message)}); }
 };
 
 // "Freestyle", "Standard" for exact five, and for any other game such as "ttt misere 3".
 std::string rules_name(const Settings& settings);
 
 // Who moved first in the round, and who second.
-std::array<Contestant, 2> in_order_of_play(const Replay& replay, const Replay::Round& round);
+std::array<Contestant, 2> in_order_of_play(const Replay& replay, const ReplayRound& round);
 
 // A match of one round, not yet reviewed. A variant or a length of line in `wanted` overrules the record's.
 Expected<Replay> replay_of(const GameRecord& record, const RequestedSettings& wanted);

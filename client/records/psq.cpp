@@ -24,8 +24,8 @@ bool needs_escape(std::string_view name) {
 }
 
 // The result's digit counts seats, not colours: seat 1 has the first move after the opening.
-Symbol first_seat(const std::vector<Replay::Move>& moves) {
-    const auto first = std::ranges::find(moves, false, &Replay::Move::opening);
+Symbol first_seat(const std::vector<ReplayMove>& moves) {
+    const auto first = std::ranges::find(moves, false, &ReplayMove::opening);
     if (first != moves.end()) {
         return first->symbol;
     }
@@ -80,7 +80,7 @@ public:
         // In a file with no times, nothing tells an opening from play.
         const auto timed = std::ranges::find_if(record_.moves, [](const auto& move) { return move.ms > 0; });
         if (timed != record_.moves.end()) {
-            std::for_each(record_.moves.begin(), timed, [](Replay::Move& move) { move.opening = true; });
+            std::for_each(record_.moves.begin(), timed, [](ReplayMove& move) { move.opening = true; });
             record_.outcome = stated_outcome();
         }
         return std::move(record_);
@@ -145,13 +145,13 @@ std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
     return games;
 }
 
-Expected<std::string> write_psq(const Replay& replay, const Replay::Round& round) {
+Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round) {
     const Settings& settings = replay.about.settings;
     if (!settings.is_five_in_a_row()) {
-        return Problem{"PSQ can hold only five in a row. Use --sgf for this match"};
+        return Error{"PSQ can hold only five in a row. Use --sgf for this match"};
     }
     std::string text = fmt::format("{0}{1}x{1}, 11:11, 0\r\n", header, settings.size);
-    for (const Replay::Move& move : round.moves) {
+    for (const ReplayMove& move : round.moves) {
         const int ms = move.opening ? 0 : std::max(move.ms.value_or(0), 1);  // 0 marks an opening
         text += fmt::format("{},{},{}\r\n", move.cell.col + 1, move.cell.row + 1, ms);
     }

@@ -13,6 +13,6 @@ bool is_psq(std::string_view text);
 std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games);
 
 // Only for five in a row, since the format can name no other rules.
-Expected<std::string> write_psq(const Replay& replay, const Replay::Round& round);
+Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round);
 
 }  // namespace ttt::client

@@ -57,10 +57,9 @@ public:
     GameRecord finish() && {
         // Some Gomoku programs call their game Go, which nobody plays on 15x15.
         if (game_number_ != "4" && (game_number_ != "1" || record_.width != Board::max_size || !has_size_)) {
-            return {.problem =
-                        Problem{game_number_ == "1" ? "It is a game of Go, not five in a row."
-                                                    : "It isn't five in a row, but SGF's game number " +
-                                                          excerpt(game_number_) + "."}};
+            return {.error = Error{game_number_ == "1" ? "It is a game of Go, not five in a row."
+                                                       : "It isn't five in a row, but SGF's game number " +
+                                                             excerpt(game_number_) + "."}};
         }
         put_set_up_first();
         return std::move(record_);
@@ -106,7 +105,7 @@ private:
         const std::size_t count = set_up_[0].size() + set_up_[1].size();
         const Symbol with_more = set_up_[1].size() > set_up_[0].size() ? Symbol::o : Symbol::x;
         Symbol mover = count % 2 == 1 || record_.moves.empty() ? with_more : record_.moves.front().symbol;
-        std::vector<Replay::Move> opening;
+        std::vector<ReplayMove> opening;
         for (std::size_t index = 0; index < count; ++index, mover = other(mover)) {
             const std::vector<Position>& cells = set_up_[mover == Symbol::x ? 0 : 1];
             if (index / 2 >= cells.size()) {
@@ -181,7 +180,7 @@ public:
                 return broken(excerpt(rest_of_line()) + " isn't SGF");
             }
         }
-        return Problem{"It is cut short: a \"]\" or a \")\" is missing."};
+        return Error{"It is cut short: a \"]\" or a \")\" is missing."};
     }
 
 private:
@@ -218,10 +217,10 @@ private:
         return value;
     }
 
-    Problem broken(const std::string& why) {
+    Error broken(const std::string& why) {
         line_ += std::ranges::count(text_.substr(line_at_, at_ - line_at_), '\n');
         line_at_ = at_++;
-        return {fmt::format("At line {}, {}.", line_, why)};
+        return Error(fmt::format("At line {}, {}.", line_, why));
     }
 
     std::string_view text_;
@@ -288,13 +287,13 @@ std::vector<GameRecord> read_sgf(std::string_view text, std::size_t max_games) {
     Reader reader(text);
     for (bool has_more = reader.find_game(); has_more && games.size() < max_games;) {
         const auto game = reader.read_game();
-        games.push_back(game ? *game : GameRecord{.problem = game.error()});
+        games.push_back(game ? *game : GameRecord{.error = game.error()});
         has_more = game ? reader.find_game() : reader.find_game_after_damage();
     }
     return games;
 }
 
-std::string write_sgf(const Replay& replay, const Replay::Round& round) {
+std::string write_sgf(const Replay& replay, const ReplayRound& round) {
     constexpr std::size_t moves_in_a_line = 12;
     const auto [black, white] = in_order_of_play(replay, round);
     const Settings& settings = replay.about.settings;
@@ -302,7 +301,7 @@ std::string write_sgf(const Replay& replay, const Replay::Round& round) {
         "(;FF[4]GM[4]CA[UTF-8]AP[ttt:" TTT_VERSION "]SZ[{}]RU[{}]GN[{}]RO[{}]\nPB[{}]PW[{}]RE[{}]",
         settings.size, rules_name(settings), escaped(replay.about.match), round.number, escaped(black.name),
         escaped(white.name), result_text(round.result.outcome, black.symbol));
-    for (std::size_t index = 0; const Replay::Move& move : round.moves) {
+    for (std::size_t index = 0; const ReplayMove& move : round.moves) {
         text +=
             fmt::format("{};{}[{:c}{:c}]", index++ % moves_in_a_line == 0 ? "\n" : "",
                         move.symbol == black.symbol ? 'B' : 'W', 'a' + move.cell.col, 'a' + move.cell.row);

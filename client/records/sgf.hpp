@@ -19,6 +19,6 @@ bool has_lost_bracket(std::string_view text);
 std::vector<GameRecord> read_sgf(std::string_view text, std::size_t max_games);
 
 // Whoever moved first is Black.
-std::string write_sgf(const Replay& replay, const Replay::Round& round);
+std::string write_sgf(const Replay& replay, const ReplayRound& round);
 
 }  // namespace ttt::client

@@ -154,13 +154,13 @@ private:
 }  // namespace
 
 Area board_extent(const Settings& settings, const Area& room) {
-    return settings.variant == Variant::ultimate ? ultimate_extent(room)
-                                                 : scale_for(settings.size, room).extent(settings.size);
+    return settings.traits().has_small_boards ? ultimate_extent(room)
+                                              : scale_for(settings.size, room).extent(settings.size);
 }
 
 void draw_board(Picture& picture, const Area& area, const Scene& scene) {
     const Settings& settings = scene.match.state.settings;
-    settings.variant == Variant::ultimate
+    settings.traits().has_small_boards
         ? draw_ultimate(picture, area, scene)
         : BoardDrawer(picture, area, scene, scale_for(settings.size, area)).draw();
 }

@@ -134,8 +134,7 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, Instant 
     const int col = picture.put(
         area, {},
         (label.empty() ? fmt::format("Round {} of {}", state.round, state.settings.rounds) : label) +
-            (scene.match.is_replay && variant != Variant::classic ? ", " + std::string(name_of(variant))
-                                                                  : ""),
+            (scene.match.is_replay && variant != default_variant ? ", " + std::string(name_of(variant)) : ""),
         bold);
     picture.put(area, {0, col + 2}, scene.match.is_replay ? "" : stakes_word(state), dim);
     picture.put(area, {1, 0}, scene.match.is_replay ? scene.match.progress : goal_text(state.settings), dim);

@@ -9,7 +9,7 @@
 #include "client/screen/picture.hpp"
 #include "client/terminal/line_editor.hpp"
 #include "common/time.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 

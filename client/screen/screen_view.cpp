@@ -33,7 +33,7 @@ Position legal_cell_near(const State& state, std::optional<Position> cursor) {
         return *cursor;
     }
     Position aim = cursor.value_or(state.last.value_or(state.legal.front()));
-    if (state.settings.variant == Variant::ultimate) {
+    if (state.settings.traits().has_small_boards) {
         aim = ultimate::cell_at(ultimate::small_board_of(state.legal[state.legal.size() / 2]), {1, 1});
     }
     return std::ranges::min(

@@ -32,12 +32,13 @@ std::optional<client::Words> words_of(const std::string& command) {
     return words;
 }
 
-Problem refusal_of(const std::string& word, const client::Words& before) {
+Error refusal_of(const std::string& word, const client::Words& before) {
     const bool may_continue_a_value =
         !word.starts_with('-') && !before.empty() && before.back().find('=') != std::string::npos;
-    return {excerpt(word) + " is not allowed here." +
-            (may_continue_a_value ? R"( A value with spaces needs two pairs of quotes, as in "'Ada Byron'".)"
-                                  : "")};
+    return Error{excerpt(word) + " is not allowed here." +
+                 (may_continue_a_value
+                      ? R"( A value with spaces needs two pairs of quotes, as in "'Ada Byron'".)"
+                      : "")};
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ Problem refusal_of(const std::string& word, const client::Words& before) {
 Expected<client::Words> allowed_arguments(const std::string& command) {
     const auto words = words_of(command);
     if (!words) {
-        return Problem{
+        return Error{
             "That is not allowed here: there is no shell, only the game's commands, with any quotes in "
             "pairs."};
     }
@@ -61,7 +62,7 @@ Expected<client::Words> allowed_arguments(const std::string& command) {
         } else if (option == *word && std::next(word) != words->end() && !std::next(word)->empty()) {
             arguments.push_back(option + '=' + *++word);
         } else {
-            return Problem{option + " needs a value."};
+            return Error{option + " needs a value."};
         }
     }
     return arguments;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/process/command.hpp"
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt::gateway {
 

@@ -134,14 +134,14 @@ private:
     void accept() try {
         tcp::socket socket = acceptor_.accept();
         const std::string address = address_group(socket.remote_endpoint().address());
-        const std::optional<Ending> refusal = refusal_for(address);
-        if (refusal && std::ssize(visitors_) - count_admitted() >= max_refusals) {
+        const std::optional<Ending> error = refusal_for(address);
+        if (error && std::ssize(visitors_) - count_admitted() >= max_refusals) {
             log_event(address + " was dropped: too many are being sent away");
             return;
         }
         tune_socket(socket);
         Arrival arrival{.gateway = as_reached(socket.local_endpoint()),
-                        .refusal = refusal,
+                        .error = error,
                         .may_log = log_event(address + " came")};
         if (options_.sends_proxy_header) {
             arrival.proxy_header =
@@ -152,7 +152,7 @@ private:
         if (process == 0) {
             serve(std::move(arrival));
         }
-        visitors_[process] = {address, !refusal};
+        visitors_[process] = {address, !error};
     } catch (const std::system_error& error) {
         if (error.code().value() != ENOTCONN && error.code().value() != ECONNABORTED &&
             error.code().value() != EAGAIN) {

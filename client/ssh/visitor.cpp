@@ -46,7 +46,7 @@ public:
         : arrival_(std::move(arrival)),
           options_(options),
           client_program_(client_program),
-          ssh_(host_key.bind(), std::move(arrival_.socket), !arrival_.refusal,
+          ssh_(host_key.bind(), std::move(arrival_.socket), !arrival_.error,
                [&options](const SshConnection::Heard& heard) {
                    return is_known(options.state, heard.keys, heard.user_name);
                }),
@@ -85,8 +85,8 @@ private:
         if (must_stop != 0) {
             return Ending::stopping;
         }
-        if (arrival_.refusal && (heard_.attempts > 0 || now - came_at_ > time_to_refuse)) {
-            return arrival_.refusal;
+        if (arrival_.error && (heard_.attempts > 0 || now - came_at_ > time_to_refuse)) {
+            return arrival_.error;
         }
         if (heard_.attempts > SshConnection::max_attempts) {
             return Ending::many_attempts;

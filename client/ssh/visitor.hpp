@@ -30,7 +30,7 @@ struct Arrival {
     Descriptor socket;
     Address gateway;  // as they reached it
     std::string proxy_header;
-    std::optional<Ending> refusal;
+    std::optional<Ending> error;
     bool may_log = false;  // what visitors can cause at will
 };
 

@@ -1,13 +1,34 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <compare>
+#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "common/game/symbol.hpp"
+#include "common/enum_names.hpp"
 
 namespace ttt {
+
+enum class Symbol : std::uint8_t { x, o };
+
+constexpr auto spellings(Symbol /*tag*/) {
+    return spelled("X", "O");
+}
+
+constexpr Symbol other(Symbol symbol) {
+    return symbol == Symbol::x ? Symbol::o : Symbol::x;
+}
+
+// Player 1's place in a match, or Player 2's. A seat indexes an array of two.
+enum Seat : std::uint8_t { seat_one, seat_two };
+
+inline constexpr std::array both_seats{seat_one, seat_two};
+
+constexpr Seat other(Seat seat) {
+    return seat == seat_one ? seat_two : seat_one;
+}
 
 enum class Cell : char { empty = '*', x = 'X', o = 'O' };
 
@@ -44,14 +65,14 @@ public:
     }
     Cell at(Position position) const { return cells_[position.row][position.col]; }
 
-    // The cell must be on the board and empty.
     void place(Position position, Symbol symbol) {
+        assert(contains(position) && at(position) == Cell::empty);
         cells_[position.row][position.col] = mark_of(symbol);
         --free_count_;
     }
 
-    // The cell must hold a mark.
     void remove(Position position) {
+        assert(contains(position) && at(position) != Cell::empty);
         cells_[position.row][position.col] = Cell::empty;
         ++free_count_;
     }

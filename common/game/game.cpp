@@ -1,20 +1,20 @@
 #include "common/game/game.hpp"
 
-#include "common/game/variant_rules.hpp"
-
 namespace ttt {
 
 Game::Game(const Settings& settings, Symbol first_mover)
     : settings_(settings),
       rules_(&rules_of(settings.variant)),
       first_mover_(first_mover),
-      board_(settings.size, settings.win) {}
+      board_(settings.size, settings.win) {
+    assert(!ttt::validate(settings.category()));
+}
 
 std::optional<Game> Game::after(std::span<const Position> moves) const {
     Game game = *this;
     game.moves_.reserve(moves_.size() + moves.size());
     for (const Position cell : moves) {
-        if (game.objection_to(cell)) {
+        if (game.validate(cell)) {
             return std::nullopt;
         }
         game.play(cell);
@@ -22,7 +22,7 @@ std::optional<Game> Game::after(std::span<const Position> moves) const {
     return game;
 }
 
-std::optional<IllegalMove> Game::objection_to(Position cell) const {
+std::optional<IllegalMove> Game::validate(Position cell) const {
     if (outcome_) {
         return IllegalMove::game_over;
     }
@@ -37,12 +37,13 @@ std::optional<IllegalMove> Game::objection_to(Position cell) const {
 
 std::vector<Position> Game::legal_moves() const {
     std::vector<Position> cells = board_.free_cells();
-    std::erase_if(cells, [this](Position cell) { return objection_to(cell).has_value(); });
+    std::erase_if(cells, [this](Position cell) { return validate(cell).has_value(); });
     return cells;
 }
 
 std::optional<Position> Game::fading() const {
-    return outcome_ ? std::nullopt : rules_->fading(*this);
+    const bool is_full = traits().has_fading_marks() && moves_.size() >= traits().max_marks;
+    return is_full && !outcome_ ? std::optional(moves_[moves_.size() - traits().max_marks]) : std::nullopt;
 }
 
 std::optional<std::vector<Position>> Game::line() const {
@@ -50,6 +51,7 @@ std::optional<std::vector<Position>> Game::line() const {
 }
 
 void Game::play(Position cell) {
+    assert(!validate(cell));
     if (const auto oldest = fading()) {
         board_.remove(*oldest);
     }

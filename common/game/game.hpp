@@ -11,21 +11,17 @@
 
 namespace ttt {
 
-class VariantRules;
-
 enum class IllegalMove : std::uint8_t { game_over, off_the_board, occupied, wrong_board };
 
 // One round: its rules, its moves, and the position that they have led to. Every move of a match is made
 // here.
 class Game {
 public:
-    // There must be no objection to the settings.
     explicit Game(const Settings& settings = {}, Symbol first_mover = Symbol::x);
 
     // The game after these further moves. Nothing if one of them is illegal.
     std::optional<Game> after(std::span<const Position> moves) const;
 
-    // The game after this move, to which there must be no objection.
     Game with(Position cell) const {
         Game game = *this;
         game.play(cell);
@@ -36,12 +32,13 @@ public:
     Game restarted() const { return Game(settings_, first_mover_); }
 
     const Settings& settings() const { return settings_; }
+    const VariantTraits& traits() const { return rules_->traits; }
     const Board& board() const { return board_; }
     const std::vector<Position>& moves() const { return moves_; }
     const std::optional<Outcome>& outcome() const { return outcome_; }
     Symbol mover() const { return moves_.size() % 2 == 0 ? first_mover_ : other(first_mover_); }
 
-    std::optional<IllegalMove> objection_to(Position cell) const;
+    std::optional<IllegalMove> validate(Position cell) const;
     std::vector<Position> legal_moves() const;
 
     // The mover's mark that their move will take off the board.
@@ -50,7 +47,6 @@ public:
     // The cells that decided the game, if a line did.
     std::optional<std::vector<Position>> line() const;
 
-    // There must be no objection to the move.
     void play(Position cell);
 
     // Ends the game for a reason that isn't on the board, such as a resignation.

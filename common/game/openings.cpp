@@ -6,7 +6,7 @@ namespace ttt {
 
 namespace {
 
-const char* fault_of(std::optional<IllegalMove> illegal) {
+const char* reason_for(std::optional<IllegalMove> illegal) {
     if (illegal == IllegalMove::game_over) {
         return " comes after the end of the game.";
     }
@@ -18,24 +18,24 @@ const char* fault_of(std::optional<IllegalMove> illegal) {
 
 }  // namespace
 
-std::optional<Problem> objection_to(const Openings& openings, const Settings& settings, int longest) {
+MaybeError validate(const Openings& openings, const Settings& settings, int longest) {
     std::ptrdiff_t moves = 0;
     for (int number = 1; const Opening& opening : openings) {
         moves += std::ssize(opening);
         if (std::ssize(opening) > longest || moves > max_moves_in_all_openings ||
             number > max_moves_in_all_openings) {
-            return Problem{"An opening has 12 moves at most, and all of them together 300."};
+            return Error{"An opening has 12 moves at most, and all of them together 300."};
         }
         Game game(settings);
         for (const Position cell : opening) {
             const std::size_t move = game.moves().size() + 1;
-            const auto illegal = game.objection_to(cell);
+            const auto illegal = game.validate(cell);
             if (!illegal) {
                 game.play(cell);
             }
             if (illegal || game.outcome()) {
-                return Problem{"Move " + std::to_string(move) + " of opening " + std::to_string(number) +
-                               fault_of(illegal)};
+                return Error{"Move " + std::to_string(move) + " of opening " + std::to_string(number) +
+                             reason_for(illegal)};
             }
         }
         ++number;
@@ -46,8 +46,8 @@ std::optional<Problem> objection_to(const Openings& openings, const Settings& se
 Expected<Game> game_after(std::span<const Position> moves, const Settings& settings) {
     Game game(settings);
     for (const Position cell : moves) {
-        if (const auto illegal = game.objection_to(cell)) {
-            return Problem{"Move " + std::to_string(game.moves().size() + 1) + fault_of(illegal)};
+        if (const auto illegal = game.validate(cell)) {
+            return Error{"Move " + std::to_string(game.moves().size() + 1) + reason_for(illegal)};
         }
         game.play(cell);
     }

@@ -17,9 +17,7 @@ inline constexpr int max_moves_in_all_openings = 300;
 // Against the computer, a game may be taken up anywhere.
 inline constexpr int max_moves_to_play_on_from = Board::max_size * Board::max_size;
 
-// The settings must be possible ones.
-std::optional<Problem> objection_to(const Openings& openings, const Settings& settings,
-                                    int longest = max_opening_moves);
+MaybeError validate(const Openings& openings, const Settings& settings, int longest = max_opening_moves);
 
 // The same, for moves that may also finish the game.
 Expected<Game> game_after(std::span<const Position> moves, const Settings& settings);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/game/symbol.hpp"
+#include "common/game/board.hpp"
 
 namespace ttt {
 

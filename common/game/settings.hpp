@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "common/enum_names.hpp"
-#include "common/expected.hpp"
+#include "common/error.hpp"
 #include "common/game/variant.hpp"
 #include "common/name.hpp"
 
@@ -42,8 +42,8 @@ inline Name computer_name(Skill skill) {
     return computer_name(skill.text());
 }
 
-// Nothing for a name that isn't the computer's.
-std::optional<Skill> skill_of(const Name& player);
+// Every level and every strength.
+std::vector<Skill> all_skills();
 
 enum class Opponent : std::uint8_t { computer, anyone, invited_friend, guest, unknown };
 
@@ -72,7 +72,7 @@ constexpr int default_win(int size) {
 
 // The kind of game, by which ratings are kept.
 struct Category {
-    Variant variant = Variant::classic;
+    Variant variant = default_variant;
     int size = 3;
     int win = 3;
 
@@ -82,7 +82,7 @@ struct Category {
 struct Settings {
     std::optional<Level> level;  // only against the computer
     int rounds = 1;
-    Variant variant = Variant::classic;
+    Variant variant = default_variant;
     int size = 3;
     int win = 3;
     bool early_tie = true;
@@ -97,9 +97,9 @@ struct Settings {
         strength = skill.strength;
     }
 
-    bool is_five_in_a_row() const {
-        return win == 5 && (variant == Variant::classic || variant == Variant::exact);
-    }
+    const VariantTraits& traits() const { return traits_of(variant); }
+    bool is_classic() const { return variant == Variant::classic; }
+    bool is_five_in_a_row() const { return win == 5 && traits().is_race_to_a_line(); }
     bool is_timed() const { return move_seconds > 0 || clock_ms > 0; }
     Category category() const { return {variant, size, win}; }
 
@@ -128,10 +128,54 @@ struct RequestedSettings {
     Skill skill() const { return strength ? Skill::of_strength(*strength) : level.value_or(default_level); }
 };
 
-std::optional<Problem> objection_to_strength(std::optional<int> strength);
+// The values that a number may have. A range without an error only informs the schema: another check is more
+// exact.
+struct Range {
+    std::int64_t lowest = 0;
+    std::int64_t highest = INT64_MAX;
+    const char* error = nullptr;
 
-std::optional<Problem> objection_to(Category category);
-std::optional<Problem> objection_to(const Settings& settings);
+    MaybeError validate(std::int64_t number) const {
+        return error == nullptr || (number >= lowest && number <= highest) ? MaybeError() : Error(error);
+    }
+};
+
+struct Setting {
+    enum class Sent : std::uint8_t { always, if_set, with_clock };
+
+    const char* name = "";  // on the wire and in the database
+    Sent sent = Sent::if_set;
+    Range range;
+    bool is_computers = false;  // it applies only against the computer, and no tournament has it
+};
+
+// The list of settings, which drives the wire, the schema, the SQL and the checks. It calls `visit` with each
+// `Setting` and with that member of each of the given `Settings` or `RequestedSettings`.
+void for_each_setting(auto visit, auto&... of) {
+    using enum Setting::Sent;
+    visit(Setting{"rounds", always, {1, max_rounds, "A match has 1 to 99 rounds."}}, of.rounds...);
+    visit(Setting{"variant"}, of.variant...);
+    visit(Setting{"size", always, {Board::min_size, Board::max_size}}, of.size...);
+    visit(Setting{"win", always, {Board::min_win, Board::max_win}}, of.win...);
+    visit(Setting{"early_tie", always}, of.early_tie...);
+    visit(Setting{"move_seconds",
+                  always,
+                  {0, max_move_seconds, "The time for a move is 1 to 3600 seconds, or 0 for no clock."}},
+          of.move_seconds...);
+    visit(Setting{"level", always, {}, true}, of.level...);
+    visit(Setting{"strength", if_set, {1, max_strength}, true}, of.strength...);
+    visit(Setting{"clock_ms", with_clock, {0, max_clock_ms}}, of.clock_ms...);
+    visit(Setting{"increment_ms", with_clock, {0, max_increment_ms}}, of.increment_ms...);
+    visit(Setting{"second"}, of.second...);
+}
+
+// What to ask for to get these settings again. The computer's skill is left out.
+RequestedSettings requested_from(const Settings& settings);
+
+MaybeError validate_strength(std::optional<int> strength);
+
+MaybeError validate(Category category);
+MaybeError validate(const Settings& settings);
 
 // With the variant's own size and winning length where they are left out. It may be an impossible one.
 Category category_for(std::optional<Variant> variant, std::optional<int> size, std::optional<int> win);

@@ -39,7 +39,7 @@ Expected<Address> parse_address(std::string_view text, std::uint16_t port_if_non
         host = host.substr(1, host.size() - 2);
     }
     if (!is_host(host) || !is_port_valid) {
-        return Problem{
+        return Error{
             "'" + printable(text) +
             "' is not a server's address: write HOST, HOST:PORT or [IPv6]:PORT, with a port from 1 to "
             "65535, after tls:// if the server speaks TLS"};

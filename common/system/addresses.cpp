@@ -15,13 +15,13 @@ Expected<Addresses> Addresses::parse(std::string_view text) {
             return address.error();
         }
         if (addresses.all_.size() == max_count) {
-            return Problem{"a server can have " + std::to_string(max_count) + " addresses at most"};
+            return Error{"a server can have " + std::to_string(max_count) + " addresses at most"};
         }
         if (std::ranges::count(addresses.texts(), address->text()) == 0) {
             addresses.all_.push_back(*address);
         }
         if (address->tls != addresses.tls()) {
-            return Problem{"put tls:// before each of the server's addresses, or before none"};
+            return Error{"put tls:// before each of the server's addresses, or before none"};
         }
         start = end + 1;
     }

@@ -22,7 +22,7 @@ constexpr char tcp_over_ipv6 = 0x21;
 constexpr char ssl_field = 0x20;
 constexpr char client_used_ssl = 0x01;
 
-const Problem malformed{"The PROXY header is malformed."};
+const Error malformed{"The PROXY header is malformed."};
 
 std::size_t number_at(std::string_view bytes, std::size_t at) {
     return (std::size_t{static_cast<unsigned char>(bytes[at])} << 8U) |
@@ -83,7 +83,7 @@ Expected<ProxyHeader> parse_binary(std::string_view bytes) {
     const std::size_t length =
         fixed_binary_bytes + (bytes.size() < fixed_binary_bytes ? 0 : number_at(bytes, 14));
     if (length > max_proxy_header_bytes) {
-        return Problem{"The PROXY header is too long."};
+        return Error{"The PROXY header is too long."};
     }
     if (bytes.size() < length) {
         return ProxyHeader{.bytes_missing = length - bytes.size()};
@@ -122,7 +122,7 @@ Expected<ProxyHeader> parse_proxy_header(std::string_view bytes) {
     if (binary_signature.starts_with(bytes.substr(0, binary_signature.size()))) {
         return parse_binary(bytes);
     }
-    return Problem{"This port is for a proxy, and needs a PROXY header."};
+    return Error{"This port is for a proxy, and needs a PROXY header."};
 }
 
 bool starts_like_proxy_header(std::string_view bytes) {

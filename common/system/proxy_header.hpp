@@ -6,7 +6,7 @@
 
 #include <asio/ip/tcp.hpp>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 // HAProxy's PROXY protocol, versions 1 and 2, by which a proxy says whose connection it carries.
 namespace ttt {

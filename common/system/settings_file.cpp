@@ -29,7 +29,7 @@ std::optional<std::string> value_in(std::string_view text) {
 Expected<std::map<std::string, std::string>> parse_settings_file(std::string_view bytes) {
     const auto text = decode_text(bytes, "UTF-8");  // a wrong guess would change a phrase or a path
     if (!text || text->find('\0') != std::string::npos || text->find("\uFFFD") != std::string::npos) {
-        return Problem{"it must be saved as UTF-8 text"};
+        return Error{"it must be saved as UTF-8 text"};
     }
     std::istringstream lines(*text);
     std::map<std::string, std::string> settings;
@@ -44,12 +44,12 @@ Expected<std::map<std::string, std::string>> parse_settings_file(std::string_vie
         const auto value =
             equals == std::string_view::npos ? std::nullopt : value_in(line.substr(equals + 1));
         if (!value) {
-            return Problem{"line " + std::to_string(number) + " is not of the form key = value"};
+            return Error{"line " + std::to_string(number) + " is not of the form key = value"};
         }
         std::string key = ascii_lower(trimmed(line.substr(0, equals)));
         std::ranges::replace(key, '_', '-');
         if (!settings.emplace(key, *value).second) {
-            return Problem{"line " + std::to_string(number) + " sets '" + key + "' a second time"};
+            return Error{"line " + std::to_string(number) + " sets '" + key + "' a second time"};
         }
     }
     return settings;

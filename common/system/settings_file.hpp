@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt {
 

@@ -55,7 +55,7 @@ Analysis on_five_by_five(const Game& game, Random& random, Effort effort) {
 
 Analysis analyse(const Game& game, Effort effort, std::uint64_t seed) {
     SeededRandom random(seed);
-    if (game.settings().variant == Variant::ultimate) {
+    if (game.traits().has_small_boards) {
         return ultimate::analyse(game, effort);
     }
     if (is_five_by_five(game)) {

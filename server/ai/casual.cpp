@@ -13,13 +13,13 @@ using Cells = std::vector<Position>;
 // Whether a move only adds a mark, and a line of marks wins. Then what threatens can be read off the board,
 // which matters where there are too many moves to try each with its answers.
 bool is_about_lines(const Game& game) {
-    return game.settings().variant == Variant::classic || game.settings().variant == Variant::exact;
+    return game.traits().is_race_to_a_line();
 }
 
 Cells cells_that_make_a_line(const Game& game, Symbol player) {
     Cells cells;
-    if (game.settings().variant == Variant::exact) {
-        const Field field(game.board(), game.mover(), Variant::exact);
+    if (game.traits().is_exact) {
+        const Field field(game.board(), game.mover(), game.settings().variant);
         field.squares_with(player, Threat::win).for_each([&](Square square) {
             cells.push_back(cell_of(square));
         });
@@ -91,7 +91,7 @@ Cells easy_moves(const Game& game) {
         return wins;
     }
     const Position centre = centre_of(game.board());
-    return is_about_lines(game) && !game.objection_to(centre) ? Cells{centre} : idle_moves(game);
+    return is_about_lines(game) && !game.validate(centre) ? Cells{centre} : idle_moves(game);
 }
 
 Cells medium_moves(const Game& game) {

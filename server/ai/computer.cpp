@@ -31,9 +31,8 @@ Position one_of(const Cells& cells, Random& random) {
 
 Position medium_move(const Game& game, Random& random, Effort effort) {
     constexpr int ultimate_plies = 2;  // who sees less has no idea of the small boards
-    return game.settings().variant == Variant::ultimate
-               ? ultimate::best_move(game, random, effort, ultimate_plies)
-               : one_of(medium_moves(game), random);
+    return game.traits().has_small_boards ? ultimate::best_move(game, random, effort, ultimate_plies)
+                                          : one_of(medium_moves(game), random);
 }
 
 Position hard_move(const Game& game, Random& random, Effort effort) {
@@ -42,7 +41,7 @@ Position hard_move(const Game& game, Random& random, Effort effort) {
             return one_of(perfect, random);
         }
     }
-    if (game.settings().variant == Variant::ultimate) {
+    if (game.traits().has_small_boards) {
         return ultimate::best_move(game, random, effort);
     }
     if (is_five_by_five(game)) {

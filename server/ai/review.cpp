@@ -118,7 +118,7 @@ private:
 
     bool needs_no_time() const {
         return is_solvable(game_) &&
-               (game_.board().size() == Board::min_size || game_.settings().variant == Variant::misere);
+               (game_.board().size() == Board::min_size || game_.traits().does_line_lose);
     }
 
     // How much of its maker's score the move lost.

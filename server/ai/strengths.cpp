@@ -95,7 +95,7 @@ int appeal_on_a_small_board(const Game& game, Position cell) {
         }
         appeal += is_through && can_fill(board, window, game.mover(), board.win_length()) ? 1 + own : 0;
     });
-    return game.settings().variant == Variant::misere ? -appeal : appeal;
+    return game.traits().does_line_lose ? -appeal : appeal;
 }
 
 // It knows how a move ends only if that is within its sight.
@@ -112,7 +112,7 @@ Position move_on_a_small_board(const Game& game, int plies, Random& random, Effo
 }  // namespace
 
 Position move_at_strength(const Game& game, int strength, Random& random, Effort effort) {
-    const bool is_ultimate = game.settings().variant == Variant::ultimate;
+    const bool is_ultimate = game.traits().has_small_boards;
     const Ladder& deep_ladder = is_ultimate ? in_ultimate : in_a_row;
     const Habits habits = (is_solvable(game) ? on_small_boards : deep_ladder).at(strength - 1);
     const auto mood = static_cast<int>(random.below(100));

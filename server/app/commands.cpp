@@ -154,8 +154,8 @@ void set_silenced(const ServerOptions& options, bool is_silenced) {
 }
 
 const std::string& checked_text(const ServerOptions& options, const char* what, std::size_t max_code_points) {
-    if (const auto objection = objection_to_line(what, options.operand, max_code_points)) {
-        throw std::runtime_error(objection->message);
+    if (const auto error = validate_line(what, options.operand, max_code_points)) {
+        throw std::runtime_error(error->message);
     }
     return options.operand;
 }

@@ -57,7 +57,7 @@ std::string result_text(const MatchEnded& ended) {
         return "no winner between " + players[0].text + " and " + players[1].text;
     }
     const Seat winner = ended.setup.seat_of(*ended.outcome.winner);
-    return players[winner].text + " beat " + players[other_seat(winner)].text;
+    return players[winner].text + " beat " + players[other(winner)].text;
 }
 
 }  // namespace

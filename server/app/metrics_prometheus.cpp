@@ -69,14 +69,14 @@ public:
     void connected() override { connections_.Increment(); }
 
     void requested(ConnectionId connection, const Request& request) override {
-        if (std::holds_alternative<request::Move>(request)) {
+        if (request.is<request::Move>()) {
             moves_asked_at_[connection] = SteadyClock::now();
         }
     }
 
     void replied(ConnectionId connection, const Message& reply) override {
         const auto asked = moves_asked_at_.extract(connection);
-        if (asked && std::holds_alternative<State>(reply)) {
+        if (asked && reply.is<State>()) {
             move_seconds_.Observe(seconds_in(SteadyClock::now() - asked.mapped()));
         }
     }

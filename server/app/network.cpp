@@ -24,7 +24,7 @@ void Network::deliver(const Work& work) {
 
 void Network::queue(const Delivery& delivery) {
     const std::string encoded = encode(delivery.message);
-    if (const auto* error = std::get_if<Error>(&delivery.message)) {
+    if (const auto* error = delivery.message.as<Error>()) {
         metrics_.refused(error->code);
     }
     const auto urgency_for = [&](ConnectionId connection) {

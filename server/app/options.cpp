@@ -240,7 +240,7 @@ std::variant<ServerOptions, int> parse_server_options(int argc, const char* cons
 Expected<std::optional<std::string>> read_invite(const std::string& settings_file) try {
     // A pipe would block, or seem to hold no phrase.
     if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
-        return Problem{settings_file + " is not a file that can be read again"};
+        return Error{settings_file + " is not a file that can be read again"};
     }
     const auto settings = read_settings(settings_file);
     const auto phrase = settings.find("invite");
@@ -251,9 +251,9 @@ Expected<std::optional<std::string>> read_invite(const std::string& settings_fil
     }
     const std::string complaint = not_blank(phrase->second);
     return complaint.empty() ? Expected<std::optional<std::string>>(phrase->second)
-                             : Problem{settings_file + ": invite: " + complaint};
+                             : Error{settings_file + ": invite: " + complaint};
 } catch (const CLI::ParseError& error) {
-    return Problem{error.what()};
+    return Error{error.what()};
 }
 
 }  // namespace ttt::server

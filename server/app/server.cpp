@@ -54,8 +54,7 @@ public:
               loop_, [this] { stop(); }, [this] { reload(); }),
           driver_(loop_, policy_for(options, backend), recovery,
                   [this](Work work) { do_work(std::move(work)); }),
-          network_(loop_, options.net, key_,
-                   Greeting{.server = recovery.server_id, .features = all_features()}, driver_, metrics_),
+          network_(loop_, options.net, key_, greeting_from(recovery.server_id), driver_, metrics_),
           writer_(loop_, backend, driver_, metrics_),
           jobs_(backend, driver_, metrics_) {
         spdlog::info("using {}; matches to resume: {}", printable(shown_name(options.database)),

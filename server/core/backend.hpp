@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/messages.hpp"
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 #include "server/core/records.hpp"
 #include "server/core/sessions/verdict.hpp"
 
@@ -47,6 +46,11 @@ struct Recovery {
 // Something is stored that the server could never have written. It harms only what needs it.
 struct DamagedRecord : std::runtime_error {
     using std::runtime_error::runtime_error;
+};
+
+// The damage is to a page of the file, so it may hide many records.
+struct DamagedPage : DamagedRecord {
+    using DamagedRecord::DamagedRecord;
 };
 
 // What a check of the whole database found.

@@ -2,16 +2,23 @@
 
 #include <algorithm>
 
+#include "server/core/history/requests.hpp"
+
 namespace ttt::server {
 
 Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery)
     : context_{policy, clock, random},
-      sessions_(context_, watchers_, std::bind_front(&Core::session_ended, this)),
+      sessions_(
+          context_, [this](ConnectionId connection) { return watchers_.is_watching(connection); },
+          std::bind_front(&Core::session_ended, this)),
       seating_(context_, matches_, recovery.last_match_key) {
     context_.policy.invite = recovery.invite;
     if (!policy.invite.empty() || policy.has_no_invite) {
         set_invite(policy.invite);
     }
+    context_.router.on(this, &Core::hello);
+    context_.router.on(this, &Core::use);
+    add_history_requests(context_, computer_turns_, paused_);
     matches_.subscribe(watchers_);
     matches_.subscribe(clocks_);
     matches_.subscribe(computer_turns_);
@@ -27,7 +34,7 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
     for (const StoredMatch& stored : recovery.remote_matches) {
         const Terms& terms = stored.setup.terms;
         LiveMatch* live = matches_.with_key(stored.setup.key);
-        if (live != nullptr && terms.origin == Origin::tournament &&
+        if (live != nullptr && terms.is_in_tournament() &&
             tournaments_.live.with_code(terms.tournament) == nullptr) {
             tournaments_.usher.release(*live);
         }
@@ -44,37 +51,31 @@ void Core::requested(ConnectionId connection, const Request& request) {
     if (session == nullptr) {
         return;
     }
-    const auto dispatch = [&](const auto& typed) -> Refusal {
-        if constexpr (requires { this->handle(*session, typed); }) {
-            return handle(*session, typed);
-        } else if constexpr (requires(Caller caller) { this->handle(caller, typed); }) {
-            return session->player ? handle(Caller{connection, *session->player}, typed) : not_signed_in();
-        } else if constexpr (requires { TournamentRequest(typed); }) {
-            return tournaments_.desk.handle(*session, typed);
-        } else {
-            return query(*session, typed);
-        }
-    };
-    const Refusal objection = objection_to_reading(*session, request);
-    if (Refusal refusal = objection ? objection : std::visit(dispatch, request)) {
-        reply(connection, std::move(*refusal));
-    }
+    reply_if_failed(connection, context_.router.route(context_.policy, *session, request));
 }
 
-// A stranger may make only the requests that are listed here, so a new one is closed to them. Those about a
-// match are checked again once it is known whose it is.
-Refusal Core::objection_to_reading(const Session& session, const Request& request) const {
-    const auto is_open = [&]<class Type>(const Type& typed) {
-        if constexpr (std::same_as<Type, request::Watch>) {
-            return typed.invite || !typed.match || !session.codes.empty();
-        } else if constexpr (OneOf<Type, request::Show, request::Replay>) {
-            return !session.codes.empty();
-        } else {
-            return OneOf<Type, request::Hello, request::Admit, request::StartTls, request::Use, request::Ping,
-                         request::Tournament, request::Pairings, request::Follow>;
-        }
-    };
-    return session.is_admitted(context_.policy) || std::visit(is_open, request) ? Refusal() : not_admitted();
+MaybeError Core::hello(const Session& session, const request::Hello& hello) {
+    presence_.signing_in({hello.name, name_key(hello.name)});
+    return sign_ins_.hello(session, hello);
+}
+
+MaybeError Core::use(const Session& session, const request::Use& use) {
+    const Features features = use.named();
+    const bool is_engaged = session.player && lobby_.validate_new_match(*session.player);
+    if (is_engaged && session.features.variants && !features.variants) {
+        return Error{ErrorCode::not_allowed, "You can't stop using variants while you play or wait."};
+    }
+    sessions_.use(session.connection, features);
+    if (session.player) {
+        tournaments_.live.stir_those_of(*session.player);
+    }
+    return context_.reply(session.connection, Ok{});
+}
+
+void Core::reply_if_failed(ConnectionId connection, MaybeError error) {
+    if (error) {
+        context_.reply(connection, std::move(*error));
+    }
 }
 
 // Strangers who were looking on while it was open are sent away.
@@ -178,21 +179,28 @@ void Core::committed(const std::vector<SignInResult>& results) {
     context_.outbox.committed();
     for (const SignInResult& result : results) {
         if (auto token = sign_ins_.accept(result)) {
-            Refusal objection = objection_to_seating(result.connection, settings_awaiting(result));
-            objection ? void(reply(result.connection, std::move(*objection)))
-                      : admit(result, std::move(*token));
+            const Settings* settings = settings_awaiting(result);
+            MaybeError error = settings != nullptr
+                                   ? sessions_.at(result.connection).validate_seating(settings->variant)
+                                   : std::nullopt;
+            error ? reply_if_failed(result.connection, std::move(error)) : admit(result, std::move(*token));
         }
     }
 }
 
-void Core::answered(ConnectionId connection, const Answer& answer) {
-    const Session* session = sessions_.heard_from(connection);
-    if (session == nullptr) {
-        return;
+void Core::resume(ConnectionId connection, const Continuation& continuation) {
+    if (const Session* session = sessions_.heard_from(connection)) {
+        reply_if_failed(connection, continuation(*session));
     }
-    if (Refusal refusal = std::visit([&](const auto& typed) { return resume(*session, typed); }, answer)) {
-        reply(connection, std::move(*refusal));
-    }
+}
+
+void Core::answered(ConnectionId connection, const Message& reply) {
+    resume(connection, [&](const Session& session) {
+        watchers_.end_load(connection);  // the query may have been a `watch`'s
+        // A tournament's code admits to its replays.
+        return reply.is<Replay>() ? context_.reply(connection, reply)
+                                  : context_.reply_if_admitted(session, reply);
+    });
 }
 
 void Core::hashed(ConnectionId connection, const std::string& hash) {
@@ -254,10 +262,6 @@ const Settings* Core::settings_awaiting(const SignInResult& result) const {
     return lobby_.settings_of(lobby_.code_of(result.name).value_or(""));
 }
 
-Refusal Core::objection_to_seating(ConnectionId connection, const Settings* settings) const {
-    return settings != nullptr ? sessions_.at(connection).objection_to_seating(*settings) : std::nullopt;
-}
-
 void Core::admit(const SignInResult& result, std::string token) {
     // If the player is connected, memory holds all of their state, and is newer than what was loaded.
     const auto earlier = sessions_.connection_of(result.name);
@@ -274,12 +278,12 @@ void Core::admit(const SignInResult& result, std::string token) {
     }
     const LiveMatch* live = matches_.of(player.name);
     const MatchSetup* paused = paused_.of(player.name);
-    reply(player.connection,
-          Welcome{.name = player.name.text,
-                  .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
-                  .code = lobby_.code_of(player.name),
-                  .grace_seconds = static_cast<int>(context_.policy.grace.count()),
-                  .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
+    context_.reply(player.connection,
+                   Welcome{.name = player.name.text,
+                           .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
+                           .code = lobby_.code_of(player.name),
+                           .grace_seconds = static_cast<int>(context_.policy.grace.count()),
+                           .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
     lobby_.player_arrived(player);
     presence_.arrived(player);
     tournaments_.live.stir_those_of(player.name);

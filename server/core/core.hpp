@@ -8,6 +8,7 @@
 #include "server/core/matches/chat.hpp"
 #include "server/core/matches/computer_turns.hpp"
 #include "server/core/matches/paused_matches.hpp"
+#include "server/core/matches/spectating.hpp"
 #include "server/core/sessions/sign_ins.hpp"
 #include "server/core/tournaments/parts.hpp"
 
@@ -16,8 +17,8 @@ namespace ttt::server {
 // The whole game, with no I/O and no threads: tell it what happened, then take its work. It only hands
 // each event to the parts that it concerns.
 //
-// Every request gets exactly one reply, unless its connection ends first. A connection's next request
-// must not be passed in before that reply has come out.
+// Every request gets exactly one reply, unless its connection ends first. The caller passes a connection's
+// next request in only after that reply has come out.
 class Core {
 public:
     Core(const Policy& policy, const Clock& clock, Random& random, const Recovery& recovery);
@@ -45,7 +46,9 @@ public:
 
     // The results of work that it asked for.
     void committed(const std::vector<SignInResult>& results);
-    void answered(ConnectionId connection, const Answer& answer);
+    void resume(ConnectionId connection, const Continuation& continuation);
+    // With a review, an analysis, or the error of a query that failed.
+    void answered(ConnectionId connection, const Message& reply);
     void paired(const PairingJob& job, const std::vector<Pair>& pairs) {
         tournaments_.director.paired(job, pairs);
     }
@@ -58,6 +61,7 @@ public:
     void expire(Instant up_to);
 
     Work take_work();
+    const Router& router() const { return context_.router; }
     bool is_settled() const { return context_.outbox.is_settled(); }
     std::size_t live_matches() const { return matches_.size(); }
 
@@ -65,75 +69,17 @@ public:
     bool empty() const;
 
 private:
-    // These need no name. What has no handler of its own is a query, which storage answers.
-    Refusal handle(const Session& session, const request::Hello& hello);
-    Refusal handle(const Session& session, const request::Admit& admit);
-    static Refusal handle(const Session& session, const request::StartTls& start);
-    Refusal handle(const Session& session, const request::Use& use);
-    Refusal handle(const Session& session, const request::Ping& ping);
-    Refusal handle(const Session& session, const request::Show& asked);
-    Refusal handle(const Session& session, const request::Lobby& lobby);
-    Refusal handle(const Session& session, const request::Leaderboard& leaderboard);
-    Refusal handle(const Session& session, const request::Watch& watch);
-    Refusal handle(const Session& session, const request::Analyse& analyse);
-    Refusal handle(const Session& session, const request::Review& review);
-    Refusal handle(const Session& session, const request::Tournaments& tournaments);
-
-    // These need a name.
-    Refusal handle(Caller caller, const request::Password& change);
-    Refusal handle(Caller caller, const request::Play& play);
-    Refusal handle(Caller caller, const request::Join& join);
-    Refusal handle(Caller caller, const request::Offer& offer);
-    Refusal handle(Caller caller, const request::Decline& decline);
-    Refusal handle(Caller caller, const request::Online& online);
-    Refusal handle(Caller caller, const request::Cancel& cancel);
-    Refusal handle(Caller caller, const request::Move& move);
-    Refusal handle(Caller caller, const request::Next& next);
-    Refusal handle(Caller caller, const request::Resign& resign);
-    Refusal handle(Caller caller, const request::Draw& draw);
-    Refusal handle(Caller caller, const request::Undo& undo);
-    Refusal handle(Caller caller, const request::Pause& pause);
-    Refusal handle(Caller caller, const request::Unpause& unpause);
-    Refusal handle(Caller caller, const request::Rematch& rematch);
-    Refusal handle(Caller caller, const request::Say& say);
-    Refusal handle(Caller caller, const request::Hint& hint);
-
-    // These go on with a request once storage has answered.
-    Refusal resume(const Session& session, const Message& message);
-    Refusal resume(const Session& session, const MatchToShow& shown);
-    Refusal resume(const Session& session, const MatchToReview& reviewed);
-    Refusal resume(const Session& session, const MatchToWatch& watched);
-    Refusal resume(const Session& session, const MatchToRepeat& repeated);
-    Refusal resume(const Session& session, const GuestToSeat& guest);
-    Refusal resume(const Session& session, const TournamentsFound& found);
-    Refusal resume(const Session& session, const TournamentFound& found) {
-        return tournaments_.desk.resume(session, found);
-    }
-    Refusal resume(const Session& session, const RatingsFound& found) {
-        return tournaments_.desk.resume(session, found);
-    }
+    // These two requests concern several subjects.
+    MaybeError hello(const Session& session, const request::Hello& hello);
+    MaybeError use(const Session& session, const request::Use& use);
 
     // Of the match or the offer that signing in would take up. Null if there is none.
     const Settings* settings_awaiting(const SignInResult& result) const;
-
-    // Nothing if the settings are null.
-    Refusal objection_to_seating(ConnectionId connection, const Settings* settings) const;
-
     void admit(const SignInResult& result, std::string token);
     void change_name(const Orders::NameChange& change);
     std::optional<Name> name_in_memory(const std::string& digest) const;
-    Refusal objection_to_reading(const Session& session, const Request& request) const;
-    bool may_see(const Session& session, const Terms& terms) const;
     void session_ended(const Session& session, Sessions::Ending ending);
-    Refusal think_about(const Session& session, const Game& game, ReviewJob job);
-    Refusal begin_watching(const Session& session, const request::Watch& watch);
-
-    Refusal watch_from(const Session& session, const request::Watch& watch, State state);
-    // An unknown code is a wrong guess.
-    Refusal try_offer_code(Caller caller, const std::string& code, std::function<Refusal()> use);
-    Refusal reply(ConnectionId connection, Message message);
-    Refusal query(const Session& session, Query query);
-    State stored_state(const Session& session, const Match& match) const;
+    void reply_if_failed(ConnectionId connection, MaybeError error);
 
     Context context_;
     Watchers watchers_;
@@ -146,9 +92,14 @@ private:
     ComputerTurns computer_turns_{context_, matches_, referee_, sessions_};
     PausedMatches paused_{context_, matches_, seating_, presence_};
     ChatRelay chat_{context_, matches_, sessions_};
-    Lobby lobby_{context_, matches_, seating_, sessions_};
     Guesses guesses_{context_};
     SignIns sign_ins_{context_, sessions_, guesses_};
+    Spectating spectating_{context_, sessions_, sign_ins_, matches_, watchers_};
+    Lobby lobby_{
+        context_,  sessions_,
+        sign_ins_, guesses_,
+        matches_,  seating_,
+        paused_,   [this](const std::string& code) { return tournaments_.live.with_code(code) != nullptr; }};
     TournamentParts tournaments_{context_, sessions_, guesses_, matches_, seating_, paused_, referee_};
 };
 

@@ -1,14 +1,28 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <variant>
 
 #include "common/time.hpp"
-#include "server/core/queries.hpp"
+#include "server/core/backend.hpp"
 
-// Thinking that is too slow for the event loop.
 namespace ttt::server {
+
+// Work that is too slow for the event loop.
+
+struct Session;
+
+// The rest of a request, once storage has answered. It returns what a handler does.
+using Continuation = std::function<MaybeError(const Session&)>;
+
+struct QueryJob {
+    ConnectionId connection{};
+    std::function<Continuation(Backend&)> run;
+    std::string address;
+    std::int64_t offset = 0;  // of the page that it reads
+};
 
 // For whom a job is done. Each has one job at most, which is cancelled when they go.
 using JobOwner = std::variant<MatchKey, ConnectionId>;
@@ -32,6 +46,12 @@ struct HashJob {
     std::string password;
     std::string like;  // the stored hash, whose salt and cost it is to have; empty for a new one
     std::string address;
+};
+
+struct MatchToReview {
+    StoredMatch match;
+    std::int64_t first_round = 0;  // counted from 0
+    bool judges_moves = true;
 };
 
 struct PositionToAnalyse {

@@ -7,7 +7,6 @@
 
 #include "server/core/backend.hpp"
 #include "server/core/jobs.hpp"
-#include "server/core/queries.hpp"
 #include "server/core/tournaments/pairing/stages.hpp"
 
 namespace ttt::server {

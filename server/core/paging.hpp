@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::server {
 

@@ -9,9 +9,9 @@ namespace {
 
 bool is_possible(const MatchSetup& setup) {
     const auto& [one, two] = setup.players;
-    return !objection_to(setup.settings) &&
-           !objection_to(setup.openings, setup.settings, setup.terms.longest_opening()) &&
-           setup.settings.level.has_value() == setup.terms.has_computer() &&
+    return !validate(setup.settings) &&
+           !validate(setup.openings, setup.settings, setup.terms.longest_opening()) &&
+           setup.settings.level.has_value() == setup.terms.has_computer() && setup.terms.is_coherent() &&
            is_printable(setup.terms.tournament) && one.key != two.key && is_printable(setup.id) &&
            is_printable(one.text) && is_printable(two.text);
 }
@@ -53,7 +53,7 @@ Outcome Score::outcome(const MatchSetup& setup) const {
     if (won[0] == won[1]) {
         return {std::nullopt, Reason::score};
     }
-    return {setup.symbol_of(won[0] > won[1] ? 0 : 1), Reason::score};
+    return {setup.symbol_of(won[seat_one] > won[seat_two] ? seat_one : seat_two), Reason::score};
 }
 
 Score StoredMatch::score() const {
@@ -75,21 +75,21 @@ std::optional<Game> StoredMatch::game(int round) const {
     return game && game->outcome() == ending ? game : std::nullopt;
 }
 
-std::optional<std::string> flaw_in(const StoredMatch& match) {
+MaybeError validate(const StoredMatch& match) {
     if (!is_possible(match.setup) || match.notes.moves_undone < 0 || match.notes.turn_ms < 0) {
-        return "its settings or its players are impossible";
+        return Error("its settings or its players are impossible");
     }
     if (match.rounds.empty() || std::ssize(match.rounds) > match.setup.settings.rounds) {
-        return "it has " + std::to_string(match.rounds.size()) + " rounds";
+        return Error("it has " + std::to_string(match.rounds.size()) + " rounds");
     }
     for (int round = 1; round <= std::ssize(match.rounds); ++round) {
         if (!match.game(round) ||
             !is_possible(match.rounds[round - 1], match.setup.opening(round), match.setup.terms)) {
-            return "round " + std::to_string(round) + " can't have been played as it is stored";
+            return Error("round " + std::to_string(round) + " can't have been played as it is stored");
         }
     }
     if (!has_possible_result(match)) {
-        return "its result doesn't follow from its rounds";
+        return Error("its result doesn't follow from its rounds");
     }
     return std::nullopt;
 }

@@ -9,7 +9,7 @@
 
 #include "common/game/openings.hpp"
 #include "common/name.hpp"
-#include "protocol/state.hpp"
+#include "protocol/match.hpp"
 #include "server/core/matches/terms.hpp"
 #include "server/core/tournaments/stored_tournament.hpp"
 
@@ -18,13 +18,6 @@ namespace ttt::server {
 
 // A match's key inside the server. Clients know its random id instead.
 using MatchKey = std::int64_t;
-
-// 0 for Player 1, and 1 for Player 2.
-using Seat = int;
-
-constexpr Seat other_seat(Seat seat) {
-    return 1 - seat;
-}
 
 // All that is settled when a match begins.
 struct MatchSetup {
@@ -37,15 +30,18 @@ struct MatchSetup {
     std::int64_t started_at = 0;  // Unix seconds
     Openings openings;
 
-    Symbol symbol_of(Seat seat) const { return seat == 0 ? player1_symbol : other(player1_symbol); }
-    Seat seat_of(Symbol symbol) const { return symbol == player1_symbol ? 0 : 1; }
+    Symbol symbol_of(Seat seat) const { return seat == seat_one ? player1_symbol : other(player1_symbol); }
+    Seat seat_of(Symbol symbol) const { return symbol == player1_symbol ? seat_one : seat_two; }
 
-    const Name& opponent_of(const Name& player) const {
-        return players[players[0].key == player.key ? 1 : 0];
+    Seat seat_of(const Name& player) const {
+        return players[seat_one].key == player.key ? seat_one : seat_two;
     }
+    const Name& opponent_of(const Name& player) const { return players[other(seat_of(player))]; }
 
     // Rounds count from 1.
-    Symbol first_mover(int round) const { return symbol_of((round - (settings.second ? 0 : 1)) % 2); }
+    Symbol first_mover(int round) const {
+        return symbol_of((round % 2 == 1) == settings.second ? seat_two : seat_one);
+    }
     Game empty_game(int round) const { return Game(settings, first_mover(round)); }
     const Opening& opening(int round) const { return opening_of_round(openings, round); }
 };
@@ -94,15 +90,15 @@ struct StoredMatch {
     Score score() const;
 };
 
-// Why no server could have stored this match, if none could. Only a match without a flaw may be used.
-std::optional<std::string> flaw_in(const StoredMatch& match);
+// Why no server could have stored this match, if none could. Only a valid match may be used.
+MaybeError validate(const StoredMatch& match);
 
 // The first round begins with the match, on its opening.
 struct MatchBegan {
     MatchSetup setup;
 };
 
-// What a round changes, unless it was aborted.
+// What an ended round changes.
 struct RoundCredit {
     std::array<bool, 2> streaks{true, true};  // by seat
     bool head_to_head = true;                 // which against the computer is the record on a player's page
@@ -127,12 +123,13 @@ struct NotesChanged {
     MatchNotes notes;
 };
 
-// A match on rated terms is rated with this, unless it was called off.
 struct MatchEnded {
     MatchSetup setup;
     Outcome outcome;
     std::int64_t ended_at = 0;  // Unix seconds
     std::optional<CallOff> call_off;
+
+    bool changes_ratings() const { return setup.terms.is_rated && outcome != called_off; }
 };
 
 // It is dropped if the host has reset the name's token since the player signed in. If it replaces another,

@@ -7,6 +7,7 @@
 #include <asio/write.hpp>
 
 #include "common/system/proxy_header.hpp"
+#include "protocol/session.hpp"
 
 namespace ttt::server {
 namespace {
@@ -26,7 +27,7 @@ bool is_http_request(std::string_view line) {
     return line.ends_with(" HTTP/1.1") || line.ends_with(" HTTP/1.0") || line.ends_with(" HTTP/2.0");
 }
 
-std::optional<std::string> objection_to_start(std::string_view bytes) {
+std::optional<std::string> validate_start(std::string_view bytes) {
     if (bytes.starts_with(tls_handshake_byte)) {
         return "This port speaks plain text, not TLS.";
     }
@@ -47,9 +48,8 @@ std::size_t write_without_waiting(Socket& socket, std::string_view bytes) {
 }
 
 bool has_password(const Request& request) {
-    const auto* hello = std::get_if<request::Hello>(&request);
-    return hello != nullptr ? hello->password.has_value()
-                            : std::holds_alternative<request::Password>(request);
+    const auto* hello = request.as<request::Hello>();
+    return hello != nullptr ? hello->password.has_value() : request.is<request::Password>();
 }
 
 }  // namespace
@@ -246,8 +246,8 @@ void ClientConnection::take_text(std::string_view text) {
     if (phase_ != Phase::open || text.empty()) {
         return;
     }
-    if (const auto objection = std::exchange(has_read_, true) ? std::nullopt : objection_to_start(text)) {
-        refuse_and_finish({ErrorCode::bad_request, *objection});
+    if (const auto error = std::exchange(has_read_, true) ? std::nullopt : validate_start(text)) {
+        refuse_and_finish({ErrorCode::bad_request, *error});
     } else {
         lines_.append(text);
     }
@@ -280,14 +280,13 @@ void ClientConnection::take_request(std::string_view line) {
             id);
     } else if (!request) {
         refuse({ErrorCode::bad_request, request.error().message}, id);
-    } else if (upgrade_context_ != nullptr && std::holds_alternative<request::StartTls>(*request)) {
+    } else if (upgrade_context_ != nullptr && request->is<request::StartTls>()) {
         upgrade(id);
     } else if (!is_private_ && has_password(*request)) {
         refuse({ErrorCode::tls_required, "A password is taken only over TLS: send start_tls before hello."},
                id);
     } else {
-        if (std::holds_alternative<request::Hello>(*request) ||
-            std::holds_alternative<request::Admit>(*request)) {
+        if (request->is<request::Hello>() || request->is<request::Admit>()) {
             upgrade_context_ = nullptr;
         }
         unanswered_ = std::move(id);

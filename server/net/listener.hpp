@@ -9,6 +9,7 @@
 #include <asio/io_context.hpp>
 
 #include "common/system/proxy_header.hpp"
+#include "protocol/session.hpp"
 #include "server/net/acceptor.hpp"
 #include "server/net/connection.hpp"
 #include "server/net/held_writes.hpp"

@@ -35,7 +35,7 @@ private:
 
     void go_on(asio::error_code error) {
         const auto header = error || is_late_
-                                ? Problem{"This port is for a proxy, and no whole PROXY header came."}
+                                ? Error{"This port is for a proxy, and no whole PROXY header came."}
                                 : parse_proxy_header(bytes_);
         if (header && header->bytes_missing > 0) {
             read(header->bytes_missing);

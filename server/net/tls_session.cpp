@@ -9,10 +9,10 @@
 namespace ttt::server {
 namespace {
 
-Problem last_problem() {
+Error last_problem() {
     const char* reason = ERR_reason_error_string(ERR_peek_error());
     ERR_clear_error();
-    return {reason != nullptr ? reason : "no reason is known"};
+    return Error{reason != nullptr ? reason : "no reason is known"};
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include <asio/ssl/context.hpp>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt::server {
 

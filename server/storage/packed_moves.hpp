@@ -5,7 +5,8 @@
 
 #include "server/core/records.hpp"
 
-// Moves, their times and openings as they are stored. Any bytes can be unpacked; `flaw_in` judges the result.
+// Moves, their times and openings as they are stored. Any bytes can be unpacked; `validate` judges the
+// result.
 namespace ttt::server {
 
 using Bytes = std::vector<std::uint8_t>;

@@ -32,7 +32,7 @@ def key_of(server):
 
 
 def greeting_of(server_id, **more):
-    return json.dumps({"type": "greeting", "protocol": 1, "server": server_id, **more}).encode() + b"\n"
+    return json.dumps({"type": "greeting", "protocol": 1, "server": server_id, "revision": 1, **more}).encode() + b"\n"
 
 
 def upgraded(connection, key=None, after_ok=b""):
@@ -42,6 +42,15 @@ def upgraded(connection, key=None, after_ok=b""):
         raise ConnectionError(f"{request} came in plain text")
     connection.sendall(json.dumps({"type": "ok", "id": request["id"]}).encode() + b"\n" + after_ok)
     return (key or another_key()).wrap_socket(connection, server_side=True)
+
+
+def opened(connection, key=None, after_ok=b""):
+    """The same, and then answers the `use` with which a client goes on."""
+    connection = upgraded(connection, key, after_ok)
+    request = json.loads(connection.makefile("rb").readline())
+    assert request["type"] == "use"
+    connection.sendall(json.dumps({"type": "ok", "id": request["id"]}).encode() + b"\n")
+    return connection
 
 
 class Listener:

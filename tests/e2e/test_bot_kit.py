@@ -1,6 +1,7 @@
 """The schema, the reference's examples and the example bot, against the real server."""
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from console import Console, environment
-from server import run_server
+from schema import SCHEMA
+from server import BIN, run_server
 from wire import FIRST_WINS, TOKEN, Bot, free_cells, pair, play
 
 PROTOCOL = Path(__file__).parents[2] / "protocol"
-SCHEMA = json.loads((PROTOCOL / "schema.json").read_text())
 REFERENCE = (PROTOCOL / "README.md").read_text(encoding="utf-8")
 
 
@@ -22,10 +23,6 @@ def closed(schema):
         return [closed(part) for part in schema]
     if not isinstance(schema, dict):
         return schema
-    if "$ref" in schema and "properties" in schema:
-        base = SCHEMA["$defs"][schema["$ref"].split("/")[-1]]
-        schema = {**base, "required": base["required"] + schema["required"],
-                  "properties": base["properties"] | schema["properties"]}
     inner = {key: closed(value) for key, value in schema.items()}
     return {**inner, "additionalProperties": False} if schema.get("type") == "object" else inner
 
@@ -132,15 +129,13 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
     assert (sent, received) == (types_of("request"), types_of("message"))
 
 
-def test_the_schema_and_the_reference_name_all_that_the_source_does():
-    def declared(*files):
-        return {kind for file in files for kind in re.findall(r'type = "(\w+)"', (PROTOCOL / file).read_text())}
+def test_the_schema_is_the_one_that_the_source_generates():
+    generated = subprocess.run([BIN / "ttt-schema"], capture_output=True, text=True, check=True).stdout
+    assert generated == (PROTOCOL / "schema.json").read_text(), "run: cmake --build build --target schema"
 
-    assert declared("requests.hpp", "tournament_requests.hpp") == types_of("request")
-    assert declared("messages.hpp", "listings.hpp", "state.hpp", "error.hpp", "club.hpp", "tournament.hpp",
-                    "../common/game/review.hpp") == types_of("message")
-    codes = set(re.findall(r'"(\w+)"', (PROTOCOL / "error.hpp").read_text())) - {"error"}
-    assert codes == set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
+
+def test_the_reference_names_every_type_and_error():
+    codes = set(SCHEMA["$defs"]["message.error"]["properties"]["code"]["examples"])
     assert all(re.search(f'[`"]{word}\\b', REFERENCE) for word in codes | types_of("request") | types_of("message"))
 
 

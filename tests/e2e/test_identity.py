@@ -5,10 +5,10 @@ import re
 import pytest
 
 from server import can_unshare, run_server
-from stand_ins import Listener, upgraded
+from stand_ins import Listener, greeting_of, opened
 from wire import FIRST_WINS, TOKEN, Bot, pair, play
 
-GREETING = b'{"type":"greeting","protocol":1,"server":"stand-in"}\n'
+GREETING = greeting_of("stand-in")
 
 
 def test_a_name_is_asked_once_explained_when_refused_and_can_be_switched(server, computer):
@@ -34,7 +34,7 @@ def test_the_token_is_saved_before_it_is_sent(computer):
 
     def serve(connection):
         connection.sendall(GREETING)
-        seen.append((json.loads(upgraded(connection).makefile().readline())["token"], computer.identities()))
+        seen.append((json.loads(opened(connection).makefile().readline())["token"], computer.identities()))
 
     with Listener(serve) as listener:
         computer.run("computer", listener.address, "--name", "Ada")
@@ -130,7 +130,7 @@ def test_a_known_player_can_play_from_a_read_only_folder_but_a_new_one_cannot(se
 def test_a_hostile_server_reaches_the_terminal_only_as_text(computer):
     def serve(connection):
         connection.sendall(b"junk\n\xff\n[1]\n" + GREETING)
-        connection = upgraded(connection)
+        connection = opened(connection)
         connection.sendall(b'junk\n\xff\n[1]\n{"type":"state","board":7}\n{"type":"news"}\n')
         hello = json.loads(connection.makefile().readline())
         reply = {"type": "welcome", "name": "\x1b[2J\u202eAda\x9b\x07", "id": hello["id"]}

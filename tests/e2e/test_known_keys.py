@@ -8,7 +8,7 @@ import pytest
 
 from programs import FIRST
 from server import can_unshare
-from stand_ins import Listener, Proxy, another_key, greeting_of, upgraded
+from stand_ins import Listener, Proxy, another_key, greeting_of, opened
 from wire import Bot
 
 FINGERPRINT = r"SHA256:[A-Za-z0-9+/]{43}"
@@ -56,12 +56,25 @@ def test_a_refused_upgrade_is_the_end(computer, command):
     assert result.returncode == 1 and "older than this client" in result.stderr and heard == ["start_tls"]
 
 
+def test_the_client_says_once_that_a_server_is_older(computer):
+    def serve(connection):
+        connection.sendall(greeting_of("old", revision=None))
+        connection = opened(connection)
+        hello = json.loads(connection.makefile().readline())
+        connection.sendall(json.dumps({"type": "welcome", "name": "Ada", "id": hello["id"]}).encode() + b"\n")
+        connection.recv(1)
+
+    with Listener(serve) as listener:
+        shown = computer.run(listener.address, "--name", "Ada").stdout
+    assert "playing as Ada" in shown and shown.count("older than this client") == 1
+
+
 def test_nothing_is_taken_from_plain_text_but_the_greeting(computer):
     forged = b'{"type":"announcement","text":"forged"}\n'
 
     def serve(connection):
         connection.sendall(forged + greeting_of("stand-in") + forged)
-        connection = upgraded(connection, after_ok=forged + b'{"type":"welcome","name":"forged","id":2}\n{"ty')
+        connection = opened(connection, after_ok=forged + b'{"type":"welcome","name":"forged","id":2}\n{"ty')
         hello = json.loads(connection.makefile().readline())
         connection.sendall(json.dumps({"type": "welcome", "name": "Ada", "id": hello["id"]}).encode() + b"\n")
         connection.recv(1)

@@ -1,12 +1,10 @@
 """Each variant from end to end: over the wire, through a crash, and in both views."""
-import json
 import random
 import re
 
 import pytest
 
 from server import wait_until
-from stand_ins import Listener, upgraded
 from wire import TOKEN, Bot, pair
 
 VARIANTS = ["ultimate", "misere", "vanishing", "exact"]
@@ -57,17 +55,6 @@ def test_impossible_settings_name_what_is_allowed(server, computer):
     assert "vanishing or exact" in ada.expect("bad_request", "play", opponent="computer", variant="3d")["message"]
     refused = computer.run("computer", server.address, "--variant", "exact", "--size", "5")
     assert refused.returncode == 2 and "7 to 15" in refused.stderr
-
-
-def test_the_client_says_that_a_server_has_no_variants(computer):
-    def greet(connection):
-        connection.sendall(json.dumps({"type": "greeting", "protocol": 1, "server": "old"}).encode() + b"\n")
-        upgraded(connection).recv(1)
-
-    with Listener(greet) as old:
-        for command in ("computer", "leaderboard"):
-            refused = computer.run(command, old.address, "--variant", "ultimate")
-            assert refused.returncode == 1 and "too old for variants" in refused.stderr
 
 
 def test_plain_mode_tells_the_rule_once_and_shows_where_to_play(server, computer):

@@ -6,7 +6,7 @@ import json
 import socket
 import ssl
 
-from released import check_released_form
+from schema import check_message
 from server import PATIENCE
 
 TOKEN = "0123456789abcdef0123456789abcdef"
@@ -27,7 +27,6 @@ class Bot:
         self.lines = self.socket.makefile("rb")
         self.ids = itertools.count(1)
         self.backlog = []
-        self.features = []  # that it has said it understands
         self.greeting = self.read()
         if name:
             self.welcome = self.expect("welcome", "hello", name=name, token=TOKEN)
@@ -55,13 +54,10 @@ class Bot:
 
     def _decode(self, line):
         message = json.loads(line)
-        if not self.features:
-            check_released_form(message)
+        check_message(message)
         return message
 
     def send(self, kind, /, **fields):
-        if kind == "use":
-            self.features = fields["features"]
         self.socket.sendall(json.dumps({"type": kind, **fields}).encode() + b"\n")
 
     def ask(self, kind, /, **fields):

@@ -5,7 +5,7 @@
 #include "client/records/psq.hpp"
 #include "client/records/sgf.hpp"
 #include "common/text.hpp"
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/require.hpp"
 
@@ -18,12 +18,12 @@ void require_same_game(const std::string& exported, const Replay& replay) {
     const auto again = parse_game_file(exported);
     require(again && again->size() == 1 && again->front(), "an exported game can't be read");
     require(std::ranges::equal(again->front()->rounds.at(0).moves, replay.rounds.at(0).moves, {},
-                               &Replay::Move::cell, &Replay::Move::cell),
+                               &ReplayMove::cell, &ReplayMove::cell),
             "a game changes in a round trip");
 }
 
 void check_game(const Replay& replay) {
-    const Replay::Round& round = replay.rounds.at(0);
+    const ReplayRound& round = replay.rounds.at(0);
     const auto game = round.game_after(round.moves.size(), replay.about.settings);
     require(game && request::GameSoFar::of(*game).game(), "a game that the server would refuse");
     for (const Contestant& player : replay.about.players) {

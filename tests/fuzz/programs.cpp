@@ -46,7 +46,7 @@ void fuzz_program(std::string_view bytes) {
 
     constexpr Settings settings{.rounds = 10, .size = 15, .win = 5};
     if (const auto file = parse_openings_file(bytes, settings, 1)) {
-        require(!objection_to(file->openings, settings), "an opening that the server would refuse");
+        require(!validate(file->openings, settings), "an opening that the server would refuse");
     }
     require(static_cast<bool>(parse_name(name_like(bytes.substr(0, 255)).text)),
             "a file gave no usable name");

@@ -19,7 +19,6 @@
 #include "common/token.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
-#include "protocol/simple_request.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt {
@@ -170,7 +169,7 @@ void fuzz_request(std::string_view bytes) {
         if (request) {
             const std::string encoded = encode(*request);
             require(encode(*decode_request(encoded).request) == encoded, "a request changes in a round trip");
-            if (const auto* hello = std::get_if<request::Hello>(&*request)) {
+            if (const auto* hello = request->as<request::Hello>()) {
                 check_name(hello->name);
             }
         }
@@ -188,13 +187,13 @@ void fuzz_message(std::string_view bytes) {
         require_printable(encoded);
         require(encode(decode_message(encoded).value().message) == encoded,
                 "a message changes in a round trip");
-        std::visit(
-            [&](const auto& message) {
-                if constexpr (requires { render(message); }) {
-                    require_printable(render(message));
+        for_each_message_type([&]<class Type>(const Type& usual) {
+            if constexpr (requires { render(usual); }) {
+                if (const auto* message = decoded->message.as<Type>()) {
+                    require_printable(render(*message));
                 }
-            },
-            decoded->message);
+            }
+        });
     });
 }
 

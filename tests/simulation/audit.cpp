@@ -46,7 +46,8 @@ void audit_final_totals(MemoryBackend& backend) {
                                    match.setup.players[1].text);
         }
         const Terms& terms = match.setup.terms;
-        require(!terms.is_rated || (terms.is_person(0) && terms.is_person(1) && match.setup.openings.empty()),
+        require(!terms.is_rated ||
+                    (terms.is_person(seat_one) && terms.is_person(seat_two) && match.setup.openings.empty()),
                 "a match from a set position, or not between two people, is rated");
         for (const Round& round : match.rounds) {
             const auto [winner, reason] = round.outcome.value_or(called_off);
@@ -54,7 +55,7 @@ void audit_final_totals(MemoryBackend& backend) {
                 const int winning_seat = winner ? match.setup.seat_of(*winner) : 2;
                 ++by_seat.at(winning_seat);
                 ++recount[match.setup.players[0].key].at(winning_seat);
-                ++recount[match.setup.players[1].key].at(winner ? other_seat(winning_seat) : 2);
+                ++recount[match.setup.players[1].key].at(winner ? 1 - winning_seat : 2);
             }
         }
     }

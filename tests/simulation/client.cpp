@@ -194,11 +194,11 @@ bool SimulatedClient::awaits_computer() const {
 
 void SimulatedClient::sent(const Request& request) {
     owed_reply = request;
-    if (const auto* sign_in = std::get_if<request::Hello>(&request); sign_in != nullptr && !is_welcome) {
+    if (const auto* sign_in = request.as<request::Hello>(); sign_in != nullptr && !is_welcome) {
         came_by_password = sign_in->password.has_value();
         token_sent = token_version;
     }
-    if (const auto* move = std::get_if<request::Move>(&request); move != nullptr && move->ply) {
+    if (const auto* move = request.as<request::Move>(); move != nullptr && move->ply) {
         last_move = *move;
     }
 }
@@ -207,40 +207,38 @@ void SimulatedClient::replied(const Message& message) {
     require(owed_reply.has_value(), "a reply came that nobody asked for");
     const Request request = *std::exchange(owed_reply, std::nullopt);
 
-    if (const auto* use = std::get_if<request::Use>(&request);
-        use != nullptr && std::holds_alternative<Ok>(message)) {
-        uses_variants = Features(use->features).has(Feature::variants);
+    if (const auto* use = request.as<request::Use>(); use != nullptr && message.is<Ok>()) {
+        uses_variants = use->named().variants;
     }
-    const auto* welcome = std::get_if<Welcome>(&message);
+    const auto* welcome = message.as<Welcome>();
     require(welcome == nullptr || is_called(welcome->name), "a client was let in under another's name");
-    const auto* state = std::get_if<State>(&message);
-    if (const auto* move = std::get_if<request::Move>(&request);
-        move != nullptr && move->ply && state != nullptr) {
+    const auto* state = message.as<State>();
+    if (const auto* move = request.as<request::Move>(); move != nullptr && move->ply && state != nullptr) {
         require(state->match == move->match && state->ply == *move->ply + 1, "a move was made twice");
     }
-    if (const auto* resign = std::get_if<request::Resign>(&request);
+    if (const auto* resign = request.as<request::Resign>();
         resign != nullptr && resign->match && state != nullptr) {
         require(state->match == resign->match, "a resignation ended another match");
     }
-    if (std::holds_alternative<request::Pause>(request) && std::holds_alternative<Ok>(message)) {
+    if (request.is<request::Pause>() && message.is<Ok>()) {
         paused = std::exchange(latest, std::nullopt);
         known.reset();
     }
-    if (std::holds_alternative<request::Unpause>(request) && state != nullptr && paused) {
+    if (request.is<request::Unpause>() && state != nullptr && paused) {
         require(state->match == paused->match && state->board == paused->board,
                 "a match changed while it was set aside");
     }
-    if (std::holds_alternative<request::Watch>(request)) {
-        if (!std::holds_alternative<Error>(message)) {
+    if (request.is<request::Watch>()) {
+        if (!message.is<Error>()) {
             watching = state != nullptr ? std::optional(*state) : std::nullopt;
         }
-    } else if (!std::holds_alternative<request::Show>(request)) {
+    } else if (!request.is<request::Show>()) {
         pushed(message);
     }
 }
 
 void SimulatedClient::watched(const Message& message) {
-    if (const auto* state = std::get_if<State>(&message)) {
+    if (const auto* state = message.as<State>()) {
         require(watching && watching->match == state->match, "a state reached someone who isn't watching");
         require_to_follow(*watching, *state);
         watching = *state;
@@ -248,7 +246,7 @@ void SimulatedClient::watched(const Message& message) {
 }
 
 void SimulatedClient::pushed(const Message& message) {
-    if (const auto* state = std::get_if<State>(&message)) {
+    if (const auto* state = message.as<State>()) {
         require(uses_variants || state->settings.variant == Variant::classic,
                 "a connection was seated in a variant that it doesn't use");
         if (latest && latest->match == state->match) {
@@ -263,7 +261,7 @@ void SimulatedClient::pushed(const Message& message) {
             watched(message);
         }
     }
-    is_welcome = is_welcome || std::holds_alternative<Welcome>(message);
+    is_welcome = is_welcome || message.is<Welcome>();
     inbox.push_back(message);
 }
 
@@ -272,15 +270,15 @@ void SimulatedClient::receive_one(Gossip& gossip) {
         return;
     }
     const Message& message = inbox.front();
-    if (const auto* state = std::get_if<State>(&message)) {
+    if (const auto* state = message.as<State>()) {
         known = *state;
         gossip.match = state->match;
-    } else if (const auto* waiting = std::get_if<Waiting>(&message)) {
+    } else if (const auto* waiting = message.as<Waiting>()) {
         gossip.code = waiting->code.value_or(gossip.code);
-    } else if (const auto* tournament = std::get_if<Tournament>(&message)) {
+    } else if (const auto* tournament = message.as<Tournament>()) {
         gossip.tournament = *tournament;
     }
-    signed_in = signed_in || std::holds_alternative<Welcome>(message);
+    signed_in = signed_in || message.is<Welcome>();
     inbox.pop_front();
 }
 

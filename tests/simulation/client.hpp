@@ -6,8 +6,7 @@
 
 #include "common/connection_id.hpp"
 #include "common/random.hpp"
-#include "protocol/messages.hpp"
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::server {
 

@@ -17,7 +17,7 @@ bool plays_in(const SimulatedClient& client, const StoredMatch& match) {
 
 void check_ended(const State& state, const Terms& terms) {
     require(terms.is_listed || !state.tournament, "an ended match gave an unlisted tournament's code away");
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         require(!terms.is_person(seat) || !state.players[seat].connected,
                 "an ended match told who is connected");
     }
@@ -27,49 +27,47 @@ void check_ended(const State& state, const Terms& terms) {
 
 void Privacy::sent(ConnectionId connection, const Request& request) {
     Rights& rights = rights_[connection];
-    const auto note = [&]<class Type>(const Type& typed) {
-        if constexpr (OneOf<Type, request::Admit, request::Watch>) {
-            rights.has_phrase = rights.has_phrase || typed.invite == club_phrase;
-        } else if constexpr (OneOf<Type, request::Tournament, request::Pairings, request::Follow>) {
-            rights.codes.insert(std::optional<std::string>(typed.tournament).value_or("none"));
+    const auto* admit = request.as<request::Admit>();
+    const auto* watch = request.as<request::Watch>();
+    rights.has_phrase = rights.has_phrase || (admit != nullptr && admit->invite == club_phrase) ||
+                        (watch != nullptr && watch->invite == club_phrase);
+    TypeList<request::Tournament, request::Pairings, request::Follow>::for_each([&]<class Type>(const Type&) {
+        if (const auto* typed = request.as<Type>()) {
+            rights.codes.insert(std::optional<std::string>(typed->tournament).value_or("none"));
         }
-    };
-    std::visit(note, request);
-    const auto* admit = std::get_if<request::Admit>(&request);
+    });
     rights.has_sent_a_token = admit != nullptr && admit->token;
 }
 
 bool Privacy::told(const SimulatedClient& client, const Message& message, bool is_reply,
                    MemoryBackend& backend) {
     Rights& rights = rights_[client.connection.value()];
-    rights.is_member = rights.is_member || std::holds_alternative<Welcome>(message) ||
-                       (is_reply && rights.has_sent_a_token && std::holds_alternative<Ok>(message));
+    rights.is_member = rights.is_member || message.is<Welcome>() ||
+                       (is_reply && rights.has_sent_a_token && message.is<Ok>());
     const bool is_stranger = is_closed_ && !rights.has_phrase && !rights.is_member;
     const auto may_see = [&](const std::string& match) {
         return rights.codes.contains(backend.find_match(match).value().setup.terms.tournament);
     };
-    const auto check = [&]<class Type>(const Type& typed) {
-        if constexpr (std::same_as<Type, State>) {
-            if (typed.match_result) {
-                if (const StoredMatch match = backend.find_match(typed.match).value();
-                    !rights.is_member || !plays_in(client, match)) {
-                    check_ended(typed, match.setup.terms);
-                }
+    bool is_for_strangers = message.is<Ok>() || message.is<Pong>() || message.is<Error>();
+    if (const auto* state = message.as<State>()) {
+        if (state->match_result) {
+            if (const StoredMatch match = backend.find_match(state->match).value();
+                !rights.is_member || !plays_in(client, match)) {
+                check_ended(*state, match.setup.terms);
             }
-            return !is_stranger || may_see(typed.match);
-        } else if constexpr (std::same_as<Type, Chat>) {
-            return client.is_welcome && plays_in(client, backend.find_match(typed.match).value());
-        } else if constexpr (std::same_as<Type, Replay>) {
-            return !is_stranger || may_see(typed.about.match);
-        } else if constexpr (std::same_as<Type, Tournament>) {
-            return !is_stranger || rights.codes.contains(typed.about.code);
-        } else if constexpr (OneOf<Type, Pairings, Announcement>) {
-            return !is_stranger || !rights.codes.empty();
-        } else {
-            return !is_stranger || OneOf<Type, Ok, Pong, Error>;
         }
-    };
-    require(std::visit(check, message), "a message reached a connection that may not see it");
+        is_for_strangers = is_stranger && may_see(state->match);
+    } else if (const auto* chat = message.as<Chat>()) {
+        require(client.is_welcome && plays_in(client, backend.find_match(chat->match).value()),
+                "chat reached someone who isn't a player");
+    } else if (const auto* replay = message.as<Replay>()) {
+        is_for_strangers = is_stranger && may_see(replay->about.match);
+    } else if (const auto* tournament = message.as<Tournament>()) {
+        is_for_strangers = rights.codes.contains(tournament->about.code);
+    } else if (message.is<Pairings>() || message.is<Announcement>()) {
+        is_for_strangers = !rights.codes.empty();
+    }
+    require(!is_stranger || is_for_strangers, "a message reached a connection that may not see it");
     return is_stranger;
 }
 

@@ -7,17 +7,17 @@
 #include "server/ai/computer.hpp"
 #include "server/app/jobs/reviews.hpp"
 #include "server/core/core.hpp"
-#include "server/storage/answers.hpp"
+#include "server/core/jobs.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/fairness.hpp"
 #include "tests/simulation/privacy.hpp"
 #include "tests/simulation/tournaments.hpp"
 #include "tests/support/fake_clock.hpp"
-#include "tests/support/released_schema.hpp"
 #include "tests/support/require.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/test_database.hpp"
+#include "tests/support/well_formed.hpp"
 
 namespace ttt::server {
 namespace {
@@ -204,15 +204,13 @@ private:
     }
 
     void send(SimulatedClient& client, const Request& request) {
-        coverage_.undos +=
-            std::holds_alternative<request::Undo>(request) && client.is_in_local_match() ? 1 : 0;
-        coverage_.pauses +=
-            std::holds_alternative<request::Pause>(request) && client.is_in_local_match() ? 1 : 0;
+        coverage_.undos += request.is<request::Undo>() && client.is_in_local_match() ? 1 : 0;
+        coverage_.pauses += request.is<request::Pause>() && client.is_in_local_match() ? 1 : 0;
 
         client.sent(request);
         privacy_.sent(client.connection.value(), request);
         is_looking_on_[client.connection.value()] =
-            std::holds_alternative<request::Show>(request) || std::holds_alternative<request::Watch>(request);
+            request.is<request::Show>() || request.is<request::Watch>();
         core_->requested(client.connection.value(), request);
     }
 
@@ -362,11 +360,11 @@ private:
         if (queries_.empty()) {
             return;
         }
-        auto& [job, answer] = queries_.front();
-        if (!answer) {
-            answer = answer_query(backend_, job);
+        auto& [job, rest, review] = queries_.front();
+        if (!rest && !review) {
+            rest = job.run(backend_);
         } else {
-            core_->answered(job.connection, *answer);
+            review ? core_->answered(job.connection, *review) : core_->resume(job.connection, rest);
             queries_.pop_front();
         }
     }
@@ -407,12 +405,10 @@ private:
         pairings_.insert(pairings_.end(), work.pairings.begin(), work.pairings.end());
         hashes_.insert(hashes_.end(), work.hashes.begin(), work.hashes.end());
         for (const ReviewJob& job : work.reviews) {
-            auto& [pending, answer] = queries_.emplace_back();
-            pending.connection = job.connection;
-            answer = answer_review(job, budget_);
+            queries_.push_back({{job.connection}, nullptr, answer_review(job, budget_)});
         }
         for (const QueryJob& job : work.queries) {
-            queries_.emplace_back(job, std::nullopt);
+            queries_.push_back({job});
         }
         for (const Delivery& delivery : work.deliveries) {
             deliver(delivery);
@@ -433,10 +429,10 @@ private:
     }
 
     void deliver(const Delivery& delivery) {
-        require_released_form(delivery.message);
-        if (const auto* state = std::get_if<State>(&delivery.message)) {
+        require_well_formed(delivery.message);
+        if (const auto* state = delivery.message.as<State>()) {
             check_told(*state, delivery);
-        } else if (const auto* tournament = std::get_if<Tournament>(&delivery.message)) {
+        } else if (const auto* tournament = delivery.message.as<Tournament>()) {
             audit_told_tournament(*tournament, backend_);
         }
         for (SimulatedClient& client : clients_) {
@@ -457,8 +453,7 @@ private:
             if (copies(delivery.push_to) > 0) {
                 client.pushed(delivery.message);
                 if (delivery.then_close) {
-                    coverage_.takeovers +=
-                        std::get<Error>(delivery.message).code == ErrorCode::replaced ? 1 : 0;
+                    coverage_.takeovers += delivery.message.get<Error>().code == ErrorCode::replaced ? 1 : 0;
                     disconnect(client);
                 }
             }
@@ -472,15 +467,13 @@ private:
              std::ranges::count(delivery.push_to, own) + std::ranges::count(delivery.watchers, *own) > 0)) {
             const bool is_stranger =
                 privacy_.told(client, delivery.message, own == delivery.reply_to, backend_);
-            coverage_.told_to_strangers +=
-                is_stranger && std::holds_alternative<State>(delivery.message) ? 1 : 0;
-            coverage_.passwords +=
-                client.came_by_password && std::holds_alternative<Welcome>(delivery.message) ? 1 : 0;
+            coverage_.told_to_strangers += is_stranger && delivery.message.is<State>() ? 1 : 0;
+            coverage_.passwords += client.came_by_password && delivery.message.is<Welcome>() ? 1 : 0;
         }
     }
 
     static bool is_to_move(const SimulatedClient& client, const Message& message) {
-        const auto* state = std::get_if<State>(&message);
+        const auto* state = message.as<State>();
         return state != nullptr && state->turn && client.is_called(state->player(*state->turn).name);
     }
 
@@ -564,7 +557,13 @@ private:
 
     std::optional<Transaction> committing_;
     std::optional<std::vector<SignInResult>> written_;
-    std::deque<std::pair<QueryJob, std::optional<Answer>>> queries_;
+    struct PendingQuery {
+        QueryJob job;
+        Continuation rest;  // once storage has answered
+        std::optional<Message> review;
+    };
+
+    std::deque<PendingQuery> queries_;
     std::vector<SearchJob> searches_;
 
     std::vector<PairingJob> pairings_;

@@ -1,7 +1,7 @@
 #include "tests/simulation/simulation.hpp"
 
 #include "tests/support/catch.hpp"
-#include "tests/support/released_schema.hpp"
+#include "tests/support/well_formed.hpp"
 
 namespace ttt::server {
 
@@ -12,22 +12,16 @@ TEST_CASE("the simulation catches a server that tells before it commits") {
     CHECK(contains(failure, "is not stored"));
 }
 
-TEST_CASE("the check against the released schema catches what released clients would drop") {
+TEST_CASE("the check of a state catches one that breaks the protocol's promises") {
     State state{.board = Board().rows(), .turn = Symbol::x};
-    CHECK_NOTHROW(require_released_form(state));
-    SECTION("a new opponent") {
-        state.opponent = Opponent::unknown;
-    }
-    SECTION("a new reason") {
-        state.match_result = {std::nullopt, Reason::unknown};
-    }
-    SECTION("a new mark") {
-        state.board[0] = "#**";
+    CHECK_NOTHROW(require_well_formed(state));
+    SECTION("a board that isn't square") {
+        state.board[0] = "**";
     }
     SECTION("no turn and no result") {
         state.turn.reset();
     }
-    CHECK_THROWS(require_released_form(state));
+    CHECK_THROWS(require_well_formed(state));
 }
 
 TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[twin]") {

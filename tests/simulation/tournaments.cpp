@@ -29,7 +29,7 @@ std::array<double, 2> recount(const StoredMatch& match, Scoring scoring) {
     const Outcome outcome = match.outcome.value();
     std::array<double, 2> points{};
     const auto add = [&](const Outcome& result) {
-        for (const Seat seat : {0, 1}) {
+        for (const Seat seat : both_seats) {
             points[seat] += result.winner == match.setup.symbol_of(seat) ? 1 : 0;
             points[seat] += result.winner || result == double_forfeit ? 0 : 0.5;
         }

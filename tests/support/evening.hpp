@@ -27,7 +27,9 @@ struct Evening : Rig {
     void leave(const std::string& name) { ask<Tournament>(players.at(name), request::TournamentLeave{code}); }
     void start() { ask<Tournament>(host, request::TournamentStart{code}); }
     void stop() { ask<Tournament>(host, request::TournamentStop{code}); }
-    void add(Skill skill) { ask<Tournament>(host, request::TournamentAdd::of(code, skill)); }
+    void add(Skill skill) {
+        ask<Tournament>(host, request::TournamentAdd{code, skill.level, skill.strength});
+    }
     State resign(const std::string& name) { return ask<State>(players.at(name), request::Resign{}); }
     Tournament table() { return ask<Tournament>(connect(), request::Tournament{code}); }
 

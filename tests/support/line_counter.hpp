@@ -4,7 +4,6 @@
 #include <map>
 
 #include "common/game/rules.hpp"
-#include "common/game/window.hpp"
 #include "common/random.hpp"
 #include "server/ai/casual.hpp"
 

@@ -180,13 +180,13 @@ int MemoryBackend::begin_season(const std::string& title, std::int64_t now) {
 Findings MemoryBackend::check() {
     Findings findings{std::ssize(matches_), std::ssize(accounts_)};
     for (const auto& [key, match] : matches_) {
-        if (const auto flaw = flaw_in(match)) {
-            findings.damage.add(*flaw);
+        if (const auto error = validate(match)) {
+            findings.damage.add(error->message);
         }
     }
     for (const StoredTournament& tournament : tournaments_) {
-        if (const auto flaw = flaw_in(tournament)) {
-            findings.damage.add(*flaw);
+        if (const auto error = validate(tournament)) {
+            findings.damage.add(error->message);
         }
     }
     return findings;
@@ -200,7 +200,7 @@ void MemoryBackend::apply(const MatchBegan& began) {
     MatchSetup setup = began.setup;
     auto& [one, two] = setup.players;
     one = as_called_now(one);
-    if (setup.terms.player2 != PlayerKind::guest) {
+    if (setup.terms.opponent != Opponent::guest) {
         two = as_called_now(two);
     } else if (one.key != began.setup.players[0].key) {
         two = one.text == deleted_name ? Name{deleted_name, one.key + " guest"}
@@ -211,7 +211,7 @@ void MemoryBackend::apply(const MatchBegan& began) {
     require(matches_.emplace(began.setup.key, StoredMatch{setup, {Round{began.setup.opening(1)}}}).second,
             "a key is reused");
     account_of(one);
-    account_of(two).host_key = began.setup.terms.player2 == PlayerKind::guest ? one.key : "";
+    account_of(two).host_key = began.setup.terms.has_guest() ? one.key : "";
 }
 
 void MemoryBackend::apply(const RoundChanged& changed) {
@@ -235,7 +235,7 @@ void MemoryBackend::apply(const RoundChanged& changed) {
     if (const auto& outcome = changed.round.outcome; outcome && is_counted(*outcome)) {
         if (changed.credit.totals) {
             of_player1_ += tally_of(*outcome, match.setup.player1_symbol);
-            for (const Seat seat : {0, 1}) {
+            for (const Seat seat : both_seats) {
                 Totals& totals = account_of(match.setup.players[seat]).totals;
                 totals =
                     after_game(totals, *outcome, match.setup.symbol_of(seat), changed.credit.streaks[seat]);
@@ -268,8 +268,9 @@ void MemoryBackend::apply(const MatchEnded& ended) {
     const Category category = match.setup.settings.category();
     const auto account = [&](Seat seat) -> Account& { return account_of(match.setup.players[seat]); };
     const auto updates = rate_match(
-        {account(0).ratings[{season(), category}], account(1).ratings[{season(), category}]}, ended);
-    for (const Seat seat : {0, 1}) {
+        {account(seat_one).ratings[{season(), category}], account(seat_two).ratings[{season(), category}]},
+        ended);
+    for (const Seat seat : both_seats) {
         account(seat).ratings[{season(), category}] = updates[seat].after;
         account(seat).rating_changes[category].push_back(updates[seat].change);
         rating_changes_[ended.setup.key][seat] = updates[seat].change;
@@ -295,8 +296,8 @@ const StoredMatch* MemoryBackend::live_match_of(const Name& name, bool is_paused
     for (const auto& [key, match] : matches_) {
         const auto& [one, two] = match.setup.players;
         if (!match.outcome && match.notes.is_paused == is_paused &&
-            ((match.setup.terms.is_person(0) && one.key == name.key) ||
-             (match.setup.terms.is_person(1) && two.key == name.key))) {
+            ((match.setup.terms.is_person(seat_one) && one.key == name.key) ||
+             (match.setup.terms.is_person(seat_two) && two.key == name.key))) {
             return &match;
         }
     }
@@ -309,7 +310,7 @@ Tally MemoryBackend::tally(const Name& player, const Name& opponent) const {
         if (!took_part(match, player) || match.setup.opponent_of(player).key != opponent.key) {
             continue;
         }
-        const Symbol held = match.setup.symbol_of(match.setup.players[0].key == player.key ? 0 : 1);
+        const Symbol held = match.setup.symbol_of(match.setup.seat_of(player));
         for (int number = 0; const Round& round : match.rounds) {
             const bool is_left_out = left_out_of_head_to_head_.contains({key, ++number});
             if (const auto& outcome = round.outcome; outcome && is_counted(*outcome) && !is_left_out) {

@@ -1,7 +1,7 @@
 #include "tests/support/rig.hpp"
 
 #include "server/app/jobs/reviews.hpp"
-#include "server/storage/answers.hpp"
+#include "server/core/jobs.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt::server {
@@ -107,7 +107,7 @@ void Rig::settle() {
             core_->paired(job, job.run());
         }
         for (const QueryJob& job : work.queries) {
-            core_->answered(job.connection, answer_query(backend_, job));
+            core_->resume(job.connection, job.run(backend_));
         }
         if (work.transaction) {
             core_->committed(backend_.commit(*work.transaction));

@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "protocol/all.hpp"
 #include "server/core/core.hpp"
 #include "tests/support/fake_clock.hpp"
 #include "tests/support/memory_backend.hpp"
@@ -37,10 +38,10 @@ public:
 
     template <class Reply>
     Reply ask(ConnectionId connection, const Request& request) {
-        return std::get<Reply>(send(connection, request).value());
+        return send(connection, request).value().get<Reply>();
     }
 
-    ErrorCode refusal(ConnectionId connection, const Request& request) {
+    ErrorCode error(ConnectionId connection, const Request& request) {
         return ask<Error>(connection, request).code;
     }
 
@@ -67,14 +68,14 @@ public:
 
     std::deque<Message>& pushed(ConnectionId connection) { return pushes_[connection]; }
     State last_state(ConnectionId connection) {
-        return std::get<State>(pushes_.at(connection).at(pushed(connection).size() - 1));
+        return pushes_.at(connection).at(pushed(connection).size() - 1).get<State>();
     }
     // Takes all of that type that the connection has been pushed.
     template <class Type>
     std::vector<Type> take_pushed(ConnectionId connection) {
         std::vector<Type> taken;
         for (const Message& message : std::exchange(pushed(connection), {})) {
-            if (const auto* typed = std::get_if<Type>(&message)) {
+            if (const auto* typed = message.as<Type>()) {
                 taken.push_back(*typed);
             }
         }

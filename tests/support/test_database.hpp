@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 
+#include "server/core/ratings/totals.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lead.hpp"
 #include "tests/support/memory_backend.hpp"
@@ -59,17 +60,19 @@ public:
     }
 
     // Stores the start of a match, in which Player 1 is X. Against a guest or the computer, `two` is theirs.
-    MatchSetup begin(const std::string& one, const std::string& two, const Terms& terms = {},
+    MatchSetup begin(const std::string& one, const std::string& two, Terms terms = {},
                      const Settings& settings = {}) {
+        if (terms.has_computer()) {
+            terms.computers[seat_two] = parse_skill(two);
+        }
         const Name player1 = *parse_name(one);
-        const Name player2 = terms.player2 == PlayerKind::computer ? computer_name(two) : *parse_name(two);
+        const Name player2 = terms.is_computer(seat_two) ? computer_name(two) : *parse_name(two);
         ++last_key_;
-        MatchSetup setup{
-            last_key_,
-            "match" + std::to_string(last_key_),
-            terms,
-            settings,
-            {player1, terms.player2 == PlayerKind::guest ? guest_name(player2, player1) : player2}};
+        MatchSetup setup{last_key_,
+                         "match" + std::to_string(last_key_),
+                         terms,
+                         settings,
+                         {player1, terms.has_guest() ? guest_name(player2, player1) : player2}};
         server_->commit({{MatchBegan{setup}}});
         return setup;
     }
@@ -83,7 +86,10 @@ public:
             round.moves = {{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}};
             outcome.reason = Reason::score;
         }
-        server_->commit({{RoundChanged{setup.key, 1, round}, MatchEnded{setup, outcome}}});
+        server_->commit({{RoundChanged{.match = setup.key,
+                                       .round = round,
+                                       .credit = credit_for(setup, false, round.outcome.value())},
+                          MatchEnded{setup, outcome}}});
         return setup.id;
     }
 

@@ -17,7 +17,6 @@
 #include "client/pages/page_text.hpp"
 #include "client/pages/sentences.hpp"
 #include "client/pages/tournament_pages.hpp"
-#include "client/required_features.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/data_directory.hpp"
 #include "common/system/sockets.hpp"
@@ -58,7 +57,6 @@ public:
           session_(organiser_.session()) {}
 
     void run() {
-        require_features(session_, options_);
         session_.persist();
         if (!is_new() && plan_.server != session_.server_id()) {
             throw std::runtime_error(
@@ -115,30 +113,30 @@ private:
         Team team(options_.bot, setup_.jobs, standings());
         for (std::size_t index = 0; const Bot& bot : setup_.bots) {
             if (bot.skill) {
-                granted(session_.ask<Tournament>(request::TournamentAdd::of(plan_.tournament, *bot.skill)));
+                granted(session_.ask(
+                    request::TournamentAdd{plan_.tournament, bot.skill->level, bot.skill->strength}));
             } else {
-                granted(links[index]->session().ask<Tournament>(request::TournamentJoin{plan_.tournament}));
+                granted(links[index]->session().ask(request::TournamentJoin{plan_.tournament}));
                 team.add(std::move(links[index]), bot, folder_ / "logs" / file_name_for(bot.label, ".log"));
             }
             ++index;
         }
         team.start();
         if (standings().about.status == TournamentStatus::open) {
-            granted(session_.ask<Tournament>(request::TournamentStart{plan_.tournament}));
+            granted(session_.ask(request::TournamentStart{plan_.tournament}));
         }
         await_end(team);
     }
 
     // False if the name isn't free, and that `may_be_taken`.
     bool sign_in(Link& link, const Name& name, bool may_be_taken) {
-        const auto refusal = link.sign_in(keyring_, name, options_.invite);
-        const bool is_excused =
-            refusal && may_be_taken &&
-            (refusal->code == ErrorCode::name_taken || refusal->code == ErrorCode::bad_name);
-        if (refusal && !is_excused) {
-            throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name.text, refusal->message));
+        const auto error = link.sign_in(keyring_, name, options_.invite);
+        const bool is_excused = error && may_be_taken &&
+                                (error->code == ErrorCode::name_taken || error->code == ErrorCode::bad_name);
+        if (error && !is_excused) {
+            throw std::runtime_error(fmt::format("cannot sign in as {}: {}", name.text, error->message));
         }
-        return !refusal;
+        return !error;
     }
 
     // On a class's server, a student's name is left for the student. Elsewhere one may look like another.
@@ -166,9 +164,9 @@ private:
         const bool goes_on = !is_new();
         if (!goes_on) {
             plan_.server = session_.server_id();
-            const TournamentEntry made = granted(session_.ask<Tournament>(setup_.tournament)).about;
+            const TournamentEntry made = granted(session_.ask(setup_.tournament)).about;
             if (made.options.counted) {
-                std::ignore = session_.ask<Tournament>(request::TournamentStop{made.code});
+                std::ignore = session_.ask(request::TournamentStop{made.code});
                 throw std::runtime_error(
                     "that server is too old to keep an arena out of its stats. Upgrade it, or leave out "
                     "--server");
@@ -190,7 +188,7 @@ private:
     void await_end(const Team& team) {
         while (true) {
             team.rethrow_failure();
-            const Tournament now = granted(session_.ask<Tournament>(request::Tournament{plan_.tournament}));
+            const Tournament now = granted(session_.ask(request::Tournament{plan_.tournament}));
             if (now.about.status == TournamentStatus::ended) {
                 progress_.clear();
                 return;

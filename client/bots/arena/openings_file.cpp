@@ -29,7 +29,7 @@ std::string as_cells(const std::string& line) {
 Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin) {
     const auto saved = decode_text(text);
     if (!saved || saved->find('\0') != std::string::npos) {
-        return Problem{"it isn't plain text. Save it as UTF-8"};
+        return Error{"it isn't plain text. Save it as UTF-8"};
     }
     std::istringstream lines(*saved);
     OpeningsFile file;
@@ -38,17 +38,17 @@ Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings
         ++number;
         const auto opening = parse_opening(as_cells(line), settings, origin);
         if (!opening) {
-            return Problem{fmt::format("line {}: {}", number, opening.error().message)};
+            return Error{fmt::format("line {}: {}", number, opening.error().message)};
         }
         if (!opening->empty() && 2 * file.count++ < settings.rounds) {
             file.openings.push_back(*opening);
         }
     }
     if (file.count == 0) {
-        return Problem{"it has no opening"};
+        return Error{"it has no opening"};
     }
-    if (auto objection = objection_to(file.openings, settings)) {
-        return std::move(*objection);
+    if (auto error = validate(file.openings, settings)) {
+        return std::move(*error);
     }
     return file;
 }

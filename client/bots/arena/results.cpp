@@ -29,7 +29,7 @@ public:
             ++results_.spoiled_pairings;
         }
         if (replay != nullptr) {
-            for (const Replay::Round& round : replay->rounds) {
+            for (const ReplayRound& round : replay->rounds) {
                 count(results_.rounds.emplace_back(round_of(replay->about, round, bots)));
             }
         }
@@ -81,7 +81,7 @@ private:
         return found->second;
     }
 
-    static Results::Round round_of(const MatchEntry& match, const Replay::Round& played,
+    static Results::Round round_of(const MatchEntry& match, const ReplayRound& played,
                                    std::array<int, 2> bots) {
         const int first_seat = (played.number - 1) % 2;
         const auto& [winner, reason] = played.result.outcome;
@@ -97,7 +97,7 @@ private:
             round.note =
                 played.result.note.value_or("this server keeps no notes: the fault is in the loser's log");
         }
-        std::ranges::transform(played.moves, std::back_inserter(round.moves), &Replay::Move::cell);
+        std::ranges::transform(played.moves, std::back_inserter(round.moves), &ReplayMove::cell);
         return round;
     }
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "client/bots/arena/elo.hpp"
-#include "protocol/messages.hpp"
+#include "protocol/all.hpp"
 
 namespace ttt::client {
 

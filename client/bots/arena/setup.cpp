@@ -21,7 +21,7 @@ Openings read_openings(const ClientOptions& options, const Settings& settings, P
     constexpr std::size_t max_bytes = 1'000'000;
     const std::string& name = options.arena.openings_file;
     const std::string text = start_of_file(name, max_bytes + 1);
-    const auto file = text.size() > max_bytes ? Problem{"it is larger than a megabyte"}
+    const auto file = text.size() > max_bytes ? Error{"it is larger than a megabyte"}
                                               : parse_openings_file(text, settings, options.origin);
     if (!file) {
         throw std::runtime_error(name + ": " + file.error().message);

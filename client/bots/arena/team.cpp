@@ -10,7 +10,7 @@ namespace {
 // A bot may still be in an arena that was given up half way, which would keep it from this one.
 void leave_other_match(Session& session, const State& state) {
     if (state.tournament) {
-        std::ignore = session.ask<Tournament>(request::TournamentLeave{*state.tournament});
+        std::ignore = session.ask(request::TournamentLeave{*state.tournament});
     }
     session.act(request::Resign{state.match});
 }
@@ -52,7 +52,7 @@ std::optional<Fault> Team::try_opponent(const State& state, Link& link) {
     if (opponent == members_.end() || tournament_.about.options.counted) {
         return std::nullopt;
     }
-    const auto moves = granted(link.session().ask<State>(request::Show{state.match, true})).moves;
+    const auto moves = granted(link.session().ask(request::Show{state.match, true})).moves;
     if (!moves || moves->size() != opening_of_round(tournament_.openings, state.round).size()) {
         return std::nullopt;
     }
@@ -76,7 +76,7 @@ void Team::rethrow_failure() const {
 void Team::play(const std::string& name, Member& member) try {
     while (true) {
         const Message event = member.player->next_event();
-        const auto* state = std::get_if<State>(&event);
+        const auto* state = event.as<State>();
         if (state != nullptr && state->tournament == tournament_.about.code) {
             note(*state);
         } else if (state != nullptr && !state->match_result) {

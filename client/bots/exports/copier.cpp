@@ -60,15 +60,15 @@ public:
 
     std::uint64_t bytes() const { return std::max(kept_.bytes(), unpacked_.bytes()); }
     std::uint64_t entries() const { return std::max(kept_.entries(), unpacked_.entries()); }
-    const std::optional<Problem>& first_problem() const { return problem_; }
+    const MaybeError& first_problem() const { return error_; }
 
 private:
     void leaving_out_on_failure(const std::string& name, const std::function<void()>& action) {
         try {
             action();
         } catch (const UnusableFile& error) {
-            if (!problem_) {
-                problem_ = Problem{fmt::format("{} was left out: it {}", printable(name), error.what())};
+            if (!error_) {
+                error_ = Error{fmt::format("{} was left out: it {}", printable(name), error.what())};
             }
         }
     }
@@ -179,7 +179,7 @@ private:
     Quota kept_;
     Quota unpacked_;  // apart, so that a bomb leaves room for the files beside it
     std::vector<fs::path> open_folders_;
-    std::optional<Problem> problem_;
+    MaybeError error_;
 };
 
 }  // namespace
@@ -188,25 +188,25 @@ bool SubmissionCopier::has_used(std::uint64_t totals) const {
     return bytes_ >= totals * (total_.mib << 20) || entries_ >= totals * total_.entries;
 }
 
-std::optional<Problem> SubmissionCopier::copy(const std::vector<SubmittedFile>& files, const fs::path& into) {
+MaybeError SubmissionCopier::copy(const std::vector<SubmittedFile>& files, const fs::path& into) {
     make_private_folder(into);
     const auto excess = [&](std::uint64_t totals) {
         return fmt::format("the class's files are past the bound of {} MiB or {} files and folders",
                            totals * total_.mib, totals * total_.entries);
     };
     if (has_used(2)) {
-        return Problem{"everything was left out: " + excess(2)};
+        return Error{"everything was left out: " + excess(2)};
     }
     const bool is_on_reserve = has_used(1);
     StudentCopy student(is_on_reserve ? reserve_bounds : student_bounds);
     student.copy(files, into);
     bytes_ += student.bytes();
     entries_ += student.entries();
-    std::optional<Problem> problem = student.first_problem();
-    if (problem && is_on_reserve) {
-        problem->message += ", and " + excess(1);
+    MaybeError error = student.first_problem();
+    if (error && is_on_reserve) {
+        error->message += ", and " + excess(1);
     }
-    return problem;
+    return error;
 }
 
 }  // namespace ttt::client

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/bots/exports/quota.hpp"
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt::client {
 
@@ -21,7 +21,7 @@ public:
     explicit SubmissionCopier(FileBounds total = class_bounds) : total_(total) {}
 
     // All of one student's files.
-    std::optional<Problem> copy(const std::vector<SubmittedFile>& files, const std::filesystem::path& into);
+    MaybeError copy(const std::vector<SubmittedFile>& files, const std::filesystem::path& into);
 
 private:
     bool has_used(std::uint64_t totals) const;

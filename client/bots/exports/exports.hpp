@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt::client {
 
@@ -15,7 +15,7 @@ struct Student {
     std::string id;                  // may be empty
     std::filesystem::path folder;    // their files under their own names; exists, may be empty
     std::vector<std::string> notes;  // such as "late"
-    std::optional<Problem> problem;  // from copying their files
+    MaybeError error;                // from copying their files
 };
 
 // Nothing if the folder isn't an unpacked export from Moodle, Canvas, Gradescope or GitHub Classroom. Each

@@ -26,7 +26,7 @@ void unpack_export(const std::filesystem::path& archive, const std::filesystem::
     }
 }
 
-std::optional<Problem> copy_submission(const std::filesystem::path& from, const std::filesystem::path& into) {
+MaybeError copy_submission(const std::filesystem::path& from, const std::filesystem::path& into) {
     std::error_code ignored;
     const bool is_folder = std::filesystem::is_directory(from, ignored);
     return SubmissionCopier().copy({{from, is_folder ? "" : from.filename().string()}}, into);

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "common/expected.hpp"
+#include "common/error.hpp"
 
 namespace ttt::client {
 
@@ -18,6 +18,6 @@ void unpack_export(const std::filesystem::path& archive, const std::filesystem::
 // followed only if it stays inside `from`. A problem is for the student's note, and says what was left out;
 // the rest is still copied. It throws only if `into` can't be made or the disk is full, which is no student's
 // fault.
-std::optional<Problem> copy_submission(const std::filesystem::path& from, const std::filesystem::path& into);
+MaybeError copy_submission(const std::filesystem::path& from, const std::filesystem::path& into);
 
 }  // namespace ttt::client

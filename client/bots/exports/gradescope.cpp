@@ -39,10 +39,10 @@ public:
         yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(bytes.data()),
                                      bytes.size());
         const bool is_loaded = yaml_parser_load(&parser, &document_) != 0;
-        const std::string problem = parser.problem != nullptr ? parser.problem : "out of memory";
+        const std::string error = parser.problem != nullptr ? parser.problem : "out of memory";
         yaml_parser_delete(&parser);
         if (!is_loaded) {
-            throw std::runtime_error(fmt::format("{} is damaged ({})", file.filename().string(), problem));
+            throw std::runtime_error(fmt::format("{} is damaged ({})", file.filename().string(), error));
         }
     }
     YamlFile(const YamlFile&) = delete;

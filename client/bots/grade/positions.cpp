@@ -31,7 +31,7 @@ bool is_won_by(const Game& game, Symbol player) {
 
 // In misere no move wins at once, but one may leave the other only moves that lose.
 Cells wins_in(const Game& game) {
-    if (game.outcome() || game.settings().variant != Variant::misere) {
+    if (game.outcome() || !game.traits().does_line_lose) {
         return game.outcome() ? Cells() : winning_moves(game);
     }
     return moves_where(game, [&](Position cell) {
@@ -47,7 +47,7 @@ Cells wins_in(const Game& game) {
 Cells blocks_in(const Game& game) {
     const Cells moves = game.legal_moves();
     const Variant variant = game.settings().variant;
-    if (variant != Variant::classic && variant != Variant::exact) {
+    if (!traits_of(variant).is_race_to_a_line()) {
         const Cells safe = moves_where(game, [&](Position cell) {
             const Game next = game.with(cell);
             return !is_won_by(next, other(game.mover())) && wins_in(next).empty();
@@ -55,7 +55,7 @@ Cells blocks_in(const Game& game) {
         return safe.size() < moves.size() ? safe : Cells();
     }
     if (moves.size() == 1) {
-        return variant == Variant::classic && !check_winning_play(game.board()).empty() ? moves : Cells();
+        return !traits_of(variant).is_exact && !check_winning_play(game.board()).empty() ? moves : Cells();
     }
     std::set<Position> threats;
     for (const Position cell : {moves.front(), moves.back()}) {  // each hides only a threat on itself

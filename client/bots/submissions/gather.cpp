@@ -164,9 +164,9 @@ private:
 
     void add_student(const fs::path& from, Bot bot) {
         const fs::path files = preparer_.new_folder();
-        if (const auto problem = copier_.copy(
+        if (const auto error = copier_.copy(
                 {{fs::canonical(from), fs::is_directory(from) ? "" : from.filename().string()}}, files)) {
-            bot.notes.push_back(problem->message);
+            bot.notes.push_back(error->message);
         }
         submissions_.push_back({std::move(bot), files});
     }
@@ -180,8 +180,8 @@ private:
                     .source = whole.source + ": " + student.name,
                     .language = whole.language,
                     .notes = student.notes};
-            if (student.problem) {
-                bot.notes.push_back(student.problem->message);
+            if (student.error) {
+                bot.notes.push_back(student.error->message);
             }
             const fs::path files = preparer_.new_folder();
             fs::rename(student.folder, files);

@@ -21,7 +21,7 @@ Launcher::Launcher(const BotOptions& options, std::vector<std::filesystem::path>
     if (!options.has_sandbox || !wrapper_.empty()) {
         return;
     }
-    const auto refusal = [](const std::string& why) {
+    const auto error = [](const std::string& why) {
         return std::runtime_error(
             fmt::format("there is no sandbox for the bots: {}. It needs bubblewrap 0.8 or later, and user "
                         "namespaces. To let them do "
@@ -30,11 +30,11 @@ Launcher::Launcher(const BotOptions& options, std::vector<std::filesystem::path>
     };
     const auto bubblewrap = find_program("bwrap");
     if (!bubblewrap) {
-        throw refusal("bubblewrap isn't installed");
+        throw error("bubblewrap isn't installed");
     }
     sandbox_.emplace(*bubblewrap, std::move(private_folders));
     if (const Ending ending = run_to_end({{"/bin/sh", "-c", ""}, empty_folder_}); ending.fault) {
-        throw refusal(why_it_failed(ending));
+        throw error(why_it_failed(ending));
     }
 }
 
@@ -85,7 +85,7 @@ Launcher::Ending Launcher::run_to_end(const Job& job) const {
         } else if (now >= look_at) {
             check_in_();
             process.tree().refresh();
-            ending.fault = objection_to_size(process.tree(), process.tree().usage(), memory_mib);
+            ending.fault = validate_size(process.tree(), process.tree().usage(), memory_mib);
             look_at = now + 50ms;
         }
     }

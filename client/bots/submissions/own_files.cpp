@@ -24,17 +24,17 @@ bool is_document(const fs::path& file) {
 }
 
 // Each keeps its place below `base`.
-std::optional<Problem> copy_all(const std::set<fs::path>& paths, const fs::path& base, const fs::path& into) {
+MaybeError copy_all(const std::set<fs::path>& paths, const fs::path& base, const fs::path& into) {
     constexpr std::uintmax_t most_mib = 512;
     std::uintmax_t bytes = 0;
     for (const fs::path& path : paths) {
         const fs::path copy = into / path.lexically_relative(base);
         if (fs::is_directory(path)) {
-            if (auto problem = copy_submission(fs::canonical(path), copy)) {
-                return problem;
+            if (auto error = copy_submission(fs::canonical(path), copy)) {
+                return error;
             }
         } else if (bytes += fs::file_size(path); bytes > most_mib << 20U) {
-            return Problem{fmt::format("has more than {} MiB of files", most_mib)};
+            return Error{fmt::format("has more than {} MiB of files", most_mib)};
         } else {
             fs::create_directories(copy.parent_path());
             fs::copy_file(path, copy, fs::copy_options::skip_existing);
@@ -216,9 +216,9 @@ LooseFiles::Paths LooseFiles::own_files(const fs::path& file, Language language)
 
 Submission LooseFiles::copy_of(const fs::path& file, const Paths& own, Bot bot, OwnModules own_modules) {
     const fs::path folder = preparer_.new_folder();
-    if (const auto problem = copy_all(own, file.parent_path(), folder)) {
+    if (const auto error = copy_all(own, file.parent_path(), folder)) {
         bot.status = BotStatus::no_bot;
-        bot.error = problem->message;
+        bot.error = error->message;
     }
     return {std::move(bot), folder, folder / file.filename(), own_modules};
 }
@@ -262,8 +262,8 @@ Bot LooseFiles::bot_of_command(const std::string& command, Bot bot) {
             own.merge(own_files(path, bot.language));
         }
     }
-    if (const auto problem = copy_all(own, "/", job.files); problem && sandbox != nullptr) {
-        throw std::runtime_error(bot.source + ": " + problem->message);
+    if (const auto error = copy_all(own, "/", job.files); error && sandbox != nullptr) {
+        throw std::runtime_error(bot.source + ": " + error->message);
     }
     bot.fingerprint = sha256_hex(bot.fingerprint) + hash_of_files(job.files, named_files);
     bot.workspace = preparer_.workspace();

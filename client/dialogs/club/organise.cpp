@@ -16,11 +16,11 @@ std::string ask_title(DialogContext& context) {
     const std::string usual = "Tournament";
     while (true) {
         const std::string line = ask_text(context.console, "Title [" + usual + "]");
-        const auto objection = objection_to_line("A title", line, max_title_code_points);
-        if (line.empty() || !objection) {
+        const auto error = validate_line("A title", line, max_title_code_points);
+        if (line.empty() || !error) {
             return line.empty() ? usual : line;
         }
-        context.view().tell(objection->message);
+        context.view().tell(error->message);
     }
 }
 
@@ -121,8 +121,8 @@ void make_tournament(DialogContext& context) {
         ask_options(context.console, {.rated = context.flags.rated.value_or(true)});
     const request::Play match = ask_tournament_match(context);
     const bool plays_too = confirm(context.console, "Will you play too?");
-    const auto made = context.session().ask<Tournament>(
-        request::TournamentCreate{title, options, match.settings, match.openings});
+    const auto made =
+        context.session().ask(request::TournamentCreate{title, options, match.settings, match.openings});
     if (!made) {
         context.view().tell(made.error().message);
     } else if (plays_too) {
@@ -138,9 +138,9 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
     if (word == "start") {
         change_tournament(context, request::TournamentStart{about.code});
     } else if (word == "add") {
-        const auto skill = parse_skill(plain_form(detail));
-        change_tournament(context,
-                          request::TournamentAdd::of(about.code, skill ? *skill : ask_skill(console)));
+        const auto typed = parse_skill(plain_form(detail));
+        const Skill skill = typed ? *typed : ask_skill(console);
+        change_tournament(context, request::TournamentAdd{about.code, skill.level, skill.strength});
     } else if (word == "judge") {
         judge(context, about, detail);
     } else if (word == "remove") {
@@ -155,13 +155,13 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
 
 std::optional<PairingEntry> find_pairing(Session& session, const std::string& code, int number) {
     const auto found =
-        session.ask<Pairings>(request::Pairings{.tournament = code, .page = {1, std::max(number, 1) - 1}});
+        session.ask(request::Pairings{.tournament = code, .page = {1, std::max(number, 1) - 1}});
     return number < 1 || !found || found->pairings.empty() ? std::nullopt
                                                            : std::optional(found->pairings.front());
 }
 
 void change_tournament(DialogContext& context, const Request& request) {
-    if (const auto reply = context.session().ask<Tournament>(request); !reply) {
+    if (const auto reply = context.session().ask_any(request); !reply) {
         context.view().tell(reply.error().message);
     }
 }

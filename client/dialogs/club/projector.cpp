@@ -22,9 +22,9 @@ public:
     Follower(Session& session, std::string code) : session_(session), code_(std::move(code)) { follow(); }
 
     void hear(const Message& event) {
-        if (const auto* pushed = std::get_if<Tournament>(&event)) {
+        if (const auto* pushed = event.as<Tournament>()) {
             news_ = *pushed;
-        } else if (std::holds_alternative<Welcome>(event)) {  // following ended with the old connection
+        } else if (event.is<Welcome>()) {  // following ended with the old connection
             follow();
         }
     }
@@ -59,7 +59,7 @@ public:
     }
 
 private:
-    void follow() { news_ = granted(session_.ask<Tournament>(request::Follow{code_, true})); }
+    void follow() { news_ = granted(session_.ask(request::Follow{code_, true})); }
 
     Session& session_;
     std::string code_;
@@ -108,11 +108,11 @@ private:
 
     void take_events() {
         while (const auto event = session_.take_event()) {
-            if (const auto* state = std::get_if<State>(&*event)) {
+            if (const auto* state = event->as<State>()) {
                 if (const auto board = board_of(state->match); board != screen_.boards.end()) {
                     *board = {*state, SteadyClock::now()};
                 }
-            } else if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
+            } else if (event->is<Welcome>()) {  // watching ended with the old connection
                 screen_.boards.clear();
             }
             follower_.hear(*event);
@@ -127,7 +127,7 @@ private:
             if (is_in_play(pairing) && board_of(pairing.match.value_or("")) == boards.end() &&
                 std::cmp_less(std::ranges::count_if(boards, is_live), max_watched_matches)) {
                 if (const auto state =
-                        session_.ask_once<State>(request::Watch{.match = pairing.match, .also = true})) {
+                        session_.ask_once(request::Watch{.match = pairing.match, .also = true})) {
                     boards.push_back({*state, SteadyClock::now()});
                 }
             }

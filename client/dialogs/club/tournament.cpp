@@ -47,14 +47,14 @@ public:
             }
             is_known = line ? follow() : take_events();
         }
-        session_.ask_once<Ok>(request::Follow{});
+        session_.send_once(request::Follow{});
     }
 
 private:
     // This and `take_events` are false if the server refuses.
     bool follow() {
         context_.note_all_events();
-        const auto tournament = session_.ask<Tournament>(request::Follow{code_, true});
+        const auto tournament = session_.ask(request::Follow{code_, true});
         if (!tournament) {
             context_.view().tell(tournament.error().message);
             return false;
@@ -68,13 +68,13 @@ private:
     bool take_events() {
         while (const auto event = session_.take_event()) {
             context_.note(*event);
-            if (std::holds_alternative<Welcome>(*event)) {  // following ended with the old connection
+            if (event->is<Welcome>()) {  // following ended with the old connection
                 return follow();
             }
-            if (const auto* own = std::get_if<OwnStanding>(&*event);
+            if (const auto* own = event->as<OwnStanding>();
                 own != nullptr && own->tournament == own_.tournament) {
                 own_ = *own;  // the tournament comes next
-            } else if (const auto* pushed = std::get_if<Tournament>(&*event);
+            } else if (const auto* pushed = event->as<Tournament>();
                        pushed != nullptr && pushed->about.code == own_.tournament) {
                 take(*pushed);
             }
@@ -186,9 +186,8 @@ private:
         const auto pairing = find_pairing(session_, code_, number);
         if (!pairing || !is_in_play(*pairing)) {
             context_.view().tell("No match with that number is being played.");
-        } else if (const auto refusal =
-                       watch_match(context_, pairing->match.value_or(""), AfterMatch::leave)) {
-            context_.view().tell(refusal->message);
+        } else if (const auto error = watch_match(context_, pairing->match.value_or(""), AfterMatch::leave)) {
+            context_.view().tell(error->message);
         } else {
             linger_on_result(context_);
             is_shown_ = false;
@@ -242,7 +241,7 @@ void attend_tournament(DialogContext& context, const std::string& code) {
 }
 
 bool enter_tournament(DialogContext& context, const std::string& code) {
-    const auto found = context.session().ask<Tournament>(request::Tournament{code, {.limit = 1}});
+    const auto found = context.session().ask(request::Tournament{code, {.limit = 1}});
     if (!found) {
         const bool is_unknown = found.error().code == ErrorCode::not_found;
         if (!is_unknown) {

@@ -29,17 +29,17 @@ std::string notice_of(const PairingDue& due) {
 }  // namespace
 
 bool Calls::take(const Message& message, const std::string& me) {
-    if (const auto* state = std::get_if<State>(&message)) {
+    if (const auto* state = message.as<State>()) {
         return take_state(*state, me);
     }
-    if (const auto* announcement = std::get_if<Announcement>(&message)) {
+    if (const auto* announcement = message.as<Announcement>()) {
         view_.alert("The host announces: " + announcement->text);
-    } else if (const auto* ended = std::get_if<TournamentOff>(&message)) {
+    } else if (const auto* ended = message.as<TournamentOff>()) {
         view_.alert("The tournament " + ended->title + " has been ended.");
-    } else if (const auto* due = std::get_if<PairingDue>(&message)) {
+    } else if (const auto* due = message.as<PairingDue>()) {
         view_.withdraw_alert(std::exchange(due_notice_, notice_of(*due)));
         view_.alert(due_notice_);
-    } else if (const auto* challenge = std::get_if<Challenge>(&message)) {
+    } else if (const auto* challenge = message.as<Challenge>()) {
         if (challenges_.size() == max_challenges) {
             forget_challenge(std::string(challenges_.front().code));
         }
@@ -47,7 +47,7 @@ bool Calls::take(const Message& message, const std::string& me) {
         challenges_.push_back(*challenge);
         unanswered_ = std::min(unanswered_ + 1, 2);
         view_.alert(notice_of(*challenge));
-    } else if (const auto* off = std::get_if<ChallengeOff>(&message);
+    } else if (const auto* off = message.as<ChallengeOff>();
                off != nullptr && std::ranges::count(challenges_, off->code, &Challenge::code) > 0) {
         forget_challenge(off->code);
         view_.withdraw_alert(std::exchange(withdrawal_notice_, off->name + " no longer challenges you."));

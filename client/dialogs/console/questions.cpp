@@ -16,7 +16,7 @@ void decline_challenge(Console& console) {
         const Challenge challenge = *console.calls().challenge();
         console.calls().forget_challenge(challenge.code);
         console.calls().take_ambiguity();
-        console.session().ask_once<Ok>(request::Decline{challenge.code});
+        console.session().send_once(request::Decline{challenge.code});
         console.view().tell("You have declined " + challenge.name + "'s challenge.");
     }
 }

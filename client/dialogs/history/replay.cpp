@@ -56,12 +56,12 @@ public:
           options_(options),
           cursor_{static_cast<std::size_t>(options.first_round - 1)} {}
 
-    Expected<ReplayEnd, Error> run(const std::string& match) {
+    Expected<ReplayEnd> run(const std::string& match) {
         while (!end_.was_stopped && (cursor_.round < replay_.rounds.size() || !is_complete(replay_))) {
             if (cursor_.round < replay_.rounds.size()) {
                 step();
-            } else if (auto refusal = add_next_page(console_.session(), {match}, replay_)) {
-                return std::move(*refusal);
+            } else if (auto error = add_next_page(console_.session(), {match}, replay_)) {
+                return std::move(*error);
             } else if (options_.first_round > replay_.rounds_played) {
                 return no_such_round(replay_);
             }
@@ -111,11 +111,10 @@ private:
         } else if (word == "graph") {
             view.show(review_page(replay_, cursor_.round, options_.origin));
         } else if (const char* why_not =
-                       word == "best" || word == "play" ? objection_to_studying(word) : nullptr) {
+                       word == "best" || word == "play" ? validate_studying(word) : nullptr) {
             view.tell(why_not);
         } else if (word == "best") {
-            const auto analysis =
-                console_.session().ask<Analysis>(request::Analyse{request::GameSoFar::of(game())});
+            const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
             view.tell(analysis
                           ? analysis_text(*analysis, game().mover(), game().board().size(), options_.origin)
                           : analysis.error().message);
@@ -125,10 +124,7 @@ private:
         return true;
     }
 
-    const char* objection_to_studying(const std::string& word) const {
-        if (!console_.session().offers(Feature::analysis)) {
-            return "This server is too old for that.";
-        }
+    const char* validate_studying(const std::string& word) const {
         if (word == "play" && !options_.allows_playing) {
             return "A match here would go into the results. Save the game with --sgf, and play on from that "
                    "file.";
@@ -170,8 +166,7 @@ Error no_such_round(const Replay& replay) {
     return {ErrorCode::not_found, "That match had only " + counted(replay.rounds_played, "round") + "."};
 }
 
-Expected<ReplayEnd, Error> step_through(Console& console, const std::string& match,
-                                        const ReplayOptions& options) {
+Expected<ReplayEnd> step_through(Console& console, const std::string& match, const ReplayOptions& options) {
     return ReplayDialog(console, {}, options).run(match);
 }
 

@@ -22,8 +22,7 @@ struct ReplayEnd {
 Error no_such_round(const Replay& replay);
 
 // Lets the player step through an ended match, whose rounds are fetched as they are reached.
-Expected<ReplayEnd, Error> step_through(Console& console, const std::string& match,
-                                        const ReplayOptions& options);
+Expected<ReplayEnd> step_through(Console& console, const std::string& match, const ReplayOptions& options);
 
 // The same for one that is complete.
 ReplayEnd step_through(Console& console, Replay replay, const ReplayOptions& options);

@@ -16,11 +16,10 @@ bool is_playable(const Expected<Replay>& game) {
 }
 
 Replay reviewed(Session& session, Replay replay) {
-    Replay::Round& round = replay.rounds.front();
+    ReplayRound& round = replay.rounds.front();
     const Game game = round.game_after(round.moves.size(), replay.about.settings).value_or(Game());
-    const auto opening = static_cast<int>(std::ranges::count_if(round.moves, &Replay::Move::opening));
-    const Review review =
-        granted(session.ask<Review>(request::Review{request::GameSoFar::of(game), opening}));
+    const auto opening = static_cast<int>(std::ranges::count_if(round.moves, &ReplayMove::opening));
+    const Review review = granted(session.ask(request::Review{request::GameSoFar::of(game), opening}));
     if (review.moves.size() != round.moves.size()) {
         throw std::runtime_error("the server's review makes no sense");
     }

@@ -16,7 +16,7 @@ constexpr int max_passes = 5;
 constexpr std::int64_t max_players = 1'000'000;
 
 Stats fetch(Session& session, const request::Stats& request) {
-    const auto stats = session.ask<Stats>(request);
+    const auto stats = session.ask(request);
     if (!stats) {
         throw std::runtime_error(fmt::format("no stats{}: {}", request.name ? " for " + *request.name : "",
                                              stats.error().message));
@@ -65,14 +65,14 @@ Stats fetch_player_stats(Session& session, const std::string& name) {
 }
 
 void show_stats(DialogContext& context) {
-    const auto leaders = context.session().ask<Stats>(request::Stats{.page = {leaders_shown}});
+    const auto leaders = context.session().ask(request::Stats{.page = {leaders_shown}});
     if (!leaders) {
         context.view().tell(leaders.error().message);
         return;
     }
     Stats stats = *leaders;
     if (std::ranges::find(stats.players, context.player_name(), &Player::name) == stats.players.end()) {
-        if (const auto own = context.session().ask<Stats>(request::Stats{.name = context.player_name()})) {
+        if (const auto own = context.session().ask(request::Stats{.name = context.player_name()})) {
             stats.players.insert(stats.players.end(), own->players.begin(), own->players.end());
         } else {
             context.view().tell(own.error().message);

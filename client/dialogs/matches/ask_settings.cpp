@@ -7,31 +7,34 @@
 #include "client/dialogs/console/input.hpp"
 #include "client/dialogs/console/questions.hpp"
 #include "client/pages/sentences.hpp"
-#include "common/game/variant_rules.hpp"
+#include "common/game/game.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
 namespace {
 
-// A server without variants has no labels for them, so they aren't shown, but can be explained if typed.
-MenuScreen boards_menu(const Session& session) {
-    const auto label = [&](const char* text) { return session.offers(Feature::variants) ? text : ""; };
-    return {"Which board?",
-            {{"1", "classic", "3x3, three in a row"},
-             {"2", "4x4", "Four in a row"},
-             {"3", "6x6", "Four in a row"},
-             {"4", "15x15", "Five in a row"},
-             {"5", "custom", "Choose the size and the row"},
-             {"u", "ultimate", label("Nine small boards; your move picks the next")},
-             {"m", "misere", label("Whoever makes a line loses")},
-             {"", "misère"},
-             {"v", "vanishing", label("Only your last three marks stay")},
-             {"e", "exact", label("Five in a row, but not six")}}};
+MenuScreen boards_menu() {
+    MenuScreen menu{"Which board?",
+                    {{"1", "classic", "3x3, three in a row"},
+                     {"2", "4x4", "Four in a row"},
+                     {"3", "6x6", "Four in a row"},
+                     {"4", "15x15", "Five in a row"},
+                     {"5", "custom", "Choose the size and the row"}}};
+    for (const Variant variant : enum_values<Variant>()) {
+        const VariantTraits& traits = traits_of(variant);
+        if (variant != default_variant) {
+            menu.entries.push_back({traits.shortcut, std::string(name_of(variant)), traits.label});
+        }
+        if (traits.other_spelling != nullptr) {
+            menu.entries.push_back({"", traits.other_spelling});
+        }
+    }
+    return menu;
 }
 
 // Asks only what the variant leaves open.
 void ask_shape(Console& console, RequestedSettings& requested) {
-    const BoardRange boards = rules_of(requested.variant.value_or(Variant::classic)).boards();
+    const BoardRange boards = traits_of(requested.variant.value_or(default_variant)).boards;
     if (boards.smallest == boards.largest) {
         return;
     }
@@ -43,13 +46,8 @@ void ask_shape(Console& console, RequestedSettings& requested) {
     }
 }
 
-// False if the server hasn't that board.
-bool set_board(DialogContext& context, RequestedSettings& requested, const std::string& word) {
-    const auto variant = parse_variant(word);
-    if (variant && variant != Variant::classic) {
-        if (!context.check_offered(Feature::variants, "variants")) {
-            return false;
-        }
+void set_board(DialogContext& context, RequestedSettings& requested, const std::string& word) {
+    if (const auto variant = parse_variant(word); variant != default_variant && variant) {
         requested.variant = variant;
     }
     if (requested.variant || word == "custom") {
@@ -57,7 +55,6 @@ bool set_board(DialogContext& context, RequestedSettings& requested, const std::
     } else {
         requested.size = parse_integer(word.substr(0, word.find('x')));
     }
-    return true;
 }
 
 bool has_board(const RequestedSettings& requested) {
@@ -133,10 +130,8 @@ request::Play ask_details(DialogContext& context, request::Play play, Purpose pu
 
     bool wants_opening = false;
     for (bool is_chosen = has_board(requested) || play.openings; !is_chosen;) {
-        MenuScreen menu = boards_menu(context.session());
-        if (context.session().offers(Feature::clock)) {
-            add_match_choices(menu, play, wants_opening, purpose);
-        }
+        MenuScreen menu = boards_menu();
+        add_match_choices(menu, play, wants_opening, purpose);
         const std::string word = choose(context.console, menu, "classic");
         if (word == "time" || word == "clock") {
             requested = ask_clock(context.console, requested);
@@ -147,7 +142,8 @@ request::Play ask_details(DialogContext& context, request::Play play, Purpose pu
         } else if (word == "rated") {
             play.rated = play.rated == false;
         } else {
-            is_chosen = set_board(context, requested, word);
+            set_board(context, requested, word);
+            is_chosen = true;
         }
     }
     if (wants_opening) {
@@ -160,9 +156,8 @@ request::Play ask_details(DialogContext& context, request::Play play, Purpose pu
 
 RequestedSettings ask_board(DialogContext& context) {
     RequestedSettings requested = context.flags.settings;
-    for (bool is_chosen = has_board(requested); !is_chosen;) {
-        is_chosen =
-            set_board(context, requested, choose(context.console, boards_menu(context.session()), "classic"));
+    if (!has_board(requested)) {
+        set_board(context, requested, choose(context.console, boards_menu(), "classic"));
     }
     return requested;
 }
@@ -192,13 +187,11 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent) 
 
 Skill ask_skill(Console& console, const std::string& question) {
     constexpr int usual_strength = 3;
-    MenuScreen levels{question,
-                      {{"1", "easy", "Takes a win, but doesn't look out for yours"},
-                       {"2", "medium", "Misses nothing obvious"},
-                       {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"}}};
-    if (console.session().offers(Feature::analysis)) {
-        levels.entries.push_back({"4", "strength", "Eight steps, from a beginner up to hard"});
-    }
+    const MenuScreen levels{question,
+                            {{"1", "easy", "Takes a win, but doesn't look out for yours"},
+                             {"2", "medium", "Misses nothing obvious"},
+                             {"3", "hard", "Can't be beaten on 3x3, and is strong on any board"},
+                             {"4", "strength", "Eight steps, from a beginner up to hard"}}};
     const auto level = enum_named<Level>(choose(console, levels, std::string(name_of(default_level))));
     return level ? Skill(*level)
                  : Skill::of_strength(ask_number(console, "Strength, from a beginner to hard", 1,

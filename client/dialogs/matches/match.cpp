@@ -38,7 +38,7 @@ public:
             context_.show_ratings(state_);
             while (!state_.match_result && !is_set_aside_) {
                 if (const auto event = session_.take_event()) {
-                    std::visit([&](const auto& typed) { on_event(typed); }, *event);
+                    dispatch(*event);
                 } else {
                     converse();
                 }
@@ -84,6 +84,18 @@ private:
         }
     }
 
+    void dispatch(const Message& event) {
+        if (const auto* state = event.as<State>()) {
+            on_event(*state);
+        } else if (const auto* welcome = event.as<Welcome>()) {
+            on_event(*welcome);
+        } else if (const auto* chat = event.as<Chat>()) {
+            hear(context_.console, *chat);
+        } else if (const auto* hint = event.as<Hint>()) {
+            on_event(*hint);
+        }
+    }
+
     void on_event(const State& state) {
         if (state.match != state_.match) {
             return;
@@ -113,12 +125,10 @@ private:
             context_.console.await_event();
         } else if (welcome.paused == state_.match) {
             is_set_aside_ = true;
-        } else if (const auto refusal = session_.act(request::Show{state_.match})) {
-            throw std::runtime_error("cannot go on with the match: " + refusal->message);
+        } else if (const auto error = session_.act(request::Show{state_.match})) {
+            throw std::runtime_error("cannot go on with the match: " + error->message);
         }
     }
-
-    void on_event(const Chat& chat) { hear(context_.console, chat); }
 
     void on_event(const Hint& hint) {
         const int size = state_.settings.size;
@@ -128,8 +138,6 @@ private:
             context_.view().aim_at(hint.cell);
         }
     }
-
-    void on_event(const auto& /*other*/) {}
 
     bool is_mine(const State& state) const { return is_my_turn(state, context_.player_name()); }
 
@@ -243,14 +251,13 @@ private:
                 break;
             case Command::draw:
             case Command::decline:
-                act_if_offered(Feature::draw,
-                               request::Draw{state_.match, state_.round, command == Command::decline});
+                act(request::Draw{state_.match, state_.round, command == Command::decline});
                 break;
             case Command::undo:
-                act_if_offered(Feature::undo, request::Undo{state_.match, state_.ply});
+                act(request::Undo{state_.match, state_.ply});
                 break;
             case Command::pause:
-                is_set_aside_ = act_if_offered(Feature::pause, request::Pause{state_.match});
+                is_set_aside_ = report(session_.set_aside(state_.match));
                 if (is_set_aside_) {
                     context_.match_set_aside();
                 }
@@ -282,17 +289,15 @@ private:
         is_yes(*line) || parse_command(*line) == command ? carry_out(command) : void(obey(*line));
     }
 
-    bool act(const Request& request) {
-        const auto refusal = session_.act(request);
-        // These two mean that the match has moved on, which the events will show.
-        if (refusal && refusal->code != ErrorCode::stale && refusal->code != ErrorCode::no_match) {
-            context_.view().tell(refusal->message);
-        }
-        return !refusal;
-    }
+    bool act(const Request& request) { return report(session_.act(request)); }
 
-    bool act_if_offered(Feature feature, const Request& request) {
-        return context_.check_offered(feature, name_of(feature)) && act(request);
+    // True if there is no error.
+    bool report(const MaybeError& error) {
+        // These two mean that the match has moved on, which the events will show.
+        if (error && error->code != ErrorCode::stale && error->code != ErrorCode::no_match) {
+            context_.view().tell(error->message);
+        }
+        return !error;
     }
 
     Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
@@ -304,13 +309,13 @@ private:
             }
         };
         offer(is_with_a_person, {"say", "TEXT"});
-        offer(is_with_a_person && session_.offers(Feature::draw), {"draw"});
+        offer(is_with_a_person, {"draw"});
         offer(state_.opponent == Opponent::computer && is_local(state_) && kind == Prompt::Kind::cell,
               {"hint"});
-        offer(is_local(state_) && session_.offers(Feature::undo) && kind == Prompt::Kind::cell, {"undo"});
+        offer(is_local(state_) && kind == Prompt::Kind::cell, {"undo"});
         offer(!is_local(state_), {"resign"});
         offer(true, {"help"});
-        if (is_local(state_) && session_.offers(Feature::pause)) {
+        if (is_local(state_)) {
             prompt.escape = "pause";
         }
         return prompt;
@@ -319,7 +324,7 @@ private:
     // " (4-6)": of the rows or the columns in which a move can be made.
     std::string range_of(int Position::* coordinate) const {
         std::pair range{0, state_.settings.size - 1};
-        if (is_ultimate_in_play(state_)) {
+        if (has_open_small_board(state_)) {
             const auto [lowest, highest] = std::ranges::minmax(state_.legal, {}, coordinate);
             range = {lowest.*coordinate, highest.*coordinate};
         }

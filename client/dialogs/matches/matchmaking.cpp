@@ -10,7 +10,7 @@ namespace ttt::client {
 namespace {
 
 State current_state(Session& session, const std::string& match) {
-    const auto state = session.ask<State>(request::Show{match});
+    const auto state = session.ask(request::Show{match});
     if (!state) {
         throw std::runtime_error("cannot go on with the match: " + state.error().message);
     }
@@ -26,7 +26,7 @@ std::string ask_about_unfinished(DialogContext& context, const State& state) {
                                 board_name(state.settings.category()), clock),
                     {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
     Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
-    if (is_local(state) && context.session().offers(Feature::pause) && !context.has_paused_match) {
+    if (is_local(state) && !context.has_paused_match) {
         menu.entries.push_back({"3", "pause", "Set it aside for now"});
         prompt.escape = "pause";
     }
@@ -50,10 +50,7 @@ void tell_result(DialogContext& context, const State& state) {
 }
 
 void give_up(DialogContext& context, const State& state) {
-    // The name may be in another match after a reconnection, and a first-release server wouldn't check.
-    if (context.session().welcome().match == state.match) {
-        context.session().act(request::Resign{state.match});
-    }
+    context.session().act(request::Resign{state.match});
     const State end = current_state(context.session(), state.match);
     context.running_score.count_between(state, end);
     tell_result(context, end);
@@ -61,21 +58,21 @@ void give_up(DialogContext& context, const State& state) {
 
 }  // namespace
 
-Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context, const Request& request) {
+Expected<std::optional<State>> try_to_begin_match(DialogContext& context, const Request& request) {
     context.note_all_events();
     context.asking_for_match(request);
     WaitingRoom room(context);
-    const auto refusal = room.ask_for(request);
-    if (!refusal) {
+    const auto error = room.ask_for(request);
+    if (!error) {
         return room.wait();
     }
     // It was begun from another computer while this one was disconnected.
-    if (refusal->code == ErrorCode::busy) {
+    if (error->code == ErrorCode::busy) {
         context.console.calls().throw_if_paired();
-        context.view().tell(refusal->message);
+        context.view().tell(error->message);
         return take_up_unfinished(context, true);
     }
-    return *refusal;
+    return *error;
 }
 
 std::optional<State> begin_match(DialogContext& context, const Request& request) {
@@ -96,7 +93,7 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
             may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
         if (word == "resign") {
             give_up(context, state);
-        } else if (word == "pause" && context.session().ask<Ok>(request::Pause{state.match})) {
+        } else if (word == "pause" && !context.session().set_aside(state.match)) {
             context.match_set_aside();
         } else {
             if (!may_ask) {
@@ -118,7 +115,7 @@ bool report_missed_result(DialogContext& context) {
     if (!match || match == context.session().welcome().match) {
         return false;
     }
-    const auto state = context.session().ask<State>(request::Show{*match});
+    const auto state = context.session().ask(request::Show{*match});
     if (state) {
         tell_result(context, *state);
     }

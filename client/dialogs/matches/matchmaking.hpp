@@ -11,7 +11,7 @@ namespace ttt::client {
 std::optional<State> begin_match(DialogContext& context, const Request& request);
 
 // The same, but it gives a refusal rather than tell it.
-Expected<std::optional<State>, Error> try_to_begin_match(DialogContext& context, const Request& request);
+Expected<std::optional<State>> try_to_begin_match(DialogContext& context, const Request& request);
 
 // A match or an offer that the latest welcome told of. Unless it `may_ask`, a match is resumed and an
 // offer withdrawn.

@@ -27,9 +27,7 @@ void MoveLog::follow(Session& session, const State& state) {
     } else if (follows_on && moves_ && gained <= 0) {
         take_back(-gained);
     } else {
-        const auto shown = session.offers(Feature::clock)
-                               ? session.ask_once<State>(request::Show{state.match, true})
-                               : std::nullopt;
+        const auto shown = session.ask_once(request::Show{state.match, true});
         moves_ = shown && shown->round == state.round ? shown->moves : std::nullopt;
         take_back(shown ? std::int64_t{shown->ply} - state.ply : 0);
     }

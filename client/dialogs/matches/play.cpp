@@ -44,7 +44,7 @@ void play_friend(DialogContext& context) {
             play(context, ask_match(context, Opponent::invited_friend));
             return;
         }
-        const auto offer = context.session().ask<Offer>(request::Offer{plain_form(code)});
+        const auto offer = context.session().ask(request::Offer{plain_form(code)});
         if (offer) {
             if (agree_to_terms(context, offer_page(*offer, context.origin))) {
                 play(context, request::Join{offer->code});
@@ -52,8 +52,7 @@ void play_friend(DialogContext& context) {
             return;
         }
         const bool is_unknown = offer.error().code == ErrorCode::not_found;
-        if (is_unknown && context.session().offers(Feature::tournaments) &&
-            enter_tournament(context, plain_form(code))) {
+        if (is_unknown && enter_tournament(context, plain_form(code))) {
             return;
         }
         context.view().tell(offer.error().message);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/requests.hpp"
-#include "protocol/state.hpp"
+#include "protocol/all.hpp"
+#include "protocol/match.hpp"
 
 // What to ask for after a match has ended in this state.
 namespace ttt::client {

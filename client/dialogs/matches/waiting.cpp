@@ -20,9 +20,9 @@ constexpr const char* waiting_line = "Waiting for an opponent. Type cancel to st
 
 }  // namespace
 
-std::optional<Error> WaitingRoom::ask_for(Request request) {
-    if (auto refusal = session_.ask_for_match(request)) {
-        return refusal;
+MaybeError WaitingRoom::ask_for(Request request) {
+    if (auto error = session_.ask_for_match(request)) {
+        return error;
     }
     request_ = std::move(request);
     phase_ = Phase::asking;
@@ -42,7 +42,7 @@ std::optional<State> WaitingRoom::wait() {
     while (true) {
         // Even when leaving: an opponent may have come at the last moment.
         while (const auto event = session_.take_event()) {
-            if (const auto* state = std::get_if<State>(&*event)) {
+            if (const auto* state = event->as<State>()) {
                 if (is_remote(state->opponent)) {
                     context_.view().ring();
                 }
@@ -69,15 +69,14 @@ void WaitingRoom::follow(const Message& event) {
     if (phase_ == Phase::leaving) {
         return;
     }
-    const auto* welcome = std::get_if<Welcome>(&event);
-    if (const auto* waiting = std::get_if<Waiting>(&event)) {
+    const auto* welcome = event.as<Welcome>();
+    if (const auto* waiting = event.as<Waiting>()) {
         announce(waiting->code);
-    } else if (const auto* off = std::get_if<RematchOff>(&event);
-               off != nullptr && phase_ == Phase::waiting && request_ &&
-               std::holds_alternative<request::Rematch>(*request_)) {
+    } else if (const auto* off = event.as<RematchOff>();
+               off != nullptr && phase_ == Phase::waiting && request_ && request_->is<request::Rematch>()) {
         context_.view().tell(off->name + " has declined, or left, or begun another match.");
         phase_ = Phase::leaving;
-    } else if (const auto* declined = std::get_if<ChallengeOff>(&event);
+    } else if (const auto* declined = event.as<ChallengeOff>();
                declined != nullptr && declined->code == code_) {
         context_.view().tell(declined->name + " has declined, or left.");
         phase_ = Phase::leaving;
@@ -120,7 +119,7 @@ void WaitingRoom::announce(const std::optional<std::string>& code) {
 // The server pairs only equal settings, so people who ask for different ones are told of each other here.
 void WaitingRoom::look_around() {
     look_around_at_ = SteadyClock::now() + look_around_every;
-    const auto lobby = session_.ask_once<LobbyListing>(request::Lobby{{.limit = default_page_size}});
+    const auto lobby = session_.ask_once(request::Lobby{{.limit = default_page_size}});
     if (!lobby || session_.has_event()) {
         return;
     }
@@ -166,15 +165,15 @@ void WaitingRoom::obey(const std::string& line) {
 }
 
 void WaitingRoom::switch_to(Request request) {
-    if (const auto refusal = ask_for(std::move(request)); refusal && request_) {
+    if (const auto error = ask_for(std::move(request)); error && request_) {
         context_.view().tell("That offer has just ended.");
         ask_or_give_up(*request_);
     }
 }
 
 void WaitingRoom::ask_or_give_up(Request request) {
-    if (const auto refusal = ask_for(std::move(request))) {
-        context_.view().tell(refusal->message);
+    if (const auto error = ask_for(std::move(request))) {
+        context_.view().tell(error->message);
         phase_ = Phase::leaving;
     }
 }
@@ -207,12 +206,12 @@ std::string WaitingRoom::what_is_asked_for() const {
 
 std::optional<Settings> WaitingRoom::settings_asked_for() const {
     const auto* play = play_asked_for();
-    const auto settings = play != nullptr ? settings_for(play->opponent, play->settings) : Problem();
+    const auto settings = play != nullptr ? settings_for(play->opponent, play->settings) : Error();
     return settings ? std::optional(*settings) : std::nullopt;
 }
 
 const request::Play* WaitingRoom::play_asked_for() const {
-    return request_ ? std::get_if<request::Play>(&*request_) : nullptr;
+    return request_ ? request_->as<request::Play>() : nullptr;
 }
 
 }  // namespace ttt::client

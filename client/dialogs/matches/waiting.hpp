@@ -13,7 +13,7 @@ public:
     explicit WaitingRoom(DialogContext& context) : context_(context), session_(context.session()) {}
 
     // Sends `play`, `join` or `rematch`.
-    std::optional<Error> ask_for(Request request);
+    MaybeError ask_for(Request request);
 
     // For an offer to a friend that was made before this client started.
     void adopt(const std::string& code);

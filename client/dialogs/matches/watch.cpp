@@ -19,14 +19,13 @@ bool is_watched(const State& state, const request::Watch& watch, const Welcome& 
 }
 
 // `idle` waits for something to happen, and is false to stop watching.
-std::optional<Error> follow(DialogContext& context, const std::string& match, AfterMatch after,
-                            const StateSink& take, const std::function<bool()>& idle) {
+MaybeError follow(DialogContext& context, const std::string& match, AfterMatch after, const StateSink& take,
+                  const std::function<bool()>& idle) {
     Session& session = context.session();
-    request::Watch watch{.match = match,
-                         .follow = after == AfterMatch::follow_rematch && session.offers(Feature::clock)};
+    request::Watch watch{.match = match, .follow = after == AfterMatch::follow_rematch};
     context.note_all_events();
-    auto refusal = session.act(watch);
-    while (!refusal) {
+    auto error = session.act(watch);
+    while (!error) {
         const auto event = session.take_event();
         if (!event) {
             if (!idle()) {
@@ -35,18 +34,18 @@ std::optional<Error> follow(DialogContext& context, const std::string& match, Af
             continue;
         }
         context.note(*event);
-        const auto* state = std::get_if<State>(&*event);
+        const auto* state = event->as<State>();
         if (state != nullptr && is_watched(*state, watch, session.welcome())) {
             watch.match = state->match;
             take(*state);
             if (state->match_result && (!watch.follow || !is_remote(state->opponent))) {
                 return watch.follow ? session.act(request::Watch{}) : std::nullopt;
             }
-        } else if (std::holds_alternative<Welcome>(*event)) {  // watching ended with the old connection
-            refusal = session.act(watch);
+        } else if (event->is<Welcome>()) {  // watching ended with the old connection
+            error = session.act(watch);
         }
     }
-    return refusal;
+    return error;
 }
 
 class MatchShower {
@@ -77,12 +76,12 @@ class WatchDialog {
 public:
     explicit WatchDialog(DialogContext& context) : context_(context), shower_(context) {}
 
-    std::optional<Error> run(const std::string& match, AfterMatch after) {
-        auto refusal = follow(context_, match, after, std::ref(shower_), [this] { return converse(); });
+    MaybeError run(const std::string& match, AfterMatch after) {
+        auto error = follow(context_, match, after, std::ref(shower_), [this] { return converse(); });
         if (const auto state = accepts_rematch_ ? begin_match(context_, request::Rematch{}) : std::nullopt) {
             play_match(context_, *state);
         }
-        return refusal;
+        return error;
     }
 
 private:
@@ -129,12 +128,12 @@ StateSink match_shower(DialogContext& context) {
     return MatchShower(context);
 }
 
-std::optional<Error> watch_match(DialogContext& context, const std::string& match, AfterMatch after) {
+MaybeError watch_match(DialogContext& context, const std::string& match, AfterMatch after) {
     return WatchDialog(context).run(match, after);
 }
 
-std::optional<Error> relay_match(DialogContext& context, const std::string& match, AfterMatch after,
-                                 const StateSink& take) {
+MaybeError relay_match(DialogContext& context, const std::string& match, AfterMatch after,
+                       const StateSink& take) {
     return follow(context, match, after, take, [&] {
         context.console.await_event();
         return true;

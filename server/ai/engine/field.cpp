@@ -61,8 +61,8 @@ const std::array<Field::Place, square_count>& Field::places() {
 }
 
 Field::Field(const Board& board, Symbol mover, Variant variant, const NeuralNet& network)
-    : reach_(variant == Variant::exact ? exact_reach : usual_reach),
-      shapes_(variant == Variant::exact ? exact_five_shape_table() : shape_table(board.win_length())),
+    : reach_(traits_of(variant).is_exact ? exact_reach : usual_reach),
+      shapes_(traits_of(variant).is_exact ? exact_five_shape_table() : shape_table(board.win_length())),
       network_(network),
       mover_(mover) {
     now_.hash = SeededRandom((((board.size() * 8) + board.win_length()) * 8) + reach_).next();

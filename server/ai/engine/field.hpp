@@ -16,7 +16,7 @@ namespace ttt {
 class Field {
 public:
     // For the classic game, or exact five.
-    Field(const Board& board, Symbol mover, Variant variant = Variant::classic,
+    Field(const Board& board, Symbol mover, Variant variant = default_variant,
           const NeuralNet& network = NeuralNet::trained());
 
     Symbol mover() const { return mover_; }

@@ -8,7 +8,7 @@
 #include <climits>
 
 #include "common/charset.hpp"
-#include "common/game/window.hpp"
+#include "common/game/rules.hpp"
 #include "common/text.hpp"
 
 namespace ttt::pbrain {
@@ -151,7 +151,7 @@ void GomocupEngine::take_stone(std::string_view line) {
     }
 }
 
-std::optional<std::string> GomocupEngine::objection_to_moving() const {
+std::optional<std::string> GomocupEngine::validate_moving() const {
     if (!board_) {
         return "START must come first";
     }
@@ -168,10 +168,10 @@ std::optional<std::string> GomocupEngine::objection_to_moving() const {
 }
 
 std::string GomocupEngine::move() {
-    const auto objection = objection_to_moving();
+    const auto error = validate_moving();
     complaint_.reset();
-    if (objection || !board_) {
-        return "ERROR " + objection.value_or("");
+    if (error || !board_) {
+        return "ERROR " + error.value_or("");
     }
     const Duration time = time_for_move();
     const Position cell =

@@ -32,7 +32,7 @@ private:
     std::string start(std::optional<int> size);
     void take_info(std::string_view arguments);
     void take_stone(std::string_view line);
-    std::optional<std::string> objection_to_moving() const;
+    std::optional<std::string> validate_moving() const;
     std::string move();
     std::string take_back(std::string_view arguments);
     Duration time_for_move() const;

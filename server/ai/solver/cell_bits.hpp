@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/game/window.hpp"
+#include "common/game/rules.hpp"
 
 // A board of up to 5x5 as one bit a cell, row by row.
 namespace ttt {

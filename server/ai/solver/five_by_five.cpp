@@ -4,7 +4,7 @@
 #include <bit>
 #include <functional>
 
-#include "common/game/window.hpp"
+#include "common/game/rules.hpp"
 #include "common/random.hpp"
 #include "server/ai/solver/cell_bits.hpp"
 #include "server/ai/transpositions.hpp"

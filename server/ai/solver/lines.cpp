@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "common/game/window.hpp"
+#include "common/game/rules.hpp"
 #include "server/ai/solver/cell_bits.hpp"
 
 namespace ttt {
@@ -151,7 +151,7 @@ private:
 
 std::optional<int> move_value_by_lines(const Game& game, Position cell, Effort effort) {
     const Board& board = game.board();
-    Solver solver(board, game.settings().variant == Variant::misere, effort);
+    Solver solver(board, game.traits().does_line_lose, effort);
     return solver.move_value(marks_of(board, game.mover()), marks_of(board, other(game.mover())),
                              bit_of(cell, board.size()));
 }

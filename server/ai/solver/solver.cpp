@@ -1,6 +1,6 @@
 #include "server/ai/solver/solver.hpp"
 
-#include "common/game/vanishing.hpp"
+#include "common/game/game.hpp"
 #include "server/ai/solver/five_by_five.hpp"
 #include "server/ai/solver/lines.hpp"
 #include "server/ai/solver/vanishing.hpp"
@@ -8,20 +8,19 @@
 namespace ttt {
 
 bool is_solvable(const Game& game) {
-    const Variant variant = game.settings().variant;
-    return variant == Variant::misere || variant == Variant::vanishing ||
-           (variant == Variant::classic && game.board().size() <= 4);
+    const VariantTraits& traits = game.traits();
+    return !traits.has_small_boards && !traits.is_exact && game.board().size() <= 4;
 }
 
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort) {
-    return game.settings().variant == Variant::vanishing ? vanishing::move_value(game, cell)
-                                                         : move_value_by_lines(game, cell, effort);
+    return game.traits().has_fading_marks() ? vanishing::move_value(game, cell)
+                                            : move_value_by_lines(game, cell, effort);
 }
 
 int plies_to_end(const Game& game, int value) {
-    const bool vanishes = game.settings().variant == Variant::vanishing;
-    const int moves_left =
-        vanishes ? static_cast<int>(vanishing::max_moves - game.moves().size()) : game.board().free_count();
+    const bool vanishes = game.traits().has_fading_marks();
+    const int moves_left = vanishes ? static_cast<int>(game.traits().max_moves - game.moves().size())
+                                    : game.board().free_count();
     return moves_left - std::abs(value) + 1;
 }
 
@@ -31,7 +30,7 @@ std::vector<Position> exactly_best_moves(const Game& game, Effort effort) {
 }
 
 bool is_five_by_five(const Game& game) {
-    return game.settings().variant == Variant::classic && game.board().size() == 5;
+    return game.settings().is_classic() && game.board().size() == 5;
 }
 
 std::optional<Prospect> exact_prospect(const Game& game, Position cell, Effort effort) {

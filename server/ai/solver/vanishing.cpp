@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/game/vanishing.hpp"
+#include "common/game/game.hpp"
 
 namespace ttt::vanishing {
 namespace {
@@ -34,7 +34,7 @@ void gather(const Game& game, std::vector<Branching>& positions) {
             continue;
         }
         position.successors.push_back(key_of(next.moves()));
-        if (next.moves().size() <= max_marks) {
+        if (next.moves().size() <= next.traits().max_marks) {
             gather(next, positions);
         }
     }
@@ -70,7 +70,7 @@ std::vector<std::int8_t> solve() {
 int move_value(const Game& game, Position cell) {
     static const std::vector<std::int8_t> plies_by_key = solve();
     const Game next = game.with(cell);
-    const int moves_left = static_cast<int>(max_moves - next.moves().size());
+    const int moves_left = static_cast<int>(next.traits().max_moves - next.moves().size());
     if (const auto& outcome = next.outcome()) {
         return outcome->winner ? moves_left + 1 : 0;
     }

@@ -32,8 +32,7 @@ Game random_opening(Random& random) {
     const int side = std::min(4 + below(4), game.board().size());
     const Position corner{below(game.board().size() - side + 1), below(game.board().size() - side + 1)};
     for (int tries = 1 + below(game.settings().win + 1); tries > 0; --tries) {
-        if (const Position cell{corner.row + below(side), corner.col + below(side)};
-            !game.objection_to(cell)) {
+        if (const Position cell{corner.row + below(side), corner.col + below(side)}; !game.validate(cell)) {
             game.play(cell);
         }
     }
@@ -101,7 +100,7 @@ struct Turn {
 
 std::vector<Lesson> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random) {
     Game game = random_opening(random);
-    Field field(game.board(), game.mover(), Variant::classic, network);
+    Field field(game.board(), game.mover(), game.settings().variant, network);
     Budget budget(INT64_MAX);
     const Effort whole_game = budget;
     std::vector<Turn> turns;

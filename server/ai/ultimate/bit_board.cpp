@@ -1,6 +1,6 @@
 #include "server/ai/ultimate/bit_board.hpp"
 
-#include "common/game/ultimate.hpp"
+#include "common/game/variants/ultimate.hpp"
 
 namespace ttt::ultimate {
 

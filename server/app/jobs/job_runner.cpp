@@ -4,7 +4,7 @@
 #include "server/app/jobs/passwords.hpp"
 #include "server/app/jobs/reviews.hpp"
 #include "server/app/logging.hpp"
-#include "server/storage/answers.hpp"
+#include "server/core/jobs.hpp"
 #include "server/storage/open.hpp"
 
 namespace ttt::server {
@@ -22,24 +22,16 @@ int deep_thinker_count() {
 // are at the same address, as a class is.
 std::string share_for(const QueryJob& job) {
     constexpr std::int64_t far = 1000;
-    const auto is_far_down = [](const auto& query) {
-        if constexpr (requires { query.page; }) {
-            return query.page.offset >= far;
-        } else {
-            return false;
-        }
-    };
-    return std::visit(is_far_down, job.query) ? job.address + ", far down" : job.address;
+    return job.offset >= far ? job.address + ", far down" : job.address;
 }
 
 // A failed read has changed nothing, so one that lost its connection is made once more, on a new one. A
-// failure ends only its own request: if the lead is lost too, the server stands by before it sends the
-// refusal.
-Answer answer_or_refuse(Backend& backend, const QueryJob& job) try {
+// failure ends only its own request: if the lead is lost too, the server stands by before it sends the error.
+Expected<Continuation> run_query(Backend& backend, const QueryJob& job) try {
     try {
-        return answer_query(backend, job);
+        return job.run(backend);
     } catch (const Unavailable&) {
-        return answer_query(backend, job);
+        return job.run(backend);
     }
 } catch (const std::runtime_error& failure) {
     warn_of_storage(failure.what());
@@ -81,7 +73,11 @@ void JobRunner::run(const Work& work) {
 
 void JobRunner::start(const QueryJob& job) {
     auto task = [this, job](const StopAt&) {
-        return answering(job.connection, answer_or_refuse(backend_, job));
+        return [this, connection = job.connection, rest = run_query(backend_, job)] {
+            driver_.tell([&](Core& core) {
+                rest ? core.resume(connection, *rest) : core.answered(connection, rest.error());
+            });
+        };
     };
     reader_.start(job.connection, share_for(job), Urgency::high, driver_.and_back(std::move(task)));
 }
@@ -103,7 +99,9 @@ void JobRunner::start(const SearchJob& job) {
 void JobRunner::start(const ReviewJob& job) {
     auto task = [this, job](const StopAt& stop_at) {
         Budget budget(stop_at);
-        return answering(job.connection, answer_review(job, budget));
+        return [this, connection = job.connection, reply = answer_review(job, budget)] {
+            driver_.tell([&](Core& core) { core.answered(connection, reply); });
+        };
     };
     const auto* match = std::get_if<MatchToReview>(&job.subject);
     const Urgency urgency =
@@ -126,12 +124,6 @@ void JobRunner::start(const HashJob& job) {
         };
     };
     hashers_.start(job.connection, job.address, Urgency::high, driver_.and_back(std::move(task)));
-}
-
-std::function<void()> JobRunner::answering(ConnectionId connection, Answer answer) {
-    return [this, connection, answer = std::move(answer)] {
-        driver_.tell([&](Core& core) { core.answered(connection, answer); });
-    };
 }
 
 WorkerPool& JobRunner::thinkers_for(const Settings& settings, bool searches) {

@@ -22,7 +22,6 @@ private:
     void start(const ReviewJob& job);
     void start(const PairingJob& job);
     void start(const HashJob& job);
-    std::function<void()> answering(ConnectionId connection, Answer answer);
     WorkerPool& thinkers_for(const Settings& settings, bool searches);
 
     Backend& backend_;

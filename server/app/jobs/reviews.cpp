@@ -10,10 +10,10 @@
 namespace ttt::server {
 namespace {
 
-Replay::Round reviewed_round(const StoredMatch& match, int number, const Game& game,
-                             std::vector<MoveReview> reviews) {
+ReplayRound reviewed_round(const StoredMatch& match, int number, const Game& game,
+                           std::vector<MoveReview> reviews) {
     const Round& round = match.rounds[number - 1];
-    Replay::Round reviewed{
+    ReplayRound reviewed{
         number, {}, {game.outcome().value_or(Outcome()), game.line(), round.is_agreed, round.note}};
     Symbol mover = game.restarted().mover();
     for (MoveReview& review : reviews) {

@@ -2,8 +2,7 @@
 
 namespace ttt::server {
 
-Expected<Name, Error> Challenges::find_opponent(const Name& from, const std::string& to,
-                                                const Settings& settings) {
+Expected<Name> Challenges::find_opponent(const Name& from, const std::string& to, const Settings& settings) {
     if (context_.silenced_keys.contains(from.key)) {
         return silenced_error();
     }
@@ -17,7 +16,7 @@ Expected<Name, Error> Challenges::find_opponent(const Name& from, const std::str
     if (opponent.key == from.key) {
         return Error{ErrorCode::not_allowed, "You can't challenge yourself."};
     }
-    if (!can_be_seated(session.features, settings)) {
+    if (!session.can_be_seated_in(settings.variant)) {
         return Error{ErrorCode::not_allowed, opponent.text + " is on a client that can't play that variant."};
     }
     if (!made_.try_spend(from.key)) {

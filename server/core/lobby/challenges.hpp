@@ -17,7 +17,7 @@ public:
         : context_(context), sessions_(sessions), made_(context.clock, challenge_rate) {}
 
     // Who is meant, if they may be challenged now. That counts against the challenger's allowance.
-    Expected<Name, Error> find_opponent(const Name& from, const std::string& to, const Settings& settings);
+    Expected<Name> find_opponent(const Name& from, const std::string& to, const Settings& settings);
 
     void add(const OfferEntry& offer, const Name& from, const Name& to);
 

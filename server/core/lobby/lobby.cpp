@@ -12,17 +12,134 @@ Error no_such_offer() {
 
 }  // namespace
 
+Lobby::Lobby(Context& context, const Sessions& sessions, SignIns& sign_ins, Guesses& guesses,
+             const LiveMatches& matches, Seating& seating, PausedMatches& paused, IsTournament is_tournament)
+    : context_(context),
+      sessions_(sessions),
+      sign_ins_(sign_ins),
+      guesses_(guesses),
+      matches_(matches),
+      seating_(seating),
+      paused_(paused),
+      is_tournament_(std::move(is_tournament)),
+      rematches_(context, sessions, matches, seating,
+                 [this](const Name& player) { return validate_new_match(player); }),
+      challenges_(context, sessions) {
+    context.router.on(this, &Lobby::play);
+    context.router.on(this, &Lobby::join);
+    context.router.on(this, &Lobby::show_offer);
+    context.router.on(this, &Lobby::decline);
+    context.router.on(this, &Lobby::cancel);
+    context.router.on(this, &Lobby::unpause);
+    context.router.on(this, &Lobby::list_offers);
+    context.router.on(this, &Lobby::list_players);
+}
+
+// A guest becomes a player, so storage is first asked whether they are a new one.
+MaybeError Lobby::play(const Session& session, const request::Play& play) {
+    const Caller caller = caller_of(session);
+    if (MaybeError error = session.validate_seating(play.settings.variant.value_or(default_variant))) {
+        return error;
+    }
+    const auto guest = play.opponent == Opponent::guest ? parse_name(play.name.value_or("")) : Error();
+    if (!guest || validate_new_match(caller.name)) {
+        return begin_or_offer(caller, play);
+    }
+    return context_.query(
+        session,
+        [name = guest_name(*guest, caller.name)](Backend& backend) { return backend.has_player(name); },
+        [this, play](const Session& host, bool is_known) {
+            return is_known || sign_ins_.try_new_name(host) ? begin_or_offer(caller_of(host), play)
+                                                            : sign_ins_.too_many_names(host);
+        });
+}
+
+MaybeError Lobby::join(const Session& session, const request::Join& join) {
+    return try_code(session, join.code, [this, &session, code = join.code]() -> MaybeError {
+        const Caller caller = caller_of(session);
+        const Offer* offer = find_for(caller.name, code);
+        const MaybeError error =
+            offer != nullptr ? session.validate_seating(offer->settings.variant) : std::nullopt;
+        if (MaybeError first = error ? error : validate_new_match(caller.name)) {
+            return first;
+        }
+        if (offer == nullptr) {
+            return no_such_offer();
+        }
+        challenges_.accepted(code_as_typed(code));
+        return accept(caller, *offer);
+    });
+}
+
+MaybeError Lobby::show_offer(const Session& session, const request::Offer& asked) {
+    return try_code(session, asked.code, [this, caller = caller_of(session), code = asked.code] {
+        const Offer* offer = find_for(caller.name, code);
+        return offer != nullptr
+                   ? context_.reply(caller.connection, ttt::Offer{offer->entry(code_as_typed(code))})
+                   : no_such_offer();
+    });
+}
+
+MaybeError Lobby::decline(Caller caller, const request::Decline& decline) {
+    const std::string code = code_as_typed(decline.code);
+    if (!challenges_.is_for(code, caller.name)) {
+        return Error{ErrorCode::not_found, "Nobody is challenging you with that code."};
+    }
+    context_.reply(caller.connection, Ok{});
+    turn_down(code);
+    return std::nullopt;
+}
+
+MaybeError Lobby::cancel(Caller caller, const request::Cancel& cancel) {
+    context_.reply(caller.connection, Ok{});
+    if (!cancel.code || code_of(caller.name) == code_as_typed(*cancel.code)) {
+        withdraw(caller.name);
+    }
+    return std::nullopt;
+}
+
+MaybeError Lobby::unpause(const Session& session, const request::Unpause& /*unpause*/) {
+    const Caller caller = caller_of(session);
+    MaybeError error = validate_new_match(caller.name);
+    if (const MatchSetup* paused = paused_.of(caller.name); paused != nullptr && !error) {
+        error = session.validate_seating(paused->settings.variant);
+    }
+    return error ? error : paused_.unpause(caller);
+}
+
+MaybeError Lobby::list_offers(const Session& session, const request::Lobby& lobby) {
+    LobbyListing listing{.matches = matches_.listed(lobby.page)};
+    for_each_in_page(listed_codes_, lobby.page, [&](const auto& listed) {
+        listing.offers.push_back(offers_.at(listed.second).entry(listed.second));
+    });
+    return context_.reply(session.connection, std::move(listing));
+}
+
+MaybeError Lobby::list_players(Caller caller, const request::Online& online) {
+    Online listing{std::ssize(sessions_.by_player_key())};
+    for_each_in_page(sessions_.by_player_key(), online.page, [&](const auto& entry) {
+        const Name& player = caller_of(sessions_.at(entry.second)).name;
+        listing.players.push_back({player.text, matches_.of(player) != nullptr});
+    });
+    return context_.reply(caller.connection, std::move(listing));
+}
+
+// Clients take an offer's code and a tournament's at one prompt, so the latter is no wrong guess.
+MaybeError Lobby::try_code(const Session& session, const std::string& code, std::function<MaybeError()> use) {
+    guesses_.judge_when_allowed(
+        session, {Guess::of_code(code)}, [this, &session, code, use = std::move(use)] {
+            MaybeError error = use();
+            if (error && error->code == ErrorCode::not_found && !is_tournament_(code_as_typed(code))) {
+                error = guesses_.count_wrong(session, Guess::of_code(code), *error);
+            }
+            return error;
+        });
+    return std::nullopt;
+}
+
 std::optional<std::string> Lobby::code_of(const Name& player) const {
     const auto found = codes_by_owner_key_.find(player.key);
     return found == codes_by_owner_key_.end() ? std::nullopt : std::optional(found->second);
-}
-
-std::vector<OfferEntry> Lobby::public_offers(const request::Page& page) const {
-    std::vector<OfferEntry> entries;
-    for_each_in_page(listed_codes_, page, [&](const auto& listed) {
-        entries.push_back(offers_.at(listed.second).entry(listed.second));
-    });
-    return entries;
 }
 
 const Settings* Lobby::settings_of(const std::string& code) const {
@@ -30,31 +147,31 @@ const Settings* Lobby::settings_of(const std::string& code) const {
     return offer != nullptr ? &offer->settings : nullptr;
 }
 
-Refusal Lobby::play(Caller caller, const request::Play& play) {
+MaybeError Lobby::begin_or_offer(Caller caller, const request::Play& play) {
     const auto settings = settings_for(play.opponent, play.settings);
     if (!settings) {
-        return Error{ErrorCode::bad_request, settings.error().message};
+        return settings.error();
     }
-    if (auto objection = objection_to_new_match(caller.name)) {
-        return objection;
+    if (auto error = validate_new_match(caller.name)) {
+        return error;
     }
     const Openings openings = effective_openings(play.from ? Openings{*play.from} : play.openings);
-    Terms terms = usual_terms(play.opponent);
+    Terms terms = usual_terms(play.opponent, play.settings.skill());
     terms.is_rated = can_be_rated(terms.is_rated && play.rated != false, openings);
     const auto begin_against = [&](const Name& player2) {
         return seating_.begin({terms, *settings, {caller.name, player2}, {caller.connection}, openings},
                               caller.connection);
     };
-    if (terms.player2 == PlayerKind::computer) {
+    if (terms.is_computer(seat_two)) {
         return begin_against(computer_name(play.settings.skill()));
     }
-    if (terms.player2 == PlayerKind::guest) {
+    if (terms.has_guest()) {
         const auto guest = parse_name(play.name.value_or(""));
         return guest ? begin_against(guest_name(*guest, caller.name))
                      : Error{ErrorCode::bad_name, guest.error().message};
     }
     if (const auto waiting = public_codes_.find({*settings, terms.is_rated});
-        terms.origin == Origin::public_offer && waiting != public_codes_.end()) {
+        terms.opponent == Opponent::anyone && waiting != public_codes_.end()) {
         return accept(caller, offers_.at(waiting->second));
     }
     Offer offer{caller.name, caller.connection, terms, *settings, openings};
@@ -63,60 +180,6 @@ Refusal Lobby::play(Caller caller, const request::Play& play) {
     }
     make_offer(caller, std::move(offer));
     return std::nullopt;
-}
-
-Refusal Lobby::join(Caller caller, const std::string& code) {
-    if (auto objection = objection_to_new_match(caller.name)) {
-        return objection;
-    }
-    const Offer* offer = find_for(caller.name, code);
-    if (offer == nullptr) {
-        return no_such_offer();
-    }
-    challenges_.accepted(code_as_typed(code));
-    return accept(caller, *offer);
-}
-
-Refusal Lobby::show_offer(Caller caller, const std::string& code) {
-    const Offer* offer = find_for(caller.name, code);
-    if (offer == nullptr) {
-        return no_such_offer();
-    }
-    context_.outbox.reply(caller.connection, ttt::Offer{offer->entry(code_as_typed(code))});
-    return std::nullopt;
-}
-
-Refusal Lobby::decline(Caller caller, const std::string& typed_code) {
-    const std::string code = code_as_typed(typed_code);
-    if (!challenges_.is_for(code, caller.name)) {
-        return Error{ErrorCode::not_found, "Nobody is challenging you with that code."};
-    }
-    context_.outbox.reply(caller.connection, Ok{});
-    turn_down(code);
-    return std::nullopt;
-}
-
-Refusal Lobby::rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent) {
-    if (auto objection = objection_to_new_match(caller.name)) {  // a pairing may have begun since they asked
-        return objection;
-    }
-    MatchPlan plan{last.terms, last.settings, last.players, {caller.connection}, last.openings, last.id};
-    if (!last.terms.is_local()) {
-        const Name& other = last.opponent_of(caller.name);
-        if (!opponent || matches_.of(other) != nullptr) {
-            return Error{ErrorCode::no_match, other.text + " has left, or is in another match."};
-        }
-        if (!rematches_.take(other, caller.name)) {
-            return rematches_.offer({caller.name, caller.connection}, {other, *opponent},
-                                    can_be_rated(last.terms.is_rated, last.openings));
-        }
-        plan.players = {last.players[1], last.players[0]};
-        plan.connections = {caller.connection, opponent};
-        if (plan.players[0].key != caller.name.key) {
-            std::swap(plan.connections[0], plan.connections[1]);
-        }
-    }
-    return seating_.begin(std::move(plan), caller.connection);
 }
 
 std::vector<Name> Lobby::offerers() const {
@@ -146,7 +209,7 @@ void Lobby::connection_ended(const Name& player) {
         return;
     }
     Offer& offer = offers_.at(*code);
-    if (offer.terms.origin == Origin::private_offer) {
+    if (offer.terms.opponent == Opponent::invited_friend) {
         offer.connection.reset();
         expiries_.set(*code, context_.policy.end_of_grace(context_.play_clock.now()));
     } else {
@@ -174,7 +237,7 @@ void Lobby::expire(Instant up_to) {
     }
 }
 
-Refusal Lobby::objection_to_new_match(const Name& player) const {
+MaybeError Lobby::validate_new_match(const Name& player) const {
     if (matches_.of(player) != nullptr) {
         return Error{ErrorCode::busy, "You are already in a match."};
     }
@@ -184,7 +247,7 @@ Refusal Lobby::objection_to_new_match(const Name& player) const {
     return std::nullopt;
 }
 
-Refusal Lobby::challenge(Caller caller, const std::string& to, Offer offer) {
+MaybeError Lobby::challenge(Caller caller, const std::string& to, Offer offer) {
     const auto opponent = challenges_.find_opponent(caller.name, to, offer.settings);
     if (!opponent) {
         return opponent.error();
@@ -200,7 +263,7 @@ OfferEntry Lobby::make_offer(Caller caller, Offer offer) {
     }
     offer.number = ++offers_made_;
     codes_by_owner_key_.emplace(caller.name.key, code);
-    if (offer.terms.origin == Origin::public_offer) {
+    if (offer.terms.opponent == Opponent::anyone) {
         public_codes_.emplace(QueueKey{offer.settings, offer.terms.is_rated}, code);
         listed_codes_.emplace(offer.number, code);
     }
@@ -208,7 +271,7 @@ OfferEntry Lobby::make_offer(Caller caller, Offer offer) {
     return offers_.emplace(code, std::move(offer)).first->second.entry(code);
 }
 
-Refusal Lobby::accept(Caller caller, const Offer& offer) {
+MaybeError Lobby::accept(Caller caller, const Offer& offer) {
     return seating_.begin({offer.terms,
                            offer.settings,
                            {offer.owner, caller.name},
@@ -236,7 +299,7 @@ void Lobby::remove(const std::string& code) {
     challenges_.withdrawn(code);
     const Offer offer = std::move(offers_.extract(code).mapped());
     codes_by_owner_key_.erase(offer.owner.key);
-    if (offer.terms.origin == Origin::public_offer) {
+    if (offer.terms.opponent == Opponent::anyone) {
         public_codes_.erase({offer.settings, offer.terms.is_rated});
         listed_codes_.erase(offer.number);
     }

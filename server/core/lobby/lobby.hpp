@@ -8,38 +8,30 @@
 #include "server/core/deadlines.hpp"
 #include "server/core/lobby/challenges.hpp"
 #include "server/core/lobby/rematches.hpp"
+#include "server/core/matches/paused_matches.hpp"
 #include "server/core/matches/seating.hpp"
+#include "server/core/sessions/sign_ins.hpp"
 
 namespace ttt::server {
 
 // Brings players together. A player has at most one offer, and never an offer and a seat at once.
 class Lobby final : public MatchListener {
 public:
-    Lobby(Context& context, const LiveMatches& matches, Seating& seating, const Sessions& sessions)
-        : context_(context),
-          matches_(matches),
-          seating_(seating),
-          rematches_(context),
-          challenges_(context, sessions) {}
+    using IsTournament = std::function<bool(const std::string& code)>;
+
+    Lobby(Context& context, const Sessions& sessions, SignIns& sign_ins, Guesses& guesses,
+          const LiveMatches& matches, Seating& seating, PausedMatches& paused, IsTournament is_tournament);
 
     std::optional<std::string> code_of(const Name& player) const;
     std::vector<Name> offerers() const;
-    std::vector<OfferEntry> public_offers(const request::Page& page) const;
 
     // Of the offer with that code, as it was typed. Null if there is none.
     const Settings* settings_of(const std::string& code) const;
 
     bool empty() const { return offers_.empty() && rematches_.empty() && challenges_.empty(); }
 
-    Refusal play(Caller caller, const request::Play& play);
-    Refusal join(Caller caller, const std::string& code);
-    Refusal show_offer(Caller caller, const std::string& code);
-    Refusal decline(Caller caller, const std::string& typed_code);
-    Refusal objection_to_new_match(const Name& player) const;
+    MaybeError validate_new_match(const Name& player) const;
 
-    // `last` is the latest match of both its players, and `opponent` the other's connection, if any.
-    Refusal rematch(Caller caller, const MatchSetup& last, std::optional<ConnectionId> opponent);
-    void decline_rematch(const Name& player) { rematches_.turn_down(player); }
     void withdraw(const Name& player);
 
     // An offer to a friend waits out the grace period. Any other ends with its connection, and so do the
@@ -71,9 +63,21 @@ private:
     // What two must agree on to meet in the queue: the settings, and whether it is rated.
     using QueueKey = std::pair<Settings, bool>;
 
-    Refusal challenge(Caller caller, const std::string& to, Offer offer);
+    MaybeError play(const Session& session, const request::Play& play);
+    MaybeError join(const Session& session, const request::Join& join);
+    MaybeError show_offer(const Session& session, const request::Offer& asked);
+    MaybeError decline(Caller caller, const request::Decline& decline);
+    MaybeError cancel(Caller caller, const request::Cancel& cancel);
+    MaybeError unpause(const Session& session, const request::Unpause& unpause);
+    MaybeError list_offers(const Session& session, const request::Lobby& lobby);
+    MaybeError list_players(Caller caller, const request::Online& online);
+
+    MaybeError begin_or_offer(Caller caller, const request::Play& play);
+    // Calls `use` now or after a delay, since an unknown code is a wrong guess.
+    MaybeError try_code(const Session& session, const std::string& code, std::function<MaybeError()> use);
+    MaybeError challenge(Caller caller, const std::string& to, Offer offer);
     OfferEntry make_offer(Caller caller, Offer offer);
-    Refusal accept(Caller caller, const Offer& offer);
+    MaybeError accept(Caller caller, const Offer& offer);
     const Offer* find(const std::string& typed_code) const;
     // The same, unless it is a challenge to someone else.
     const Offer* find_for(const Name& player, const std::string& typed_code) const;
@@ -81,8 +85,13 @@ private:
     void remove(const std::string& code);
 
     Context& context_;
+    const Sessions& sessions_;
+    SignIns& sign_ins_;
+    Guesses& guesses_;
     const LiveMatches& matches_;
     Seating& seating_;
+    PausedMatches& paused_;
+    IsTournament is_tournament_;
     Rematches rematches_;
     Challenges challenges_;
     std::uint64_t offers_made_ = 0;

@@ -2,7 +2,12 @@
 
 namespace ttt::server {
 
-Refusal ChatRelay::say(Caller caller, const request::Say& say) {
+ChatRelay::ChatRelay(Context& context, const LiveMatches& matches, const Sessions& sessions)
+    : context_(context), matches_(matches), sessions_(sessions) {
+    context.router.on(this, &ChatRelay::say);
+}
+
+MaybeError ChatRelay::say(Caller caller, const request::Say& say) {
     if (context_.silenced_keys.contains(caller.name.key)) {
         return silenced_error();
     }
@@ -41,8 +46,8 @@ void ChatRelay::ended(const Match& match) {
     }
 }
 
-Refusal ChatRelay::relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
-                         const std::string& text) {
+MaybeError ChatRelay::relay(Caller caller, Allowance& allowance, const std::string& match,
+                            const Name& opponent, const std::string& text) {
     if (!context_.policy.chat) {
         return Error{ErrorCode::not_allowed, "Chat is turned off on this server."};
     }

@@ -13,10 +13,8 @@ namespace ttt::server {
 // Two people can go on talking after their match, until either begins another or leaves.
 class ChatRelay final : public MatchListener {
 public:
-    ChatRelay(Context& context, const LiveMatches& matches, const Sessions& sessions)
-        : context_(context), matches_(matches), sessions_(sessions) {}
+    ChatRelay(Context& context, const LiveMatches& matches, const Sessions& sessions);
 
-    Refusal say(Caller caller, const request::Say& say);
     void player_left(const Name& player);
     bool empty() const { return lingering_.empty(); }
 
@@ -30,8 +28,9 @@ private:
         Allowance allowance{chat_rate};
     };
 
-    Refusal relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
-                  const std::string& text);
+    MaybeError say(Caller caller, const request::Say& say);
+    MaybeError relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
+                     const std::string& text);
 
     Context& context_;
     const LiveMatches& matches_;

@@ -68,7 +68,7 @@ void Clocks::expire(Instant up_to) {
 }
 
 void Clocks::opened(LiveMatch& live) {
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         presence_changed(live, seat);
     }
 }

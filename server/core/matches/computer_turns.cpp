@@ -16,7 +16,13 @@ bool allows_help(const Terms& terms) {
 
 }  // namespace
 
-Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
+ComputerTurns::ComputerTurns(Context& context, LiveMatches& matches, Referee& referee,
+                             const Sessions& sessions)
+    : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {
+    context.router.on(this, &ComputerTurns::hint);
+}
+
+MaybeError ComputerTurns::hint(Caller caller, const request::Hint& hint) {
     const auto found = matches_.meant_by(caller.name, hint.match);
     if (!found) {
         return found.error();
@@ -34,7 +40,7 @@ Refusal ComputerTurns::hint(Caller caller, const request::Hint& hint) {
     return std::nullopt;
 }
 
-Refusal ComputerTurns::think_about(const Session& session, ReviewJob job) {
+MaybeError ComputerTurns::think_about(const Session& session, ReviewJob job) {
     if (LiveMatch* live = session.player ? matches_.of(*session.player) : nullptr) {
         if (!allows_help(live->terms())) {
             return Error{ErrorCode::not_allowed,
@@ -64,8 +70,7 @@ void ComputerTurns::move_found(MatchKey match, const SearchJob& job, Position ce
 void ComputerTurns::turn_began(LiveMatch& live) {
     if (should_move(live)) {
         search(live.setup().key, live.match,
-               skill_of(live.setup().players[live.match.seat_to_move()]).value_or(Skill()),
-               live.computers_time());
+               live.terms().computers[live.match.seat_to_move()].value_or(Skill()), live.computers_time());
     } else if (live.terms().has_computer() && live.match.notes().moves_undone > 0) {
         context_.outbox.cancel_jobs_of(live.setup().key);
     }
@@ -85,8 +90,8 @@ void ComputerTurns::closed(const Match& match) {
 
 void ComputerTurns::search(JobOwner owner, const Match& match, Skill skill,
                            std::optional<Duration> time_limit) {
-    const auto connection =
-        sessions_.connection_of(match.setup().players[match.setup().terms.is_person(0) ? 0 : 1]);
+    const auto connection = sessions_.connection_of(
+        match.setup().players[match.setup().terms.is_person(seat_one) ? seat_one : seat_two]);
     context_.outbox.search({owner, match.ply(), match.game(), skill, context_.random.next(),
                             connection ? sessions_.at(*connection).address : "", time_limit});
 }

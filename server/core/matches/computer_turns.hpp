@@ -8,13 +8,10 @@ namespace ttt::server {
 // Asks for the computer's moves and hints, which are worked out off the event loop.
 class ComputerTurns final : public MatchListener {
 public:
-    ComputerTurns(Context& context, LiveMatches& matches, Referee& referee, const Sessions& sessions)
-        : context_(context), matches_(matches), referee_(referee), sessions_(sessions) {}
-
-    Refusal hint(Caller caller, const request::Hint& hint);
+    ComputerTurns(Context& context, LiveMatches& matches, Referee& referee, const Sessions& sessions);
 
     // Looking at any game is help with their own, if they are in one.
-    Refusal think_about(const Session& session, ReviewJob job);
+    MaybeError think_about(const Session& session, ReviewJob job);
 
     void move_found(MatchKey match, const SearchJob& job, Position cell);
 
@@ -23,6 +20,7 @@ public:
     void closed(const Match& match) override;
 
 private:
+    MaybeError hint(Caller caller, const request::Hint& hint);
     void note_help(LiveMatch& live);
     void search(JobOwner owner, const Match& match, Skill skill, std::optional<Duration> time_limit);
 

@@ -3,7 +3,7 @@
 namespace ttt::server {
 
 bool LiveMatch::is_computers_turn() const {
-    return match.in_round() && terms().kind_of(match.seat_to_move()) == PlayerKind::computer;
+    return match.in_round() && terms().is_computer(match.seat_to_move());
 }
 
 // An even share of a long game's remaining moves, and most of what each move earns back.
@@ -53,7 +53,7 @@ State LiveMatch::state(Instant now) const {
     const Seat longest_away = first_to_forfeit();
     state.grace_ms_left = seats[longest_away].grace.ms_left(now);
     if (!state.grace_ms_left) {
-        state.grace_ms_left = seats[other_seat(longest_away)].grace.ms_left(now);
+        state.grace_ms_left = seats[other(longest_away)].grace.ms_left(now);
     }
     if (draw_offer) {
         state.draw_offer = setup().symbol_of(*draw_offer);
@@ -63,8 +63,8 @@ State LiveMatch::state(Instant now) const {
 
 State as_told_to_others(State state, const Terms& terms) {
     if (state.match_result) {
-        for (const Seat seat : {0, 1}) {
-            state.players[seat].connected = terms.kind_of(seat) == PlayerKind::computer;
+        for (const Seat seat : both_seats) {
+            state.players[seat].connected = terms.is_computer(seat);
         }
         state.tournament = terms.is_listed ? state.tournament : std::nullopt;
     }
@@ -73,10 +73,10 @@ State as_told_to_others(State state, const Terms& terms) {
 
 State state_of(const Match& match, std::array<bool, 2> connected) {
     State state = match.state();
-    for (const Seat seat : {0, 1}) {
-        const PlayerKind kind = match.setup().terms.kind_of(seat);
+    for (const Seat seat : both_seats) {
+        const Terms& terms = match.setup().terms;
         state.players[seat].connected =
-            kind == PlayerKind::computer || connected[kind == PlayerKind::guest ? 0 : seat];
+            terms.is_computer(seat) || connected[terms.is_guest(seat) ? seat_one : seat];
     }
     return state;
 }

@@ -39,24 +39,24 @@ struct LiveMatch {
 
     const MatchSetup& setup() const { return match.setup(); }
     const Terms& terms() const { return setup().terms; }
-    Seat seat_of(const Name& player) const { return setup().players[0].key == player.key ? 0 : 1; }
+    Seat seat_of(const Name& player) const { return setup().seat_of(player); }
 
     // A guest's host acts for whoever's turn it is.
     Seat acting_seat(const Name& player) const {
-        return terms().player2 == PlayerKind::guest ? match.seat_to_move() : seat_of(player);
+        return terms().has_guest() ? match.seat_to_move() : seat_of(player);
     }
 
     bool is_computers_turn() const;
     bool is_clock_stopped() const {
         return is_held && !(match.in_round() && seats[match.seat_to_move()].connection);
     }
-    bool is_present(Seat seat) const {
-        return seats[seat].connection || terms().kind_of(seat) == PlayerKind::computer;
-    }
-    bool is_deserted() const { return !is_present(0) && !is_present(1); }
+    bool is_present(Seat seat) const { return seats[seat].connection || terms().is_computer(seat); }
+    bool is_deserted() const { return !is_present(seat_one) && !is_present(seat_two); }
     bool is_ready(Seat seat) const { return seats[seat].is_ready || !terms().is_person(seat); }
-    bool is_everyone_ready() const { return is_ready(0) && is_ready(1); }
-    Seat first_to_forfeit() const { return seats[1].grace.ends_at() < seats[0].grace.ends_at() ? 1 : 0; }
+    bool is_everyone_ready() const { return is_ready(seat_one) && is_ready(seat_two); }
+    Seat first_to_forfeit() const {
+        return seats[seat_two].grace.ends_at() < seats[seat_one].grace.ends_at() ? seat_two : seat_one;
+    }
 
     // The computer never runs out of time.
     Instant turn_ends_at() const { return is_computers_turn() ? never : clock.ends_at(); }

@@ -16,8 +16,7 @@ LiveMatch* LiveMatches::of(const Name& player) const {
     return look_up(by_player_key_, player.key);
 }
 
-Expected<LiveMatch*, Error> LiveMatches::meant_by(const Name& player,
-                                                  const std::optional<std::string>& id) const {
+Expected<LiveMatch*> LiveMatches::meant_by(const Name& player, const std::optional<std::string>& id) const {
     LiveMatch* live = of(player);
     if (live == nullptr) {
         return Error{ErrorCode::no_match, "You aren't in a match."};
@@ -46,8 +45,10 @@ std::vector<MatchEntry> LiveMatches::listed(const request::Page& page) const {
 
 State LiveMatches::state_of(const LiveMatch& live) const {
     State state = live.state(context_.play_clock.now());
-    for (Seat seat = 0; seat < 2 && !context_.banned_keys.empty(); ++seat) {
-        state.players[seat].name = context_.shown_name(live.setup().players[seat]);
+    if (!context_.banned_keys.empty()) {
+        for (const Seat seat : both_seats) {
+            state.players[seat].name = context_.shown_name(live.setup().players[seat]);
+        }
     }
     return state;
 }
@@ -75,7 +76,7 @@ LiveMatch& LiveMatches::open(LiveMatch opening) {
     if (live.terms().is_listed) {
         listed_.emplace(key, &live);
     }
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         if (live.terms().is_person(seat)) {
             by_player_key_.emplace(live.setup().players[seat].key, &live);
         }
@@ -122,7 +123,7 @@ void LiveMatches::publish(LiveMatch& live, ReplyTo reply_to) {
 // A player who also watches their own match still gets each message once.
 Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) const {
     Delivery delivery{state_of(live), reply_to};
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         if (live.seats[seat].connection != reply_to) {
             delivery.push_to[seat] = live.seats[seat].connection;
         }
@@ -133,7 +134,7 @@ Delivery LiveMatches::delivery_for(const LiveMatch& live, ReplyTo reply_to) cons
         }
     }
     if (const Seat mover = live.match.seat_to_move(); live.match.in_round() && live.seats[mover].connection) {
-        delivery.can_wait = live.seats[other_seat(mover)].connection;
+        delivery.can_wait = live.seats[other(mover)].connection;
     }
     return delivery;
 }

@@ -22,7 +22,7 @@ public:
     LiveMatch* of(const Name& player) const;
 
     // The player's match, for a request that may name the one that it is meant for.
-    Expected<LiveMatch*, Error> meant_by(const Name& player, const std::optional<std::string>& id) const;
+    Expected<LiveMatch*> meant_by(const Name& player, const std::optional<std::string>& id) const;
 
     LiveMatch* with_id(const std::string& id) const;
     LiveMatch* with_key(MatchKey key);

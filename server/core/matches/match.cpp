@@ -19,10 +19,10 @@ void add_stakes(auto& message, const MatchSetup& setup, const MatchNotes& notes)
 MatchEntry entry_of(const MatchSetup& setup, const Score& score, const std::optional<Outcome>& outcome,
                     const MatchNotes& notes) {
     MatchEntry entry{.match = setup.id,
-                     .opponent = opponent_word(setup.terms),
+                     .opponent = setup.terms.opponent,
                      .settings = setup.settings,
                      .match_result = outcome};
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         entry.players[seat] = {setup.players[seat].text, setup.symbol_of(seat), score.won[seat]};
     }
     add_stakes(entry, setup, notes);
@@ -64,8 +64,8 @@ Seat Match::seat_to_move() const {
     return setup_.seat_of(in_round() ? game_.mover() : setup_.first_mover(round_number_ + 1));
 }
 
-std::optional<Error> Match::objection_to_move(Seat seat, Position cell) const {
-    const auto illegal = game_.objection_to(cell);
+MaybeError Match::validate_move(Seat seat, Position cell) const {
+    const auto illegal = game_.validate(cell);
     if (illegal == IllegalMove::game_over) {
         return Error{ErrorCode::not_your_turn, "The next round hasn't begun."};
     }
@@ -90,6 +90,7 @@ bool Match::did_round_end_without_a_move() const {
 }
 
 void Match::play(Position cell, MoveTime taken) {
+    assert(!outcome_);
     charge(seat_to_move(), taken);
     times_.push_back(taken);
     notes_.turn_ms = 0;
@@ -101,6 +102,7 @@ void Match::play(Position cell, MoveTime taken) {
 
 // The clocks go back too.
 void Match::undo(int moves) {
+    assert(in_round() && moves <= moves_after_opening());
     Round before = round();
     before.moves.resize(before.moves.size() - moves);
     set_round(round_number_, before);
@@ -108,18 +110,21 @@ void Match::undo(int moves) {
 }
 
 void Match::agree_to_tie() {
+    assert(in_round());
     game_.cut_short(agreed_tie);
     is_agreed_ = true;
     round_ended();
 }
 
 void Match::give_up_round(Outcome outcome, std::optional<std::string> note) {
+    assert(in_round());
     game_.cut_short(outcome);
     note_ = std::move(note);
     round_ended();
 }
 
 void Match::begin_next_round() {
+    assert(!in_round() && !outcome_);
     earlier_plies_ = ply();
     set_round(round_number_ + 1, {setup_.opening(round_number_ + 1)});
 }
@@ -128,7 +133,7 @@ Outcome Match::outcome_of_forfeit(Seat loser, Reason reason) const {
     const bool has_hardly_begun =
         round_number_ == 1 && in_round() && moves_after_opening() < 2 - notes_.moves_undone;
     const bool is_called_off = setup_.terms.can_be_called_off && has_hardly_begun;
-    return is_called_off ? called_off : Outcome{setup_.symbol_of(other_seat(loser)), reason};
+    return is_called_off ? called_off : Outcome{setup_.symbol_of(other(loser)), reason};
 }
 
 void Match::cut_short(Outcome outcome, std::optional<CallOff> call_off) {
@@ -142,12 +147,12 @@ void Match::cut_short(Outcome outcome, std::optional<CallOff> call_off) {
 
 State Match::state() const {
     State state{.match = setup_.id,
-                .opponent = opponent_word(setup_.terms),
-                .settings = setup_.settings,
+                .opponent = setup_.terms.opponent,
                 .round = round_number_,
+                .settings = setup_.settings,
                 .ply = ply(),
                 .match_result = outcome_};
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         state.players[seat] = {setup_.players[seat].text, setup_.symbol_of(seat), score_.won[seat]};
     }
     state.show(game_);
@@ -155,15 +160,17 @@ State Match::state() const {
     if (outcome_ == called_off) {
         state.called_off = why_called_off();
     }
-    if (setup_.terms.origin == Origin::tournament) {
+    if (setup_.terms.is_in_tournament()) {
         state.tournament = setup_.terms.tournament;
     }
     if (state.result) {
         state.result->agreed = is_agreed_;
         state.result->note = note_;
     }
-    for (Seat seat = 0; seat < 2 && setup_.settings.clock_ms > 0; ++seat) {
-        state.players[seat].clock_left_ms = shown_clock_ms(seat);
+    if (setup_.settings.clock_ms > 0) {
+        for (const Seat seat : both_seats) {
+            state.players[seat].clock_left_ms = shown_clock_ms(seat);
+        }
     }
     return state;
 }
@@ -185,7 +192,7 @@ void Match::set_round(int number, const Round& round) {
     clock_left_ms_.fill(setup_.settings.clock_ms);
     const Seat first = setup_.seat_of(setup_.first_mover(number));
     for (std::size_t index = setup_.opening(number).size(); index < times_.size(); ++index) {
-        charge(index % 2 == 0 ? first : other_seat(first), times_[index]);
+        charge(index % 2 == 0 ? first : other(first), times_[index]);
     }
 }
 
@@ -196,7 +203,7 @@ void Match::charge(Seat seat, MoveTime taken) {
 }
 
 int Match::shown_clock_ms(Seat seat) const {
-    const bool has_run_out = game_.outcome() == Outcome{setup_.symbol_of(other_seat(seat)), Reason::time};
+    const bool has_run_out = game_.outcome() == Outcome{setup_.symbol_of(other(seat)), Reason::time};
     const int spent = has_run_out ? turn_limit_ms_of(seat) : 0;
     return std::max(clock_left_ms(seat) - (in_round() && seat == seat_to_move() ? notes_.turn_ms : spent), 0);
 }
@@ -217,7 +224,7 @@ void Match::round_ended() {
 MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned) {
     MatchEntry entry = entry_of(stored.setup, stored.score(), stored.outcome, stored.notes);
     entry.ended_at = stored.ended_at;
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         if (banned[seat] && entry.players[seat].name != deleted_name) {
             entry.players[seat].name = banned_name;
         }

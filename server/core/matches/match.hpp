@@ -3,9 +3,9 @@
 #include <array>
 #include <optional>
 
-#include "protocol/error.hpp"
-#include "protocol/listings.hpp"
-#include "protocol/state.hpp"
+#include "common/error.hpp"
+#include "protocol/history.hpp"
+#include "protocol/match.hpp"
 #include "server/core/records.hpp"
 
 namespace ttt::server {
@@ -40,19 +40,18 @@ public:
     // The nearer of the mover's two limits, when the turn began. 0 for none.
     int turn_limit_ms() const { return turn_limit_ms_of(seat_to_move()); }
 
-    std::optional<Error> objection_to_move(Seat seat, Position cell) const;
+    MaybeError validate_move(Seat seat, Position cell) const;
     bool did_round_end_without_a_move() const;
 
     // The players' own moves in this round, which are all that can be undone.
     int moves_after_opening() const;
 
-    // These are for a round in progress, and there must be no objection to them.
+    // These four are for a round in progress.
     void play(Position cell, MoveTime taken = std::nullopt);
     void undo(int moves);
     void agree_to_tie();
     void give_up_round(Outcome outcome, std::optional<std::string> note);
 
-    // Only between rounds.
     void begin_next_round();
 
     // A loss, unless it comes early enough to call the match off.

@@ -2,7 +2,12 @@
 
 namespace ttt::server {
 
-Refusal PausedMatches::pause(Caller caller, const request::Pause& pause) {
+PausedMatches::PausedMatches(Context& context, LiveMatches& matches, Seating& seating, Presence& presence)
+    : context_(context), matches_(matches), seating_(seating), presence_(presence) {
+    context.router.on(this, &PausedMatches::pause);
+}
+
+MaybeError PausedMatches::pause(Caller caller, const request::Pause& pause) {
     const auto found = matches_.meant_by(caller.name, pause.match);
     if (!found) {
         return found.error();
@@ -24,11 +29,13 @@ Refusal PausedMatches::pause(Caller caller, const request::Pause& pause) {
 
 void PausedMatches::set_aside(LiveMatch& live) {
     const std::string player_key = live.setup().players[0].key;
+    assert(live.terms().is_local() && !by_player_key_.contains(player_key));
     live.match.notes().is_paused = true;
     by_player_key_.emplace(player_key, presence_.put_to_sleep(live));
 }
 
-Refusal PausedMatches::unpause(Caller caller) {
+MaybeError PausedMatches::unpause(Caller caller) {
+    assert(matches_.of(caller.name) == nullptr);
     auto paused = by_player_key_.extract(caller.name.key);
     if (!paused) {
         return Error{ErrorCode::no_match, "You have set no match aside."};

@@ -11,16 +11,12 @@ namespace ttt::server {
 // The local match that each connected player has set aside, if any. It isn't live, so it holds no seat.
 class PausedMatches {
 public:
-    PausedMatches(Context& context, LiveMatches& matches, Seating& seating, Presence& presence)
-        : context_(context), matches_(matches), seating_(seating), presence_(presence) {}
-
-    Refusal pause(Caller caller, const request::Pause& pause);
+    PausedMatches(Context& context, LiveMatches& matches, Seating& seating, Presence& presence);
 
     // For a local match whose player has no other aside. They aren't told.
     void set_aside(LiveMatch& live);
 
-    // The player must be free.
-    Refusal unpause(Caller caller);
+    MaybeError unpause(Caller caller);
 
     // To look at the very position that one has set aside is help with that match.
     void note_analysis(const Name& player, const Game& game);
@@ -35,6 +31,7 @@ public:
     bool empty() const { return by_player_key_.empty(); }
 
 private:
+    MaybeError pause(Caller caller, const request::Pause& pause);
     Context& context_;
     LiveMatches& matches_;
     Seating& seating_;

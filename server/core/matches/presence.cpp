@@ -43,7 +43,7 @@ Match Presence::put_to_sleep(LiveMatch& live) {
     if (notes.turn_ms > 0 || notes.is_paused) {
         context_.outbox.record(NotesChanged{live.setup().key, notes});
     }
-    set_connection(live, 0, std::nullopt);
+    set_connection(live, seat_one, std::nullopt);
     live.clock = {};
     live.draw_offer.reset();
     matches_.publish(live);

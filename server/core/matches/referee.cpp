@@ -11,28 +11,36 @@ Error meant_for_another_position() {
     return {ErrorCode::stale, "That was meant for another position."};
 }
 
-Refusal objection_to_round(const Match& match, std::optional<int> round) {
+MaybeError validate_round(const Match& match, std::optional<int> round) {
     if (round && (*round != match.round_number() || !match.in_round())) {
         return Error{ErrorCode::stale, "That round isn't being played."};
     }
-    return match.in_round() ? Refusal() : Error{ErrorCode::not_allowed, "The round is over."};
+    return match.in_round() ? MaybeError() : Error{ErrorCode::not_allowed, "The round is over."};
 }
 
 // Resigning is the only way out of a hold that may last for days, so it then costs no rating. The wait keeps
 // a loser from using the moment after a restart, when their opponent is still reconnecting.
 bool has_waited_in_vain(const LiveMatch& live, Seat seat, Instant now) {
     constexpr std::chrono::minutes long_enough{2};
-    return live.is_held && !live.is_present(other_seat(seat)) && now - live.waiting_since >= long_enough;
+    return live.is_held && !live.is_present(other(seat)) && now - live.waiting_since >= long_enough;
 }
 
 // Against the computer, the player's last move and any answer to it.
 int moves_to_undo(const LiveMatch& live) {
-    return live.terms().player2 == PlayerKind::computer && !live.is_computers_turn() ? 2 : 1;
+    return live.terms().is_computer(seat_two) && !live.is_computers_turn() ? 2 : 1;
 }
 
 }  // namespace
 
-Refusal Referee::move(Caller caller, const request::Move& move) {
+Referee::Referee(Context& context, LiveMatches& matches) : context_(context), matches_(matches) {
+    context.router.on(this, &Referee::move);
+    context.router.on(this, &Referee::undo);
+    context.router.on(this, &Referee::draw);
+    context.router.on(this, &Referee::resign);
+    context.router.on(this, &Referee::ready_for_next_round);
+}
+
+MaybeError Referee::move(Caller caller, const request::Move& move) {
     const auto found = matches_.meant_by(caller.name, move.match);
     if (!found) {
         return found.error();
@@ -41,14 +49,14 @@ Refusal Referee::move(Caller caller, const request::Move& move) {
     if (move.ply && (*move.ply != live.match.ply() || live.match.did_round_end_without_a_move())) {
         return meant_for_another_position();
     }
-    if (auto objection = live.match.objection_to_move(live.acting_seat(caller.name), move.cell)) {
-        return objection;
+    if (auto error = live.match.validate_move(live.acting_seat(caller.name), move.cell)) {
+        return error;
     }
     play(live, move.cell, caller.connection);
     return std::nullopt;
 }
 
-Refusal Referee::undo(Caller caller, const request::Undo& undo) {
+MaybeError Referee::undo(Caller caller, const request::Undo& undo) {
     const auto found = matches_.meant_by(caller.name, undo.match);
     if (!found) {
         return found.error();
@@ -74,7 +82,7 @@ Refusal Referee::undo(Caller caller, const request::Undo& undo) {
     return std::nullopt;
 }
 
-Refusal Referee::draw(Caller caller, const request::Draw& draw) {
+MaybeError Referee::draw(Caller caller, const request::Draw& draw) {
     const auto found = matches_.meant_by(caller.name, draw.match);
     if (!found) {
         return found.error();
@@ -83,8 +91,8 @@ Refusal Referee::draw(Caller caller, const request::Draw& draw) {
     if (live.terms().has_computer()) {
         return Error{ErrorCode::not_allowed, "The computer doesn't agree to draws."};
     }
-    if (Refusal objection = objection_to_round(live.match, draw.round)) {
-        return objection;
+    if (MaybeError error = validate_round(live.match, draw.round)) {
+        return error;
     }
     const Seat seat = live.acting_seat(caller.name);
     const bool can_answer =
@@ -104,7 +112,7 @@ Refusal Referee::draw(Caller caller, const request::Draw& draw) {
     return std::nullopt;
 }
 
-Refusal Referee::resign(Caller caller, const request::Resign& resign) {
+MaybeError Referee::resign(Caller caller, const request::Resign& resign) {
     const auto found = matches_.meant_by(caller.name, resign.match);
     if (!found) {
         return found.error();
@@ -121,10 +129,10 @@ Refusal Referee::resign(Caller caller, const request::Resign& resign) {
         forfeit(live, live.acting_seat(caller.name), Reason::resign, caller.connection);
         return std::nullopt;
     }
-    if (Refusal objection = objection_to_round(live.match, resign.round)) {
-        return objection;
+    if (MaybeError error = validate_round(live.match, resign.round)) {
+        return error;
     }
-    const Symbol winner = live.setup().symbol_of(other_seat(live.acting_seat(caller.name)));
+    const Symbol winner = live.setup().symbol_of(other(live.acting_seat(caller.name)));
     live.match.give_up_round(resign.both ? double_forfeit : Outcome{winner, Reason::resign},
                              context_.policy.chat && !context_.silenced_keys.contains(caller.name.key)
                                  ? resign.note
@@ -133,7 +141,7 @@ Refusal Referee::resign(Caller caller, const request::Resign& resign) {
     return std::nullopt;
 }
 
-Refusal Referee::ready_for_next_round(Caller caller, const request::Next& next) {
+MaybeError Referee::ready_for_next_round(Caller caller, const request::Next& next) {
     context_.outbox.deliver({.message = Ok{}, .reply_to = caller.connection, .can_wait = caller.connection});
     const auto found = matches_.meant_by(caller.name, next.match);
     if (!found) {
@@ -173,7 +181,7 @@ void Referee::call_off(LiveMatch& live, std::optional<CallOff> by_tournament) {
     cut_short(live, called_off, std::nullopt, by_tournament);
 }
 
-Refusal Referee::offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to) {
+MaybeError Referee::offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to) {
     const Instant now = context_.clock.now();
     if (Allowance& allowance = live.seats[seat].draw_offers; !allowance.try_spend(now)) {
         return Error{ErrorCode::rate_limited, "You have offered too many draws.",

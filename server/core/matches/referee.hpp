@@ -7,14 +7,7 @@ namespace ttt::server {
 // Takes a match forward: moves, rounds, draws and forfeits. Each change is recorded, and then published.
 class Referee {
 public:
-    Referee(Context& context, LiveMatches& matches) : context_(context), matches_(matches) {}
-
-    // What players ask for.
-    Refusal move(Caller caller, const request::Move& move);
-    Refusal undo(Caller caller, const request::Undo& undo);
-    Refusal draw(Caller caller, const request::Draw& draw);
-    Refusal resign(Caller caller, const request::Resign& resign);
-    Refusal ready_for_next_round(Caller caller, const request::Next& next);
+    Referee(Context& context, LiveMatches& matches);
 
     // These check nothing, and may close the match.
     void play(LiveMatch& live, Position cell, ReplyTo reply_to = std::nullopt);
@@ -23,7 +16,14 @@ public:
     void call_off(LiveMatch& live, std::optional<CallOff> by_tournament = std::nullopt);
 
 private:
-    Refusal offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to);
+    // What players ask for.
+    MaybeError move(Caller caller, const request::Move& move);
+    MaybeError undo(Caller caller, const request::Undo& undo);
+    MaybeError draw(Caller caller, const request::Draw& draw);
+    MaybeError resign(Caller caller, const request::Resign& resign);
+    MaybeError ready_for_next_round(Caller caller, const request::Next& next);
+
+    MaybeError offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to);
     void cut_short(LiveMatch& live, Outcome outcome, ReplyTo reply_to,
                    std::optional<CallOff> call_off = std::nullopt);
     void round_changed(LiveMatch& live, RoundChanged::Cause cause, ReplyTo reply_to);

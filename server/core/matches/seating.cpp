@@ -7,9 +7,9 @@ constexpr std::size_t match_id_length = 12;
 
 }  // namespace
 
-Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
-    if (Refusal objection = objection_to_plan(plan)) {
-        return objection;
+MaybeError Seating::begin(MatchPlan plan, ReplyTo reply_to) {
+    if (MaybeError error = validate_plan(plan)) {
+        return error;
     }
     seat(std::move(plan), reply_to);
     return std::nullopt;
@@ -17,8 +17,8 @@ Refusal Seating::begin(MatchPlan plan, ReplyTo reply_to) {
 
 std::string Seating::seat(MatchPlan plan, ReplyTo reply_to) {
     plan.terms.is_rated = can_be_rated(plan.terms.is_rated, plan.openings);
-    const bool player1_is_x = plan.terms.has_computer() ? plan.terms.player2 == PlayerKind::computer
-                                                        : context_.random.below(2) == 0;
+    const bool player1_is_x =
+        plan.terms.has_computer() ? plan.terms.is_computer(seat_two) : context_.random.below(2) == 0;
     MatchSetup setup{.key = ++last_key_,
                      .id = context_.random.code(match_id_length),
                      .terms = plan.terms,
@@ -37,17 +37,17 @@ std::string Seating::seat(MatchPlan plan, ReplyTo reply_to) {
 }
 
 void Seating::restore(Match match) {
-    if (!objection_to_players(match.setup().terms, match.setup().players)) {
+    if (!validate_players(match.setup().terms, match.setup().players)) {
         matches_.open({std::move(match)});
     }
 }
 
-Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
-    if (const auto objection = objection_to(plan.settings)) {
-        return Error{ErrorCode::bad_request, objection->message};
+MaybeError Seating::validate_plan(const MatchPlan& plan) const {
+    if (MaybeError error = validate(plan.settings)) {
+        return error;
     }
-    if (const auto objection = objection_to(plan.openings, plan.settings, plan.terms.longest_opening())) {
-        return Error{ErrorCode::bad_request, objection->message};
+    if (MaybeError error = validate(plan.openings, plan.settings, plan.terms.longest_opening())) {
+        return error;
     }
     if (plan.players[0].key == plan.players[1].key) {
         return Error{ErrorCode::not_allowed, "Nobody can play themselves."};
@@ -58,11 +58,11 @@ Refusal Seating::objection_to_plan(const MatchPlan& plan) const {
     if (plan.terms.is_local() && !plan.connections[0]) {
         return Error{ErrorCode::not_allowed, plan.players[0].text + " isn't connected."};
     }
-    return objection_to_players(plan.terms, plan.players);
+    return validate_players(plan.terms, plan.players);
 }
 
-Refusal Seating::objection_to_players(const Terms& terms, const std::array<Name, 2>& players) const {
-    for (const Seat seat : {0, 1}) {
+MaybeError Seating::validate_players(const Terms& terms, const std::array<Name, 2>& players) const {
+    for (const Seat seat : both_seats) {
         if (terms.is_person(seat) && matches_.of(players[seat]) != nullptr) {
             return Error{ErrorCode::busy, players[seat].text + " is already in a match."};
         }

@@ -21,7 +21,7 @@ public:
         : context_(context), matches_(matches), last_key_(last_key) {}
 
     // Checks the plan, and then records the match and tells its first state. A refusal changes nothing.
-    Refusal begin(MatchPlan plan, ReplyTo reply_to);
+    MaybeError begin(MatchPlan plan, ReplyTo reply_to);
 
     // The same for a plan that is known to be sound. Gives the match's id.
     std::string seat(MatchPlan plan, ReplyTo reply_to);
@@ -31,8 +31,8 @@ public:
     void restore(Match match);
 
 private:
-    Refusal objection_to_plan(const MatchPlan& plan) const;
-    Refusal objection_to_players(const Terms& terms, const std::array<Name, 2>& players) const;
+    MaybeError validate_plan(const MatchPlan& plan) const;
+    MaybeError validate_players(const Terms& terms, const std::array<Name, 2>& players) const;
 
     Context& context_;
     LiveMatches& matches_;

@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 #include "server/core/matches/match_listener.hpp"
 
 namespace ttt::server {

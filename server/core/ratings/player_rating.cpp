@@ -20,13 +20,13 @@ Rating rating_at(const PlayerRating& rated, std::int64_t now) {
 std::array<RatingUpdate, 2> rate_match(const std::array<PlayerRating, 2>& before, const MatchEnded& ended) {
     const auto update = [&](Seat seat) {
         const Tally result = tally_of(ended.outcome, ended.setup.symbol_of(seat));
-        const Encounter encounter{rating_at(before[other_seat(seat)], ended.ended_at),
+        const Encounter encounter{rating_at(before[other(seat)], ended.ended_at),
                                   static_cast<double>((2 * result.wins) + result.ties) / 2};
         const Rating after = rated_after(rating_at(before[seat], ended.ended_at), {&encounter, 1});
         return RatingUpdate{{after, ended.ended_at, before[seat].matches + 1},
                             {before[seat].rating.value, after.value, after.is_provisional()}};
     };
-    return {update(0), update(1)};
+    return {update(seat_one), update(seat_two)};
 }
 
 Standing standing_of(std::string name, std::int64_t rank, const PlayerRating& rated, std::int64_t now) {

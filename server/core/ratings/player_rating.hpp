@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 #include "server/core/ratings/glicko.hpp"
 #include "server/core/records.hpp"
 

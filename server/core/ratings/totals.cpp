@@ -13,7 +13,7 @@ Tally tally_of(const Outcome& outcome, Symbol held) {
 
 RoundCredit credit_for(const MatchSetup& setup, bool is_assisted, const Outcome& outcome) {
     const bool has_computer = setup.terms.has_computer();
-    if (!setup.terms.is_counted) {
+    if (!setup.terms.is_counted || !is_counted(outcome)) {
         return {{false, false}, false, false};
     }
     if (!setup.openings.empty()) {
@@ -24,9 +24,10 @@ RoundCredit credit_for(const MatchSetup& setup, bool is_assisted, const Outcome&
         return {};
     }
     if (!has_computer) {
-        return {{!has_won(0), !has_won(1)}, true};
+        return {{!has_won(seat_one), !has_won(seat_two)}, true};
     }
-    return {{!has_won(0), !has_won(0)}, has_won(1)};  // where there is help, the computer is Player 2
+    return {{!has_won(seat_one), !has_won(seat_one)},
+            has_won(seat_two)};  // where there is help, the computer is Player 2
 }
 
 Totals after_game(Totals totals, const Outcome& outcome, Symbol held, bool counts_for_streak) {
@@ -37,6 +38,17 @@ Totals after_game(Totals totals, const Outcome& outcome, Symbol held, bool count
         totals.best_streak = std::max(totals.best_streak, totals.streak);
     }
     return totals;
+}
+
+void add_tallies_against_computer(Profile& profile, const std::function<Tally(const Name&)>& tally_against) {
+    for (const Skill skill : all_skills()) {
+        const Tally tally = tally_against(computer_name(skill));
+        if (!skill.strength) {
+            profile.computers.push_back({skill.level, tally});
+        } else if (tally != Tally()) {
+            profile.strengths.push_back({*skill.strength, tally});
+        }
+    }
 }
 
 }  // namespace ttt::server

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "common/game/outcome.hpp"
-#include "protocol/listings.hpp"
+#include "protocol/history.hpp"
 #include "server/core/records.hpp"
 
 // What a player's games add up to.
@@ -32,5 +33,8 @@ Tally tally_of(const Outcome& outcome, Symbol held);
 RoundCredit credit_for(const MatchSetup& setup, bool is_assisted, const Outcome& outcome);
 
 Totals after_game(Totals totals, const Outcome& outcome, Symbol held, bool counts_for_streak);
+
+// Every level, and the strengths that have been played. `tally_against` takes one of the computer's names.
+void add_tallies_against_computer(Profile& profile, const std::function<Tally(const Name&)>& tally_against);
 
 }  // namespace ttt::server

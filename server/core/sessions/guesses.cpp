@@ -21,7 +21,7 @@ Duration Guesses::wait_for(const Session& session, const Guess& guess) const {
 }
 
 void Guesses::judge_when_allowed(const Session& session, const std::vector<Guess>& guesses,
-                                 std::function<Refusal()> judge) {
+                                 std::function<MaybeError()> judge) {
     if (std::ranges::any_of(
             guesses, [&](const Guess& guess) { return wait_for(session, guess) > Duration::zero(); })) {
         held_.emplace(session.connection, std::move(judge));
@@ -36,11 +36,11 @@ void Guesses::forget(ConnectionId connection) {
     delays_.clear(connection);
 }
 
-Error Guesses::count_wrong(const Session& session, const Guess& guess, Error refusal) {
+Error Guesses::count_wrong(const Session& session, const Guess& guess, Error error) {
     const bool is_repeated = by_value_.debt(value_key(session, guess)) > Duration::zero();
     if (by_value_.try_spend(value_key(session, guess)) &&
         (is_repeated || by_secret_.try_spend(secret_key(session, guess)))) {
-        return refusal;
+        return error;
     }
     return {ErrorCode::rate_limited, "Too many wrong guesses have come from your address.",
             std::max(whole_ms(wait_for(session, guess)), 1)};
@@ -52,9 +52,9 @@ void Guesses::expire(Instant up_to) {
     }
 }
 
-void Guesses::reply_if_refused(ConnectionId connection, Refusal refusal) {
-    if (refusal) {
-        context_.outbox.reply(connection, std::move(*refusal));
+void Guesses::reply_if_refused(ConnectionId connection, MaybeError error) {
+    if (error) {
+        context_.outbox.reply(connection, std::move(*error));
     }
 }
 

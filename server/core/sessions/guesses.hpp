@@ -37,23 +37,23 @@ public:
     // Calls `judge` now or after the delay, unless the connection is forgotten first. Its refusal is the
     // reply.
     void judge_when_allowed(const Session& session, const std::vector<Guess>& guesses,
-                            std::function<Refusal()> judge);
+                            std::function<MaybeError()> judge);
     void forget(ConnectionId connection);
 
     // Counts a wrong guess, and gives the reply to it: `refusal`, unless there have been too many.
-    Error count_wrong(const Session& session, const Guess& guess, Error refusal);
+    Error count_wrong(const Session& session, const Guess& guess, Error error);
 
     Instant next_deadline() const { return delays_.next(); }
     void expire(Instant up_to);
 
 private:
     Duration wait_for(const Session& session, const Guess& guess) const;
-    void reply_if_refused(ConnectionId connection, Refusal refusal);
+    void reply_if_refused(ConnectionId connection, MaybeError error);
 
     Context& context_;
     Throttle by_secret_;
     Throttle by_value_;
-    std::unordered_map<ConnectionId, std::function<Refusal()>> held_;
+    std::unordered_map<ConnectionId, std::function<MaybeError()>> held_;
     Deadlines<ConnectionId> delays_;
 };
 

@@ -5,17 +5,18 @@
 namespace ttt::server {
 namespace {
 
-constexpr const char* known_ending = "\nknown";
-
 std::string origin_of(const Session& session, const Name& player) {
     return player.key + '\n' + session.address;
 }
 
 }  // namespace
 
+bool PasswordQueue::is_known(const Session& session, const Name& player) const {
+    return known_origins_.debt(origin_of(session, player)) > Duration::zero();
+}
+
 std::string PasswordQueue::queue_for(const Session& session, const Name& player) const {
-    return player.key +
-           (known_origins_.debt(origin_of(session, player)) > Duration::zero() ? known_ending : "");
+    return player.key + (is_known(session, player) ? "\nknown" : "");
 }
 
 void PasswordQueue::await_turn(const Session& session, const Name& player, OnTurn on_turn) {
@@ -25,8 +26,8 @@ void PasswordQueue::await_turn(const Session& session, const Name& player, OnTur
         on_turn(true);
         return;
     }
-    waiters_.emplace(session.connection,
-                     Waiter{queue, origin_of(session, player), ++waiters_seen_, std::move(on_turn)});
+    waiters_.emplace(session.connection, Waiter{queue, origin_of(session, player), is_known(session, player),
+                                                ++waiters_seen_, std::move(on_turn)});
     queues_[queue].insert(session.connection);
     turns_.set_if_earlier(queue, clock_.now() + tries_.wait(queue));
     give_ups_.set(session.connection, clock_.now() + longest_wait_for_a_try);
@@ -61,9 +62,9 @@ void PasswordQueue::expire(Instant up_to) {
         }
     }
     while (const auto connection = give_ups_.take_due(up_to)) {
-        const bool is_known = waiters_.at(*connection).queue.ends_with(known_ending);
+        const bool may_try = waiters_.at(*connection).is_known;
         const OnTurn on_turn = remove(*connection);
-        on_turn(is_known);
+        on_turn(may_try);
     }
 }
 

@@ -39,11 +39,13 @@ public:
 private:
     struct Waiter {
         std::string queue;
-        std::string origin;  // the name and the address
+        std::string origin;     // the name and the address
+        bool is_known = false;  // the name has signed in from that address
         std::uint64_t number = 0;
         OnTurn on_turn;
     };
 
+    bool is_known(const Session& session, const Name& player) const;
     std::string queue_for(const Session& session, const Name& player) const;
     OnTurn remove(ConnectionId connection);
 

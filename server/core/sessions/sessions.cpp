@@ -2,14 +2,15 @@
 
 namespace ttt::server {
 
-Refusal Session::objection_to_seating(const Settings& settings) const {
-    if (can_be_seated(features, settings)) {
-        return std::nullopt;
-    }
-    return Error{
-        ErrorCode::not_allowed,
-        "That is a match of the variant " + std::string(name_of(settings.variant)) +
-            ", which this client can't play. Upgrade it; or, in a bot, send use with variants first."};
+Sessions::Sessions(Context& context, IsWatching is_watching, OnEnd on_end)
+    : context_(context), is_watching_(std::move(is_watching)), on_end_(std::move(on_end)) {
+    context.router.on<request::Ping>([this](const Session& session, const request::Ping&) {
+        return context_.reply(session.connection, Pong{});
+    });
+    // A `start_tls` that can be granted never leaves its connection.
+    context.router.on<request::StartTls>([](const Session&, const request::StartTls&) {
+        return Error{ErrorCode::not_allowed, "TLS can begin only once, and before hello and admit."};
+    });
 }
 
 void Sessions::begin(ConnectionId connection, std::string address) {
@@ -49,6 +50,7 @@ const Session* Sessions::heard_from(ConnectionId connection) {
 
 const Name& Sessions::sign_in(const SignInResult& admitted, std::string token) {
     Session& session = sessions_.at(admitted.connection);
+    assert(!connection_of(admitted.name));
     connections_by_player_key_.emplace(admitted.name.key, session.connection);
     idle_.clear(session.connection);
     forget_reader(session);
@@ -133,7 +135,7 @@ std::vector<ConnectionId> Sessions::connections_where(
 
 void Sessions::expire(Instant up_to) {
     while (const auto connection = idle_.take_due(up_to)) {
-        if (watchers_.is_watching(*connection) || !at(*connection).followed.empty()) {
+        if (is_watching_(*connection) || !at(*connection).followed.empty()) {
             heard_from(*connection);
         } else {
             dismiss(*connection, {ErrorCode::timeout, "You were idle too long without signing in."});

@@ -8,39 +8,10 @@
 
 #include "server/core/context.hpp"
 #include "server/core/deadlines.hpp"
-#include "server/core/matches/watchers.hpp"
 
 namespace ttt::server {
 
 inline constexpr std::chrono::seconds idle_limit{300};
-
-// What the core knows of one connection.
-struct Session {
-    ConnectionId connection{};
-    std::string address;
-    bool has_password = false;
-    bool has_phrase = false;  // it has brought the invite phrase
-    std::optional<Name> player;
-    std::optional<Name> reader;      // whose token it has brought with `admit`
-    std::string token;               // that the player or the reader came with, if any
-    std::int64_t token_resets = 0;   // of the player's or the reader's, when they came
-    std::vector<std::string> codes;  // of the tournaments that it has named last
-    Features features;
-    std::string followed;  // a tournament's code
-
-    const std::optional<Name>& member() const { return player ? player : reader; }
-    bool is_member(const Name& name) const {
-        const std::optional<Name>& own = member();
-        return own && own->key == name.key;
-    }
-    bool knows(const std::string& code) const { return std::ranges::count(codes, code) > 0; }
-
-    // Whether it may read all that the server shows. Otherwise it may see only the tournaments that it knows.
-    bool is_admitted(const Policy& policy) const { return policy.invite.empty() || has_phrase || member(); }
-
-    // To any request that would seat it in a match with these settings.
-    Refusal objection_to_seating(const Settings& settings) const;
-};
 
 // Who is on which connection. A player is on one at most.
 class Sessions {
@@ -49,9 +20,9 @@ public:
 
     // Called once a session has been removed.
     using OnEnd = std::function<void(const Session&, Ending)>;
+    using IsWatching = std::function<bool(ConnectionId)>;  // and so isn't idle
 
-    Sessions(Context& context, const Watchers& watchers, OnEnd on_end)
-        : context_(context), watchers_(watchers), on_end_(std::move(on_end)) {}
+    Sessions(Context& context, IsWatching is_watching, OnEnd on_end);
 
     void begin(ConnectionId connection, std::string address);
     void end(ConnectionId connection, Ending ending = Ending::gone);
@@ -62,7 +33,6 @@ public:
     // Notes a request. Null if the connection has been dismissed, and must be ignored.
     const Session* heard_from(ConnectionId connection);
 
-    // The player must not be on another connection.
     const Name& sign_in(const SignInResult& admitted, std::string token);
     void use(ConnectionId connection, Features features) { sessions_.at(connection).features = features; }
     void follow(ConnectionId connection, const std::string& code) {
@@ -94,7 +64,7 @@ private:
     void forget_reader(Session& session);
 
     Context& context_;
-    const Watchers& watchers_;
+    IsWatching is_watching_;
     OnEnd on_end_;
     std::unordered_map<ConnectionId, Session> sessions_;
     std::map<std::string, ConnectionId> connections_by_player_key_;

@@ -11,7 +11,17 @@ Error wrong_phrase() {
 
 }  // namespace
 
-Refusal SignIns::hello(const Session& session, const request::Hello& hello) {
+SignIns::SignIns(Context& context, Sessions& sessions, Guesses& guesses)
+    : context_(context),
+      sessions_(sessions),
+      guesses_(guesses),
+      new_names_(context.clock, new_name_rate, context.policy.limit_by_address),
+      reserve_names_(context.clock, reserve_name_rate) {
+    context.router.on(this, &SignIns::admit);
+    context.router.on(this, &SignIns::set_password);
+}
+
+MaybeError SignIns::hello(const Session& session, const request::Hello& hello) {
     if (session.player) {
         return Error{ErrorCode::busy, "You are already signed in."};
     }
@@ -32,10 +42,10 @@ Refusal SignIns::hello(const Session& session, const request::Hello& hello) {
     return std::nullopt;
 }
 
-Refusal SignIns::admit(const Session& session, const request::Admit& admit) {
+MaybeError SignIns::admit(const Session& session, const request::Admit& admit) {
     const auto say_ok = [this, connection = session.connection] {
         context_.outbox.reply(connection, Ok{});
-        return Refusal();
+        return MaybeError();
     };
     const auto name = parse_name(admit.name.value_or(""));
     if (session.player) {
@@ -55,9 +65,9 @@ Refusal SignIns::admit(const Session& session, const request::Admit& admit) {
 }
 
 void SignIns::try_phrase(const Session& session, const std::string& phrase,
-                         const std::function<Refusal()>& go_on) {
+                         const std::function<MaybeError()>& go_on) {
     guesses_.judge_when_allowed(
-        session, {Guess::of_phrase(phrase)}, [this, &session, phrase, go_on]() -> Refusal {
+        session, {Guess::of_phrase(phrase)}, [this, &session, phrase, go_on]() -> MaybeError {
             if (!context_.policy.is_invited(phrase)) {
                 return guesses_.count_wrong(session, Guess::of_phrase(phrase), wrong_phrase());
             }
@@ -66,7 +76,7 @@ void SignIns::try_phrase(const Session& session, const std::string& phrase,
         });
 }
 
-Refusal SignIns::set_password(Caller caller, const request::Password& change) {
+MaybeError SignIns::set_password(Caller caller, const request::Password& change) {
     if (!password_changes_.try_spend(caller.name.key)) {
         return Error{ErrorCode::rate_limited, "You have changed your password too often.",
                      whole_ms(password_changes_.wait(caller.name.key))};
@@ -89,7 +99,7 @@ void SignIns::submit(const Session& session, Pending pending) {
     pending_by_player_key_.emplace(sign_in.name.key, session.connection);
     guesses_.judge_when_allowed(session, guesses, [this, sign_in] {
         context_.outbox.sign_in(sign_in);
-        return Refusal();
+        return MaybeError();
     });
 }
 

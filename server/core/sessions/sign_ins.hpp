@@ -17,19 +17,12 @@ inline constexpr Rate password_change_rate{10, std::chrono::minutes(1)};
 // verdict. A password goes there twice: for the salt, and then as its hash.
 class SignIns {
 public:
-    SignIns(Context& context, Sessions& sessions, Guesses& guesses)
-        : context_(context),
-          sessions_(sessions),
-          guesses_(guesses),
-          new_names_(context.clock, new_name_rate, context.policy.limit_by_address),
-          reserve_names_(context.clock, reserve_name_rate) {}
+    SignIns(Context& context, Sessions& sessions, Guesses& guesses);
 
-    Refusal hello(const Session& session, const request::Hello& hello);
-    Refusal admit(const Session& session, const request::Admit& admit);
-    Refusal set_password(Caller caller, const request::Password& change);
-
+    MaybeError hello(const Session& session, const request::Hello& hello);
     // Admits the session if the phrase is right, and then calls `go_on`.
-    void try_phrase(const Session& session, const std::string& phrase, const std::function<Refusal()>& go_on);
+    void try_phrase(const Session& session, const std::string& phrase,
+                    const std::function<MaybeError()>& go_on);
 
     // The token that came, if the player is to be admitted now. Otherwise this sees to the reply.
     std::optional<std::string> accept(const SignInResult& result);
@@ -55,6 +48,9 @@ private:
         Throttle* paid_from = nullptr;  // in advance, so that sign-ins under way together can't overdraw
         bool is_outdated = false;       // the player's match may have changed since storage read it
     };
+
+    MaybeError admit(const Session& session, const request::Admit& admit);
+    MaybeError set_password(Caller caller, const request::Password& change);
 
     void submit(const Session& session, Pending pending);
     void hash_password(const Session& session, const SignInResult& result);

@@ -19,16 +19,13 @@ Error has_ended() {
     return not_allowed("That tournament has ended.");
 }
 
-template <class Type>
-concept ForAnyone = OneOf<Type, request::Tournament, request::Pairings, request::Follow>;
-
-Refusal objection_to_start(const LiveTournament& live) {
+MaybeError validate_start(const LiveTournament& live) {
     if (live.status() != TournamentStatus::open) {
         return live.status() == TournamentStatus::ended ? has_ended()
                                                         : not_allowed("That tournament has already started.");
     }
     return live.stored.entrant_count() < 2 ? not_allowed("A tournament needs two entrants at least.")
-                                           : Refusal();
+                                           : MaybeError();
 }
 
 // Whether a later pairing was made from this one's result.
@@ -44,69 +41,160 @@ bool has_been_built_on(const StoredTournament& knockout, int number) {
 
 }  // namespace
 
-Refusal Desk::handle(const Session& session, const TournamentRequest& request) {
-    const auto begin = [&]<class Type>(const Type& typed) -> Refusal {
-        if (!ForAnyone<Type> && !session.player) {
-            return not_signed_in();
+template <class Type>
+void Desk::on(auto handle) {
+    context_.router.on<Type>([this, handle](const Session& session, const Type& asked) {
+        return with_tournament(session, asked.tournament,
+                               [handle, asked](const Session& asker, LiveTournament& live) {
+                                   return handle(asker, live, asked);
+                               });
+    });
+}
+
+template <class Type>
+void Desk::on_change(auto change) {
+    on<Type>([this, change](const Session& session, LiveTournament& live, const Type& asked) {
+        const MaybeError error = change(session, live, asked);
+        return error ? error : report(session, live);
+    });
+}
+
+template <class Type>
+void Desk::on_organisers_change(auto change) {
+    on_change<Type>([this, change](const Session& session, LiveTournament& live, const Type& asked) {
+        const MaybeError error = validate_organiser(session, live);
+        return error ? error : change(live, asked);
+    });
+}
+
+Desk::Desk(Context& context, LiveTournaments& tournaments, Director& director, Usher& usher,
+           Followers& followers, Holds& holds, Sessions& sessions, Guesses& guesses)
+    : context_(context),
+      tournaments_(tournaments),
+      director_(director),
+      usher_(usher),
+      followers_(followers),
+      holds_(holds),
+      sessions_(sessions),
+      guesses_(guesses),
+      new_tournaments_(context.clock, new_tournament_rate, context.policy.limit_by_address),
+      new_by_organiser_(context.clock, organisers_rate, context.policy.limit_by_address) {
+    context.router.on(this, &Desk::create);
+    context.router.on(this, &Desk::list);
+    context.router.on(this, &Desk::follow);
+    on<request::Tournament>([this](const Session& session, LiveTournament& live, const auto& asked) {
+        return report(session, live, asked.page);
+    });
+    on<request::Pairings>([this](const Session& session, LiveTournament& live, const auto& asked) {
+        return context_.reply(session.connection, pairings_of(context_, live, asked));
+    });
+    on<request::TournamentStart>([this](const Session& session, LiveTournament& live, const auto&) {
+        const MaybeError error = validate_organiser(session, live);
+        return error ? error : start(session, live);
+    });
+    on_change<request::TournamentJoin>([this](const Session& session, LiveTournament& live, const auto&) {
+        const MaybeError error = session.validate_seating(live.setup().settings.variant);
+        return error ? error : enter(live, caller_of(session).name);
+    });
+    on_change<request::TournamentLeave>([this](const Session& session, LiveTournament& live, const auto&) {
+        return leave(live, caller_of(session).name);
+    });
+    on_organisers_change<request::TournamentAdd>([this](LiveTournament& live, const auto& asked) {
+        return enter(live, computer_name(asked.skill()), asked.skill());
+    });
+    on_organisers_change<request::TournamentRemove>(
+        [this](LiveTournament& live, const auto& asked) { return remove(live, asked.name); });
+    on_organisers_change<request::TournamentJudge>(
+        [this](LiveTournament& live, const auto& asked) { return judge(live, asked); });
+    on_organisers_change<request::TournamentStop>(
+        [this](LiveTournament& live, const auto&) { return stop(live); });
+}
+
+MaybeError Desk::create(const Session& session, const request::TournamentCreate& asked) {
+    const std::string code = context_.new_code();
+    return context_.query(
+        session, [code](Backend& backend) { return backend.find_tournament(code).has_value(); },
+        [this, code, asked](const Session& organiser, bool is_used) {
+            return is_used || tournaments_.with_code(code) != nullptr ? create(organiser, asked)
+                                                                      : make(organiser, code, asked);
+        });
+}
+
+MaybeError Desk::list(const Session& session, const request::Tournaments& asked) {
+    return context_.query(
+        session,
+        [wanted = TournamentList{asked.page, session.member()}](Backend& backend) {
+            return backend.tournaments(wanted);
+        },
+        [this](const Session& asker, const std::vector<TournamentHeading>& headings) {
+            return context_.reply_if_admitted(asker, list_of(context_, tournaments_, headings));
+        },
+        asked.page);
+}
+
+MaybeError Desk::follow(const Session& session, const request::Follow& asked) {
+    if (!asked.tournament) {
+        followers_.stop(session);
+        return context_.reply(session.connection, Ok{});
+    }
+    return with_tournament(session, *asked.tournament,
+                           [this, details = asked.details](const Session& asker, LiveTournament& live) {
+                               followers_.follow(asker, live, details);
+                               holds_.update(live);
+                               return report(asker, live, {}, details);
+                           });
+}
+
+MaybeError Desk::with_tournament(const Session& session, const std::string& typed_code, const Use& use) {
+    const std::string code = code_as_typed(typed_code);
+    const auto resume = [this, code, use](const Session& asker,
+                                          const std::optional<StoredTournament>& stored) -> MaybeError {
+        if (LiveTournament* live = tournaments_.with_code(code)) {
+            return serve(asker, *live, use);
         }
-        if constexpr (std::same_as<Type, request::TournamentCreate>) {
-            return look_up(session, context_.new_code(), request);  // to be sure that it is unused
-        } else if (const std::optional<std::string> typed_code = typed.tournament) {
-            const std::string code = code_as_typed(*typed_code);
-            guesses_.judge_when_allowed(
-                session,
-                has_the_code(session, code) ? std::vector<Guess>() : std::vector{Guess::of_code(code)},
-                [this, &session, request, code] {
-                    LiveTournament* live = tournaments_.with_code(code);
-                    return live != nullptr ? serve(session, *live, request) : look_up(session, code, request);
-                });
-        } else {
-            followers_.stop(session);
-            context_.outbox.reply(session.connection, Ok{});
-        }
-        return std::nullopt;
+        return stored
+                   ? serve(asker, tournaments_.open(*stored), use)
+                   : guesses_.count_wrong(asker, Guess::of_code(code),
+                                          {ErrorCode::not_found, "There is no tournament with that code."});
     };
-    return std::visit(begin, request);
+    const auto find = [this, &session, code, use, resume] {
+        LiveTournament* live = tournaments_.with_code(code);
+        return live != nullptr
+                   ? serve(session, *live, use)
+                   : context_.query(
+                         session, [code](Backend& backend) { return backend.find_tournament(code); }, resume);
+    };
+    guesses_.judge_when_allowed(
+        session, has_the_code(session, code) ? std::vector<Guess>() : std::vector{Guess::of_code(code)},
+        find);
+    return std::nullopt;
 }
 
-Refusal Desk::resume(const Session& session, const TournamentFound& found) {
-    LiveTournament* live = tournaments_.with_code(found.lookup.code);
-    if (const auto* create = std::get_if<request::TournamentCreate>(&found.lookup.request)) {
-        return live != nullptr || found.tournament ? handle(session, *create)
-                                                   : make(session, found.lookup.code, *create);
+MaybeError Desk::serve(const Session& session, LiveTournament& live, const Use& use) {
+    sessions_.note_code(session.connection, live.code());
+    if (live.status() == TournamentStatus::ended) {
+        tournaments_.stir(live.code());  // which keeps it in memory for the next page
     }
-    if (live != nullptr) {
-        return serve(session, *live, found.lookup.request);
-    }
-    if (found.tournament) {
-        return serve(session, tournaments_.open(*found.tournament), found.lookup.request);
-    }
-    return guesses_.count_wrong(session, Guess::of_code(found.lookup.code),
-                                {ErrorCode::not_found, "There is no tournament with that code."});
+    return use(session, live);
 }
 
-Refusal Desk::resume(const Session& session, const RatingsFound& found) {
-    LiveTournament* live = tournaments_.with_code(found.tournament);
-    if (live == nullptr) {
-        return has_ended();
-    }
-    if (Refusal objection = objection_to_start(*live)) {
-        return objection;
-    }
-    director_.start(*live, found.by_key);
-    return report(session, *live);
+MaybeError Desk::validate_organiser(const Session& session, const LiveTournament& live) const {
+    const Name& organiser = live.setup().organiser;
+    return session.is_member(organiser)
+               ? MaybeError()
+               : not_allowed("Only the organiser, " + context_.shown_name(organiser) + ", can do that.");
 }
 
 void Desk::player_banned(const Name& player) {
     for (const std::string& code : tournaments_.entered_by(player)) {
-        organise(*tournaments_.with_code(code), request::TournamentRemove{code, player.text});
+        remove(*tournaments_.with_code(code), player.text);
     }
     for (const std::string& code : tournaments_.organised_by(player)) {
-        organise(*tournaments_.with_code(code), request::TournamentStop{code});
+        stop(*tournaments_.with_code(code));
     }
 }
 
-// Then it is no guess, and needn't wait for others' wrong ones.
+// A code that the session has already is no guess, so it needn't wait for others' wrong ones.
 bool Desk::has_the_code(const Session& session, const std::string& code) const {
     const LiveTournament* live = tournaments_.with_code(code);
     return session.knows(code) ||
@@ -114,12 +202,7 @@ bool Desk::has_the_code(const Session& session, const std::string& code) const {
             (session.is_member(live->setup().organiser) || live->entrant_with(session.player->key)));
 }
 
-Refusal Desk::look_up(const Session& session, std::string code, const TournamentRequest& request) {
-    context_.query(session.connection, session.address, TournamentLookup{std::move(code), request});
-    return std::nullopt;
-}
-
-Refusal Desk::objection_to_making(const Name& organiser, const request::TournamentCreate& create) const {
+MaybeError Desk::validate_making(const Name& organiser, const request::TournamentCreate& create) const {
     if (tournaments_.organised_by(organiser).size() >= max_tournaments_of_an_organiser) {
         return not_allowed("You have " + std::to_string(max_tournaments_of_an_organiser) +
                            " tournaments that haven't ended. End one of them first.");
@@ -133,14 +216,15 @@ Refusal Desk::objection_to_making(const Name& organiser, const request::Tourname
     return std::nullopt;
 }
 
-Refusal Desk::make(const Session& session, const std::string& code, const request::TournamentCreate& create) {
-    const Name organiser = session.player.value_or(Name());
+MaybeError Desk::make(const Session& session, const std::string& code,
+                      const request::TournamentCreate& create) {
+    const Name organiser = caller_of(session).name;
     const auto settings = create.match_settings();
     if (!settings) {
-        return Error{ErrorCode::bad_request, settings.error().message};
+        return settings.error();
     }
-    if (Refusal objection = objection_to_making(organiser, create)) {
-        return objection;
+    if (MaybeError error = validate_making(organiser, create)) {
+        return error;
     }
     if (!new_by_organiser_.try_spend(organiser.key)) {
         return Error{ErrorCode::rate_limited, "You have made too many tournaments.",
@@ -158,43 +242,7 @@ Refusal Desk::make(const Session& session, const std::string& code, const reques
     return report(session, tournaments_.make(std::move(setup), {.ends_at = expires_at}));
 }
 
-Refusal Desk::serve(const Session& session, LiveTournament& live, const TournamentRequest& request) {
-    const Name asker = session.player.value_or(Name());
-    sessions_.note_code(session.connection, live.code());
-    if (live.status() == TournamentStatus::ended) {
-        tournaments_.stir(live.code());  // which keeps it in memory for the next page
-    }
-    const auto or_report = [&](const Refusal& refusal) { return refusal ? refusal : report(session, live); };
-    const auto answer = [&]<class Type>(const Type& typed) -> Refusal {
-        if constexpr (std::same_as<Type, request::Tournament>) {
-            return report(session, live, typed.page);
-        } else if constexpr (std::same_as<Type, request::Pairings>) {
-            context_.outbox.reply(session.connection, pairings_of(context_, live, typed));
-            return std::nullopt;
-        } else if constexpr (std::same_as<Type, request::Follow>) {
-            followers_.follow(session, live, typed.details);
-            holds_.update(live);
-            return report(session, live, {}, typed.details);
-        } else if constexpr (std::same_as<Type, request::TournamentJoin>) {
-            const Refusal objection = session.objection_to_seating(live.setup().settings);
-            return or_report(objection ? objection : enter(live, asker));
-        } else if constexpr (std::same_as<Type, request::TournamentLeave>) {
-            return or_report(leave(live, asker));
-        } else if (asker.key != live.setup().organiser.key) {
-            return not_allowed("Only the organiser, " + context_.shown_name(live.setup().organiser) +
-                               ", can do that.");
-        } else if constexpr (requires { this->organise(live, typed); }) {
-            return or_report(organise(live, typed));
-        } else {
-            static_assert(OneOf<Type, request::TournamentStart, request::TournamentCreate>,
-                          "the latter is never served");
-            return start(session, live);
-        }
-    };
-    return std::visit(answer, request);
-}
-
-Refusal Desk::enter(LiveTournament& live, const Name& name) {
+MaybeError Desk::enter(LiveTournament& live, const Name& name, std::optional<Skill> skill) {
     const std::vector<Entrant>& entrants = live.stored.entrants;
     const auto known = live.entrant_with(name.key);
     Entrant entrant = known ? entrants[*known] : Entrant{name, Attendance::withdrawn};
@@ -222,12 +270,12 @@ Refusal Desk::enter(LiveTournament& live, const Name& name) {
         entrant.seed = is_late ? count + 1 : 0;
     }
     tournaments_.set_entrant(live, known.value_or(static_cast<int>(entrants.size())),
-                             {.name = name, .seed = entrant.seed});
+                             {.name = name, .seed = entrant.seed, .skill = skill});
     return std::nullopt;
 }
 
 // A match that they have begun goes on.
-Refusal Desk::leave(LiveTournament& live, const Name& name) {
+MaybeError Desk::leave(LiveTournament& live, const Name& name) {
     const auto known = live.entrant_with(name.key);
     if (known && live.stored.entrants[*known].is_playing() && live.status() != TournamentStatus::ended) {
         Entrant entrant = live.stored.entrants[*known];
@@ -237,13 +285,9 @@ Refusal Desk::leave(LiveTournament& live, const Name& name) {
     return std::nullopt;
 }
 
-Refusal Desk::organise(LiveTournament& live, const request::TournamentAdd& add) {
-    return enter(live, computer_name(add.skill()));
-}
-
-Refusal Desk::organise(LiveTournament& live, const request::TournamentRemove& remove) {
-    const auto name = parse_name(remove.name);
-    const auto known = live.entrant_with(name ? name->key : name_key(remove.name));
+MaybeError Desk::remove(LiveTournament& live, const std::string& typed_name) {
+    const auto name = parse_name(typed_name);
+    const auto known = live.entrant_with(name ? name->key : name_key(typed_name));
     if (!known) {
         return Error{ErrorCode::not_found, "Nobody of that name has entered."};
     }
@@ -254,7 +298,7 @@ Refusal Desk::organise(LiveTournament& live, const request::TournamentRemove& re
     return std::nullopt;
 }
 
-Refusal Desk::organise(LiveTournament& live, const request::TournamentJudge& judge) {
+MaybeError Desk::judge(LiveTournament& live, const request::TournamentJudge& judge) {
     const Halves halves{static_cast<int>(2 * judge.points[0]), static_cast<int>(2 * judge.points[1])};
     if (judge.pairing < 1 || judge.pairing > std::ssize(live.stored.pairings)) {
         return Error{ErrorCode::not_found, "There is no pairing with that number."};
@@ -280,7 +324,7 @@ Refusal Desk::organise(LiveTournament& live, const request::TournamentJudge& jud
     return std::nullopt;
 }
 
-Refusal Desk::organise(LiveTournament& live, const request::TournamentStop& /*stop*/) {
+MaybeError Desk::stop(LiveTournament& live) {
     if (live.status() != TournamentStatus::ended) {
         tournaments_.end(live);
         followers_.tell_stopped(live);
@@ -289,26 +333,43 @@ Refusal Desk::organise(LiveTournament& live, const request::TournamentStop& /*st
 }
 
 // A round robin keeps the order of entry, so storage is asked for nobody's rating.
-Refusal Desk::start(const Session& session, LiveTournament& live) {
+MaybeError Desk::start(const Session& session, LiveTournament& live) {
     if (live.is_held) {
         holds_.force(live);
         return report(session, live);
     }
-    if (Refusal objection = objection_to_start(live)) {
-        return objection;
+    if (MaybeError error = validate_start(live)) {
+        return error;
     }
-    RatingsLookup lookup{live.code(), live.setup().settings.category()};
+    std::vector<Name> players;
     for (const Entrant& entrant : live.stored.entrants) {
         if (entrant.is_playing() && live.options().format != Format::round_robin) {
-            lookup.players.push_back(entrant.name);
+            players.push_back(entrant.name);
         }
     }
-    context_.query(session.connection, session.address, std::move(lookup));
-    return std::nullopt;
+    const auto read = [players, category = live.setup().settings.category()](Backend& backend) {
+        std::map<std::string, double> by_key;
+        for (const Name& player : players) {
+            if (const auto rating = backend.rating(player, category)) {
+                by_key.emplace(player.key, *rating);
+            }
+        }
+        return by_key;
+    };
+    return context_.query(
+        session, read,
+        [this, code = live.code()](const Session& organiser, const auto& ratings) -> MaybeError {
+            LiveTournament* now = tournaments_.with_code(code);
+            if (MaybeError error = now != nullptr ? validate_start(*now) : has_ended()) {
+                return error;
+            }
+            director_.start(*now, ratings);
+            return report(organiser, *now);
+        });
 }
 
-Refusal Desk::report(const Session& session, const LiveTournament& live, const request::Page& page,
-                     bool with_pairings) {
+MaybeError Desk::report(const Session& session, const LiveTournament& live, const request::Page& page,
+                        bool with_pairings) {
     context_.outbox.reply(session.connection,
                           report_on(context_, live, {page, session.player, with_pairings}));
     return std::nullopt;

@@ -14,45 +14,43 @@ inline constexpr Rate organisers_rate{50, std::chrono::minutes(20)};  // so that
 class Desk {
 public:
     Desk(Context& context, LiveTournaments& tournaments, Director& director, Usher& usher,
-         Followers& followers, Holds& holds, Sessions& sessions, Guesses& guesses)
-        : context_(context),
-          tournaments_(tournaments),
-          director_(director),
-          usher_(usher),
-          followers_(followers),
-          holds_(holds),
-          sessions_(sessions),
-          guesses_(guesses),
-          new_tournaments_(context.clock, new_tournament_rate, context.policy.limit_by_address),
-          new_by_organiser_(context.clock, organisers_rate, context.policy.limit_by_address) {}
-
-    Refusal handle(const Session& session, const TournamentRequest& request);
-
-    // These go on with a request once storage has answered.
-    Refusal resume(const Session& session, const TournamentFound& found);
-    Refusal resume(const Session& session, const RatingsFound& found);
+         Followers& followers, Holds& holds, Sessions& sessions, Guesses& guesses);
 
     // They are removed from all that they have entered, and theirs end, since nobody else could stop them.
     void player_banned(const Name& player);
 
 private:
+    using Use = std::function<MaybeError(const Session&, LiveTournament&)>;
+
+    // Each of these registers a handler that is given the tournament which the request names.
+    template <class Type>
+    void on(auto handle);
+    // The reply is the tournament, unless `change` gives an error.
+    template <class Type>
+    void on_change(auto change);
+    template <class Type>
+    void on_organisers_change(auto change);
+
+    MaybeError create(const Session& session, const request::TournamentCreate& asked);
+    MaybeError list(const Session& session, const request::Tournaments& asked);
+    MaybeError follow(const Session& session, const request::Follow& asked);
+
+    // Calls `use` once the code has been let through as a guess, and the tournament is in memory.
+    MaybeError with_tournament(const Session& session, const std::string& typed_code, const Use& use);
+    MaybeError serve(const Session& session, LiveTournament& live, const Use& use);
     bool has_the_code(const Session& session, const std::string& code) const;
-    Refusal look_up(const Session& session, std::string code, const TournamentRequest& request);
-    Refusal objection_to_making(const Name& organiser, const request::TournamentCreate& create) const;
-    Refusal make(const Session& session, const std::string& code, const request::TournamentCreate& create);
-    Refusal serve(const Session& session, LiveTournament& live, const TournamentRequest& request);
+    MaybeError validate_organiser(const Session& session, const LiveTournament& live) const;
+    MaybeError validate_making(const Name& organiser, const request::TournamentCreate& create) const;
+    MaybeError make(const Session& session, const std::string& code, const request::TournamentCreate& create);
 
-    // Each of these gives a refusal, or leaves the reply to `serve`.
-    Refusal enter(LiveTournament& live, const Name& name);
-    Refusal leave(LiveTournament& live, const Name& name);
-    Refusal organise(LiveTournament& live, const request::TournamentAdd& add);
-    Refusal organise(LiveTournament& live, const request::TournamentRemove& remove);
-    Refusal organise(LiveTournament& live, const request::TournamentJudge& judge);
-    Refusal organise(LiveTournament& live, const request::TournamentStop& stop);
-
-    Refusal start(const Session& session, LiveTournament& live);
-    Refusal report(const Session& session, const LiveTournament& live, const request::Page& page = {},
-                   bool with_pairings = false);
+    MaybeError enter(LiveTournament& live, const Name& name, std::optional<Skill> skill = std::nullopt);
+    MaybeError leave(LiveTournament& live, const Name& name);
+    MaybeError remove(LiveTournament& live, const std::string& typed_name);
+    MaybeError judge(LiveTournament& live, const request::TournamentJudge& judge);
+    MaybeError stop(LiveTournament& live);
+    MaybeError start(const Session& session, LiveTournament& live);
+    MaybeError report(const Session& session, const LiveTournament& live, const request::Page& page = {},
+                      bool with_pairings = false);
 
     Context& context_;
     LiveTournaments& tournaments_;

@@ -45,7 +45,9 @@ void Director::start(LiveTournament& live, const std::map<std::string, double>& 
         return rating == ratings_by_key.end() ? Rating().value : rating->second;
     });
     for (int seed = 0; const int number : field) {
-        tournaments_.set_entrant(live, number, {.name = live.stored.entrants[number].name, .seed = ++seed});
+        const Entrant& entrant = live.stored.entrants[number];
+        tournaments_.set_entrant(live, number,
+                                 {.name = entrant.name, .seed = ++seed, .skill = entrant.skill});
     }
     const int minutes = live.options().format == Format::arena ? live.options().minutes : 0;
     tournaments_.set_progress(live, {.status = TournamentStatus::running,
@@ -238,9 +240,9 @@ std::vector<Contender> Director::free_contenders(const LiveTournament& live) con
     std::vector<int> free;
     int connected = 0;
     for (const int entrant : playing_entrants(live)) {
-        const Name& name = live.stored.entrants[entrant].name;
-        connected += usher_.is_connected(name) ? 1 : 0;
-        if (!paired.contains(entrant) && has_rested(entrant, {}) && usher_.is_free(live, name)) {
+        const Entrant& one = live.stored.entrants[entrant];
+        connected += usher_.is_connected(one) ? 1 : 0;
+        if (!paired.contains(entrant) && has_rested(entrant, {}) && usher_.is_free(live, one)) {
             free.push_back(entrant);
         }
     }

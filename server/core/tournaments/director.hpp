@@ -14,8 +14,7 @@ public:
         : context_(context), tournaments_(tournaments), usher_(usher), followers_(followers), holds_(holds) {}
 
     // Seeds those who play by these ratings, and pairs the first stage. Equals go by lot in a knockout, where
-    // a
-    // seed can decide a tie, and elsewhere in order of entry.
+    // a seed can decide a tie, and elsewhere in order of entry.
     void start(LiveTournament& live, const std::map<std::string, double>& ratings_by_key);
 
     // Attends to every tournament that has been stirred.

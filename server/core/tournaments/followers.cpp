@@ -64,7 +64,7 @@ void Followers::tell_stopped(const LiveTournament& live) {
         const auto connection = sessions_.connection_of(entrant.name);
         if (connection && entrant.is_playing() && !is_in_match &&
             sessions_.at(*connection).followed != live.code() &&
-            sessions_.at(*connection).features.has(Feature::tournaments)) {
+            sessions_.at(*connection).features.tournaments) {
             context_.outbox.push(*connection, TournamentOff{live.code(), live.setup().title});
         }
     }

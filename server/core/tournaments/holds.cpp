@@ -60,7 +60,7 @@ Holds::Turnout Holds::turnout_of(const LiveTournament& live) const {
         const Entrant& entrant = live.stored.entrants[number];
         const bool is_connected = sessions_.connection_of(entrant.name).has_value();
         if (entrant.is_playing() || (is_connected && live.is_in_match(number))) {
-            ++(skill_of(entrant.name) ? turnout.computers : turnout.people);
+            ++(entrant.skill ? turnout.computers : turnout.people);
             turnout.connected += is_connected ? 1 : 0;
         }
         if (!live.is_held && turnout.connected > 0) {  // one is enough to go on

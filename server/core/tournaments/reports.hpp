@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/tournament_requests.hpp"
+#include "protocol/tournament.hpp"
 #include "server/core/tournaments/live_tournaments.hpp"
 
 // Tournaments as clients are told of them.

@@ -67,14 +67,15 @@ Halves halves_of(const Match& match, Scoring scoring) {
     }
     const auto has_won = [&](Seat seat) { return outcome.winner == match.setup().symbol_of(seat); };
     if (scoring == Scoring::match) {
-        return outcome.winner ? Halves{has_won(0) ? 2 : 0, has_won(1) ? 2 : 0} : Halves{1, 1};
+        return outcome.winner ? Halves{has_won(seat_one) ? 2 : 0, has_won(seat_two) ? 2 : 0} : Halves{1, 1};
     }
-    const int ties = match.round_number() - match.score(0) - match.score(1) - match.rounds_lost_by_both();
+    const int ties =
+        match.round_number() - match.score(seat_one) - match.score(seat_two) - match.rounds_lost_by_both();
     const int unplayed = match.setup().settings.rounds - match.round_number();
     const auto halves = [&](Seat seat) {
         return ties + (2 * (match.score(seat) + (has_won(seat) ? unplayed : 0)));
     };
-    return {halves(0), halves(1)};
+    return {halves(seat_one), halves(seat_two)};
 }
 
 std::vector<Place> standings_of(const StoredTournament& tournament) {

@@ -42,26 +42,25 @@ int StoredTournament::entrant_count() const {
     return static_cast<int>(std::ranges::count_if(entrants, &Entrant::is_in_table));
 }
 
-std::optional<std::string> flaw_in(const TournamentSetup& setup, const Progress& progress) {
-    if (setup.options.objection() || objection_to(setup.settings) ||
-        objection_to(setup.openings, setup.settings) ||
+MaybeError validate(const TournamentSetup& setup, const Progress& progress) {
+    if (setup.options.validate() || validate(setup.settings) || validate(setup.openings, setup.settings) ||
         !is_printable(setup.code + setup.title + setup.organiser.text) || setup.organiser.key.empty()) {
-        return "its options, its settings or its organiser are impossible";
+        return Error("its options, its settings or its organiser are impossible");
     }
     constexpr int far_beyond_any = 1'000'000;
     if (progress.stage < 0 || progress.stage > far_beyond_any || progress.stages < 0 ||
         progress.stages > max_stages) {
-        return "its stage is impossible";
+        return Error("its stage is impossible");
     }
     if (progress.arena_ms_left < 0 || progress.seconds_held < 0) {
-        return "its times are impossible";
+        return Error("its times are impossible");
     }
     return std::nullopt;
 }
 
-std::optional<std::string> flaw_in(const StoredTournament& tournament) {
-    if (auto flaw = flaw_in(tournament.setup, tournament.progress)) {
-        return flaw;
+MaybeError validate(const StoredTournament& tournament) {
+    if (auto error = validate(tournament.setup, tournament.progress)) {
+        return error;
     }
     std::set<std::string> keys;
     const auto is_new_name = [&](const Entrant& entrant) {
@@ -69,12 +68,12 @@ std::optional<std::string> flaw_in(const StoredTournament& tournament) {
                keys.insert(entrant.name.key).second;
     };
     if (!std::ranges::all_of(tournament.entrants, is_new_name) || !has_possible_seeds(tournament)) {
-        return "its entrants are impossible";
+        return Error("its entrants are impossible");
     }
     if (!std::ranges::all_of(tournament.pairings,
                              [&](const Pairing& one) { return is_possible(one, tournament); }) ||
         !std::ranges::is_sorted(tournament.pairings, {}, &Pairing::stage)) {
-        return "one of its pairings is impossible";
+        return Error("one of its pairings is impossible");
     }
     return std::nullopt;
 }

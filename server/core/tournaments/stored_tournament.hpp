@@ -52,6 +52,7 @@ struct Entrant {
     Attendance attendance = Attendance::playing;
     int seed = 0;  // from 1, once they are in a tournament that has started
     int forfeits_running = 0;
+    std::optional<Skill> skill;  // of the computer
 
     bool operator==(const Entrant&) const = default;
 
@@ -106,9 +107,9 @@ struct TournamentHeading {
     bool operator==(const TournamentHeading&) const = default;
 };
 
-// Why no server could have stored this, if none could. Only one without a flaw may be used.
-std::optional<std::string> flaw_in(const TournamentSetup& setup, const Progress& progress);
-std::optional<std::string> flaw_in(const StoredTournament& tournament);
+// Why no server could have stored this, if none could. Only a valid one may be used.
+MaybeError validate(const TournamentSetup& setup, const Progress& progress);
+MaybeError validate(const StoredTournament& tournament);
 
 struct TournamentMade {
     TournamentSetup setup;

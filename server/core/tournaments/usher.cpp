@@ -22,16 +22,16 @@ const Entrant& entrant_in(const LiveTournament& live, int pairing, int side) {
 
 }  // namespace
 
-bool Usher::is_free(const LiveTournament& live, const Name& entrant) const {
-    const auto connection = sessions_.connection_of(entrant);
+bool Usher::is_free(const LiveTournament& live, const Entrant& entrant) const {
+    const auto connection = sessions_.connection_of(entrant.name);
     if (!connection) {
-        return skill_of(entrant).has_value();
+        return entrant.skill.has_value();
     }
-    const Features features = sessions_.at(*connection).features;
-    const LiveMatch* playing = matches_.of(entrant);
-    return can_be_seated(features, live.setup().settings) &&
+    const Session& session = sessions_.at(*connection);
+    const LiveMatch* playing = matches_.of(entrant.name);
+    return session.can_be_seated_in(live.setup().settings.variant) &&
            (playing == nullptr ||
-            (playing->terms().is_local() && features.has(Feature::pause) && paused_.of(entrant) == nullptr));
+            (playing->terms().is_local() && session.features.pause && paused_.of(entrant.name) == nullptr));
 }
 
 Instant Usher::attend_to(LiveTournament& live) {
@@ -51,8 +51,7 @@ Instant Usher::attend_to(LiveTournament& live) {
         // To win against someone who has withdrawn, it is enough to be connected.
         const bool is_walkover = !one.is_playing() || !two.is_playing();
         const auto is_there = [&](const Entrant& entrant) {
-            return entrant.is_playing() &&
-                   (is_walkover ? is_connected(entrant.name) : is_free(live, entrant.name));
+            return entrant.is_playing() && (is_walkover ? is_connected(entrant) : is_free(live, entrant));
         };
         const std::array is_absent{!is_there(one), !is_there(two)};
         const bool is_anyone_awaited =
@@ -129,7 +128,7 @@ void Usher::release(LiveMatch& match) {
 
 void Usher::closed(const Match& match) {
     const MatchSetup& setup = match.setup();
-    for (const Seat seat : {0, 1}) {
+    for (const Seat seat : both_seats) {
         if (setup.terms.is_person(seat)) {
             tournaments_.stir_those_of(setup.players[seat]);
         }
@@ -171,11 +170,18 @@ void Usher::begin(LiveTournament& live, int number) {
     MatchPlan plan{.settings = setup.settings,
                    .players = {entrant_in(live, number, 0).name, entrant_in(live, number, 1).name},
                    .openings = setup.openings};
-    plan.terms = tournament_terms(setup.code, plan.players, setup.options.rated, setup.options.listed,
-                                  setup.options.counted);
-    for (const Seat seat : {0, 1}) {
+    const Computers computers{entrant_in(live, number, 0).skill, entrant_in(live, number, 1).skill};
+    const bool has_computer = computers[seat_one] || computers[seat_two];
+    plan.terms = {.opponent = has_computer ? Opponent::computer : Opponent::anyone,
+                  .is_rated = setup.options.rated && !has_computer,
+                  .is_listed = setup.options.listed,
+                  .can_be_called_off = false,
+                  .is_counted = setup.options.counted,
+                  .tournament = setup.code,
+                  .computers = computers};
+    for (const Seat seat : both_seats) {
         const Name& player = plan.players[seat];
-        if (const auto skill = skill_of(player)) {
+        if (const auto& skill = computers[seat]) {
             plan.settings.set_skill(*skill);
         }
         plan.connections[seat] = sessions_.connection_of(player);
@@ -223,8 +229,8 @@ void Usher::count_attendance(LiveTournament& live, int entrant, bool is_absent) 
 }
 
 void Usher::warn(LiveTournament& live, int number, int side) {
-    const Name& player = entrant_in(live, number, side).name;
-    const auto connection = sessions_.connection_of(player);
+    const Entrant& player = entrant_in(live, number, side);
+    const auto connection = sessions_.connection_of(player.name);
     LiveTournament::Wait& wait = live.unfinished.at(number);
     const auto held_up = is_free(live, player) ? std::nullopt : connection;
     if (std::exchange(wait.warned[side], held_up) != held_up) {
@@ -241,7 +247,7 @@ void Usher::lift_warnings(const LiveTournament& live, int number) {
 void Usher::tell_time_left(const LiveTournament& live, int number, int side, Duration left) {
     const auto warned = live.unfinished.at(number).warned[side];
     if (warned && warned == sessions_.connection_of(entrant_in(live, number, side).name) &&
-        sessions_.at(*warned).features.has(Feature::tournaments)) {
+        sessions_.at(*warned).features.tournaments) {
         context_.outbox.push(
             *warned, PairingDue{live.code(), entrant_in(live, number, 1 - side).name.text, whole_ms(left)});
     }

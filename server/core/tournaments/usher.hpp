@@ -20,12 +20,12 @@ public:
           paused_(paused),
           referee_(referee) {}
 
-    bool is_connected(const Name& entrant) const {
-        return skill_of(entrant) || sessions_.connection_of(entrant);
+    bool is_connected(const Entrant& entrant) const {
+        return entrant.skill || sessions_.connection_of(entrant.name);
     }
 
     // Whether a match of this tournament could begin for them now.
-    bool is_free(const LiveTournament& live, const Name& entrant) const;
+    bool is_free(const LiveTournament& live, const Entrant& entrant) const;
 
     // Does what can be done for the pairings that wait. Gives the time by which it must be called again.
     Instant attend_to(LiveTournament& live);

@@ -84,8 +84,8 @@ void Lease::raise_fence(Connection& connection) const {
     try {
         connection.run(end_earlier_sessions, epoch_);
         connection.wait();
-    } catch (const Refused& refusal) {
-        connection.warn(std::string("the last leader's sessions stay open: ") + refusal.what());
+    } catch (const Refused& error) {
+        connection.warn(std::string("the last leader's sessions stay open: ") + error.what());
     }
     if (!connection.query(move_fence, epoch_).next()) {
         throw Unavailable(connection.uri().failure_text("another server has taken over"));

@@ -103,9 +103,8 @@ private:
             writer_.warn("upgraded from PostgreSQL schema " + std::to_string(found) +
                          ": older servers now refuse the database");
         }
-    } catch (const Refused& refusal) {
-        throw std::runtime_error(std::string(refusal.what()) +
-                                 ". It can't be upgraded, and is left as it was");
+    } catch (const Refused& error) {
+        throw std::runtime_error(std::string(error.what()) + ". It can't be upgraded, and is left as it was");
     }
 
     void require_todays_schema() {
@@ -121,8 +120,8 @@ private:
     void transact(const std::function<void()>& work) override {
         try {
             transact_once(work);
-        } catch (const Refused& refusal) {
-            if (refusal.sql_state != new_season_state) {
+        } catch (const Refused& error) {
+            if (error.sql_state != new_season_state) {
                 throw;
             }
             ledger_.forget();
@@ -191,8 +190,8 @@ public:
     std::unique_ptr<LeadingBackend> try_to_lead() override try {
         try {
             return try_once();
-        } catch (const Refused& refusal) {
-            if (refusal.sql_state != no_replica_identity_state) {
+        } catch (const Refused& error) {
+            if (error.sql_state != no_replica_identity_state) {
                 throw;
             }
             set_replica_identity_for_takeover(connection());

@@ -115,9 +115,9 @@ bool Uri::is_turned_away() const {
         return answer == PQPING_NO_ATTEMPT;
     }
     const Handle handle = any_host.try_to_connect();
-    const std::string_view refusal = PQerrorMessage(handle.get());
-    const bool is_full = refusal.find("too many") != std::string::npos ||
-                         refusal.find("connection slots") != std::string::npos;
+    const std::string_view error = PQerrorMessage(handle.get());
+    const bool is_full =
+        error.find("too many") != std::string::npos || error.find("connection slots") != std::string::npos;
     return !is_connected(handle) && !is_full && ping() == PQPING_OK;
 }
 

@@ -75,6 +75,8 @@ public:
         (read(cursor_->column(index++), targets), ...);
     }
 
+    void fill_from(int index, auto& target) const { read(cursor_->column(index), target); }
+
     template <class... Targets>
     bool next(Targets&... targets) {
         const bool found = step();
@@ -90,6 +92,16 @@ public:
         std::optional<Result> result;
         next(result);
         return result;
+    }
+
+    // What `read` gives for each row.
+    template <class Read>
+    auto all(Read read_one) {
+        std::vector<std::invoke_result_t<Read, const Rows&>> results;
+        while (step()) {
+            results.push_back(read_one(*this));
+        }
+        return results;
     }
 
     // The first column of every row.
@@ -161,18 +173,6 @@ public:
             warn_(damage.what());
             return std::nullopt;
         }
-    }
-
-    // What `read` gives for each row, leaving out those that are damaged.
-    template <class Read>
-    auto undamaged(Rows rows, Read read) const {
-        std::vector<std::invoke_result_t<Read, const Rows&>> results;
-        while (rows.step()) {
-            if (auto result = unless_damaged([&] { return read(rows); })) {
-                results.push_back(std::move(*result));
-            }
-        }
-        return results;
     }
 
     void warn(const std::string& trouble) const { warn_(trouble); }

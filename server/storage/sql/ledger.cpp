@@ -89,7 +89,7 @@ void Ledger::expect_matches(const std::vector<StoredMatch>& matches) {
 }
 
 void Ledger::add_round(MatchKey match, const Outcome& outcome, const RoundCredit& credit) {
-    if (!is_counted(outcome) || !credit.totals) {
+    if (!credit.totals) {
         return;
     }
     const Sides sides = sides_[match];
@@ -127,12 +127,12 @@ void Ledger::add_to_player(PlayerKey player, const Outcome& outcome, Symbol held
 }
 
 void Ledger::add_match(const MatchEnded& ended) {
-    if (ended.setup.terms.is_rated && is_counted(ended.outcome)) {
+    if (ended.changes_ratings()) {
         const std::array players = sides_[ended.setup.key].players;
         const Category category = ended.setup.settings.category();
         const std::array before{ratings_[{players[0], category}], ratings_[{players[1], category}]};
         const auto updates = rate_match({before[0].rated, before[1].rated}, ended);
-        for (const Seat seat : {0, 1}) {
+        for (const Seat seat : both_seats) {
             const auto& [after, change] = updates[seat];
             const RatingRows rows = ratings_in(category);
             before[seat].has_row ? rows.update(players[seat], after) : rows.add(players[seat], after);
@@ -140,7 +140,7 @@ void Ledger::add_match(const MatchEnded& ended) {
             database_.run(
                 "INSERT INTO rating_changes VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (match_id, seat)"
                 " DO UPDATE SET before = ?3, after = ?4, provisional = ?5",
-                ended.setup.key, seat, change.before, change.after, change.provisional);
+                ended.setup.key, int{seat}, change.before, change.after, change.provisional);
         }
     }
     sides_.erase(ended.setup.key);

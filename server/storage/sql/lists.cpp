@@ -1,6 +1,7 @@
 #include "server/storage/sql/lists.hpp"
 
 #include "common/text.hpp"
+#include "server/core/ratings/totals.hpp"
 #include "server/storage/sql/match_reading.hpp"
 #include "server/storage/sql/rating_rows.hpp"
 #include "server/storage/sql/results.hpp"
@@ -29,7 +30,7 @@ PageQueries players_queries() {
 
 std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
     static const PageQueries queries = players_queries();
-    return database.undamaged(database.query(queries.along(walk), walk.limit, walk.offset), player_in);
+    return database.query(queries.along(walk), walk.limit, walk.offset).all(player_in);
 }
 
 // A merge of two indexes that are already in order.

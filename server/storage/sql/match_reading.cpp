@@ -3,6 +3,8 @@
 #include "common/text.hpp"
 #include "server/core/matches/match.hpp"
 #include "server/storage/packed_moves.hpp"
+#include "server/storage/sql/match_rows.hpp"
+#include "server/storage/sql/player_rows.hpp"
 #include "server/storage/sql/tournament_rows.hpp"
 
 namespace ttt::server::sql {
@@ -20,43 +22,53 @@ struct MatchRows {
     StoredMatch match;
     std::array<bool, 2> banned{};
     LiveRow live;
+    Blob openings;
+    std::optional<Symbol> winner;
+    std::optional<Reason> reason;
+
+    auto columns() {
+        return [this](auto column) {
+            auto& [one, two] = match.setup.players;
+            match_columns(column, match.setup);
+            column("openings", openings);
+            column("tournament", match.setup.terms.tournament);
+            column("one.name", one.text);
+            column("one.name_key", one.key);
+            column("one.banned", banned[seat_one]);
+            column("two.name", two.text);
+            column("two.name_key", two.key);
+            column("two.banned", banned[seat_two]);
+            column("ended_at", match.ended_at);
+            column("winner", winner);
+            column("reason", reason);
+            column("call_off", match.call_off);
+            column("assisted", match.notes.is_assisted);
+            column("moves_undone", match.notes.moves_undone);
+            column("paused", match.notes.is_paused);
+            column("turn_ms", match.notes.turn_ms);
+            column("match_id IS NOT NULL", live.exists);
+            column("local_player IS NOT NULL", live.is_local);
+            column("moves", live.moves);
+            column("times", live.times);
+        };
+    }
 };
 
 void read_heading(Rows asked, MatchRows& rows) {
-    StoredMatch& match = rows.match;
-    MatchSetup& setup = match.setup;
-    Settings& settings = setup.settings;
-    Opponent opponent = Opponent::anyone;
-    std::optional<Symbol> winner;
-    std::optional<Reason> reason;
-    Blob openings;
-    std::optional<std::string> tournament;
-    const bool is_whole = asked.next(
-        setup.id, opponent, setup.terms.is_rated, setup.terms.is_listed, setup.terms.can_be_called_off,
-        settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
-        settings.move_seconds, setup.players[0].text, setup.players[0].key, setup.players[1].text,
-        setup.players[1].key, setup.player1_symbol, setup.started_at, match.ended_at, winner, reason,
-        rows.banned[0], rows.banned[1], settings.clock_ms, settings.increment_ms, settings.second, openings,
-        match.notes.is_assisted, settings.variant, tournament, rows.live.exists, rows.live.is_local,
-        rows.live.moves, rows.live.times, match.notes.moves_undone, match.notes.is_paused,
-        match.notes.turn_ms, match.call_off, setup.terms.is_counted);
-    if (!is_whole || setup.players[0].key.empty() || setup.players[1].key.empty()) {
+    MatchSetup& setup = rows.match.setup;
+    if (!read_row(asked, rows.columns()) || setup.players[seat_one].key.empty() ||
+        setup.players[seat_two].key.empty()) {
         throw DamagedRecord("its row, or that of a player, is missing");
     }
-    setup.openings = unpacked_openings(openings);
-    for (const Name& player : setup.players) {  // the computer's name has it
-        if (const auto skill = skill_of(player)) {
-            settings.strength = skill->strength;
+    setup.openings = unpacked_openings(rows.openings);
+    for (const Seat seat : both_seats) {
+        if (const auto skill = stored_skill(setup.players[seat])) {
+            setup.terms.computers[seat] = skill;
+            setup.settings.strength = skill->strength;
         }
     }
-    setup.terms.origin = usual_terms(opponent).origin;
-    setup.terms.player2 = usual_terms(opponent).player2;
-    if (tournament) {
-        setup.terms = tournament_terms(*tournament, setup.players, setup.terms.is_rated,
-                                       setup.terms.is_listed, setup.terms.is_counted);
-    }
-    if (reason) {
-        match.outcome = {winner, *reason};
+    if (rows.reason) {
+        rows.match.outcome = {rows.winner, *rows.reason};
     }
 }
 
@@ -91,8 +103,8 @@ MatchRows read_rows(MatchKey key, AskedMatch asked) {
     try {
         read_heading(std::move(asked.heading), rows);
         read_rounds(std::move(asked.rounds), rows.live, rows.match);
-        if (const auto flaw = flaw_in(rows.match)) {
-            throw DamagedRecord(*flaw);
+        if (const auto error = validate(rows.match)) {
+            throw DamagedRecord(error->message);
         }
     } catch (const DamagedRecord& damage) {
         throw DamagedRecord("match " + rows.match.setup.id + " (row " + std::to_string(key) +
@@ -104,21 +116,14 @@ MatchRows read_rows(MatchKey key, AskedMatch asked) {
 }  // namespace
 
 AskedMatch ask_for_match(Database& database, MatchKey key) {
-    return {
-        database.query(
-            "SELECT public_id, opponent, rated, in_lobby, can_be_called_off, level, rounds, size, win,"
-            " early_tie, move_seconds, one.name, one.name_key, two.name, two.name_key,"
-            " player1_symbol, started_at, ended_at, winner, reason, one.banned, two.banned,"
-            " clock_ms, increment_ms, second, openings, assisted, variant, tournament,"
-            " match_id IS NOT NULL, local_player IS NOT NULL, moves, times, moves_undone, paused, turn_ms,"
-            " call_off, counted"
-            " FROM matches LEFT JOIN players one ON one.id = player1"
-            " LEFT JOIN players two ON two.id = player2"
-            " LEFT JOIN live_matches ON match_id = matches.id WHERE matches.id = ?",
-            key),
-        database.query("SELECT number, moves, times, winner, reason, agreed, note FROM rounds"
-                       " WHERE match_id = ? ORDER BY number",
-                       key)};
+    static const std::string heading =
+        "SELECT " + names_of(MatchRows().columns()) +
+        " FROM matches LEFT JOIN players one ON one.id = player1 LEFT JOIN players two ON two.id = player2"
+        " LEFT JOIN live_matches ON match_id = matches.id WHERE matches.id = ?";
+    return {database.query(heading.c_str(), key),
+            database.query("SELECT number, moves, times, winner, reason, agreed, note FROM rounds"
+                           " WHERE match_id = ? ORDER BY number",
+                           key)};
 }
 
 StoredMatch read_match(MatchKey key, AskedMatch asked) {

@@ -21,21 +21,18 @@ void make_room(Database& database, MatchKey match, bool is_paused) {
 
 void MatchWriter::write(const MatchBegan& began) {
     const MatchSetup& setup = began.setup;
-    const Settings& settings = setup.settings;
     const Terms& terms = setup.terms;
     const PlayerKey player1 = ledger_.player_key(setup.players[0]);
-    const PlayerKey player2 = ledger_.player_key(
-        setup.players[1], terms.player2 == PlayerKind::guest ? std::optional(player1) : std::nullopt);
-    database_.run(
-        "INSERT INTO matches (id, public_id, opponent, rated, in_lobby, can_be_called_off, level,"
-        " rounds, size, win, early_tie, move_seconds, player1, player2, player1_symbol, started_at,"
-        " clock_ms, increment_ms, second, openings, variant, tournament, counted)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?)",
-        setup.key, setup.id, opponent_word(terms), terms.is_rated, terms.is_listed, terms.can_be_called_off,
-        settings.level, settings.rounds, settings.size, settings.win, settings.early_tie,
-        settings.move_seconds, player1, player2, setup.player1_symbol, setup.started_at, settings.clock_ms,
-        settings.increment_ms, settings.second, packed(setup.openings), settings.variant, terms.tournament,
-        terms.is_counted);
+    const PlayerKey player2 =
+        ledger_.player_key(setup.players[1], terms.has_guest() ? std::optional(player1) : std::nullopt);
+    insert(database_, "matches", [&](auto column) {
+        column("id", setup.key);
+        match_columns(column, setup);
+        column("player1", player1);
+        column("player2", player2);
+        column("openings", packed(setup.openings));
+        column("tournament", terms.is_in_tournament() ? std::optional(terms.tournament) : std::nullopt);
+    });
     if (terms.is_local()) {
         make_room(database_, setup.key, false);
     }

@@ -1,5 +1,7 @@
 #include "server/storage/sql/player_rows.hpp"
 
+#include <map>
+
 #include "common/text.hpp"
 #include "server/storage/name_shapes.hpp"
 
@@ -101,6 +103,18 @@ void revoke(Database& database, PlayerKey key, const std::vector<std::string>& t
     for (const std::string& hash : token_hashes) {
         database.run("INSERT INTO revoked_tokens VALUES (?, ?) ON CONFLICT DO NOTHING", key, hash);
     }
+}
+
+std::optional<Skill> stored_skill(const Name& player) {
+    static const auto by_key = [] {
+        std::map<std::string, Skill> all;
+        for (const Skill skill : all_skills()) {
+            all.emplace(computer_name(skill).key, skill);
+        }
+        return all;
+    }();
+    const auto found = by_key.find(player.key);
+    return found == by_key.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace ttt::server::sql

@@ -38,4 +38,7 @@ bool is_possible_name(const std::string& name);
 // Works the shapes of all names out again, unless they are of today's version.
 void refresh_name_shapes(Database& database);
 
+// The computer has a row for each skill, which that row's key stands for. Nothing for any other player.
+std::optional<Skill> stored_skill(const Name& player);
+
 }  // namespace ttt::server::sql

@@ -50,7 +50,7 @@ PlayerRating rating_in(const Rows& row, Category category, auto&... labels) {
     PlayerRating rated;
     auto& [rating, rated_at, matches] = rated;
     row.fill(labels..., rating.value, rating.deviation, rating.volatility, rated_at, matches);
-    if (!rating.is_possible() || rated_at < 0 || matches < 1 || objection_to(category)) {
+    if (!rating.is_possible() || rated_at < 0 || matches < 1 || validate(category)) {
         throw DamagedRecord("its figures are impossible");
     }
     return rated;
@@ -84,7 +84,7 @@ std::vector<Standing> standings_on(const RatingRows& ratings, const LeaderboardR
     const Walk walk(page, board.length);
     Rows rows = ratings.database.query(queries.along(walk), board.key, walk.limit, walk.offset);
     std::int64_t rank = page.offset;
-    return ratings.database.undamaged(std::move(rows), [&](const Rows& row) {
+    return rows.all([&](const Rows& row) {
         ++rank;
         PlayerKey player = 0;
         std::string name;

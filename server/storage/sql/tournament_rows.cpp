@@ -1,13 +1,15 @@
 #include "server/storage/sql/tournament_rows.hpp"
 
 #include "server/storage/packed_moves.hpp"
+#include "server/storage/sql/columns.hpp"
+#include "server/storage/sql/player_rows.hpp"
 
 namespace ttt::server::sql {
 namespace {
 
-void throw_if(const std::optional<std::string>& flaw) {
-    if (flaw) {
-        throw DamagedRecord(*flaw);
+void throw_if(const MaybeError& error) {
+    if (error) {
+        throw DamagedRecord(error->message);
     }
 }
 
@@ -20,33 +22,60 @@ auto reading_tournament(Database& database, std::int64_t key, auto read) try {
                         ") is damaged: " + damage.what());
 }
 
-Rows ask_for_heading(Database& database, std::int64_t key) {
-    return database.query(
-        "SELECT code, title, name, name_key, format, stages_asked, minutes, scoring, wait_seconds,"
-        " pause_seconds, tournaments.listed, rated, rounds, variant, size, win, early_tie,"
-        " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at,"
-        " arena_ms_left, seconds_held, bye_tie_breaks, counted,"
-        " (SELECT count(*) FROM entrants WHERE tournament = ?1 AND (attendance = 'playing' OR seed > 0))"
-        " FROM tournaments JOIN players ON players.id = organiser WHERE tournaments.id = ?1",
-        key);
+// The columns of `tournaments` that hold a member as it is, but for `listed`, which `players` has too.
+void tournament_columns(auto column, auto& setup, auto& progress) {
+    column("code", setup.code);
+    column("title", setup.title);
+    column("format", setup.options.format);
+    column("stages_asked", setup.options.stages);
+    column("minutes", setup.options.minutes);
+    column("scoring", setup.options.scoring);
+    column("wait_seconds", setup.options.wait_seconds);
+    column("pause_seconds", setup.options.pause_seconds);
+    column("rated", setup.options.rated);
+    column("counted", setup.options.counted);
+    column("bye_tie_breaks", setup.has_bye_tie_breaks);
+    column("status", progress.status);
+    column("stage", progress.stage);
+    column("stages", progress.stages);
+    column("ends_at", progress.ends_at);
+    column("arena_ms_left", progress.arena_ms_left);
+    column("seconds_held", progress.seconds_held);
+    settings_columns(column, setup.settings);
 }
 
-TournamentHeading read_heading(Rows asked) {
+struct HeadingRow {
     TournamentHeading heading;
-    auto& [setup, progress, entrant_count] = heading;
-    TournamentOptions& options = setup.options;
-    Settings& settings = setup.settings;
     Blob openings;
-    asked.next(setup.code, setup.title, setup.organiser.text, setup.organiser.key, options.format,
-               options.stages, options.minutes, options.scoring, options.wait_seconds, options.pause_seconds,
-               options.listed, options.rated, settings.rounds, settings.variant, settings.size, settings.win,
-               settings.early_tie, settings.move_seconds, settings.clock_ms, settings.increment_ms,
-               settings.second, openings, progress.status, progress.stage, progress.stages, progress.ends_at,
-               progress.arena_ms_left, progress.seconds_held, setup.has_bye_tie_breaks, options.counted,
-               entrant_count);
-    setup.openings = unpacked_openings(openings);
-    throw_if(flaw_in(setup, progress));
-    return heading;
+
+    auto columns() {
+        return [this](auto column) {
+            tournament_columns(column, heading.setup, heading.progress);
+            column("tournaments.listed", heading.setup.options.listed);
+            column("openings", openings);
+            column("name", heading.setup.organiser.text);
+            column("name_key", heading.setup.organiser.key);
+            column(
+                "(SELECT count(*) FROM entrants WHERE tournament = ?1 AND (attendance = 'playing' OR seed > "
+                "0))",
+                heading.entrant_count);
+        };
+    }
+};
+
+Rows ask_for_heading(Database& database, std::int64_t key) {
+    static const std::string sql =
+        "SELECT " + names_of(HeadingRow().columns()) +
+        " FROM tournaments JOIN players ON players.id = organiser WHERE tournaments.id = ?1";
+    return database.query(sql.c_str(), key);
+}
+
+TournamentHeading read_tournament_heading(Rows asked) {
+    HeadingRow row;
+    read_row(asked, row.columns());
+    row.heading.setup.openings = unpacked_openings(row.openings);
+    throw_if(validate(row.heading.setup, row.heading.progress));
+    return row.heading;
 }
 
 std::vector<Entrant> read_entrants(Database& database, std::int64_t key) {
@@ -61,6 +90,7 @@ std::vector<Entrant> read_entrants(Database& database, std::int64_t key) {
         if (number != std::ssize(entrants)) {
             throw DamagedRecord("an entrant is missing");
         }
+        one.skill = stored_skill(one.name);
         entrants.push_back(one);
     }
     return entrants;
@@ -89,19 +119,13 @@ std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
 }  // namespace
 
 void write(Ledger& ledger, const TournamentMade& made) {
-    const auto& [code, title, organiser, options, settings, openings, has_bye_tie_breaks] = made.setup;
-    ledger.database().run(
-        "INSERT INTO tournaments (code, title, organiser, format, stages_asked, minutes, scoring,"
-        " wait_seconds, pause_seconds, listed, rated, rounds, variant, size, win, early_tie,"
-        " move_seconds, clock_ms, increment_ms, second, openings, status, stage, stages, ends_at,"
-        " bye_tie_breaks, counted)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        code, title, ledger.player_key(organiser), options.format, options.stages, options.minutes,
-        options.scoring, options.wait_seconds, options.pause_seconds, options.listed, options.rated,
-        settings.rounds, settings.variant, settings.size, settings.win, settings.early_tie,
-        settings.move_seconds, settings.clock_ms, settings.increment_ms, settings.second, packed(openings),
-        made.progress.status, made.progress.stage, made.progress.stages, made.progress.ends_at,
-        has_bye_tie_breaks, options.counted);
+    const PlayerKey organiser = ledger.player_key(made.setup.organiser);
+    insert(ledger.database(), "tournaments", [&](auto column) {
+        tournament_columns(column, made.setup, made.progress);
+        column("listed", made.setup.options.listed);
+        column("openings", packed(made.setup.openings));
+        column("organiser", organiser);
+    });
 }
 
 void write(Ledger& ledger, const ProgressChanged& changed) {
@@ -113,12 +137,13 @@ void write(Ledger& ledger, const ProgressChanged& changed) {
 }
 
 void write(Ledger& ledger, const EntrantChanged& changed) {
-    const auto& [name, attendance, seed, forfeits_running] = changed.entrant;
+    const Entrant& entrant = changed.entrant;
     ledger.database().run(
         "INSERT INTO entrants SELECT id, ?1, ?2, ?3, ?4, ?5 FROM tournaments WHERE code = ?6"
         " ON CONFLICT (tournament, number) DO UPDATE"
         " SET player = ?2, attendance = ?3, seed = ?4, forfeits_running = ?5",
-        changed.number, ledger.player_key(name), attendance, seed, forfeits_running, changed.tournament);
+        changed.number, ledger.player_key(entrant.name), entrant.attendance, entrant.seed,
+        entrant.forfeits_running, changed.tournament);
 }
 
 void write(Ledger& ledger, const PairingChanged& changed) {
@@ -137,10 +162,10 @@ void write(Ledger& ledger, const PairingChanged& changed) {
 
 StoredTournament read_tournament(Database& database, std::int64_t key) {
     return reading_tournament(database, key, [&] {
-        TournamentHeading heading = read_heading(ask_for_heading(database, key));
+        TournamentHeading heading = read_tournament_heading(ask_for_heading(database, key));
         StoredTournament tournament{std::move(heading.setup), heading.progress, read_entrants(database, key),
                                     read_pairings(database, key)};
-        throw_if(flaw_in(tournament));
+        throw_if(validate(tournament));
         return tournament;
     });
 }
@@ -181,7 +206,8 @@ ORDER BY 1 DESC LIMIT ?2 OFFSET ?3
         const auto ask = [&](std::int64_t key) { return ask_for_heading(database, key); };
         read_each(keys, ask, [&](std::int64_t key, Rows asked) {
             const auto read = [&] {
-                return reading_tournament(database, key, [&] { return read_heading(std::move(asked)); });
+                return reading_tournament(database, key,
+                                          [&] { return read_tournament_heading(std::move(asked)); });
             };
             if (auto heading = database.unless_damaged(read)) {
                 headings.push_back(std::move(*heading));

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <string>
 
-#include "protocol/requests.hpp"
+#include "protocol/all.hpp"
 #include "server/storage/sql/database.hpp"
 
 namespace ttt::server::sql {
@@ -41,25 +41,25 @@ struct PageQueries {
     }
 };
 
-// A broken part of the file ends the whole query, so then each row is asked for alone. If none can be read,
-// the fault may be the index's, and the request fails.
+// Any damage ends the whole query, so then each row is asked for alone. If broken pages hide them all, the
+// damage may be the index's, and the request fails.
 template <class Read>
 auto read_around_damage(const Database& database, const request::Page& page, Read read) try {
     return read(page);
-} catch (const DamagedRecord&) {
+} catch (const DamagedRecord& first) {
     decltype(read(page)) rows;
     for (int index = 0; index < page.limit; ++index) {
         if (auto row = database.unless_damaged([&] { return read({1, page.offset + index}); })) {
             std::ranges::move(*row, std::back_inserter(rows));
         }
     }
-    if (rows.empty()) {
+    if (rows.empty() && dynamic_cast<const DamagedPage*>(&first) != nullptr) {
         throw;
     }
     return rows;
 }
 
-// Where `read` leaves damaged rows out, later ones take their place, and so appear on two pages. Clients take
+// Damaged rows are left out. Later ones take their place, and so appear on two pages. Clients take
 // a short page for the last.
 template <class Read>
 auto filled_page(const Database& database, const request::Page& page, std::int64_t length, Read read) {

@@ -177,7 +177,7 @@ void Connection::check(int status) const {
         cause += " (" + std::generic_category().message(system_error) + ")";
     }
     if (status == SQLITE_CORRUPT) {
-        throw DamagedRecord(cannot_use(path_, cause));
+        throw DamagedPage(cannot_use(path_, cause));
     }
     refuse(path_, cause);
 }

@@ -7,8 +7,8 @@
 
 #include "common/system/descriptor.hpp"
 #include "common/time.hpp"
-#include "protocol/limits.hpp"
 #include "protocol/line_buffer.hpp"
+#include "protocol/wire.hpp"
 #include "tests/bench/load/script.hpp"
 #include "tests/bench/load/tls_client.hpp"
 

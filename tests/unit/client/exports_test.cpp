@@ -93,7 +93,7 @@ struct Desk {
         return files_in(into);
     }
 
-    std::string copy() const { return copy_submission(from, into).value_or(Problem{}).message; }
+    std::string copy() const { return copy_submission(from, into).value_or(Error{}).message; }
 
     // A line for each student: name|id|notes|files.
     Lines students(const fs::path& subfolder = {}) {
@@ -109,7 +109,7 @@ struct Desk {
             for (const std::string& note : student.notes) {
                 line += note + ";";
             }
-            line += student.problem ? "problem|" : "|";
+            line += student.error ? "problem|" : "|";
             for (const auto& [name, content] : files_in(student.folder)) {
                 line.append(name).append("=").append(content).append(";");
             }
@@ -181,31 +181,31 @@ TEST_CASE_METHOD(Desk, "a zip's names come out as UTF-8, flagged or not") {
 }
 
 TEST_CASE_METHOD(Desk, "an export that is damaged, encrypted or too deep is refused") {
-    const auto refusal = [&](const std::string& bytes) { return failure_of([&] { unpack(bytes); }); };
+    const auto error = [&](const std::string& bytes) { return failure_of([&] { unpack(bytes); }); };
     std::string zip = packed({{"bot.py", "print"}}, ".zip", "compression=store");
-    CHECK(contains(refusal(zip.substr(0, zip.size() - 30)), "export.zip is damaged"));
-    CHECK(contains(refusal(zip.replace(zip.find("print"), 1, "P")), "export.zip is damaged"));
-    CHECK(contains(refusal(""), "export.zip is damaged"));
-    CHECK(contains(refusal(packed({{"bot.py", "1"}}, ".zip", "encryption=zipcrypt")),
-                   "export.zip is encrypted"));
-    CHECK(contains(refusal(packed({{nested_folders(65) + "x", ""}})), "bound of 64 folders deep"));
-    CHECK(refusal(packed({{nested_folders(64) + "x", ""}})).empty());
+    CHECK(contains(error(zip.substr(0, zip.size() - 30)), "export.zip is damaged"));
+    CHECK(contains(error(zip.replace(zip.find("print"), 1, "P")), "export.zip is damaged"));
+    CHECK(contains(error(""), "export.zip is damaged"));
+    CHECK(
+        contains(error(packed({{"bot.py", "1"}}, ".zip", "encryption=zipcrypt")), "export.zip is encrypted"));
+    CHECK(contains(error(packed({{nested_folders(65) + "x", ""}})), "bound of 64 folders deep"));
+    CHECK(error(packed({{nested_folders(64) + "x", ""}})).empty());
 }
 
 TEST_CASE_METHOD(Desk, "the bounds count what is really unpacked") {
-    const auto refusal = [&](const std::string& bytes) {
+    const auto error = [&](const std::string& bytes) {
         write({{"a.zip", bytes}});
         const TemporaryFolder scratch;
         Quota quota({.mib = 1, .entries = 3, .depth = 9});
         return failure_of([&] { unpack_archive(from / "a.zip", scratch.path(), quota); });
     };
-    CHECK(refusal(packed({{"a/b/c", mebibytes(1)}})).empty());
-    CHECK(contains(refusal(packed({{"a", mebibytes(1)}, {"b", "1"}})), "bound of 1 MiB"));
-    CHECK(contains(refusal(packed({{"a/b/c/d", ""}})), "bound of 3 files"));
-    CHECK(contains(refusal(packed({{".git/a", mebibytes(2)}}, ".tgz")), "bound of 1 MiB"));
+    CHECK(error(packed({{"a/b/c", mebibytes(1)}})).empty());
+    CHECK(contains(error(packed({{"a", mebibytes(1)}, {"b", "1"}})), "bound of 1 MiB"));
+    CHECK(contains(error(packed({{"a/b/c/d", ""}})), "bound of 3 files"));
+    CHECK(contains(error(packed({{".git/a", mebibytes(2)}}, ".tgz")), "bound of 1 MiB"));
     std::string understated = packed({{"a", mebibytes(2)}});
     understated.replace(understated.rfind("PK\1\2") + 24, 4, std::string("\1\0\0\0", 4));
-    CHECK(contains(refusal(understated), "bound of 1 MiB"));
+    CHECK(contains(error(understated), "bound of 1 MiB"));
 }
 
 TEST_CASE_METHOD(Desk, "a submission is copied without litter, pipes or links that leave it") {
@@ -263,7 +263,7 @@ TEST_CASE_METHOD(Desk, "past a class's total, ordinary bots still fit until it h
     SubmissionCopier copier({.mib = 3, .entries = 100});
     int count = 0;
     const auto copy_next = [&](const std::string& name) {
-        return copier.copy({{from / name, name}}, into / std::to_string(++count)).value_or(Problem{}).message;
+        return copier.copy({{from / name, name}}, into / std::to_string(++count)).value_or(Error{}).message;
     };
     CHECK(copy_next("big.zip").empty());
     CHECK(contains(copy_next("big.zip"), "the class's files are past the bound of 3 MiB"));

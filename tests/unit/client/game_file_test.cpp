@@ -18,7 +18,7 @@ Replay only_game(const std::string& text) {
 
 Cells cells_of(const Replay& replay) {
     Cells cells;
-    std::ranges::transform(replay.rounds.at(0).moves, std::back_inserter(cells), &Replay::Move::cell);
+    std::ranges::transform(replay.rounds.at(0).moves, std::back_inserter(cells), &ReplayMove::cell);
     return cells;
 }
 
@@ -39,7 +39,7 @@ std::optional<Symbol> winner_of(const Replay& replay) {
 }
 
 std::ptrdiff_t opening_length(const Replay& replay) {
-    return std::ranges::count_if(replay.rounds.at(0).moves, &Replay::Move::opening);
+    return std::ranges::count_if(replay.rounds.at(0).moves, &ReplayMove::opening);
 }
 
 std::string in_utf16(const std::string& ascii) {
@@ -149,8 +149,8 @@ TEST_CASE("a PSQ export keeps its names, opening and result") {
     const bool o_begins = GENERATE(false, true);
     const bool is_tie = GENERATE(false, true);
     Replay replay = only_game("(;GM[4]PB[1st]PW[Piskvorky fan];B[aa];W[bb];B[cc];W[dd])");
-    Replay::Round& round = replay.rounds[0];
-    for (std::size_t index = 0; Replay::Move & move : round.moves) {
+    ReplayRound& round = replay.rounds[0];
+    for (std::size_t index = 0; ReplayMove & move : round.moves) {
         move.opening = index++ < opening;
         move.ms = 0;
         move.symbol = o_begins ? other(move.symbol) : move.symbol;

@@ -67,12 +67,12 @@ TEST_CASE("null counts as absent, and unknown fields are ignored") {
     const auto decoded =
         decode_request(R"({"type":"stats","name":null,"limit":null,"id":null,"colour":"red"})");
     CHECK(decoded.id.empty());
-    CHECK(std::get<request::Stats>(*decoded.request).page.limit == 20);
+    CHECK(decoded.request->get<request::Stats>().page.limit == 20);
 }
 
 TEST_CASE("a huge number doesn't wrap onto the board") {
     const auto decoded = decode_request(R"({"type":"move","row":4294967297,"col":-4294967295})");
-    CHECK(std::get<request::Move>(*decoded.request).cell == Position{INT_MAX, INT_MIN});
+    CHECK(decoded.request->get<request::Move>().cell == Position{INT_MAX, INT_MIN});
 }
 
 TEST_CASE("a refused request keeps its id") {
@@ -88,8 +88,8 @@ TEST_CASE("a reply is one line with its id") {
 }
 
 TEST_CASE("a client takes unknown error codes, and no control characters") {
-    const auto error = std::get<Error>(
-        decode_message(R"({"type":"error","code":"new","message":"\u001b[2J"})").value().message);
+    const auto error =
+        decode_message(R"({"type":"error","code":"new","message":"\u001b[2J"})").value().message.get<Error>();
     CHECK(error.code == ErrorCode::unknown);
     CHECK(error.message == "\uFFFD[2J");
     CHECK_FALSE(decode_message(R"({"type":"news"})"));
@@ -103,7 +103,7 @@ TEST_CASE("a state survives a round trip, unless its board is impossible") {
                 .turn = Symbol::o,
                 .ms_left = 5,
                 .players = {{{"Ada", Symbol::x, 1, true}, {"Bo", Symbol::o, 0, false}}}};
-    CHECK(std::get<State>(decode_message(encode(state)).value().message) == state);
+    CHECK(decode_message(encode(state)).value().message.get<State>() == state);
     SECTION("a last move off the board") {
         state.last = Position{3, 0};
     }
@@ -114,7 +114,7 @@ TEST_CASE("a state survives a round trip, unless its board is impossible") {
 }
 
 TEST_CASE("a value that a client doesn't know costs it neither the message nor the other fields") {
-    const auto state = std::get<State>(
+    const auto state =
         decode_message(
             R"({"type":"state","match":"m","opponent":"team","round":1,"rounds":3,"size":3,"win":3,"ply":5,)"
             R"("early_tie":"sometimes","move_seconds":0,"level":"expert","board":["X#*","***","***"],"ms_left":"ages",)"
@@ -122,7 +122,7 @@ TEST_CASE("a value that a client doesn't know costs it neither the message nor t
             R"({"name":"Bo","symbol":"O","score":0,"connected":"away"}],"match_result":{"reason":{}},)"
             R"("result":{"winner":"X","reason":"adjudicated","line":"long"}})")
             .value()
-            .message);
+            .message.get<State>();
     CHECK(state.opponent == Opponent::unknown);
     CHECK(state.settings == Settings{.rounds = 3});
     CHECK(state.ply == 5);
@@ -134,24 +134,24 @@ TEST_CASE("a value that a client doesn't know costs it neither the message nor t
 }
 
 TEST_CASE("a list loses only the entry that a client can't read") {
-    const auto profile = std::get<Profile>(
+    const auto profile =
         decode_message(
             R"({"type":"profile","name":"Ada","wins":1,"losses":0,"ties":0,"streak":1,"best_streak":1,)"
             R"("computers":[{"level":"expert","wins":5,"losses":0,"ties":0},7,)"
             R"({"level":"hard","wins":1,"losses":0,"ties":0}],"ratings":[],"recent":[]})")
             .value()
-            .message);
+            .message.get<Profile>();
     REQUIRE(profile.computers.size() == 1);
     CHECK(profile.computers[0].level == Level::hard);
     const auto greeting =
         decode_message(R"({"type":"greeting","protocol":1,"server":"s","features":[{},"new","draw"]})");
-    CHECK(std::get<Greeting>(greeting.value().message).features == std::vector{Feature::draw});
+    CHECK(greeting.value().message.get<Greeting>().features == std::vector<std::string>{"new", "draw"});
 }
 
 TEST_CASE("a reply that a client can't read at all still answers its request") {
     const DecodedMessage reply = decode_message(R"({"type":"news","id":7})").value();
     CHECK(reply.id == "7");
-    CHECK(std::get<Error>(reply.message).code == ErrorCode::unknown);
+    CHECK(reply.message.get<Error>().code == ErrorCode::unknown);
 }
 
 }  // namespace ttt

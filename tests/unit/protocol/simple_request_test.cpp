@@ -1,8 +1,7 @@
-#include "protocol/simple_request.hpp"
-
 #include <array>
 
 #include "common/random.hpp"
+#include "protocol/codec.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/tournaments/pairing/matching.hpp"
+#include "server/core/tournaments/pairing/matching/matching.hpp"
 
 namespace ttt::server {
 namespace {

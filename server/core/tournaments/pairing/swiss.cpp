@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "server/core/tournaments/pairing/matching.hpp"
+#include "server/core/tournaments/pairing/matching/matching.hpp"
 
 namespace ttt::server {
 namespace {

@@ -12,11 +12,11 @@ TEST_CASE("a game says why a move is illegal") {
     game.play({1, 1});
     CHECK(game.board().at({1, 1}) == Cell::o);
     CHECK(game.mover() == Symbol::x);
-    CHECK(game.objection_to({1, 1}) == IllegalMove::occupied);
-    CHECK(game.objection_to({3, 0}) == IllegalMove::off_the_board);
+    CHECK(game.validate({1, 1}) == IllegalMove::occupied);
+    CHECK(game.validate({3, 0}) == IllegalMove::off_the_board);
     CHECK(game.legal_moves().size() == 8);
     game.cut_short({Symbol::o, Reason::resign});
-    CHECK(game.objection_to({0, 0}) == IllegalMove::game_over);
+    CHECK(game.validate({0, 0}) == IllegalMove::game_over);
     CHECK(game.legal_moves().empty());
     CHECK_FALSE(game.line());
     CHECK(game.restarted().mover() == Symbol::o);

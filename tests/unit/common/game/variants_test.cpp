@@ -1,5 +1,5 @@
-#include "common/game/ultimate.hpp"
-#include "common/game/variant_rules.hpp"
+#include "common/game/game.hpp"
+#include "common/game/variants/ultimate.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 
@@ -17,8 +17,8 @@ std::int64_t sequences_from(const Game& game, int depth) {
     return count;
 }
 
-std::string objection_to_board(Variant variant, std::optional<int> size, std::optional<int> win) {
-    return objection_to(category_for(variant, size, win)).value_or(Problem()).message;
+std::string validate_board(Variant variant, std::optional<int> size, std::optional<int> win) {
+    return validate(category_for(variant, size, win)).value_or(Error()).message;
 }
 
 }  // namespace
@@ -27,15 +27,15 @@ TEST_CASE("a variant has its own board, and any other is refused with what is al
     CHECK(category_for(Variant::ultimate, {}, {}) == Category{Variant::ultimate, 9, 3});
     CHECK(category_for(Variant::misere, 4, {}) == Category{Variant::misere, 4, 4});
     CHECK(category_for(Variant::exact, {}, {}) == Category{Variant::exact, 15, 5});
-    CHECK(objection_to_board(Variant::misere, 4, 3).empty());
-    CHECK(objection_to_board(Variant::exact, 7, {}).empty());
-    CHECK(contains(objection_to_board(Variant::ultimate, 3, {}), "size 9"));
-    CHECK(contains(objection_to_board(Variant::ultimate, {}, 5), "3 in a row"));
-    CHECK(contains(objection_to_board(Variant::misere, 5, {}), "size 4"));
-    CHECK(contains(objection_to_board(Variant::misere, {}, 4), "size 4"));
-    CHECK(contains(objection_to_board(Variant::vanishing, 4, {}), "size 3"));
-    CHECK(contains(objection_to_board(Variant::exact, 6, {}), "7 to 15"));
-    CHECK(contains(objection_to_board(Variant::exact, {}, 4), "5 in a row"));
+    CHECK(validate_board(Variant::misere, 4, 3).empty());
+    CHECK(validate_board(Variant::exact, 7, {}).empty());
+    CHECK(contains(validate_board(Variant::ultimate, 3, {}), "size 9"));
+    CHECK(contains(validate_board(Variant::ultimate, {}, 5), "3 in a row"));
+    CHECK(contains(validate_board(Variant::misere, 5, {}), "size 4"));
+    CHECK(contains(validate_board(Variant::misere, {}, 4), "size 4"));
+    CHECK(contains(validate_board(Variant::vanishing, 4, {}), "size 3"));
+    CHECK(contains(validate_board(Variant::exact, 6, {}), "7 to 15"));
+    CHECK(contains(validate_board(Variant::exact, {}, 4), "5 in a row"));
 }
 
 TEST_CASE("each variant's rule is told in two lines that fit a terminal") {
@@ -55,11 +55,11 @@ TEST_CASE("Ultimate and vanishing have the known numbers of move sequences") {
 
 TEST_CASE("in Ultimate a move names the next board, and one that is won frees the choice") {
     Game game = game_of(Variant::ultimate).after(Cells{{0, 1}, {0, 3}, {0, 2}, {0, 6}}).value();
-    CHECK(game.objection_to({0, 3}) == IllegalMove::occupied);
-    CHECK(game.objection_to({4, 4}) == IllegalMove::wrong_board);
+    CHECK(game.validate({0, 3}) == IllegalMove::occupied);
+    CHECK(game.validate({4, 4}) == IllegalMove::wrong_board);
     game.play({0, 0});
     CHECK(ultimate::small_boards(game.board()) == std::vector<std::string>{"X**", "***", "***"});
-    CHECK(game.objection_to({1, 1}) == IllegalMove::wrong_board);
+    CHECK(game.validate({1, 1}) == IllegalMove::wrong_board);
     CHECK(game.legal_moves().size() == 70);
 }
 
@@ -94,7 +94,7 @@ TEST_CASE("in vanishing the oldest mark blocks its cell, but makes no line") {
     CHECK_FALSE(game.fading());
     game.play({2, 1});
     CHECK(game.fading() == Position{0, 0});
-    CHECK(game.objection_to({0, 0}) == IllegalMove::occupied);
+    CHECK(game.validate({0, 0}) == IllegalMove::occupied);
     game.play({0, 2});
     CHECK(game.board().rows() == std::vector<std::string>{"*XX", "OO*", "*OX"});
     CHECK_FALSE(game.outcome());

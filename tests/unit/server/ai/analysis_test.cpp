@@ -83,7 +83,7 @@ TEST_CASE("in every variant an analysis has a legal line, and only a proof score
             REQUIRE(analysis.line.at(0) == analysis.best);
             Game next = game;
             for (const Position cell : analysis.line) {
-                REQUIRE(!next.objection_to(cell));
+                REQUIRE(!next.validate(cell));
                 next.play(cell);
             }
             REQUIRE((analysis.outcome || (analysis.score > 0 && analysis.score < 1)));

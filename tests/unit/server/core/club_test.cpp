@@ -18,7 +18,7 @@ TEST_CASE("those online are listed by name, with whether they play") {
     const auto online = rig.ask<Online>(cy, request::Online{{1, 1}});
     CHECK(online.count == 3);
     CHECK((online.players.at(0).name == "bo" && online.players.at(0).playing));
-    CHECK(rig.refusal(rig.connect(), request::Online{}) == ErrorCode::not_signed_in);
+    CHECK(rig.error(rig.connect(), request::Online{}) == ErrorCode::not_signed_in);
 }
 
 TEST_CASE("only the challenged can accept, and each side hears when the other ends a challenge") {
@@ -27,13 +27,13 @@ TEST_CASE("only the challenged can accept, and each side hears when the other en
     const ConnectionId bo = rig.sign_in("Bo");
     const ConnectionId cy = rig.sign_in("Cy");
     const auto challenge = [&] { return rig.ask<Waiting>(ada, challenge_of("BO")).code.value(); };
-    CHECK(rig.refusal(ada, challenge_of("Di")) == ErrorCode::not_found);
-    CHECK(rig.refusal(ada, challenge_of("Ada")) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, challenge_of("Di")) == ErrorCode::not_found);
+    CHECK(rig.error(ada, challenge_of("Ada")) == ErrorCode::not_allowed);
 
     const std::string code = challenge();
     CHECK(rig.take_pushed<Challenge>(bo).at(0).code == code);
-    CHECK(rig.refusal(cy, request::Join{code}) == ErrorCode::not_found);
-    CHECK(rig.refusal(cy, request::Decline{code}) == ErrorCode::not_found);
+    CHECK(rig.error(cy, request::Join{code}) == ErrorCode::not_found);
+    CHECK(rig.error(cy, request::Decline{code}) == ErrorCode::not_found);
     rig.ask<Ok>(bo, request::Decline{code});
     CHECK(rig.take_pushed<ChallengeOff>(ada).at(0).name == "Bo");
     CHECK(rig.pushed(bo).empty());
@@ -59,7 +59,7 @@ TEST_CASE("challenges that nobody accepts are limited") {
         rig.ask<Waiting>(ada, challenge_of("Bo"));
         rig.ask<Ok>(ada, request::Cancel{});
     }
-    CHECK(rig.refusal(ada, challenge_of("Bo")) == ErrorCode::rate_limited);
+    CHECK(rig.error(ada, challenge_of("Bo")) == ErrorCode::rate_limited);
     rig.advance(challenge_rate.interval);
     rig.ask<Waiting>(ada, challenge_of("Bo"));
 }
@@ -70,11 +70,11 @@ TEST_CASE("a silenced player can play, but has no way to put words before others
     const ConnectionId bo = rig.sign_in("Bo");
     const ConnectionId onlooker = rig.connect();
     rig.core().ordered({.silences = {*parse_name("Ada")}, .announcements = {"Quiet, please"}});
-    CHECK(rig.refusal(ada, challenge_of("Bo")) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, challenge_of("Bo")) == ErrorCode::not_allowed);
     CHECK(rig.take_pushed<Announcement>(onlooker).at(0).text == "Quiet, please");
-    CHECK(rig.refusal(ada, request::TournamentCreate{"Rude", {.listed = true}}) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, request::TournamentCreate{"Rude", {.listed = true}}) == ErrorCode::not_allowed);
     rig.pair(ada, bo, {.rounds = 2});
-    CHECK(rig.refusal(ada, request::Say{"hello"}) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, request::Say{"hello"}) == ErrorCode::not_allowed);
     CHECK_FALSE(rig.ask<State>(ada, request::Resign{.round = 1, .note = "rude"}).result.value().note);
     rig.core().ordered({});
     rig.ask<Ok>(ada, request::Say{"sorry"});

@@ -1,4 +1,4 @@
-#include "server/storage/answers.hpp"
+#include "server/core/jobs.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/rig.hpp"
 
@@ -24,7 +24,7 @@ struct Club {
     std::vector<int> plies_seen_by(ConnectionId connection) {
         std::vector<int> plies;
         for (const Message& message : rig.pushed(connection)) {
-            plies.push_back(std::get<State>(message).ply);
+            plies.push_back(message.get<State>().ply);
         }
         return plies;
     }
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Club, "the lobby lists public offers and matches, oldest first,
 TEST_CASE_METHOD(Club, "two joins racing for one offer start one match") {
     const std::string code = rig.ask<Waiting>(ada, request::Play{Opponent::anyone}).code.value();
     rig.core().requested(bo, request::Join{code});
-    CHECK(rig.refusal(cy, request::Join{code}) == ErrorCode::not_found);
+    CHECK(rig.error(cy, request::Join{code}) == ErrorCode::not_found);
     CHECK(rig.backend().matches().size() == 1);
 }
 
@@ -61,9 +61,9 @@ TEST_CASE_METHOD(Club, "a watcher who arrives mid-move gets every later state on
     CHECK(rig.ask<State>(cy, request::Watch{start.match}).ply == 1);
     rig.take_reply(ada);
     rig.ask<State>(bo, request::Watch{start.match});
-    CHECK(rig.refusal(cy, request::Move{{2, 2}}) == ErrorCode::no_match);
-    CHECK(rig.refusal(cy, request::Say{"psst"}) == ErrorCode::no_match);
-    CHECK(rig.refusal(cy, request::Watch{"nothing"}) == ErrorCode::not_found);
+    CHECK(rig.error(cy, request::Move{{2, 2}}) == ErrorCode::no_match);
+    CHECK(rig.error(cy, request::Say{"psst"}) == ErrorCode::no_match);
+    CHECK(rig.error(cy, request::Watch{"nothing"}) == ErrorCode::not_found);
     rig.ask<State>(bo, request::Move{first_wins[1]});
     rig.ask<State>(ada, request::Move{first_wins[2]});
     rig.ask<Ok>(cy, request::Watch{});
@@ -85,17 +85,17 @@ TEST_CASE_METHOD(Club, "a watcher isn't given a board that changed while it was 
     const auto start = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Ed"});
     rig.disconnect(ada);
     rig.core().requested(cy, request::Watch{start.match});
-    const Answer old = answer_query(rig.backend(), rig.core().take_work().queries.at(0));
+    const Continuation old = rig.core().take_work().queries.at(0).run(rig.backend());
     ada = rig.sign_in("Ada");
     rig.play(ada, ada, 1);
     rig.disconnect(ada);
-    rig.core().answered(cy, old);
+    rig.core().resume(cy, old);
     rig.settle();
-    CHECK(std::get<State>(rig.take_reply(cy).value()).ply == 1);
+    CHECK(rig.take_reply(cy).value().get<State>().ply == 1);
 }
 
 TEST_CASE_METHOD(Club, "a rematch is offered, keeps the settings and swaps the seats") {
-    CHECK(rig.refusal(ada, request::Rematch{}) == ErrorCode::no_match);
+    CHECK(rig.error(ada, request::Rematch{}) == ErrorCode::no_match);
     const State end = play_out();
     SECTION("as they are") {}
     SECTION("after a restart") {
@@ -104,8 +104,8 @@ TEST_CASE_METHOD(Club, "a rematch is offered, keeps the settings and swaps the s
         bo = rig.sign_in("Bo");
     }
     rig.ask<Waiting>(bo, request::Rematch{});
-    CHECK(std::get<RematchOffer>(rig.pushed(ada).at(0)).name == "Bo");
-    CHECK(rig.refusal(bo, request::Play{Opponent::computer}) == ErrorCode::busy);
+    CHECK(rig.pushed(ada).at(0).get<RematchOffer>().name == "Bo");
+    CHECK(rig.error(bo, request::Play{Opponent::computer}) == ErrorCode::busy);
     const auto again = rig.ask<State>(ada, request::Rematch{});
     CHECK(again.players[0].name == "Bo");
     CHECK(again.settings == end.settings);
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(Club, "both asking for a rematch at once starts one match") {
     play_out();
     rig.core().requested(ada, request::Rematch{});
     rig.ask<State>(bo, request::Rematch{});
-    CHECK(std::holds_alternative<Waiting>(rig.take_reply(ada).value()));
+    CHECK(rig.take_reply(ada).value().is<Waiting>());
     CHECK(rig.backend().matches().size() == 2);
 }
 
@@ -134,8 +134,8 @@ TEST_CASE_METHOD(Club, "an offer of a rematch ends when the opponent moves on") 
         rig.pair(bo, cy);
         rig.play(bo, cy);
     }
-    CHECK(std::get<RematchOff>(rig.pushed(ada).at(0)).name == "Bo");
-    CHECK(rig.refusal(ada, request::Rematch{}) == ErrorCode::no_match);
+    CHECK(rig.pushed(ada).at(0).get<RematchOff>().name == "Bo");
+    CHECK(rig.error(ada, request::Rematch{}) == ErrorCode::no_match);
 }
 
 TEST_CASE_METHOD(Club, "offers of a rematch are limited, unless they are accepted") {
@@ -148,7 +148,7 @@ TEST_CASE_METHOD(Club, "offers of a rematch are limited, unless they are accepte
         }
         rig.ask<Ok>(ada, request::Cancel{});
     }
-    CHECK(rig.refusal(ada, request::Rematch{}) == ErrorCode::rate_limited);
+    CHECK(rig.error(ada, request::Rematch{}) == ErrorCode::rate_limited);
 }
 
 TEST_CASE_METHOD(Club, "a rematch against the computer or a guest begins at once") {
@@ -170,15 +170,15 @@ TEST_CASE_METHOD(Club,
     CHECK(rig.pushed(ada).empty());
     CHECK(rig.pushed(bo).size() == 5);
     CHECK(rig.pushed(cy).empty());
-    CHECK(std::get<Chat>(rig.pushed(bo).at(0)).name == "Ada");
+    CHECK(rig.pushed(bo).at(0).get<Chat>().name == "Ada");
     rig.advance(2s);
     rig.ask<Ok>(ada, request::Say{"hello"});
 }
 
 TEST_CASE_METHOD(Club, "a hint is for one's own turn against the computer") {
-    CHECK(rig.refusal(cy, request::Hint{}) == ErrorCode::no_match);
+    CHECK(rig.error(cy, request::Hint{}) == ErrorCode::no_match);
     rig.pair(ada, bo);
-    CHECK(rig.refusal(ada, request::Hint{}) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, request::Hint{}) == ErrorCode::not_allowed);
     rig.ask<State>(cy, request::Play{Opponent::computer, {Level::easy}});
     CHECK_FALSE(rig.send(cy, request::Hint{}));
     const SearchJob job = rig.searches().at(0);
@@ -186,14 +186,14 @@ TEST_CASE_METHOD(Club, "a hint is for one's own turn against the computer") {
     CHECK(job.game.mover() == Symbol::x);
     rig.core().searched(job, {2, 2});
     rig.settle();
-    CHECK(std::get<Hint>(rig.take_reply(cy).value()).cell == Position{2, 2});
+    CHECK(rig.take_reply(cy).value().get<Hint>().cell == Position{2, 2});
     CHECK(rig.play(cy, cy, 1).ply == 1);
-    CHECK(rig.refusal(cy, request::Hint{}) == ErrorCode::not_your_turn);
+    CHECK(rig.error(cy, request::Hint{}) == ErrorCode::not_your_turn);
 }
 
 TEST_CASE_METHOD(Club, "a replay comes ten rounds at a time, once the match has ended") {
     const State start = rig.pair(ada, bo, {.rounds = 12});
-    CHECK(rig.refusal(cy, request::Replay{start.match}) == ErrorCode::not_allowed);
+    CHECK(rig.error(cy, request::Replay{start.match}) == ErrorCode::not_allowed);
     for (int round = 0; round < 12; ++round) {
         round % 2 == 0 ? rig.play(ada, bo) : rig.play(bo, ada);
         rig.ask<Ok>(ada, request::Next{});

@@ -33,9 +33,9 @@ TEST_CASE_METHOD(Three, "only its code reaches an offer to a friend, and only on
     const std::string code = offer(ada, Opponent::invited_friend, {.rounds = 5, .move_seconds = 120});
     offer(cy, Opponent::anyone, {.rounds = 5});
     rig.ask<Ok>(cy, request::Cancel{});
-    CHECK(rig.refusal(ada, request::Join{code}) == ErrorCode::busy);
+    CHECK(rig.error(ada, request::Join{code}) == ErrorCode::busy);
     CHECK(rig.ask<State>(bo, request::Join{ascii_lower(code)}).settings.rounds == 5);
-    CHECK(rig.refusal(cy, request::Join{code}) == ErrorCode::not_found);
+    CHECK(rig.error(cy, request::Join{code}) == ErrorCode::not_found);
 }
 
 TEST_CASE_METHOD(Three, "a public offer ends with its connection, so nobody meets themselves") {
@@ -58,7 +58,7 @@ TEST_CASE_METHOD(Three, "an offer to a friend outlives its connection by the gra
     }
     SECTION("then it ends") {
         rig.advance(1s);
-        CHECK(rig.refusal(bo, request::Join{code}) == ErrorCode::not_found);
+        CHECK(rig.error(bo, request::Join{code}) == ErrorCode::not_found);
     }
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-struct Three {
+struct ThreePlayers {
     Rig rig;
     ConnectionId ada = rig.sign_in("Ada");
     ConnectionId bo = rig.sign_in("Bo");
@@ -23,7 +23,8 @@ struct Three {
 
 }  // namespace
 
-TEST_CASE_METHOD(Three, "a move costs its time and earns the increment, and a restart forgets neither") {
+TEST_CASE_METHOD(ThreePlayers,
+                 "a move costs its time and earns the increment, and a restart forgets neither") {
     const std::string match = rig.pair(ada, bo, {.clock_ms = 60'000, .increment_ms = 2000}).match;
     rig.advance(5s);
     CHECK(move(ada, 0, 0).players[0].clock_left_ms == 57'000);
@@ -42,7 +43,7 @@ TEST_CASE_METHOD(Three, "a move costs its time and earns the increment, and a re
     CHECK(shown(match).players[0].clock_left_ms == 0);
 }
 
-TEST_CASE_METHOD(Three,
+TEST_CASE_METHOD(ThreePlayers,
                  "a local match has a time for each move only if it names a clock, as no older bot does") {
     CHECK_FALSE(with_guest({.move_seconds = 5}).ms_left);
     rig.ask<State>(ada, request::Resign{});
@@ -53,10 +54,10 @@ TEST_CASE_METHOD(Three,
     CHECK(shown(match).match_result.value().reason == Reason::time);
     rig.ask<State>(ada, request::Rematch{match});
     rig.ask<State>(ada, request::Resign{});
-    CHECK(rig.refusal(ada, request::Rematch{match}) == ErrorCode::stale);
+    CHECK(rig.error(ada, request::Rematch{match}) == ErrorCode::stale);
 }
 
-TEST_CASE_METHOD(Three, "a draw offer stands until the other player moves, declines or accepts") {
+TEST_CASE_METHOD(ThreePlayers, "a draw offer stands until the other player moves, declines or accepts") {
     rig.pair(ada, bo);
     CHECK(rig.ask<State>(ada, request::Draw{}).draw_offer);
     CHECK(move(ada, 0, 0).draw_offer);
@@ -73,20 +74,20 @@ TEST_CASE_METHOD(Three, "a draw offer stands until the other player moves, decli
     }
 }
 
-TEST_CASE_METHOD(Three, "an undo stops at the opening, marks the match, and isn't for people") {
+TEST_CASE_METHOD(ThreePlayers, "an undo stops at the opening, marks the match, and isn't for people") {
     const State opened = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Di", Openings{{{1, 1}}}});
     move(ada, 0, 0);
     const State undone = rig.ask<State>(ada, request::Undo{});
     CHECK(undone.board == opened.board);
     CHECK(undone.last == Position{1, 1});
     CHECK(undone.assisted);
-    CHECK(rig.refusal(ada, request::Undo{}) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, request::Undo{}) == ErrorCode::not_allowed);
     rig.pair(bo, cy);
     move(bo, 0, 0);
-    CHECK(rig.refusal(bo, request::Undo{}) == ErrorCode::not_allowed);
+    CHECK(rig.error(bo, request::Undo{}) == ErrorCode::not_allowed);
 }
 
-TEST_CASE_METHOD(Three, "a search for a position that was taken back makes no move") {
+TEST_CASE_METHOD(ThreePlayers, "a search for a position that was taken back makes no move") {
     const std::string match = rig.ask<State>(ada, request::Play{}).match;
     move(ada, 0, 0);
     const SearchJob stale = rig.searches().back();
@@ -97,13 +98,14 @@ TEST_CASE_METHOD(Three, "a search for a position that was taken back makes no mo
     CHECK(shown(match).ply == 1);
 }
 
-TEST_CASE_METHOD(Three, "a match that is set aside frees its player, and keeps its clock through a restart") {
+TEST_CASE_METHOD(ThreePlayers,
+                 "a match that is set aside frees its player, and keeps its clock through a restart") {
     const std::string match = with_guest({.clock_ms = 10'000}).match;
     rig.advance(4s);
     rig.ask<Ok>(ada, request::Pause{});
     with_guest();
-    CHECK(rig.refusal(ada, request::Pause{}) == ErrorCode::not_allowed);
-    CHECK(rig.refusal(ada, request::Unpause{}) == ErrorCode::busy);
+    CHECK(rig.error(ada, request::Pause{}) == ErrorCode::not_allowed);
+    CHECK(rig.error(ada, request::Unpause{}) == ErrorCode::busy);
     rig.ask<State>(ada, request::Resign{});
     rig.advance(60s);
     rig.restart();
@@ -112,7 +114,7 @@ TEST_CASE_METHOD(Three, "a match that is set aside frees its player, and keeps i
     CHECK(rig.ask<State>(ada, request::Unpause{}).ms_left == 6000);
 }
 
-TEST_CASE_METHOD(Three, "each opening is played from both sides, by whoever is to start") {
+TEST_CASE_METHOD(ThreePlayers, "each opening is played from both sides, by whoever is to start") {
     State state = rig.ask<State>(
         ada,
         request::Play{Opponent::guest, {.rounds = 3, .second = true}, "Di", Openings{{{0, 0}}, {{2, 2}}}});
@@ -128,23 +130,23 @@ TEST_CASE_METHOD(Three, "each opening is played from both sides, by whoever is t
     CHECK(boards == std::vector{guest + "*****", host + "*****", "*****" + guest});
 }
 
-TEST_CASE_METHOD(Three,
+TEST_CASE_METHOD(ThreePlayers,
                  "after a match its players can talk, and a follower is carried into a listed rematch") {
     rig.ask<Waiting>(ada, request::Play{Opponent::anyone});
     const std::string match = rig.ask<State>(bo, request::Play{Opponent::anyone}).match;
     rig.ask<State>(cy, request::Watch{.match = match, .follow = true});
     rig.play(ada, bo);
     rig.ask<Ok>(ada, request::Say{"gg"});
-    CHECK(std::get<Chat>(rig.pushed(bo).back()).text == "gg");
+    CHECK(rig.pushed(bo).back().get<Chat>().text == "gg");
     rig.ask<Waiting>(ada, request::Rematch{});
     rig.ask<Ok>(bo, request::Rematch{.decline = true});
-    CHECK(std::holds_alternative<RematchOff>(rig.pushed(ada).back()));
+    CHECK(rig.pushed(ada).back().is<RematchOff>());
     rig.ask<Waiting>(ada, request::Rematch{});
     const std::string again = rig.ask<State>(bo, request::Rematch{}).match;
     CHECK(rig.last_state(cy).match == again);
     rig.ask<State>(ada, request::Resign{});
     rig.disconnect(bo);
-    CHECK(rig.refusal(ada, request::Say{"bye"}) == ErrorCode::no_match);
+    CHECK(rig.error(ada, request::Say{"bye"}) == ErrorCode::no_match);
 }
 
 }  // namespace ttt::server

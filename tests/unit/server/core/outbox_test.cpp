@@ -14,7 +14,7 @@ TEST_CASE("nothing is told or queried before what was recorded ahead of it is co
     CHECK(first.deliveries.empty());
 
     outbox.reply(ada, Pong{});
-    outbox.query({ada, request::Stats{}});
+    outbox.query({ada});
     const Work meanwhile = outbox.take_work();
     CHECK(meanwhile.deliveries.empty());
     CHECK(meanwhile.queries.empty());
@@ -22,7 +22,7 @@ TEST_CASE("nothing is told or queried before what was recorded ahead of it is co
     outbox.committed();
     const Work after = outbox.take_work();
     REQUIRE(after.deliveries.size() == 2);
-    CHECK(std::holds_alternative<Ok>(after.deliveries[0].message));
+    CHECK(after.deliveries[0].message.is<Ok>());
     CHECK(after.queries.size() == 1);
 }
 
@@ -41,10 +41,10 @@ TEST_CASE("work for a connection that has gone is dropped, wherever it is waitin
     const ConnectionId gone{1};
     Outbox outbox;
     outbox.record(RoundChanged{});
-    outbox.query({gone, request::Stats{}});
+    outbox.query({gone});
     outbox.take_work();
-    outbox.query({gone, request::Stats{}});
-    outbox.query({ConnectionId{2}, request::Stats{}});
+    outbox.query({gone});
+    outbox.query({ConnectionId{2}});
     outbox.review({gone});
     outbox.search({.owner = gone, .game = Game()});
     outbox.cancel_jobs_of(gone);

@@ -54,7 +54,7 @@ TEST_CASE("every term of an offer can be seen first, and a set position is never
         CHECK((offer.name == "Ada" && offer.code == code && !offer.rated));
         CHECK(offer.openings == Openings{won_already});
     }
-    CHECK(rig.refusal(rig.sign_in("Cy"), request::Offer{code}) == ErrorCode::not_found);
+    CHECK(rig.error(rig.sign_in("Cy"), request::Offer{code}) == ErrorCode::not_found);
 
     CHECK(rig.ask<State>(bo, request::Join{code}).practice);
     CHECK(rig.ask<State>(ada, request::Move{first_wins.back()}).rated == false);

@@ -12,18 +12,17 @@ request::Hello by_password(const std::string& password) {
 }
 
 bool is_welcome(const std::optional<Message>& reply) {
-    return reply && std::holds_alternative<Welcome>(*reply);
+    return reply && reply->is<Welcome>();
 }
 
 }  // namespace
 
 TEST_CASE("a password is compared in NFC, and one who is returning takes no name") {
     Rig rig;
-    CHECK(
-        rig.refusal(rig.connect(), request::Hello{.name = "Ada", .password = "secret", .returning = true}) ==
-        ErrorCode::not_found);
+    CHECK(rig.error(rig.connect(), request::Hello{.name = "Ada", .password = "secret", .returning = true}) ==
+          ErrorCode::not_found);
     rig.ask<Welcome>(rig.connect(), by_password("caf\u00e9 noir"));
-    CHECK(rig.refusal(rig.connect(), by_password("cafe noir")) == ErrorCode::name_taken);
+    CHECK(rig.error(rig.connect(), by_password("cafe noir")) == ErrorCode::name_taken);
     rig.restart();
     rig.ask<Welcome>(rig.connect(), by_password("cafe\u0301 noir"));
 }
@@ -36,7 +35,7 @@ TEST_CASE("guessing a password is slow from any number of addresses, and the own
     int judged = 0;
     const auto guess = [&](ConnectionId connection, const std::optional<Message>& reply) {
         for (auto last = reply; last; last = rig.send(connection, by_password("a wrong one"))) {
-            judged += std::get<Error>(*last).code == ErrorCode::name_taken ? 1 : 0;
+            judged += last->get<Error>().code == ErrorCode::name_taken ? 1 : 0;
         }
     };
     for (int number = 0; number < (owners == "attacker 1" ? 2 : 100); ++number) {
@@ -136,11 +135,11 @@ TEST_CASE("the phrase closes all reading, and outlasts a restart") {
                                    {request::Analyse{}},
                                    {request::Review{}},
                                    {request::Admit{"blue fox"}}}) {
-        CHECK(rig.refusal(rig.connect(), request) == ErrorCode::invite_required);
+        CHECK(rig.error(rig.connect(), request) == ErrorCode::invite_required);
     }
     const ConnectionId player = rig.sign_in("Ada");
     const ConnectionId reader = rig.connect();
-    CHECK(rig.refusal(reader, request::Admit{{}, "Cy", test_token}) == ErrorCode::name_taken);
+    CHECK(rig.error(reader, request::Admit{{}, "Cy", test_token}) == ErrorCode::name_taken);
     rig.ask<Ok>(reader, request::Admit{{}, "Ada", test_token});
     rig.ask<Stats>(reader, request::Stats{});
     CHECK_FALSE(rig.is_closed(player));
@@ -161,8 +160,8 @@ TEST_CASE("a tournament's code admits to that tournament alone, and an ended mat
     const ConnectionId projector = evening.connect();
     evening.ask<Tournament>(projector, request::Follow{evening.code});
     evening.ask<State>(projector, request::Watch{match});
-    CHECK(evening.refusal(projector, request::Show{other}) == ErrorCode::invite_required);
-    CHECK(evening.refusal(projector, request::Show{"none"}) == ErrorCode::invite_required);
+    CHECK(evening.error(projector, request::Show{other}) == ErrorCode::invite_required);
+    CHECK(evening.error(projector, request::Show{"none"}) == ErrorCode::invite_required);
     evening.resign("Bo");
     evening.ask<Replay>(projector, request::Replay{match});
     const State to_others = evening.ask<State>(evening.host, request::Show{match});

@@ -23,14 +23,14 @@ Outcome win_for(const State& state, Seat seat, Reason reason) {
 }  // namespace
 
 TEST_CASE_METHOD(Two, "a move is refused for the first reason that applies, and changes nothing") {
-    CHECK(rig.refusal(ada, request::Move{{0, 0}}) == ErrorCode::no_match);
+    CHECK(rig.error(ada, request::Move{{0, 0}}) == ErrorCode::no_match);
     const State start = rig.pair(ada, bo);
     const State after = rig.play(ada, bo, 1);
-    CHECK(rig.refusal(ada, request::Move{{9, 9}, start.match, 0}) == ErrorCode::stale);
-    CHECK(rig.refusal(bo, request::Move{{1, 1}, "another", 1}) == ErrorCode::stale);
-    CHECK(rig.refusal(ada, request::Move{{9, 9}}) == ErrorCode::not_your_turn);
-    CHECK(rig.refusal(bo, request::Move{{-1, 0}}) == ErrorCode::out_of_range);
-    CHECK(rig.refusal(bo, request::Move{{0, 0}}) == ErrorCode::occupied);
+    CHECK(rig.error(ada, request::Move{{9, 9}, start.match, 0}) == ErrorCode::stale);
+    CHECK(rig.error(bo, request::Move{{1, 1}, "another", 1}) == ErrorCode::stale);
+    CHECK(rig.error(ada, request::Move{{9, 9}}) == ErrorCode::not_your_turn);
+    CHECK(rig.error(bo, request::Move{{-1, 0}}) == ErrorCode::out_of_range);
+    CHECK(rig.error(bo, request::Move{{0, 0}}) == ErrorCode::occupied);
     CHECK(rig.ask<State>(bo, request::Show{start.match}) == after);
 }
 
@@ -40,11 +40,11 @@ TEST_CASE_METHOD(Two, "all rounds are played, the first move alternates, and the
     for (const auto& [first, second] : {std::pair{ada, bo}, {bo, ada}, {ada, bo}}) {
         end = rig.play(first, second);
         rig.ask<Ok>(ada, request::Next{});
-        CHECK(rig.send(second, request::Move{{2, 2}}).value().index() == Message(Error{}).index());
+        CHECK(rig.send(second, request::Move{{2, 2}}).value().is<Error>());
         rig.ask<Ok>(bo, request::Next{});
     }
     CHECK(end.ply == 15);
-    CHECK(end.match_result == win_for(start, 0, Reason::score));
+    CHECK(end.match_result == win_for(start, seat_one, Reason::score));
     CHECK(rig.stats().player1_wins == 2);
     CHECK(rig.stats().player2_wins == 1);
     CHECK(rig.ask<State>(ada, request::Show{end.match}) == end);
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Two, "resigning aborts before the second move, and loses after 
     CHECK(rig.stats().games == 0);
     const State start = rig.pair(ada, bo);
     rig.play(ada, bo, 2);
-    CHECK(rig.ask<State>(bo, request::Resign{}).match_result == win_for(start, 0, Reason::resign));
+    CHECK(rig.ask<State>(bo, request::Resign{}).match_result == win_for(start, seat_one, Reason::resign));
     CHECK(rig.stats().games == 1);
 }
 
@@ -65,8 +65,8 @@ TEST_CASE_METHOD(Two, "resigning between rounds loses the match but no round") {
     const State start = rig.pair(ada, bo, {.rounds = 3});
     rig.play(ada, bo);
     const auto end = rig.ask<State>(ada, request::Resign{});
-    CHECK(end.result.value().outcome == win_for(start, 0, Reason::line));
-    CHECK(end.match_result == win_for(start, 1, Reason::resign));
+    CHECK(end.result.value().outcome == win_for(start, seat_one, Reason::line));
+    CHECK(end.match_result == win_for(start, seat_two, Reason::resign));
     CHECK(rig.stats().games == 1);
 }
 
@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Two, "a clock runs out to the millisecond, also while its playe
     rig.advance(5999ms);
     CHECK_FALSE(rig.last_state(bo).match_result);
     rig.advance(1ms);
-    CHECK(rig.last_state(bo).match_result == win_for(start, 1, Reason::time));
+    CHECK(rig.last_state(bo).match_result == win_for(start, seat_two, Reason::time));
 }
 
 TEST_CASE_METHOD(Two, "staying away for the grace period loses, and coming back starts it afresh") {
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(Two, "staying away for the grace period loses, and coming back 
     rig.advance(119s);
     CHECK_FALSE(rig.last_state(ada).match_result);
     rig.advance(1s);
-    CHECK(rig.last_state(ada).match_result == win_for(start, 0, Reason::abandon));
+    CHECK(rig.last_state(ada).match_result == win_for(start, seat_one, Reason::abandon));
 }
 
 TEST_CASE_METHOD(Two, "a match that both have left is aborted, and its finished rounds stay counted") {
@@ -140,7 +140,7 @@ TEST_CASE_METHOD(Two, "after a restart, clocks and grace start afresh") {
     ada = rig.sign_in("Ada");
     CHECK(rig.last_state(ada).ms_left == 200'000);
     rig.advance(120s);
-    CHECK(stored_outcome(start) == win_for(start, 0, Reason::abandon));
+    CHECK(stored_outcome(start) == win_for(start, seat_one, Reason::abandon));
 }
 
 TEST_CASE("with no limit on grace, a match waits") {
@@ -174,22 +174,22 @@ TEST_CASE_METHOD(Two, "a match against the computer sleeps on disk, and wakes on
 }
 
 TEST_CASE_METHOD(Two, "a host moves and resigns for whoever's turn it is") {
-    CHECK(rig.refusal(ada, request::Play{Opponent::guest, {}, "(x)"}) == ErrorCode::bad_name);
+    CHECK(rig.error(ada, request::Play{Opponent::guest, {}, "(x)"}) == ErrorCode::bad_name);
     const auto start = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Bo"});
     rig.play(ada, ada, 3);
-    CHECK(rig.ask<State>(ada, request::Resign{}).match_result == win_for(start, 0, Reason::resign));
+    CHECK(rig.ask<State>(ada, request::Resign{}).match_result == win_for(start, seat_one, Reason::resign));
     CHECK(rig.stats().players.at(1) == Player{"Bo (guest of Ada)", start.players[1].symbol, 0, 1, 0});
 }
 
 TEST_CASE_METHOD(Two, "a request that names its match, round or offer does nothing to another") {
     const std::string old = rig.pair(ada, bo).match;
     rig.ask<State>(ada, request::Resign{old});
-    CHECK(rig.refusal(ada, request::Resign{old}) == ErrorCode::no_match);
+    CHECK(rig.error(ada, request::Resign{old}) == ErrorCode::no_match);
     const std::string code =
         rig.ask<Waiting>(ada, request::Play{Opponent::invited_friend, {.rounds = 2}}).code.value();
     rig.ask<Ok>(ada, request::Cancel{"OTHER"});
     const std::string match = rig.ask<State>(bo, request::Join{code}).match;
-    CHECK(rig.refusal(ada, request::Resign{old}) == ErrorCode::stale);
+    CHECK(rig.error(ada, request::Resign{old}) == ErrorCode::stale);
 
     rig.play(ada, bo);
     rig.ask<Ok>(bo, request::Next{});
@@ -200,9 +200,9 @@ TEST_CASE_METHOD(Two, "a request that names its match, round or offer does nothi
     CHECK(rig.last_state(bo).round == 2);
 
     rig.ask<State>(ada, request::Resign{match});
-    CHECK(rig.refusal(ada, request::Rematch{old}) == ErrorCode::stale);
+    CHECK(rig.error(ada, request::Rematch{old}) == ErrorCode::stale);
     rig.ask<State>(ada, request::Play{Opponent::computer});
-    CHECK(rig.refusal(ada, request::Hint{match}) == ErrorCode::stale);
+    CHECK(rig.error(ada, request::Hint{match}) == ErrorCode::stale);
 }
 
 }  // namespace ttt::server

@@ -18,7 +18,7 @@ struct Parts {
     Name ada = *parse_name("Ada");
     Name bo = *parse_name("Bo");
 
-    ErrorCode refusal(const MatchPlan& plan) { return seating.begin(plan, std::nullopt).value().code; }
+    ErrorCode error(const MatchPlan& plan) { return seating.begin(plan, std::nullopt).value().code; }
 };
 
 }  // namespace
@@ -26,19 +26,18 @@ struct Parts {
 TEST_CASE("each opponent's word stands for its usual terms") {
     const auto opponent =
         GENERATE(Opponent::computer, Opponent::anyone, Opponent::invited_friend, Opponent::guest);
-    CHECK(opponent_word(usual_terms(opponent)) == opponent);
+    CHECK(usual_terms(opponent).is_coherent());
     CHECK(usual_terms(opponent).is_rated == is_remote(opponent));
 }
 
 TEST_CASE_METHOD(Parts, "an impossible plan is refused, and nothing is recorded") {
-    CHECK(refusal({.players = {ada, ada}}) == ErrorCode::not_allowed);
-    CHECK(refusal({.settings = {.size = 16}, .players = {ada, bo}}) == ErrorCode::bad_request);
-    CHECK(refusal({{.player2 = PlayerKind::guest}, {}, {ada, bo}, {ConnectionId{1}}}) ==
-          ErrorCode::not_allowed);
-    CHECK(refusal({usual_terms(Opponent::guest), {}, {ada, bo}}) == ErrorCode::not_allowed);
+    CHECK(error({.players = {ada, ada}}) == ErrorCode::not_allowed);
+    CHECK(error({.settings = {.size = 16}, .players = {ada, bo}}) == ErrorCode::bad_request);
+    CHECK(error({{.opponent = Opponent::guest}, {}, {ada, bo}, {ConnectionId{1}}}) == ErrorCode::not_allowed);
+    CHECK(error({usual_terms(Opponent::guest), {}, {ada, bo}}) == ErrorCode::not_allowed);
     CHECK_FALSE(context.outbox.take_work().transaction);
     REQUIRE_FALSE(seating.begin({.players = {ada, bo}}, std::nullopt));
-    CHECK(refusal({.players = {*parse_name("Cy"), bo}}) == ErrorCode::busy);
+    CHECK(error({.players = {*parse_name("Cy"), bo}}) == ErrorCode::busy);
     CHECK(matches.size() == 1);
 }
 
@@ -47,7 +46,7 @@ TEST_CASE_METHOD(Parts, "the terms decide listing and calling off, wherever the 
     REQUIRE_FALSE(
         seating.begin({{.is_listed = flag, .can_be_called_off = flag}, {}, {ada, bo}}, std::nullopt));
     CHECK(matches.listed({}).empty() != flag);
-    CHECK(matches.of(ada)->match.outcome_of_forfeit(0, Reason::resign).reason ==
+    CHECK(matches.of(ada)->match.outcome_of_forfeit(seat_one, Reason::resign).reason ==
           (flag ? Reason::abort : Reason::resign));
 }
 

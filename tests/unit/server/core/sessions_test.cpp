@@ -26,12 +26,12 @@ TEST_CASE("a second connection takes a name over, and the opponent notices nothi
     CHECK(welcome.name == "Ada");
     CHECK(welcome.match == start.match);
     CHECK(rig.last_state(again) == start);
-    CHECK(std::get<Error>(rig.pushed(ada).at(0)).code == ErrorCode::replaced);
+    CHECK(rig.pushed(ada).at(0).get<Error>().code == ErrorCode::replaced);
     CHECK(rig.is_closed(ada));
     CHECK_FALSE(rig.send(ada, request::Resign{}));
     rig.disconnect(ada);
     CHECK(rig.pushed(bo).empty());
-    CHECK(rig.refusal(again, request::Hello{"(", test_token}) == ErrorCode::busy);
+    CHECK(rig.error(again, request::Hello{"(", test_token}) == ErrorCode::busy);
 }
 
 TEST_CASE("of two first hellos at once, one binds the name") {
@@ -39,8 +39,8 @@ TEST_CASE("of two first hellos at once, one binds the name") {
     const ConnectionId first = rig.connect();
     const ConnectionId second = rig.connect();
     rig.core().requested(first, request::Hello{"Ada", test_token});
-    CHECK(rig.refusal(second, wrong_hello()) == ErrorCode::name_taken);
-    CHECK(std::holds_alternative<Welcome>(rig.take_reply(first).value()));
+    CHECK(rig.error(second, wrong_hello()) == ErrorCode::name_taken);
+    CHECK(rig.take_reply(first).value().is<Welcome>());
 }
 
 TEST_CASE("a quick reconnect doesn't load an old board") {
@@ -62,11 +62,11 @@ TEST_CASE("a connection without a name is closed after 300 idle seconds") {
     const ConnectionId ada = rig.sign_in("Ada");
     const ConnectionId stranger = rig.connect();
     rig.advance(299s);
-    CHECK(rig.refusal(stranger, request::Next{}) == ErrorCode::not_signed_in);
+    CHECK(rig.error(stranger, request::Next{}) == ErrorCode::not_signed_in);
     rig.advance(299s);
     CHECK_FALSE(rig.is_closed(stranger));
     rig.advance(1s);
-    CHECK(std::get<Error>(rig.pushed(stranger).at(0)).code == ErrorCode::timeout);
+    CHECK(rig.pushed(stranger).at(0).get<Error>().code == ErrorCode::timeout);
     CHECK(rig.is_closed(stranger));
     CHECK_FALSE(rig.is_closed(ada));
 }
@@ -84,7 +84,7 @@ TEST_CASE("an address gets 600 new names an hour, and known names cost nothing")
     rig.advance(2999ms);
     CHECK_FALSE(rig.take_reply(late));
     rig.advance(1ms);
-    CHECK(std::get<Welcome>(rig.take_reply(late).value()).name == "Player 600");
+    CHECK(rig.take_reply(late).value().get<Welcome>().name == "Player 600");
 }
 
 TEST_CASE("past its new names and their reserve, an address is refused") {
@@ -100,9 +100,8 @@ TEST_CASE("past its new names and their reserve, an address is refused") {
     rig.advance(3s);
     std::vector<Error> refusals;
     for (const ConnectionId connection : late) {
-        if (const Message reply = rig.take_reply(connection).value();
-            !std::holds_alternative<Welcome>(reply)) {
-            refusals.push_back(std::get<Error>(reply));
+        if (const Message reply = rig.take_reply(connection).value(); !reply.is<Welcome>()) {
+            refusals.push_back(reply.get<Error>());
         }
     }
     REQUIRE(refusals.size() == 1);
@@ -118,18 +117,18 @@ TEST_CASE("after 30 wrong guesses an address must wait, but a right token or cod
     const ConnectionId guesser = rig.connect();
     for (int guess = 0; guess < 30; ++guess) {
         const std::string number = std::to_string(guess);
-        REQUIRE(rig.refusal(guesser, request::Hello{"Ada", test_token + number}) == ErrorCode::name_taken);
-        REQUIRE(rig.refusal(bo, request::Join{"WRONG" + number}) == ErrorCode::not_found);
+        REQUIRE(rig.error(guesser, request::Hello{"Ada", test_token + number}) == ErrorCode::name_taken);
+        REQUIRE(rig.error(bo, request::Join{"WRONG" + number}) == ErrorCode::not_found);
     }
     const ConnectionId owner = rig.connect();
     CHECK_FALSE(rig.send(guesser, wrong_hello()));
     CHECK_FALSE(rig.send(owner, request::Hello{"Ada", test_token}));
     CHECK_FALSE(rig.send(bo, request::Join{code}));
-    CHECK(rig.refusal(rig.connect("192.0.2.2"), wrong_hello()) == ErrorCode::name_taken);
+    CHECK(rig.error(rig.connect("192.0.2.2"), wrong_hello()) == ErrorCode::name_taken);
     rig.advance(500ms);
-    CHECK(std::get<Error>(rig.take_reply(guesser).value()).code == ErrorCode::rate_limited);
-    CHECK(std::holds_alternative<Welcome>(rig.take_reply(owner).value()));
-    CHECK(std::holds_alternative<State>(rig.take_reply(bo).value()));
+    CHECK(rig.take_reply(guesser).value().get<Error>().code == ErrorCode::rate_limited);
+    CHECK(rig.take_reply(owner).value().is<Welcome>());
+    CHECK(rig.take_reply(bo).value().is<State>());
 }
 
 TEST_CASE("limits by address can be lifted") {
@@ -137,7 +136,7 @@ TEST_CASE("limits by address can be lifted") {
     rig.sign_in("Ada");
     for (int number = 0; number < 700; ++number) {
         const ConnectionId connection = rig.connect();
-        REQUIRE(rig.refusal(connection, wrong_hello()) == ErrorCode::name_taken);
+        REQUIRE(rig.error(connection, wrong_hello()) == ErrorCode::name_taken);
         rig.ask<Welcome>(connection, hello_of(number));
     }
 }
@@ -164,15 +163,23 @@ TEST_CASE("watching needs no name, but on a server with an invite it needs the p
     const std::string match = rig.ask<State>(ada, request::Play{Opponent::guest, {}, "Bo"}).match;
     const ConnectionId stranger = rig.connect();
     const ConnectionId member = rig.connect();
-    CHECK(rig.refusal(stranger, request::Watch{match, "blue fox"}) == ErrorCode::invite_required);
-    CHECK(rig.refusal(stranger, request::Watch{match}) == ErrorCode::invite_required);
+    CHECK(rig.error(stranger, request::Watch{match, "blue fox"}) == ErrorCode::invite_required);
+    CHECK(rig.error(stranger, request::Watch{match}) == ErrorCode::invite_required);
     rig.ask<State>(member, request::Watch{match, "Red Fox"});
     rig.advance(1h);
     rig.ask<Ok>(ada, request::Say{"hello"});
     rig.play(ada, ada, 1);
     CHECK(rig.pushed(member).size() == 1);
     CHECK(rig.last_state(member).ply == 1);
-    CHECK(std::get<Error>(rig.pushed(stranger).at(0)).code == ErrorCode::timeout);
+    CHECK(rig.pushed(stranger).at(0).get<Error>().code == ErrorCode::timeout);
+}
+
+TEST_CASE("every request has a handler") {
+    Rig rig;
+    for_each_request_type([&](const auto& request) {
+        INFO(request.kind.type);
+        CHECK(rig.core().router().handles(request.kind.type));
+    });
 }
 
 }  // namespace ttt::server

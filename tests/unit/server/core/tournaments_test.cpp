@@ -15,15 +15,15 @@ TEST_CASE("only the organiser runs a tournament, and may have five") {
                                    {request::TournamentAdd{code}},
                                    {request::TournamentRemove{code, "Ada"}},
                                    {request::TournamentJudge{code, 1}}}) {
-        CHECK(evening.refusal(evening.players["Ada"], request) == ErrorCode::not_allowed);
-        CHECK(evening.refusal(evening.connect(), request) == ErrorCode::not_signed_in);
+        CHECK(evening.error(evening.players["Ada"], request) == ErrorCode::not_allowed);
+        CHECK(evening.error(evening.connect(), request) == ErrorCode::not_signed_in);
     }
-    CHECK(evening.refusal(evening.host, request::TournamentStart{code}) == ErrorCode::not_allowed);
-    CHECK(evening.refusal(evening.host, request::Tournament{"NONONO"}) == ErrorCode::not_found);
+    CHECK(evening.error(evening.host, request::TournamentStart{code}) == ErrorCode::not_allowed);
+    CHECK(evening.error(evening.host, request::Tournament{"NONONO"}) == ErrorCode::not_found);
     for (int more = 0; more < 4; ++more) {
         evening.ask<Tournament>(evening.host, request::TournamentCreate{"Another"});
     }
-    CHECK(evening.refusal(evening.host, request::TournamentCreate{"Sixth"}) == ErrorCode::not_allowed);
+    CHECK(evening.error(evening.host, request::TournamentCreate{"Sixth"}) == ErrorCode::not_allowed);
     evening.advance(longest_open);
     CHECK(evening.table().about.status == TournamentStatus::ended);
     CHECK(evening.ask<Tournament>(evening.host, request::TournamentCreate{"Sixth"})
@@ -37,7 +37,7 @@ TEST_CASE("joining or leaving twice changes nothing, and whoever leaves before t
     evening.leave("Cy");
     evening.start();
     CHECK(evening.order() == "Ada 0.0, Bo 0.0, ");
-    CHECK(evening.refusal(evening.players["Cy"], request::TournamentJoin{evening.code}) ==
+    CHECK(evening.error(evening.players["Cy"], request::TournamentJoin{evening.code}) ==
           ErrorCode::not_allowed);
 }
 
@@ -97,7 +97,8 @@ TEST_CASE("someone who withdraws while a stage is being paired isn't in it") {
     for (const ConnectionId player : {rig.sign_in("Bo"), rig.sign_in("Cy"), ada}) {
         rig.ask<Tournament>(player, request::TournamentJoin{code});
     }
-    rig.core().answered(ada, RatingsFound{code});
+    rig.core().requested(ada, request::TournamentStart{code});
+    rig.core().resume(ada, rig.core().take_work().queries.at(0).run(rig.backend()));
     const Work work = rig.core().take_work();
     rig.core().committed(rig.backend().commit(work.transaction.value()));
     rig.settle();
@@ -181,7 +182,7 @@ TEST_CASE("a knockout is seeded by rating, and a tie is played again twice befor
     CHECK(evening.pairings().at(3).advances == Advance{0, Decider::seed});
     evening.advance(10s);
     CHECK(evening.pairings().at(4).players[1] == "Bo");
-    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 4, {0, 1}}) ==
+    CHECK(evening.error(evening.host, request::TournamentJudge{evening.code, 4, {0, 1}}) ==
           ErrorCode::not_allowed);
     evening.resign("Cy");
     CHECK(evening.table().standings.at(0).name == "Bo");
@@ -192,12 +193,12 @@ TEST_CASE("the organiser removes a player for good, and overrules a result even 
     const ConnectionId follower = evening.connect();
     evening.ask<Tournament>(follower, request::Follow{evening.code});
     evening.start();
-    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 1, {0, 1}}) ==
+    CHECK(evening.error(evening.host, request::TournamentJudge{evening.code, 1, {0, 1}}) ==
           ErrorCode::not_allowed);
     evening.ask<Tournament>(evening.host, request::TournamentRemove{evening.code, " bo"});
     CHECK(evening.order() == "Ada 1.0, Bo 0.0 out, ");
     CHECK(evening.take_pushed<Tournament>(follower).back().about.status == TournamentStatus::ended);
-    CHECK(evening.refusal(evening.host, request::TournamentJudge{evening.code, 1, {1, 1}}) ==
+    CHECK(evening.error(evening.host, request::TournamentJudge{evening.code, 1, {1, 1}}) ==
           ErrorCode::bad_request);
     evening.ask<Tournament>(evening.host, request::TournamentJudge{evening.code, 1, {0.5, 0.5}});
     CHECK(evening.take_pushed<Tournament>(follower).at(0).standings.at(1).points == 0.5);
@@ -217,7 +218,7 @@ TEST_CASE("computers play on either side and unattended, with no hint, undo or p
     CHECK(state.players[0].name == "Computer (hard)");
     CHECK((state.opponent == Opponent::computer && state.turn == Symbol::x && state.players[0].connected));
     for (const Request& request : {Request(request::Hint{}), {request::Undo{}}, {request::Pause{}}}) {
-        CHECK(evening.refusal(evening.players["Ada"], request) == ErrorCode::not_allowed);
+        CHECK(evening.error(evening.players["Ada"], request) == ErrorCode::not_allowed);
     }
     evening.restart();
     evening.host = evening.sign_in("Host");
@@ -277,10 +278,10 @@ TEST_CASE("a tournament that isn't counted stays out of the stats, and both can 
                     {"Ada", "Bo"}, {.rounds = 2});
     evening.start();
     CHECK(evening.table().about.options.rated == is_counted);
-    CHECK(evening.refusal(evening.players["Ada"], request::Resign{.both = true}) == ErrorCode::not_allowed);
+    CHECK(evening.error(evening.players["Ada"], request::Resign{.both = true}) == ErrorCode::not_allowed);
     const request::Resign both{.round = 1, .both = true};
     if (is_counted) {
-        CHECK(evening.refusal(evening.players["Ada"], both) == ErrorCode::not_allowed);
+        CHECK(evening.error(evening.players["Ada"], both) == ErrorCode::not_allowed);
         return;
     }
     CHECK(evening.ask<State>(evening.players["Ada"], both).result.value().outcome == double_forfeit);
@@ -298,7 +299,7 @@ TEST_CASE("nobody enters once the last matches are paired") {
     Evening evening({.format = format, .stages = 1, .minutes = 1}, {"Ada", "Bo"});
     evening.start();
     evening.advance(61s);
-    CHECK(evening.refusal(evening.sign_in("Cy"), request::TournamentJoin{evening.code}) ==
+    CHECK(evening.error(evening.sign_in("Cy"), request::TournamentJoin{evening.code}) ==
           ErrorCode::not_allowed);
     CHECK(evening.table().about.entrant_count == 2);
 }
@@ -356,8 +357,7 @@ TEST_CASE("a follower who wants details is pushed the pairings and their own sta
     evening.ask<Tournament>(evening.players["Bo"], request::Follow{evening.code});
     evening.start();
     evening.advance(1s);
-    CHECK(std::get<OwnStanding>(evening.pushed(cy).at(evening.pushed(cy).size() - 2)).own.value().points ==
-          1);
+    CHECK(evening.pushed(cy).at(evening.pushed(cy).size() - 2).get<OwnStanding>().own.value().points == 1);
     CHECK(evening.take_pushed<Tournament>(cy).back().pairings == evening.pairings());
     CHECK(evening.take_pushed<OwnStanding>(evening.players["Bo"]).empty());
 }

@@ -82,7 +82,7 @@ TEST_CASE("a restart finds the server's id, and each match between people with i
           "[backend]") {
     TestDatabase database(each_kind());
     const std::string id = database.server().recover().server_id;
-    const Terms terms{.origin = Origin::private_offer, .is_rated = false, .can_be_called_off = false};
+    const Terms terms{.opponent = Opponent::invited_friend, .is_rated = false, .can_be_called_off = false};
     const Settings settings{.rounds = 3, .size = 15, .win = 4, .early_tie = false, .move_seconds = 7};
     const Round won{{{14, 14}, {0, 0}, {14, 13}, {0, 2}, {14, 12}, {0, 4}, {14, 11}},
                     Outcome{Symbol::x, Reason::line}};
@@ -186,7 +186,7 @@ TEST_CASE("a trend follows the rating through either seat, for 30 matches", "[ba
     TestDatabase database(each_kind());
     database.play("Ada", "Bo");
     database.play("Bo", "Ada");
-    const Profile::OnBoard early = database.server().profile({"Ada"}, 0).value().ratings.at(0);
+    const BoardRating early = database.server().profile({"Ada"}, 0).value().ratings.at(0);
     CHECK(early.trend == std::vector{1500.0, 1662.31, early.standing.rating});
     for (int match = 0; match < 30; ++match) {
         database.play("Ada", "Bo");
@@ -351,7 +351,8 @@ TEST_CASE("a tournament comes back as it was stored, and is listed for its own p
     const StoredTournament stored{
         {"K7QM2X", "Friday", named("Ada"), {.stages = 3}, {.move_seconds = 120}, {{{1, 1}}}},
         {TournamentStatus::running, 1, 3, 1000},
-        {{named("Bo"), Attendance::playing, 2, 1}, {computer_name(Level::easy), Attendance::withdrawn, 1}},
+        {{named("Bo"), Attendance::playing, 2, 1},
+         {computer_name(Level::easy), Attendance::withdrawn, 1, 0, Level::easy}},
         {{1, {1, 0}, "match1", Halves{1, 1}, false, true}}};
     const std::string& code = stored.setup.code;
     database.server().commit(

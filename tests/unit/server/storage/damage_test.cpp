@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "server/core/queries.hpp"
-#include "server/storage/answers.hpp"
+#include "server/core/backend.hpp"
+#include "server/core/jobs.hpp"
 #include "server/storage/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/released_schema.hpp"
 #include "tests/support/test_database.hpp"
+#include "tests/support/well_formed.hpp"
 
 namespace ttt::server {
 namespace {
@@ -106,12 +106,15 @@ TEST_CASE_METHOD(Damaged, "no damage keeps a server from starting, or a player f
     CHECK(database.sign_in("Ada").name.text == "Ada");
     database.play("Ada", "easy", {Symbol::x, Reason::resign}, usual_terms(Opponent::computer));
     database.play("Ada", "Bo");
-    require_released_form(backend.stats({}).value());
-    require_released_form(backend.leaderboard({.name = "Ada"}, 0).value());
-    for (const Query& query :
-         {Query(request::Profile{"Bo"}), {request::History{"Bo"}}, {request::Summary{"match1"}}}) {
+    require_well_formed(backend.stats({}).value());
+    require_well_formed(backend.leaderboard({.name = "Ada"}, 0).value());
+    const std::vector<std::function<void()>> queries{
+        [&] { require_well_formed(backend.profile({"Bo"}, 0).value_or(Profile())); },
+        [&] { require_well_formed(backend.history({"Bo"}).value_or(History())); },
+        [&] { require_well_formed(backend.summary("match1").value_or(Summary())); }};
+    for (const auto& query : queries) {
         try {
-            require_released_form(std::get<Message>(answer_query(backend, {.query = query})));
+            query();
         } catch (const DamagedRecord& damage) {
             CHECK(contains(damage.what(), "is damaged"));
         }
@@ -233,8 +236,9 @@ TEST_CASE_METHOD(Damaged, "a player whose key is damaged doesn't count as their 
 
 TEST_CASE_METHOD(Damaged, "a rematch of a damaged match doesn't repeat an older one") {
     run_sql("UPDATE rounds SET moves = x'0000' WHERE match_id = 3");
-    CHECK_THROWS_AS(answer_query(database.server(), {.query = LastMatchOf{*parse_name("Bo")}}),
-                    DamagedRecord);
+    CHECK_THROWS_AS(
+        database.server().find_match(database.server().last_ended_match(*parse_name("Bo")).value()),
+        DamagedRecord);
 }
 
 }  // namespace ttt::server

@@ -81,7 +81,9 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     const auto zoe =
         backend->commit({.sign_ins = {{{}, *parse_name("Zoë"), "0123456789abcdef0123456789abcdef"}}}).at(0);
     CHECK(zoe.local_match.value().rounds.at(0).moves.size() == 2);
-    CHECK(zoe.local_match->setup.terms == usual_terms(opponent_word(zoe.local_match->setup.terms)));
+    CHECK(zoe.local_match->setup.terms ==
+          usual_terms(zoe.local_match->setup.terms.opponent,
+                      zoe.local_match->setup.settings.level.value_or(Level())));
 
     // Ada won, won, tied, lost and won against Bo, and then a match was aborted.
     const Profile ada = backend->profile({"Ada"}, 0).value();
