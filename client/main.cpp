@@ -1,21 +1,43 @@
-#include <exception>
 #include <iostream>
 
-#include "client/options.hpp"
-#include "client/process/keeper.hpp"
-#include "client/run.hpp"
-#include "common/text.hpp"
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "client/bots/commands.hpp"
+#include "client/console/commands.hpp"
+
+namespace ttt::client {
+namespace {
+
+// Else a socket would take the number of a closed standard stream, and be read or written as one.
+void fill_closed_standard_streams() {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+        if (::fcntl(stream, F_GETFD) < 0) {
+            ::open("/dev/null", O_RDWR);
+        }
+    }
+}
+
+int run(int argc, char** argv) {
+    supervise_if_asked(argc, argv);
+    fill_closed_standard_streams();
+    CommandLine line;
+    ConsoleCommands console(line);
+    console.add_local_options();
+    add_bot_commands(line, [&](const WaitingBot& bot) {
+        ConsoleOptions options = console.options();
+        options.command = ConsoleOptions::Subcommand::computer;
+        run_console(options, &bot);
+    });
+    const int status = line.run(argc, argv);
+    return std::cout.flush() ? status : throw std::runtime_error("cannot write to standard output");
+}
+
+}  // namespace
+}  // namespace ttt::client
 
 int main(int argc, char** argv) try {
-    if (argc > 1 && argv[0] == ttt::client::keeper_name) {
-        ttt::client::keep(argv + 1);
-    }
-    const auto parsed = ttt::client::parse_client_options(argc, argv);
-    if (const int* status = std::get_if<int>(&parsed)) {
-        return *status;
-    }
-    ttt::client::run_client(std::get<ttt::client::ClientOptions>(parsed));
-    return 0;
+    return ttt::client::run(argc, argv);
 } catch (const std::exception& error) {
     std::cerr << "ttt-client: " << ttt::printable(error.what()) << '\n';
     return 1;

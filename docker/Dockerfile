@@ -4,10 +4,10 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/common.sh scripts/
-RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}" \
+RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${bot_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}" \
     "${postgres_packages[@]}"'
 COPY . .
-RUN cmake -S . -B build -G Ninja -DCMAKE_UNITY_BUILD=ON -DTTT_TESTS=OFF -DTTT_METRICS=ON \
+RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF -DTTT_METRICS=ON \
     && cmake --build build --parallel "$(nproc)" && strip build/bin/*
 # The packages that hold the libraries which the programs load, whatever the base calls them.
 RUN objdump -p build/bin/* | awk '$1 == "NEEDED" { print "*/" $2 }' | sort -u | xargs dpkg --search \

@@ -12,7 +12,7 @@ from typing import Iterator
 
 ROOT = Path(__file__).resolve().parent.parent
 # The longest prefix decides. The computer is a library of several programs, as `common/` is.
-NAMESPACES = {"client/": "ttt::client", "client/ssh/": "ttt::gateway", "server/": "ttt::server", "server/ai/": "ttt",
+NAMESPACES = {"client/": "ttt::client", "client/gateway/": "ttt::gateway", "server/": "ttt::server", "server/ai/": "ttt",
               "server/ai/gomocup/": "ttt::pbrain", "server/ai/training/": "ttt::training"}
 
 

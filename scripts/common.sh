@@ -8,7 +8,9 @@ build=${TTT_BUILD_DIR:-$root/build}
 # shellcheck disable=SC2034  # used by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev
                 libcli11-dev libssl-dev libutf8proc-dev libncurses-dev libicu-dev liblemon-dev libuchardet-dev
-                libarchive-dev libyaml-dev libsodium-dev)
+                libsodium-dev)
+# shellcheck disable=SC2034
+bot_packages=(libarchive-dev libyaml-dev)
 # shellcheck disable=SC2034
 portable_packages=(libbz2-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev)
 # shellcheck disable=SC2034
@@ -59,11 +61,14 @@ configure() {
     cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" "$@" >/dev/null
 }
 
-# The build that is ready soonest, unless a usual one is there already.
+# The build that is ready soonest, unless a usual one is there already. Takes CMake's options. It has the bots' commands
+# only once -DTTT_QUICK_BOTS=ON has asked for them.
 configure_for_playing() {
-    if [[ ! -f $build/CMakeCache.txt || -f $build/quick ]]; then
-        [[ -x $build/bin/ttt-client ]] || echo "Building ttt. The first time takes a few minutes." >&2
-        configure -DTTT_QUICK=ON
+    if [[ ! -f $build/CMakeCache.txt ]]; then
+        echo "Building ttt. The first time takes a minute or two." >&2
+        configure -DTTT_QUICK=ON -DTTT_QUICK_BOTS=OFF "$@"
+    elif [[ -f $build/quick ]]; then
+        configure -DTTT_QUICK=ON "$@"
     else
         configure
     fi

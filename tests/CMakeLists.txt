@@ -4,10 +4,8 @@ if(NOT libpq_FOUND)
   message(FATAL_ERROR "The tests need libpq-dev. Install it, or give -DTTT_TESTS=OFF")
 endif()
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp fuzz/*.cpp simulation/*.cpp)
-list(FILTER support EXCLUDE REGEX "(main|_test)\\.cpp$")
-add_library(ttt_test_support ${support})
-target_link_libraries(ttt_test_support PUBLIC ttt_client ttt_server PRIVATE nlohmann_json::nlohmann_json)
+add_library_of(ttt_test_support support/*.cpp fuzz/*.cpp simulation/*.cpp ../client/gateway/allowed_command.cpp)
+target_link_libraries(ttt_test_support PUBLIC ttt_bots ttt_console ttt_server)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)

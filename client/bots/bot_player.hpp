@@ -4,9 +4,9 @@
 #include <set>
 
 #include "client/bots/fair_semaphore.hpp"
-#include "client/bots/link.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/runner.hpp"
+#include "client/shared/link.hpp"
 
 namespace ttt::client {
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "client/shared/options.hpp"
 #include "protocol/tournament.hpp"
 
 namespace ttt::client {
@@ -21,7 +22,6 @@ struct BotOptions {
 };
 
 struct ArenaOptions {
-    bool is_private = true;  // on a server of its own
     TournamentOptions tournament{.format = Format::round_robin};
     std::string openings_file;
 };
@@ -38,5 +38,22 @@ struct GradeOptions {
     Rubric rubric = Rubric::decent;
     int seed = 1;
 };
+
+// A whole command line of `bot`, `arena`, `grade` or `computer --bot`.
+struct BotCommand : CommonOptions {
+    BotOptions bot;
+    ArenaOptions arena;
+    GradeOptions grade;
+
+    // Where `bot` plays.
+    bool plays_online = false;
+    std::optional<std::string> friends_code;
+    std::optional<std::string> tournament;
+};
+
+// These throw, with a message for the user, on any failure.
+void run_bot(const BotCommand& options);
+void run_arena(const BotCommand& options);
+void run_grade(const BotCommand& options);
 
 }  // namespace ttt::client

@@ -6,8 +6,8 @@
 #include <thread>
 #include <vector>
 
-#include "client/connection/endings.hpp"
-#include "client/connection/event_loop.hpp"
+#include "client/shared/connection/endings.hpp"
+#include "client/shared/connection/event_loop.hpp"
 
 namespace ttt::client {
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "client/bots/bot_log.hpp"
-#include "client/process/process.hpp"
+#include "client/bots/process/process.hpp"
 #include "common/error.hpp"
 #include "common/line_cutter.hpp"
 

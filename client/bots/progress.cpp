@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/clocks.hpp"
-#include "client/terminal/window_size.hpp"
+#include "client/shared/pages/clocks.hpp"
+#include "client/shared/window_size.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "client/identity/private_file.hpp"
+#include "client/shared/identity/private_file.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/data_directory.hpp"
 #include "common/text.hpp"

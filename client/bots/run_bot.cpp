@@ -1,13 +1,12 @@
-#include "client/bots/run_bot.hpp"
-
 #include <iostream>
 
 #include <fmt/core.h>
 
 #include "client/bots/bot_player.hpp"
+#include "client/bots/options.hpp"
 #include "client/bots/submissions/gather.hpp"
-#include "client/connection/endings.hpp"
-#include "client/pages/sentences.hpp"
+#include "client/shared/connection/endings.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "common/system/data_directory.hpp"
 
 namespace ttt::client {
@@ -113,7 +112,7 @@ private:
     int matches_ended_ = 0;
 };
 
-Request match_request(const ClientOptions& options, const Bot& bot) {
+Request match_request(const BotCommand& options, const Bot& bot) {
     if (options.friends_code) {
         return request::Join{*options.friends_code};
     }
@@ -126,7 +125,7 @@ Request match_request(const ClientOptions& options, const Bot& bot) {
 
 }  // namespace
 
-void run_bot(const ClientOptions& options) try {
+void run_bot(const BotCommand& options) try {
     const Bot bot = own_bot(options.bot, *settings_for(Opponent::computer, options.settings));
     const auto name = options.name ? parse_name(*options.name) : bot.name;
     if (!name) {

@@ -8,7 +8,7 @@
 namespace ttt::client {
 namespace {
 
-Bot playable_bot(const ClientOptions& options) {
+Bot playable_bot(const BotCommand& options) {
     const Settings settings = *settings_for(Opponent::invited_friend, options.settings);
     Bot bot = own_bot(options.bot, settings);
     require_playable(bot, settings);
@@ -18,7 +18,7 @@ Bot playable_bot(const ClientOptions& options) {
 }  // namespace
 
 // The bot makes the offer, and so is Player 1.
-SparringBot::SparringBot(const ClientOptions& options)
+SparringBot::SparringBot(const BotCommand& options)
     : bot_(playable_bot(options)),
       server_(folder_.path()),
       link_(server_.address(), "", [](const std::string&) {}) {

@@ -3,9 +3,9 @@
 #include <atomic>
 #include <thread>
 
-#include "client/bots/arena/private_server.hpp"
 #include "client/bots/bot_player.hpp"
-#include "client/options.hpp"
+#include "client/bots/options.hpp"
+#include "client/shared/private_server.hpp"
 
 namespace ttt::client {
 
@@ -14,17 +14,14 @@ namespace ttt::client {
 class SparringBot {
 public:
     // Throws if it can't play.
-    explicit SparringBot(const ClientOptions& options);
+    explicit SparringBot(const BotCommand& options);
     SparringBot(const SparringBot&) = delete;
     SparringBot& operator=(const SparringBot&) = delete;
     ~SparringBot();
 
-    const Address& address() const { return server_.address(); }
-    const std::string& code() const { return code_; }
-    const Name& name() const { return bot_.name; }
-
-    // Nothing of this server belongs among the user's saved identities.
-    Keyring keyring() const { return Keyring(folder_.path() / "player"); }
+    WaitingBot waiting() const {
+        return {bot_.name, server_.address(), code_, Keyring(folder_.path() / "player")};
+    }
 
 private:
     void play(const BotOptions& options);

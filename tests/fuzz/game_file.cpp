@@ -1,9 +1,9 @@
-#include "client/records/game_file.hpp"
+#include "client/console/records/game_file.hpp"
 
 #include <algorithm>
 
-#include "client/records/psq.hpp"
-#include "client/records/sgf.hpp"
+#include "client/console/records/psq.hpp"
+#include "client/console/records/sgf.hpp"
 #include "common/text.hpp"
 #include "protocol/all.hpp"
 #include "tests/fuzz/targets.hpp"

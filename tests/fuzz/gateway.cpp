@@ -1,4 +1,4 @@
-#include "client/ssh/allowed_command.hpp"
+#include "client/gateway/allowed_command.hpp"
 #include "common/system/proxy_header.hpp"
 #include "common/text.hpp"
 #include "tests/fuzz/targets.hpp"

@@ -1,6 +1,7 @@
+#include "client/shared/programs.hpp"
+
 #include "client/bots/arena/openings_file.hpp"
 #include "client/bots/languages.hpp"
-#include "client/process/command.hpp"
 #include "common/line_cutter.hpp"
 #include "common/text.hpp"
 #include "server/ai/gomocup/engine.hpp"

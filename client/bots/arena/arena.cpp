@@ -1,22 +1,21 @@
-#include "client/bots/arena/arena.hpp"
-
 #include <iostream>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/private_server.hpp"
 #include "client/bots/arena/result_tables.hpp"
 #include "client/bots/arena/setup.hpp"
 #include "client/bots/arena/team.hpp"
+#include "client/bots/options.hpp"
 #include "client/bots/progress.hpp"
 #include "client/bots/results_folder.hpp"
-#include "client/connection/endings.hpp"
-#include "client/connection/paging.hpp"
-#include "client/identity/private_file.hpp"
-#include "client/pages/page_text.hpp"
-#include "client/pages/sentences.hpp"
-#include "client/pages/tournament_pages.hpp"
+#include "client/shared/connection/endings.hpp"
+#include "client/shared/connection/paging.hpp"
+#include "client/shared/identity/private_file.hpp"
+#include "client/shared/pages/page_text.hpp"
+#include "client/shared/pages/sentences.hpp"
+#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/private_server.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/data_directory.hpp"
 #include "common/system/sockets.hpp"
@@ -42,14 +41,14 @@ Plan plan_in(const fs::path& folder, const Plan::Terms& terms) {
 // It organises a tournament on the server, which keeps all the results, and has the programs play in it.
 class Arena {
 public:
-    Arena(const ClientOptions& options, const ArenaSetup& setup, ProgressBar& progress)
+    Arena(const BotCommand& options, const ArenaSetup& setup, ProgressBar& progress)
         : options_(options),
           setup_(setup),
           progress_(progress),
           folder_(options.bot.results_folder),
           folder_lock_(claim_results_folder(folder_, "logs")),
           plan_(plan_in(folder_, setup.terms(options))),
-          server_(options.arena.is_private ? std::make_unique<PrivateServer>(folder_) : nullptr),
+          server_(!options.is_server_named ? std::make_unique<PrivateServer>(folder_) : nullptr),
           address_(server_ ? server_->address() : options.server),
           keyring_(server_ ? folder_ / ".keys" : data_directory() / "arena"),
           organiser_(address_, options.ca_file,
@@ -266,7 +265,7 @@ private:
                (options_.ca_file.empty() ? "" : " --ca " + shell_word(printable(options_.ca_file)));
     }
 
-    const ClientOptions& options_;
+    const BotCommand& options_;
     const ArenaSetup& setup_;
     ProgressBar& progress_;
     fs::path folder_;
@@ -282,7 +281,7 @@ private:
 
 }  // namespace
 
-void run_arena(const ClientOptions& options) try {
+void run_arena(const BotCommand& options) try {
     raise_descriptor_limit();
     ProgressBar progress;
     const ArenaSetup setup = prepare_arena(options, progress);

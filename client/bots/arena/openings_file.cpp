@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/pages/notation.hpp"
+#include "client/shared/pages/notation.hpp"
 #include "common/charset.hpp"
 
 namespace ttt::client {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "client/identity/json_record.hpp"
-#include "client/identity/private_file.hpp"
+#include "client/shared/identity/json_record.hpp"
+#include "client/shared/identity/private_file.hpp"
 
 namespace ttt::client {
 namespace {

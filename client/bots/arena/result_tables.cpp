@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "client/pages/csv.hpp"
-#include "client/pages/sentences.hpp"
+#include "client/shared/pages/csv.hpp"
+#include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {
 namespace {

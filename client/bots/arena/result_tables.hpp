@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/bots/arena/results.hpp"
-#include "client/pages/screens.hpp"
+#include "client/shared/pages/screens.hpp"
 
 namespace ttt::client {
 

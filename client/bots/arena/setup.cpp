@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "client/bots/arena/openings_file.hpp"
+#include "client/bots/process/machine.hpp"
 #include "client/bots/submissions/gather.hpp"
-#include "client/pages/notation.hpp"
-#include "client/pages/sentences.hpp"
-#include "client/process/machine.hpp"
+#include "client/shared/pages/notation.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "common/system/start_of_file.hpp"
 
 namespace ttt::client {
@@ -17,7 +17,7 @@ namespace {
 // A server takes 256 connections from one address.
 constexpr int max_bots = 250;
 
-Openings read_openings(const ClientOptions& options, const Settings& settings, ProgressBar& progress) {
+Openings read_openings(const BotCommand& options, const Settings& settings, ProgressBar& progress) {
     constexpr std::size_t max_bytes = 1'000'000;
     const std::string& name = options.arena.openings_file;
     const std::string text = start_of_file(name, max_bytes + 1);
@@ -37,7 +37,7 @@ Openings read_openings(const ClientOptions& options, const Settings& settings, P
 }
 
 // The server's clocks are only a last resort, since a bot may have to wait for a core.
-request::TournamentCreate tournament_for(const ClientOptions& options) {
+request::TournamentCreate tournament_for(const BotCommand& options) {
     request::TournamentCreate create{"Bot arena", options.arena.tournament, options.settings};
     create.options.scoring = Scoring::rounds;
     create.options.counted = false;
@@ -72,9 +72,9 @@ void require_room(const ArenaSetup& setup, const BotOptions& options) {
 
 }  // namespace
 
-Plan::Terms ArenaSetup::terms(const ClientOptions& options) const {
+Plan::Terms ArenaSetup::terms(const BotCommand& options) const {
     Plan::Terms terms{
-        {"--server", options.arena.is_private ? "none" : "given"},
+        {"--server", !options.is_server_named ? "none" : "given"},
         {"--format", std::string(name_of(tournament.options.format))},
         {"--stages", std::to_string(tournament.options.stages.value_or(0))},
         {"--minutes", std::to_string(tournament.options.minutes)},
@@ -96,7 +96,7 @@ Plan::Terms ArenaSetup::terms(const ClientOptions& options) const {
     return terms;
 }
 
-ArenaSetup prepare_arena(const ClientOptions& options, ProgressBar& progress) {
+ArenaSetup prepare_arena(const BotCommand& options, ProgressBar& progress) {
     ArenaSetup setup{tournament_for(options)};
     setup.settings = *setup.tournament.match_settings();
     if (!options.arena.openings_file.empty()) {

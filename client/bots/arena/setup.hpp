@@ -2,8 +2,8 @@
 
 #include "client/bots/arena/plan.hpp"
 #include "client/bots/bot.hpp"
+#include "client/bots/options.hpp"
 #include "client/bots/progress.hpp"
-#include "client/options.hpp"
 
 namespace ttt::client {
 
@@ -14,10 +14,10 @@ struct ArenaSetup {
     std::vector<Bot> bots;
     int jobs = 1;
 
-    Plan::Terms terms(const ClientOptions& options) const;
+    Plan::Terms terms(const BotCommand& options) const;
 };
 
 // Throws if it can't be played. `progress` hears what the user should know beforehand.
-ArenaSetup prepare_arena(const ClientOptions& options, ProgressBar& progress);
+ArenaSetup prepare_arena(const BotCommand& options, ProgressBar& progress);
 
 }  // namespace ttt::client

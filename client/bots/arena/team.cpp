@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "client/connection/endings.hpp"
+#include "client/shared/connection/endings.hpp"
 
 namespace ttt::client {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "client/bots/languages.hpp"
 #include "client/bots/runner.hpp"
-#include "client/pages/sentences.hpp"
-#include "client/plain/layout.hpp"
+#include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -1,5 +1,3 @@
-#include "client/bots/grade/grade.hpp"
-
 #include <fstream>
 #include <iostream>
 #include <numeric>
@@ -7,12 +5,13 @@
 #include <fmt/core.h>
 
 #include "client/bots/grade/feedback.hpp"
+#include "client/bots/options.hpp"
+#include "client/bots/process/machine.hpp"
 #include "client/bots/results_folder.hpp"
 #include "client/bots/submissions/gather.hpp"
-#include "client/identity/private_file.hpp"
-#include "client/pages/page_text.hpp"
-#include "client/pages/sentences.hpp"
-#include "client/process/machine.hpp"
+#include "client/shared/identity/private_file.hpp"
+#include "client/shared/pages/page_text.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
@@ -26,7 +25,7 @@ struct Grades {
     std::vector<std::string> feedback;
 };
 
-Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const ClientOptions& options,
+Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const BotCommand& options,
                  ProgressBar& progress, Interruptions& interruptions) {
     Grades grades{std::vector<Marks>(bots.size()), std::vector<std::string>(bots.size())};
     std::vector<double> done(bots.size());
@@ -93,7 +92,7 @@ void write_grades(const fs::path& folder, const std::vector<Bot>& bots, const Gr
 
 }  // namespace
 
-void run_grade(const ClientOptions& options) try {
+void run_grade(const BotCommand& options) try {
     Interruptions interruptions;
     ProgressBar progress;
     const Settings settings = *settings_for(Opponent::invited_friend, options.settings);

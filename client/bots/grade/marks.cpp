@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "client/pages/csv.hpp"
+#include "client/shared/pages/csv.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

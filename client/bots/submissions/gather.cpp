@@ -11,8 +11,8 @@
 #include "client/bots/exports/exports.hpp"
 #include "client/bots/exports/files.hpp"
 #include "client/bots/languages.hpp"
+#include "client/bots/process/machine.hpp"
 #include "client/bots/submissions/own_files.hpp"
-#include "client/process/machine.hpp"
 #include "common/charset.hpp"
 #include "common/text.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/bots/process/sandbox.hpp"
 #include "client/bots/submissions/source.hpp"
-#include "client/process/sandbox.hpp"
 
 namespace ttt::client {
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "client/bots/options.hpp"
+#include "client/bots/process/sandbox.hpp"
 #include "client/bots/program.hpp"
-#include "client/process/sandbox.hpp"
 
 namespace ttt::client {
 

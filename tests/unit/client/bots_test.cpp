@@ -3,7 +3,7 @@
 #include "client/bots/languages.hpp"
 #include "client/bots/progress.hpp"
 #include "client/bots/submissions/source.hpp"
-#include "client/process/command.hpp"
+#include "client/shared/programs.hpp"
 #include "common/line_cutter.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,5 +1,5 @@
-#include "client/pages/sentences.hpp"
-#include "client/screen/controls.hpp"
+#include "client/console/screen/controls.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 #include "tests/support/catch.hpp"
 

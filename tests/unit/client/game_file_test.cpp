@@ -1,8 +1,8 @@
-#include "client/records/game_file.hpp"
+#include "client/console/records/game_file.hpp"
 
-#include "client/pages/score_graph.hpp"
-#include "client/records/psq.hpp"
-#include "client/records/sgf.hpp"
+#include "client/console/records/psq.hpp"
+#include "client/console/records/sgf.hpp"
+#include "client/shared/pages/score_graph.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::client {

@@ -1,6 +1,6 @@
-#include "client/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/input.hpp"
 
-#include "client/plain/keyboard.hpp"
+#include "client/console/plain/keyboard.hpp"
 #include "common/token.hpp"
 #include "tests/support/catch.hpp"
 

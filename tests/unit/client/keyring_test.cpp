@@ -1,4 +1,4 @@
-#include "client/identity/keyring.hpp"
+#include "client/shared/identity/keyring.hpp"
 
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"

@@ -1,8 +1,8 @@
-#include "client/pages/csv.hpp"
-#include "client/pages/listings.hpp"
-#include "client/pages/running_score.hpp"
-#include "client/pages/sentences.hpp"
-#include "client/plain/layout.hpp"
+#include "client/shared/pages/csv.hpp"
+#include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/listings.hpp"
+#include "client/shared/pages/running_score.hpp"
+#include "client/shared/pages/sentences.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::client {

@@ -1,9 +1,9 @@
 #include <set>
 
-#include "client/pages/tournament_pages.hpp"
-#include "client/pages/tournament_tables.hpp"
-#include "client/plain/layout.hpp"
-#include "client/screen/scene.hpp"
+#include "client/console/screen/scene.hpp"
+#include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/pages/tournament_tables.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::client {

@@ -1,6 +1,6 @@
-#include "client/pages/clocks.hpp"
-#include "client/pages/notation.hpp"
-#include "client/terminal/line_editor.hpp"
+#include "client/console/terminal/line_editor.hpp"
+#include "client/shared/pages/clocks.hpp"
+#include "client/shared/pages/notation.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::client {

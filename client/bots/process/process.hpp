@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "client/bots/process/process_tree.hpp"
+#include "client/shared/programs.hpp"
+#include "common/system/descriptor.hpp"
+
+namespace ttt::client {
+
+// Unbuffered, with no litter, and with sets in the same order on every run.
+inline constexpr std::array python_variables{"PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1",
+                                             "PYTHONHASHSEED=0"};
+
+struct Launch {
+    Words words;
+    std::filesystem::path folder = ".";
+    std::filesystem::path error_file;  // for standard error, instead of a pipe
+
+    bool is_sandboxed = false;  // its first two processes are bubblewrap's
+};
+
+// A running program, with all that it starts. None of them outlives this object, or the client.
+class Process {
+public:
+    // Throws if this machine can't start another process.
+    explicit Process(const Launch& launch);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    ProcessTree& tree() { return tree_; }
+
+    // Never waits. False if its input is full.
+    bool write(std::string_view text);
+    bool has_unread_input() const;
+
+    struct Output {
+        std::string standard;
+        std::string errors;
+
+        bool empty() const { return standard.empty() && errors.empty(); }
+    };
+
+    // Waits until it prints something or ends, or the deadline comes. Throws if it could never be started.
+    Output read(Instant deadline);
+
+    // Its wait status, once it has ended and all its output has been read.
+    const std::optional<int>& status() const { return status_; }
+
+    // Gives the start of what it printed meanwhile.
+    std::string wait_for_end(Instant deadline);
+
+private:
+    pid_t spawn(const Launch& launch);
+
+    Descriptor input_;
+    Descriptor input_far_end_;  // kept open, so that a write to a program that has ended raises no SIGPIPE
+    Descriptor output_;
+    Descriptor errors_;
+    Descriptor lifeline_;
+    bool is_sandboxed_;
+    pid_t keeper_;
+    ProcessTree tree_;
+    std::optional<int> status_;
+};
+
+// "exited with status 1", "was killed by signal 11 (SIGSEGV, Segmentation fault)"
+std::string end_text(int wait_status);
+
+}  // namespace ttt::client

@@ -1,0 +1,264 @@
+#include "client/console/dialogs/club/tournament.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client/console/dialogs/club/organise.hpp"
+#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/play.hpp"
+#include "client/console/dialogs/matches/watch.hpp"
+#include "client/shared/connection/paging.hpp"
+#include "client/shared/pages/tournament_pages.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::chrono::seconds time_to_read_a_result{4};
+
+// An entrant can read the terms on the tournament's page and leave again, unless they may be paired at once,
+// or lose on time before they have looked.
+bool needs_consent(const Tournament& tournament, const std::string& player) {
+    constexpr int shortest_safe_seconds = 30;
+    const TournamentEntry& about = tournament.about;
+    const auto is_short = [](int seconds, bool is_set) { return is_set && seconds < shortest_safe_seconds; };
+    const bool is_hurried = is_short(about.settings.move_seconds, about.settings.move_seconds > 0) ||
+                            is_short(about.settings.clock_ms / 1000, about.settings.clock_ms > 0);
+    return about.options.rated && !tournament.own && about.organiser != player && takes_entries(tournament) &&
+           (is_hurried || about.status == TournamentStatus::running);
+}
+
+class TournamentDialog {
+public:
+    TournamentDialog(DialogContext& context, std::string code)
+        : context_(context), session_(context.session()), code_(std::move(code)) {}
+
+    void run() {
+        for (bool is_known = follow(); is_known;) {
+            show();
+            const auto line = context_.console.answer_or_event(prompt(), next_tick());
+            if (line && (line->empty() || parse_command(*line) == Command::cancel)) {
+                break;
+            }
+            if (line) {
+                obey(*line);
+            }
+            is_known = line ? follow() : take_events();
+        }
+        session_.send_once(request::Follow{});
+    }
+
+private:
+    // This and `take_events` are false if the server refuses.
+    bool follow() {
+        context_.sitting.note_all_events();
+        const auto tournament = session_.ask(request::Follow{code_, true});
+        if (!tournament) {
+            context_.view().tell(tournament.error().message);
+            return false;
+        }
+        own_ = {tournament->about.code, tournament->own, tournament->own_pairing};
+        take(*tournament);
+        return true;
+    }
+
+    // A push has all that the page shows. A room of consoles that answered each would slow the server down.
+    bool take_events() {
+        while (const auto event = session_.take_event()) {
+            context_.sitting.note(*event);
+            if (event->is<Welcome>()) {  // following ended with the old connection
+                return follow();
+            }
+            if (const auto* own = event->as<OwnStanding>();
+                own != nullptr && own->tournament == own_.tournament) {
+                own_ = *own;  // the tournament comes next
+            } else if (const auto* pushed = event->as<Tournament>();
+                       pushed != nullptr && pushed->about.code == own_.tournament) {
+                take(*pushed);
+            }
+        }
+        return true;
+    }
+
+    void take(Tournament tournament) {
+        std::vector<PairingEntry> current = tournament.pairings.value_or(std::vector<PairingEntry>());
+        is_shown_ = is_shown_ && tournament.about == tournament_.about &&
+                    tournament.standings == tournament_.standings && current == pairings_;
+        tournament_ = std::move(tournament);
+        tournament_.own = own_.own;
+        tournament_.own_pairing = own_.own_pairing;
+        pairings_ = std::move(current);
+        fetched_at_ = SteadyClock::now();
+    }
+
+    void show() {
+        const Page page =
+            tournament_page(tournament_, pairings_, SteadyClock::now() - fetched_at_, context_.origin);
+        std::exchange(is_shown_, true) ? context_.view().refresh(page, "") : context_.view().show(page);
+    }
+
+    Instant next_tick() const {
+        const bool has_countdown =
+            (tournament_.next_stage_ms || tournament_.ms_left) && !tournament_.about.held;
+        return has_countdown ? context_.console.redraw_after(std::chrono::seconds(1)) : never;
+    }
+
+    // The commands that make sense now.
+    std::vector<MenuEntry> commands() const {
+        const TournamentEntry& about = tournament_.about;
+        const bool is_on = about.status != TournamentStatus::ended;
+        const bool is_open = about.status == TournamentStatus::open;
+        const bool is_in = tournament_.own && !tournament_.own->withdrawn;
+        const bool is_organiser = about.organiser == context_.player_name();
+        const bool can_enter = takes_entries(tournament_);
+        std::vector<MenuEntry> entries;
+        const auto offer = [&](bool makes_sense, const char* word, const char* meaning) {
+            if (makes_sense) {
+                entries.push_back({"", word, meaning});
+            }
+        };
+        offer(is_organiser && is_open, "start", "pair the first stage");
+        offer(is_organiser && about.held, "start", "go on without those who are away");
+        offer(is_organiser && can_enter, "add", "enter the computer");
+        offer(is_organiser && is_on, "remove", "put a player out for good");
+        offer(is_organiser && !is_open, "judge", "overrule a result");
+        offer(is_organiser && is_on, "end", "end the tournament now");
+        offer(!is_in && (can_enter || (is_on && tournament_.own)), "join", "enter, or come back");
+        offer(is_in && is_on, "leave", "withdraw");
+        offer(is_in && is_on, "computer", "play the computer until your match begins");
+        offer(!is_open || about.entrant_count > std::ssize(tournament_.standings), "all",
+              "show everyone, and every pairing");
+        return entries;
+    }
+
+    Prompt prompt() const {
+        const bool is_on = tournament_.about.status != TournamentStatus::ended;
+        std::string words = is_on && std::ranges::any_of(pairings_, is_in_play) ? "a number to watch, " : "";
+        for (const MenuEntry& command : commands()) {
+            words += command.word + ", ";
+        }
+        return {.question = "Type " + words + "help, or Enter for the menu", .escape = ""};
+    }
+
+    void obey(const std::string& line) try {
+        const std::size_t space = std::min(line.find(' '), line.size());
+        const std::vector<MenuEntry> offered = commands();
+        const auto command = std::ranges::find(offered, plain_form(line.substr(0, space)), &MenuEntry::word);
+        if (const auto number = parse_integer(plain_form(line))) {
+            watch(*number);
+        } else if (parse_command(line) == Command::help) {
+            explain(offered);
+        } else if (!obey_anywhere(context_.console, line)) {
+            command != offered.end()
+                ? carry_out(command->word, std::string(trimmed(line.substr(space))))
+                : context_.view().tell("That isn't one of the words. Type help to see what they do.");
+        }
+    } catch (const Cancelled&) {
+        is_shown_ = false;
+    }
+
+    void carry_out(const std::string& word, const std::string& detail) {
+        if (word == "join") {
+            change_tournament(context_, request::TournamentJoin{code_});
+        } else if (word == "leave") {
+            if (tournament_.about.status == TournamentStatus::open ||
+                confirm(context_.console, "Withdraw from the tournament?")) {
+                change_tournament(context_, request::TournamentLeave{code_});
+            }
+        } else if (word == "computer") {
+            // The server sets only one match aside for a pairing.
+            context_.sitting.has_paused_match() ? resume_paused(context_) : play_computer(context_);
+            linger_on_result(context_);
+            is_shown_ = false;
+        } else if (word == "all") {
+            show_all();
+        } else {
+            organise(context_, tournament_.about, word, detail);
+        }
+    }
+
+    void watch(int number) {
+        const auto pairing = find_pairing(session_, code_, number);
+        if (!pairing || !is_in_play(*pairing)) {
+            context_.view().tell("No match with that number is being played.");
+        } else if (const auto error = watch_match(context_, pairing->match.value_or(""), AfterMatch::leave)) {
+            context_.view().tell(error->message);
+        } else {
+            linger_on_result(context_);
+            is_shown_ = false;
+        }
+    }
+
+    void show_all() {
+        const auto tournament =
+            ask_for_all_pages(session_, request::Tournament{code_}, &Tournament::standings);
+        const auto pairings = ask_for_all_pages(session_, request::Pairings{code_}, &Pairings::pairings);
+        if (tournament && pairings) {
+            show_until_enter(
+                tournament_page(*tournament, pairings->pairings, Duration::zero(), context_.origin));
+        }
+    }
+
+    void explain(const std::vector<MenuEntry>& offered) {
+        Page page{{"Your matches begin by themselves, wherever you are in the client."}};
+        for (const MenuEntry& command : offered) {
+            page.blocks.emplace_back(fmt::format("  {:<10}{}", command.word, command.label));
+        }
+        const auto& visit = context_.console.visit();
+        const std::string command = visit ? ssh_command(visit->gateway, "-t") + " tournament"
+                                          : "ttt-client tournament " + session_.addresses().text();
+        page.blocks.emplace_back(
+            fmt::format("For a projector: {} --code {} --follow", command, tournament_.about.code));
+        show_until_enter(page);
+    }
+
+    void show_until_enter(const Page& page) {
+        context_.view().show(page);
+        let_read(context_.console, {.question = "Press Enter to go back", .escape = "cancel"}, never);
+    }
+
+    DialogContext& context_;
+    Session& session_;
+    std::string code_;
+    Tournament tournament_;
+    OwnStanding own_;
+    std::vector<PairingEntry> pairings_;
+    Instant fetched_at_;
+    bool is_shown_ = false;
+};
+
+}  // namespace
+
+void attend_tournament(DialogContext& context, const std::string& code) {
+    TournamentDialog(context, code).run();
+}
+
+bool enter_tournament(DialogContext& context, const std::string& code) {
+    const auto found = context.session().ask(request::Tournament{code, {.limit = 1}});
+    if (!found) {
+        const bool is_unknown = found.error().code == ErrorCode::not_found;
+        if (!is_unknown) {
+            context.view().tell(found.error().message);
+        }
+        return !is_unknown;
+    }
+    if (needs_consent(*found, context.player_name()) &&
+        !agree_to_terms(context, terms_page(*found, context.origin))) {
+        return true;
+    }
+    change_tournament(context, request::TournamentJoin{code});
+    attend_tournament(context, code);
+    return true;
+}
+
+void linger_on_result(DialogContext& context) {
+    if (context.view().would_menu_hide_news()) {
+        let_read(context.console, {.question = "Press Enter for the standings", .escape = ""},
+                 SteadyClock::now() + time_to_read_a_result);
+    }
+    context.sitting.leave_result();
+}
+
+}  // namespace ttt::client

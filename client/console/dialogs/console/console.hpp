@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/console/dialogs/console/calls.hpp"
+#include "client/console/view.hpp"
+#include "client/shared/connection/session.hpp"
+#include "client/shared/identity/visit.hpp"
+
+namespace ttt::client {
+
+// The player's side of the conversation. Its functions block, always listening to the keyboard and the
+// server at once, and any of them may throw `Quit` or `PairingBegan`.
+class Console final : private Session::User {
+public:
+    // Connects, or throws at once.
+    Console(EventLoop& loop, Connection& connection, FrontEnd& view, const std::optional<Visit>& visit)
+        : loop_(loop),
+          view_(view),
+          visit_(visit),
+          place_(visit ? visit->gateway.text() : connection.addresses().text()),
+          calls_(view),
+          session_(connection, *this) {}
+
+    View& view() { return view_; }
+    LineInput& input() { return view_; }
+    Calls& calls() { return calls_; }
+    Session& session() { return session_; }
+
+    const std::optional<Visit>& visit() const { return visit_; }
+
+    // The address by which the player knows the server.
+    const std::string& place() const { return place_; }
+
+    // What leaving would cost now, if anything, for when the player tries it during a reconnection.
+    void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
+
+    // Whether the view draws in place, and so can be kept up to date at no cost to the reader.
+    bool redraws() const { return view_.redraws(); }
+    Instant redraw_after(Duration wait) const { return redraws() ? SteadyClock::now() + wait : never; }
+    // In plain mode `quit` is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
+    bool confirms_quit() const { return redraws(); }
+
+    bool is_muted() const { return is_muted_; }
+    void set_muted(bool muted);
+
+    // Asks until a line is typed, or the deadline comes. Events are kept for later.
+    std::optional<std::string> answer(const Prompt& prompt, Instant deadline = never);
+
+    // Asks until a line is typed, or there is an event, or the deadline comes.
+    std::optional<std::string> answer_or_event(const Prompt& prompt, Instant deadline = never);
+
+    // For when no question is due. Until an event or the deadline, it takes whatever a person types. From
+    // a pipe it takes nothing in a match, and elsewhere only one of the prompt's words, or the end of input.
+    std::optional<std::string> interjection(const Prompt& prompt, Instant deadline = never);
+
+    // Asks for a line that is neither shown nor taken for a command. Empty if the player goes back.
+    std::string secret(const std::string& question);
+
+    // Leaves typed lines for the next question.
+    void await_event();
+
+    // Gives the name up. The next thing that is typed is another.
+    void sign_out();
+
+private:
+    enum class Input : std::uint8_t { ignored, welcome, due };
+
+    void wait_for_reply(Instant deadline) override { wait(deadline, false); }
+    void wait_for_event(Instant deadline) override;
+    bool intercept(const Session& session, const Message& message) override {
+        return calls_.take(message, session.welcome().name);
+    }
+    void wait_to_reconnect(Instant deadline) override;
+    bool is_attended() const override { return view_.is_interactive(); }
+    void tell(const std::string& notice) override { view_.tell(notice); }
+    void status_changed(const Session& session, bool is_connected) override;
+
+    void listen(Instant deadline, Input input);
+    void wait(Instant deadline, bool keyboard);
+    std::optional<std::string> answer_while(auto goes_on, const Prompt& prompt, Instant deadline);
+    std::optional<std::string> take_line();
+
+    EventLoop& loop_;
+    FrontEnd& view_;
+    const std::optional<Visit>& visit_;
+    std::string place_;
+    Calls calls_;
+    Input input_ = Input::ignored;
+    std::string leave_warning_;
+    bool is_asking_secret_ = false;
+    bool has_warned_ = false;
+    bool is_muted_ = false;
+    Session session_;  // last, since it uses the rest as it connects
+};
+
+}  // namespace ttt::client

@@ -1,0 +1,183 @@
+#include "client/console/dialogs/history/replay.hpp"
+
+#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/ask_settings.hpp"
+#include "client/shared/connection/paging.hpp"
+#include "client/shared/pages/match_pages.hpp"
+#include "client/shared/pages/review.hpp"
+#include "client/shared/pages/sentences.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+// A place in a replay. Moving past the last round that has been fetched is the caller's to notice.
+struct Cursor {
+    std::size_t round = 0;
+    std::size_t moves = 0;
+
+    void follow(const std::string& word, const Replay& replay, bool has_sequel) {
+        const std::size_t length = replay.rounds[round].moves.size();
+        const bool is_onward = word == "next" || word == "forward";
+        // Only `next` goes past the very end, so that a held arrow key stops there.
+        const bool has_more =
+            word == "next" || has_sequel || replay.rounds[round].number < replay.rounds_played;
+        if (const auto number = parse_integer(word)) {
+            moves = *number;
+        } else if (word == "round" || (is_onward && moves == length)) {
+            *this = has_more ? Cursor{round + 1, 0} : Cursor{round, length};
+        } else if (word == "end") {
+            moves = length;
+        } else if (is_onward) {
+            ++moves;
+        } else if (moves > 0) {
+            --moves;
+        } else if (round > 0) {
+            *this = {round - 1, replay.rounds[round - 1].moves.size()};
+        }
+    }
+};
+
+MatchScreen screen_at(const Replay& replay, Cursor cursor, const ReplayOptions& options) {
+    MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.origin);
+    if (!options.label.empty()) {
+        screen.round_label = options.label;
+        screen.subtitle = options.label + "; " + board_name(replay.about.settings.category());
+    }
+    return screen;
+}
+
+class ReplayDialog {
+public:
+    ReplayDialog(Console& console, Replay replay, const ReplayOptions& options)
+        : console_(console),
+          replay_(std::move(replay)),
+          options_(options),
+          cursor_{static_cast<std::size_t>(options.first_round - 1)} {}
+
+    Expected<ReplayEnd> run(const std::string& match) {
+        while (!end_.was_stopped && (cursor_.round < replay_.rounds.size() || !is_complete(replay_))) {
+            if (cursor_.round < replay_.rounds.size()) {
+                step();
+            } else if (auto error = add_next_page(console_.session(), {match}, replay_)) {
+                return std::move(*error);
+            } else if (options_.first_round > replay_.rounds_played) {
+                return no_such_round(replay_);
+            }
+        }
+        return end_;
+    }
+
+private:
+    void step() {
+        const MatchScreen screen = screen_at(replay_, cursor_, options_);
+        console_.view().show(screen);
+        std::string word = ask_step();
+        while (show_aside(word, screen)) {
+            word = ask_step();
+        }
+        if (word == "play") {
+            end_.play_on = ask_how_to_play_on();
+            end_.was_stopped = end_.play_on.has_value();
+        } else if (word == "stop") {
+            end_.was_stopped = true;
+        } else {
+            cursor_.follow(word, replay_, options_.has_sequel);
+        }
+    }
+
+    // Gives a word, or the number of a move.
+    std::string ask_step() {
+        std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"},      {"e", "end"},     {"r", "round"},
+                                     {"s", "stop"},  {"cancel", "stop"}, {"f", "forward"}, {"m", "moves"},
+                                     {"g", "graph"}, {"hint", "best"},   {"p", "play"}};
+        for (std::size_t number = 0; number <= replay_.rounds[cursor_.round].moves.size(); ++number) {
+            steps.push_back({"", std::to_string(number)});
+        }
+        return ask_choice(
+            console_, steps, "next",
+            {.question =
+                 "Enter for the next move, or its number, back, end, round, moves, graph, best, play or stop",
+             .kind = Prompt::Kind::step,
+             .escape = "stop"});
+    }
+
+    // True if that has dealt with the word, and the replay stays where it is.
+    bool show_aside(const std::string& word, const MatchScreen& screen) {
+        View& view = console_.view();
+        if (word == "moves") {
+            view.show(moves_page(screen));
+        } else if (word == "graph") {
+            view.show(review_page(replay_, cursor_.round, options_.origin));
+        } else if (const char* why_not =
+                       word == "best" || word == "play" ? validate_studying(word) : nullptr) {
+            view.tell(why_not);
+        } else if (word == "best") {
+            const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
+            view.tell(analysis
+                          ? analysis_text(*analysis, game().mover(), game().board().size(), options_.origin)
+                          : analysis.error().message);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    const char* validate_studying(const std::string& word) const {
+        if (word == "play" && !options_.allows_playing) {
+            return "A match here would go into the results. Save the game with --sgf, and play on from that "
+                   "file.";
+        }
+        return game().outcome() ? "The game is over here. Go back a move first." : nullptr;
+    }
+
+    // Player 1 always holds X, so whoever takes O's place sees the marks swapped.
+    std::optional<request::Play> ask_how_to_play_on() try {
+        const request::GameSoFar so_far = request::GameSoFar::of(game());
+        request::Play play{.opponent = Opponent::computer, .settings = so_far.board};
+        play.from = so_far.moves.empty() ? std::nullopt : std::optional(so_far.moves);
+        play.settings.second = so_far.moves.size() % 2 == 1;
+        play.settings.set_skill(
+            ask_skill(console_, game().mover() == Symbol::x
+                                    ? "You play on for X. How strong an opponent?"
+                                    : "You play on for O, whose marks become X. How strong an opponent?"));
+        return play;
+    } catch (const Cancelled&) {
+        return std::nullopt;
+    }
+
+    Game game() const {
+        return replay_.rounds[cursor_.round]
+            .game_after(cursor_.moves, replay_.about.settings)
+            .value_or(Game());
+    }
+
+    Console& console_;
+    Replay replay_;
+    const ReplayOptions& options_;
+    Cursor cursor_;
+    ReplayEnd end_;
+};
+
+}  // namespace
+
+Error no_such_round(const Replay& replay) {
+    return {ErrorCode::not_found, "That match had only " + counted(replay.rounds_played, "round") + "."};
+}
+
+Expected<ReplayEnd> step_through(Console& console, const std::string& match, const ReplayOptions& options) {
+    return ReplayDialog(console, {}, options).run(match);
+}
+
+ReplayEnd step_through(Console& console, Replay replay, const ReplayOptions& options) {
+    return granted(ReplayDialog(console, std::move(replay), options).run(""));
+}
+
+void print_round(View& view, const Replay& replay, std::size_t round, const ReplayOptions& options) {
+    const MatchScreen screen = screen_at(replay, {round, replay.rounds[round].moves.size()}, options);
+    view.show(screen);
+    view.show(moves_page(screen));
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "client/console/dialogs/console/console.hpp"
+
+namespace ttt::client {
+
+struct ReplayOptions {
+    int origin = 1;
+    int first_round = 1;
+    bool allows_playing = true;  // on from a move, against the computer
+    std::string label;           // of a file's game, in place of the round's number
+    bool has_sequel = false;     // to which `round` goes on
+};
+
+struct ReplayEnd {
+    bool was_stopped = false;              // rather than stepped past its end
+    std::optional<request::Play> play_on;  // what the player wants next
+};
+
+Error no_such_round(const Replay& replay);
+
+// Lets the player step through an ended match, whose rounds are fetched as they are reached.
+Expected<ReplayEnd> step_through(Console& console, const std::string& match, const ReplayOptions& options);
+
+// The same for one that is complete.
+ReplayEnd step_through(Console& console, Replay replay, const ReplayOptions& options);
+
+// The last board with its review, and the moves. `round` counts from 0.
+void print_round(View& view, const Replay& replay, std::size_t round, const ReplayOptions& options);
+
+}  // namespace ttt::client

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/console/dialogs/history/replay.hpp"
+#include "client/console/records/game_file.hpp"
+
+namespace ttt::client {
+
+// The games of an SGF or PSQ file, which the server reviews one at a time.
+class GameFile {
+public:
+    // Throws unless the wanted game, or else some game, can be played here.
+    GameFile(std::string path, const RequestedSettings& board, std::optional<int> wanted_game);
+
+    // From the wanted game on, saying which are left out.
+    ReplayEnd step_through(Console& console, ReplayOptions options) const;
+
+    // The wanted game, or else all. If one was left out, it throws at the end.
+    void print(Console& console,
+               const std::function<void(const Replay&, const std::string& label)>& print_game) const;
+
+private:
+    std::string label_of(std::size_t index) const;
+    std::string complaint_about(std::size_t index) const;
+
+    std::string path_;
+    std::optional<int> wanted_game_;
+    FileGames games_;
+};
+
+}  // namespace ttt::client

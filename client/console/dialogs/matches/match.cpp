@@ -1,0 +1,377 @@
+#include "client/console/dialogs/matches/match.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/dialogs/console/chat.hpp"
+#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/matches/move_log.hpp"
+#include "client/shared/connection/endings.hpp"
+#include "client/shared/pages/match_pages.hpp"
+#include "client/shared/pages/sentences.hpp"
+#include "client/shared/pages/variants.hpp"
+
+namespace ttt::client {
+namespace {
+
+// After this a player may have looked away, so the bell announces their turn.
+constexpr std::chrono::seconds long_wait{10};
+
+class MatchDialog {
+public:
+    MatchDialog(DialogContext& context, State state)
+        : context_(context), session_(context.session()), state_(std::move(state)) {}
+
+    void run(const std::string& introduction) {
+        const std::optional<State> newer = context_.console.calls().begin_playing(state_.match);
+        show(nullptr, state_);
+        if (!introduction.empty()) {
+            context_.view().alert(introduction);
+        }
+        if (newer && newer != state_) {
+            on_event(*newer);
+        }
+        context_.sitting.forget_rematch_offer();
+        try {
+            note_unfinished(state_.match);
+            context_.show_ratings(state_);
+            while (!state_.match_result && !is_set_aside_) {
+                if (const auto event = session_.take_event()) {
+                    dispatch(*event);
+                } else {
+                    converse();
+                }
+            }
+        } catch (const Quit&) {
+            context_.view().tell(leave_warning());
+            throw;
+        } catch (const PairingBegan&) {
+            context_.console.set_leave_warning({});
+            if (is_local(state_)) {  // and so the server has set it aside
+                context_.sitting.match_set_aside();
+            }
+            throw;
+        }
+        context_.view().withdraw_alert(introduction);
+        note_unfinished(std::nullopt);
+        context_.console.set_leave_warning({});
+        if (!is_set_aside_) {
+            context_.sitting.match_ended(state_);
+            context_.show_summary(state_);
+            suggest_next_step();
+        }
+    }
+
+private:
+    void suggest_next_step() {
+        if (const auto next = context_.sitting.next_step()) {
+            const std::string strength = next->settings.skill().text();
+            context_.view().tell("Try " + strength + " next: type n at the menu, or use --" + strength + ".");
+        }
+    }
+
+    void show(const State* before, const State& state) {
+        screen_ = move_log_.with_moves(session_,
+                                       match_screen(before, state, context_.player_name(), context_.origin));
+        context_.view().show(screen_);
+    }
+
+    // So that the next start can say how it ended. Only a remote match can end without us.
+    void note_unfinished(const std::optional<std::string>& match) {
+        if (!is_local(state_) && std::exchange(context_.account.identity.match, match) != match) {
+            context_.account.save_identity();
+        }
+    }
+
+    void dispatch(const Message& event) {
+        if (const auto* state = event.as<State>()) {
+            on_event(*state);
+        } else if (const auto* welcome = event.as<Welcome>()) {
+            on_event(*welcome);
+        } else if (const auto* chat = event.as<Chat>()) {
+            hear(context_.console, *chat);
+        } else if (const auto* hint = event.as<Hint>()) {
+            on_event(*hint);
+        }
+    }
+
+    void on_event(const State& state) {
+        if (state.match != state_.match) {
+            return;
+        }
+        show(&state_, state);
+        context_.sitting.running_score().count_between(state_, state);
+        received_at_ = SteadyClock::now();
+        if (state.ply != state_.ply || state.round != state_.round || state.turn != state_.turn) {
+            if (!is_mine(state_) && is_mine(state) && received_at_ - turn_began_at_ >= long_wait) {
+                context_.view().ring();
+            }
+            turn_began_at_ = received_at_;
+            row_.reset();
+            readiness_ = Readiness::not_ready;
+            has_warned_of_time_ = false;
+        }
+        state_ = state;
+    }
+
+    // We have reconnected. If the match goes on, its state is pushed next.
+    void on_event(const Welcome& welcome) {
+        if (readiness_ == Readiness::told) {
+            readiness_ = Readiness::ready;
+        }
+        context_.sitting.set_has_paused_match(welcome.paused.has_value());
+        if (welcome.match == state_.match) {
+            context_.console.await_event();
+        } else if (welcome.paused == state_.match) {
+            is_set_aside_ = true;
+        } else if (const auto error = session_.act(request::Show{state_.match})) {
+            throw std::runtime_error("cannot go on with the match: " + error->message);
+        }
+    }
+
+    void on_event(const Hint& hint) {
+        const int size = state_.settings.size;
+        context_.view().tell(fmt::format("Try {}{}.", cell_text(hint.cell, context_.origin),
+                                         lettered_tag(hint.cell, size, context_.origin)));
+        if (Board(size).contains(hint.cell)) {
+            context_.view().aim_at(hint.cell);
+        }
+    }
+
+    bool is_mine(const State& state) const { return is_my_turn(state, context_.player_name()); }
+
+    void converse() {
+        context_.console.set_leave_warning(leave_warning());
+        if (to_confirm_) {
+            confirm(*to_confirm_);
+        } else if (is_mine(state_)) {
+            ask_for_move();
+        } else if (state_.result) {
+            between_rounds();
+        } else if (state_.opponent == Opponent::computer) {
+            context_.view().prompt(prompt_for(Prompt::Kind::aside));
+            context_.console.await_event();
+        } else {
+            await_opponent("It isn't your turn yet.");
+        }
+    }
+
+    void ask_for_move() {
+        const auto line = context_.console.answer_or_event(cell_prompt(), time_to_warn());
+        if (!line && SteadyClock::now() >= time_to_warn()) {
+            has_warned_of_time_ = true;
+            context_.view().tell("Your time is running out.");
+            context_.view().ring();
+        }
+        if (!line || obey(*line)) {
+            return;
+        }
+        const auto numbers = parse_coordinates(*line, state_.settings.size, context_.origin);
+        if (!numbers) {
+            context_.view().tell(numbers.error().message);
+        } else if (numbers->size() == 2) {
+            move({numbers->front(), numbers->back()});
+        } else if (row_) {
+            move({*row_, numbers->front()});
+        } else if (const auto why_not = why_not_in_row(state_, numbers->front())) {
+            context_.view().tell(*why_not);
+        } else {
+            row_ = numbers->front();
+        }
+    }
+
+    // Only as the time crosses the mark, and not again on each of the hurried turns that follow.
+    Instant time_to_warn() const {
+        const int spare_ms = state_.ms_left.value_or(0) - low_time_ms(state_.settings);
+        const bool is_due = spare_ms > 0 && !has_warned_of_time_ && context_.input().is_interactive();
+        return is_due ? received_at_ + std::chrono::milliseconds(spare_ms) : never;
+    }
+
+    // With the match and ply in it, a move that is sent twice is made once.
+    void move(Position cell) {
+        row_.reset();
+        if (const auto why_not = why_not_at(state_, cell)) {
+            context_.view().tell(*why_not);
+        } else {
+            act(request::Move{cell, state_.match, state_.ply});
+        }
+    }
+
+    void between_rounds() {
+        if (readiness_ == Readiness::not_ready && context_.input().is_interactive()) {
+            const auto line = context_.console.answer_or_event(
+                prompt_for(Prompt::Kind::text, fmt::format("Press Enter for round {}", state_.round + 1)));
+            if (line && (line->empty() || is_yes(*line))) {
+                readiness_ = Readiness::ready;
+            } else if (line && !obey(*line)) {
+                context_.view().tell("Press Enter alone when you are ready, or type help.");
+            }
+        } else if (readiness_ != Readiness::told) {
+            readiness_ =
+                act(request::Next{state_.match, state_.round}) ? Readiness::told : Readiness::not_ready;
+            if (is_remote(state_.opponent)) {
+                context_.view().tell("Waiting for your opponent to be ready.");
+            }
+        } else if (is_remote(state_.opponent)) {
+            await_opponent("Your opponent isn't ready yet.");
+        } else {
+            context_.console.await_event();
+        }
+    }
+
+    void await_opponent(const std::string& excuse) {
+        if (const auto line = context_.console.interjection(prompt_for(Prompt::Kind::aside));
+            line && !obey(*line)) {
+            context_.view().tell(excuse + " Type help to see what you can do.");
+        }
+    }
+
+    // False if the line is no command.
+    bool obey(const std::string& line) {
+        const auto command = parse_command(line);
+        if (command && !obey_chat_command(context_.console, line)) {
+            const bool needs_confirming = (command == Command::quit && context_.console.confirms_quit()) ||
+                                          (command == Command::resign && context_.input().is_interactive());
+            needs_confirming ? void(to_confirm_ = command) : carry_out(*command);
+        }
+        return command.has_value();
+    }
+
+    void carry_out(Command command) {
+        switch (command) {
+            case Command::quit:
+                throw Quit();
+            case Command::resign:
+                act(request::Resign{state_.match});
+                break;
+            case Command::hint:
+                act(request::Hint{state_.match});
+                break;
+            case Command::draw:
+            case Command::decline:
+                act(request::Draw{state_.match, state_.round, command == Command::decline});
+                break;
+            case Command::undo:
+                act(request::Undo{state_.match, state_.ply});
+                break;
+            case Command::pause:
+                is_set_aside_ = report(session_.set_aside(state_.match));
+                if (is_set_aside_) {
+                    context_.sitting.match_set_aside();
+                }
+                break;
+            case Command::moves:
+                context_.view().show(moves_page(screen_));
+                break;
+            case Command::cancel:
+                if (!std::exchange(row_, std::nullopt)) {
+                    context_.view().tell("There is no row to take back. Type help to see how to leave.");
+                }
+                break;
+            default:
+                context_.view().show(match_help_page(state_, context_.origin));
+        }
+    }
+
+    // The match goes on behind the question.
+    void confirm(Command command) {
+        const bool is_quit = command == Command::quit;
+        const auto line = context_.console.answer_or_event(
+            {.question = is_quit ? "Leave now? (yes or no) [no]" : "Resign the match? (yes or no) [no]",
+             .escape = "no",
+             .earlier = is_quit ? leave_warning() : ""});
+        if (!line) {
+            return;
+        }
+        to_confirm_.reset();
+        is_yes(*line) || parse_command(*line) == command ? carry_out(command) : void(obey(*line));
+    }
+
+    bool act(const Request& request) { return report(session_.act(request)); }
+
+    // True if there is no error.
+    bool report(const MaybeError& error) {
+        // These two mean that the match has moved on, which the events will show.
+        if (error && error->code != ErrorCode::stale && error->code != ErrorCode::no_match) {
+            context_.view().tell(error->message);
+        }
+        return !error;
+    }
+
+    Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
+        Prompt prompt{.question = std::move(question), .kind = kind, .is_in_match = true};
+        const bool is_with_a_person = is_remote(state_.opponent);
+        const auto offer = [&](bool is_possible, KeyHint word) {
+            if (is_possible) {
+                prompt.words.push_back(std::move(word));
+            }
+        };
+        offer(is_with_a_person, {"say", "TEXT"});
+        offer(is_with_a_person, {"draw"});
+        offer(state_.opponent == Opponent::computer && is_local(state_) && kind == Prompt::Kind::cell,
+              {"hint"});
+        offer(is_local(state_) && kind == Prompt::Kind::cell, {"undo"});
+        offer(!is_local(state_), {"resign"});
+        offer(true, {"help"});
+        if (is_local(state_)) {
+            prompt.escape = "pause";
+        }
+        return prompt;
+    }
+
+    // " (4-6)": of the rows or the columns in which a move can be made.
+    std::string range_of(int Position::* coordinate) const {
+        std::pair range{0, state_.settings.size - 1};
+        if (has_open_small_board(state_)) {
+            const auto [lowest, highest] = std::ranges::minmax(state_.legal, {}, coordinate);
+            range = {lowest.*coordinate, highest.*coordinate};
+        }
+        return fmt::format(" ({}-{})", context_.origin + range.first, context_.origin + range.second);
+    }
+
+    Prompt cell_prompt() const {
+        const std::string rows = "Row" + range_of(&Position::row);
+        const std::string columns = "Column" + range_of(&Position::col);
+        Prompt prompt = prompt_for(Prompt::Kind::cell, row_ ? columns : rows);
+        if (state_.ms_left) {
+            prompt.ms_left = countdown(*state_.ms_left, SteadyClock::now() - received_at_);
+        }
+        if (row_) {
+            prompt.row = row_;
+            prompt.escape = "back";
+            prompt.earlier = fmt::format("{}: {}", rows, *row_ + context_.origin);
+        } else {
+            prompt.later = columns + ":";
+        }
+        return prompt;
+    }
+
+    std::string leave_warning() const {
+        return context_.is_sparring ? "This match with your bot isn't kept."
+                                    : farewell(state_, session_.welcome().grace_seconds);
+    }
+
+    enum class Readiness : std::uint8_t { not_ready, ready, told };
+
+    DialogContext& context_;
+    Session& session_;
+    State state_;
+    MoveLog move_log_;
+    MatchScreen screen_;
+    Instant received_at_ = SteadyClock::now();
+    Instant turn_began_at_ = received_at_;
+    std::optional<int> row_;  // once it has been answered
+    std::optional<Command> to_confirm_;
+    Readiness readiness_ = Readiness::not_ready;
+    bool has_warned_of_time_ = false;
+    bool is_set_aside_ = false;
+};
+
+}  // namespace
+
+void play_match(DialogContext& context, const State& state, const std::string& introduction) {
+    MatchDialog(context, state).run(introduction);
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,98 @@
+#include "client/console/dialogs/matches/play.hpp"
+
+#include "client/console/dialogs/club/tournament.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/ask_settings.hpp"
+#include "client/console/dialogs/matches/match.hpp"
+#include "client/console/dialogs/matches/matchmaking.hpp"
+#include "client/shared/pages/notation.hpp"
+#include "client/shared/pages/offer_page.hpp"
+
+namespace ttt::client {
+
+void play_if_any(DialogContext& context, const std::optional<State>& state) {
+    if (state) {
+        play_match(context, *state);
+    }
+}
+
+void play(DialogContext& context, const Request& request) {
+    play_if_any(context, begin_match(context, request));
+}
+
+void play_online(DialogContext& context) {
+    if (context.flags.openings || context.flags.settings.second) {
+        context.view().tell("--second and --opening don't apply against whoever comes.");
+    }
+    play(context, ask_match(context, Opponent::anyone));
+}
+
+bool agree_to_terms(DialogContext& context, const Page& terms) {
+    context.view().show(terms);
+    if (!context.input().is_interactive() || confirm(context.console, "Play on these terms?", true)) {
+        return true;
+    }
+    context.view().mark_as_read();
+    return false;
+}
+
+void play_friend(DialogContext& context) {
+    while (true) {
+        const std::string code =
+            ask_text(context.console, "Your friend's code (or a tournament's), or Enter to make one");
+        if (code.empty()) {
+            play(context, ask_match(context, Opponent::invited_friend));
+            return;
+        }
+        const auto offer = context.session().ask(request::Offer{plain_form(code)});
+        if (offer) {
+            if (agree_to_terms(context, offer_page(*offer, context.origin))) {
+                play(context, request::Join{offer->code});
+            }
+            return;
+        }
+        const bool is_unknown = offer.error().code == ErrorCode::not_found;
+        if (is_unknown && enter_tournament(context, plain_form(code))) {
+            return;
+        }
+        context.view().tell(offer.error().message);
+        if (!is_unknown) {
+            return;
+        }
+    }
+}
+
+void play_computer(DialogContext& context) {
+    const Skill skill = ask_skill(context.console);
+    request::Play match = ask_match(context, Opponent::computer);
+    match.settings.set_skill(skill);
+    play(context, match);
+}
+
+void play_guest(DialogContext& context) {
+    while (true) {
+        const std::string line = ask_text(context.console, "Second player's name [Guest]");
+        const auto name = parse_name(line.empty() ? "Guest" : line);
+        if (name) {
+            request::Play match = ask_match(context, Opponent::guest);
+            match.name = name->text;
+            play(context, match);
+            return;
+        }
+        context.view().tell(name.error().message);
+    }
+}
+
+void challenge(DialogContext& context, const std::string& name) {
+    request::Play match = ask_match(context, Opponent::invited_friend);
+    match.to = name;
+    play(context, match);
+}
+
+void resume_paused(DialogContext& context) {
+    const auto begun = try_to_begin_match(context, request::Unpause{});
+    context.sitting.set_has_paused_match(!begun && begun.error().code != ErrorCode::no_match);
+    begun ? play_if_any(context, *begun) : context.view().tell(begun.error().message);
+}
+
+}  // namespace ttt::client

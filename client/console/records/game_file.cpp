@@ -1,0 +1,45 @@
+#include "client/console/records/game_file.hpp"
+
+#include <fmt/core.h>
+
+#include "client/console/records/psq.hpp"
+#include "client/console/records/sgf.hpp"
+#include "common/charset.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+
+Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted) {
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\x1f\x8b")) {
+        return Error{"It is an archive. Unpack it, and name one of its files."};
+    }
+    if (bytes.size() > max_game_file_bytes) {
+        return Error{fmt::format("It is larger than {} MiB.", max_game_file_bytes >> 20U)};
+    }
+    const auto decoded = decode_text(bytes, sgf_charset(bytes));
+    if (!decoded) {
+        return decoded.error();
+    }
+    const std::string& text = *decoded;
+    if (has_lost_bracket(text) && !decode_utf8(bytes)) {
+        return Error{"Its charset can't be told. Name it, as CA[Shift_JIS] does, or save the file as UTF-8."};
+    }
+    const std::vector<GameRecord> records =
+        (is_psq(text) ? read_psq : read_sgf)(text, max_games_in_a_file + 1);
+    if (records.empty()) {
+        return Error{trimmed(text).empty()
+                         ? "It is empty."
+                         : "It is neither SGF, which begins \"(;\", nor PSQ, which begins \"Piskvorky\"."};
+    }
+    if (records.size() > max_games_in_a_file) {
+        return Error{fmt::format("It has more than {} games.", max_games_in_a_file)};
+    }
+    FileGames games;
+    games.reserve(records.size());
+    for (const GameRecord& record : records) {
+        games.push_back(replay_of(record, wanted));
+    }
+    return games;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,169 @@
+#include "client/console/records/psq.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::string_view header = "Piskvorky ";
+
+// What stands before the separator, which it takes off the text.
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view field = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    return trimmed(field);
+}
+
+// Readers would take such a name for a move, a result or another game, so it is written after a "_".
+bool needs_escape(std::string_view name) {
+    return name.find_first_of("0123456789-") == 0 || is_psq(name);
+}
+
+// The result's digit counts seats, not colours: seat 1 has the first move after the opening.
+Symbol first_seat(const std::vector<ReplayMove>& moves) {
+    const auto first = std::ranges::find(moves, false, &ReplayMove::opening);
+    if (first != moves.end()) {
+        return first->symbol;
+    }
+    return moves.empty() ? Symbol::x : other(moves.back().symbol);
+}
+
+class GameReader {
+public:
+    explicit GameReader(std::string_view first_line) {
+        std::string_view rest = first_line.substr(header.size());
+        const auto width = parse_integer(take_until(rest, 'x'));
+        const auto height = parse_integer(take_until(rest, ','));
+        if (!width || !height) {
+            record_.complain("Its first line, " + excerpt(first_line) + ", has no size such as 15x15.");
+        }
+        record_.width = width.value_or(record_.width);
+        record_.height = height.value_or(record_.height);
+        take_until(rest, ',');
+        second_name_began_ = take_until(rest, ',') == "1";
+    }
+
+    void take(std::string_view line, int number) {
+        std::string_view rest = line;
+        const auto first = parse_integer(take_until(rest, ','));
+        const std::string_view second = take_until(rest, ',');
+        const auto row = parse_integer(second);
+        if (first > 0 && row > 0 && part_ == Part::moves) {
+            const auto ms = parse_integer(take_until(rest, ','));
+            record_.moves.push_back({.cell = {row.value_or(0) - 1, first.value_or(0) - 1},
+                                     .symbol = record_.moves.size() % 2 == 0 ? Symbol::x : Symbol::o,
+                                     .ms = ms > 0 ? ms : std::nullopt});
+        } else if (first && row && part_ == Part::names) {
+            record_.complain(fmt::format("Line {}, {}, stands among the moves, but isn't one such as 8,8,0.",
+                                         first_name_line_, excerpt(record_.names[0])));
+        } else if (first && part_ != Part::moves && !second.empty()) {
+            result_ = first;
+            record_.rules = second;
+        } else if (line.find(',') != std::string_view::npos && first) {
+            record_.complain(fmt::format("Line {}, {}, isn't a move such as 8,8,0.", number, excerpt(line)));
+        } else if (first) {
+            part_ = Part::result;
+        } else if (part_ != Part::result) {
+            first_name_line_ = part_ == Part::moves ? number : first_name_line_;
+            take_name(line);
+        }
+    }
+
+    GameRecord finish() && {
+        if (second_name_began_) {
+            std::swap(record_.names[0], record_.names[1]);
+        }
+        // In a file with no times, nothing tells an opening from play.
+        const auto timed = std::ranges::find_if(record_.moves, [](const auto& move) { return move.ms > 0; });
+        if (timed != record_.moves.end()) {
+            std::for_each(record_.moves.begin(), timed, [](ReplayMove& move) { move.opening = true; });
+            record_.outcome = stated_outcome();
+        }
+        return std::move(record_);
+    }
+
+private:
+    enum class Part : std::uint8_t { moves, names, result };
+
+    // Programs go by their files.
+    void take_name(std::string_view name) {
+        for (const std::string_view ending : {".zip", ".exe"}) {
+            name.remove_suffix(ascii_lower(name).ends_with(ending) ? ending.size() : 0);
+        }
+        name.remove_prefix(name.starts_with('_') && needs_escape(name.substr(1)) ? 1 : 0);
+        record_.names[part_ == Part::moves ? 0 : 1] = name.substr(name.find_last_of("/\\") + 1);
+        part_ = Part::names;
+    }
+
+    std::optional<Outcome> stated_outcome() const {
+        if (result_ != 1 && result_ != 2) {
+            return result_ == 0 ? std::optional(agreed_tie) : std::nullopt;
+        }
+        const Symbol winner = result_ == 1 ? first_seat(record_.moves) : other(first_seat(record_.moves));
+        // An instant reply passes for part of the opening, and swaps the seats. So after an opening, the
+        // digit counts only if the loser was to move, as in every loss by time or by a fault.
+        if (record_.moves.front().opening && winner != record_.moves.back().symbol) {
+            return std::nullopt;
+        }
+        return Outcome{winner, Reason::unknown};
+    }
+
+    GameRecord record_;
+    bool second_name_began_ = false;
+    std::optional<int> result_;
+    Part part_ = Part::moves;
+    int first_name_line_ = 0;
+};
+
+}  // namespace
+
+bool is_psq(std::string_view text) {
+    text = trimmed(text);
+    return ascii_lower(text.substr(0, header.size())) == ascii_lower(header);
+}
+
+std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
+    std::vector<GameReader> readers;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = take_until(text, '\n');
+        if (is_psq(line)) {
+            if (readers.size() == max_games) {
+                break;
+            }
+            readers.emplace_back(line);
+        } else if (!line.empty() && !readers.empty()) {
+            readers.back().take(line, number);
+        }
+    }
+    std::vector<GameRecord> games(readers.size());
+    std::ranges::transform(readers, games.begin(),
+                           [](GameReader& reader) { return std::move(reader).finish(); });
+    return games;
+}
+
+Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round) {
+    const Settings& settings = replay.about.settings;
+    if (!settings.is_five_in_a_row()) {
+        return Error{"PSQ can hold only five in a row. Use --sgf for this match"};
+    }
+    std::string text = fmt::format("{0}{1}x{1}, 11:11, 0\r\n", header, settings.size);
+    for (const ReplayMove& move : round.moves) {
+        const int ms = move.opening ? 0 : std::max(move.ms.value_or(0), 1);  // 0 marks an opening
+        text += fmt::format("{},{},{}\r\n", move.cell.col + 1, move.cell.row + 1, ms);
+    }
+    const auto name_of = [](const Contestant& player) {
+        return (needs_escape(player.name) ? "_" : "") + player.name;
+    };
+    const auto [first, second] = in_order_of_play(replay, round);
+    const Outcome& outcome = round.result.outcome;
+    const int winners_seat = outcome.winner == first_seat(round.moves) ? 1 : 2;
+    const int no_winner = outcome.reason == Reason::abort ? -1 : 0;
+    return text + fmt::format("{}\r\n{}\r\n-1\r\n{},{}\r\n", name_of(first), name_of(second),
+                              outcome.winner ? winners_seat : no_winner, rules_name(settings));
+}
+
+}  // namespace ttt::client

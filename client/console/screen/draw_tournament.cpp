@@ -1,0 +1,161 @@
+#include "client/console/screen/draw_tournament.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "client/console/screen/draw_board.hpp"
+#include "client/console/screen/draw_page.hpp"
+#include "client/shared/pages/sentences.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+using Boards = std::span<const TournamentScreen::Board>;
+
+constexpr int board_gap = 3;
+constexpr int caption_height = 2;
+constexpr int narrowest_caption = 18;
+constexpr std::chrono::seconds turn_length{8};
+
+// Those of the items whose turn it is, when only that many can be shown.
+template <class Item>
+std::span<const Item> in_turn(std::span<const Item> items, int room, Instant now) {
+    const std::size_t at_once = std::max(room, 1);
+    const std::size_t turns = std::max<std::size_t>((items.size() + at_once - 1) / at_once, 1);
+    const std::size_t first = (now.time_since_epoch() / turn_length) % turns * at_once;
+    return items.subspan(first, std::min(at_once, items.size() - first));
+}
+
+// The grid if it fits, and else the plain standings, without their tie-breaks if need be.
+TextTable table_for(const TournamentScreen& screen, const Area& room, Instant now) {
+    if (screen.grid && screen.grid->width() <= room.width && std::ssize(screen.grid->rows) < room.height) {
+        return *screen.grid;
+    }
+    TextTable table = screen.standings;
+    while (table.width() > room.width && table.columns.size() > 3) {
+        table.drop_column(table.columns.size() - 1);
+    }
+    const auto rows = in_turn(std::span(screen.standings.rows), room.height - 1, now);
+    const auto first = table.rows.begin() + (rows.data() - screen.standings.rows.data());
+    table.rows = std::vector(first, first + std::ssize(rows));
+    return table;
+}
+
+// The rows and columns of boards, and the room for each with its caption.
+struct Layout {
+    int rows = 1;
+    int columns = 1;
+    Area tile;
+};
+
+// For as many as can be shown whole, and then as large as they can be.
+Layout layout_for(const Settings& settings, int count, const Area& area) {
+    Layout best{1, 1, area};
+    std::pair best_merit{0, 0};
+    for (int columns = 1; columns <= count; ++columns) {
+        for (int rows = 1; (rows - 1) * columns < count; ++rows) {
+            const Area room{.height = ((area.height + 1) / rows) - 1 - caption_height,
+                            .width = ((area.width + board_gap) / columns) - board_gap};
+            const Area board = board_extent(settings, room);
+            const std::pair merit{std::min(rows * columns, count), board.width};
+            if (board.height <= room.height && std::max(board.width, narrowest_caption) <= room.width &&
+                merit > best_merit) {
+                best_merit = merit;
+                best = {rows, columns, {.height = board.height + caption_height, .width = room.width}};
+            }
+        }
+    }
+    return best;
+}
+
+void draw_caption(Picture& picture, const Area& area, const TournamentScreen::Board& board, Instant now) {
+    const State& state = board.state;
+    for (int row = 0; const SeatState& player : state.players) {
+        std::string tag = state.settings.rounds > 1 ? fmt::format(" [{}]", player.score) : "";
+        if (state.match_result) {
+            tag += state.match_result->winner == player.symbol ? " wins" : "";
+        } else if (!player.connected) {
+            tag += " away";
+        } else if (player.clock_left_ms) {
+            tag += " " + clock_text(time_left(state, player, now - board.received_at).value_or(0));
+        }
+        const std::string_view symbol = name_of(player.symbol);
+        picture.put(area, {row, 0}, state.turn == player.symbol ? picture.glyph("▶", ">") : "", bold);
+        picture.put(area, {row, 2}, symbol, style_of_mark(symbol.front()));
+        picture.put(area, {row++, 4}, picture.fitted(player.name, area.width - 4 - display_width(tag)) + tag,
+                    bold);
+    }
+}
+
+void draw_boards(Picture& picture, const Area& area, Boards boards, Instant now) {
+    const auto [rows, columns, tile] =
+        layout_for(boards.front().state.settings, static_cast<int>(boards.size()), area);
+    if (std::cmp_less(rows * columns, boards.size())) {
+        picture.put({area.top - 1, area.left, 1, area.width}, {},
+                    fmt::format("{} boards, in turn", boards.size()), dim);
+    }
+    for (int index = 0; const TournamentScreen::Board& board : in_turn(boards, rows * columns, now)) {
+        const Area place{area.top + (index / columns * (tile.height + 1)),
+                         area.left + (index % columns * (tile.width + board_gap)), tile.height, tile.width};
+        draw_caption(picture, place, board, now);
+        draw_board(picture,
+                   {place.top + caption_height, place.left, place.height - caption_height, place.width},
+                   Scene{.match = {.state = board.state}});
+        ++index;
+    }
+}
+
+// Gives the height that it took.
+int draw_winners(Picture& picture, const Area& area, const std::vector<std::string>& winners) {
+    int row = 0;
+    const auto put_in_the_middle = [&](const std::string& line, Style style) {
+        const std::string text = picture.fitted(line, area.width);
+        picture.put(area, {row++, (area.width - display_width(text)) / 2}, text, style);
+    };
+    const std::string banner = "*  " + winners.front() + "  *";
+    const Style gold{Style::Ink::good, true};
+    put_in_the_middle(repeated("*", display_width(banner)), gold);
+    put_in_the_middle(banner, gold);
+    put_in_the_middle(repeated("*", display_width(banner)), gold);
+    for (const std::string& line : std::span(winners).subspan(1)) {
+        put_in_the_middle(line, bold);
+    }
+    return row + 1;
+}
+
+}  // namespace
+
+void draw_tournament(Picture& picture, const Area& area, const TournamentScreen& screen, Instant now) {
+    picture.put(area, {}, picture.fitted(screen.title, area.width), bold);
+    picture.put(area, {1, 0}, note_text(screen.status, now - screen.made_at));
+    Area body{area.top + 3, area.left, area.height - 3, area.width};
+    if (!screen.winners.empty()) {
+        const int height = draw_winners(picture, body, screen.winners);
+        body = {body.top + height, body.left, body.height - height, body.width};
+    }
+    if (screen.boards.empty() || screen.has_ended) {
+        const TextTable table = table_for(screen, body, now);
+        const int indent = screen.has_ended ? std::max(body.width - table.width(), 0) / 2 : 0;
+        draw_page(picture, {body.top, body.left + indent, body.height, body.width - indent}, Page{{table}},
+                  0);
+        return;
+    }
+    const int for_a_board =
+        std::max(board_extent(screen.boards.front().state.settings).width, narrowest_caption) + board_gap;
+    const TextTable table = table_for(
+        screen, {.height = body.height, .width = std::min(body.width * 3 / 5, body.width - for_a_board)},
+        now);
+    const int width = std::min(table.width(), body.width);
+    draw_page(picture, {body.top, body.left, body.height, width}, Page{{table}}, 0);
+    if (width + for_a_board <= body.width) {
+        draw_boards(picture,
+                    {body.top, body.left + width + board_gap, body.height, body.width - width - board_gap},
+                    screen.boards, now);
+    }
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,46 @@
+#include "client/console/screen/picture.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+// A question mark for each column, so that what follows stays in line.
+std::string in_ascii(std::string_view text) {
+    std::string ascii;
+    while (!text.empty()) {
+        const std::string_view code_point = first_code_point(text);
+        ascii += code_point.size() == 1 ? std::string(code_point) : repeated("?", display_width(code_point));
+        text.remove_prefix(code_point.size());
+    }
+    return ascii;
+}
+
+}  // namespace
+
+int Picture::put(const Area& area, Position at, std::string_view text, Style style) {
+    const std::string_view shown = head_of(text, area.width - at.col);
+    if (at.row >= 0 && at.row < area.height && !shown.empty()) {
+        spans.push_back({{area.top + at.row, area.left + at.col},
+                         has_unicode ? std::string(shown) : in_ascii(shown),
+                         style});
+    }
+    return at.col + display_width(shown);
+}
+
+std::string Picture::fitted(std::string_view text, int width) const {
+    return display_width(text) <= width ? std::string(text)
+                                        : std::string(head_of(text, width - 1)) + glyph("…", "~");
+}
+
+const char* Picture::bar(double height) const {
+    static constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    static constexpr std::array strokes{"_", "_", ".", ".", "-", "-", "^", "^"};
+    const auto step = std::isfinite(height) ? std::lround(height * 7) : 3;
+    return glyph(blocks.at(step), strokes.at(step));
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "client/console/screen/picture.hpp"
+#include "client/console/terminal/line_editor.hpp"
+#include "client/shared/pages/screens.hpp"
+#include "common/time.hpp"
+#include "protocol/all.hpp"
+
+namespace ttt::client {
+
+// All that the full-screen view has been told, and what the player is in the middle of.
+struct Scene {
+    enum class Content : std::uint8_t { nothing, menu, match, tournament, page };
+
+    struct Alert {
+        std::string text;
+        Instant raised_at;
+    };
+
+    Content content = Content::nothing;
+    MenuScreen menu;
+    MatchScreen match;
+    TournamentScreen tournament;
+    Page page;
+    Instant match_shown_at;
+
+    Status status;
+    std::array<std::string, 2> ratings;
+    std::deque<Chat> chat;
+    std::deque<std::string> notices;
+    std::deque<Alert> alerts;
+    Prompt prompt;
+
+    LineEditor input;
+    std::optional<Position> cursor;       // on the board
+    bool has_aimed = false;               // the player has moved it on this board
+    std::optional<std::size_t> selected;  // in the menu, once the arrows have been used
+    int scroll = 0;                       // of the page or the chat
+
+    // A player can aim on the opponent's turn too.
+    bool can_aim() const {
+        return prompt.is_in_match && prompt.kind != Prompt::Kind::text && match.state.turn;
+    }
+    bool shows_page_over_board() const { return content == Content::page && page.is_over_board; }
+    bool shows_menu() const { return content == Content::menu && prompt.kind == Prompt::Kind::choice; }
+};
+
+// Fills the picture, whose window is set.
+void draw_scene(Picture& picture, const Scene& scene, Instant now);
+
+}  // namespace ttt::client

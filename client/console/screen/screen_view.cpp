@@ -1,0 +1,251 @@
+#include "client/console/screen/screen_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <utility>
+
+#include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/sentences.hpp"
+
+namespace ttt::client {
+namespace {
+
+using Content = Scene::Content;
+
+constexpr std::size_t max_kept_lines = 50;
+constexpr std::size_t max_alerts = 3;
+constexpr std::chrono::seconds time_to_read_an_alert{3};
+constexpr std::chrono::minutes time_to_project_an_alert{2};
+
+template <class Line>
+void keep(std::deque<Line>& lines, const Line& line, std::size_t most = max_kept_lines) {
+    lines.push_back(line);
+    if (lines.size() > most) {
+        lines.pop_front();
+    }
+}
+
+// Where a variant's cursor should be on the player's turn: where it is, if that is a legal cell, and else at
+// the nearest one. In Ultimate that is counted from the middle of where they may play.
+Position legal_cell_near(const State& state, std::optional<Position> cursor) {
+    if (cursor && std::ranges::count(state.legal, *cursor) > 0) {
+        return *cursor;
+    }
+    Position aim = cursor.value_or(state.last.value_or(state.legal.front()));
+    if (state.settings.traits().has_small_boards) {
+        aim = ultimate::cell_at(ultimate::small_board_of(state.legal[state.legal.size() / 2]), {1, 1});
+    }
+    return std::ranges::min(
+        state.legal, {}, [&](Position cell) { return std::hypot(cell.row - aim.row, cell.col - aim.col); });
+}
+
+}  // namespace
+
+// The screen goes when the terminal is given back, so a result or a last word is printed to stay.
+ScreenView::~ScreenView() {
+    terminal_.reset();
+    if (has_news_ && scene_.content == Content::match && scene_.match.state.match_result) {
+        std::cout << lay_out(scene_.match);
+    }
+    if (scene_.content == Content::tournament) {
+        std::cout << lay_out(scene_.tournament);
+    }
+    for (const std::string& notice : scene_.notices) {
+        std::cout << notice << '\n';
+    }
+}
+
+void ScreenView::show(const MenuScreen& screen) {
+    Scene& scene = changed();
+    scene.content = Content::menu;
+    scene.menu = screen;
+    scene.menu.title = screen.short_title.empty() ? screen.title : screen.short_title;
+    std::erase_if(scene.menu.entries, [](const MenuEntry& entry) { return entry.label.empty(); });
+    scene.selected.reset();
+    has_news_ = false;
+}
+
+void ScreenView::show(const MatchScreen& screen) {
+    Scene& scene = changed();
+    if (screen.state.match != scene.match.state.match || screen.is_replay) {
+        const auto names_in = [](const State& state) {
+            return std::minmax(state.players[0].name, state.players[1].name);
+        };
+        if (screen.is_replay ||
+            names_in(screen.state) != names_in(scene.match.state)) {  // else it is a rematch
+            scene.chat.clear();
+        }
+        scene.ratings = {};
+    }
+    place_cursor(screen);
+    if (screen.state.match_result) {
+        input_set_aside_ = {};
+    }
+    scene.scroll = scene.content == Content::match ? scene.scroll : 0;
+    scene.content = Content::match;
+    // The rules stay until both sides have had a turn, since an opponent's first move can come at once.
+    rules_ply_ = screen.rules.empty() ? rules_ply_ : screen.state.ply;
+    const bool keeps_rules = !screen.is_new_game && !screen.is_replay && !screen.state.result &&
+                             screen.state.ply - std::int64_t{2} < rules_ply_;
+    std::vector<std::string> rules = keeps_rules ? scene.match.rules : screen.rules;
+    scene.match = screen;
+    scene.match.rules = std::move(rules);
+    scene.match_shown_at = SteadyClock::now();
+    scene.notices.clear();
+    scene.prompt = {.kind = Prompt::Kind::aside};  // until a dialog has a question about this board
+    has_news_ = true;
+}
+
+void ScreenView::place_cursor(const MatchScreen& screen) {
+    const State& state = screen.state;
+    if (screen.is_new_game || screen.is_replay) {
+        const int middle = state.settings.size / 2;
+        scene_.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});
+        scene_.has_aimed = false;
+    } else if (screen.is_same_board) {
+        return;
+    } else if (!scene_.has_aimed && state.settings.size > 4) {
+        scene_.cursor.reset();  // a board that is shown in part must follow the opponent's move
+    }
+    if (screen.is_own_turn && !state.legal.empty()) {
+        const Position cell = legal_cell_near(state, scene_.cursor);
+        scene_.has_aimed = std::exchange(scene_.cursor, cell) == cell && scene_.has_aimed;
+    }
+}
+
+// Nobody types at a projector, so its notices go by themselves.
+void ScreenView::show(const TournamentScreen& screen) {
+    Scene& scene = changed();
+    scene.content = Content::tournament;
+    scene.tournament = screen;
+    scene.notices.clear();
+    drop_alerts_older_than(time_to_project_an_alert);
+}
+
+void ScreenView::show(const Page& page) {
+    Scene& scene = changed();
+    scene.content = Content::page;
+    scene.page = page;
+    has_news_ = true;
+}
+
+void ScreenView::show(const Chat& chat) {
+    keep(changed().chat, chat);
+    if (!picture_.shows_chat) {
+        tell(chat_line(chat));
+    }
+}
+
+void ScreenView::aim_at(Position cell) {
+    changed().cursor = cell;
+    scene_.has_aimed = true;
+}
+
+void ScreenView::tell(const std::string& notice) {
+    keep(changed().notices, notice);
+}
+
+void ScreenView::alert(const std::string& notice) {
+    keep(changed().alerts, {notice, SteadyClock::now()}, max_alerts);
+    ring();
+}
+
+void ScreenView::withdraw_alert(const std::string& notice) {
+    std::erase_if(changed().alerts, [&](const Scene::Alert& alert) { return alert.text == notice; });
+}
+
+void ScreenView::drop_alerts_older_than(Duration age) {
+    std::erase_if(changed().alerts,
+                  [&](const Scene::Alert& alert) { return SteadyClock::now() - alert.raised_at >= age; });
+}
+
+void ScreenView::mark_as_read() {
+    changed().notices.clear();
+    has_news_ = false;
+}
+
+void ScreenView::prompt(const Prompt& prompt) {
+    if (!line_ && prompt.is_in_match && !input_set_aside_.empty()) {
+        changed().input = std::exchange(input_set_aside_, {});
+    }
+    if (prompt != scene_.prompt) {
+        changed().prompt = prompt;
+    }
+}
+
+Instant ScreenView::update() {
+    if (Terminal::suspend_if_asked()) {
+        changed();
+    }
+    if (scene_.status.server.empty()) {  // leave the terminal be until there is a server to talk to
+        return never;
+    }
+    const Instant now = SteadyClock::now();
+    Picture blank = terminal_->blank_picture();
+    if (now >= redraw_at_ || blank.window.height != picture_.window.height ||
+        blank.window.width != picture_.window.width) {
+        picture_ = blank;
+        draw_scene(picture_, scene_, now);
+        if (scene_.scroll > picture_.max_scroll) {
+            scene_.scroll = picture_.max_scroll;
+            picture_ = std::move(blank);
+            draw_scene(picture_, scene_, now);
+        }
+        terminal_->paint(picture_);
+        redraw_at_ = next_tick(now);
+    }
+    return redraw_at_;
+}
+
+// When a clock on the screen next changes.
+Instant ScreenView::next_tick(Instant now) const {
+    const Duration elapsed = now - scene_.match_shown_at;
+    Instant tick = never;
+    const auto follow = [&](int left, int step) {
+        if (left > 0 && scene_.content == Content::match) {
+            tick = std::min(tick, now + std::chrono::milliseconds(((left - 1) % step) + 1));
+        }
+    };
+    for (const Note& note : scene_.match.notes) {
+        follow(countdown(note.ms_left.value_or(0), elapsed), 1000);
+    }
+    if (const State& state = scene_.match.state; state.turn && is_clock_running(state)) {
+        const int left = time_left(state, state.player(*state.turn), elapsed).value_or(0);
+        follow(left, left > tenths_from_ms ? 1000 : 100);
+    }
+    return tick;
+}
+
+// What a key means depends on the question, so keys after a whole line are left for the next one.
+void ScreenView::read_keyboard() {
+    changed();
+    while (!line_) {
+        const auto key = Terminal::read_key();
+        if (!key) {
+            has_hung_up_ = Terminal::has_hung_up();
+            return;
+        }
+        if (picture_.caret || scene_.content != Content::match) {  // no move is made blind
+            line_ = controls_.press(*key, picture_, SteadyClock::now());
+        }
+    }
+}
+
+// A second Ctrl-C, before the first has been heard, isn't taken.
+bool ScreenView::take_interrupt() {
+    if (scene_.prompt.kind == Prompt::Kind::secret) {  // where `quit` would be an answer
+        return false;
+    }
+    input_set_aside_ = std::exchange(changed().input, {});
+    return std::exchange(line_, "quit") != "quit";
+}
+
+void ScreenView::drop_line() {
+    line_.reset();
+    mark_as_read();
+    drop_alerts_older_than(time_to_read_an_alert);
+    changed().scroll = 0;
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "client/shared/pages/screens.hpp"
+#include "protocol/all.hpp"
+
+// Puts the server's listings into pages. Rows that can be chosen are numbered from 1.
+namespace ttt::client {
+
+Page stats_page(const Stats& stats);
+Page lobby_page(const LobbyListing& lobby);
+Page numbered_lobby_page(const LobbyListing& lobby, const std::optional<Online>& online,
+                         const std::vector<std::size_t>& numbers);
+Page history_page(const History& history);
+Page leaderboard_page(const Leaderboard& leaderboard);
+Page profile_page(const Profile& profile);
+
+// The two players' head-to-head record, and their ratings if the match was rated.
+std::vector<std::string> summary_lines(const Summary& summary, const State& state);
+
+}  // namespace ttt::client

@@ -1,0 +1,46 @@
+#include "client/shared/pages/screens.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "common/text.hpp"
+
+namespace ttt::client {
+
+std::string MatchScreen::line_for(Position cell) const {
+    return std::to_string(cell.row + origin) + " " + std::to_string(cell.col + origin);
+}
+
+std::vector<std::string> TextTable::headings() const {
+    std::vector<std::string> texts;
+    texts.reserve(columns.size());
+    for (const Column& column : columns) {
+        texts.push_back(column.heading);
+    }
+    return texts;
+}
+
+std::vector<int> TextTable::widths() const {
+    std::vector<int> widest(columns.size());
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+        widest[index] = display_width(columns[index].heading);
+        for (const auto& row : rows) {
+            widest[index] = std::max(widest[index], display_width(row[index]));
+        }
+    }
+    return widest;
+}
+
+int TextTable::width() const {
+    const std::vector<int> each = widths();
+    return std::reduce(each.begin(), each.end()) + (2 * (static_cast<int>(each.size()) - 1));
+}
+
+void TextTable::drop_column(std::size_t index) {
+    columns.erase(columns.begin() + static_cast<std::ptrdiff_t>(index));
+    for (auto& row : rows) {
+        row.erase(row.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/time.hpp"
+#include "protocol/match.hpp"
+
+// What there is to see, with nothing said about where it goes. All of its text is printable.
+namespace ttt::client {
+
+struct MenuEntry {
+    std::string key;    // a number, or a letter or word of its own
+    std::string word;   // which does the same
+    std::string label;  // without one, the entry works but isn't shown
+};
+
+struct MenuScreen {
+    std::string title;
+    std::vector<MenuEntry> entries;
+    std::string short_title;  // if any, for where the player and the server are shown anyway
+};
+
+struct Note {
+    std::string text;
+    std::optional<int> ms_left;  // of what it announces, when it was made
+};
+
+// How a game stood after a move.
+struct ScorePoint {
+    std::size_t move = 0;
+    std::optional<double> for_x;  // from 0 to 1
+    bool is_turning = false;
+};
+
+struct MatchScreen {
+    std::string title;
+    std::string subtitle;  // round, score and what it takes to win
+    State state;
+    int origin = 1;
+    std::optional<int> own_seat;
+    bool is_own_turn = false;
+    bool is_new_game = false;
+    bool is_same_board = false;      // as in the screen before
+    std::vector<std::string> rules;  // of a variant, on its first screen
+    std::vector<Note> notes;         // what happened, and whose turn it is
+
+    std::vector<std::string> moves;     // of the round, numbered
+    std::size_t moves_made = SIZE_MAX;  // of those
+
+    bool is_replay = false;
+    std::string round_label;         // "Game 2 of 9", if it isn't a match's round
+    std::string progress;            // "move 2 of 7"
+    std::vector<ScorePoint> scores;  // of the whole round
+    std::vector<std::string> review;
+    std::vector<Position> mistakes;  // among the marks on the board
+
+    // What a player would type to choose the cell.
+    std::string line_for(Position cell) const;
+};
+
+struct TextTable {
+    // The heading of a first column whose cells are answers to the question.
+    static constexpr std::string_view choice_heading = "#";
+
+    struct Column {
+        std::string heading;
+        bool is_numeric = false;
+    };
+
+    std::vector<Column> columns;
+    std::vector<std::vector<std::string>> rows;
+
+    std::vector<std::string> headings() const;
+    std::vector<int> widths() const;
+    int width() const;  // with the gaps between its columns
+    void drop_column(std::size_t index);
+};
+
+// For a projector.
+struct TournamentScreen {
+    struct Board {
+        State state;
+        Instant received_at;
+    };
+
+    std::string title;
+    Note status;
+    Instant made_at;
+    TextTable standings;
+    std::optional<TextTable> grid;  // a crosstable or a bracket, for where there is room
+    std::vector<Board> boards;
+    bool has_ended = false;
+    std::vector<std::string> winners;  // a line for each place
+};
+
+struct Trend {
+    std::string label;
+    std::vector<double> values;  // oldest first; never empty
+};
+
+// Lines, tables and trends, top to bottom.
+struct Page {
+    std::vector<std::variant<std::string, TextTable, Trend>> blocks;
+    bool is_over_board = false;  // which is still there to go back to
+};
+
+struct KeyHint {
+    std::string key;
+    std::string meaning;
+
+    bool operator==(const KeyHint&) const = default;
+};
+
+// What a dialog is waiting for the player to type.
+struct Prompt {
+    enum class Kind : std::uint8_t {
+        text,
+        choice,  // from the menu that was shown last
+        cell,    // a row, a column or both
+        step,    // through a replay
+        secret,  // text that is never shown
+        aside,   // no question is due, but a command would be heard
+    };
+
+    std::string question;
+    Kind kind = Kind::text;
+    std::optional<int> ms_left;
+    std::vector<KeyHint> words;         // that can be typed besides an answer
+    std::optional<std::string> escape;  // the line that backs out, if one does
+    bool is_in_match = false;
+
+    // The other half of a question about a cell.
+    std::string earlier;
+    std::string later;
+    std::optional<int> row;
+
+    bool operator==(const Prompt&) const = default;
+};
+
+struct Status {
+    std::string server;
+    std::string player;  // empty before signing in
+    bool is_connected = true;
+};
+
+}  // namespace ttt::client

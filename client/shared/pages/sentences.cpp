@@ -1,0 +1,314 @@
+#include "client/shared/pages/sentences.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "client/shared/pages/notation.hpp"
+#include "client/shared/pages/variants.hpp"
+#include "common/game/game.hpp"
+
+namespace ttt::client {
+namespace {
+
+std::string with_symbol(const SeatState& player) {
+    return fmt::format("{} ({})", player.name, name_of(player.symbol));
+}
+
+std::string why_lost(const State& state, Symbol winner, Reason reason) {
+    const std::string& loser = state.player(other(winner)).name;
+    switch (reason) {
+        case Reason::resign:
+            return loser + " resigned. ";
+        case Reason::time:
+            return loser + " ran out of time. ";
+        case Reason::abandon:
+            return loser + " did not come back. ";
+        case Reason::line:
+            return why_won(state, winner);
+        default:
+            return "";
+    }
+}
+
+std::string round_line(const State& state, const RoundResult& result) {
+    const Outcome& outcome = result.outcome;
+    if (outcome.winner) {
+        const std::string what = state.settings.rounds > 1 ? fmt::format(" round {}.", state.round) : "!";
+        return fmt::format("{}{} wins{}", why_lost(state, *outcome.winner, outcome.reason),
+                           state.player(*outcome.winner).name, what);
+    }
+    if (outcome == double_forfeit) {
+        return "Both lose the round.";
+    }
+    if (result.agreed) {
+        return "It's a tie, by agreement.";
+    }
+    const bool is_by_the_rules = outcome.reason == Reason::dead || outcome.reason == Reason::full;
+    return is_by_the_rules ? "It's a tie: " + why_tied(state, outcome.reason) + "." : "The round is over.";
+}
+
+std::string match_line(const State& state, const Outcome& outcome) {
+    const auto [lower, higher] = std::minmax(state.players[0].score, state.players[1].score);
+    if (!outcome.winner) {
+        return fmt::format("The match is tied, {} to {}.", higher, lower);
+    }
+    const std::string& winner = state.player(*outcome.winner).name;
+    if (outcome.reason == Reason::score) {
+        return fmt::format("{} wins the match, {} to {}!", winner, higher, lower);
+    }
+    return fmt::format("{}{} wins the match!", why_lost(state, *outcome.winner, outcome.reason), winner);
+}
+
+Note turn_note(const State& state, const SeatState& mover, const std::string& me, int origin) {
+    const std::string name = with_symbol(mover);
+    return {(is_my_turn(state, me) ? "Your turn, " + name : "Waiting for " + name + " to move") +
+                turn_detail(state, origin) + ".",
+            is_clock_running(state) ? state.ms_left : std::nullopt};
+}
+
+void add_presence(std::vector<Note>& notes, const State* before, const State& state, const std::string& me) {
+    for (const int seat : {0, 1}) {
+        const SeatState& player = state.players[seat];
+        if (player.name == me || state.match_result) {
+            continue;
+        }
+        if (!player.connected && state.held) {
+            notes.push_back({player.name + " is away, and the tournament is on hold." +
+                             (!me.empty() && state.rated == true
+                                  ? " If that lasts two minutes, you can resign without losing rating."
+                                  : "")});
+        } else if (!player.connected) {
+            notes.push_back({player.name + (state.grace_ms_left ? " is disconnected, and has to come back."
+                                                                : " is disconnected."),
+                             state.grace_ms_left});
+        } else if (before != nullptr && !before->players[seat].connected) {
+            notes.push_back({player.name + " is back."});
+        }
+    }
+}
+
+void add_last_move(std::vector<Note>& notes, const State* before, const State& state, int origin) {
+    if (before != nullptr && state.ply < before->ply) {
+        notes.push_back({"The move is taken back."});
+    } else if (state.last && (before == nullptr || before->ply != state.ply)) {
+        const auto [row, col] = *state.last;
+        const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
+        notes.push_back(
+            {fmt::format("{} played {},{}{}{}.", state.player(mark).name, row + origin, col + origin,
+                         lettered_tag(*state.last, state.settings.size, origin), move_detail(state))});
+    }
+}
+
+void add_results(std::vector<Note>& notes, const State& state, std::optional<int> own_seat) {
+    for (std::string& line : result_lines(state)) {
+        notes.push_back({std::move(line)});
+    }
+    if (state.result && state.result->note) {
+        notes.push_back({"The reason given: " + *state.result->note});
+    }
+    if (own_seat && state.match_result && state.match_result->winner) {
+        notes.push_back(
+            {state.match_result->winner == state.players[*own_seat].symbol ? "You win!" : "You lose."});
+    }
+}
+
+const char* why_called_off(const State& state) {
+    switch (state.called_off.value_or(CallOff::unknown)) {
+        case CallOff::early:
+            return ": it was given up, or time ran out, before the second move";
+        case CallOff::both_away:
+            return ": both players were away";
+        case CallOff::removed:
+            return ": the organiser removed a player. The other gets the pairing's points, and no rating "
+                   "moves";
+        case CallOff::tournament_ended:
+            return ": its tournament ended";
+        default:
+            return "";
+    }
+}
+
+void add_draw_offer(std::vector<Note>& notes, const State* before, const State& state,
+                    const std::string& me) {
+    if (!state.draw_offer) {
+        if (before != nullptr && before->draw_offer && !state.result) {
+            notes.push_back({"The draw is declined."});
+        }
+        return;
+    }
+    const std::string& offerer = state.player(*state.draw_offer).name;
+    if (offerer == me && state.opponent != Opponent::guest) {
+        notes.push_back({"You have offered a draw."});
+    } else {
+        notes.push_back({offerer + (me.empty() ? " offers a draw."
+                                               : " offers a draw. Type draw to accept, or decline.")});
+    }
+}
+
+}  // namespace
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string note_text(const Note& note, Duration elapsed) {
+    return note.ms_left ? fmt::format("{} {} left.", note.text, clock_text(countdown(*note.ms_left, elapsed)))
+                        : note.text;
+}
+
+std::string chat_line(const Chat& chat) {
+    return fmt::format("<{}> {}", chat.name, chat.text);
+}
+
+std::string rating_text(double rating, bool provisional) {
+    return fmt::format("{:.0f}{}", std::round(rating), provisional ? "?" : "");
+}
+
+std::string cell_text(Position cell, int origin) {
+    return fmt::format("row {}, column {}", cell.row + origin, cell.col + origin);
+}
+
+std::string board_name(Category category) {
+    const auto [variant, size, win] = category;
+    const BoardRange boards = traits_of(variant).boards;
+    std::string shape =
+        fmt::format("{0}x{0}{1}", size, size == win || boards.win ? "" : fmt::format(", {} in a row", win));
+    if (variant == default_variant) {
+        return shape;
+    }
+    return std::string(name_of(variant)) + (boards.smallest == boards.largest ? "" : " " + shape);
+}
+
+std::string goal_text(const Settings& settings) {
+    return rules_of(settings.variant).goal(settings.win);
+}
+
+std::string time_limits_text(const Settings& settings) {
+    const int seconds = std::clamp(settings.move_seconds, 0, max_move_seconds);
+    const std::string for_move = seconds > 0 ? clock_text(seconds * 1000) + " a move" : "";
+    if (settings.clock_ms <= 0) {
+        return seconds > 0 ? for_move : "no clock";
+    }
+    return "clock " + clock_name(settings.clock_ms, settings.increment_ms) + (seconds > 0 ? ", " : "") +
+           for_move;
+}
+
+std::string settings_text(const Settings& settings) {
+    return fmt::format(
+        "{} on {}, {}{}", counted(settings.rounds, "round"), board_name(settings.category()),
+        time_limits_text(settings),
+        settings.early_tie || !traits_of(settings.variant).boards.has_early_tie ? "" : ", played out");
+}
+
+std::string_view stakes_word(const State& state) {
+    if (state.practice) {
+        return "practice";
+    }
+    if (!state.rated || !is_remote(state.opponent)) {
+        return "";
+    }
+    return *state.rated ? "rated" : "casual";
+}
+
+std::string terms_text(const OfferEntry& offer) {
+    return fmt::format("{}, {}{}{}", settings_text(offer.settings), offer.rated ? "rated" : "not rated",
+                       offer.openings.empty() ? "" : ", from a set position",
+                       offer.settings.second ? ", " + offer.name + " moves second" : "");
+}
+
+const char* result_word(const Outcome& outcome, Symbol held) {
+    if (!outcome.winner && outcome != double_forfeit) {
+        return outcome.reason == Reason::abort ? "called off" : "tied";
+    }
+    return outcome.winner == held ? "won" : "lost";
+}
+
+const SeatState& opponent_of(const State& state, const std::string& me) {
+    return state.players[state.players[0].name == me ? 1 : 0];
+}
+
+bool is_my_turn(const State& state, const std::string& me) {
+    if (state.opponent == Opponent::guest) {
+        return state.turn && state.players[0].name == me;
+    }
+    return state.turn && state.player(*state.turn).name == me;
+}
+
+MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin) {
+    MatchScreen screen{
+        .title = fmt::format("{} against {}", with_symbol(state.players[0]), with_symbol(state.players[1])),
+        .subtitle =
+            fmt::format("Round {} of {}, score {}-{}{}", state.round, state.settings.rounds,
+                        state.players[0].score, state.players[1].score,
+                        state.settings.category() == Category() ? "" : "; " + goal_text(state.settings)),
+        .state = state,
+        .origin = origin,
+        .is_own_turn = is_my_turn(state, me),
+        .is_new_game = before == nullptr || before->round != state.round};
+    if (const std::string_view stakes = stakes_word(state); !stakes.empty()) {
+        screen.subtitle += fmt::format("; {}", stakes);
+    }
+    if (before == nullptr && !state.result && !state.settings.is_classic()) {
+        screen.rules = rules_of(state.settings.variant).explanation(state.settings.win);
+    }
+    for (const int seat : {0, 1}) {
+        if (state.players[seat].name == me && state.opponent != Opponent::guest) {
+            screen.own_seat = seat;
+        }
+    }
+    screen.is_same_board = before != nullptr && !screen.is_new_game && before->board == state.board &&
+                           before->match_result == state.match_result && before->result == state.result;
+    add_last_move(screen.notes, before, state, origin);
+    add_results(screen.notes, state, screen.own_seat);
+    if (!state.match_result) {
+        add_presence(screen.notes, before, state, me);
+        add_draw_offer(screen.notes, before, state, me);
+    }
+    if (state.tournament_ended && !state.match_result) {
+        screen.notes.push_back(
+            {"The tournament has been ended. This match goes on, but no longer counts in it."});
+    }
+    if (state.turn) {
+        screen.notes.push_back(turn_note(state, state.player(*state.turn), me, origin));
+    }
+    if (state.next_round_ms && !state.held) {
+        screen.notes.push_back({"The clock will start the next round.", state.next_round_ms});
+    }
+    return screen;
+}
+
+std::vector<std::string> result_lines(const State& state) {
+    if (!state.result) {
+        return {};
+    }
+    const RoundResult& round = *state.result;
+    if (!state.match_result) {
+        return {round_line(state, round)};
+    }
+    const Outcome& match = *state.match_result;
+    if (match.reason == Reason::abort) {
+        return {fmt::format("The match was called off with no winner{}.", why_called_off(state))};
+    }
+    if (state.settings.rounds == 1) {
+        return {round_line(state, round)};
+    }
+    if (match.reason != Reason::score) {
+        return {match_line(state, match)};
+    }
+    return {round_line(state, round), match_line(state, match)};
+}
+
+std::string farewell(const State& state, int grace_seconds) {
+    const bool has_clock = state.settings.is_timed();
+    if (is_local(state) || (grace_seconds <= 0 && !has_clock)) {
+        return "Your match is saved. Run the same command again to go on with it.";
+    }
+    const std::string limit = grace_seconds > 0 ? " within " + counted(grace_seconds, "second") : "";
+    return fmt::format("Your match goes on. Run the same command again{} to resume it, or {}.{}", limit,
+                       state.ply < 2 && !state.tournament ? "it is called off" : "you lose it",
+                       has_clock ? " The clock keeps running." : "");
+}
+
+}  // namespace ttt::client

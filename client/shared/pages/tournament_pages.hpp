@@ -1,0 +1,40 @@
+#pragma once
+
+#include "client/shared/pages/screens.hpp"
+#include "protocol/tournament.hpp"
+
+// Puts tournaments into words and screens.
+namespace ttt::client {
+
+inline bool is_in_play(const PairingEntry& pairing) {
+    return pairing.match && !pairing.points;
+}
+
+// Whether someone who enters now can still be paired.
+bool takes_entries(const Tournament& tournament);
+
+// "Friday, stage 2 of 4"
+std::string stage_title(const TournamentEntry& about);
+
+// "Bo 1-0 Cy"
+std::string pairing_text(const PairingEntry& pairing);
+
+// "Bo beats Cy as the higher seed.", for each of a knockout's pairings whose points don't say who does.
+std::vector<std::string> advance_lines(const std::vector<PairingEntry>& pairings);
+
+// `elapsed` is the time since it came.
+Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                     Duration elapsed, int origin);
+
+// What an entrant agrees to.
+Page terms_page(const Tournament& tournament, int origin);
+
+Page standings_page(const Tournament& tournament);
+Page pairings_page(const Pairings& pairings, bool has_ended);
+Page tournaments_page(const Tournaments& list);
+
+// Without its boards. It must have all its standings.
+TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
+                                   Instant now);
+
+}  // namespace ttt::client

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <sys/types.h>
+
+#include "client/shared/programs.hpp"
+#include "common/system/address.hpp"
+#include "common/system/descriptor.hpp"
+#include "common/system/temporary_folder.hpp"
+
+namespace ttt::client {
+
+// A ttt-server that runs for as long as this object and our process do. Ctrl-C doesn't reach it.
+class PrivateServer {
+public:
+    struct Launch {
+        Words arguments;
+        std::string address_line =
+            "listening on ";               // how the line begins in which it prints the wanted address
+        std::filesystem::path log;         // empty for our own standard error
+        bool is_suspended_with_us = true;  // by Ctrl-Z, so that no clock runs meanwhile
+    };
+
+    // Both throw if it doesn't start.
+    explicit PrivateServer(const Launch& launch);
+    // On loopback, with its database and log in the folder.
+    explicit PrivateServer(const std::filesystem::path& folder);
+    PrivateServer(const PrivateServer&) = delete;
+    PrivateServer& operator=(const PrivateServer&) = delete;
+    ~PrivateServer();
+
+    const Address& address() const { return address_; }
+    // 0 once it has ended.
+    pid_t id() const { return id_; }
+    // For a caller that has waited for the process itself.
+    void forget() { id_ = 0; }
+    void throw_if_ended();
+
+    static std::filesystem::path database_in(const std::filesystem::path& folder) {
+        return folder / "server.db";
+    }
+
+private:
+    std::filesystem::path log_;
+    Descriptor output_;
+    pid_t id_ = 0;
+    Address address_;
+};
+
+// Serves a copy of an arena's database, so that looking at it disturbs nothing, even while it runs.
+class ResultsServer {
+public:
+    explicit ResultsServer(const std::filesystem::path& results);
+
+    const Address& address() const { return server_.address(); }
+
+private:
+    TemporaryFolder folder_;
+    PrivateServer server_;
+};
+
+}  // namespace ttt::client
