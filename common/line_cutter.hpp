@@ -10,7 +10,8 @@ class LineCutter {
 public:
     static constexpr std::size_t max_line_bytes = 4096;
 
-    // Calls `take` with each line that these bytes complete. A longer one is cut, and ends with "...".
+    // Notifications `take` with each line that these bytes complete. A longer one is cut, and ends with
+    // "...".
     void feed(std::string_view bytes, auto take) {
         while (!bytes.empty()) {
             const std::string_view piece = bytes.substr(0, bytes.find_first_of("\r\n"));

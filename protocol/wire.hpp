@@ -70,7 +70,7 @@ struct RequestKind {
 
 template <class... Types>
 struct TypeList {
-    // Calls `visit` with a default value of each.
+    // Notifications `visit` with a default value of each.
     static void for_each(auto visit) { (visit(Types()), ...); }
 };
 

@@ -22,7 +22,7 @@ else()
   target_link_libraries(ttt-unit-tests PRIVATE Catch2::Catch2)
 endif()
 add_test(NAME unit COMMAND ttt-unit-tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set(on_postgres ${CMAKE_CURRENT_SOURCE_DIR}/e2e/postgres.py $<TARGET_FILE:ttt-unit-tests>)
+set(on_postgres ${CMAKE_CURRENT_SOURCE_DIR}/e2e/support/postgres.py $<TARGET_FILE:ttt-unit-tests>)
 add_test(NAME unit.postgres COMMAND ${on_postgres} [backend] WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 if(NOT TTT_SANITIZE)
   add_test(NAME simulation.postgres COMMAND ${on_postgres} [twin])
@@ -40,7 +40,7 @@ add_executable(first_move ${PROJECT_SOURCE_DIR}/protocol/examples/first_move.cpp
 add_executable(starter ${PROJECT_SOURCE_DIR}/protocol/examples/starters/bot.cpp)
 set_target_properties(first_move starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 
-file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/test_*.py)
+file(GLOB end_to_end_tests CONFIGURE_DEPENDS e2e/*/test_*.py)
 foreach(file IN LISTS end_to_end_tests)
   get_filename_component(name ${file} NAME_WE)
   string(REPLACE "test_" "e2e." name ${name})
@@ -52,8 +52,8 @@ endforeach()
 # Those that lean on storage run on PostgreSQL too. Any other does with TTT_TEST_BACKEND=postgres.
 if(NOT TTT_SANITIZE)
   foreach(name admission club community faults hosting identity members metrics resume stalls variants)
-    add_test(NAME e2e.${name}.postgres COMMAND ${PYTEST} -q -p no:cacheprovider e2e/test_${name}.py
-             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    file(GLOB file e2e/*/test_${name}.py)
+    add_test(NAME e2e.${name}.postgres COMMAND ${PYTEST} -q -p no:cacheprovider ${file})
     set_tests_properties(e2e.${name}.postgres PROPERTIES TIMEOUT 600 ENVIRONMENT
                          "TTT_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONDONTWRITEBYTECODE=1;TTT_TEST_BACKEND=postgres")
   endforeach()

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "client/bots/brain.hpp"
+#include "client/bots/bot_protocol.hpp"
 #include "common/game/settings.hpp"
 #include "common/system/temporary_folder.hpp"
 

@@ -24,8 +24,8 @@ TimeLimit time_limit(const State& state, int move_ms) {
 
 }  // namespace
 
-BotPlayer::BotPlayer(Link& link, const Bot& bot, const BotOptions& options, BotLog& log, FairSemaphore& cores,
-                     TryOpponent try_opponent)
+BotPlayer::BotPlayer(UnattendedSession& link, const Bot& bot, const BotOptions& options, BotLog& log,
+                     FairSemaphore& cores, TryOpponent try_opponent)
     : link_(link),
       session_(link.session()),
       options_(options),
@@ -73,7 +73,7 @@ void BotPlayer::take_turn(const State& state) {
     cell ? send(request::Move{*cell, state.match, state.ply}) : give_up_round(state, cell.error());
 }
 
-Expected<Position, Fault> BotPlayer::choose(const State& state, Link& caller) {
+Expected<Position, Fault> BotPlayer::choose(const State& state, UnattendedSession& caller) {
     const std::lock_guard core(cores_);
     const std::lock_guard guard(mutex_);
     caller.check_in();

@@ -3,10 +3,10 @@
 #include <mutex>
 #include <set>
 
-#include "client/bots/fair_semaphore.hpp"
 #include "client/bots/options.hpp"
+#include "client/bots/parallel.hpp"
 #include "client/bots/runner.hpp"
-#include "client/shared/link.hpp"
+#include "client/shared/unattended_session.hpp"
 
 namespace ttt::client {
 
@@ -21,14 +21,14 @@ public:
     using TryOpponent = std::function<std::optional<Fault>(const State& state)>;
 
     // The program runs only while this holds `cores`.
-    BotPlayer(Link& link, const Bot& bot, const BotOptions& options, BotLog& log, FairSemaphore& cores,
-              TryOpponent try_opponent = {});
+    BotPlayer(UnattendedSession& link, const Bot& bot, const BotOptions& options, BotLog& log,
+              FairSemaphore& cores, TryOpponent try_opponent = {});
 
     // Plays on until the server has something to say.
     Message next_event();
 
     // What it would play for the mover. Any thread may call this, with a link of its own.
-    Expected<Position, Fault> choose(const State& state, Link& caller);
+    Expected<Position, Fault> choose(const State& state, UnattendedSession& caller);
 
 private:
     void act_on(const State& state);
@@ -37,8 +37,8 @@ private:
     std::optional<Fault> validate_trying(const State& state) const;
     void send(const Request& request);
 
-    Link& link_;
-    Session& session_;
+    UnattendedSession& link_;
+    ClientSession& session_;
     const BotOptions& options_;
     FairSemaphore& cores_;
     TryOpponent try_opponent_;

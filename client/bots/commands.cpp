@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "client/bots/options.hpp"
-#include "client/bots/process/keeper.hpp"
+#include "client/bots/process/supervisor.hpp"
 #include "client/bots/sparring.hpp"
 
 namespace ttt::client {
@@ -188,8 +188,8 @@ void add_bot_commands(CommandLine& line, const PlayByHand& play_by_hand) {
 }
 
 void supervise_if_asked(int argc, char** argv) {
-    if (argc > 1 && argv[0] == keeper_name) {
-        keep(argv + 1);
+    if (argc > 1 && argv[0] == supervisor_name) {
+        supervise(argv + 1);
     }
 }
 

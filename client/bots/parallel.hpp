@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -10,6 +12,44 @@
 #include "client/shared/connection/event_loop.hpp"
 
 namespace ttt::client {
+
+// A lock that so many threads may hold at once, in the order in which they came. Only the next is woken.
+class FairSemaphore {
+public:
+    explicit FairSemaphore(int places) : free_(places) {}
+
+    void lock() {
+        std::unique_lock guard(mutex_);
+        if (free_ > 0) {
+            --free_;
+            return;
+        }
+        Waiter waiter;
+        waiters_.push_back(&waiter);
+        waiter.admitted.wait(guard, [&] { return waiter.is_admitted; });
+    }
+
+    void unlock() {
+        const std::lock_guard guard(mutex_);
+        if (waiters_.empty()) {
+            ++free_;
+            return;
+        }
+        waiters_.front()->is_admitted = true;
+        waiters_.front()->admitted.notify_one();
+        waiters_.pop_front();
+    }
+
+private:
+    struct Waiter {
+        std::condition_variable admitted;
+        bool is_admitted = false;
+    };
+
+    std::mutex mutex_;
+    std::deque<Waiter*> waiters_;
+    int free_;
+};
 
 // While this lives, Ctrl-C and the like don't kill the client, which would leave its temporary files behind.
 class Interruptions {
@@ -34,7 +74,8 @@ private:
     bool is_interrupted_ = false;
 };
 
-// Calls `work` with each index, on so many threads. The first exception interrupts the rest, and is rethrown.
+// Notifications `work` with each index, on so many threads. The first exception interrupts the rest, and is
+// rethrown.
 void in_parallel(std::size_t count, int jobs, Interruptions& interruptions, auto work) {
     std::atomic<std::size_t> next = 0;
     std::exception_ptr failure;

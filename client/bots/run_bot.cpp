@@ -19,7 +19,7 @@ void say(const std::string& line) {
 // Finds the bot its matches, and says how they go.
 class Outing {
 public:
-    Outing(Link& link, const Bot& bot, const BotOptions& options)
+    Outing(UnattendedSession& link, const Bot& bot, const BotOptions& options)
         : session_(link.session()),
           bot_(bot),
           player_(link, bot, options, log_, core_),
@@ -101,7 +101,7 @@ private:
         matches_ended_ += state.match_result ? 1 : 0;
     }
 
-    Session& session_;
+    ClientSession& session_;
     const Bot& bot_;
     BotLog log_;
     FairSemaphore core_{1};
@@ -136,8 +136,8 @@ void run_bot(const BotCommand& options) try {
         std::cerr
             << "--second and --opening don't apply: the friend or the tournament has settled the match.\n";
     }
-    Link link(options.server, options.ca_file,
-              [](const std::string& notice) { std::cerr << notice << '\n'; });
+    UnattendedSession link(options.server, options.ca_file,
+                           [](const std::string& notice) { std::cerr << notice << '\n'; });
     if (const auto error = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
         throw std::runtime_error(
             fmt::format("cannot sign in as {}: {}{}", name->text, error->message,

@@ -30,13 +30,15 @@ State state_of(const Game& game, const std::string& match, int round) {
 }
 
 Runner::Runner(const Bot& bot, int memory_mib, BotLog& log, BetweenQuestions between)
-    : bot_(bot), program_(bot.launch, memory_mib, log, between), brain_(make_brain(bot.language, program_)) {}
+    : bot_(bot),
+      program_(bot.launch, memory_mib, log, between),
+      protocol_(make_brain(bot.language, program_)) {}
 
 Expected<Position, Fault> Runner::move(const State& state, const TimeLimit& limit) {
     if (bot_.status != BotStatus::ready) {
         return Fault{bot_.error};
     }
-    const auto choice = brain_->choose(state, limit);
+    const auto choice = protocol_->choose(state, limit);
     did_nothing_ = !choice && program_.status_before_question() == 0;
     if (!choice) {
         program_.stop();

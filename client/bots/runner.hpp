@@ -16,7 +16,7 @@ public:
     // For the mover. The program is stopped after a fault, unless that was an illegal move.
     Expected<Position, Fault> move(const State& state, const TimeLimit& limit);
 
-    void round_ended() { brain_->round_ended(); }
+    void round_ended() { protocol_->round_ended(); }
     void stop() { program_.stop(); }
 
     // Even an illegal one.
@@ -30,7 +30,7 @@ public:
 private:
     const Bot& bot_;
     Program program_;
-    std::unique_ptr<Brain> brain_;
+    std::unique_ptr<BotProtocol> protocol_;
     bool has_printed_a_move_ = false;
     bool did_nothing_ = false;
 };

@@ -2,12 +2,11 @@
 
 #include <iostream>
 
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/history/replay.hpp"
-#include "client/console/dialogs/history/stats.hpp"
 #include "client/console/records/psq.hpp"
 #include "client/console/records/sgf.hpp"
 #include "client/shared/connection/paging.hpp"
-#include "client/shared/pages/csv.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 
@@ -149,7 +148,7 @@ private:
     }
 
     DialogContext& context_;
-    Session& session_;
+    ClientSession& session_;
     const ConsoleOptions& options_;
 };
 

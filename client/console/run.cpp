@@ -3,13 +3,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "client/console/dialogs/admission.hpp"
-#include "client/console/dialogs/club/projector.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/history/replay.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
-#include "client/console/dialogs/matches/watch.hpp"
-#include "client/console/dialogs/menu.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/console/options.hpp"
 #include "client/console/plain/plain_view.hpp"
 #include "client/console/reports.hpp"

@@ -5,7 +5,7 @@
 #include "client/console/options.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/identity/trust.hpp"
-#include "client/shared/link.hpp"
+#include "client/shared/unattended_session.hpp"
 #include "common/system/data_directory.hpp"
 
 namespace ttt::client {
@@ -14,7 +14,7 @@ void run_trust(const Addresses& server, const std::string& new_key) try {
     if (server.tls()) {
         throw std::runtime_error("a server at tls:// is known by its certificate, and has no key to trust");
     }
-    Link link(server, "", [](const std::string&) {});
+    UnattendedSession link(server, "", [](const std::string&) {});
     const Peer& peer = link.session().peer();
     if (peer.key != new_key) {
         throw std::runtime_error(

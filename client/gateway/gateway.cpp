@@ -12,16 +12,15 @@
 
 #include <fmt/core.h>
 
-#include "client/gateway/log.hpp"
 #include "client/gateway/visitor.hpp"
 #include "client/shared/connection/transport.hpp"
 #include "client/shared/identity/known_keys.hpp"
 #include "client/shared/identity/visit.hpp"
 #include "client/shared/private_server.hpp"
 #include "client/shared/programs.hpp"
-#include "common/allowance.hpp"
 #include "common/system/proxy_header.hpp"
 #include "common/system/sockets.hpp"
+#include "common/token_bucket.hpp"
 
 namespace ttt::gateway {
 namespace {
@@ -218,7 +217,7 @@ private:
     std::optional<client::PrivateServer> server_;
     bool has_lost_server_ = false;
     std::map<pid_t, Known> visitors_;
-    Allowance log_allowance_{{500, std::chrono::seconds(1)}};
+    TokenBucket log_allowance_{{500, std::chrono::seconds(1)}};
 };
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include "client/gateway/log.hpp"
-
 #include <ctime>
 #include <tuple>
 
@@ -8,6 +6,7 @@
 
 #include <fmt/chrono.h>
 
+#include "client/gateway/gateway.hpp"
 #include "common/text.hpp"
 
 namespace ttt::gateway {

@@ -6,8 +6,8 @@
 #include <malloc.h>
 
 #include "client/gateway/allowed_command.hpp"
+#include "client/gateway/gateway.hpp"
 #include "client/gateway/identity_folder.hpp"
-#include "client/gateway/log.hpp"
 #include "client/gateway/ssh_connection.hpp"
 #include "client/shared/identity/visit.hpp"
 #include "common/time.hpp"

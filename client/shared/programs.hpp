@@ -31,7 +31,7 @@ std::vector<char*> pointers_to(Words& words);
 // As one word for a shell, in a command that the user is shown.
 std::string shell_word(const std::string& text);
 
-// For our own programs, which need no keeper.
+// For our own programs, which need no supervisor.
 
 // Forks a process that gets `signal` when this one ends in any way, and gives 0 in it. Throws if it can't. In
 // a session of its own, it hears nothing from the keyboard.

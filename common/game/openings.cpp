@@ -1,6 +1,7 @@
 #include "common/game/openings.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace ttt {
 
@@ -19,6 +20,7 @@ const char* reason_for(std::optional<IllegalMove> illegal) {
 }  // namespace
 
 MaybeError validate(const Openings& openings, const Settings& settings, int longest) {
+    assert(!validate(settings.category()));
     std::ptrdiff_t moves = 0;
     for (int number = 1; const Opening& opening : openings) {
         moves += std::ssize(opening);

@@ -1,6 +1,7 @@
 #include "common/system/proxy_header.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <sstream>
 
 #include "common/text.hpp"
@@ -131,6 +132,7 @@ bool starts_like_proxy_header(std::string_view bytes) {
 
 std::string make_proxy_header(const asio::ip::tcp::endpoint& source,
                               const asio::ip::tcp::endpoint& destination, bool is_secured) {
+    assert(source.protocol() == destination.protocol());
     std::string rest = bytes_of(source.address()) + bytes_of(destination.address()) +
                        two_bytes(source.port()) + two_bytes(destination.port());
     if (is_secured) {

@@ -24,7 +24,7 @@ Expected<ProxyHeader> parse_proxy_header(std::string_view bytes);
 
 bool starts_like_proxy_header(std::string_view bytes);
 
-// In version 2. The two ends must be of one family.
+// In version 2.
 std::string make_proxy_header(const asio::ip::tcp::endpoint& source,
                               const asio::ip::tcp::endpoint& destination, bool is_secured);
 

@@ -1,7 +1,7 @@
-#include "server/ai/analysis.hpp"
+#include <cassert>
 
+#include "server/ai/computer.hpp"
 #include "server/ai/engine/engine.hpp"
-#include "server/ai/solver/five_by_five.hpp"
 #include "server/ai/solver/solver.hpp"
 #include "server/ai/ultimate/search.hpp"
 
@@ -54,6 +54,7 @@ Analysis on_five_by_five(const Game& game, Random& random, Effort effort) {
 }  // namespace
 
 Analysis analyse(const Game& game, Effort effort, std::uint64_t seed) {
+    assert(!game.outcome());
     SeededRandom random(seed);
     if (game.traits().has_small_boards) {
         return ultimate::analyse(game, effort);

@@ -1,8 +1,7 @@
-#include "server/ai/casual.hpp"
-
 #include <algorithm>
 
 #include "common/game/rules.hpp"
+#include "server/ai/computer.hpp"
 #include "server/ai/engine/field.hpp"
 
 namespace ttt {

@@ -1,12 +1,10 @@
 #include "server/ai/computer.hpp"
 
 #include <algorithm>
+#include <cassert>
 
-#include "server/ai/analysis.hpp"
-#include "server/ai/casual.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/solver/solver.hpp"
-#include "server/ai/strengths.hpp"
 #include "server/ai/ultimate/search.hpp"
 
 namespace ttt {
@@ -53,6 +51,7 @@ Position hard_move(const Game& game, Random& random, Effort effort) {
 }  // namespace
 
 Cells perfect_moves(const Game& game, Effort effort) {
+    assert(!game.outcome());
     if (Cells wins = winning_moves(game); !wins.empty()) {
         return wins;
     }
@@ -63,6 +62,7 @@ Cells perfect_moves(const Game& game, Effort effort) {
 }
 
 Position choose_move(const Game& game, Skill skill, Random& random, Effort effort) {
+    assert(!game.outcome());
     if (skill.strength && *skill.strength < max_strength) {
         return move_at_strength(game, *skill.strength, random, effort);
     }

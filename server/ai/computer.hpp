@@ -1,10 +1,12 @@
 #pragma once
 
+#include <vector>
+
 #include "common/game/game.hpp"
+#include "common/game/review.hpp"
 #include "common/random.hpp"
 #include "server/ai/budget.hpp"
 
-// In both of these the game must not be over.
 namespace ttt {
 
 // Every move that `hard` might make in a solvable game. None, if the effort runs out.
@@ -12,5 +14,26 @@ std::vector<Position> perfect_moves(const Game& game, Effort effort);
 
 // Only `hard` and the strengths take an effort worth mentioning.
 Position choose_move(const Game& game, Skill skill, Random& random, Effort effort);
+
+// Choosing without a search.
+
+// The moves that win at once.
+std::vector<Position> winning_moves(const Game& game);
+
+// Every move that each level might make, in a game that isn't over.
+std::vector<Position> easy_moves(const Game& game);
+std::vector<Position> medium_moves(const Game& game);
+
+// For a strength below the highest. It errs as people do: it looks only so far ahead, and now and then it
+// plays what looks good without a thought for the opponent's plans.
+Position move_at_strength(const Game& game, int strength, Random& random, Effort effort);
+
+// Analyses an unfinished game, by whichever search suits it. With no effort at all, it still finds a move.
+// The seed chooses among moves that seem equal.
+Analysis analyse(const Game& game, Effort effort, std::uint64_t seed = 1);
+
+// Judges and scores each move, while the effort lasts, and picks the few at which the game turned. `blunder`
+// and `mistake` say only what is proved. The moves of an opening are nobody's mistake.
+std::vector<MoveReview> review_game(const Game& game, Effort effort, std::size_t opening_moves = 0);
 
 }  // namespace ttt

@@ -1,10 +1,9 @@
-#include "server/ai/review.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
 
-#include "server/ai/analysis.hpp"
+#include "server/ai/computer.hpp"
 #include "server/ai/solver/solver.hpp"
 
 namespace ttt {

@@ -1,9 +1,8 @@
-#include "server/ai/strengths.hpp"
 
 #include <algorithm>
 
 #include "common/game/rules.hpp"
-#include "server/ai/casual.hpp"
+#include "server/ai/computer.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/engine/moves.hpp"
 #include "server/ai/solver/solver.hpp"
@@ -61,10 +60,10 @@ Position hasty_move_in_a_row(const Game& game, int strength, Random& random) {
     const Squares near = field.squares_near_marks();
     return best_looking(
         cells_of(near.any() ? near : field.free_squares()), 2 * unit, random, [&](Position cell) {
-            const Promise own = field.promise(field.mover(), square_of(cell));
-            const int block =
-                network.urge(field.promise(field.waiter(), square_of(cell)).kind(), NeuralNet::to_block);
-            return network.urge(own.kind(), NeuralNet::to_make) + (block / 2) +
+            const CellPattern own = field.cell_pattern(field.mover(), square_of(cell));
+            const int block = network.priority(field.cell_pattern(field.waiter(), square_of(cell)).kind(),
+                                               NeuralNet::to_block);
+            return network.priority(own.kind(), NeuralNet::to_make) + (block / 2) +
                    (own.threat() == Threat::decisive ? 20 * unit : 0);
         });
 }
@@ -79,7 +78,7 @@ Position move_by_feel_in_a_row(const Game& game, Random& random) {
         return obvious_move(field, random);
     }
     return best_looking(cells_of(likely), noise, random,
-                        [&](Position cell) { return urge_to_play(field, square_of(cell), is_defence); });
+                        [&](Position cell) { return move_priority(field, square_of(cell), is_defence); });
 }
 
 // The marks that it would join in lines that are still open; in misere, the fewer the better.

@@ -1,4 +1,3 @@
-#include "server/app/commands.hpp"
 
 #include <ctime>
 #include <iomanip>
@@ -178,7 +177,7 @@ std::string counted(std::int64_t count, const char* one, const char* many) {
     return std::to_string(count) + ' ' + (count == 1 ? one : many);
 }
 
-void print(const Findings::Faults& faults) {
+void print(const Findings::List& faults) {
     for (const std::string& fault : faults.listed) {
         std::cout << printable(fault) << '\n';
     }

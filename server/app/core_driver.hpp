@@ -21,7 +21,7 @@ public:
 
     const Core& core() const { return core_; }
 
-    // Calls `event` with the core, unless the server is stopping.
+    // Notifications `event` with the core, unless the server is stopping.
     void tell(auto event) {
         if (!is_stopping_) {
             event(core_);
@@ -38,7 +38,7 @@ public:
 
     // Makes a task for another thread, whose result is a function to run back on the event loop.
     // An exception is thrown again there, and ends the server's turn with nothing more told to anyone.
-    auto and_back(auto task) {
+    auto with_result_on_loop(auto task) {
         return [&loop = loop_, task = std::move(task)](const auto&... arguments) {
             try {
                 asio::post(loop, task(arguments...));

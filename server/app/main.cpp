@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "common/text.hpp"
-#include "server/app/commands.hpp"
+#include "server/app/server.hpp"
 #include "server/app/signals.hpp"
 
 int main(int argc, char** argv) try {

@@ -13,7 +13,7 @@ constexpr std::chrono::seconds poll_interval{1};
 
 Writer::Writer(asio::io_context& loop, Backend& backend, CoreDriver& driver, Metrics& metrics)
     : backend_(backend), driver_(driver), metrics_(metrics), poll_timer_(loop) {
-    poll_orders();
+    poll_host_changes();
 }
 
 void Writer::commit(Transaction transaction) {
@@ -24,7 +24,7 @@ void Writer::commit(Transaction transaction) {
         event_log_.committed(transaction, results);
         return [this, results = std::move(results)] { driver_.committed(results); };
     };
-    commit_ = asio::post(thread_, std::packaged_task<void()>(driver_.and_back(std::move(task))));
+    commit_ = asio::post(thread_, std::packaged_task<void()>(driver_.with_result_on_loop(std::move(task))));
 }
 
 void Writer::await_commit(Duration limit) {
@@ -45,32 +45,32 @@ void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {
 }
 
 // On this thread, so that an order and a sign-in are seen in the order in which they were stored.
-void Writer::poll_orders() {
+void Writer::poll_host_changes() {
     auto task = [this] {
-        return [this, orders = backend_.poll_orders()] {
-            if (orders) {
-                enforce(*orders);
+        return [this, changes = backend_.poll_host_changes()] {
+            if (changes) {
+                enforce(*changes);
             }
             poll_timer_.expires_after(poll_interval);
-            poll_timer_.async_wait([this](asio::error_code) { poll_orders(); });
+            poll_timer_.async_wait([this](asio::error_code) { poll_host_changes(); });
         };
     };
-    asio::post(thread_, driver_.and_back(task));
+    asio::post(thread_, driver_.with_result_on_loop(task));
 }
 
-void Writer::enforce(const Orders& orders) {
-    driver_.tell([&](Core& core) { core.ordered(orders); });
-    for (const std::string& text : orders.announcements) {
+void Writer::enforce(const HostChanges& changes) {
+    driver_.tell([&](Core& core) { core.host_changed(changes); });
+    for (const std::string& text : changes.announcements) {
         spdlog::info("announced: {}", text);
     }
-    for (const Name& player : orders.bans) {
+    for (const Name& player : changes.bans) {
         driver_.tell([&](Core& core) {
             if (core.banned(player)) {
                 spdlog::info("put {} out: the name is banned", printable(player.text));
             }
         });
     }
-    for (const Orders::TokenReset& reset : orders.token_resets) {
+    for (const HostChanges::TokenReset& reset : changes.token_resets) {
         driver_.tell([&](Core& core) {
             if (core.token_reset(reset)) {
                 spdlog::info("put {} out: the token was reset", printable(reset.player.text));

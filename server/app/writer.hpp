@@ -24,8 +24,8 @@ public:
     void check_health(const std::shared_ptr<std::promise<void>>& checked);
 
 private:
-    void poll_orders();
-    void enforce(const Orders& orders);
+    void poll_host_changes();
+    void enforce(const HostChanges& changes);
 
     Backend& backend_;
     CoreDriver& driver_;

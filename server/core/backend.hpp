@@ -56,7 +56,7 @@ struct DamagedPage : DamagedRecord {
 // What a check of the whole database found.
 struct Findings {
     // The first few of one kind, as sentences.
-    struct Faults {
+    struct List {
         static constexpr std::size_t max_listed = 100;
 
         std::int64_t count = 0;
@@ -72,12 +72,12 @@ struct Findings {
 
     std::int64_t matches = 0;
     std::int64_t players = 0;
-    Faults damage;
-    Faults miscounts;  // totals that differ from a recount of the rounds
+    List damage;
+    List miscounts;  // totals that differ from a recount of the rounds
 };
 
 // What an operator's commands have decided, which a running server must enforce.
-struct Orders {
+struct HostChanges {
     struct TokenReset {
         Name player;
         std::int64_t count = 0;  // whoever signed in when there had been fewer has a revoked token
@@ -135,7 +135,7 @@ public:
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
 
     // All that stand; or nothing, if they can't have changed since the last call.
-    virtual std::optional<Orders> poll_orders() = 0;
+    virtual std::optional<HostChanges> poll_host_changes() = 0;
 
     // Throws unless a commit could reach the disk now.
     virtual void check_health() = 0;

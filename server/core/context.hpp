@@ -8,8 +8,8 @@
 #include "common/text.hpp"
 #include "common/time.hpp"
 #include "protocol/history.hpp"
+#include "server/core/clock.hpp"
 #include "server/core/outbox.hpp"
-#include "server/core/play_clock.hpp"
 #include "server/core/router.hpp"
 
 namespace ttt::server {
@@ -23,7 +23,7 @@ struct Context {
     Router router;
     PlayClock play_clock{clock};
 
-    // As the operator's latest orders have them.
+    // The names that the host has banned and silenced, by their keys.
     std::unordered_set<std::string> banned_keys;
     std::unordered_set<std::string> silenced_keys;
 
@@ -36,8 +36,8 @@ struct Context {
     MaybeError reply_if_admitted(const Session& session, Message message) {
         return session.is_admitted(policy) ? reply(session.connection, std::move(message)) : not_admitted();
     }
-    // Calls `read(backend)` on another thread, so it may capture only values. Then, unless the connection has
-    // ended, `resume(session, found)` goes on with the request on the event loop.
+    // Notifications `read(backend)` on another thread, so it may capture only values. Then, unless the
+    // connection has ended, `resume(session, found)` goes on with the request on the event loop.
     MaybeError query(const Session& session, auto read, auto resume, const request::Page& page = {}) {
         const auto run = [read, resume](Backend& backend) -> Continuation {
             return [resume, found = read(backend)](const Session& now) -> MaybeError {

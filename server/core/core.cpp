@@ -24,7 +24,7 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
     matches_.subscribe(computer_turns_);
     matches_.subscribe(chat_);
     matches_.subscribe(lobby_);
-    matches_.subscribe(tournaments_.usher);
+    matches_.subscribe(tournaments_.runner);
     for (const StoredMatch& stored : recovery.remote_matches) {
         seating_.restore(Match(stored));
     }
@@ -36,7 +36,7 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
         LiveMatch* live = matches_.with_key(stored.setup.key);
         if (live != nullptr && terms.is_in_tournament() &&
             tournaments_.live.with_code(terms.tournament) == nullptr) {
-            tournaments_.usher.release(*live);
+            tournaments_.runner.release(*live);
         }
     }
 }
@@ -67,7 +67,7 @@ MaybeError Core::use(const Session& session, const request::Use& use) {
     }
     sessions_.use(session.connection, features);
     if (session.player) {
-        tournaments_.live.stir_those_of(*session.player);
+        tournaments_.live.mark_dirty_for(*session.player);
     }
     return context_.reply(session.connection, Ok{});
 }
@@ -98,21 +98,21 @@ void Core::disconnected(ConnectionId connection) {
     sessions_.end(connection);
 }
 
-void Core::ordered(const Orders& orders) {
+void Core::host_changed(const HostChanges& changes) {
     const auto keys_of = [](const std::vector<Name>& names) {
         std::unordered_set<std::string> keys;
         std::ranges::transform(names, std::inserter(keys, keys.end()), &Name::key);
         return keys;
     };
-    context_.banned_keys = keys_of(orders.bans);
-    context_.silenced_keys = keys_of(orders.silences);
-    for (const Orders::NameChange& change : orders.name_changes) {
+    context_.banned_keys = keys_of(changes.bans);
+    context_.silenced_keys = keys_of(changes.silences);
+    for (const HostChanges::NameChange& change : changes.name_changes) {
         change_name(change);
     }
     const auto may_hear = [this](const Session& session) {
         return session.is_admitted(context_.policy) || !session.codes.empty();
     };
-    for (const std::string& text : orders.announcements) {
+    for (const std::string& text : changes.announcements) {
         context_.outbox.deliver(
             {.message = Announcement{text}, .watchers = sessions_.connections_where(may_hear)});
     }
@@ -131,7 +131,7 @@ std::optional<Name> Core::name_in_memory(const std::string& digest) const {
 }
 
 // A renamed player's client signs in again, and finds their seat waiting.
-void Core::change_name(const Orders::NameChange& change) {
+void Core::change_name(const HostChanges::NameChange& change) {
     const auto old_name = name_in_memory(change.old_digest);
     if (!old_name || *old_name == change.name) {
         return;
@@ -159,11 +159,11 @@ bool Core::banned(const Name& player) {
     }
     lobby_.withdraw(player);
     presence_.expelled(player);
-    tournaments_.desk.player_banned(player);
+    tournaments_.requests.player_banned(player);
     return was_here;
 }
 
-bool Core::token_reset(const Orders::TokenReset& reset) {
+bool Core::token_reset(const HostChanges::TokenReset& reset) {
     bool was_here = false;
     for (const ConnectionId connection : sessions_.connections_of(reset.player)) {
         if (sessions_.at(connection).token_resets < reset.count) {
@@ -286,7 +286,7 @@ void Core::admit(const SignInResult& result, std::string token) {
                            .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
     lobby_.player_arrived(player);
     presence_.arrived(player);
-    tournaments_.live.stir_those_of(player.name);
+    tournaments_.live.mark_dirty_for(player.name);
 }
 
 void Core::session_ended(const Session& session, Sessions::Ending ending) {
@@ -297,7 +297,7 @@ void Core::session_ended(const Session& session, Sessions::Ending ending) {
     sign_ins_.session_ended(session);
     if (session.player) {
         lobby_.connection_ended(*session.player);
-        tournaments_.live.stir_those_of(*session.player);
+        tournaments_.live.mark_dirty_for(*session.player);
         if (ending != Sessions::Ending::taken_over) {
             presence_.left(*session.player);
             paused_.unload(*session.player);

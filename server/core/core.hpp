@@ -31,14 +31,14 @@ public:
 
     // Takes in changed names, and who is banned and who is silenced, and passes the announcements on. Putting
     // out the banned, the deleted and those whose token is reset is left to the next two.
-    void ordered(const Orders& orders);
+    void host_changed(const HostChanges& changes);
 
     // False if they were neither connected nor seated.
     bool banned(const Name& player);
 
     // False unless they were connected with a token that this has revoked. Their seat waits, as for anyone
     // away.
-    bool token_reset(const Orders::TokenReset& reset);
+    bool token_reset(const HostChanges::TokenReset& reset);
 
     // Empty for none. It is stored, for the next server.
     void set_invite(const std::string& phrase);
@@ -76,7 +76,7 @@ private:
     // Of the match or the offer that signing in would take up. Null if there is none.
     const Settings* settings_awaiting(const SignInResult& result) const;
     void admit(const SignInResult& result, std::string token);
-    void change_name(const Orders::NameChange& change);
+    void change_name(const HostChanges::NameChange& change);
     std::optional<Name> name_in_memory(const std::string& digest) const;
     void session_ended(const Session& session, Sessions::Ending ending);
     void reply_if_failed(ConnectionId connection, MaybeError error);

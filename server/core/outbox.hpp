@@ -7,7 +7,7 @@
 
 #include "server/core/backend.hpp"
 #include "server/core/jobs.hpp"
-#include "server/core/tournaments/pairing/stages.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 

@@ -57,7 +57,7 @@ bool has_password(const Request& request) {
 ClientConnection::ClientConnection(Owner& owner, ConnectionId id, Socket socket, int requests_per_second)
     : owner_(owner), id_(id), socket_(std::move(socket)), deadline_(socket_.get_executor()) {
     if (requests_per_second > 0) {
-        allowance_.emplace(Rate{2 * requests_per_second, Duration(1s) / requests_per_second});
+        bucket_.emplace(Rate{2 * requests_per_second, Duration(1s) / requests_per_second});
     }
 }
 
@@ -274,10 +274,9 @@ void ClientConnection::take_request(std::string_view line) {
         return;
     }
     auto [id, request] = decode_request(line);
-    if (allowance_ && !allowance_->try_spend(SteadyClock::now())) {
-        refuse(
-            {ErrorCode::rate_limited, "Too many requests.", whole_ms(allowance_->wait(SteadyClock::now()))},
-            id);
+    if (bucket_ && !bucket_->try_spend(SteadyClock::now())) {
+        refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(bucket_->wait(SteadyClock::now()))},
+               id);
     } else if (!request) {
         refuse({ErrorCode::bad_request, request.error().message}, id);
     } else if (upgrade_context_ != nullptr && request->is<request::StartTls>()) {

@@ -7,8 +7,8 @@
 
 #include <asio/steady_timer.hpp>
 
-#include "common/allowance.hpp"
 #include "common/connection_id.hpp"
+#include "common/token_bucket.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
 #include "server/net/socket.hpp"
@@ -96,7 +96,7 @@ private:
     std::unique_ptr<TlsSession> tls_;
     asio::ssl::context* upgrade_context_ = nullptr;  // only while `start_tls` is allowed
     asio::steady_timer deadline_;
-    std::optional<Allowance> allowance_;
+    std::optional<TokenBucket> bucket_;
     std::array<char, 128> received_{};  // enough for a move; every idle player has one
     LineBuffer lines_{max_request_bytes};
     std::optional<RequestId> unanswered_;

@@ -5,18 +5,18 @@
 
 #include <spdlog/spdlog.h>
 
-#include "common/allowance.hpp"
+#include "common/token_bucket.hpp"
 
 namespace ttt::server {
 
 // A log for events that clients can cause at will. Past its rate it only counts them.
 class QuietLog {
 public:
-    QuietLog(spdlog::level::level_enum level, Rate rate) : level_(level), allowance_(rate) {}
+    QuietLog(spdlog::level::level_enum level, Rate rate) : level_(level), bucket_(rate) {}
 
     template <class... Arguments>
     void write(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        if (!allowance_.try_spend(SteadyClock::now())) {
+        if (!bucket_.try_spend(SteadyClock::now())) {
             ++left_out_;
             return;
         }
@@ -28,7 +28,7 @@ public:
 
 private:
     spdlog::level::level_enum level_;
-    Allowance allowance_;
+    TokenBucket bucket_;
     std::int64_t left_out_ = 0;
 };
 

@@ -1,9 +1,8 @@
 #include "server/storage/open.hpp"
 
 #include "server/storage/postgres/postgres.hpp"
-#include "server/storage/sql/carry_over.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sqlite/backup.hpp"
-#include "server/storage/sqlite/sqlite_backend.hpp"
 
 namespace ttt::server {
 namespace {

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e/support"))
 from compare import BIN, measure  # noqa: E402
 from postgres import Cluster  # noqa: E402
 

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e/support"))
 from programs import EXAMPLES, PATIENT, hand_in, rows_of  # noqa: E402
 from server import BIN  # noqa: E402
 

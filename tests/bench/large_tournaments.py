@@ -18,7 +18,7 @@ from contextlib import closing
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e/support"))
 from console import environment  # noqa: E402
 from responsiveness import summary, time_two_people  # noqa: E402
 from server import BIN, UNLIMITED, Server, wait_until  # noqa: E402

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "common/random.hpp"
-#include "server/ai/analysis.hpp"
+#include "server/ai/computer.hpp"
 #include "tests/bench/trial_arguments.hpp"
 
 namespace ttt {

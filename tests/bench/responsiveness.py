@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e/support"))
 from server import UNLIMITED, Server  # noqa: E402
 from wire import TIE, Bot, free_cells, pair, play  # noqa: E402
 

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).parents[1] / "e2e"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "e2e/support"))
 from responsiveness import summary, time_two_people  # noqa: E402
 from server import PATIENCE, UNLIMITED, Server  # noqa: E402
 from wire import Bot, free_cells, pair  # noqa: E402

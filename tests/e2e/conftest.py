@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("console", "load", "released", "server", "wire")
+pytest.register_assert_rewrite("console", "load", "schema", "server", "wire")
 
 from console import Computer  # noqa: E402
 from gateway import Gateway, make_key  # noqa: E402

@@ -1,6 +1,6 @@
 #include "client/shared/programs.hpp"
 
-#include "client/bots/arena/openings_file.hpp"
+#include "client/bots/arena/setup.hpp"
 #include "client/bots/languages.hpp"
 #include "common/line_cutter.hpp"
 #include "common/text.hpp"

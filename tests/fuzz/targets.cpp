@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/console/dialogs/console/input.hpp"
-#include "client/console/plain/keyboard.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/plain/plain_view.hpp"
 #include "client/console/screen/controls.hpp"
-#include "client/shared/pages/csv.hpp"
 #include "client/shared/pages/layout.hpp"
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/offer_page.hpp"
-#include "client/shared/pages/review.hpp"
-#include "client/shared/pages/running_score.hpp"
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 #include "common/system/address.hpp"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "server/ai/computer.hpp"
-#include "server/app/jobs/reviews.hpp"
+#include "server/app/jobs/tasks.hpp"
 #include "server/core/core.hpp"
 #include "server/core/jobs.hpp"
 #include "tests/simulation/audit.hpp"
@@ -108,7 +108,7 @@ private:
         } else if (roll < 942) {
             unban(client);
         } else if (roll < 960) {
-            poll_orders();
+            poll_host_changes();
         } else if (roll < 975) {
             pass_time(random_.below(5) == 0 ? 25s : 1s);
         } else if (roll < 985) {
@@ -326,20 +326,20 @@ private:
     }
 
     // The writer thread looks between commits, so its news comes after that of any earlier commit.
-    void poll_orders() {
+    void poll_host_changes() {
         if (written_) {
             return;
         }
-        const Orders orders = backend_.poll_orders().value();
+        const HostChanges changes = backend_.poll_host_changes().value();
         if (twin_) {
-            twin_->server().poll_orders();
+            twin_->server().poll_host_changes();
         }
-        coverage_.changed_names += std::ssize(orders.name_changes);
-        core_->ordered(orders);
-        for (const Orders::TokenReset& reset : orders.token_resets) {
+        coverage_.changed_names += std::ssize(changes.name_changes);
+        core_->host_changed(changes);
+        for (const HostChanges::TokenReset& reset : changes.token_resets) {
             coverage_.resets += core_->token_reset(reset) ? 1 : 0;
         }
-        for (const Name& player : orders.bans) {
+        for (const Name& player : changes.bans) {
             if (core_->banned(player)) {
                 ++coverage_.bans;
             }
@@ -503,7 +503,7 @@ private:
     void wind_down() {
         settle();
         rename_to(changing_names[0]);
-        poll_orders();
+        poll_host_changes();
         for (int seconds = 0; seconds < 2 + longest_wait_for_a_try.count(); ++seconds) {
             settle_after(1s);
         }

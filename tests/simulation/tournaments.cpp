@@ -47,9 +47,9 @@ std::array<double, 2> recount(const StoredMatch& match, Scoring scoring) {
 void audit_standings(const StoredTournament& tournament, MemoryBackend& backend, Coverage& coverage) {
     std::map<int, double> points;
     for (const Pairing& pairing : tournament.pairings) {
-        const auto [first, second] = pairing.halves.value_or(Halves());
+        const auto [first, second] = pairing.half_points.value_or(HalfPoints());
         std::array<double, 2> taken{first / 2.0, second / 2.0};
-        if (pairing.match && pairing.halves && !pairing.is_judged) {
+        if (pairing.match && pairing.half_points && !pairing.is_judged) {
             const StoredMatch match = backend.find_match(*pairing.match).value();
             require(match.setup.players[0] == tournament.entrants[pairing.entrants[0]].name,
                     "the sides are swapped");
@@ -59,7 +59,7 @@ void audit_standings(const StoredTournament& tournament, MemoryBackend& backend,
                 require(tournament.entrants[pairing.entrants[side]].attendance == Attendance::removed &&
                             !backend.summary(match.setup.id).value().ratings,
                         "a removal was rated, or cost the wrong player");
-                taken[1 - side] = tournament.halves_at_stake() / 2.0;
+                taken[1 - side] = tournament.half_points_at_stake() / 2.0;
             }
             ++coverage.pairings;
         }
@@ -125,7 +125,7 @@ void audit_told_tournament(const Tournament& told, Backend& backend) {
         "a seen tournament or stage is not stored");
     if (const auto& pairing = told.own_pairing) {
         const Pairing& kept = stored->pairings.at(pairing->number - 1);
-        require((!pairing->points || kept.halves) && (!pairing->match || kept.match == pairing->match),
+        require((!pairing->points || kept.half_points) && (!pairing->match || kept.match == pairing->match),
                 "a seen pairing is not stored");
     }
 }
@@ -135,7 +135,7 @@ int audit_held(const Recovery& before, MemoryBackend& backend) {
     for (const StoredTournament& tournament : before.tournaments) {
         if (tournament.progress.status == TournamentStatus::running &&
             std::ranges::any_of(tournament.pairings, [&](const Pairing& pairing) {
-                return !pairing.halves && tournament.entrants[pairing.entrants[0]].is_playing();
+                return !pairing.half_points && tournament.entrants[pairing.entrants[0]].is_playing();
             })) {
             require(backend.find_tournament(tournament.setup.code) == tournament,
                     "a tournament went on with nobody there");

@@ -58,7 +58,7 @@ void for_each_board_shape(auto visit) {
 // Visits each unfinished 3x3 position once, with whose move it is.
 void for_each_open_position(Symbol first_mover, auto visit) {
     std::set<std::vector<std::string>> seen;
-    const auto walk = [&](const auto& self, const Board& board, Symbol mover) -> void {
+    const auto scan = [&](const auto& self, const Board& board, Symbol mover) -> void {
         if (game_over(board, mover, false) || !seen.insert(board.rows()).second) {
             return;
         }
@@ -67,7 +67,7 @@ void for_each_open_position(Symbol first_mover, auto visit) {
             self(self, with_move(board, cell, mover), other(mover));
         }
     };
-    walk(walk, Board(), first_mover);
+    scan(scan, Board(), first_mover);
 }
 
 }  // namespace ttt

@@ -5,7 +5,7 @@
 
 #include "common/game/rules.hpp"
 #include "common/random.hpp"
-#include "server/ai/casual.hpp"
+#include "server/ai/computer.hpp"
 
 namespace ttt {
 

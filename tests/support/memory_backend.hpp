@@ -20,7 +20,7 @@ public:
 
     Recovery recover() override;
     std::vector<SignInResult> commit(const Transaction& transaction) override;
-    std::optional<Orders> poll_orders() override;
+    std::optional<HostChanges> poll_host_changes() override;
     void check_health() override {}
 
     std::optional<std::string> last_ended_match(const Name& player) override;

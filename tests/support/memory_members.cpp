@@ -72,11 +72,11 @@ void MemoryBackend::apply(const PasswordSet& change) {
     }
 }
 
-std::optional<Orders> MemoryBackend::poll_orders() {
-    Orders orders{.announcements = std::exchange(announcements_, {})};
+std::optional<HostChanges> MemoryBackend::poll_host_changes() {
+    HostChanges changes{.announcements = std::exchange(announcements_, {})};
     for (; changes_polled_ < name_changes_.size(); ++changes_polled_) {
         const auto& [old_key, seniority] = name_changes_[changes_polled_];
-        orders.name_changes.push_back(
+        changes.name_changes.push_back(
             {name_digest(old_key), std::ranges::find(accounts_, seniority, [](const auto& entry) {
                                        return entry.second.seniority;
                                    })->second.name});
@@ -84,16 +84,16 @@ std::optional<Orders> MemoryBackend::poll_orders() {
     }
     for (const auto& [key, account] : accounts_) {
         if (is_hidden(account)) {
-            orders.bans.push_back(account.name);
+            changes.bans.push_back(account.name);
         }
         if (account.is_silenced) {
-            orders.silences.push_back(account.name);
+            changes.silences.push_back(account.name);
         }
         if (account.token_resets > 0) {
-            orders.token_resets.push_back({account.name, account.token_resets});
+            changes.token_resets.push_back({account.name, account.token_resets});
         }
     }
-    return orders;
+    return changes;
 }
 
 std::vector<Member> MemoryBackend::members() {

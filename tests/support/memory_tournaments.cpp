@@ -74,7 +74,7 @@ void MemoryBackend::apply(const PairingChanged& changed) {
     Pairing& pairing = tournament.pairings.at(changed.number);
     require(pairing.entrants == after.entrants && (!pairing.match || pairing.match == after.match),
             "a pairing was replaced, or got a second match");
-    require(!pairing.halves || after.is_judged, "a pairing was counted twice");
+    require(!pairing.half_points || after.is_judged, "a pairing was counted twice");
     pairing = after;
 }
 
@@ -82,7 +82,7 @@ void MemoryBackend::require_results_with_their_matches() {
     for (const StoredTournament& tournament : tournaments_) {
         for (const Pairing& pairing : tournament.pairings) {
             require(tournament.progress.status == TournamentStatus::ended || !pairing.match ||
-                        pairing.halves || !find_match(*pairing.match).value().outcome,
+                        pairing.half_points || !find_match(*pairing.match).value().outcome,
                     "a match's end was committed without its pairing's result");
         }
     }

@@ -1,6 +1,6 @@
 #include "tests/support/rig.hpp"
 
-#include "server/app/jobs/reviews.hpp"
+#include "server/app/jobs/tasks.hpp"
 #include "server/core/jobs.hpp"
 #include "tests/support/require.hpp"
 
@@ -73,13 +73,13 @@ void Rig::restart(Policy policy) {
     restart();
 }
 
-void Rig::poll_orders() {
-    const Orders orders = backend_.poll_orders().value();
-    core_->ordered(orders);
-    for (const Name& player : orders.bans) {
+void Rig::poll_host_changes() {
+    const HostChanges changes = backend_.poll_host_changes().value();
+    core_->host_changed(changes);
+    for (const Name& player : changes.bans) {
         core_->banned(player);
     }
-    for (const Orders::TokenReset& reset : orders.token_resets) {
+    for (const HostChanges::TokenReset& reset : changes.token_resets) {
         core_->token_reset(reset);
     }
     settle();

@@ -61,7 +61,7 @@ public:
     void restart(Policy policy);
 
     // Has the core act on what the host has done to the back end.
-    void poll_orders();
+    void poll_host_changes();
 
     // Does the core's work until there is none.
     void settle();

@@ -4,7 +4,7 @@
 
 namespace ttt::server {
 
-// Whether TTT_TEST_POSTGRES names a database for the tests, as `tests/e2e/postgres.py` has it do.
+// Whether TTT_TEST_POSTGRES names a database for the tests, as `tests/e2e/support/postgres.py` has it do.
 bool has_test_postgres();
 
 // An empty schema in that database, which is dropped afterwards.

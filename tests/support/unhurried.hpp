@@ -1,6 +1,5 @@
 #pragma once
 
-#include "server/ai/casual.hpp"
 #include "server/ai/computer.hpp"
 #include "server/ai/solver/solver.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/result_tables.hpp"
+#include "client/bots/arena/results.hpp"
 #include "client/bots/arena/setup.hpp"
 #include "client/bots/arena/team.hpp"
 #include "client/bots/options.hpp"
@@ -102,7 +102,7 @@ private:
             plan_.organiser = "Arena " + SecureRandom().code(6);
         }
         sign_in(organiser_, name_like(plan_.organiser), false);
-        std::vector<std::unique_ptr<Link>> links;
+        std::vector<std::unique_ptr<UnattendedSession>> links;
         links.reserve(setup_.bots.size());
         for (const Bot& bot : setup_.bots) {
             links.push_back(bot.skill ? nullptr : link_for(bot));
@@ -128,7 +128,7 @@ private:
     }
 
     // False if the name isn't free, and that `may_be_taken`.
-    bool sign_in(Link& link, const Name& name, bool may_be_taken) {
+    bool sign_in(UnattendedSession& link, const Name& name, bool may_be_taken) {
         const auto error = link.sign_in(keyring_, name, options_.invite);
         const bool is_excused = error && may_be_taken &&
                                 (error->code == ErrorCode::name_taken || error->code == ErrorCode::bad_name);
@@ -139,9 +139,10 @@ private:
     }
 
     // On a class's server, a student's name is left for the student. Elsewhere one may look like another.
-    std::unique_ptr<Link> link_for(const Bot& bot) {
+    std::unique_ptr<UnattendedSession> link_for(const Bot& bot) {
         constexpr int max_aliases = 20;
-        auto link = std::make_unique<Link>(address_, options_.ca_file, [](const std::string&) {});
+        auto link =
+            std::make_unique<UnattendedSession>(address_, options_.ca_file, [](const std::string&) {});
         const auto alias = plan_.aliases.find(bot.name.text);
         const auto is_used = [&](const Name& name) { return !names_used_.insert(name.key).second; };
         Name name = alias == plan_.aliases.end() ? bot.name : name_like(alias->second);
@@ -275,8 +276,8 @@ private:
     Addresses address_;
     Keyring keyring_;
     std::set<std::string> names_used_;  // their keys
-    Link organiser_;
-    Session& session_;
+    UnattendedSession organiser_;
+    ClientSession& session_;
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
-#include "client/bots/arena/elo.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <utility>
 #include <valarray>
+
+#include "client/bots/arena/results.hpp"
 
 namespace ttt::client {
 namespace {

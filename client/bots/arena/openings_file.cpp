@@ -1,9 +1,8 @@
-#include "client/bots/arena/openings_file.hpp"
-
 #include <sstream>
 
 #include <fmt/core.h>
 
+#include "client/bots/arena/setup.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "common/charset.hpp"
 

@@ -1,7 +1,6 @@
-#include "client/bots/arena/plan.hpp"
-
 #include <fmt/core.h>
 
+#include "client/bots/arena/setup.hpp"
 #include "client/shared/identity/json_record.hpp"
 #include "client/shared/identity/private_file.hpp"
 

@@ -1,11 +1,10 @@
-#include "client/bots/arena/result_tables.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "client/shared/pages/csv.hpp"
+#include "client/bots/arena/results.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {

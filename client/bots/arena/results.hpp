@@ -2,11 +2,32 @@
 
 #include <functional>
 #include <map>
+#include <vector>
 
-#include "client/bots/arena/elo.hpp"
+#include "client/shared/pages/screens.hpp"
 #include "protocol/all.hpp"
 
 namespace ttt::client {
+
+// The games between two players, who are counted from 0.
+struct Meeting {
+    int one = 0;
+    int other = 0;
+    int wins = 0;  // of `one`
+    int losses = 0;
+    int ties = 0;
+};
+
+struct Elo {
+    double rating = 0;
+    double margin = 0;  // either way, for 95%, of its distance from the average
+};
+
+inline constexpr double average_elo = 1500;
+
+// The ratings under which the results are most likely, with a tie as half a win. Each player is also given
+// one tie against a player of middling strength, so that a perfect score has a finite rating.
+std::vector<Elo> fit_elo(int players, const std::vector<Meeting>& meetings);
 
 // An ended arena, as the server has it. Bots go by their place in `rows`.
 struct Results {
@@ -41,5 +62,12 @@ struct Results {
 Results tally_results(const std::vector<TournamentStanding>& standings,
                       const std::vector<PairingEntry>& pairings,
                       const std::function<Replay(const std::string& match)>& replay_of);
+
+std::string standings_csv(const Results& results);
+std::string crosstable_csv(const Results& results);
+std::string games_csv(const Results& results);
+
+// The standings, each bot's commonest fault and byes, and any reason to doubt the margins.
+Page results_page(const Results& results);
 
 }  // namespace ttt::client

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/openings_file.hpp"
 #include "client/bots/process/machine.hpp"
 #include "client/bots/submissions/gather.hpp"
 #include "client/shared/pages/notation.hpp"

@@ -1,11 +1,42 @@
 #pragma once
 
-#include "client/bots/arena/plan.hpp"
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "client/bots/bot.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/progress.hpp"
+#include "common/game/openings.hpp"
 
 namespace ttt::client {
+
+struct OpeningsFile {
+    Openings openings;  // as many as the match's rounds use
+    int count = 0;
+};
+
+// One opening a line, written as for --opening or run together as in "h8i9". A comment begins with #.
+Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin);
+
+// What a results folder remembers of its arena, so that the same command can go on with it.
+struct Plan {
+    // All that bears on the results, by what the user would call it.
+    using Terms = std::map<std::string, std::string>;
+
+    Terms terms;
+    std::string server;  // its id
+    std::string organiser;
+    std::string tournament;
+    std::map<std::string, std::string> aliases;  // for each bot that has another name on the server
+};
+
+// Nothing if the folder has none. Throws if it is damaged, or was made on other terms.
+std::optional<Plan> read_plan(const std::filesystem::path& folder, const Plan::Terms& terms);
+
+void write_plan(const std::filesystem::path& folder, const Plan& plan);
 
 // What the command line asks of an arena, checked as far as can be done without a server.
 struct ArenaSetup {

@@ -8,7 +8,7 @@ namespace ttt::client {
 namespace {
 
 // A bot may still be in an arena that was given up half way, which would keep it from this one.
-void leave_other_match(Session& session, const State& state) {
+void leave_other_match(ClientSession& session, const State& state) {
     if (state.tournament) {
         std::ignore = session.ask(request::TournamentLeave{*state.tournament});
     }
@@ -28,7 +28,7 @@ Team::~Team() {
     }
 }
 
-void Team::add(std::unique_ptr<Link> link, const Bot& bot, const std::filesystem::path& log) {
+void Team::add(std::unique_ptr<UnattendedSession> link, const Bot& bot, const std::filesystem::path& log) {
     Member& member = members_[link->session().welcome().name];
     member = {std::move(link), BotLog(log)};
     member.player = std::make_unique<BotPlayer>(
@@ -47,7 +47,7 @@ void Team::start() {
 }
 
 // A bot that hasn't had to move has won nothing yet. Only a tournament that isn't counted lets both lose.
-std::optional<Fault> Team::try_opponent(const State& state, Link& link) {
+std::optional<Fault> Team::try_opponent(const State& state, UnattendedSession& link) {
     const auto opponent = members_.find(state.player(other(state.turn.value_or(Symbol::x))).name);
     if (opponent == members_.end() || tournament_.about.options.counted) {
         return std::nullopt;

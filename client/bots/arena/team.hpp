@@ -19,7 +19,7 @@ public:
     ~Team();
 
     // The link must be signed in, and entered in the tournament.
-    void add(std::unique_ptr<Link> link, const Bot& bot, const std::filesystem::path& log);
+    void add(std::unique_ptr<UnattendedSession> link, const Bot& bot, const std::filesystem::path& log);
 
     // Once all are added.
     void start();
@@ -32,14 +32,14 @@ public:
 
 private:
     struct Member {
-        std::unique_ptr<Link> link;
+        std::unique_ptr<UnattendedSession> link;
         BotLog log;
         std::unique_ptr<BotPlayer> player;
         std::thread thread;
     };
 
     void play(const std::string& name, Member& member);
-    std::optional<Fault> try_opponent(const State& state, Link& link);
+    std::optional<Fault> try_opponent(const State& state, UnattendedSession& link);
     void note(const State& state);
 
     const BotOptions& options_;

@@ -1,11 +1,10 @@
-#include "client/bots/grade/exam.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <sstream>
 
 #include <fmt/format.h>
 
+#include "client/bots/grade/grading.hpp"
 #include "client/bots/languages.hpp"
 #include "client/bots/runner.hpp"
 #include "server/ai/computer.hpp"

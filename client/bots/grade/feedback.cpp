@@ -1,11 +1,10 @@
-#include "client/bots/grade/feedback.hpp"
-
 #include <algorithm>
 #include <map>
 #include <sstream>
 
 #include <fmt/format.h>
 
+#include "client/bots/grade/grading.hpp"
 #include "client/bots/languages.hpp"
 #include "client/bots/runner.hpp"
 #include "client/shared/pages/layout.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/grade/feedback.hpp"
+#include "client/bots/grade/grading.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/process/machine.hpp"
 #include "client/bots/results_folder.hpp"

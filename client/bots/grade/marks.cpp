@@ -1,10 +1,9 @@
-#include "client/bots/grade/marks.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "client/shared/pages/csv.hpp"
+#include "client/bots/grade/grading.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -1,12 +1,9 @@
-#include "client/bots/grade/positions.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "client/bots/grade/grading.hpp"
 #include "common/game/rules.hpp"
-#include "server/ai/analysis.hpp"
-#include "server/ai/casual.hpp"
 #include "server/ai/computer.hpp"
 #include "server/ai/solver/solver.hpp"
 

@@ -15,7 +15,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/process/keeper.hpp"
+#include "client/bots/process/supervisor.hpp"
 
 namespace ttt::client {
 namespace {
@@ -68,15 +68,15 @@ pid_t spawn_keeper(const Launch& launch, const std::vector<int>& streams) {
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
 
     Words words = launch.words;
-    words.emplace(words.begin(), keeper_name);
+    words.emplace(words.begin(), supervisor_name);
     Words variables = environment();
-    pid_t keeper = 0;
-    const int error = ::posix_spawn(&keeper, "/proc/self/exe", &actions, &attributes,
+    pid_t supervisor = 0;
+    const int error = ::posix_spawn(&supervisor, "/proc/self/exe", &actions, &attributes,
                                     pointers_to(words).data(), pointers_to(variables).data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     require(error == 0, error);
-    return keeper;
+    return supervisor;
 }
 
 // Closes the pipe at its end.
@@ -95,12 +95,14 @@ std::string read_some(Descriptor& pipe, const pollfd& polled) {
 }  // namespace
 
 Process::Process(const Launch& launch)
-    : is_sandboxed_(launch.is_sandboxed), keeper_(spawn(launch)), tree_(keeper_, is_sandboxed_ ? 2 : 0) {}
+    : is_sandboxed_(launch.is_sandboxed),
+      supervisor_(spawn(launch)),
+      tree_(supervisor_, is_sandboxed_ ? 2 : 0) {}
 
 Process::~Process() {
-    lifeline_ = Descriptor();
-    ::kill(keeper_, SIGCONT);  // the program may have stopped it
-    while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+    status_socket_ = Descriptor();
+    ::kill(supervisor_, SIGCONT);  // the program may have stopped it
+    while (::waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
 
@@ -115,7 +117,7 @@ pid_t Process::spawn(const Launch& launch) {
     const bool are_open =
         errors.is_open() && ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
     require(are_open);
-    lifeline_ = Descriptor(ends[0]);
+    status_socket_ = Descriptor(ends[0]);
     const Descriptor lifeline(ends[1]);
     return spawn_keeper(launch,
                         {input_far_end_.number(), output.number(), errors.number(), lifeline.number()});
@@ -132,7 +134,7 @@ bool Process::has_unread_input() const {
 
 Process::Output Process::read(Instant deadline) {
     std::array<pollfd, 3> sources{
-        {{output_.number(), POLLIN, 0}, {errors_.number(), POLLIN, 0}, {lifeline_.number(), POLLIN, 0}}};
+        {{output_.number(), POLLIN, 0}, {errors_.number(), POLLIN, 0}, {status_socket_.number(), POLLIN, 0}}};
     const auto [seconds, nanoseconds] =
         std::lldiv(std::chrono::nanoseconds(std::max(deadline - SteadyClock::now(), Duration())).count(),
                    std::nano::den);
@@ -145,7 +147,7 @@ Process::Output Process::read(Instant deadline) {
     Output output{read_some(output_, sources[0]), read_some(errors_, sources[1])};
     if (output.empty() && has_ended && !status_) {
         int status = 0;
-        status_ = ::read(lifeline_.number(), &status, sizeof status) == sizeof status ? status : SIGKILL;
+        status_ = ::read(status_socket_.number(), &status, sizeof status) == sizeof status ? status : SIGKILL;
         require(status_ != never_started, EAGAIN);
         // bubblewrap reports a signal as a shell does.
         if (const int signal = WEXITSTATUS(status) - 128; is_sandboxed_ && signal > 0 && signal < SIGRTMIN) {

@@ -60,9 +60,9 @@ private:
     Descriptor input_far_end_;  // kept open, so that a write to a program that has ended raises no SIGPIPE
     Descriptor output_;
     Descriptor errors_;
-    Descriptor lifeline_;
+    Descriptor status_socket_;
     bool is_sandboxed_;
-    pid_t keeper_;
+    pid_t supervisor_;
     ProcessTree tree_;
     std::optional<int> status_;
 };

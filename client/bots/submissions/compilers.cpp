@@ -1,10 +1,8 @@
-#include "client/bots/submissions/compilers.hpp"
-
 #include <algorithm>
 #include <fstream>
 #include <set>
 
-#include "client/bots/submissions/interpreters.hpp"
+#include "client/bots/submissions/toolchains.hpp"
 #include "common/charset.hpp"
 #include "common/system/start_of_file.hpp"
 

@@ -1,5 +1,3 @@
-#include "client/bots/submissions/interpreters.hpp"
-
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -7,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "client/bots/submissions/toolchains.hpp"
 #include "common/system/start_of_file.hpp"
 
 namespace ttt::client {

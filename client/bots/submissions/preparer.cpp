@@ -7,7 +7,7 @@
 
 #include "client/bots/exports/files.hpp"
 #include "client/bots/runner.hpp"
-#include "client/bots/submissions/compilers.hpp"
+#include "client/bots/submissions/toolchains.hpp"
 #include "common/system/crypto.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"

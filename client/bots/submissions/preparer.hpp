@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "client/bots/bot.hpp"
-#include "client/bots/submissions/interpreters.hpp"
 #include "client/bots/submissions/launcher.hpp"
+#include "client/bots/submissions/toolchains.hpp"
 
 namespace ttt::client {
 

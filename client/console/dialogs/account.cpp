@@ -1,5 +1,4 @@
-#include "client/console/dialogs/account.hpp"
-
+#include "client/console/dialogs/context.hpp"
 #include "client/shared/identity/trust.hpp"
 
 namespace ttt::client {

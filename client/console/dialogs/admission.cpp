@@ -1,8 +1,7 @@
-#include "client/console/dialogs/admission.hpp"
-
 #include <algorithm>
 
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/shared/identity/trust.hpp"
 
 namespace ttt::client {
@@ -32,7 +31,7 @@ std::vector<Identity> identities_to_try(DialogContext& context, const std::optio
 }  // namespace
 
 MaybeError get_admitted(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
-    Session& session = context.session();
+    ClientSession& session = context.session();
     Error error{ErrorCode::invite_required,
                 "This server is only for its members, and those who have its invite phrase."};
     for (const Identity& identity : identities_to_try(context, name)) {

@@ -1,22 +1,14 @@
-#include "client/console/dialogs/browse.hpp"
-
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/club/organise.hpp"
-#include "client/console/dialogs/club/tournament.hpp"
-#include "client/console/dialogs/console/input.hpp"
-#include "client/console/dialogs/console/pager.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/history/replay.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
-#include "client/console/dialogs/matches/match.hpp"
-#include "client/console/dialogs/matches/matchmaking.hpp"
-#include "client/console/dialogs/matches/play.hpp"
-#include "client/console/dialogs/matches/watch.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 #include "common/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "client/console/dialogs/console/chat.hpp"
+#include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/identity/trust.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"

@@ -1,9 +1,95 @@
 #pragma once
 
-#include "client/console/dialogs/account.hpp"
-#include "client/console/dialogs/sitting.hpp"
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/console/dialogs/console/console.hpp"
+#include "client/shared/identity/keyring.hpp"
+#include "client/shared/pages/match_pages.hpp"
 
 namespace ttt::client {
+
+// Who the player is on this server, and what this computer keeps of that.
+class Account {
+public:
+    // Throws if the server's key isn't the one that it should have.
+    Account(Console& console, Keyring keyring, std::optional<std::string> phrase);
+
+    Keyring& keyring() { return keyring_; }
+    // The name under which the keyring has this server's identities.
+    const std::string& server() const { return server_; }
+    // The names that have played there, the usual one first.
+    std::vector<Name> names() const { return keyring_.names_on(server_); }
+    // Whether this is a visitor of whom the gateway keeps nothing.
+    bool is_keyless() const { return console_.visit() && console_.visit()->folder.empty(); }
+
+    // For a change to the saved files that the player can do without. If it fails, they are warned, once.
+    void try_to_save(const std::function<void()>& save);
+    void save_identity();
+    // Binds the identity to the server's key, and saves that, before its token is sent there.
+    Identity bind(const Identity& saved, const Identity& approved);
+
+    Identity identity;  // with no token for a visitor who has only a password
+    Descriptor name_lock;
+    std::optional<std::string> invite;  // from the command line, or as last typed
+
+private:
+    Console& console_;
+    Keyring keyring_;
+    std::string server_;
+    bool has_warned_of_files_ = false;
+};
+
+// The player's matches since they signed in, and what may follow from those.
+class Sitting {
+public:
+    struct LastMatch {
+        std::string id;
+        std::string opponent;
+        std::string result;  // in a sentence, and a space
+        std::optional<Request> again;
+        std::optional<request::Play> next_step;  // the same match, against a stronger or a weaker computer
+    };
+
+    explicit Sitting(Console& console) : console_(console) {}
+
+    RunningScore& running_score() { return running_score_; }
+    const std::optional<LastMatch>& last_match() const { return last_; }
+    std::optional<request::Play> next_step() const { return last_ ? last_->next_step : std::nullopt; }
+    // From whom.
+    const std::optional<std::string>& rematch_offer() const { return rematch_offer_; }
+    // Accepts the standing offer, or else asks to repeat the last match.
+    Request rematch() const;
+    // Whether the last match's result is the latest thing that the player has seen.
+    bool is_fresh_from_match() const { return is_fresh_from_match_; }
+    bool has_paused_match() const { return has_paused_match_; }
+
+    void asking_for_match(const Request& request);
+    void match_ended(const State& state);
+    // For a later match that ended without being shown.
+    void forget_how_to_play_again();
+    void match_set_aside();
+    void set_has_paused_match(bool has_one) { has_paused_match_ = has_one; }
+    void leave_result() { is_fresh_from_match_ = false; }
+    void forget_rematch_offer() { rematch_offer_.reset(); }
+    // For when another player signs in.
+    void forget_matches();
+
+    // Follows offers of a rematch and the last opponent's chat, which can come at any time outside a match.
+    void note(const Message& event);
+    void note_all_events();
+
+private:
+    Console& console_;
+    RunningScore running_score_;
+    std::optional<LastMatch> last_;
+    std::optional<Openings> openings_;  // of the last match that was asked for
+    std::optional<Openings> paused_openings_;
+    std::optional<std::string> rematch_offer_;
+    bool is_fresh_from_match_ = false;
+    bool has_paused_match_ = false;
+};
 
 // What every dialog shares, from starting the client to leaving it.
 struct DialogContext {
@@ -16,7 +102,7 @@ struct DialogContext {
 
     View& view() const { return console.view(); }
     LineInput& input() const { return console.input(); }
-    Session& session() const { return console.session(); }
+    ClientSession& session() const { return console.session(); }
     const std::string& player_name() const { return session().welcome().name; }
 
     // Gives the view the ratings of the match's signed-in people.

@@ -1,20 +1,12 @@
-#include "client/console/dialogs/menu.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/answer_calls.hpp"
-#include "client/console/dialogs/browse.hpp"
-#include "client/console/dialogs/club/organise.hpp"
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/history/stats.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
-#include "client/console/dialogs/matches/matchmaking.hpp"
-#include "client/console/dialogs/matches/play.hpp"
-#include "client/console/dialogs/password.hpp"
-#include "client/console/dialogs/sign_in.hpp"
+#include "client/console/dialogs/dialogs.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
@@ -24,7 +16,7 @@ namespace ttt::client {
 namespace {
 
 void accept(DialogContext& context) {
-    if (const Challenge* challenge = context.console.calls().challenge()) {
+    if (const Challenge* challenge = context.console.notifications().challenge()) {
         throw ChallengeAccepted(*challenge);
     }
     context.sitting.rematch_offer() ? play(context, context.sitting.rematch())
@@ -38,7 +30,7 @@ void challenge_by_name(DialogContext& context) {
 }
 
 void decline(DialogContext& context) {
-    if (context.console.calls().challenge() != nullptr) {
+    if (context.console.notifications().challenge() != nullptr) {
         decline_challenge(context.console);
     } else if (!context.sitting.rematch_offer()) {
         context.view().tell("There is no rematch that can be declined.");
@@ -123,14 +115,14 @@ std::string rematch_label(const Sitting& sitting) {
 }
 
 std::string decline_label(const DialogContext& context) {
-    if (context.console.calls().challenge() != nullptr) {
+    if (context.console.notifications().challenge() != nullptr) {
         return "Turn the challenge down";
     }
     return context.sitting.rematch_offer() ? "Turn the rematch down" : "";
 }
 
 std::vector<Action> main_actions(const DialogContext& context) {
-    const Challenge* challenge = context.console.calls().challenge();
+    const Challenge* challenge = context.console.notifications().challenge();
     const auto next = context.sitting.next_step();
     std::vector<Action> actions{
         {{"0", "resume", context.sitting.has_paused_match() ? "Go on with the match set aside" : ""},
@@ -186,7 +178,7 @@ std::vector<MenuEntry> without_numbers(std::vector<MenuEntry> entries) {
 }
 
 std::string challenge_code(DialogContext& context) {
-    const Challenge* challenge = context.console.calls().challenge();
+    const Challenge* challenge = context.console.notifications().challenge();
     return challenge != nullptr ? challenge->code : "";
 }
 
@@ -230,9 +222,9 @@ std::string choose_at_menu(DialogContext& context, const std::vector<Action>& ac
 
 void run_menu(DialogContext& context, const std::optional<std::string>& name) {
     sign_in(context, name, true);
-    answering_calls(context, [&] { catch_up(context); });
+    with_interruptions(context, [&] { catch_up(context); });
     while (true) {
-        answering_calls(context, [&] {
+        with_interruptions(context, [&] {
             const std::vector<Action> actions = main_actions(context);
             const std::string word = choose_at_menu(context, actions);
             context.sitting.leave_result();
@@ -244,7 +236,7 @@ void run_menu(DialogContext& context, const std::optional<std::string>& name) {
 void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in) {
     const bool is_interactive = context.input().is_interactive();
     sign_in(context, name, is_interactive || !name);
-    answering_calls(context, [&] {
+    with_interruptions(context, [&] {
         offer_password(context);
         if (report_missed_result(context) && is_interactive) {  // before the new game clears the screen
             ask_text(context.console, "Press Enter to go on");

@@ -1,10 +1,9 @@
-#include "client/console/dialogs/password.hpp"
-
 #include <iostream>
 
 #include <poll.h>
 #include <unistd.h>
 
+#include "client/console/dialogs/dialogs.hpp"
 #include "common/text.hpp"
 #include "common/token.hpp"
 

@@ -1,12 +1,9 @@
-#include "client/console/dialogs/sign_in.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "client/console/dialogs/admission.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/password.hpp"
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/shared/identity/presenting.hpp"
 #include "client/shared/identity/trust.hpp"
 #include "common/system/crypto.hpp"
@@ -323,7 +320,7 @@ private:
     }
 
     DialogContext& context_;
-    Session& session_;
+    ClientSession& session_;
     const std::optional<Visit>& visit_;
     bool may_ask_;
     std::vector<std::string> tried_keys_;

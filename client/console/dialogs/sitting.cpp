@@ -1,6 +1,5 @@
-#include "client/console/dialogs/sitting.hpp"
-
-#include "client/console/dialogs/console/chat.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/context.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {

@@ -1,10 +1,9 @@
-#include "client/console/plain/edited_line.hpp"
-
 #include <poll.h>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
+#include "client/console/plain/plain_view.hpp"
 #include "client/shared/window_size.hpp"
 #include "common/text.hpp"
 

@@ -1,6 +1,6 @@
-#include "client/console/plain/hidden_typing.hpp"
-
 #include <unistd.h>
+
+#include "client/console/plain/plain_view.hpp"
 
 namespace ttt::client {
 

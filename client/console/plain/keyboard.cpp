@@ -1,5 +1,4 @@
-#include "client/console/plain/keyboard.hpp"
-
+#include "client/console/plain/plain_view.hpp"
 #include "common/charset.hpp"
 #include "common/text.hpp"
 

@@ -1,13 +1,97 @@
 #pragma once
 
+#include <deque>
+#include <optional>
 #include <ostream>
+#include <string>
+#include <string_view>
 
-#include "client/console/plain/edited_line.hpp"
-#include "client/console/plain/hidden_typing.hpp"
-#include "client/console/plain/keyboard.hpp"
+#include <termios.h>
+
+#include "client/console/terminal/job_control.hpp"
+#include "client/console/terminal/line_editor.hpp"
 #include "client/console/view.hpp"
 
 namespace ttt::client {
+
+// Cuts typed or piped bytes into trimmed lines of printable text.
+class Keyboard {
+public:
+    static constexpr std::size_t max_line_bytes = 1000;
+
+    void feed(std::string_view bytes);
+    void end();
+
+    std::optional<std::string> peek() const;
+    void drop() { lines_.pop_front(); }
+    bool is_exhausted() const { return ended_ && lines_.empty(); }
+
+private:
+    void end_line();
+
+    std::deque<std::string> lines_;
+    std::string partial_;
+    bool overlong_ = false;
+    bool ended_ = false;
+};
+
+// While one exists, a terminal that edits the line itself shows nothing of it but its end.
+class HiddenTyping {
+public:
+    HiddenTyping();
+    HiddenTyping(const HiddenTyping&) = delete;
+    HiddenTyping& operator=(const HiddenTyping&) = delete;
+    ~HiddenTyping();
+
+    // Call before every wait: a shell turns the echo back on while we are stopped.
+    void renew() const;
+
+private:
+    termios found_{};
+};
+
+// Reads and echoes the line in the terminal's stead. So it can be edited, a paste stays text, and what is
+// half typed can be shown again below whatever is printed. The terminal is left as it was found.
+class EditedLine {
+public:
+    explicit EditedLine(std::ostream& output);
+    EditedLine(const EditedLine&) = delete;
+    EditedLine& operator=(const EditedLine&) = delete;
+    ~EditedLine() { give_terminal_back(); }
+
+    bool empty() const { return editor_.empty(); }
+
+    // Puts the question and the typed text on a fresh row.
+    void show(const std::string& question);
+
+    void set_secret(bool is_secret) { is_secret_ = is_secret; }
+
+    // Call before printing anything else.
+    void leave_row();
+
+    // Call before every wait.
+    void update();
+
+    // Takes the waiting keys, up to the end of a line or a key that the editor has no use for, and gives
+    // that.
+    std::optional<Key::Kind> read_keys();
+    std::string take();
+
+private:
+    void take_terminal();
+    void give_terminal_back();
+    void draw();
+
+    std::ostream& output_;
+    JobControl job_control_;
+    termios found_{};
+    LineEditor editor_;
+    std::string question_;
+    std::string drawn_;  // the question and the text, as they stand on the screen
+    int caret_row_ = 0;  // among the rows that those take
+    bool is_secret_ = false;
+    bool is_caret_at_end_ = true;
+};
 
 // Line by line on standard input and output: for any terminal, for screen readers and for pipes.
 class PlainView final : public FrontEnd {

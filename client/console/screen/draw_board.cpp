@@ -1,11 +1,9 @@
-#include "client/console/screen/draw_board.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "client/console/screen/draw_cell.hpp"
-#include "client/console/screen/draw_ultimate.hpp"
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/notation.hpp"
 
 namespace ttt::client {

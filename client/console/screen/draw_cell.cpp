@@ -1,7 +1,6 @@
-#include "client/console/screen/draw_cell.hpp"
-
 #include <algorithm>
 
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {

@@ -1,11 +1,10 @@
-#include "client/console/screen/draw_match.hpp"
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "client/console/screen/draw_board.hpp"
-#include "client/shared/pages/score_graph.hpp"
+#include "client/console/screen/draw.hpp"
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 

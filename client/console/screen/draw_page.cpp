@@ -1,10 +1,9 @@
-#include "client/console/screen/draw_page.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "client/console/screen/draw.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -1,4 +1,3 @@
-#include "client/console/screen/draw_tournament.hpp"
 
 #include <algorithm>
 #include <span>
@@ -6,8 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "client/console/screen/draw_board.hpp"
-#include "client/console/screen/draw_page.hpp"
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 

@@ -1,10 +1,9 @@
-#include "client/console/screen/draw_ultimate.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "client/console/screen/draw_cell.hpp"
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/variants.hpp"
 

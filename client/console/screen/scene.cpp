@@ -4,10 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/console/screen/draw_board.hpp"
-#include "client/console/screen/draw_match.hpp"
-#include "client/console/screen/draw_page.hpp"
-#include "client/console/screen/draw_tournament.hpp"
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 

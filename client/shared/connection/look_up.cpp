@@ -1,5 +1,3 @@
-#include "client/shared/connection/look_up.hpp"
-
 #include <csignal>
 #include <cstring>
 #include <mutex>
@@ -8,6 +6,8 @@
 #include <netdb.h>
 
 #include <asio/post.hpp>
+
+#include "client/shared/connection/dialer.hpp"
 
 namespace ttt::client {
 namespace {

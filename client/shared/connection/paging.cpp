@@ -14,7 +14,7 @@ bool is_complete(const Replay& replay) {
     return !replay.rounds.empty() && last_round_of(replay) >= replay.rounds_played;
 }
 
-MaybeError add_next_page(Session& session, request::Replay request, Replay& replay) {
+MaybeError add_next_page(ClientSession& session, request::Replay request, Replay& replay) {
     request.offset = last_round_of(replay);
     const auto page = session.ask(request);
     if (!page) {
@@ -30,7 +30,7 @@ MaybeError add_next_page(Session& session, request::Replay request, Replay& repl
     return std::nullopt;
 }
 
-Expected<Replay> ask_for_all_rounds(Session& session, const request::Replay& request) {
+Expected<Replay> ask_for_all_rounds(ClientSession& session, const request::Replay& request) {
     Replay replay;
     while (!is_complete(replay)) {
         if (auto error = add_next_page(session, request, replay)) {

@@ -7,7 +7,7 @@ namespace ttt::client {
 // The first page's reply, with the rows of every page from the request's offset on. A list that changes
 // meanwhile can have a row twice, or miss one.
 template <class Reply, class Row>
-Expected<Reply> ask_for_all_pages(Session& session, auto request, std::vector<Row> Reply::* rows) {
+Expected<Reply> ask_for_all_pages(ClientSession& session, auto request, std::vector<Row> Reply::* rows) {
     constexpr int max_pages = 10'000;
     std::optional<Reply> all;
     request.page.limit = max_page_size;
@@ -31,8 +31,8 @@ Expected<Reply> ask_for_all_pages(Session& session, auto request, std::vector<Ro
 bool is_complete(const Replay& replay);
 
 // Adds the next rounds of an ended match to those that have been fetched.
-MaybeError add_next_page(Session& session, request::Replay request, Replay& replay);
+MaybeError add_next_page(ClientSession& session, request::Replay request, Replay& replay);
 
-Expected<Replay> ask_for_all_rounds(Session& session, const request::Replay& request);
+Expected<Replay> ask_for_all_rounds(ClientSession& session, const request::Replay& request);
 
 }  // namespace ttt::client

@@ -42,7 +42,7 @@ request::Hello for_next_time(request::Hello hello) {
 
 }  // namespace
 
-Session::Session(Connection& connection, User& user) : connection_(connection), user_(user) {
+ClientSession::ClientSession(Connection& connection, User& user) : connection_(connection), user_(user) {
     connection_.intercept_with([this](const Message& message) { return user_.intercept(*this, message); });
     try {
         connect();
@@ -52,7 +52,7 @@ Session::Session(Connection& connection, User& user) : connection_(connection), 
     }
 }
 
-Expected<Welcome> Session::sign_in(const request::Hello& hello) {
+Expected<Welcome> ClientSession::sign_in(const request::Hello& hello) {
     auto reply = ask(hello);
     if (reply) {
         drop_events();  // from before it had a name
@@ -65,7 +65,7 @@ Expected<Welcome> Session::sign_in(const request::Hello& hello) {
 }
 
 // A connection keeps its name for life.
-void Session::sign_out() {
+void ClientSession::sign_out() {
     hello_.reset();
     welcome_ = {};
     try {
@@ -76,18 +76,18 @@ void Session::sign_out() {
     drop_events();
 }
 
-bool Session::is_free(const std::string& name) {
+bool ClientSession::is_free(const std::string& name) {
     const auto reply =
         ask(request::Hello{.name = name, .token = SecureRandom().code(token_length), .returning = true});
     return !reply && reply.error().code == ErrorCode::not_found;
 }
 
-bool Session::is_shut_out() {
+bool ClientSession::is_shut_out() {
     const auto reply = expect<Stats>(exchange_patiently(request::Stats{.page = {.limit = 1}}));
     return !reply && reply.error().code == ErrorCode::invite_required;
 }
 
-MaybeError Session::set_password(const std::string& password) {
+MaybeError ClientSession::set_password(const std::string& password) {
     unconfirmed_password_ = password;
     const auto reply = ask(request::Password{password});
     unconfirmed_password_.reset();
@@ -97,7 +97,7 @@ MaybeError Session::set_password(const std::string& password) {
     return reply ? std::nullopt : std::optional(reply.error());
 }
 
-MaybeError Session::admit(const request::Admit& admit) {
+MaybeError ClientSession::admit(const request::Admit& admit) {
     const auto reply = expect<Ok>(exchange_patiently(admit));
     if (!reply) {
         return reply.error();
@@ -106,12 +106,12 @@ MaybeError Session::admit(const request::Admit& admit) {
     return std::nullopt;
 }
 
-void Session::drop_events() {
+void ClientSession::drop_events() {
     while (take_event()) {
     }
 }
 
-MaybeError Session::act(const Request& request) {
+MaybeError ClientSession::act(const Request& request) {
     Message reply = exchange(request);
     if (const auto* error = reply.as<Error>()) {
         return *error;
@@ -120,7 +120,7 @@ MaybeError Session::act(const Request& request) {
     return std::nullopt;
 }
 
-MaybeError Session::ask_for_match(const Request& request) {
+MaybeError ClientSession::ask_for_match(const Request& request) {
     MaybeError error = act(request);
     const bool went_through =
         error && has_event() &&
@@ -128,13 +128,13 @@ MaybeError Session::ask_for_match(const Request& request) {
     return went_through ? std::nullopt : error;
 }
 
-MaybeError Session::set_aside(const std::string& match) {
+MaybeError ClientSession::set_aside(const std::string& match) {
     const auto reply = ask(request::Pause{match});
     return reply || (reply.error().code == ErrorCode::no_match && welcome_.paused == match) ? MaybeError()
                                                                                             : reply.error();
 }
 
-Message Session::exchange(const Request& request) {
+Message ClientSession::exchange(const Request& request) {
     Message reply = exchange_patiently(request);
     const auto* error = reply.as<Error>();
     if (error == nullptr || error->code != ErrorCode::invite_required || !when_shut_out_ ||
@@ -145,7 +145,7 @@ Message Session::exchange(const Request& request) {
     return still_out ? Message(std::move(*still_out)) : exchange_patiently(request);
 }
 
-Message Session::exchange_patiently(const Request& request) {
+Message ClientSession::exchange_patiently(const Request& request) {
     for (int tries = 1;; ++tries) {
         const bool is_last_try = tries == max_tries_for_a_request;
         const int connection = connections_made_;
@@ -173,13 +173,13 @@ Message Session::exchange_patiently(const Request& request) {
     }
 }
 
-Message Session::call(const Request& request) {
+Message ClientSession::call(const Request& request) {
     connection_.send(request);
     return await_reply();
 }
 
 // The connection stays lost, so the next wait finds that out again, and reconnects.
-Message Session::call_once(const Request& request) {
+Message ClientSession::call_once(const Request& request) {
     try {
         return call(request);
     } catch (const ConnectionLost& lost) {
@@ -187,7 +187,7 @@ Message Session::call_once(const Request& request) {
     }
 }
 
-Message Session::await_reply() {
+Message ClientSession::await_reply() {
     while (true) {
         if (auto reply = connection_.poll()) {
             return std::move(*reply);
@@ -196,7 +196,7 @@ Message Session::await_reply() {
     }
 }
 
-void Session::connect() {
+void ClientSession::connect() {
     connection_.connect();
     const auto greeting = await_reply().get<Greeting>();
     require_same_peer();
@@ -212,7 +212,7 @@ void Session::connect() {
 }
 
 // Our secrets are for the server that we first met, and must go to no other.
-void Session::require_same_peer() {
+void ClientSession::require_same_peer() {
     const Peer now = connection_.peer();
     if (connections_made_ == 0) {
         peer_ = now;
@@ -228,7 +228,7 @@ void Session::require_same_peer() {
     }
 }
 
-void Session::reconnect(std::string reason) {
+void ClientSession::reconnect(std::string reason) {
     user_.tell(fmt::format("Connection lost ({}). Reconnecting...", reason));
     const Instant give_up_at = SteadyClock::now() + give_up_after;
     for (Duration backoff = first_backoff; SteadyClock::now() < give_up_at;
@@ -250,7 +250,7 @@ void Session::reconnect(std::string reason) {
     throw std::runtime_error("gave up reconnecting: " + reason);
 }
 
-void Session::resume() {
+void ClientSession::resume() {
     if (!hello_) {
         if (admit_ && !expect<Ok>(call(*admit_))) {
             admit_.reset();  // the next request that needs it finds another way in, or says why there is none
@@ -278,7 +278,7 @@ void Session::resume() {
 }
 
 // If the connection was lost under a change of password, either may be the one.
-Expected<Welcome> Session::say_hello_again(request::Hello& hello) {
+Expected<Welcome> ClientSession::say_hello_again(request::Hello& hello) {
     auto reply = expect<Welcome>(call(hello));
     if (reply || reply.error().code != ErrorCode::name_taken || !hello.password || !unconfirmed_password_) {
         return reply;
@@ -287,7 +287,7 @@ Expected<Welcome> Session::say_hello_again(request::Hello& hello) {
     return expect<Welcome>(call(hello));
 }
 
-void Session::listen(Instant deadline) {
+void ClientSession::listen(Instant deadline) {
     try {
         const bool had_event = connection_.has_event();
         connection_.poll();

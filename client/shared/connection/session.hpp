@@ -17,7 +17,7 @@ namespace ttt::client {
 //
 // When the connection is lost it makes a new one, signs in again, and adds the `Welcome` to the events;
 // without a name, an empty one.
-class Session {
+class ClientSession {
 public:
     // Whoever the session works for. They do its waiting, so that they can attend to other things meanwhile.
     // Any of these may throw `Quit`.
@@ -36,14 +36,14 @@ public:
         virtual bool is_attended() const = 0;
 
         // Sees each pushed message first, and is true to keep it from the events.
-        virtual bool intercept(const Session& session, const Message& message) = 0;
+        virtual bool intercept(const ClientSession& session, const Message& message) = 0;
 
         virtual void tell(const std::string& notice) = 0;
-        virtual void status_changed(const Session& session, bool is_connected) = 0;
+        virtual void status_changed(const ClientSession& session, bool is_connected) = 0;
     };
 
     // Connects, or throws at once.
-    Session(Connection& connection, User& user);
+    ClientSession(Connection& connection, User& user);
 
     const Addresses& addresses() const { return connection_.addresses(); }
 

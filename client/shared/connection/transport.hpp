@@ -9,7 +9,6 @@
 
 #include "client/shared/connection/dialer.hpp"
 #include "client/shared/connection/endings.hpp"
-#include "client/shared/connection/look_up.hpp"
 #include "common/system/address.hpp"
 #include "common/system/stream.hpp"
 #include "protocol/line_buffer.hpp"

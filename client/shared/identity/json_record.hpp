@@ -17,7 +17,8 @@ inline std::string record_text(int version, const JsonRecord& fields) {
     return record.dump(2) + '\n';
 }
 
-// Calls `extract` with the record. Throws if it is of a later version; or, with the advice, if it is damaged.
+// Notifications `extract` with the record. Throws if it is of a later version; or, with the advice, if it is
+// damaged.
 void read_record(const std::filesystem::path& file, const std::string& content, int version,
                  const std::string& advice, auto extract) {
     try {

@@ -16,7 +16,7 @@ constexpr int identity_version = 2;
 constexpr int names_version = 1;
 constexpr std::size_t max_remembered_names = 10;
 
-// Calls `extract` with the file's record, if there is such a file.
+// Notifications `extract` with the file's record, if there is such a file.
 void take_record(const fs::path& path, const std::optional<std::string>& content, int version, auto extract) {
     if (content) {
         read_record(path, *content, version, "mend it, or move it away to start afresh", extract);

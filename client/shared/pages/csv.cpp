@@ -1,7 +1,6 @@
-#include "client/shared/pages/csv.hpp"
-
 #include <fmt/core.h>
 
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {

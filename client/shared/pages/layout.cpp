@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
-#include "client/shared/pages/score_graph.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/variants.hpp"
 #include "common/text.hpp"

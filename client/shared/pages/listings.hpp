@@ -20,4 +20,14 @@ Page profile_page(const Profile& profile);
 // The two players' head-to-head record, and their ratings if the match was rated.
 std::vector<std::string> summary_lines(const Summary& summary, const State& state);
 
+// Printable text as a cell that no spreadsheet takes for a formula.
+std::string csv_field(std::string text);
+
+// Each has a header line.
+std::string as_csv(const Stats& stats);
+std::string as_csv(const Leaderboard& leaderboard);
+std::string as_csv(const History& history);
+std::string as_csv(const Tournament& tournament);
+std::string as_csv(const Pairings& pairings);
+
 }  // namespace ttt::client

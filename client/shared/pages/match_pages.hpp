@@ -1,8 +1,14 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "client/shared/pages/screens.hpp"
+#include "protocol/history.hpp"
+#include "protocol/match.hpp"
 
 // The pages that can be called up over a board.
 namespace ttt::client {
@@ -12,5 +18,36 @@ std::vector<std::string> numbered_moves(std::span<const Position> moves, int siz
 
 Page moves_page(const MatchScreen& screen);
 Page match_help_page(const State& state, int origin);
+
+// Every term of an offer, for whoever is about to accept it. A set position is drawn.
+Page offer_page(const OfferEntry& offer, int origin);
+
+// Puts a replay into words and screens. `round` counts from 0.
+
+// The round after its first `moves` moves, with a line for each mistake among them, such as
+// "move 2: O at row 1, column 2 loses; a corner holds the tie".
+MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin);
+
+// The whole round's graph and remarks.
+Page review_page(const Replay& replay, std::size_t round, int origin);
+
+// "Likely best for X: row 8, column 8 (h8), with chances of about 62%. Line: h8 i9 j10"
+std::string analysis_text(const Analysis& analysis, Symbol mover, int size, int origin);
+
+// The games that have ended since this client started.
+struct RunningScore {
+    int games = 0;
+    int ties = 0;
+    std::map<std::string, int> wins;  // by name
+
+    // Goes by the scores, so that a result which came and went while we were away still counts.
+    void count_between(const State& before, const State& after);
+};
+
+// At most that many points, each standing for the last of an equal share of the moves.
+std::vector<ScorePoint> thinned(std::span<const ScorePoint> points, std::size_t count);
+
+// A few lines of ASCII, no wider than 80 columns. None if there are no scores.
+std::vector<std::string> score_graph(std::span<const ScorePoint> points);
 
 }  // namespace ttt::client

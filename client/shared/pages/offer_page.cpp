@@ -1,9 +1,8 @@
-#include "client/shared/pages/offer_page.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
 

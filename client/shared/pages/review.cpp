@@ -1,12 +1,10 @@
-#include "client/shared/pages/review.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
-#include "client/shared/pages/score_graph.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/game/game.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/shared/pages/running_score.hpp"
+#include "client/shared/pages/match_pages.hpp"
 
 namespace ttt::client {
 namespace {

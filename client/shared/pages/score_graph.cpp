@@ -1,10 +1,10 @@
-#include "client/shared/pages/score_graph.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include <fmt/core.h>
+
+#include "client/shared/pages/match_pages.hpp"
 
 namespace ttt::client {
 

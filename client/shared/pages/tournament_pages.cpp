@@ -7,7 +7,6 @@
 
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_tables.hpp"
 #include "common/game/game.hpp"
 
 namespace ttt::client {

@@ -3,8 +3,22 @@
 #include "client/shared/pages/screens.hpp"
 #include "protocol/tournament.hpp"
 
-// Puts tournaments into words and screens.
+// A tournament's figures as tables.
 namespace ttt::client {
+
+// "1-0", "0.5-0.5 (judged)", "playing"
+std::string result_text(const PairingEntry& pairing);
+
+// With the asker's own row, if it is further down.
+TextTable standings_table(const Tournament& tournament);
+
+TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended);
+
+// Whether it is small enough for a crosstable or a bracket, which take every pairing.
+bool has_grid(const TournamentEntry& about);
+std::optional<TextTable> grid_of(const Tournament& tournament, const std::vector<PairingEntry>& pairings);
+
+// Puts tournaments into words and screens.
 
 inline bool is_in_play(const PairingEntry& pairing) {
     return pairing.match && !pairing.points;
@@ -33,7 +47,7 @@ Page standings_page(const Tournament& tournament);
 Page pairings_page(const Pairings& pairings, bool has_ended);
 Page tournaments_page(const Tournaments& list);
 
-// Without its boards. It must have all its standings.
+// Without its boards. It takes a tournament with all its standings.
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
                                    Instant now);
 

@@ -1,5 +1,3 @@
-#include "client/shared/pages/tournament_tables.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <map>
@@ -7,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "client/shared/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -1,7 +1,6 @@
-#include "server/ai/engine/alpha_beta.hpp"
-
 #include <cmath>
 
+#include "server/ai/engine/engine.hpp"
 #include "server/ai/engine/moves.hpp"
 #include "server/ai/transpositions.hpp"
 
@@ -243,7 +242,7 @@ private:
         if (const auto score = shortcut(node, known)) {
             return *score;
         }
-        node.likely_best = known.move;
+        node.likely_best = Square{known.move};
         const Best best = search_moves(node);
         if (known.proves_more_than(best.score)) {
             return known.score;
@@ -252,7 +251,7 @@ private:
             const bool is_poor = best.score <= node.alpha;
             const Bound bound = best.score >= node.beta ? Bound::lower : Bound::exact;
             known_.store(field_.hash(), {node.depth, static_cast<std::int16_t>(best.score),
-                                         static_cast<std::uint8_t>(is_poor ? known.move : best.move),
+                                         static_cast<std::uint8_t>(is_poor ? Square{known.move} : best.move),
                                          is_poor ? Bound::upper : bound});
         }
         return best.score;
@@ -279,7 +278,7 @@ private:
         const auto& history = history_[static_cast<int>(field_.mover())];
         squares.for_each([&](Square square) {
             if (square != node.likely_best) {
-                moves.add(square, urge_to_play(field_, square, node.is_defence) + history[square]);
+                moves.add(square, move_priority(field_, square, node.is_defence) + history[square]);
             }
         });
     }
@@ -395,14 +394,14 @@ private:
         }
         const Entry* known = known_.find(field_.hash());
         const Square win = plain_win().first;
-        return win == no_square && known != nullptr ? known->move : win;
+        return win == no_square && known != nullptr ? Square{known->move} : win;
     }
 
     std::vector<Position> line_from(Square move) {
         std::vector<Position> line;
         for (bool has_won = false; !has_won && move != no_square && line.size() < Analysis::max_line;
              move = expected_move()) {
-            has_won = field_.promise(field_.mover(), move).threat() == Threat::win;
+            has_won = field_.cell_pattern(field_.mover(), move).threat() == Threat::win;
             line.push_back(cell_of(move));
             field_.play(move);
         }

@@ -1,6 +1,5 @@
 #include "server/ai/engine/engine.hpp"
 
-#include "server/ai/engine/alpha_beta.hpp"
 #include "server/ai/engine/moves.hpp"
 
 namespace ttt {
@@ -40,7 +39,7 @@ std::vector<Square> ranked(const Squares& squares, const Field& field, Random& r
     random.shuffle(moves);
     const bool is_defence = field.has(field.waiter(), Threat::decisive);
     std::ranges::stable_sort(moves, std::greater(),
-                             [&](Square square) { return urge_to_play(field, square, is_defence); });
+                             [&](Square square) { return move_priority(field, square, is_defence); });
     return moves;
 }
 

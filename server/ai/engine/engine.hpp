@@ -1,13 +1,15 @@
 #pragma once
 
+#include <vector>
+
 #include "common/game/game.hpp"
 #include "common/game/review.hpp"
 #include "common/random.hpp"
 #include "server/ai/budget.hpp"
 #include "server/ai/engine/field.hpp"
 
-// For boards too large to solve, in the classic game or exact five. The round must not be over. With no
-// effort at all, the engine still takes a win of up to three plies, and avoids such a loss if it can.
+// For boards too large to solve, in the classic game or exact five. With no effort at all, the engine still
+// takes a win of up to three plies, and avoids such a loss if it can.
 namespace ttt {
 
 inline Field field_of(const Game& game) {
@@ -19,5 +21,10 @@ Analysis engine_analysis(Field& field, Random& random, Effort effort);
 
 // The same move, but at once where there is no choice.
 Position engine_move(Field field, Random& random, Effort effort);
+
+// The best of the candidates, by iterative deepening, for as long as the effort lasts. Of moves that seem
+// equal, the earlier is chosen. It is for a mover who has no winning cell. A win or a loss is proved only if
+// no move was left out that might escape a loss.
+Analysis search_field(Field& field, std::vector<Square> candidates, Effort effort);
 
 }  // namespace ttt

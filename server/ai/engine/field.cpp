@@ -87,7 +87,8 @@ Field::Field(const Board& board, Symbol mover, Variant variant, const NeuralNet&
                                                             place.shifts[direction], reach_)];
             spot.shapes |= both << (8 * direction);
         }
-        spot.promises = {promises_[shapes_of(0, spot.shapes)], promises_[shapes_of(1, spot.shapes)]};
+        spot.cell_patterns = {cell_patterns_[shapes_of(0, spot.shapes)],
+                              cell_patterns_[shapes_of(1, spot.shapes)]};
         toggle_free(square_of(cell), 1);
     }
 }
@@ -107,10 +108,10 @@ inline void Field::toggle_free(Square square, int sign) {
     now_.free.flip(square);
     now_.free_count += sign;
     for (const int player : {0, 1}) {
-        const Promise promise = spots_[square].promises[player];
-        const NeuralNet::Features& features = network_.features(promise.kind());
+        const CellPattern cell_pattern = spots_[square].cell_patterns[player];
+        const NeuralNet::Features& features = network_.features(cell_pattern.kind());
         now_.sums[player].lanes += features.lanes * static_cast<std::uint16_t>(sign);
-        now_.threats[player][static_cast<int>(promise.threat())].flip(square);
+        now_.threats[player][static_cast<int>(cell_pattern.threat())].flip(square);
     }
 }
 
@@ -131,12 +132,12 @@ inline void Field::for_each_free_in_line(Square square, int direction, int reach
 template <int Reach>
 inline void Field::update_lines_through(Square square, Step& step) {
     const NeuralNet& network = network_;
-    const PromiseTable& promises = promises_;
+    const CellPatternTable& cell_patterns = cell_patterns_;
     const ShapeTable shapes = shapes_;
     NeuralNet::Features x_sums = now_.sums[0];
     NeuralNet::Features o_sums = now_.sums[1];
     auto* change = step.changes.data();
-    const auto update = [&](Square near, int player, Promise before, Promise after,
+    const auto update = [&](Square near, int player, CellPattern before, CellPattern after,
                             NeuralNet::Features& sums) {
         // Whether the kind changed is too hard to predict to be worth a branch. A threat changes rarely.
         sums.lanes += network.features(after.kind()).lanes - network.features(before.kind()).lanes;
@@ -152,11 +153,11 @@ inline void Field::update_lines_through(Square square, Step& step) {
             const std::uint32_t in_line = shapes[surroundings(line, shift, Reach)];
             const std::uint32_t both =
                 (before.shapes & ~(255U << (8 * direction))) | (in_line << (8 * direction));
-            const Spot after{both, {promises[shapes_of(0, both)], promises[shapes_of(1, both)]}};
+            const Spot after{both, {cell_patterns[shapes_of(0, both)], cell_patterns[shapes_of(1, both)]}};
             *change++ = {near, before};
             spots_[near] = after;
-            update(near, 0, before.promises[0], after.promises[0], x_sums);
-            update(near, 1, before.promises[1], after.promises[1], o_sums);
+            update(near, 0, before.cell_patterns[0], after.cell_patterns[0], x_sums);
+            update(near, 1, before.cell_patterns[1], after.cell_patterns[1], o_sums);
         });
     }
     now_.sums = {x_sums, o_sums};

@@ -49,8 +49,8 @@ public:
     Squares defences() const;
 
     // Of an empty square.
-    Promise promise(Symbol player, Square square) const {
-        return spots_[square].promises[static_cast<int>(player)];
+    CellPattern cell_pattern(Symbol player, Square square) const {
+        return spots_[square].cell_patterns[static_cast<int>(player)];
     }
     bool makes_more_than_a_four(Square square) const;
 
@@ -71,8 +71,8 @@ private:
     };
 
     struct Spot {
-        std::uint32_t shapes = 0;           // a byte of a `ShapeTable` for each direction
-        std::array<Promise, 2> promises{};  // by player
+        std::uint32_t shapes = 0;                    // a byte of a `ShapeTable` for each direction
+        std::array<CellPattern, 2> cell_patterns{};  // by player
     };
 
     struct Totals {
@@ -116,7 +116,7 @@ private:
 
     int reach_;
     ShapeTable shapes_;
-    const PromiseTable& promises_ = promise_table();
+    const CellPatternTable& cell_patterns_ = promise_table();
     const std::array<Place, square_count>& places_ = places();
     const NeuralNet& network_;
     std::array<std::array<Line, std::size_t{2} * Board::max_size>, 4> lines_{};  // by direction

@@ -9,12 +9,12 @@
 namespace ttt {
 
 // The log-odds that it is the mover's best move, in the network's units, and but for a constant.
-inline int urge_to_play(const Field& field, Square square, bool is_defence) {
+inline int move_priority(const Field& field, Square square, bool is_defence) {
     const NeuralNet& network = field.network();
-    return network.urge(field.promise(field.mover(), square).kind(),
-                        is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make) +
-           network.urge(field.promise(field.waiter(), square).kind(),
-                        is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block);
+    return network.priority(field.cell_pattern(field.mover(), square).kind(),
+                            is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make) +
+           network.priority(field.cell_pattern(field.waiter(), square).kind(),
+                            is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block);
 }
 
 // The moves that are worth a look, where neither player has a winning cell.
@@ -42,7 +42,7 @@ public:
         }
         --count_;
         *std::find(ranked_.data(), ranked_.data() + count_, best) = ranked_[count_];
-        const Square square = best & (square_count - 1);
+        const Square square{best & (square_count - 1)};
         return {square, (best - square) / square_count};
     }
 

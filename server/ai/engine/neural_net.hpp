@@ -23,12 +23,18 @@ public:
     };
 
     // What a cell's kinds, for the mover and for the waiter, add to the log-odds that it is the best move.
-    enum Urge : std::uint8_t { to_make, to_block, to_make_in_defence, to_block_in_defence, urge_count };
+    enum Priority : std::uint8_t {
+        to_make,
+        to_block,
+        to_make_in_defence,
+        to_block_in_defence,
+        priority_count
+    };
 
     // Where each part begins in a list of all weights.
     static constexpr int features_at = 0;
-    static constexpr int urges_at = features_at + (kind_count * feature_count);
-    static constexpr int input_biases_at = urges_at + (kind_count * urge_count);
+    static constexpr int priorities_at = features_at + (kind_count * feature_count);
+    static constexpr int input_biases_at = priorities_at + (kind_count * priority_count);
     static constexpr int hidden_at = input_biases_at + input_count;  // by input
     static constexpr int hidden_biases_at = hidden_at + (input_count * hidden_count);
     static constexpr int output_at = hidden_biases_at + hidden_count;
@@ -39,7 +45,7 @@ public:
     static const NeuralNet& trained();
 
     const Features& features(int kind) const { return features_[kind]; }
-    int urge(int kind, Urge urge) const { return urges_[kind][urge]; }
+    int priority(int kind, Priority priority) const { return urges_[kind][priority]; }
 
     // That the mover wins, with a tie as half a win.
     float log_odds(const Features& movers, const Features& waiters) const;
@@ -48,7 +54,7 @@ private:
     using Hidden = std::array<float, hidden_count>;
 
     std::array<Features, kind_count> features_{};
-    std::array<std::array<std::int16_t, urge_count>, kind_count> urges_{};
+    std::array<std::array<std::int16_t, priority_count>, kind_count> urges_{};
     std::array<float, input_count> input_biases_{};
     std::array<Hidden, input_count> hidden_{};
     Hidden hidden_biases_{};

@@ -126,14 +126,14 @@ ShapeTable exact_five_shape_table() {
     return table;
 }
 
-const PromiseTable& promise_table() {
+const CellPatternTable& promise_table() {
     static const auto table = [] {
-        auto made = std::make_unique<PromiseTable>();
+        auto made = std::make_unique<CellPatternTable>();
         std::map<SortedShapes, int> kinds;  // numbered as they come
         for (std::size_t shapes = 0; shapes < made->size(); ++shapes) {
             const SortedShapes lines = sorted(static_cast<Shapes>(shapes));
-            (*made)[shapes] = Promise{kinds.try_emplace(lines, static_cast<int>(kinds.size())).first->second,
-                                      threat_of(lines)};
+            (*made)[shapes] = CellPattern{
+                kinds.try_emplace(lines, static_cast<int>(kinds.size())).first->second, threat_of(lines)};
         }
         return made;
     }();

@@ -57,10 +57,10 @@ using Shapes = std::uint16_t;
 inline constexpr int kind_count = 717;
 
 // A kind, and the threat that goes with it. It is packed, since a table of these must stay in the cache.
-class Promise {
+class CellPattern {
 public:
-    Promise() = default;
-    Promise(int kind, Threat threat)
+    CellPattern() = default;
+    CellPattern(int kind, Threat threat)
         : bits_(static_cast<std::uint16_t>((kind << 3) | static_cast<int>(threat))) {}
 
     int kind() const { return bits_ >> 3; }
@@ -70,8 +70,8 @@ private:
     std::uint16_t bits_ = 0;
 };
 
-using PromiseTable = std::array<Promise, 65536>;  // by shapes
+using CellPatternTable = std::array<CellPattern, 65536>;  // by shapes
 
-const PromiseTable& promise_table();
+const CellPatternTable& promise_table();
 
 }  // namespace ttt

@@ -10,14 +10,22 @@
 namespace ttt {
 
 // A cell's place in a board that is laid out in one row.
-using Square = int;
+enum Square : int {};
 
-inline constexpr Square no_square = 0;
+constexpr Square operator+(Square square, int steps) {
+    return Square{static_cast<int>(square) + steps};
+}
+
+constexpr Square operator-(Square square, int steps) {
+    return square + -steps;
+}
+
+inline constexpr Square no_square{};
 inline constexpr int squares_in_a_row = Board::max_size + 1;
 inline constexpr int square_count = squares_in_a_row * squares_in_a_row;
 
 constexpr Square square_of(Position cell) {
-    return (cell.row * squares_in_a_row) + cell.col + 1;
+    return Square{(cell.row * squares_in_a_row) + cell.col + 1};
 }
 
 constexpr Position cell_of(Square square) {
@@ -39,7 +47,7 @@ public:
     void for_each(auto visit) const {
         for (int word = 0; word < std::ssize(words_); ++word) {
             for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-                visit((word * 64) + std::countr_zero(bits));
+                visit(Square{(word * 64) + std::countr_zero(bits)});
             }
         }
     }
@@ -48,7 +56,7 @@ public:
     Square first() const {
         for (int word = 0; word < std::ssize(words_); ++word) {
             if (words_[word] != 0) {
-                return (word * 64) + std::countr_zero(words_[word]);
+                return Square{(word * 64) + std::countr_zero(words_[word])};
             }
         }
         return no_square;

@@ -1,12 +1,12 @@
-#include "server/ai/solver/five_by_five.hpp"
-
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <functional>
 
 #include "common/game/rules.hpp"
 #include "common/random.hpp"
 #include "server/ai/solver/cell_bits.hpp"
+#include "server/ai/solver/solver.hpp"
 #include "server/ai/transpositions.hpp"
 #include "server/ai/vectorised.hpp"
 
@@ -149,6 +149,7 @@ private:
 }  // namespace
 
 std::optional<Prospect> prospect_on_five_by_five(const Game& game, Effort effort) {
+    assert(is_five_by_five(game) && !game.outcome());
     const CellBits mover = marks_of(game.board(), game.mover());
     const CellBits waiter = marks_of(game.board(), other(game.mover()));
     Prover prover(game.board(), effort);

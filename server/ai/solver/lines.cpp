@@ -1,5 +1,3 @@
-#include "server/ai/solver/lines.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -9,6 +7,7 @@
 
 #include "common/game/rules.hpp"
 #include "server/ai/solver/cell_bits.hpp"
+#include "server/ai/solver/solver.hpp"
 
 namespace ttt {
 namespace {

@@ -1,9 +1,8 @@
 #include "server/ai/solver/solver.hpp"
 
+#include <cassert>
+
 #include "common/game/game.hpp"
-#include "server/ai/solver/five_by_five.hpp"
-#include "server/ai/solver/lines.hpp"
-#include "server/ai/solver/vanishing.hpp"
 
 namespace ttt {
 
@@ -13,11 +12,13 @@ bool is_solvable(const Game& game) {
 }
 
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort) {
+    assert(is_solvable(game));
     return game.traits().has_fading_marks() ? vanishing::move_value(game, cell)
                                             : move_value_by_lines(game, cell, effort);
 }
 
 int plies_to_end(const Game& game, int value) {
+    assert(value != 0);
     const bool vanishes = game.traits().has_fading_marks();
     const int moves_left = vanishes ? static_cast<int>(game.traits().max_moves - game.moves().size())
                                     : game.board().free_count();

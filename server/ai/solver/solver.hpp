@@ -15,12 +15,12 @@ inline constexpr double solver_portion = 0.8;
 bool is_solvable(const Game& game);
 
 // What a legal move is worth to the mover, if both play perfectly from there on: 0 for a tie, above for a
-// win and below for a loss. The sooner the end, the farther from 0. The game must be solvable.
+// win and below for a loss. The sooner the end, the farther from 0.
 //
 // Nothing if the effort runs out first, which matters only in the classic game on 4x4.
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort);
 
-// Counting the move that has that value, which must not be 0.
+// Counting the move that has that value.
 int plies_to_end(const Game& game, int value);
 
 // Those of the highest value. None, if the effort runs out.
@@ -51,5 +51,24 @@ std::vector<Position> highest_scoring(const std::vector<Position>& cells, auto s
     }
     return best;
 }
+
+// The exact value of a move in the classic game or misere, up to 4x4. A win is worth one more than the cells
+// that it leaves free.
+std::optional<int> move_value_by_lines(const Game& game, Position cell, Effort effort);
+
+}  // namespace ttt
+
+namespace ttt::vanishing {
+
+// The exact value of a move, but for repetitions that are further off than the move itself. A win is worth
+// one more than the moves that it leaves before the game's limit.
+int move_value(const Game& game, Position cell);
+
+}  // namespace ttt::vanishing
+
+namespace ttt {
+
+// The mover's prospect in the classic game on 5x5. Nothing if the effort runs out.
+std::optional<Prospect> prospect_on_five_by_five(const Game& game, Effort effort);
 
 }  // namespace ttt

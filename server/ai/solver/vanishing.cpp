@@ -1,9 +1,8 @@
-#include "server/ai/solver/vanishing.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include "common/game/game.hpp"
+#include "server/ai/solver/solver.hpp"
 
 namespace ttt::vanishing {
 namespace {

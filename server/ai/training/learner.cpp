@@ -1,23 +1,23 @@
-#include "server/ai/training/learner.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+
+#include "server/ai/training/training.hpp"
 
 namespace ttt::training {
 namespace {
 
 constexpr int feature_count = NeuralNet::feature_count;
 constexpr int hidden_count = NeuralNet::hidden_count;
-constexpr int part_size = feature_count + NeuralNet::urge_count;
+constexpr int part_size = feature_count + NeuralNet::priority_count;
 constexpr int parameter_count = NeuralNet::weight_count + ((shape_count + threat_count) * part_size);
 
 constexpr int features_of(int kind) {
     return NeuralNet::features_at + (kind * feature_count);
 }
 
-constexpr int urge_of(int kind, int urge) {
-    return NeuralNet::urges_at + (kind * NeuralNet::urge_count) + urge;
+constexpr int priority_of(int kind, int priority) {
+    return NeuralNet::priorities_at + (kind * NeuralNet::priority_count) + priority;
 }
 
 using Row = std::array<float, feature_count>;
@@ -48,13 +48,13 @@ Learner::Learner(Random& random)
       mean_slopes_(parameter_count),
       mean_squares_(parameter_count) {
     for (int shapes = 0; shapes < std::ssize(promise_table()); ++shapes) {
-        const Promise promise = promise_table()[shapes];
-        if (std::vector<int>& parts = parts_of_kinds_[promise.kind()]; parts.empty()) {
+        const CellPattern cell_pattern = promise_table()[shapes];
+        if (std::vector<int>& parts = parts_of_kinds_[cell_pattern.kind()]; parts.empty()) {
             for (int direction = 0; direction < 4; ++direction) {
                 parts.push_back((shapes >> (4 * direction)) & 15);
             }
-            is_blank_[promise.kind()] = std::ranges::max(parts) <= static_cast<int>(Shape::one);
-            parts.push_back(shape_count + static_cast<int>(promise.threat()));
+            is_blank_[cell_pattern.kind()] = std::ranges::max(parts) <= static_cast<int>(Shape::one);
+            parts.push_back(shape_count + static_cast<int>(cell_pattern.threat()));
         }
     }
     const auto scatter = [&](int from, int to, float width) {
@@ -78,8 +78,8 @@ void Learner::for_each_share(auto visit) const {
             for (int index = 0; index < feature_count && has_features; ++index) {
                 visit(features_of(kind) + index, shared + index);
             }
-            for (int urge = 0; urge < NeuralNet::urge_count; ++urge) {
-                visit(urge_of(kind, urge), shared + feature_count + urge);
+            for (int priority = 0; priority < NeuralNet::priority_count; ++priority) {
+                visit(priority_of(kind, priority), shared + feature_count + priority);
             }
         }
     }
@@ -90,14 +90,14 @@ void Learner::compose() {
     for_each_share([&](int weight, int shared) { weights_[weight] += parameters_[shared]; });
 }
 
-double Learner::learn_score(const Lesson& lesson) {
+double Learner::learn_score(const Sample& sample) {
     const auto weights_at = [&](int first) { return row_at(weights_, first); };
     const auto links_of = [](int input) { return NeuralNet::hidden_at + (input * hidden_count); };
     std::array<Row, 2> inputs{};
     Row hidden = weights_at(NeuralNet::hidden_biases_at);
     for (const int side : {0, 1}) {
         inputs[side] = weights_at(NeuralNet::input_biases_at + (side * feature_count));
-        for (const auto [kind, cells] : lesson.tallies[side]) {
+        for (const auto [kind, cells] : sample.tallies[side]) {
             add(inputs[side].data(), weights_at(features_of(kind)), cells);
         }
         for (int index = 0; index < feature_count; ++index) {
@@ -109,7 +109,7 @@ double Learner::learn_score(const Lesson& lesson) {
     const Row outputs = weights_at(NeuralNet::output_at);
     const float chance = std::clamp(1 / (1 + std::exp(-dot(hidden, outputs))), 1e-6F, 1 - 1e-6F);
 
-    const float error = chance - lesson.score;
+    const float error = chance - sample.score;
     Row hidden_errors{};
     for (int unit = 0; unit < hidden_count; ++unit) {
         hidden_errors[unit] = static_cast<float>(hidden[unit] > 0) * error * outputs[unit];
@@ -125,42 +125,43 @@ double Learner::learn_score(const Lesson& lesson) {
                 static_cast<float>(inputs[side][index] > 0) * dot(hidden_errors, weights_at(links));
         }
         add(&slopes_[NeuralNet::input_biases_at + (side * feature_count)], input_errors, 1);
-        for (const auto [kind, cells] : lesson.tallies[side]) {
+        for (const auto [kind, cells] : sample.tallies[side]) {
             add(&slopes_[features_of(kind)], input_errors,
                 is_blank_[kind] ? 0.0F : static_cast<float>(cells));
         }
     }
-    return -((lesson.score * std::log(chance)) + ((1 - lesson.score) * std::log(1 - chance)));
+    return -((sample.score * std::log(chance)) + ((1 - sample.score) * std::log(1 - chance)));
 }
 
-// The chance of each choice goes with the exponential of its urges.
-double Learner::learn_move(const Lesson& lesson) {
-    const int to_make = lesson.is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make;
-    const int to_block = lesson.is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block;
+// The chance of each choice goes with the exponential of its priorities.
+double Learner::learn_move(const Sample& sample) {
+    const int to_make = sample.is_defence ? NeuralNet::to_make_in_defence : NeuralNet::to_make;
+    const int to_block = sample.is_defence ? NeuralNet::to_block_in_defence : NeuralNet::to_block;
     std::array<float, std::size_t{15} * 15> odds{};
     float total = 0;
-    for (std::size_t index = 0; const auto [movers, waiters] : lesson.choices) {
-        odds[index] = std::exp(weights_[urge_of(movers, to_make)] + weights_[urge_of(waiters, to_block)]);
+    for (std::size_t index = 0; const auto [movers, waiters] : sample.choices) {
+        odds[index] =
+            std::exp(weights_[priority_of(movers, to_make)] + weights_[priority_of(waiters, to_block)]);
         total += odds[index++];
     }
-    for (std::size_t index = 0; const auto [movers, waiters] : lesson.choices) {
+    for (std::size_t index = 0; const auto [movers, waiters] : sample.choices) {
         const float error = (odds[index] / total) - (index == 0 ? 1.0F : 0.0F);
-        slopes_[urge_of(movers, to_make)] += error;
-        slopes_[urge_of(waiters, to_block)] += error;
+        slopes_[priority_of(movers, to_make)] += error;
+        slopes_[priority_of(waiters, to_block)] += error;
         ++index;
     }
-    return lesson.choices.empty() ? 0 : -std::log(odds[0] / total);
+    return sample.choices.empty() ? 0 : -std::log(odds[0] / total);
 }
 
-Learner::Loss Learner::learn(std::span<const Lesson* const> batch, float rate) {
+Learner::Loss Learner::learn(std::span<const Sample* const> batch, float rate) {
     constexpr float slope_memory = 0.9F;
     constexpr float square_memory = 0.999F;
     constexpr float fading = 0.05F;  // draws each kind towards its relatives
     std::ranges::fill(slopes_, 0);
     Loss loss;
-    for (const Lesson* lesson : batch) {
-        loss.of_scores += learn_score(*lesson) / static_cast<double>(batch.size());
-        loss.of_moves += learn_move(*lesson) / static_cast<double>(batch.size());
+    for (const Sample* sample : batch) {
+        loss.of_scores += learn_score(*sample) / static_cast<double>(batch.size());
+        loss.of_moves += learn_move(*sample) / static_cast<double>(batch.size());
     }
     for_each_share([&](int weight, int shared) { slopes_[shared] += slopes_[weight]; });
     const float step = rate * std::sqrt(1 - std::pow(square_memory, static_cast<float>(++steps_)));

@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "common/text.hpp"
-#include "server/ai/training/learner.hpp"
+#include "server/ai/training/training.hpp"
 
 namespace ttt::training {
 namespace {
@@ -28,11 +28,11 @@ struct Generation {
 };
 
 // The rate falls to nothing, so that the weights settle.
-Learner::Loss study(Learner& learner, const std::deque<Lesson>& lessons, std::size_t steps, Random& random) {
+Learner::Loss study(Learner& learner, const std::deque<Sample>& samples, std::size_t steps, Random& random) {
     Learner::Loss mean;
-    std::vector<const Lesson*> batch(batch_size);
+    std::vector<const Sample*> batch(batch_size);
     for (std::size_t step = 0; step < steps; ++step) {
-        std::ranges::generate(batch, [&] { return &lessons[random.below(lessons.size())]; });
+        std::ranges::generate(batch, [&] { return &samples[random.below(samples.size())]; });
         const auto loss =
             learner.learn(batch, highest_rate * static_cast<float>(steps - step) / static_cast<float>(steps));
         mean.of_scores += loss.of_scores / static_cast<double>(steps);
@@ -56,23 +56,23 @@ bool train(int generations, int games, int nodes_per_move, const char* path) {
     constexpr std::size_t times_learned = 12;
     SeededRandom random(1);
     Learner learner(random);
-    std::deque<Lesson> lessons;
+    std::deque<Sample> samples;
     for (int number = 1; number <= generations; ++number) {
         const Generation generation(number, games, nodes_per_move);
         const auto network = std::make_unique<NeuralNet>(
             std::span<const std::int16_t, NeuralNet::weight_count>(learner.weights()));
-        const std::size_t old_count = lessons.size();
+        const std::size_t old_count = samples.size();
         for (int game = 0; game < generation.games; ++game) {
             std::ranges::move(lessons_from_a_game(*network, generation.nodes_per_move, random),
-                              std::back_inserter(lessons));
+                              std::back_inserter(samples));
         }
-        const std::size_t new_count = lessons.size() - old_count;
+        const std::size_t new_count = samples.size() - old_count;
         const std::size_t kept =
             std::min(max_lessons, new_count + (old_count - std::min(old_count, new_count / 4)));
-        lessons.erase(lessons.begin(), lessons.end() - static_cast<std::ptrdiff_t>(kept));
-        const auto loss = study(learner, lessons,
-                                lessons.empty() ? 0 : 500 + (times_learned * new_count / batch_size), random);
-        std::cout << "generation " << number << ": " << lessons.size() << " positions, loss "
+        samples.erase(samples.begin(), samples.end() - static_cast<std::ptrdiff_t>(kept));
+        const auto loss = study(learner, samples,
+                                samples.empty() ? 0 : 500 + (times_learned * new_count / batch_size), random);
+        std::cout << "generation " << number << ": " << samples.size() << " positions, loss "
                   << loss.of_scores << " on scores and " << loss.of_moves << " on moves\n"
                   << std::flush;
         if (!save(learner.weights(), path)) {

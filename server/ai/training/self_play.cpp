@@ -1,11 +1,10 @@
-#include "server/ai/training/self_play.hpp"
-
 #include <cmath>
 #include <ranges>
 
 #include "common/game/game.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/engine/moves.hpp"
+#include "server/ai/training/training.hpp"
 
 namespace ttt::training {
 namespace {
@@ -39,10 +38,10 @@ Game random_opening(Random& random) {
     return game;
 }
 
-std::vector<Lesson::Tally> tally(const Field& field, Symbol player) {
+std::vector<Sample::Tally> tally(const Field& field, Symbol player) {
     std::array<std::uint16_t, kind_count> cells{};
-    field.free_squares().for_each([&](Square square) { ++cells[field.promise(player, square).kind()]; });
-    std::vector<Lesson::Tally> tallies;
+    field.free_squares().for_each([&](Square square) { ++cells[field.cell_pattern(player, square).kind()]; });
+    std::vector<Sample::Tally> tallies;
     for (std::uint16_t kind = 0; kind < kind_count; ++kind) {
         if (cells[kind] > 0) {
             tallies.push_back({kind, cells[kind]});
@@ -52,23 +51,23 @@ std::vector<Lesson::Tally> tally(const Field& field, Symbol player) {
     return tallies;
 }
 
-Lesson lesson_of(const Field& field, const Analysis& analysis) {
-    Lesson lesson{.tallies = {tally(field, field.mover()), tally(field, field.waiter())},
+Sample lesson_of(const Field& field, const Analysis& analysis) {
+    Sample sample{.tallies = {tally(field, field.mover()), tally(field, field.waiter())},
                   .is_defence = field.has(field.waiter(), Threat::decisive)};
     const auto add_choice = [&](Square square) {
         const auto kind_for = [&](Symbol player) {
-            return static_cast<std::uint16_t>(field.promise(player, square).kind());
+            return static_cast<std::uint16_t>(field.cell_pattern(player, square).kind());
         };
-        lesson.choices.push_back({kind_for(field.mover()), kind_for(field.waiter())});
+        sample.choices.push_back({kind_for(field.mover()), kind_for(field.waiter())});
     };
     if (analysis.outcome != Prospect::loss) {
         Squares best;
         best.add(square_of(analysis.best));
         best.for_each(add_choice);
-        likely_moves(field, lesson.is_defence).without(best).for_each(add_choice);
-        lesson.choices.shrink_to_fit();
+        likely_moves(field, sample.is_defence).without(best).for_each(add_choice);
+        sample.choices.shrink_to_fit();
     }
-    return lesson;
+    return sample;
 }
 
 // The search never asks the network about any other.
@@ -82,7 +81,7 @@ Position stray_move(const Field& field, Random& random) {
     const bool is_defence = field.has(field.waiter(), Threat::decisive);
     Moves moves;
     (likely_moves(field, is_defence) | field.squares_with(field.waiter(), Threat::decisive))
-        .for_each([&](Square square) { moves.add(square, urge_to_play(field, square, is_defence)); });
+        .for_each([&](Square square) { moves.add(square, move_priority(field, square, is_defence)); });
     Square move = field.free_squares().first();
     for (std::size_t count = 1 + random.below(14); count > 0 && !moves.is_empty(); --count) {
         move = moves.take_best().square;
@@ -91,14 +90,14 @@ Position stray_move(const Field& field, Random& random) {
 }
 
 struct Turn {
-    std::optional<Lesson> lesson;
+    std::optional<Sample> sample;
     double score = 0;
     bool is_final = false;  // nothing later bears on its score
 };
 
 }  // namespace
 
-std::vector<Lesson> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random) {
+std::vector<Sample> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random) {
     Game game = random_opening(random);
     Field field(game.board(), game.mover(), game.settings().variant, network);
     Budget budget(INT64_MAX);
@@ -114,16 +113,16 @@ std::vector<Lesson> lessons_from_a_game(const NeuralNet& network, int nodes_per_
         game.play(cell);
         field.play(square_of(cell));
     }
-    std::vector<Lesson> lessons;
+    std::vector<Sample> samples;
     double later = game.outcome() ? 0.5 : 1 - turns.back().score;  // a won game's last score is final
     for (Turn& turn : std::views::reverse(turns)) {
         later = turn.is_final ? turn.score : std::lerp(turn.score, 1 - later, hindsight);
-        if (turn.lesson) {
-            lessons.push_back(std::move(*turn.lesson));
-            lessons.back().score = static_cast<float>(later);
+        if (turn.sample) {
+            samples.push_back(std::move(*turn.sample));
+            samples.back().score = static_cast<float>(later);
         }
     }
-    return lessons;
+    return samples;
 }
 
 }  // namespace ttt::training

@@ -1,7 +1,7 @@
-#include "server/ai/ultimate/evaluation.hpp"
-
 #include <algorithm>
 #include <vector>
+
+#include "server/ai/ultimate/bit_board.hpp"
 
 namespace ttt::ultimate {
 namespace {

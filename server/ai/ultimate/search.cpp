@@ -1,10 +1,11 @@
 #include "server/ai/ultimate/search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 
 #include "server/ai/transpositions.hpp"
-#include "server/ai/ultimate/evaluation.hpp"
+#include "server/ai/ultimate/bit_board.hpp"
 
 namespace ttt::ultimate {
 namespace {
@@ -238,12 +239,14 @@ std::vector<Move> moves_of(const Game& game) {
 }  // namespace
 
 Position best_move(const Game& game, Random& random, Effort effort, int max_plies) {
+    assert(!game.outcome());
     std::vector<Move> moves = moves_of(game);
     random.shuffle(moves);
     return Search(game, effort, true).run(moves, moves.size() == 1 ? 1 : max_plies).best;
 }
 
 Position hasty_move(const Game& game, Random& random) {
+    assert(!game.outcome());
     std::vector<Move> moves = moves_of(game);
     random.shuffle(moves);
     const BitBoard position(game);
@@ -256,6 +259,7 @@ Position hasty_move(const Game& game, Random& random) {
 }
 
 Analysis analyse(const Game& game, Effort effort) {
+    assert(!game.outcome());
     return Search(game, effort, false).run(moves_of(game), max_moves);
 }
 

@@ -5,7 +5,7 @@
 #include "common/random.hpp"
 #include "server/ai/budget.hpp"
 
-// In all of these the game must not be over. With no effort at all, they still see two plies.
+// With no effort at all, these searches still see two plies.
 namespace ttt::ultimate {
 
 // For as long as the effort lasts, or up to that many plies. Of moves that seem equal, any is chosen.

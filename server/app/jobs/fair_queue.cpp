@@ -1,6 +1,6 @@
-#include "server/app/jobs/fair_queue.hpp"
-
 #include <algorithm>
+
+#include "server/app/jobs/worker_pool.hpp"
 
 namespace ttt::server {
 
@@ -25,6 +25,7 @@ void FairQueue::cancel(JobOwner owner) {
 }
 
 Job FairQueue::take_next(Instant now) {
+    assert(!empty());
     const std::string name = waiting_shares_.take_due(never).value_or("");
     Job job = take(*shares_.at(name).waiting.begin());
     schedule(name, now);

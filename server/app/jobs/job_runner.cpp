@@ -1,8 +1,7 @@
 #include "server/app/jobs/job_runner.hpp"
 
 #include "server/ai/computer.hpp"
-#include "server/app/jobs/passwords.hpp"
-#include "server/app/jobs/reviews.hpp"
+#include "server/app/jobs/tasks.hpp"
 #include "server/app/logging.hpp"
 #include "server/core/jobs.hpp"
 #include "server/storage/open.hpp"
@@ -79,7 +78,8 @@ void JobRunner::start(const QueryJob& job) {
             });
         };
     };
-    reader_.start(job.connection, share_for(job), Urgency::high, driver_.and_back(std::move(task)));
+    reader_.start(job.connection, share_for(job), Urgency::high,
+                  driver_.with_result_on_loop(std::move(task)));
 }
 
 void JobRunner::start(const SearchJob& job) {
@@ -93,7 +93,7 @@ void JobRunner::start(const SearchJob& job) {
     };
     const Urgency urgency = job.is_hint() ? Urgency::medium : Urgency::high;
     thinkers_for(job.game.settings(), job.skill.level == Level::hard || job.skill.strength)
-        .start(job.owner, job.address, urgency, driver_.and_back(std::move(task)));
+        .start(job.owner, job.address, urgency, driver_.with_result_on_loop(std::move(task)));
 }
 
 void JobRunner::start(const ReviewJob& job) {
@@ -107,14 +107,14 @@ void JobRunner::start(const ReviewJob& job) {
     const Urgency urgency =
         std::holds_alternative<PositionToAnalyse>(job.subject) ? Urgency::medium : Urgency::low;
     thinkers_for(settings_of(job), match == nullptr || match->judges_moves)
-        .start(job.connection, job.address, urgency, driver_.and_back(std::move(task)));
+        .start(job.connection, job.address, urgency, driver_.with_result_on_loop(std::move(task)));
 }
 
 void JobRunner::start(const PairingJob& job) {
     auto task = [this, job] {
         return [this, job, pairs = job.run()] { driver_.tell([&](Core& core) { core.paired(job, pairs); }); };
     };
-    asio::post(pairer_, driver_.and_back(std::move(task)));
+    asio::post(pairer_, driver_.with_result_on_loop(std::move(task)));
 }
 
 void JobRunner::start(const HashJob& job) {
@@ -123,7 +123,7 @@ void JobRunner::start(const HashJob& job) {
             driver_.tell([&](Core& core) { core.hashed(connection, hash); });
         };
     };
-    hashers_.start(job.connection, job.address, Urgency::high, driver_.and_back(std::move(task)));
+    hashers_.start(job.connection, job.address, Urgency::high, driver_.with_result_on_loop(std::move(task)));
 }
 
 WorkerPool& JobRunner::thinkers_for(const Settings& settings, bool searches) {

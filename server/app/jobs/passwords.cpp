@@ -1,5 +1,3 @@
-#include "server/app/jobs/passwords.hpp"
-
 #include <algorithm>
 #include <array>
 #include <sstream>
@@ -7,6 +5,7 @@
 #include <sodium.h>
 
 #include "common/system/crypto.hpp"
+#include "server/app/jobs/tasks.hpp"
 
 namespace ttt::server {
 

@@ -1,10 +1,8 @@
-#include "server/app/jobs/reviews.hpp"
-
 #include <utility>
 
-#include "server/ai/analysis.hpp"
-#include "server/ai/review.hpp"
+#include "server/ai/computer.hpp"
 #include "server/ai/solver/solver.hpp"
+#include "server/app/jobs/tasks.hpp"
 #include "server/core/matches/match.hpp"
 
 namespace ttt::server {

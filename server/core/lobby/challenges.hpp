@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "server/core/rate_limiter.hpp"
 #include "server/core/sessions/sessions.hpp"
-#include "server/core/throttle.hpp"
 
 namespace ttt::server {
 
@@ -44,7 +44,7 @@ private:
 
     Context& context_;
     const Sessions& sessions_;
-    Throttle made_;
+    RateLimiter made_;
     std::unordered_map<std::string, Sides> by_code_;
     std::set<std::pair<std::string, std::string>> by_opponent_;  // their key, and the code
 };

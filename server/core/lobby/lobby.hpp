@@ -73,7 +73,7 @@ private:
     MaybeError list_players(Caller caller, const request::Online& online);
 
     MaybeError begin_or_offer(Caller caller, const request::Play& play);
-    // Calls `use` now or after a delay, since an unknown code is a wrong guess.
+    // Notifications `use` now or after a delay, since an unknown code is a wrong guess.
     MaybeError try_code(const Session& session, const std::string& code, std::function<MaybeError()> use);
     MaybeError challenge(Caller caller, const std::string& to, Offer offer);
     OfferEntry make_offer(Caller caller, Offer offer);

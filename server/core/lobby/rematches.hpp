@@ -5,8 +5,8 @@
 
 #include "server/core/context.hpp"
 #include "server/core/matches/seating.hpp"
+#include "server/core/rate_limiter.hpp"
 #include "server/core/sessions/sessions.hpp"
-#include "server/core/throttle.hpp"
 
 namespace ttt::server {
 
@@ -51,7 +51,7 @@ private:
     const LiveMatches& matches_;
     Seating& seating_;
     ValidateNewMatch validate_new_match_;
-    Throttle offers_made_;
+    RateLimiter offers_made_;
     std::unordered_map<std::string, Offer> by_sender_key_;
     std::unordered_map<std::string, std::string> sender_keys_;  // by the recipient's key
 };

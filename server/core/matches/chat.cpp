@@ -15,17 +15,17 @@ MaybeError ChatRelay::say(Caller caller, const request::Say& say) {
         return relay(caller, live->seats[live->seat_of(caller.name)].chat, live->setup().id,
                      live->setup().opponent_of(caller.name), say.text);
     }
-    const auto found = lingering_.find(caller.name.key);
-    if (found == lingering_.end()) {
+    const auto found = after_match_.find(caller.name.key);
+    if (found == after_match_.end()) {
         return Error{ErrorCode::no_match, "You aren't in a match, and your last opponent has moved on."};
     }
-    auto& [match, opponent, allowance] = found->second;
-    return relay(caller, allowance, match, opponent, say.text);
+    auto& [match, opponent, bucket] = found->second;
+    return relay(caller, bucket, match, opponent, say.text);
 }
 
 void ChatRelay::player_left(const Name& player) {
-    if (const auto gone = lingering_.extract(player.key)) {
-        lingering_.erase(gone.mapped().opponent.key);
+    if (const auto gone = after_match_.extract(player.key)) {
+        after_match_.erase(gone.mapped().opponent.key);
     }
 }
 
@@ -41,19 +41,19 @@ void ChatRelay::ended(const Match& match) {
         return sessions_.connection_of(player) && matches_.of(player) == nullptr;
     };
     if (is_free(one) && is_free(two)) {
-        lingering_.insert_or_assign(one.key, Lingering{match.setup().id, two});
-        lingering_.insert_or_assign(two.key, Lingering{match.setup().id, one});
+        after_match_.insert_or_assign(one.key, AfterMatch{match.setup().id, two});
+        after_match_.insert_or_assign(two.key, AfterMatch{match.setup().id, one});
     }
 }
 
-MaybeError ChatRelay::relay(Caller caller, Allowance& allowance, const std::string& match,
+MaybeError ChatRelay::relay(Caller caller, TokenBucket& bucket, const std::string& match,
                             const Name& opponent, const std::string& text) {
     if (!context_.policy.chat) {
         return Error{ErrorCode::not_allowed, "Chat is turned off on this server."};
     }
     const Instant now = context_.clock.now();
-    if (!allowance.try_spend(now)) {
-        return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(allowance.wait(now))};
+    if (!bucket.try_spend(now)) {
+        return Error{ErrorCode::rate_limited, "You are chatting too fast.", whole_ms(bucket.wait(now))};
     }
     context_.outbox.reply(caller.connection, Ok{});
     context_.outbox.deliver(

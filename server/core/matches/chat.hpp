@@ -16,26 +16,26 @@ public:
     ChatRelay(Context& context, const LiveMatches& matches, const Sessions& sessions);
 
     void player_left(const Name& player);
-    bool empty() const { return lingering_.empty(); }
+    bool empty() const { return after_match_.empty(); }
 
     void opened(LiveMatch& live) override;
     void ended(const Match& match) override;
 
 private:
-    struct Lingering {
+    struct AfterMatch {
         std::string match;
         Name opponent;
-        Allowance allowance{chat_rate};
+        TokenBucket bucket{chat_rate};
     };
 
     MaybeError say(Caller caller, const request::Say& say);
-    MaybeError relay(Caller caller, Allowance& allowance, const std::string& match, const Name& opponent,
+    MaybeError relay(Caller caller, TokenBucket& bucket, const std::string& match, const Name& opponent,
                      const std::string& text);
 
     Context& context_;
     const LiveMatches& matches_;
     const Sessions& sessions_;
-    std::unordered_map<std::string, Lingering> lingering_;  // by player key, always in pairs
+    std::unordered_map<std::string, AfterMatch> after_match_;  // by player key, always in pairs
 };
 
 }  // namespace ttt::server

@@ -1,15 +1,63 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
-#include "common/allowance.hpp"
 #include "common/connection_id.hpp"
 #include "common/time.hpp"
-#include "server/core/matches/countdown.hpp"
+#include "common/token_bucket.hpp"
 #include "server/core/matches/match.hpp"
+#include "server/core/outbox.hpp"
 
 namespace ttt::server {
+
+// A time limit, by the play clock. It stands at its full length until the players have been told of it.
+class Countdown {
+public:
+    Countdown() = default;
+
+    // A length of zero means no limit. `told_in` is the batch with the state that announces it.
+    Countdown(Duration length, BatchNumber told_in) : length_(length), left_(length), told_in_(told_in) {}
+
+    bool is_held() const { return length_ > Duration::zero() && ends_at_ == never; }
+    Instant ends_at() const { return ends_at_; }
+
+    void start_if_told(BatchNumber released, Instant from) {
+        if (is_held() && told_in_ <= released) {
+            ends_at_ = from + left_;
+        }
+    }
+
+    // It keeps the time that is left, until it is started again.
+    void stop(Instant now) {
+        if (ends_at_ != never) {
+            left_ = std::clamp<Duration>(std::exchange(ends_at_, never) - now, Duration::zero(), length_);
+        }
+    }
+
+    // Only the first time that it makes a difference.
+    void last_until(Instant earliest_end) {
+        if (ends_at_ < earliest_end && !std::exchange(was_stretched_, true)) {
+            ends_at_ = earliest_end;
+        }
+    }
+
+    std::optional<int> ms_left(Instant now) const {
+        if (length_ == Duration::zero()) {
+            return std::nullopt;
+        }
+        return std::max(whole_ms(is_held() ? left_ : std::min(ends_at_ - now, length_)), 0);
+    }
+
+private:
+    Duration length_{};
+    Duration left_{};  // while it is held
+    BatchNumber told_in_ = 0;
+    Instant ends_at_ = never;
+    bool was_stretched_ = false;
+};
 
 inline constexpr Rate chat_rate{5, std::chrono::seconds(2)};
 
@@ -23,8 +71,8 @@ struct LiveMatch {
         Countdown grace;             // while its player is away
         bool has_been_here = false;  // since the match came into memory; until then their clock is held
         bool is_ready = false;       // this connection has asked for the next round
-        Allowance chat{chat_rate};
-        Allowance draw_offers{draw_offer_rate};
+        TokenBucket chat{chat_rate};
+        TokenBucket draw_offers{draw_offer_rate};
     };
 
     Match match;
@@ -79,5 +127,28 @@ State state_of(const Match& match, std::array<bool, 2> connected);
 // Once a match has ended, its id may be anyone's. So it tells them neither who is connected nor an unlisted
 // tournament's code.
 State as_told_to_others(State state, const Terms& terms);
+
+// How a part of the core learns what happens to matches. It is told at once, so whatever it records is in
+// the same transaction as the event itself.
+class MatchListener {
+public:
+    virtual ~MatchListener() = default;
+
+    // The match has come into memory, new or from disk. Its state hasn't been told yet.
+    virtual void opened(LiveMatch& /*live*/) {}
+
+    // After opening, and after each change to a round that leaves the match unfinished: there is a position
+    // to answer, or a pause before the next round. Nor has this been told.
+    virtual void turn_began(LiveMatch& /*live*/) {}
+
+    // Its `is_held` has changed. Nor has this been told.
+    virtual void hold_changed(LiveMatch& /*live*/) {}
+
+    // The match has left memory, to sleep on disk or because it has ended.
+    virtual void closed(const Match& /*match*/) {}
+
+    // Comes after `closed`, so its players are free to be seated again.
+    virtual void ended(const Match& /*match*/) {}
+};
 
 }  // namespace ttt::server

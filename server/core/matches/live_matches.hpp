@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/core/context.hpp"
-#include "server/core/matches/match_listener.hpp"
+#include "server/core/matches/live_match.hpp"
 #include "server/core/matches/watchers.hpp"
 
 namespace ttt::server {

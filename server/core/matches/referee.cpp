@@ -183,9 +183,8 @@ void Referee::call_off(LiveMatch& live, std::optional<CallOff> by_tournament) {
 
 MaybeError Referee::offer_draw(LiveMatch& live, Seat seat, ConnectionId reply_to) {
     const Instant now = context_.clock.now();
-    if (Allowance& allowance = live.seats[seat].draw_offers; !allowance.try_spend(now)) {
-        return Error{ErrorCode::rate_limited, "You have offered too many draws.",
-                     whole_ms(allowance.wait(now))};
+    if (TokenBucket& bucket = live.seats[seat].draw_offers; !bucket.try_spend(now)) {
+        return Error{ErrorCode::rate_limited, "You have offered too many draws.", whole_ms(bucket.wait(now))};
     }
     live.draw_offer = seat;
     matches_.publish(live, reply_to);

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "protocol/all.hpp"
-#include "server/core/matches/match_listener.hpp"
+#include "server/core/matches/live_match.hpp"
 
 namespace ttt::server {
 

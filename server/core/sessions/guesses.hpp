@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "server/core/deadlines.hpp"
+#include "server/core/rate_limiter.hpp"
 #include "server/core/sessions/sessions.hpp"
-#include "server/core/throttle.hpp"
 
 namespace ttt::server {
 
@@ -34,8 +34,8 @@ public:
           by_secret_(context.clock, wrong_guess_rate, context.policy.limit_by_address),
           by_value_(context.clock, wrong_guess_rate, context.policy.limit_by_address) {}
 
-    // Calls `judge` now or after the delay, unless the connection is forgotten first. Its refusal is the
-    // reply.
+    // Notifications `judge` now or after the delay, unless the connection is forgotten first. Its refusal is
+    // the reply.
     void judge_when_allowed(const Session& session, const std::vector<Guess>& guesses,
                             std::function<MaybeError()> judge);
     void forget(ConnectionId connection);
@@ -51,8 +51,8 @@ private:
     void reply_if_refused(ConnectionId connection, MaybeError error);
 
     Context& context_;
-    Throttle by_secret_;
-    Throttle by_value_;
+    RateLimiter by_secret_;
+    RateLimiter by_value_;
     std::unordered_map<ConnectionId, std::function<MaybeError()>> held_;
     Deadlines<ConnectionId> delays_;
 };

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "server/core/deadlines.hpp"
+#include "server/core/rate_limiter.hpp"
 #include "server/core/sessions/sessions.hpp"
-#include "server/core/throttle.hpp"
 
 namespace ttt::server {
 
@@ -25,7 +25,7 @@ public:
 
     explicit PasswordQueue(const Clock& clock) : clock_(clock) {}
 
-    // Calls `on_turn` now or later, unless the connection is forgotten first.
+    // Notifications `on_turn` now or later, unless the connection is forgotten first.
     void await_turn(const Session& session, const Name& player, OnTurn on_turn);
     void forget(ConnectionId connection);
 
@@ -50,9 +50,9 @@ private:
     OnTurn remove(ConnectionId connection);
 
     const Clock& clock_;
-    Throttle tries_{clock_, wrong_password_rate};                       // by queue
-    Throttle tries_by_origin_{clock_, {100, std::chrono::minutes(1)}};  // these two only remember
-    Throttle known_origins_{clock_, {1, std::chrono::days(60)}};
+    RateLimiter tries_{clock_, wrong_password_rate};                       // by queue
+    RateLimiter tries_by_origin_{clock_, {100, std::chrono::minutes(1)}};  // these two only remember
+    RateLimiter known_origins_{clock_, {1, std::chrono::days(60)}};
     std::uint64_t waiters_seen_ = 0;
     std::unordered_map<ConnectionId, Waiter> waiters_;
     std::unordered_map<std::string, std::set<ConnectionId>> queues_;

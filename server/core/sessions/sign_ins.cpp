@@ -214,7 +214,7 @@ void SignIns::session_ended(const Session& session) {
 }
 
 void SignIns::refuse(ConnectionId connection, Error error) {
-    if (Throttle* paid_from = remove(connection).paid_from) {
+    if (RateLimiter* paid_from = remove(connection).paid_from) {
         paid_from->refund(sessions_.at(connection).address);
     }
     context_.outbox.reply(connection, std::move(error));

@@ -45,8 +45,8 @@ private:
         SignIn sign_in;
         std::optional<std::string> invite;
         std::string password;
-        Throttle* paid_from = nullptr;  // in advance, so that sign-ins under way together can't overdraw
-        bool is_outdated = false;       // the player's match may have changed since storage read it
+        RateLimiter* paid_from = nullptr;  // in advance, so that sign-ins under way together can't overdraw
+        bool is_outdated = false;          // the player's match may have changed since storage read it
     };
 
     MaybeError admit(const Session& session, const request::Admit& admit);
@@ -63,10 +63,10 @@ private:
     Sessions& sessions_;
     Guesses& guesses_;
     PasswordQueue passwords_{context_.clock};
-    Throttle new_names_;
-    Throttle reserve_names_;
-    Throttle warnings_{context_.clock, {1, std::chrono::minutes(10)}};
-    Throttle password_changes_{context_.clock, password_change_rate};
+    RateLimiter new_names_;
+    RateLimiter reserve_names_;
+    RateLimiter warnings_{context_.clock, {1, std::chrono::minutes(10)}};
+    RateLimiter password_changes_{context_.clock, password_change_rate};
     Deadlines<ConnectionId> retries_;
     Deadlines<ConnectionId> delayed_names_;
     std::unordered_map<ConnectionId, Pending> pending_;

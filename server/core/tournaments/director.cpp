@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "server/core/ratings/glicko.hpp"
-#include "server/core/tournaments/pairing/knockout.hpp"
-#include "server/core/tournaments/pairing/swiss.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {
@@ -59,7 +58,7 @@ void Director::start(LiveTournament& live, const std::map<std::string, double>& 
 }
 
 void Director::proceed() {
-    for (const std::string& code : tournaments_.take_stirred()) {
+    for (const std::string& code : tournaments_.take_dirty()) {
         if (LiveTournament* live = tournaments_.with_code(code)) {
             attend_to(*live);
         }
@@ -76,7 +75,7 @@ void Director::paired(const PairingJob& job, const std::vector<Pair>& pairs) {
         live->status() != TournamentStatus::running) {
         return;
     }
-    tournaments_.stir(live->code());
+    tournaments_.mark_dirty(live->code());
     if (live->is_held || is_time_up(*live)) {
         return;
     }
@@ -111,10 +110,10 @@ Instant Director::next_deadline() const {
 
 void Director::expire(Instant up_to) {
     while (const auto code = waits_.take_due(context_.play_clock.as_of(up_to))) {
-        tournaments_.stir(*code);
+        tournaments_.mark_dirty(*code);
     }
     while (const auto code = expiries_.take_due(up_to)) {
-        tournaments_.stir(*code);
+        tournaments_.mark_dirty(*code);
     }
 }
 
@@ -136,14 +135,14 @@ void Director::attend_to(LiveTournament& live) {
     if (has_ended) {
         evictions_.set(live.code(), now + ended_kept_for);
         if (!std::exchange(live.is_wound_up, true)) {
-            usher_.wind_up(live);
+            runner_.wind_up(live);
         }
     }
 }
 
 Instant Director::advance(LiveTournament& live) {
     const Instant now = context_.play_clock.now();
-    const Instant next = usher_.attend_to(live);
+    const Instant next = runner_.attend_to(live);
     if (add_replays(live)) {
         live.next_stage_at.reset();
         return now;
@@ -180,7 +179,7 @@ Instant Director::advance_arena(LiveTournament& live) {
         pair_next_stage(live);
         live.next_stage_at = now + arena_beat;
     }
-    const Instant next = usher_.attend_to(live);
+    const Instant next = runner_.attend_to(live);
     if (is_over && live.unfinished.empty()) {
         tournaments_.end(live);
     }
@@ -241,8 +240,8 @@ std::vector<Contender> Director::free_contenders(const LiveTournament& live) con
     int connected = 0;
     for (const int entrant : playing_entrants(live)) {
         const Entrant& one = live.stored.entrants[entrant];
-        connected += usher_.is_connected(one) ? 1 : 0;
-        if (!paired.contains(entrant) && has_rested(entrant, {}) && usher_.is_free(live, one)) {
+        connected += runner_.is_connected(one) ? 1 : 0;
+        if (!paired.contains(entrant) && has_rested(entrant, {}) && runner_.is_free(live, one)) {
             free.push_back(entrant);
         }
     }
@@ -277,8 +276,8 @@ void Director::add_stage(LiveTournament& live, const std::vector<Pair>& pairs) {
 void Director::add_pairing(LiveTournament& live, Pair pair) {
     Pairing pairing{live.stored.progress.stage, pair};
     if (pairing.is_bye()) {
-        pairing.halves = {live.options().format == Format::round_robin ? 0 : live.stored.halves_at_stake(),
-                          0};
+        pairing.half_points = {
+            live.options().format == Format::round_robin ? 0 : live.stored.half_points_at_stake(), 0};
     }
     tournaments_.set_pairing(live, static_cast<int>(live.stored.pairings.size()), std::move(pairing));
 }

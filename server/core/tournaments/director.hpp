@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/core/tournaments/holds.hpp"
-#include "server/core/tournaments/pairing/stages.hpp"
-#include "server/core/tournaments/usher.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
+#include "server/core/tournaments/pairing_runner.hpp"
 
 namespace ttt::server {
 
@@ -10,14 +10,19 @@ namespace ttt::server {
 // happened, and looks at a tournament as a whole; so one that has come from disk needs nothing special.
 class Director {
 public:
-    Director(Context& context, LiveTournaments& tournaments, Usher& usher, Followers& followers, Holds& holds)
-        : context_(context), tournaments_(tournaments), usher_(usher), followers_(followers), holds_(holds) {}
+    Director(Context& context, LiveTournaments& tournaments, PairingRunner& runner, Followers& followers,
+             Holds& holds)
+        : context_(context),
+          tournaments_(tournaments),
+          runner_(runner),
+          followers_(followers),
+          holds_(holds) {}
 
     // Seeds those who play by these ratings, and pairs the first stage. Equals go by lot in a knockout, where
     // a seed can decide a tie, and elsewhere in order of entry.
     void start(LiveTournament& live, const std::map<std::string, double>& ratings_by_key);
 
-    // Attends to every tournament that has been stirred.
+    // Attends to every tournament that is dirty.
     void proceed();
 
     void paired(const PairingJob& job, const std::vector<Pair>& pairs);
@@ -45,7 +50,7 @@ private:
 
     Context& context_;
     LiveTournaments& tournaments_;
-    Usher& usher_;
+    PairingRunner& runner_;
     Followers& followers_;
     Holds& holds_;
     Deadlines<std::string> waits_;  // these three by code

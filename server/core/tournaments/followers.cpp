@@ -25,7 +25,7 @@ void Followers::session_ended(const Session& session) {
     if (const auto found = by_code_.find(session.followed); found != by_code_.end()) {
         found->second.erase(session.connection);
         if (found->second.empty()) {
-            tournaments_.stir(session.followed);
+            tournaments_.mark_dirty(session.followed);
             by_code_.erase(found);
         }
     }
@@ -80,7 +80,7 @@ void Followers::tell_own_standing(const LiveTournament& live, ConnectionId conne
 
 void Followers::expire(Instant up_to) {
     while (const auto code = quiet_until_.take_due(up_to)) {
-        tournaments_.stir(*code);
+        tournaments_.mark_dirty(*code);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/core/tournaments/pairing/knockout.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {
@@ -31,7 +31,7 @@ void Holds::update(LiveTournament& live) {
         if (held >= longest_tournament_hold) {
             tournaments_.end(live);
             followers_.tell_stopped(live);
-            usher_.call_off_matches(live);
+            runner_.call_off_matches(live);
         } else if (held - std::chrono::seconds(saved.seconds_held) >= hold_saved_every) {
             tournaments_.save_times(live, held);
         }
@@ -85,8 +85,8 @@ void Holds::set_held(LiveTournament& live, bool is_held) {
     live.next_stage_at.reset();
     live.expires_at = is_held ? context_.clock.now() + longest_tournament_hold - held : never;
     live.has_news = true;
-    usher_.hold_changed(live);
-    tournaments_.stir(live.code());
+    runner_.hold_changed(live);
+    tournaments_.mark_dirty(live.code());
 }
 
 }  // namespace ttt::server

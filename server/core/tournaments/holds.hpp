@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "server/core/tournaments/followers.hpp"
-#include "server/core/tournaments/usher.hpp"
+#include "server/core/tournaments/pairing_runner.hpp"
 
 namespace ttt::server {
 
@@ -17,12 +17,12 @@ inline constexpr std::chrono::hours hold_saved_every{1};
 // one.
 class Holds {
 public:
-    Holds(Context& context, LiveTournaments& tournaments, const Sessions& sessions, Usher& usher,
+    Holds(Context& context, LiveTournaments& tournaments, const Sessions& sessions, PairingRunner& runner,
           Followers& followers)
         : context_(context),
           tournaments_(tournaments),
           sessions_(sessions),
-          usher_(usher),
+          runner_(runner),
           followers_(followers) {}
 
     // Begins or ends the hold, as attendance has it. Ends a tournament that has been held too long.
@@ -47,7 +47,7 @@ private:
     Context& context_;
     LiveTournaments& tournaments_;
     const Sessions& sessions_;
-    Usher& usher_;
+    PairingRunner& runner_;
     Followers& followers_;
 };
 

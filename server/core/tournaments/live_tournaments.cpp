@@ -62,7 +62,7 @@ LiveTournament& LiveTournaments::open(StoredTournament stored) {
     for (int number = 0; number < std::ssize(live.stored.pairings); ++number) {
         index_pairing(live, number);
     }
-    stir(live.code());
+    mark_dirty(live.code());
     return live;
 }
 
@@ -149,9 +149,9 @@ void LiveTournaments::restart_waits(LiveTournament& live) const {
     }
 }
 
-void LiveTournaments::stir_those_of(const Name& player) {
+void LiveTournaments::mark_dirty_for(const Name& player) {
     for (const auto& codes : {entered_by(player), organised_by(player)}) {
-        stirred_.insert(codes.begin(), codes.end());
+        dirty_.insert(codes.begin(), codes.end());
     }
 }
 
@@ -168,7 +168,7 @@ void LiveTournaments::index_pairing(LiveTournament& live, int number) const {
         int& latest = live.latest_pairing[pairing.entrants[side]];
         latest = std::max(latest, number);
     }
-    if (pairing.halves) {
+    if (pairing.half_points) {
         live.unfinished.erase(number);
     } else {
         live.unfinished.try_emplace(number, LiveTournament::Wait{end_of_wait(live)});
@@ -183,7 +183,7 @@ Instant LiveTournaments::end_of_wait(const LiveTournament& live) const {
 void LiveTournaments::changed(LiveTournament& live) {
     live.has_news = true;
     live.cached_table.reset();
-    stir(live.code());
+    mark_dirty(live.code());
 }
 
 }  // namespace ttt::server

@@ -63,7 +63,7 @@ struct LiveTournament {
 };
 
 // The tournaments that haven't ended, and for a while any other that is asked about. Every change to one is
-// made here, which records it, and *stirs* the tournament so that the director looks at it.
+// made here, which records it, and marks the tournament as dirty so that the director looks at it.
 class LiveTournaments {
 public:
     explicit LiveTournaments(Context& context) : context_(context) {}
@@ -98,9 +98,9 @@ public:
     // Gives every pairing that hasn't begun its whole wait again.
     void restart_waits(LiveTournament& live) const;
 
-    void stir(const std::string& code) { stirred_.insert(code); }
-    void stir_those_of(const Name& player);
-    std::set<std::string> take_stirred() { return std::exchange(stirred_, {}); }
+    void mark_dirty(const std::string& code) { dirty_.insert(code); }
+    void mark_dirty_for(const Name& player);
+    std::set<std::string> take_dirty() { return std::exchange(dirty_, {}); }
 
 private:
     using Index = std::multimap<std::string, std::string>;  // codes, by a player's key
@@ -114,7 +114,7 @@ private:
     std::unordered_map<std::string, LiveTournament> by_code_;
     Index by_entrant_;
     Index by_organiser_;
-    std::set<std::string> stirred_;
+    std::set<std::string> dirty_;
 };
 
 }  // namespace ttt::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/core/tournaments/desk.hpp"
+#include "server/core/tournaments/requests.hpp"
 
 namespace ttt::server {
 
@@ -10,17 +10,17 @@ struct TournamentParts {
                     Seating& seating, PausedMatches& paused, Referee& referee)
         : live(context),
           followers(context, sessions, live),
-          usher(context, live, sessions, matches, seating, paused, referee),
-          holds(context, live, sessions, usher, followers),
-          director(context, live, usher, followers, holds),
-          desk(context, live, director, usher, followers, holds, sessions, guesses) {}
+          runner(context, live, sessions, matches, seating, paused, referee),
+          holds(context, live, sessions, runner, followers),
+          director(context, live, runner, followers, holds),
+          requests(context, live, director, runner, followers, holds, sessions, guesses) {}
 
     LiveTournaments live;
     Followers followers;
-    Usher usher;
+    PairingRunner runner;
     Holds holds;
     Director director;
-    Desk desk;
+    TournamentRequests requests;
 };
 
 }  // namespace ttt::server

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "server/core/paging.hpp"
-#include "server/core/tournaments/pairing/stages.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 #include "server/core/tournaments/standings.hpp"
 
 namespace ttt::server {
@@ -36,8 +36,8 @@ PairingEntry entry_of(const Context& context, const LiveTournament& live, int nu
         entry.players[side] = context.shown_name(tournament.entrants[pairing.entrants[side]].name);
         entry.entrants[side] = pairing.entrants[side] + 1;
     }
-    if (const auto& halves = pairing.halves) {
-        entry.points = {(*halves)[0] / 2.0, (*halves)[1] / 2.0};
+    if (const auto& half_points = pairing.half_points) {
+        entry.points = {(*half_points)[0] / 2.0, (*half_points)[1] / 2.0};
     }
     if (const auto found = live.table().advances.find(number); found != live.table().advances.end()) {
         entry.advances = found->second;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "server/core/tournaments/pairing/knockout.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {
@@ -13,25 +13,27 @@ namespace {
 std::vector<Place> sums_of(const StoredTournament& tournament) {
     std::vector<Place> places(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {
-        for (int side = 0; pairing.halves && side < pairing.sides(); ++side) {
-            places[pairing.entrants[side]].points += (*pairing.halves)[side] / 2.0;
+        for (int side = 0; pairing.half_points && side < pairing.sides(); ++side) {
+            places[pairing.entrants[side]].points += (*pairing.half_points)[side] / 2.0;
         }
     }
     const bool counts_byes =
         tournament.setup.options.format == Format::swiss && tournament.setup.has_bye_tie_breaks;
     for (const Pairing& pairing : tournament.pairings) {
         if (counts_byes && pairing.is_bye() &&
-            pairing.halves) {  // a game against an opponent with one's own points
+            pairing.half_points) {  // a game against an opponent with one's own points
             Place& place = places[pairing.entrants[0]];
             place.buchholz += place.points;
-            place.sonneborn_berger += place.points * pairing.halves->front() / tournament.halves_at_stake();
+            place.sonneborn_berger +=
+                place.points * pairing.half_points->front() / tournament.half_points_at_stake();
         }
-        for (int side = 0; pairing.halves && !pairing.is_bye() && side < 2; ++side) {
-            const Halves& halves = *pairing.halves;
+        for (int side = 0; pairing.half_points && !pairing.is_bye() && side < 2; ++side) {
+            const HalfPoints& half_points = *pairing.half_points;
             const double opponents_points = places[pairing.entrants[1 - side]].points;
             Place& place = places[pairing.entrants[side]];
             place.buchholz += opponents_points;
-            place.sonneborn_berger += opponents_points * halves[side] / std::max(halves[0] + halves[1], 1);
+            place.sonneborn_berger +=
+                opponents_points * half_points[side] / std::max(half_points[0] + half_points[1], 1);
         }
     }
     for (int entrant = 0; Place & place : places) {
@@ -60,22 +62,23 @@ std::vector<int> stages_reached(const StoredTournament& tournament) {
 
 }  // namespace
 
-Halves halves_of(const Match& match, Scoring scoring) {
+HalfPoints half_points_of(const Match& match, Scoring scoring) {
     const Outcome outcome = match.outcome().value_or(called_off);
     if (outcome == called_off) {
         return {0, 0};
     }
     const auto has_won = [&](Seat seat) { return outcome.winner == match.setup().symbol_of(seat); };
     if (scoring == Scoring::match) {
-        return outcome.winner ? Halves{has_won(seat_one) ? 2 : 0, has_won(seat_two) ? 2 : 0} : Halves{1, 1};
+        return outcome.winner ? HalfPoints{has_won(seat_one) ? 2 : 0, has_won(seat_two) ? 2 : 0}
+                              : HalfPoints{1, 1};
     }
     const int ties =
         match.round_number() - match.score(seat_one) - match.score(seat_two) - match.rounds_lost_by_both();
     const int unplayed = match.setup().settings.rounds - match.round_number();
-    const auto halves = [&](Seat seat) {
+    const auto half_points = [&](Seat seat) {
         return ties + (2 * (match.score(seat) + (has_won(seat) ? unplayed : 0)));
     };
-    return {halves(seat_one), halves(seat_two)};
+    return {half_points(seat_one), half_points(seat_two)};
 }
 
 std::vector<Place> standings_of(const StoredTournament& tournament) {

@@ -10,7 +10,7 @@
 namespace ttt::server {
 
 // For a match that has ended.
-Halves halves_of(const Match& match, Scoring scoring);
+HalfPoints half_points_of(const Match& match, Scoring scoring);
 
 struct Place {
     int entrant = 0;

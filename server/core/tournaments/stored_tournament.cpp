@@ -27,12 +27,14 @@ bool is_possible(const Pairing& pairing, const StoredTournament& tournament) {
         return number >= 0 && number < std::ssize(tournament.entrants) &&
                tournament.entrants[number].seed > 0;
     };
-    const auto is_result = [&](int halves) { return halves >= 0 && halves <= tournament.halves_at_stake(); };
+    const auto is_result = [&](int half_points) {
+        return half_points >= 0 && half_points <= tournament.half_points_at_stake();
+    };
     const auto [one, two] = pairing.entrants;
     return pairing.stage >= 1 && pairing.stage <= tournament.progress.stage && is_entrant(one) &&
-           one != two && (pairing.is_bye() ? pairing.halves.has_value() : is_entrant(two)) &&
+           one != two && (pairing.is_bye() ? pairing.half_points.has_value() : is_entrant(two)) &&
            (pairing.quitter.value_or(0) == 0 || pairing.quitter == 1) &&
-           std::ranges::all_of(pairing.halves.value_or(Halves()), is_result) &&
+           std::ranges::all_of(pairing.half_points.value_or(HalfPoints()), is_result) &&
            is_printable(pairing.match.value_or(""));
 }
 

@@ -67,13 +67,13 @@ using Pair = std::array<int, 2>;
 inline constexpr int nobody = -1;
 
 // Each side's points, doubled so that they are whole.
-using Halves = std::array<int, 2>;
+using HalfPoints = std::array<int, 2>;
 
 struct Pairing {
     int stage = 0;
     Pair entrants{};
     std::optional<std::string> match;
-    std::optional<Halves> halves;  // once it has ended
+    std::optional<HalfPoints> half_points;  // once it has ended
     bool is_forfeit = false;
     bool is_judged = false;
     std::optional<int> quitter;  // the side that withdrew or cut it short, and lost whatever the points
@@ -92,7 +92,7 @@ struct StoredTournament {
 
     bool operator==(const StoredTournament&) const = default;
 
-    int halves_at_stake() const { return 2 * setup.options.points_at_stake(setup.settings); }
+    int half_points_at_stake() const { return 2 * setup.options.points_at_stake(setup.settings); }
 
     // Those in the table.
     int entrant_count() const;

@@ -6,7 +6,7 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
-#include "server/storage/postgres/dialect.hpp"
+#include "server/storage/postgres/schema.hpp"
 
 namespace ttt::server::postgres {
 namespace {

@@ -1,8 +1,7 @@
-#include "server/storage/postgres/copying.hpp"
 
 #include <set>
 
-#include "server/storage/postgres/migrations.hpp"
+#include "server/storage/postgres/schema.hpp"
 #include "server/storage/sqlite/backup.hpp"
 #include "server/storage/sqlite/migrations.hpp"
 

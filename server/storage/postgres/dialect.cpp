@@ -1,11 +1,10 @@
-#include "server/storage/postgres/dialect.hpp"
-
 #include <array>
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "common/text.hpp"
+#include "server/storage/postgres/schema.hpp"
 
 namespace ttt::server::postgres {
 namespace {

@@ -1,8 +1,7 @@
-#include "server/storage/postgres/migrations.hpp"
-
 #include <array>
 
 #include "common/text.hpp"
+#include "server/storage/postgres/schema.hpp"
 
 namespace ttt::server::postgres {
 namespace {

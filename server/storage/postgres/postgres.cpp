@@ -1,10 +1,8 @@
 #include "server/storage/postgres/postgres.hpp"
 
-#include "server/storage/postgres/copying.hpp"
 #include "server/storage/postgres/lease.hpp"
-#include "server/storage/postgres/migrations.hpp"
-#include "server/storage/sql/carry_over.hpp"
-#include "server/storage/sql/check.hpp"
+#include "server/storage/postgres/schema.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sql_backend.hpp"
 #include "server/storage/sqlite/backup.hpp"
 
@@ -124,7 +122,7 @@ private:
             if (error.sql_state != new_season_state) {
                 throw;
             }
-            ledger_.forget();
+            records_.forget();
             transact_once(work);
         }
     }
@@ -132,7 +130,7 @@ private:
     void transact_once(const std::function<void()>& work) {
         sql::Scope transaction(writer_, Access::read_write);
         if (lease_) {
-            writer_.run("SELECT pass_fence(?, ?)", lease_->epoch(), ledger_.remembered_season());
+            writer_.run("SELECT pass_fence(?, ?)", lease_->epoch(), records_.remembered_season());
         } else {
             writer_.run("UPDATE fence SET orders = orders + 1");
         }
@@ -140,11 +138,11 @@ private:
         transaction.commit();
     }
 
-    std::int64_t orders_version() override {
+    std::int64_t host_changes_version() override {
         return writer_.value<std::int64_t>("SELECT orders FROM fence").value_or(0);
     }
 
-    sql::Ledger& ledger() override { return ledger_; }
+    sql::RecordWriter& records() override { return records_; }
 
     // The reader is the one connection that is ever idle for long, so a proxy may have closed it. If no other
     // can be had, the lease tells whether the database has gone too.
@@ -178,7 +176,7 @@ private:
     Warn warn_;
     Connection writer_;
     std::unique_ptr<Connection> reader_;
-    sql::Ledger ledger_{writer_};
+    sql::RecordWriter records_{writer_};
 };
 
 class PostgresCandidate final : public Candidate {

@@ -1,8 +1,6 @@
-#include "server/storage/sql/carry_over.hpp"
-
 #include <algorithm>
 
-#include "server/storage/sql/members.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::server::sql {

@@ -1,6 +1,5 @@
-#include "server/storage/sql/check.hpp"
-
-#include "server/storage/sql/match_reading.hpp"
+#include "server/storage/sql/match_rows.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/rating_rows.hpp"
 #include "server/storage/sql/tournament_rows.hpp"
 
@@ -74,7 +73,7 @@ FROM server, (SELECT count(symbol) AS counted FROM players) AS recount WHERE pla
 )sql",
 };
 
-void note_damage(Findings::Faults& faults, auto read) {
+void note_damage(Findings::List& faults, auto read) {
     try {
         read();
     } catch (const DamagedRecord& damage) {
@@ -82,7 +81,7 @@ void note_damage(Findings::Faults& faults, auto read) {
     }
 }
 
-void note_rows(Database& database, const char* sql, Findings::Faults& faults) {
+void note_rows(Database& database, const char* sql, Findings::List& faults) {
     note_damage(faults, [&] {
         auto rows = database.query(sql);
         for (std::string fault; rows.next(fault);) {

@@ -217,7 +217,7 @@ private:
     bool committed_ = false;
 };
 
-// Calls `read(key, ask(key))` for each key in order, but asks about many before it reads the first.
+// Notifications `read(key, ask(key))` for each key in order, but asks about many before it reads the first.
 template <class Key, class Ask>
 void read_each(const std::vector<Key>& keys, Ask ask, auto read) {
     constexpr std::size_t at_once = 200;

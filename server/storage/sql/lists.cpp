@@ -1,11 +1,9 @@
-#include "server/storage/sql/lists.hpp"
-
 #include "common/text.hpp"
 #include "server/core/ratings/totals.hpp"
-#include "server/storage/sql/match_reading.hpp"
+#include "server/storage/sql/match_rows.hpp"
+#include "server/storage/sql/page_scan.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/rating_rows.hpp"
-#include "server/storage/sql/results.hpp"
-#include "server/storage/sql/walk.hpp"
 
 namespace ttt::server::sql {
 namespace {
@@ -28,9 +26,9 @@ PageQueries players_queries() {
             skipping("wins DESC, name_key"), skipping("wins, name_key DESC")};
 }
 
-std::vector<Player> players_by_wins(Database& database, const Walk& walk) {
+std::vector<Player> players_by_wins(Database& database, const PageScan& scan) {
     static const PageQueries queries = players_queries();
-    return database.query(queries.along(walk), walk.limit, walk.offset).all(player_in);
+    return database.query(queries.along(scan), scan.limit, scan.offset).all(player_in);
 }
 
 // A merge of two indexes that are already in order.
@@ -100,7 +98,7 @@ std::optional<Stats> read_stats(Database& database, const request::Stats& reques
     if (!request.name) {
         stats.players =
             filled_page(database, request.page, stats.player_count, [&](const request::Page& part) {
-                return players_by_wins(database, Walk(part, stats.player_count));
+                return players_by_wins(database, PageScan(part, stats.player_count));
             });
     } else if (const auto player = visible_player(database, *request.name)) {
         stats.players = {read_player(database, *player).player};

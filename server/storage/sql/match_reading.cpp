@@ -1,4 +1,3 @@
-#include "server/storage/sql/match_reading.hpp"
 
 #include "common/text.hpp"
 #include "server/core/matches/match.hpp"

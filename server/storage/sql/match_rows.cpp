@@ -22,9 +22,9 @@ void make_room(Database& database, MatchKey match, bool is_paused) {
 void MatchWriter::write(const MatchBegan& began) {
     const MatchSetup& setup = began.setup;
     const Terms& terms = setup.terms;
-    const PlayerKey player1 = ledger_.player_key(setup.players[0]);
+    const PlayerKey player1 = records_.player_key(setup.players[0]);
     const PlayerKey player2 =
-        ledger_.player_key(setup.players[1], terms.has_guest() ? std::optional(player1) : std::nullopt);
+        records_.player_key(setup.players[1], terms.has_guest() ? std::optional(player1) : std::nullopt);
     insert(database_, "matches", [&](auto column) {
         column("id", setup.key);
         match_columns(column, setup);
@@ -38,7 +38,7 @@ void MatchWriter::write(const MatchBegan& began) {
     }
     database_.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, ?)", setup.key,
                   terms.is_local() ? std::optional(player1) : std::nullopt, packed(setup.opening(1)));
-    ledger_.expect_match(setup, {player1, player2});
+    records_.expect_match(setup, {player1, player2});
 }
 
 void MatchWriter::write(const RoundChanged& changed) {
@@ -52,7 +52,7 @@ void MatchWriter::write(const RoundChanged& changed) {
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         changed.match, changed.number, packed(moves), packed(times), outcome->winner, outcome->reason,
         is_agreed, note, changed.credit.head_to_head);
-    ledger_.add_round(changed.match, *outcome, changed.credit);
+    records_.add_round(changed.match, *outcome, changed.credit);
 }
 
 void MatchWriter::write(const NotesChanged& changed) {
@@ -70,7 +70,7 @@ void MatchWriter::write(const MatchEnded& ended) {
         "UPDATE matches SET ended_at = ?, winner = ?, reason = ?, call_off = ?, rated = ? WHERE id = ?",
         ended.ended_at, ended.outcome.winner, ended.outcome.reason, ended.call_off,
         ended.setup.terms.is_rated, ended.setup.key);
-    ledger_.add_match(ended);
+    records_.add_match(ended);
 }
 
 // Only each match's last change is written. One that has ended has no row left to change.

@@ -2,8 +2,10 @@
 
 #include <vector>
 
+#include "server/core/backend.hpp"
 #include "server/storage/sql/columns.hpp"
-#include "server/storage/sql/ledger.hpp"
+#include "server/storage/sql/database.hpp"
+#include "server/storage/sql/record_writer.hpp"
 
 namespace ttt::server::sql {
 
@@ -24,7 +26,7 @@ void match_columns(auto column, auto& setup) {
 // Writes matches and their rounds, inside the caller's transaction and for that one alone.
 class MatchWriter {
 public:
-    explicit MatchWriter(Ledger& ledger) : ledger_(ledger), database_(ledger.database()) {}
+    explicit MatchWriter(RecordWriter& records) : records_(records), database_(records.database()) {}
 
     void write(const MatchBegan& began);
     void write(const RoundChanged& changed);
@@ -40,9 +42,29 @@ private:
         const Round* round = nullptr;  // null between rounds
     };
 
-    Ledger& ledger_;
+    RecordWriter& records_;
     Database& database_;
     std::vector<RoundInPlay> changes_;
 };
+
+// Reading matches back. None of these begins a transaction.
+
+struct AskedMatch {
+    Rows heading;
+    Rows rounds;
+};
+
+AskedMatch ask_for_match(Database& database, MatchKey key);
+StoredMatch read_match(MatchKey key, AskedMatch asked);
+MatchEntry read_match_entry(MatchKey key, AskedMatch asked);
+
+std::optional<StoredMatch> find_match(Database& database, const std::string& id);
+Recovery read_recovery(Database& database);
+
+// Which matches each of these sign-ins has asleep, if it was admitted.
+std::vector<std::optional<Rows>> ask_for_local_matches(Database& database,
+                                                       const std::vector<SignInResult>& results);
+void add_local_matches(Database& database, std::vector<std::optional<Rows>> asked,
+                       std::vector<SignInResult>& results);
 
 }  // namespace ttt::server::sql

@@ -1,7 +1,6 @@
-#include "server/storage/sql/members.hpp"
-
 #include <algorithm>
 
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::server::sql {

@@ -1,6 +1,6 @@
 #include "server/storage/sql/rating_rows.hpp"
 
-#include "server/storage/sql/walk.hpp"
+#include "server/storage/sql/page_scan.hpp"
 
 namespace ttt::server::sql {
 namespace {
@@ -81,8 +81,8 @@ PageQueries standings_queries() {
 std::vector<Standing> standings_on(const RatingRows& ratings, const LeaderboardRow& board,
                                    const request::Page& page, std::int64_t now) {
     static const PageQueries queries = standings_queries();
-    const Walk walk(page, board.length);
-    Rows rows = ratings.database.query(queries.along(walk), board.key, walk.limit, walk.offset);
+    const PageScan scan(page, board.length);
+    Rows rows = ratings.database.query(queries.along(scan), board.key, scan.limit, scan.offset);
     std::int64_t rank = page.offset;
     return rows.all([&](const Rows& row) {
         ++rank;

@@ -1,6 +1,5 @@
-#include "server/storage/sql/results.hpp"
-
 #include "server/core/ratings/player_rating.hpp"
+#include "server/storage/sql/queries.hpp"
 
 namespace ttt::server::sql {
 namespace {

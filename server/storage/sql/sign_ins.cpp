@@ -51,9 +51,9 @@ struct Checked {
     bool has_changed_credentials = false;
 };
 
-Checked check(Ledger& ledger, const SignIn& sign_in, Inquiry inquiry) {
+Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
     constexpr int seconds_worth_a_write = 60;
-    Database& database = ledger.database();
+    Database& database = records.database();
     SignInResult result{.connection = sign_in.connection, .name = sign_in.name};
     std::optional<PlayerKey> player;
     std::string tokens;
@@ -93,7 +93,7 @@ Checked check(Ledger& ledger, const SignIn& sign_in, Inquiry inquiry) {
     if (player && std::abs(sign_in.now - last_seen) >= seconds_worth_a_write) {
         database.run("UPDATE players SET last_seen = ? WHERE id = ?", sign_in.now, player);
     }
-    ledger.expect_player(result.name, player);
+    records.expect_player(result.name, player);
     return {result, after != before};
 }
 
@@ -101,18 +101,18 @@ Checked check(Ledger& ledger, const SignIn& sign_in, Inquiry inquiry) {
 
 // Many are asked about at once. So one that an earlier sign-in may have bound, or made a look-alike of, is
 // asked about again.
-std::vector<SignInResult> check_sign_ins(Ledger& ledger, const std::vector<SignIn>& sign_ins,
+std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
                                          std::int64_t last_change) {
     std::vector<SignInResult> results;
     if (sign_ins.empty()) {
         return results;
     }
     std::optional<Rows> later_changes =
-        ledger.database().query("SELECT id FROM name_changes WHERE id > ? LIMIT 1", last_change);
+        records.database().query("SELECT id FROM name_changes WHERE id > ? LIMIT 1", last_change);
     bool is_too_soon = false;
     std::set<std::string> bound_shapes;
     const auto is_bound = [&](const std::string& shape) { return bound_shapes.contains(shape); };
-    const auto ask = [&](const SignIn& sign_in) { return inquire_about(ledger.database(), sign_in); };
+    const auto ask = [&](const SignIn& sign_in) { return inquire_about(records.database(), sign_in); };
     read_each(sign_ins, ask, [&](const SignIn& sign_in, Inquiry inquiry) {
         if (auto rows = std::exchange(later_changes, std::nullopt)) {
             is_too_soon = rows->step();
@@ -120,7 +120,7 @@ std::vector<SignInResult> check_sign_ins(Ledger& ledger, const std::vector<SignI
         const NameShapes shapes = inquiry.shapes;
         const Checked checked =
             is_too_soon ? Checked{{sign_in.connection, Verdict::too_soon, sign_in.name}}
-                        : check(ledger, sign_in,
+                        : check(records, sign_in,
                                 std::ranges::any_of(shapes, is_bound) ? ask(sign_in) : std::move(inquiry));
         results.push_back(checked.result);
         if (checked.has_changed_credentials) {
@@ -130,9 +130,9 @@ std::vector<SignInResult> check_sign_ins(Ledger& ledger, const std::vector<SignI
     return results;
 }
 
-void write(Ledger& ledger, const PasswordSet& change) {
-    Database& database = ledger.database();
-    const PlayerKey player = ledger.player_key(change.player);
+void write(RecordWriter& records, const PasswordSet& change) {
+    Database& database = records.database();
+    const PlayerKey player = records.player_key(change.player);
     std::string name_key;
     std::string tokens;
     std::string password_hash;
@@ -147,12 +147,12 @@ void write(Ledger& ledger, const PasswordSet& change) {
     }
 }
 
-void write(Ledger& ledger, const InviteChanged& change) {
-    ledger.database().run("UPDATE server SET invite = ?", change.phrase);
+void write(RecordWriter& records, const InviteChanged& change) {
+    records.database().run("UPDATE server SET invite = ?", change.phrase);
 }
 
-void write(Ledger& ledger, const KeyMade& made) {
-    ledger.database().run("UPDATE server SET tls_key = ?", made.pem);
+void write(RecordWriter& records, const KeyMade& made) {
+    records.database().run("UPDATE server SET tls_key = ?", made.pem);
 }
 
 }  // namespace ttt::server::sql

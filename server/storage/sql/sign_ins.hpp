@@ -1,17 +1,17 @@
 #pragma once
 
-#include "server/storage/sql/ledger.hpp"
+#include "server/storage/sql/record_writer.hpp"
 
 namespace ttt::server::sql {
 
 // Gives each its verdict, and stores what follows from it, inside the caller's transaction. The results lack
 // their matches.
 // `last_change` is the last change of a name whose old one no later transaction can hold.
-std::vector<SignInResult> check_sign_ins(Ledger& ledger, const std::vector<SignIn>& sign_ins,
+std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
                                          std::int64_t last_change);
 
-void write(Ledger& ledger, const PasswordSet& change);
-void write(Ledger& ledger, const InviteChanged& change);
-void write(Ledger& ledger, const KeyMade& made);
+void write(RecordWriter& records, const PasswordSet& change);
+void write(RecordWriter& records, const InviteChanged& change);
+void write(RecordWriter& records, const KeyMade& made);
 
 }  // namespace ttt::server::sql

@@ -1,16 +1,14 @@
 #include "server/storage/sql/sql_backend.hpp"
 
-#include "server/storage/sql/match_reading.hpp"
 #include "server/storage/sql/match_rows.hpp"
-#include "server/storage/sql/members.hpp"
-#include "server/storage/sql/results.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sign_ins.hpp"
 #include "server/storage/sql/tournament_rows.hpp"
 
 namespace ttt::server::sql {
 
 auto SqlBackend::writing(auto work, const auto&... arguments) {
-    Database& database = ledger().database();
+    Database& database = records().database();
     decltype(work(database, arguments...)) result{};
     transact([&] { result = work(database, arguments...); });
     return result;
@@ -24,7 +22,7 @@ auto SqlBackend::reading(auto work, const auto&... arguments) {
 void SqlBackend::begin_serving() {
     seen_ = writing([](Database& database) {
         refresh_name_shapes(database);
-        const OrdersSeen seen = latest_orders(database);
+        const ChangesSeen seen = latest_host_changes(database);
         forget_old_names(database, seen.name_change);
         return seen;
     });
@@ -34,58 +32,58 @@ void SqlBackend::begin_serving() {
 // SQLite won't commit a transaction that has met a damaged page, so matches are read outside of any that
 // writes.
 Recovery SqlBackend::recover() {
-    const Scope snapshot(ledger().database(), Database::Access::read_only);
-    Recovery recovery = read_recovery(ledger().database());
-    ledger().expect_matches(recovery.remote_matches);
-    ledger().committed();
+    const Scope snapshot(records().database(), Database::Access::read_only);
+    Recovery recovery = read_recovery(records().database());
+    records().expect_matches(recovery.remote_matches);
+    records().committed();
     return recovery;
 }
 
 std::vector<SignInResult> SqlBackend::commit(const Transaction& transaction) try {
-    Ledger& book = ledger();
+    RecordWriter& writer = records();
     std::vector<SignInResult> results;
     std::vector<std::optional<Rows>> local_matches;
     transact([&] {
-        MatchWriter matches(book);
+        MatchWriter matches(writer);
         const auto write_record = [&](const auto& typed) {
             if constexpr (requires { matches.write(typed); }) {
                 matches.write(typed);
             } else {
-                write(book, typed);
+                write(writer, typed);
             }
         };
         for (const Record& record : transaction.records) {
             std::visit(write_record, record);
         }
         matches.flush();
-        book.write_server_totals();
+        writer.write_server_totals();
         if (commits_with_old_names_ == 1) {
             settled_change_ = seen_.name_change;
-            forget_old_names(book.database(), settled_change_);
+            forget_old_names(writer.database(), settled_change_);
         }
-        results = check_sign_ins(book, transaction.sign_ins, settled_change_);
-        local_matches = ask_for_local_matches(book.database(), results);
+        results = check_sign_ins(writer, transaction.sign_ins, settled_change_);
+        local_matches = ask_for_local_matches(writer.database(), results);
     });
-    book.committed();
+    writer.committed();
     commits_with_old_names_ = std::max(commits_with_old_names_ - 1, 0);
-    add_local_matches(book.database(), std::move(local_matches), results);
+    add_local_matches(writer.database(), std::move(local_matches), results);
     return results;
 } catch (...) {
-    ledger().forget();
+    records().forget();
     throw;
 }
 
-std::optional<Orders> SqlBackend::poll_orders() {
-    const std::int64_t version = orders_version();
+std::optional<HostChanges> SqlBackend::poll_host_changes() {
+    const std::int64_t version = host_changes_version();
     if (std::exchange(polled_version_, version) == version) {
         return std::nullopt;
     }
-    Orders orders = read_orders(ledger().database(), seen_);
-    if (!orders.name_changes.empty()) {
-        ledger().forget();
+    HostChanges changes = read_host_changes(records().database(), seen_);
+    if (!changes.name_changes.empty()) {
+        records().forget();
         commits_with_old_names_ = 2;  // one that is queued, and one that the core has begun to gather
     }
-    return orders;
+    return changes;
 }
 
 bool SqlBackend::has_player(const Name& name) {
@@ -161,7 +159,7 @@ std::optional<std::string> SqlBackend::set_silenced(const Name& player, bool is_
 }
 
 void SqlBackend::announce(const std::string& text) {
-    transact([&] { sql::announce(ledger().database(), text); });
+    transact([&] { sql::announce(records().database(), text); });
 }
 
 int SqlBackend::begin_season(const std::string& title, std::int64_t now) {

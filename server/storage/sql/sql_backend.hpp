@@ -1,8 +1,7 @@
 #pragma once
 
-#include "server/storage/sql/ledger.hpp"
-#include "server/storage/sql/lists.hpp"
-#include "server/storage/sql/orders.hpp"
+#include "server/storage/sql/queries.hpp"
+#include "server/storage/sql/record_writer.hpp"
 
 namespace ttt::server::sql {
 
@@ -11,7 +10,7 @@ class SqlBackend : public LeadingBackend {
 public:
     Recovery recover() final;
     std::vector<SignInResult> commit(const Transaction& transaction) final;
-    std::optional<Orders> poll_orders() final;
+    std::optional<HostChanges> poll_host_changes() final;
 
     bool has_player(const Name& name) final;
     std::optional<StoredMatch> find_match(const std::string& id) final;
@@ -43,9 +42,9 @@ protected:
     virtual void transact(const std::function<void()>& work) = 0;
 
     // It changes whenever one of the operator's commands has written.
-    virtual std::int64_t orders_version() = 0;
+    virtual std::int64_t host_changes_version() = 0;
 
-    virtual Ledger& ledger() = 0;  // on the connection that writes
+    virtual RecordWriter& records() = 0;  // on the connection that writes
     virtual Database& reader() = 0;
 
 private:
@@ -54,7 +53,7 @@ private:
 
     DamagedMatches damaged_;  // the reader's
     std::optional<std::int64_t> polled_version_;
-    OrdersSeen seen_;
+    ChangesSeen seen_;
     std::int64_t settled_change_ = 0;  // the last whose old name the core can't be using
     int commits_with_old_names_ = 0;   // that may yet come
 };

@@ -110,7 +110,7 @@ std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
         if (number != std::ssize(pairings) || first.has_value() != second.has_value()) {
             throw DamagedRecord("a pairing, or half of its result, is missing");
         }
-        one.halves = first && second ? std::optional(Halves{*first, *second}) : std::nullopt;
+        one.half_points = first && second ? std::optional(HalfPoints{*first, *second}) : std::nullopt;
         pairings.push_back(one);
     }
     return pairings;
@@ -118,9 +118,9 @@ std::vector<Pairing> read_pairings(Database& database, std::int64_t key) {
 
 }  // namespace
 
-void write(Ledger& ledger, const TournamentMade& made) {
-    const PlayerKey organiser = ledger.player_key(made.setup.organiser);
-    insert(ledger.database(), "tournaments", [&](auto column) {
+void write(RecordWriter& records, const TournamentMade& made) {
+    const PlayerKey organiser = records.player_key(made.setup.organiser);
+    insert(records.database(), "tournaments", [&](auto column) {
         tournament_columns(column, made.setup, made.progress);
         column("listed", made.setup.options.listed);
         column("openings", packed(made.setup.openings));
@@ -128,36 +128,37 @@ void write(Ledger& ledger, const TournamentMade& made) {
     });
 }
 
-void write(Ledger& ledger, const ProgressChanged& changed) {
+void write(RecordWriter& records, const ProgressChanged& changed) {
     const auto& [status, stage, stages, ends_at, arena_ms_left, seconds_held] = changed.progress;
-    ledger.database().run(
+    records.database().run(
         "UPDATE tournaments SET status = ?, stage = ?, stages = ?, ends_at = ?, arena_ms_left = ?,"
         " seconds_held = ? WHERE code = ?",
         status, stage, stages, ends_at, arena_ms_left, seconds_held, changed.tournament);
 }
 
-void write(Ledger& ledger, const EntrantChanged& changed) {
+void write(RecordWriter& records, const EntrantChanged& changed) {
     const Entrant& entrant = changed.entrant;
-    ledger.database().run(
+    records.database().run(
         "INSERT INTO entrants SELECT id, ?1, ?2, ?3, ?4, ?5 FROM tournaments WHERE code = ?6"
         " ON CONFLICT (tournament, number) DO UPDATE"
         " SET player = ?2, attendance = ?3, seed = ?4, forfeits_running = ?5",
-        changed.number, ledger.player_key(entrant.name), entrant.attendance, entrant.seed,
+        changed.number, records.player_key(entrant.name), entrant.attendance, entrant.seed,
         entrant.forfeits_running, changed.tournament);
 }
 
-void write(Ledger& ledger, const PairingChanged& changed) {
+void write(RecordWriter& records, const PairingChanged& changed) {
     const Pairing& pairing = changed.pairing;
-    const auto halves_of = [&](int side) {
-        return pairing.halves ? std::optional((*pairing.halves)[side]) : std::nullopt;
+    const auto half_points_of = [&](int side) {
+        return pairing.half_points ? std::optional((*pairing.half_points)[side]) : std::nullopt;
     };
-    ledger.database().run(
+    records.database().run(
         "INSERT INTO pairings SELECT id, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM tournaments"
         " WHERE code = ?11 ON CONFLICT (tournament, number) DO UPDATE SET stage = ?2, entrant1 = ?3,"
         " entrant2 = ?4, match = ?5, halves1 = ?6, halves2 = ?7, forfeit = ?8, judged = ?9, quitter = ?10",
         changed.number, pairing.stage, pairing.entrants[0],
-        pairing.is_bye() ? std::nullopt : std::optional(pairing.entrants[1]), pairing.match, halves_of(0),
-        halves_of(1), pairing.is_forfeit, pairing.is_judged, pairing.quitter, changed.tournament);
+        pairing.is_bye() ? std::nullopt : std::optional(pairing.entrants[1]), pairing.match,
+        half_points_of(0), half_points_of(1), pairing.is_forfeit, pairing.is_judged, pairing.quitter,
+        changed.tournament);
 }
 
 StoredTournament read_tournament(Database& database, std::int64_t key) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "server/storage/sql/ledger.hpp"
+#include "server/storage/sql/record_writer.hpp"
 
 // Tournaments, with their entrants and pairings. All of these run inside the caller's transaction.
 namespace ttt::server::sql {
 
-void write(Ledger& ledger, const TournamentMade& made);
-void write(Ledger& ledger, const ProgressChanged& changed);
-void write(Ledger& ledger, const EntrantChanged& changed);
-void write(Ledger& ledger, const PairingChanged& changed);
+void write(RecordWriter& records, const TournamentMade& made);
+void write(RecordWriter& records, const ProgressChanged& changed);
+void write(RecordWriter& records, const EntrantChanged& changed);
+void write(RecordWriter& records, const PairingChanged& changed);
 
 StoredTournament read_tournament(Database& database, std::int64_t key);
 std::optional<StoredTournament> find_tournament(Database& database, const std::string& code);

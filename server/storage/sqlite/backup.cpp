@@ -8,7 +8,7 @@
 #include <sys/file.h>
 
 #include "common/system/data_directory.hpp"
-#include "server/storage/sql/carry_over.hpp"
+#include "server/storage/sql/queries.hpp"
 
 namespace ttt::server::sqlite {
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "common/system/temporary_folder.hpp"
+#include "server/storage/access.hpp"
 #include "server/storage/sqlite/database_file.hpp"
 
 namespace ttt::server::sqlite {
@@ -46,5 +47,7 @@ void restore(const std::filesystem::path& path, OpenedBackup& backup);
 
 // Over a database that no server is using, which is first saved. See `carry_over`.
 void replace(const std::filesystem::path& path, OpenedBackup& backup, const std::filesystem::path& saved);
+
+std::unique_ptr<LeadingBackend> open_backend(const std::filesystem::path& file, Role role, const Warn& warn);
 
 }  // namespace ttt::server::sqlite

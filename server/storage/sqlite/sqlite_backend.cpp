@@ -1,7 +1,6 @@
-#include "server/storage/sqlite/sqlite_backend.hpp"
 
 #include "common/system/temporary_folder.hpp"
-#include "server/storage/sql/check.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sql_backend.hpp"
 #include "server/storage/sqlite/backup.hpp"
 #include "server/storage/sqlite/database_file.hpp"
@@ -51,9 +50,9 @@ private:
         file_.bring_up_to_date();
         sql::Scope transaction(file_.database(), Access::read_write);
         // The host may have corrected a total by hand.
-        if (const std::int64_t version = orders_version();
-            std::exchange(ledger_version_, version) != version) {
-            ledger_.forget();
+        if (const std::int64_t version = host_changes_version();
+            std::exchange(records_version_, version) != version) {
+            records_.forget();
         }
         work();
         transaction.commit();
@@ -61,17 +60,17 @@ private:
     }
 
     // It moves when anyone else commits.
-    std::int64_t orders_version() override {
+    std::int64_t host_changes_version() override {
         return file_.database().value<std::int64_t>("PRAGMA data_version").value_or(0);
     }
 
-    sql::Ledger& ledger() override { return ledger_; }
+    sql::RecordWriter& records() override { return records_; }
     sql::Database& reader() override { return reader_; }
 
     DatabaseFile file_;
     Connection reader_;  // after the file, so that it is closed first
-    sql::Ledger ledger_{file_.database()};
-    std::int64_t ledger_version_ = 0;
+    sql::RecordWriter records_{file_.database()};
+    std::int64_t records_version_ = 0;
 };
 
 }  // namespace

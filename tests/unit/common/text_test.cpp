@@ -1,6 +1,6 @@
 #include "common/text.hpp"
 
-#include "common/allowance.hpp"
+#include "common/token_bucket.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt {
@@ -28,7 +28,7 @@ TEST_CASE("only whole decimal numbers are integers") {
 TEST_CASE("an allowance gives its burst at once, and then one an interval") {
     using namespace std::chrono_literals;
     const Instant start(1h);
-    Allowance allowance({2, 10s});
+    TokenBucket allowance({2, 10s});
     CHECK(allowance.try_spend(start));
     CHECK(allowance.try_spend(start));
     CHECK_FALSE(allowance.try_spend(start + 9s));

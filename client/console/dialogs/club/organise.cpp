@@ -1,11 +1,9 @@
-#include "client/console/dialogs/club/organise.hpp"
 
 #include <fmt/format.h>
 
-#include "client/console/dialogs/club/tournament.hpp"
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 #include "common/text.hpp"
 
@@ -153,7 +151,7 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
     }
 }
 
-std::optional<PairingEntry> find_pairing(Session& session, const std::string& code, int number) {
+std::optional<PairingEntry> find_pairing(ClientSession& session, const std::string& code, int number) {
     const auto found =
         session.ask(request::Pairings{.tournament = code, .page = {1, std::max(number, 1) - 1}});
     return number < 1 || !found || found->pairings.empty() ? std::nullopt

@@ -1,11 +1,9 @@
-#include "client/console/dialogs/club/projector.hpp"
-
 #include <algorithm>
 
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/club/club.hpp"
+#include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
-#include "client/shared/pages/tournament_tables.hpp"
 
 namespace ttt::client {
 namespace {
@@ -19,7 +17,9 @@ constexpr std::chrono::milliseconds pause_for_each_request{500};
 // Follows a tournament, with all its standings. What it has to ask for beyond the pushes, it asks for seldom.
 class Follower {
 public:
-    Follower(Session& session, std::string code) : session_(session), code_(std::move(code)) { follow(); }
+    Follower(ClientSession& session, std::string code) : session_(session), code_(std::move(code)) {
+        follow();
+    }
 
     void hear(const Message& event) {
         if (const auto* pushed = event.as<Tournament>()) {
@@ -61,7 +61,7 @@ public:
 private:
     void follow() { news_ = granted(session_.ask(request::Follow{code_, true})); }
 
-    Session& session_;
+    ClientSession& session_;
     std::string code_;
     std::optional<Tournament> news_;
     Instant quiet_until_;
@@ -141,7 +141,7 @@ private:
     }
 
     Console& console_;
-    Session& session_;
+    ClientSession& session_;
     Follower follower_;
     std::vector<PairingEntry> pairings_;
     TournamentScreen screen_;
@@ -155,7 +155,7 @@ void project_tournament(Console& console, const std::string& code) {
 
 void relay_tournament(Console& console, const std::string& code,
                       const std::function<void(const Message&)>& take) {
-    Session& session = console.session();
+    ClientSession& session = console.session();
     for (Follower follower(session, code);;) {
         while (const auto event = session.take_event()) {
             follower.hear(*event);

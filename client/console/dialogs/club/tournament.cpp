@@ -1,14 +1,10 @@
-#include "client/console/dialogs/club/tournament.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "client/console/dialogs/club/organise.hpp"
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/play.hpp"
-#include "client/console/dialogs/matches/watch.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 #include "common/text.hpp"
@@ -220,7 +216,7 @@ private:
     }
 
     DialogContext& context_;
-    Session& session_;
+    ClientSession& session_;
     std::string code_;
     Tournament tournament_;
     OwnStanding own_;

@@ -1,6 +1,5 @@
-#include "client/console/dialogs/console/chat.hpp"
 
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/questions.hpp"
 
 namespace ttt::client {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "common/text.hpp"
 
@@ -71,14 +71,14 @@ void Console::await_event() {
 
 void Console::sign_out() {
     input_ = Input::due;
-    calls_.connection_ended();
+    notifications_.connection_ended();
     session_.sign_out();
     input_ = Input::ignored;
 }
 
 void Console::wait_for_event(Instant deadline) {
     if (!is_asking_secret_ || !view_.is_typing()) {  // else the rest of it would be typed into the match
-        calls_.throw_if_paired();
+        notifications_.throw_if_paired();
     }
     wait(deadline, input_ != Input::ignored);
 }
@@ -104,10 +104,10 @@ void Console::wait_to_reconnect(Instant deadline) {
     }
 }
 
-void Console::status_changed(const Session& session, bool is_connected) {
+void Console::status_changed(const ClientSession& session, bool is_connected) {
     has_warned_ = has_warned_ && !is_connected;
     if (!is_connected) {
-        calls_.connection_ended();
+        notifications_.connection_ended();
     }
     view_.set_status({place(), session.welcome().name, is_connected});
 }

@@ -1,18 +1,72 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
+#include <utility>
 
-#include "client/console/dialogs/console/calls.hpp"
 #include "client/console/view.hpp"
 #include "client/shared/connection/session.hpp"
 #include "client/shared/identity/visit.hpp"
+#include "protocol/lobby.hpp"
 
 namespace ttt::client {
 
+// These two take the player out of whatever dialog they are in, to `with_interruptions`.
+struct PairingBegan : std::exception {};
+
+struct ChallengeAccepted : std::exception {
+    explicit ChallengeAccepted(Challenge accepted) : challenge(std::move(accepted)) {}
+
+    Challenge challenge;
+};
+
+// What must reach a player wherever they are in the client: pairings, challenges and announcements.
+class Notifications {
+public:
+    explicit Notifications(View& view) : view_(view) {}
+
+    // True if the pushed message needs no dialog's attention. `me` is the signed-in player's name.
+    bool take(const Message& message, const std::string& me);
+
+    // The latest state of a tournament's match that the player hasn't come to yet.
+    const std::optional<State>& pairing() const { return pairing_; }
+
+    void throw_if_paired() const {
+        if (pairing_) {
+            throw PairingBegan();
+        }
+    }
+
+    // From now on that match's states are events like any other. Gives the latest that was held back.
+    std::optional<State> begin_playing(const std::string& match);
+
+    // The newest that stands.
+    const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
+    void forget_challenge(const std::string& code);
+
+    // For when the player answers one. True if several have come since the last answer, so that they may have
+    // read another than the newest.
+    bool take_ambiguity() { return std::exchange(unanswered_, 0) > 1; }
+
+    // The server ends the challenges, and pushes any match and warning again.
+    void connection_ended();
+
+private:
+    bool take_state(const State& state, const std::string& me);
+
+    View& view_;
+    std::string playing_;
+    std::string due_notice_;
+    std::string withdrawal_notice_;
+    std::optional<State> pairing_;
+    std::vector<Challenge> challenges_;
+    int unanswered_ = 0;  // up to 2
+};
+
 // The player's side of the conversation. Its functions block, always listening to the keyboard and the
 // server at once, and any of them may throw `Quit` or `PairingBegan`.
-class Console final : private Session::User {
+class Console final : private ClientSession::User {
 public:
     // Connects, or throws at once.
     Console(EventLoop& loop, Connection& connection, FrontEnd& view, const std::optional<Visit>& visit)
@@ -20,13 +74,13 @@ public:
           view_(view),
           visit_(visit),
           place_(visit ? visit->gateway.text() : connection.addresses().text()),
-          calls_(view),
+          notifications_(view),
           session_(connection, *this) {}
 
     View& view() { return view_; }
     LineInput& input() { return view_; }
-    Calls& calls() { return calls_; }
-    Session& session() { return session_; }
+    Notifications& notifications() { return notifications_; }
+    ClientSession& session() { return session_; }
 
     const std::optional<Visit>& visit() const { return visit_; }
 
@@ -69,13 +123,13 @@ private:
 
     void wait_for_reply(Instant deadline) override { wait(deadline, false); }
     void wait_for_event(Instant deadline) override;
-    bool intercept(const Session& session, const Message& message) override {
-        return calls_.take(message, session.welcome().name);
+    bool intercept(const ClientSession& session, const Message& message) override {
+        return notifications_.take(message, session.welcome().name);
     }
     void wait_to_reconnect(Instant deadline) override;
     bool is_attended() const override { return view_.is_interactive(); }
     void tell(const std::string& notice) override { view_.tell(notice); }
-    void status_changed(const Session& session, bool is_connected) override;
+    void status_changed(const ClientSession& session, bool is_connected) override;
 
     void listen(Instant deadline, Input input);
     void wait(Instant deadline, bool keyboard);
@@ -86,13 +140,13 @@ private:
     FrontEnd& view_;
     const std::optional<Visit>& visit_;
     std::string place_;
-    Calls calls_;
+    Notifications notifications_;
     Input input_ = Input::ignored;
     std::string leave_warning_;
     bool is_asking_secret_ = false;
     bool has_warned_ = false;
     bool is_muted_ = false;
-    Session session_;  // last, since it uses the rest as it connects
+    ClientSession session_;  // last, since it uses the rest as it connects
 };
 
 }  // namespace ttt::client

@@ -1,5 +1,4 @@
-#include "client/console/dialogs/console/input.hpp"
-
+#include "client/console/dialogs/console/questions.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

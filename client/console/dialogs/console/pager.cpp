@@ -1,10 +1,8 @@
-#include "client/console/dialogs/console/pager.hpp"
 
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/console/input.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "common/text.hpp"
 

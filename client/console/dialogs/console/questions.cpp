@@ -4,18 +4,16 @@
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/console/chat.hpp"
-#include "client/console/dialogs/console/input.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
 
 void decline_challenge(Console& console) {
-    if (console.calls().challenge() != nullptr) {
-        const Challenge challenge = *console.calls().challenge();
-        console.calls().forget_challenge(challenge.code);
-        console.calls().take_ambiguity();
+    if (console.notifications().challenge() != nullptr) {
+        const Challenge challenge = *console.notifications().challenge();
+        console.notifications().forget_challenge(challenge.code);
+        console.notifications().take_ambiguity();
         console.session().send_once(request::Decline{challenge.code});
         console.view().tell("You have declined " + challenge.name + "'s challenge.");
     }
@@ -23,7 +21,7 @@ void decline_challenge(Console& console) {
 
 bool obey_anywhere(Console& console, const std::string& line) {
     const auto command = parse_command(line);
-    if (const Challenge* challenge = console.calls().challenge()) {
+    if (const Challenge* challenge = console.notifications().challenge()) {
         if (plain_form(line) == "accept") {
             throw ChallengeAccepted(*challenge);
         }

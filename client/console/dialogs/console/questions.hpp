@@ -1,15 +1,54 @@
 #pragma once
 
+#include <cstdint>
 #include <exception>
 #include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "client/console/dialogs/console/console.hpp"
+#include "client/shared/pages/notation.hpp"
+#include "client/shared/pages/screens.hpp"
+
+// What typed lines mean.
+namespace ttt::client {
+
+// The words that mean the same at any question, unless it has an entry of that name or takes any text.
+enum class Command : std::uint8_t {
+    help,
+    quit,
+    cancel,
+    say,
+    mute,
+    unmute,
+    resign,
+    hint,
+    draw,
+    decline,
+    undo,
+    pause,
+    moves
+};
+
+constexpr auto spellings(Command /*tag*/) {
+    return spelled("help", "quit", "cancel", "say", "mute", "unmute", "resign", "hint", "draw", "decline",
+                   "undo", "pause", "moves");
+}
+
+// Only `say` has anything after it. `?` is `help`, and `back` and `stop` are `cancel`.
+std::optional<Command> parse_command(std::string_view line);
+std::string chat_text(std::string_view say_line);
+
+bool is_yes(std::string_view line);
+
+// The entry with that number or word, or the only one shown whose word begins so.
+const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line);
 
 // Questions that are asked until they are answered. Commands work at all but `ask_verbatim` and `confirm`:
 // `quit` throws `Quit`, and `cancel` or Esc throws `Cancelled`. So do `accept` and `decline`, while there is
 // a challenge.
-namespace ttt::client {
 
 // The player wants to go back to the main menu.
 struct Cancelled : std::exception {};
@@ -44,5 +83,41 @@ std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, 
 
 // Enter gives the usual answer, and backing out means no.
 bool confirm(Console& console, const std::string& question, bool usual = false);
+
+void hear(Console& console, const Chat& chat);
+
+// Acts on `say`, `mute` and `unmute`. False for any other line.
+bool obey_chat_command(Console& console, const std::string& line);
+
+// Asks for a row or another page.
+class Pager {
+public:
+    static constexpr int rows_per_page = 8;
+
+    // A list that `changes` is fetched again and again, if the view can redraw it in place.
+    explicit Pager(Console& console, bool changes = false)
+        : console_(console), refreshes_(changes && console.redraws()) {}
+
+    const request::Page& page() const { return page_; }
+    bool is_done() const { return is_done_; }
+
+    // From now on any other text is an answer too, which `ask` gives as the row after the last.
+    void take_text(std::string hint) { text_hint_ = std::move(hint); }
+    const std::string& text() const { return text_; }
+
+    // The index of the chosen row. Nothing if the page should be fetched again, or the player is done.
+    std::optional<std::size_t> ask(const std::string& purpose, std::size_t rows, std::size_t longest_list);
+
+private:
+    std::string choices_text(const std::string& purpose, std::size_t rows, bool has_next) const;
+    std::optional<std::string> answer_unless_stale(const Prompt& prompt);
+
+    Console& console_;
+    bool refreshes_;
+    request::Page page_{rows_per_page};
+    std::string text_hint_;
+    std::string text_;
+    bool is_done_ = false;
+};
 
 }  // namespace ttt::client

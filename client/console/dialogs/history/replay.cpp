@@ -1,11 +1,9 @@
 #include "client/console/dialogs/history/replay.hpp"
 
-#include "client/console/dialogs/console/input.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/match_pages.hpp"
-#include "client/shared/pages/review.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 

@@ -15,7 +15,7 @@ bool is_playable(const Expected<Replay>& game) {
     return static_cast<bool>(game);
 }
 
-Replay reviewed(Session& session, Replay replay) {
+Replay reviewed(ClientSession& session, Replay replay) {
     ReplayRound& round = replay.rounds.front();
     const Game game = round.game_after(round.moves.size(), replay.about.settings).value_or(Game());
     const auto opening = static_cast<int>(std::ranges::count_if(round.moves, &ReplayMove::opening));

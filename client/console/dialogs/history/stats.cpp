@@ -1,10 +1,9 @@
-#include "client/console/dialogs/history/stats.hpp"
-
 #include <algorithm>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "client/console/dialogs/dialogs.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
@@ -15,7 +14,7 @@ constexpr int leaders_shown = 10;
 constexpr int max_passes = 5;
 constexpr std::int64_t max_players = 1'000'000;
 
-Stats fetch(Session& session, const request::Stats& request) {
+Stats fetch(ClientSession& session, const request::Stats& request) {
     const auto stats = session.ask(request);
     if (!stats) {
         throw std::runtime_error(fmt::format("no stats{}: {}", request.name ? " for " + *request.name : "",
@@ -25,7 +24,7 @@ Stats fetch(Session& session, const request::Stats& request) {
 }
 
 // Adds every page's players that aren't there yet, and takes the last page's totals.
-void gather(Session& session, Stats& all, std::unordered_set<std::string>& names) {
+void gather(ClientSession& session, Stats& all, std::unordered_set<std::string>& names) {
     for (std::int64_t offset = 0; offset < max_players; offset += max_page_size) {
         Stats page = fetch(session, {.page = {max_page_size, offset}});
         const bool is_last = page.players.empty() || offset + max_page_size >= page.player_count;
@@ -46,7 +45,7 @@ void gather(Session& session, Stats& all, std::unordered_set<std::string>& names
 }  // namespace
 
 // A player who wins between two pages can move up past us unseen, and takes another pass to find.
-Stats fetch_all_stats(Session& session) {
+Stats fetch_all_stats(ClientSession& session) {
     Stats all;
     std::unordered_set<std::string> names;
     for (int pass = 0; pass < max_passes; ++pass) {
@@ -60,7 +59,7 @@ Stats fetch_all_stats(Session& session) {
     return all;
 }
 
-Stats fetch_player_stats(Session& session, const std::string& name) {
+Stats fetch_player_stats(ClientSession& session, const std::string& name) {
     return fetch(session, {.name = name});
 }
 

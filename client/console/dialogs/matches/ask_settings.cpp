@@ -1,11 +1,9 @@
-#include "client/console/dialogs/matches/ask_settings.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/console/input.hpp"
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/game/game.hpp"
 #include "common/text.hpp"

@@ -1,11 +1,9 @@
-#include "client/console/dialogs/matches/match.hpp"
-
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/console/chat.hpp"
-#include "client/console/dialogs/console/input.hpp"
+#include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/console/dialogs/matches/move_log.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/match_pages.hpp"
@@ -24,7 +22,7 @@ public:
         : context_(context), session_(context.session()), state_(std::move(state)) {}
 
     void run(const std::string& introduction) {
-        const std::optional<State> newer = context_.console.calls().begin_playing(state_.match);
+        const std::optional<State> newer = context_.console.notifications().begin_playing(state_.match);
         show(nullptr, state_);
         if (!introduction.empty()) {
             context_.view().alert(introduction);
@@ -355,7 +353,7 @@ private:
     enum class Readiness : std::uint8_t { not_ready, ready, told };
 
     DialogContext& context_;
-    Session& session_;
+    ClientSession& session_;
     State state_;
     MoveLog move_log_;
     MatchScreen screen_;

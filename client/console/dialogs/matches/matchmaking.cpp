@@ -1,15 +1,14 @@
-#include "client/console/dialogs/matches/matchmaking.hpp"
-
 #include <fmt/core.h>
 
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/console/dialogs/matches/waiting.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {
 namespace {
 
-State current_state(Session& session, const std::string& match) {
+State current_state(ClientSession& session, const std::string& match) {
     const auto state = session.ask(request::Show{match});
     if (!state) {
         throw std::runtime_error("cannot go on with the match: " + state.error().message);
@@ -68,7 +67,7 @@ Expected<std::optional<State>> try_to_begin_match(DialogContext& context, const 
     }
     // It was begun from another computer while this one was disconnected.
     if (error->code == ErrorCode::busy) {
-        context.console.calls().throw_if_paired();
+        context.console.notifications().throw_if_paired();
         context.view().tell(error->message);
         return take_up_unfinished(context, true);
     }
@@ -88,7 +87,7 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
     context.sitting.set_has_paused_match(welcome.paused.has_value());
     if (welcome.match) {
         const State state = current_state(context.session(), *welcome.match);
-        context.console.calls().throw_if_paired();
+        context.console.notifications().throw_if_paired();
         const std::string word =
             may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
         if (word == "resign") {

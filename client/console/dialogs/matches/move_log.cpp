@@ -6,7 +6,7 @@
 
 namespace ttt::client {
 
-MatchScreen MoveLog::with_moves(Session& session, MatchScreen screen) {
+MatchScreen MoveLog::with_moves(ClientSession& session, MatchScreen screen) {
     follow(session, screen.state);
     if (moves_) {
         screen.moves = numbered_moves(*moves_, screen.state.settings.size, screen.origin);
@@ -14,7 +14,7 @@ MatchScreen MoveLog::with_moves(Session& session, MatchScreen screen) {
     return screen;
 }
 
-void MoveLog::follow(Session& session, const State& state) {
+void MoveLog::follow(ClientSession& session, const State& state) {
     const std::int64_t gained = std::int64_t{state.ply} - std::exchange(ply_, state.ply);
     const bool follows_on =
         std::exchange(round_, {state.match, state.round}) == std::pair(state.match, state.round);

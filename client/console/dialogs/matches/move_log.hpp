@@ -10,10 +10,10 @@ namespace ttt::client {
 class MoveLog {
 public:
     // Adds them to the screen, if they can be had.
-    MatchScreen with_moves(Session& session, MatchScreen screen);
+    MatchScreen with_moves(ClientSession& session, MatchScreen screen);
 
 private:
-    void follow(Session& session, const State& state);
+    void follow(ClientSession& session, const State& state);
     void take_back(std::int64_t plies);
 
     std::pair<std::string, int> round_;  // its match and number

@@ -1,12 +1,9 @@
-#include "client/console/dialogs/matches/play.hpp"
 
-#include "client/console/dialogs/club/tournament.hpp"
+#include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/ask_settings.hpp"
-#include "client/console/dialogs/matches/match.hpp"
-#include "client/console/dialogs/matches/matchmaking.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
+#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
-#include "client/shared/pages/offer_page.hpp"
 
 namespace ttt::client {
 

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "client/console/dialogs/console/input.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/sentences.hpp"

@@ -39,7 +39,7 @@ private:
     enum class Phase : std::uint8_t { asking, waiting, leaving };
 
     DialogContext& context_;
-    Session& session_;
+    ClientSession& session_;
     Phase phase_ = Phase::asking;
     std::optional<Request> request_;
     std::optional<std::string> code_;  // of the standing offer

@@ -1,11 +1,8 @@
-#include "client/console/dialogs/matches/watch.hpp"
 
 #include <utility>
 
-#include "client/console/dialogs/console/input.hpp"
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/match.hpp"
-#include "client/console/dialogs/matches/matchmaking.hpp"
+#include "client/console/dialogs/matches/matches.hpp"
 #include "client/console/dialogs/matches/move_log.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
@@ -21,7 +18,7 @@ bool is_watched(const State& state, const request::Watch& watch, const Welcome& 
 // `idle` waits for something to happen, and is false to stop watching.
 MaybeError follow(DialogContext& context, const std::string& match, AfterMatch after, const StateSink& take,
                   const std::function<bool()>& idle) {
-    Session& session = context.session();
+    ClientSession& session = context.session();
     request::Watch watch{.match = match, .follow = after == AfterMatch::follow_rematch};
     context.sitting.note_all_events();
     auto error = session.act(watch);

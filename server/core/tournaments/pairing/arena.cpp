@@ -1,8 +1,7 @@
-#include "server/core/tournaments/pairing/arena.hpp"
-
 #include <algorithm>
 
 #include "server/core/tournaments/pairing/matching/matching.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {

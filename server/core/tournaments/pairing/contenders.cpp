@@ -1,6 +1,6 @@
-#include "server/core/tournaments/pairing/contenders.hpp"
-
 #include <algorithm>
+
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 
@@ -9,7 +9,7 @@ std::vector<Contender> contenders_in(const StoredTournament& tournament, const s
     for (const Pairing& pairing : tournament.pairings) {
         for (int side = 0; side < pairing.sides(); ++side) {
             Contender& contender = all[pairing.entrants[side]];
-            contender.halves += pairing.halves.value_or(Halves())[side];
+            contender.half_points += pairing.half_points.value_or(HalfPoints())[side];
             if (pairing.is_bye()) {
                 contender.has_had_bye = true;
             } else {
@@ -25,7 +25,7 @@ std::vector<Contender> contenders_in(const StoredTournament& tournament, const s
         chosen.push_back(std::move(all[entrant]));
     }
     std::ranges::sort(chosen, {}, [&](const Contender& one) {
-        return std::pair(-one.halves, tournament.entrants[one.entrant].seed);
+        return std::pair(-one.half_points, tournament.entrants[one.entrant].seed);
     });
     return chosen;
 }

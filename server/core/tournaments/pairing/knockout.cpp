@@ -1,7 +1,7 @@
-#include "server/core/tournaments/pairing/knockout.hpp"
-
 #include <algorithm>
 #include <map>
+
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {
@@ -21,13 +21,13 @@ Pair by_seed(const StoredTournament& tournament, Pair pair) {
 void add_to_duel(Duel& duel, const Pairing& pairing, const StoredTournament& tournament) {
     duel = {pairing.entrants, duel.pairings + 1};
     duel.latest_number = static_cast<int>(&pairing - tournament.pairings.data());
-    if (!pairing.halves) {
+    if (!pairing.half_points) {
         return;
     }
-    const auto [one, two] = *pairing.halves;
+    const auto [one, two] = *pairing.half_points;
     if (pairing.quitter && !pairing.is_judged && !pairing.is_bye()) {
         duel.winner = pairing.entrants[1 - *pairing.quitter];
-        if ((*pairing.halves)[1 - *pairing.quitter] <= (*pairing.halves)[*pairing.quitter]) {
+        if ((*pairing.half_points)[1 - *pairing.quitter] <= (*pairing.half_points)[*pairing.quitter]) {
             duel.decider = Decider::withdrawal;
         }
     } else if (pairing.is_bye() || one != two) {

@@ -1,4 +1,4 @@
-#include "server/core/tournaments/pairing/round_robin.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 

@@ -1,12 +1,8 @@
-#include "server/core/tournaments/pairing/stages.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "server/core/tournaments/pairing/arena.hpp"
-#include "server/core/tournaments/pairing/knockout.hpp"
-#include "server/core/tournaments/pairing/round_robin.hpp"
-#include "server/core/tournaments/pairing/swiss.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 

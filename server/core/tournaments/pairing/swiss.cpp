@@ -1,11 +1,10 @@
-#include "server/core/tournaments/pairing/swiss.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <set>
 
 #include "server/core/tournaments/pairing/matching/matching.hpp"
+#include "server/core/tournaments/pairing/pairing.hpp"
 
 namespace ttt::server {
 namespace {
@@ -18,8 +17,8 @@ constexpr std::int64_t score_gap_squared = std::int64_t{1} << 22;
 constexpr std::int64_t widest_gap = 1000;
 constexpr std::int64_t third_turn_on_one_side = std::int64_t{1} << 51;
 
-std::int64_t cost_of_gap(int halves) {
-    const std::int64_t gap = std::min<std::int64_t>(halves, widest_gap);
+std::int64_t cost_of_gap(int half_points) {
+    const std::int64_t gap = std::min<std::int64_t>(half_points, widest_gap);
     return gap * gap * score_gap_squared;
 }
 
@@ -33,15 +32,16 @@ std::int64_t cost_of_sides(const Contender& one, const Contender& other) {
 
 void add_edges_down_from(int higher, const std::vector<Contender>& contenders, std::vector<Edge>& edges) {
     const Contender& one = contenders[higher];
-    const auto equals = static_cast<int>(std::ranges::count(contenders, one.halves, &Contender::halves));
+    const auto equals =
+        static_cast<int>(std::ranges::count(contenders, one.half_points, &Contender::half_points));
     for (int lower = higher + 1; lower < std::ssize(contenders); ++lower) {
         const Contender& other = contenders[lower];
         if (std::ranges::count(one.opponents, other.entrant) == 0) {
-            const int ideal_distance = other.halves == one.halves ? equals / 2 : 1;
+            const int ideal_distance = other.half_points == one.half_points ? equals / 2 : 1;
             const int off_the_ideal = std::min(std::abs(lower - higher - ideal_distance), farthest_place);
-            edges.push_back(
-                {{higher, lower},
-                 -(cost_of_sides(one, other) + cost_of_gap(one.halves - other.halves) + off_the_ideal)});
+            edges.push_back({{higher, lower},
+                             -(cost_of_sides(one, other) + cost_of_gap(one.half_points - other.half_points) +
+                               off_the_ideal)});
         }
     }
 }
@@ -51,7 +51,7 @@ std::set<int> scores_due_a_bye(const std::vector<Contender>& contenders) {
     std::set<int> scores;
     for (const Contender& contender : contenders) {
         if (!contender.has_had_bye) {
-            scores.insert(contender.halves);
+            scores.insert(contender.half_points);
         }
     }
     return scores;
@@ -62,7 +62,7 @@ Matching matching_with_a_bye(const std::vector<Contender>& contenders, std::vect
     const int count = static_cast<int>(contenders.size());
     for (const int score : scores_due_a_bye(contenders)) {
         for (int place = count - 1, from_last = 0; place >= 0; --place) {
-            if (contenders[place].halves == score && !contenders[place].has_had_bye) {
+            if (contenders[place].half_points == score && !contenders[place].has_had_bye) {
                 edges.push_back({{place, count}, -std::min(from_last++, farthest_place)});
             }
         }
@@ -78,7 +78,8 @@ std::set<int> links_between_scores(const std::vector<Contender>& contenders) {
     constexpr std::size_t most_links = 48;
     std::vector<int> last_of_a_score;
     for (std::size_t place = 0; place < contenders.size(); ++place) {
-        if (place + 1 == contenders.size() || contenders[place + 1].halves != contenders[place].halves) {
+        if (place + 1 == contenders.size() ||
+            contenders[place + 1].half_points != contenders[place].half_points) {
             last_of_a_score.push_back(contenders[place].entrant);
         }
     }
@@ -140,7 +141,7 @@ std::vector<Pair> repaired_swiss_pairs(const std::vector<Contender>& contenders,
     const std::vector<Pair> fresh =
         unsettled.size() <= most_paired_afresh ? swiss_pairs(unsettled) : std::vector<Pair>();
     if (fresh.empty() || (fresh.back()[1] == nobody && due_a_bye != nullptr &&
-                          contenders[place_of.at(fresh.back()[0])].halves != due_a_bye->halves)) {
+                          contenders[place_of.at(fresh.back()[0])].half_points != due_a_bye->half_points)) {
         return {};
     }
     repaired.insert(repaired.end(), fresh.begin(), fresh.end());

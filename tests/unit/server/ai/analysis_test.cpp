@@ -1,7 +1,6 @@
-#include "server/ai/analysis.hpp"
-
+#include "server/ai/computer.hpp"
 #include "server/ai/engine/engine.hpp"
-#include "server/ai/solver/five_by_five.hpp"
+#include "server/ai/solver/solver.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/unhurried.hpp"

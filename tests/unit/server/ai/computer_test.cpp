@@ -4,7 +4,6 @@
 #include <map>
 #include <thread>
 
-#include "server/ai/review.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/unhurried.hpp"

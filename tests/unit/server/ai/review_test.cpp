@@ -1,5 +1,4 @@
-#include "server/ai/review.hpp"
-
+#include "server/ai/computer.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/unhurried.hpp"

@@ -1,8 +1,7 @@
 #include <thread>
 
-#include "server/ai/analysis.hpp"
+#include "server/ai/computer.hpp"
 #include "server/ai/engine/field.hpp"
-#include "server/ai/review.hpp"
 #include "server/ai/ultimate/bit_board.hpp"
 #include "server/ai/ultimate/search.hpp"
 #include "tests/support/boards.hpp"
@@ -42,16 +41,16 @@ Game near_the_end(const Game& start, Random& random, std::size_t plies) {
 
 // X's points in a hundred, with the first move alternating.
 int score_of(Variant variant, int games, auto x_move, auto o_move) {
-    int halves = 0;
+    int half_points = 0;
     for (int number = 0; number < games; ++number) {
         Game game(game_of(variant).settings(), number % 2 == 0 ? Symbol::x : Symbol::o);
         while (!game.outcome()) {
             game.play(game.mover() == Symbol::x ? x_move(game) : o_move(game));
         }
-        halves +=
+        half_points +=
             (game.outcome()->winner == Symbol::x ? 1 : 0) + (game.outcome()->winner != Symbol::o ? 1 : 0);
     }
-    return 50 * halves / games;
+    return 50 * half_points / games;
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "server/app/jobs/fair_queue.hpp"
-
+#include "server/app/jobs/worker_pool.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::server {

@@ -69,14 +69,14 @@ TEST_CASE("a silenced player can play, but has no way to put words before others
     const ConnectionId ada = rig.sign_in("Ada");
     const ConnectionId bo = rig.sign_in("Bo");
     const ConnectionId onlooker = rig.connect();
-    rig.core().ordered({.silences = {*parse_name("Ada")}, .announcements = {"Quiet, please"}});
+    rig.core().host_changed({.silences = {*parse_name("Ada")}, .announcements = {"Quiet, please"}});
     CHECK(rig.error(ada, challenge_of("Bo")) == ErrorCode::not_allowed);
     CHECK(rig.take_pushed<Announcement>(onlooker).at(0).text == "Quiet, please");
     CHECK(rig.error(ada, request::TournamentCreate{"Rude", {.listed = true}}) == ErrorCode::not_allowed);
     rig.pair(ada, bo, {.rounds = 2});
     CHECK(rig.error(ada, request::Say{"hello"}) == ErrorCode::not_allowed);
     CHECK_FALSE(rig.ask<State>(ada, request::Resign{.round = 1, .note = "rude"}).result.value().note);
-    rig.core().ordered({});
+    rig.core().host_changed({});
     rig.ask<Ok>(ada, request::Say{"sorry"});
 }
 
@@ -87,7 +87,7 @@ TEST_CASE("a banned player is out of their tournaments, and unnamed in the stand
     rig.ask<Tournament>(ada, request::TournamentJoin{code});
     rig.ask<Tournament>(rig.sign_in("Bo"), request::TournamentJoin{code});
     rig.ask<Tournament>(ada, request::TournamentStart{code});
-    rig.core().ordered({.bans = {*parse_name("Bo")}});
+    rig.core().host_changed({.bans = {*parse_name("Bo")}});
     rig.core().banned(*parse_name("Bo"));
     const TournamentStanding last = rig.ask<Tournament>(ada, request::Tournament{code}).standings.at(1);
     CHECK((last.name == banned_name && last.withdrawn));
@@ -99,7 +99,7 @@ TEST_CASE("a banned organiser is unnamed in their entrants' lists") {
         rig.ask<Tournament>(rig.sign_in("Ada"), request::TournamentCreate{"Friday"}).about.code;
     const ConnectionId bo = rig.sign_in("Bo");
     rig.ask<Tournament>(bo, request::TournamentJoin{code});
-    rig.core().ordered({.bans = {*parse_name("Ada")}});
+    rig.core().host_changed({.bans = {*parse_name("Ada")}});
     CHECK(rig.ask<Tournaments>(bo, request::Tournaments{}).tournaments.at(0).organiser == banned_name);
 }
 

@@ -1,14 +1,11 @@
+#include "server/core/tournaments/pairing/pairing.hpp"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "common/random.hpp"
-#include "server/core/tournaments/pairing/arena.hpp"
-#include "server/core/tournaments/pairing/knockout.hpp"
-#include "server/core/tournaments/pairing/round_robin.hpp"
-#include "server/core/tournaments/pairing/stages.hpp"
-#include "server/core/tournaments/pairing/swiss.hpp"
 #include "server/core/tournaments/standings.hpp"
 #include "tests/support/catch.hpp"
 
@@ -57,7 +54,7 @@ struct Field {
     }
 
     void play(const Pairs& pairs, bool is_new_stage = true) {
-        constexpr std::array<Halves, 6> results{{{2, 0}, {2, 0}, {0, 2}, {0, 2}, {1, 1}, {0, 0}}};
+        constexpr std::array<HalfPoints, 6> results{{{2, 0}, {2, 0}, {0, 2}, {0, 2}, {1, 1}, {0, 0}}};
         tournament.progress.stage += is_new_stage ? 1 : 0;
         for (const Pair& pair : pairs) {
             tournament.pairings.push_back({tournament.progress.stage,
@@ -78,12 +75,12 @@ Cost sum_of(const Cost& one, const Cost& other) {
 
 std::optional<Cost> cost_of(const Contender& one, const Contender* other) {
     if (other == nullptr) {
-        return one.has_had_bye ? std::nullopt : std::optional(Cost{one.halves});
+        return one.has_had_bye ? std::nullopt : std::optional(Cost{one.half_points});
     }
     if (std::ranges::count(one.opponents, other->entrant) > 0) {
         return std::nullopt;
     }
-    const int gap = one.halves - other->halves;
+    const int gap = one.half_points - other->half_points;
     const bool is_unfair =
         std::min(one.balance, other->balance) >= 2 || std::max(one.balance, other->balance) <= -2;
     return Cost{0, is_unfair ? 1 : 0, gap * gap};
@@ -205,9 +202,10 @@ TEST_CASE("a Swiss begins with the top half against the bottom half") {
 
 TEST_CASE("a Swiss's bye goes to the lowest scorer who hasn't had one, whatever that costs the other pairs") {
     Field field(Format::swiss, 5);
-    field.tournament.pairings = {{1, {0, 2}, {}, Halves{2, 0}},      {1, {1, 3}, {}, Halves{1, 1}},
-                                 {1, {4, nobody}, {}, Halves{2, 0}}, {2, {3, 0}, {}, Halves{2, 0}},
-                                 {2, {4, 1}, {}, Halves{0, 2}},      {2, {2, nobody}, {}, Halves{2, 0}}};
+    field.tournament.pairings = {
+        {1, {0, 2}, {}, HalfPoints{2, 0}},      {1, {1, 3}, {}, HalfPoints{1, 1}},
+        {1, {4, nobody}, {}, HalfPoints{2, 0}}, {2, {3, 0}, {}, HalfPoints{2, 0}},
+        {2, {4, 1}, {}, HalfPoints{0, 2}},      {2, {2, nobody}, {}, HalfPoints{2, 0}}};
     CHECK(swiss_pairs(field.contenders()).back() == Pair{0, nobody});
 }
 
@@ -285,9 +283,10 @@ TEST_CASE(
     "ties in points go by Buchholz in a Swiss and by Sonneborn-Berger elsewhere, and a bye is a win against "
     "an equal") {
     Field field(Format::swiss, 5);
-    field.tournament.pairings = {{1, {0, 1}, {}, Halves{2, 0}},      {1, {2, 3}, {}, Halves{1, 1}},
-                                 {1, {4, nobody}, {}, Halves{2, 0}}, {2, {4, 0}, {}, Halves{0, 2}},
-                                 {2, {1, 2}, {}, Halves{2, 0}},      {2, {3, nobody}, {}, Halves{2, 0}}};
+    field.tournament.pairings = {
+        {1, {0, 1}, {}, HalfPoints{2, 0}},      {1, {2, 3}, {}, HalfPoints{1, 1}},
+        {1, {4, nobody}, {}, HalfPoints{2, 0}}, {2, {4, 0}, {}, HalfPoints{0, 2}},
+        {2, {1, 2}, {}, HalfPoints{2, 0}},      {2, {3, nobody}, {}, HalfPoints{2, 0}}};
     const auto table = [&] {
         std::vector<std::tuple<int, int, double, double, double>> rows;
         for (const auto& [entrant, rank, points, buchholz, sonneborn_berger] :

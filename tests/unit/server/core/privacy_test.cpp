@@ -144,7 +144,7 @@ TEST_CASE("the phrase closes all reading, and outlasts a restart") {
     rig.ask<Stats>(reader, request::Stats{});
     CHECK_FALSE(rig.is_closed(player));
     rig.backend().reset_token(*parse_name("Ada"), "a code");
-    rig.poll_orders();
+    rig.poll_host_changes();
     CHECK((rig.is_closed(player) && rig.is_closed(reader)));
     rig.restart({.has_no_invite = true});
     rig.restart({});
@@ -182,7 +182,7 @@ TEST_CASE("following stops at an unlisted rematch, and a banned name is hidden i
     rig.ask<State>(bo, request::Rematch{});
     CHECK(rig.pushed(stranger).empty());
     rig.backend().ban(*parse_name("Ada"));
-    rig.poll_orders();
+    rig.poll_host_changes();
     CHECK(rig.ask<State>(stranger, request::Show{match}).players[0].name == banned_name);
     CHECK(rig.ask<Replay>(stranger, request::Replay{match}).about.players[0].name == banned_name);
 }
@@ -191,13 +191,13 @@ TEST_CASE("a renamed player keeps their seat and their place, and a deleted one 
     Evening evening({Format::round_robin}, {"Ada", "Bo"});
     evening.start();
     evening.backend().rename(*parse_name("Ada"), *parse_name("Eve"));
-    evening.poll_orders();
+    evening.poll_host_changes();
     CHECK(evening.take_pushed<Error>(evening.players["Ada"]).at(0).code == ErrorCode::renamed);
     const auto welcome = evening.ask<Welcome>(evening.connect(), request::Hello{"Ada", test_token});
     CHECK((welcome.name == "Eve" && welcome.match));
     CHECK(evening.order() == "Eve 0.0, Bo 0.0, ");
     evening.backend().erase(*parse_name("Eve"));
-    evening.poll_orders();
+    evening.poll_host_changes();
     CHECK(evening.order() == "Bo 1.0, (deleted) 0.0, ");
     CHECK_FALSE(evening.backend().has_player(*parse_name("Eve")));
 }

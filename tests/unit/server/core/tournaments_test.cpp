@@ -332,7 +332,7 @@ TEST_CASE("banned entrants keep their own numbers") {
     Evening evening({.format = Format::round_robin}, {"Ada", "Bo"});
     evening.start();
     evening.resign("Ada");
-    evening.core().ordered({.bans = {*parse_name("Ada"), *parse_name("Bo")}});
+    evening.core().host_changed({.bans = {*parse_name("Ada"), *parse_name("Bo")}});
     const Tournament table = evening.table();
     CHECK(table.standings.at(0).name == table.standings.at(1).name);
     CHECK(std::pair(table.standings[0].entrant, table.standings[1].entrant) == std::pair(2, 1));

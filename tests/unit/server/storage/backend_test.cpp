@@ -71,7 +71,7 @@ TEST_CASE("a reset with a new token leaves the name to nobody else", "[backend]"
     TestDatabase database(each_kind());
     database.sign_in("Ada");
     CHECK(database.command()->reset_token(named("ada"), second_token) == "Ada");
-    CHECK(database.server().poll_orders().value_or(Orders()).token_resets.at(0).count == 1);
+    CHECK(database.server().poll_host_changes().value_or(HostChanges()).token_resets.at(0).count == 1);
     CHECK_FALSE(database.command()->reset_token(named("Bo"), second_token));
     CHECK(database.sign_in("Ada", "a stranger's token").verdict == Verdict::wrong_token);
     CHECK(database.sign_in("Ada").verdict == Verdict::revoked_token);
@@ -263,11 +263,11 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     database.sign_in("Bo");
     database.play("Ada", "Bo");
     Backend& backend = database.server();
-    CHECK(backend.poll_orders().value_or(Orders()).bans.empty());
+    CHECK(backend.poll_host_changes().value_or(HostChanges()).bans.empty());
     CHECK_FALSE(database.command()->ban(named("BO")).is_unused);
     database.play("Bo", "Cy", first_wins, usual_terms(Opponent::guest));  // before the server has noticed
 
-    const std::vector<Name> bans = backend.poll_orders().value_or(Orders()).bans;
+    const std::vector<Name> bans = backend.poll_host_changes().value_or(HostChanges()).bans;
     CHECK(std::ranges::is_permutation(bans, std::vector{named("Bo"), guest_name(named("Cy"), named("Bo"))}));
     CHECK(database.sign_in("Bo").verdict == Verdict::banned);
     CHECK(backend.stats({}).value().player_count == 1);
@@ -338,12 +338,13 @@ TEST_CASE("a running server is given each announcement once, and every silence t
     database.restart();
     database.server().recover();
     database.command()->announce("Last round");
-    CHECK(database.server().poll_orders().value().announcements == std::vector<std::string>{"Last round"});
+    CHECK(database.server().poll_host_changes().value().announcements ==
+          std::vector<std::string>{"Last round"});
     CHECK(database.command()->set_silenced(named("ADA"), true) == "Ada");
     CHECK_FALSE(database.command()->set_silenced(named("Bo"), true));
-    const Orders orders = database.server().poll_orders().value();
-    CHECK(orders.announcements.empty());
-    CHECK(orders.silences == std::vector{named("Ada")});
+    const HostChanges changes = database.server().poll_host_changes().value();
+    CHECK(changes.announcements.empty());
+    CHECK(changes.silences == std::vector{named("Ada")});
 }
 
 TEST_CASE("a tournament comes back as it was stored, and is listed for its own people", "[backend]") {
@@ -353,7 +354,7 @@ TEST_CASE("a tournament comes back as it was stored, and is listed for its own p
         {TournamentStatus::running, 1, 3, 1000},
         {{named("Bo"), Attendance::playing, 2, 1},
          {computer_name(Level::easy), Attendance::withdrawn, 1, 0, Level::easy}},
-        {{1, {1, 0}, "match1", Halves{1, 1}, false, true}}};
+        {{1, {1, 0}, "match1", HalfPoints{1, 1}, false, true}}};
     const std::string& code = stored.setup.code;
     database.server().commit(
         {{TournamentMade{stored.setup, {}}, ProgressChanged{code, stored.progress},

@@ -19,7 +19,7 @@ Verdict with_password(TestDatabase& database, const std::optional<std::string>& 
 }
 
 void hear_of_changes(TestDatabase& database) {
-    CHECK(database.server().poll_orders().value().name_changes.size() == 1);
+    CHECK(database.server().poll_host_changes().value().name_changes.size() == 1);
     CHECK(database.sign_in("Zed").verdict == Verdict::too_soon);
 }
 

@@ -92,7 +92,7 @@ TEST_CASE("a database of any released schema opens whole, and its games count in
     CHECK(ada.ratings.size() == (schema == 1 ? 0U : 1U));
     CHECK(backend->leaderboard({}, 0).value().players.size() == (schema == 1 ? 0U : 2U));
     CHECK(backend->stats({}).value().players.size() == 4);
-    CHECK(backend->poll_orders().value_or(Orders()).bans.size() == (schema >= 3 ? 1U : 0U));
+    CHECK(backend->poll_host_changes().value_or(HostChanges()).bans.size() == (schema >= 3 ? 1U : 0U));
     CHECK(backend->history({"Ada"}).value().matches.size() == 6);
     CHECK(backend->summary(ada.recent.at(0).match).value().head_to_head == Tally{3, 1, 1});
     CHECK(backend->commit({.sign_ins = {{{}, *parse_name("\u0410da"), "a token"}}}).at(0).verdict ==

@@ -1,0 +1,135 @@
+#include "client/bots/bot_protocol.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/bots/languages.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+// Whatever the program printed, this fits in a note.
+std::string in_brief(std::string_view move) {
+    constexpr std::size_t longest = 30;
+    std::string text(trimmed(move).substr(0, longest));
+    std::ranges::replace(text, '\t', ' ');
+    return text;
+}
+
+using Round = std::pair<std::string, int>;  // a match, and a round of it
+
+class OwnProtocol final : public BotProtocol {
+public:
+    explicit OwnProtocol(Program& program) : program_(program) {}
+
+    Expected<Choice, Fault> choose(const State& state, TimeLimit limit) override {
+        const bool was_started = program_.is_started();
+        limit.for_starting = was_started ? std::chrono::milliseconds() : time_to_start;
+        const auto ask = [&] {
+            return program_.ask(turn_line(state, whole_ms(limit.for_move)), limit,
+                                [](std::string_view line) { return parse_move_line(line).has_value(); });
+        };
+        const bool is_new_round =
+            std::exchange(round_, {state.match, state.round}) != Round{state.match, state.round};
+        auto line = ask();
+        // It may make one move each time that it is run, or have crashed after its last round was decided.
+        if (const auto status = program_.status_before_question();
+            !line && was_started && status && (status == 0 || is_new_round)) {
+            program_.stop();
+            limit.for_starting = is_new_round ? time_to_start : std::chrono::milliseconds();
+            line = ask();
+        }
+        if (!line) {
+            return line.error();
+        }
+        return Choice{parse_move_line(*line).value_or(Position()), in_brief(*line)};
+    }
+
+private:
+    Program& program_;
+    Round round_;
+};
+
+// Each round has a process of its own, since engines differ in what RESTART and a second START do.
+class GomocupProtocol final : public BotProtocol {
+public:
+    explicit GomocupProtocol(Program& program) : program_(program) {}
+
+    Expected<Choice, Fault> choose(const State& state, TimeLimit limit) override {
+        if (!gomocup::can_play(state.settings)) {
+            return Fault{"plays only five in a row"};
+        }
+        std::string request;
+        if (Round round{state.match, state.round}; round != round_ || !program_.is_started()) {
+            round_ = std::move(round);
+            limit.for_starting = time_to_start;
+            if (auto fault = start(state.settings, limit)) {
+                return std::move(*fault);
+            }
+            request = gomocup::limits_lines(state.settings, program_.memory_mib());
+        }
+        auto line = ask(request + gomocup::move_request(state, known_, whole_ms(limit.for_move)), limit);
+        if (line && reply_in(*line).kind == Kind::suggestion) {
+            line = ask(gomocup::acceptance_of(reply_in(*line).cell), limit);
+        }
+        if (!line) {
+            return line.error();
+        }
+        const gomocup::Reply reply = reply_in(*line);
+        if (reply.kind != Kind::move) {
+            return Fault{"answered " + excerpt(*line)};
+        }
+        known_ = Board::from_rows(state.board, state.settings.win);
+        if (known_.contains(reply.cell) && known_.at(reply.cell) == Cell::empty) {
+            known_.place(reply.cell, state.turn.value_or(Symbol::x));
+        }
+        return Choice{reply.cell, in_brief(*line)};
+    }
+
+    void round_ended() override { program_.stop("END\r\n"); }
+
+private:
+    using Kind = gomocup::Reply::Kind;
+
+    static gomocup::Reply reply_in(std::string_view line) {
+        return gomocup::parse_reply(line).value_or(gomocup::Reply());
+    }
+
+    std::optional<Fault> start(const Settings& settings, const TimeLimit& limit) {
+        round_ended();
+        known_ = Board(settings.size, settings.win);
+        const auto line =
+            program_.ask(fmt::format("START {}\r\n", settings.size), limit,
+                         [](std::string_view text) { return gomocup::parse_reply(text).has_value(); });
+        if (!line) {
+            return Fault{"didn't answer START, but " + line.error().message, line.error().is_timeout};
+        }
+        return reply_in(*line).kind == Kind::ok
+                   ? std::nullopt
+                   : std::optional(Fault{"answered START with " + excerpt(*line)});
+    }
+
+    // Some engines say OK to INFO too.
+    Expected<std::string, Fault> ask(const std::string& request, const TimeLimit& limit) {
+        return program_.ask(request, limit,
+                            [](std::string_view line) { return reply_in(line).kind != Kind::ok; });
+    }
+
+    Program& program_;
+    Round round_;
+    Board known_;
+};
+
+}  // namespace
+
+std::unique_ptr<BotProtocol> make_brain(Language language, Program& program) {
+    if (language == Language::gomocup) {
+        return std::make_unique<GomocupProtocol>(program);
+    }
+    return std::make_unique<OwnProtocol>(program);
+}
+
+}  // namespace ttt::client

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+
+#include "client/console/dialogs/console/console.hpp"
+#include "client/console/dialogs/context.hpp"
+
+namespace ttt::client {
+
+// A tournament's page, kept up to date, from which its entrants wait and its organiser runs it.
+void attend_tournament(DialogContext& context, const std::string& code);
+
+// Joins it, and then attends. Terms that could cost a rating before they are read are shown first. False if
+// there is no such tournament.
+bool enter_tournament(DialogContext& context, const std::string& code);
+
+// Leaves a match's last screen up for long enough to be read.
+void linger_on_result(DialogContext& context);
+
+// Makes a tournament in a few questions, and then attends it.
+void make_tournament(DialogContext& context);
+
+// Carries out `start`, `add`, `remove`, `judge` or `end`, and asks for what the detail after it doesn't say.
+void organise(DialogContext& context, const TournamentEntry& about, const std::string& word,
+              const std::string& detail);
+
+std::optional<PairingEntry> find_pairing(ClientSession& session, const std::string& code, int number);
+
+// Tells the player of a refusal. The change itself shows on the tournament's page.
+void change_tournament(DialogContext& context, const Request& request);
+
+// These two follow a tournament to its end, and need no name. They throw if the server refuses.
+
+// Shows its standings and, on a full screen, its boards.
+void project_tournament(Console& console, const std::string& code);
+
+// Passes on the tournament, with all its standings, as it changes.
+void relay_tournament(Console& console, const std::string& code,
+                      const std::function<void(const Message&)>& take);
+
+}  // namespace ttt::client

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "client/console/dialogs/console/console.hpp"
+#include "client/shared/pages/sentences.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::size_t max_challenges = 20;
+
+std::string notice_of(const Challenge& challenge) {
+    return fmt::format("{} challenges you: {}. Outside a match, type accept or decline.", challenge.name,
+                       terms_text(challenge));
+}
+
+std::string notice_of(const PairingDue& due) {
+    if (due.ms_left == 0) {
+        return "Your tournament match against " + due.opponent + " waits no longer. Play on.";
+    }
+    return fmt::format(
+        "Your tournament match against {} is due. Finish or resign this one within {}, or you forfeit.",
+        due.opponent, clock_text(due.ms_left));
+}
+
+}  // namespace
+
+bool Notifications::take(const Message& message, const std::string& me) {
+    if (const auto* state = message.as<State>()) {
+        return take_state(*state, me);
+    }
+    if (const auto* announcement = message.as<Announcement>()) {
+        view_.alert("The host announces: " + announcement->text);
+    } else if (const auto* ended = message.as<TournamentOff>()) {
+        view_.alert("The tournament " + ended->title + " has been ended.");
+    } else if (const auto* due = message.as<PairingDue>()) {
+        view_.withdraw_alert(std::exchange(due_notice_, notice_of(*due)));
+        view_.alert(due_notice_);
+    } else if (const auto* challenge = message.as<Challenge>()) {
+        if (challenges_.size() == max_challenges) {
+            forget_challenge(std::string(challenges_.front().code));
+        }
+        view_.withdraw_alert(withdrawal_notice_);
+        challenges_.push_back(*challenge);
+        unanswered_ = std::min(unanswered_ + 1, 2);
+        view_.alert(notice_of(*challenge));
+    } else if (const auto* off = message.as<ChallengeOff>();
+               off != nullptr && std::ranges::count(challenges_, off->code, &Challenge::code) > 0) {
+        forget_challenge(off->code);
+        view_.withdraw_alert(std::exchange(withdrawal_notice_, off->name + " no longer challenges you."));
+        view_.alert(withdrawal_notice_);
+    }
+    return false;
+}
+
+std::optional<State> Notifications::begin_playing(const std::string& match) {
+    playing_ = match;
+    return pairing_ && pairing_->match == match ? std::exchange(pairing_, std::nullopt) : std::nullopt;
+}
+
+void Notifications::forget_challenge(const std::string& code) {
+    if (const auto found = std::ranges::find(challenges_, code, &Challenge::code);
+        found != challenges_.end()) {
+        view_.withdraw_alert(notice_of(*found));
+        challenges_.erase(found);
+    }
+}
+
+void Notifications::connection_ended() {
+    view_.withdraw_alert(due_notice_);
+    pairing_.reset();
+    for (const Challenge& challenge : std::exchange(challenges_, {})) {
+        view_.withdraw_alert(notice_of(challenge));
+    }
+}
+
+bool Notifications::take_state(const State& state, const std::string& me) {
+    const bool is_call = state.tournament && !me.empty() && state.match != playing_ &&
+                         std::ranges::count(state.players, me, &SeatState::name) > 0;
+    if (is_call || (state.match == playing_ && state.match_result)) {
+        view_.withdraw_alert(due_notice_);
+    }
+    if (is_call) {
+        pairing_ = state;
+    }
+    return is_call;
+}
+
+}  // namespace ttt::client

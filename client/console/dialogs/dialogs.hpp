@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/console/dialogs/context.hpp"
+
+namespace ttt::client {
+
+// Signs in under the given name, or else the usual one. If that can't be done it explains and asks for
+// another, or throws unless it `may_ask`.
+void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask);
+
+// Asks who is playing now, and makes theirs the usual name.
+void switch_player(DialogContext& context);
+
+// Lets the session read on a closed server without signing in, which would end the player's session in
+// another window. It tries the saved tokens, and then the invite phrase.
+MaybeError get_admitted(DialogContext& context, const std::optional<std::string>& name, bool may_ask);
+
+// `refusal` says why the phrase is wanted.
+MaybeError admit_by_phrase(DialogContext& context, Error error, bool may_ask);
+
+// After a refusal for want of the phrase. Nothing once the context has another to try.
+MaybeError ask_for_invite(DialogContext& context, const Error& error, bool may_ask);
+
+// Empty if the player goes back.
+std::string ask_secret(DialogContext& context, const std::string& question);
+
+// At a terminal it is asked twice. Nothing if the player goes back.
+std::optional<std::string> choose_password(DialogContext& context, const std::string& question);
+
+void change_password(DialogContext& context);
+
+// To a visitor who is known by a key, once.
+void offer_password(DialogContext& context);
+
+// For a keyless visitor who has just come by a recovery code.
+void offer_password_for_code(DialogContext& context);
+
+// Both sign in first, under `name` if there is one.
+void run_menu(DialogContext& context, const std::optional<std::string>& name);
+void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in);
+
+// Runs the dialog. If a pairing begins meanwhile, or the player accepts a challenge, that takes its place.
+void with_interruptions(DialogContext& context, std::function<void()> dialog);
+
+// The server's lists, a page at a time.
+
+void browse_lobby(DialogContext& context);
+void browse_tournaments(DialogContext& context);
+void browse_leaderboard(DialogContext& context);
+void browse_history(DialogContext& context);
+void review_last_match(DialogContext& context);
+void browse_player(DialogContext& context);
+
+// These throw if the server refuses.
+Stats fetch_all_stats(ClientSession& session);
+Stats fetch_player_stats(ClientSession& session, const std::string& name);
+
+// The leaders and the player, and under them the running score.
+void show_stats(DialogContext& context);
+
+}  // namespace ttt::client

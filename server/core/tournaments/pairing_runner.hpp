@@ -1,0 +1,70 @@
+#pragma once
+
+#include "server/core/matches/paused_matches.hpp"
+#include "server/core/sessions/sessions.hpp"
+#include "server/core/tournaments/live_tournaments.hpp"
+
+namespace ttt::server {
+
+// Takes each pairing from being made to its result: it seats the two when both are free, forfeits whoever
+// isn't there in time, and scores their match in the transaction that ends it.
+class PairingRunner final : public MatchListener {
+public:
+    PairingRunner(Context& context, LiveTournaments& tournaments, const Sessions& sessions,
+                  LiveMatches& matches, Seating& seating, PausedMatches& paused, Referee& referee)
+        : context_(context),
+          tournaments_(tournaments),
+          sessions_(sessions),
+          matches_(matches),
+          seating_(seating),
+          paused_(paused),
+          referee_(referee) {}
+
+    bool is_connected(const Entrant& entrant) const {
+        return entrant.skill || sessions_.connection_of(entrant.name);
+    }
+
+    // Whether a match of this tournament could begin for them now.
+    bool is_free(const LiveTournament& live, const Entrant& entrant) const;
+
+    // Does what can be done for the pairings that wait. Gives the time by which it must be called again.
+    Instant attend_to(LiveTournament& live);
+
+    // They may not come back. Any match that they are playing in it is called off, and its points go to the
+    // opponent.
+    void remove(LiveTournament& live, int entrant);
+
+    void closed(const Match& match) override;
+    void ended(const Match& match) override;
+
+    // Passes a hold, or its end, on to the pairings and their matches.
+    void hold_changed(LiveTournament& live);
+
+    // These two are for a tournament that has ended. The second tells whoever is playing in it, or was
+    // warned.
+    void call_off_matches(const LiveTournament& live);
+    void wind_up(const LiveTournament& live);
+
+    // For a match whose tournament has ended. People play on, and two computers don't.
+    void release(LiveMatch& match);
+
+private:
+    LiveMatch* match_of(const LiveTournament& live, int number) const;
+    void begin(LiveTournament& live, int number);
+    void forfeit(LiveTournament& live, int number, std::array<bool, 2> is_absent);
+    void count_attendance(LiveTournament& live, int entrant, bool is_absent);
+    void warn(LiveTournament& live, int number, int side);
+    // Tells whoever was warned of that pairing that it no longer waits for them.
+    void lift_warnings(const LiveTournament& live, int number);
+    void tell_time_left(const LiveTournament& live, int number, int side, Duration left);
+
+    Context& context_;
+    LiveTournaments& tournaments_;
+    const Sessions& sessions_;
+    LiveMatches& matches_;
+    Seating& seating_;
+    PausedMatches& paused_;
+    Referee& referee_;
+};
+
+}  // namespace ttt::server

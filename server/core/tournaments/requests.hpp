@@ -1,0 +1,68 @@
+#pragma once
+
+#include "server/core/sessions/guesses.hpp"
+#include "server/core/tournaments/director.hpp"
+
+namespace ttt::server {
+
+inline constexpr std::size_t max_tournaments_of_an_organiser = 5;  // that haven't ended
+inline constexpr std::size_t max_live_tournaments = 1000;
+inline constexpr Rate new_tournament_rate{100, std::chrono::minutes(10)};  // by address
+inline constexpr Rate organisers_rate{50, std::chrono::minutes(20)};  // so that one can't spend all of that
+
+// Answers the requests about one tournament: from its organiser, its entrants and anyone who looks on.
+class TournamentRequests {
+public:
+    TournamentRequests(Context& context, LiveTournaments& tournaments, Director& director,
+                       PairingRunner& runner, Followers& followers, Holds& holds, Sessions& sessions,
+                       Guesses& guesses);
+
+    // They are removed from all that they have entered, and theirs end, since nobody else could stop them.
+    void player_banned(const Name& player);
+
+private:
+    using Use = std::function<MaybeError(const Session&, LiveTournament&)>;
+
+    // Each of these registers a handler that is given the tournament which the request names.
+    template <class Type>
+    void on(auto handle);
+    // The reply is the tournament, unless `change` gives an error.
+    template <class Type>
+    void on_change(auto change);
+    template <class Type>
+    void on_organisers_change(auto change);
+
+    MaybeError create(const Session& session, const request::TournamentCreate& asked);
+    MaybeError list(const Session& session, const request::Tournaments& asked);
+    MaybeError follow(const Session& session, const request::Follow& asked);
+
+    // Notifications `use` once the code has been let through as a guess, and the tournament is in memory.
+    MaybeError with_tournament(const Session& session, const std::string& typed_code, const Use& use);
+    MaybeError serve(const Session& session, LiveTournament& live, const Use& use);
+    bool has_the_code(const Session& session, const std::string& code) const;
+    MaybeError validate_organiser(const Session& session, const LiveTournament& live) const;
+    MaybeError validate_making(const Name& organiser, const request::TournamentCreate& create) const;
+    MaybeError make(const Session& session, const std::string& code, const request::TournamentCreate& create);
+
+    MaybeError enter(LiveTournament& live, const Name& name, std::optional<Skill> skill = std::nullopt);
+    MaybeError leave(LiveTournament& live, const Name& name);
+    MaybeError remove(LiveTournament& live, const std::string& typed_name);
+    MaybeError judge(LiveTournament& live, const request::TournamentJudge& judge);
+    MaybeError stop(LiveTournament& live);
+    MaybeError start(const Session& session, LiveTournament& live);
+    MaybeError report(const Session& session, const LiveTournament& live, const request::Page& page = {},
+                      bool with_pairings = false);
+
+    Context& context_;
+    LiveTournaments& tournaments_;
+    Director& director_;
+    PairingRunner& runner_;
+    Followers& followers_;
+    Holds& holds_;
+    Sessions& sessions_;
+    Guesses& guesses_;
+    RateLimiter new_tournaments_;
+    RateLimiter new_by_organiser_;
+};
+
+}  // namespace ttt::server

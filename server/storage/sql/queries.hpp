@@ -1,0 +1,77 @@
+#pragma once
+
+#include <set>
+
+#include "server/core/backend.hpp"
+#include "server/storage/sql/database.hpp"
+#include "server/storage/sql/player_rows.hpp"
+
+// The lists that clients ask for. All of these run inside the caller's transaction.
+namespace ttt::server::sql {
+
+// Those that a history has met. They take no place in it, so that its later pages follow on.
+using DamagedMatches = std::set<MatchKey>;
+
+std::optional<std::string> read_last_ended_match(Database& database, const Name& player);
+std::optional<Stats> read_stats(Database& database, const request::Stats& request);
+std::optional<History> read_history(Database& database, const request::History& request,
+                                    DamagedMatches& damaged);
+std::optional<Profile> read_profile(Database& database, const request::Profile& request, std::int64_t now,
+                                    DamagedMatches& damaged);
+std::optional<Leaderboard> read_leaderboard(Database& database, const request::Leaderboard& request,
+                                            std::int64_t now);
+std::optional<double> read_rating(Database& database, const Name& player, Category category);
+
+// Head-to-head records, and what a match did to the ratings. These run inside the caller's transaction.
+
+Tally read_tally(Database& database, PlayerKey player, PlayerKey opponent);
+std::optional<Summary> read_summary(Database& database, const std::string& id);
+
+// Inside the caller's transaction. Each of a back end's own queries gives a sentence for every fault that it
+// finds.
+Findings check_database(Database& database, const std::vector<const char*>& own_queries);
+
+// Gives a backup the key, the invite phrase, and the members' names, credentials, bans, silences and
+// deletions, as the database that it is to replace has them. Both are SQLite's, in today's schema.
+void carry_over(Database& present, Database& backup);
+
+// In Unix seconds. Nothing if it has never been used.
+std::optional<std::int64_t> last_activity(Database& database);
+
+// What the host does to members, as `Backend` describes it, inside the caller's transaction.
+
+// Whoever has that name now, or had it before a rename.
+Name present_name(Database& database, const Name& name);
+
+std::vector<Member> read_members(Database& database);
+std::optional<std::string> reset_token(Database& database, const Name& player, const std::string& new_token);
+std::optional<std::string> rename(Database& database, const Name& player, const Name& new_name);
+std::optional<std::string> erase(Database& database, const Name& player);
+Ban ban(Database& database, const Name& player);
+std::optional<std::string> unban(Database& database, const Name& player);
+std::optional<std::string> set_silenced(Database& database, const Name& player, bool is_silenced);
+
+// With their guests.
+void mark_banned(Database& database, const Name& name, bool is_banned);
+
+// Of a row whose name is `deleted_name`.
+std::string deleted_key(PlayerKey key);
+
+// What the operator's commands leave for a running server to find, inside the caller's transaction.
+
+// The last of each kind that is given only once.
+struct ChangesSeen {
+    std::int64_t announcement = 0;
+    std::int64_t name_change = 0;
+};
+
+ChangesSeen latest_host_changes(Database& database);
+
+// It moves `seen` on.
+HostChanges read_host_changes(Database& database, ChangesSeen& seen);
+
+void announce(Database& database, const std::string& text);
+// Once no server can write under the old names of those changes any more.
+void forget_old_names(Database& database, std::int64_t last_change);
+
+}  // namespace ttt::server::sql

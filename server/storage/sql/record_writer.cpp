@@ -1,0 +1,199 @@
+#include "server/storage/sql/record_writer.hpp"
+
+namespace ttt::server::sql {
+
+RecordWriter::RecordWriter(Database& database)
+    : database_(database),
+      keys_([this](const std::string& name_key) { return ask_for_player_key(database_, name_key); },
+            [](const std::string&, Rows rows) { return rows.value<PlayerKey>(); }),
+      sides_(
+          [this](MatchKey match) {
+              return database_.query(
+                  "SELECT player1, player2, player1_symbol = 'X' FROM matches WHERE id = ?", match);
+          },
+          [](MatchKey, Rows rows) {
+              Sides sides;
+              bool player1_is_x = true;
+              rows.next(sides.players[0], sides.players[1], player1_is_x);
+              sides.player1_symbol = player1_is_x ? Symbol::x : Symbol::o;
+              return sides;
+          }),
+      totals_(
+          [this](PlayerKey player) {
+              return database_.query(
+                  "SELECT symbol IS NOT NULL, wins, losses, ties, streak, best_streak"
+                  " FROM players WHERE id = ?",
+                  player);
+          },
+          [](PlayerKey, Rows rows) {
+              PlayerTotals player;
+              auto& [symbol, tally, streak, best_streak] = player.totals;
+              rows.next(player.has_played, tally.wins, tally.losses, tally.ties, streak, best_streak);
+              return player;
+          }),
+      ratings_([this](const RatingKey& key) { return ratings_in(key.second).ask(key.first); },
+               [this](const RatingKey& key, Rows rows) { return read_rating(key, std::move(rows)); }) {}
+
+PlayerKey RecordWriter::player_key(const Name& name, std::optional<PlayerKey> host) {
+    if (keys_[name.key]) {
+        return keys_[name.key].value_or(0);
+    }
+    keys_.erase(name.key);
+    Name added = name;
+    if (host) {  // who may have been renamed or deleted a moment ago
+        const Name hosts = read_name(database_, *host);
+        added = hosts.text == deleted_name ? Name{deleted_name, hosts.key + " guest"}
+                                           : guest_name({guests_own_name(name.text)}, hosts);
+    }
+    if (added.key == name.key || !find_player(database_, added)) {
+        add_player(database_, added, {.host = host});
+    }
+    return keys_[added.key].value_or(0);
+}
+
+void RecordWriter::expect_player(const Name& name, std::optional<PlayerKey> key) {
+    if (!database_.is_remote()) {
+        return;
+    }
+    if (key) {
+        keys_.put(name.key, key);
+    } else {
+        keys_.erase(name.key);  // it may have been a deleted player's
+        keys_.look_ahead(name.key);
+    }
+}
+
+void RecordWriter::expect_match(const MatchSetup& setup, const std::array<PlayerKey, 2>& players) {
+    if (!database_.is_remote()) {
+        return;
+    }
+    sides_.put(setup.key, {players, setup.player1_symbol});
+    for (const PlayerKey player : players) {
+        totals_.look_ahead(player);
+        if (setup.terms.is_rated) {
+            ratings_.look_ahead({player, setup.settings.category()});
+        }
+    }
+}
+
+void RecordWriter::expect_matches(const std::vector<StoredMatch>& matches) {
+    if (!database_.is_remote()) {
+        return;
+    }
+    for (const StoredMatch& match : matches) {
+        sides_.look_ahead(match.setup.key);
+    }
+    for (const StoredMatch& match : matches) {
+        expect_match(match.setup, Sides(sides_[match.setup.key]).players);
+    }
+}
+
+void RecordWriter::add_round(MatchKey match, const Outcome& outcome, const RoundCredit& credit) {
+    if (!credit.totals) {
+        return;
+    }
+    const Sides sides = sides_[match];
+    const auto [one, two] = sides.players;
+    add_to_player(one, outcome, sides.player1_symbol, credit.streaks[0]);
+    add_to_player(two, outcome, other(sides.player1_symbol), credit.streaks[1]);
+    const Tally of_one = tally_of(outcome, sides.player1_symbol);
+    games_of_player1_ += of_one;
+    if (!credit.head_to_head) {
+        return;
+    }
+    const Tally of_elder = one < two ? of_one : of_one.reversed();
+    database_.run(
+        "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (elder, younger) DO UPDATE"
+        " SET elder_wins = plus(rivalries.elder_wins, ?3), younger_wins = plus(rivalries.younger_wins, ?4),"
+        " ties = plus(rivalries.ties, ?5)",
+        std::min(one, two), std::max(one, two), of_elder.wins, of_elder.losses, of_elder.ties);
+}
+
+void RecordWriter::add_to_player(PlayerKey player, const Outcome& outcome, Symbol held,
+                                 bool counts_for_streak) {
+    PlayerTotals& known = totals_[player];
+    const Totals after = after_game(known.totals, outcome, held, counts_for_streak);
+    database_.run(
+        "UPDATE players SET symbol = ?, losses = ?, ties = ?, streak = ?, best_streak = ? WHERE id = ?",
+        after.symbol, after.tally.losses, after.tally.ties, after.streak, after.best_streak, player);
+    // In SQLite, setting either of these columns rewrites an index, even to the same value.
+    if (after.tally.wins != known.totals.tally.wins) {
+        database_.run("UPDATE players SET wins = ? WHERE id = ?", after.tally.wins, player);
+    }
+    if (!known.has_played) {
+        database_.run("UPDATE players SET listed = NOT banned WHERE id = ?", player);
+        ++first_games_;
+    }
+    known = {after, true};
+}
+
+void RecordWriter::add_match(const MatchEnded& ended) {
+    if (ended.changes_ratings()) {
+        const std::array players = sides_[ended.setup.key].players;
+        const Category category = ended.setup.settings.category();
+        const std::array before{ratings_[{players[0], category}], ratings_[{players[1], category}]};
+        const auto updates = rate_match({before[0].rated, before[1].rated}, ended);
+        for (const Seat seat : both_seats) {
+            const auto& [after, change] = updates[seat];
+            const RatingRows rows = ratings_in(category);
+            before[seat].has_row ? rows.update(players[seat], after) : rows.add(players[seat], after);
+            ratings_.put({players[seat], category}, {after, true});
+            database_.run(
+                "INSERT INTO rating_changes VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (match_id, seat)"
+                " DO UPDATE SET before = ?3, after = ?4, provisional = ?5",
+                ended.setup.key, int{seat}, change.before, change.after, change.provisional);
+        }
+    }
+    sides_.erase(ended.setup.key);
+}
+
+void RecordWriter::write_server_totals() {
+    if (const Tally games = std::exchange(games_of_player1_, {}); games != Tally()) {
+        database_.run(
+            "UPDATE server SET player1_wins = plus(player1_wins, ?), player2_wins = plus(player2_wins, ?),"
+            " ties = plus(ties, ?), player_count = plus(player_count, ?)",
+            games.wins, games.losses, games.ties, std::exchange(first_games_, 0));
+    }
+}
+
+// A local database answers at once, so what is needed only once a match isn't worth its memory.
+void RecordWriter::committed() {
+    sides_.settle();
+    totals_.settle();
+    if (database_.is_remote()) {
+        keys_.settle();
+        ratings_.settle();
+    } else {
+        keys_.clear();
+        ratings_.clear();
+        season_.reset();
+    }
+}
+
+void RecordWriter::forget() {
+    keys_.clear();
+    sides_.clear();
+    totals_.clear();
+    ratings_.clear();
+    season_.reset();
+    games_of_player1_ = {};
+    first_games_ = 0;
+}
+
+RatingRows RecordWriter::ratings_in(Category category) {
+    if (!season_) {
+        season_ = current_season(database_);
+    }
+    return {database_, category, *season_};
+}
+
+// One that is damaged starts afresh.
+RecordWriter::StoredRating RecordWriter::read_rating(const RatingKey& key, Rows rows) {
+    const auto read = [&] {
+        const auto rated = ratings_in(key.second).read(key.first, std::move(rows));
+        return StoredRating{rated.value_or(PlayerRating()), rated.has_value()};
+    };
+    return database_.unless_damaged(read).value_or(StoredRating{.has_row = true});
+}
+
+}  // namespace ttt::server::sql
