@@ -33,7 +33,8 @@ std::string detected_charset(std::string_view bytes) {
     uchardet_data_end(detector.get());
     const std::string name = ascii_upper(uchardet_get_charset(detector.get()));
 
-    // A few accents don't tell one Latin charset from another, nor from Hebrew or Thai, so only these count.
+    // A few accents don't tell one Latin charset from another, nor from Hebrew or Thai, so only these
+    // charsets are believed.
     constexpr std::array reliable{"UTF-8",   "UTF-16", "UTF-32", "SHIFT_JIS",    "EUC-JP", "ISO-2022-JP",
                                   "GB18030", "BIG5",   "UHC",    "WINDOWS-1251", "KOI8-R"};
     return std::ranges::count(reliable, name) > 0 ? name : "WINDOWS-1252";

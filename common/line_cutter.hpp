@@ -10,7 +10,7 @@ class LineCutter {
 public:
     static constexpr std::size_t max_line_bytes = 4096;
 
-    // Notifications `take` with each line that these bytes complete. A longer one is cut, and ends with
+    // Calls `take` with each line that these bytes complete. A line that is too long is cut, and ends with
     // "...".
     void feed(std::string_view bytes, auto take) {
         while (!bytes.empty()) {
@@ -24,7 +24,7 @@ public:
         }
     }
 
-    // Ends the line that has been begun.
+    // Ends the unfinished line, and passes it to `take`.
     void flush(auto take) {
         constexpr std::string_view ellipsis = "...";
         if (line_.size() > max_line_bytes) {

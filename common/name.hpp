@@ -17,20 +17,20 @@ struct Name {
 // A name that a person may take: tidied, in NFC, and checked.
 Expected<Name> parse_name(std::string_view text);
 
-// The nearest that a person may take to any text: what can't be in a name becomes a space, and the rest is
-// cut to leave room for the suffix.
+// The valid name nearest to any text: what can't be in a name becomes a space, and the rest is cut to leave
+// room for the suffix.
 Name name_like(std::string_view text, std::string_view suffix = {});
 
 // The key under which to look any text up, the names of computers and guests included.
 std::string name_key(std::string_view text);
 
-// In NFC. Empty if it isn't UTF-8.
+// The text in NFC. Empty if it isn't UTF-8.
 std::string composed_form(std::string_view text);
 
 // The text with compatibility forms and invisible characters folded away, but its letter case kept.
 std::string visible_form(std::string_view text);
 
-// These two hold parentheses, which no person's name can.
+// The names of computers and guests hold parentheses, which no person's name can.
 Name computer_name(std::string_view level);
 Name guest_name(const Name& guest, const Name& host);
 std::string guests_own_name(const std::string& full_name);

@@ -9,7 +9,7 @@
 namespace ttt {
 namespace {
 
-// Notifications `visit` with each code point and its bytes; an invalid byte comes with no code point.
+// Calls `visit` with each code point and its bytes; an invalid byte comes with no code point.
 void for_each_code_point(std::string_view text, auto visit) {
     while (!text.empty()) {
         utf8proc_int32_t code_point = 0;

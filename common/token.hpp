@@ -7,7 +7,7 @@
 
 #include "common/error.hpp"
 
-// The secret that proves a name, and how people carry it.
+// A token is the secret that proves who owns a name.
 namespace ttt {
 
 constexpr bool is_valid_token(std::string_view token) {
@@ -17,7 +17,7 @@ constexpr bool is_valid_token(std::string_view token) {
 
 MaybeError validate_password(std::string_view password);
 
-// Of those that we make.
+// The length of the tokens that our own programs make.
 inline constexpr std::size_t token_length = 20;
 
 // A token as it is shown, such as 7KQM-2XW9-D4FA-HH3N-B8RT.

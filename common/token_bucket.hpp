@@ -7,8 +7,8 @@
 namespace ttt {
 
 struct Rate {
-    int burst = 1;      // how many may come at once
-    Duration interval;  // how long it takes to earn one back
+    int burst = 1;      // how many tokens may be spent at once
+    Duration interval;  // how long it takes to earn a token back
 };
 
 // A token bucket, kept as the instant at which it will be full again.
@@ -16,7 +16,7 @@ class TokenBucket {
 public:
     explicit TokenBucket(Rate rate) : rate_(rate) {}
 
-    // Zero if one may be spent now.
+    // The time until a token may be spent: zero if that is now.
     Duration wait(Instant now) const {
         return std::max(full_at_ - now - ((rate_.burst - 1) * rate_.interval), Duration::zero());
     }

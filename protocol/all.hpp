@@ -8,7 +8,7 @@
 
 namespace ttt {
 
-// These two call `visit` with a default value of each type.
+// `visit` is called with a default value of each request type here, and of each message type below.
 
 void for_each_request_type(auto visit) {
     SessionRequests::for_each(visit);

@@ -7,7 +7,7 @@
 namespace ttt {
 namespace {
 
-// These check what a client relies on when it indexes a board, and does sums with a score.
+// The checks in this file cover what a client relies on when it indexes a board or does sums with a score.
 
 bool is_count(int rounds) {
     return rounds >= 0 && rounds <= max_rounds;

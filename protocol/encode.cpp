@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    // One `fields` serves readers too, so it isn't const. The writer changes nothing.
+    // Readers share each struct's `fields`, so that function isn't const. The writer changes nothing.
     template <class Struct>
     void write_fields(const Struct& object) {
         visit_fields(const_cast<Struct&>(object), *this);

@@ -149,7 +149,7 @@ struct Tally {
     }
     bool operator==(const Tally&) const = default;
     void operator+=(const Tally& more) { *this = {wins + more.wins, losses + more.losses, ties + more.ties}; }
-    // As the opponent sees it.
+    // The tally as the opponent sees it.
     Tally reversed() const { return {losses, wins, ties}; }
 };
 
@@ -236,7 +236,7 @@ struct ReplayMove {
     Position cell;
     Symbol symbol = Symbol::x;
     MoveReview review;
-    std::optional<int> ms;  // that it took
+    std::optional<int> ms;  // the time that the move took
     bool opening = false;
 
     void fields(auto& field) {
@@ -419,7 +419,7 @@ struct Review {
     using Reply = ttt::Review;
 
     GameSoFar so_far;
-    std::optional<int> opening;  // how many of the moves nobody chose
+    std::optional<int> opening;  // how many of the moves were a set opening
 
     void fields(auto& field) {
         visit_fields(so_far, field);

@@ -18,7 +18,7 @@ using Json = nlohmann::json;
 
 // A discarded value if the line isn't JSON.
 inline Json parse_line(std::string_view line) {
-    if (line.find('\0') != std::string_view::npos) {  // the parser would take it for the end
+    if (line.find('\0') != std::string_view::npos) {  // the parser would take a NUL for the end
         return Json::value_t::discarded;
     }
     return Json::parse(line, nullptr, false);
@@ -44,7 +44,7 @@ public:
         if (found == nullptr) {
             fail("is missing");
         } else if (lists_entered_ == 0) {
-            read_or_keep(*found, member);  // there is no entry to lose instead
+            read_or_keep(*found, member);  // outside a list, no entry can be dropped instead
         } else {
             read(*found, member);
         }

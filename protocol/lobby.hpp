@@ -114,7 +114,7 @@ inline MaybeError validate_unfinished(const Expected<Game>& game) {
 
 namespace request {
 
-// While the first is in effect, a second is refused as `busy`.
+// `play` is safe to resend: while one is in effect, a second is refused as `busy`.
 struct Play {
     static constexpr RequestKind kind{"play", Access::player, Resend::safe};
     using Reply = Message;  // `State` or `Waiting`

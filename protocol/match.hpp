@@ -85,7 +85,7 @@ struct State {
     std::optional<bool> rated;                   // not against the computer
     bool practice = false;
     std::optional<CallOff> called_off;
-    bool held = false;  // by its tournament
+    bool held = false;  // its tournament is on hold
     bool tournament_ended = false;
 
     void fields(auto& field) {
@@ -240,7 +240,7 @@ struct Resign {
     using Reply = State;
 
     std::optional<std::string> match;
-    std::optional<int> round;  // to give up only that
+    std::optional<int> round;  // to give up only that round
     std::optional<std::string> note;
     bool both = false;  // the opponent loses that round too
 
@@ -252,7 +252,7 @@ struct Resign {
     }
 };
 
-// Sent twice for a guest, it would accept its own offer.
+// `draw` is unsafe to resend: in a match with a guest, a second one would accept the first one's offer.
 struct Draw {
     static constexpr RequestKind kind{"draw", Access::player, Resend::unsafe};
     using Reply = State;
@@ -318,7 +318,7 @@ struct Show {
     using Reply = State;
 
     std::string match;
-    bool moves = false;  // to have the round's moves listed
+    bool moves = false;  // asks for the round's moves too
 
     void fields(auto& field) {
         field("match", match);
@@ -330,7 +330,7 @@ struct Watch {
     static constexpr RequestKind kind{"watch", Access::anyone, Resend::safe};
     using Reply = State;  // or `Ok`, to stop
 
-    std::optional<std::string> match;  // nothing to stop
+    std::optional<std::string> match;  // empty to stop watching
     std::optional<std::string> invite;
     bool also = false;
     bool follow = false;

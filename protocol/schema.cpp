@@ -139,7 +139,7 @@ Json definitions() {
 }  // namespace
 }  // namespace ttt
 
-// A definition takes one line, so that a change to it shows as one.
+// Each definition is printed on one line, so that a diff shows which ones changed.
 int main() try {
     std::cout << R"({
   "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -87,7 +87,7 @@ struct Hello {
     std::string token;  // empty for none, if there is a password
     std::optional<std::string> invite;
     std::optional<std::string> password;
-    bool returning = false;  // a free name isn't to be taken
+    bool returning = false;  // don't register the name if it is free
 
     void fields(auto& field) {
         field("name", name);

@@ -28,7 +28,7 @@ public:
         return take('}') && rest_.empty();
     }
 
-    // Empty if it is absent or null. Of two with one name, the later counts.
+    // The member's text, or empty if it is absent or null. Of two members with one name, the later counts.
     std::string_view operator[](std::string_view name) const {
         for (std::size_t index = count_; index-- > 0;) {
             if (const auto& [key, value] = members_[index]; key == name) {
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t max_digits = 9;  // so that it fits any member
+    static constexpr std::size_t max_digits = 9;  // so that a number fits any integer member
 
     bool take(char wanted) {
         skip_spaces();

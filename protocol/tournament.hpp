@@ -178,11 +178,11 @@ struct Tournament {
     std::optional<int> next_stage_ms;
     std::optional<int> ms_left;  // in an arena
     std::vector<TournamentStanding> standings;
-    std::optional<TournamentStanding> own;  // these two in a reply to an entrant
+    std::optional<TournamentStanding> own;  // in a reply to an entrant, as is `own_pairing`
     std::optional<PairingEntry> own_pairing;
     Openings openings;
-    int unfinished = 0;                                 // pairings
-    bool won_by_seed = false;                           // of a knockout's final
+    int unfinished = 0;                                 // how many pairings haven't ended
+    bool won_by_seed = false;                           // a knockout's final was decided by seed
     std::optional<std::vector<PairingEntry>> pairings;  // the current ones, for a follower who wants details
 
     void fields(auto& field) {
@@ -199,7 +199,8 @@ struct Tournament {
     }
 };
 
-// To an entrant who follows with details. The tournament itself is encoded once for all its followers.
+// Sent to an entrant who follows with details. It is separate so that the tournament is encoded once for all
+// its followers.
 struct OwnStanding {
     static constexpr std::string_view type = "own_standing";
 
@@ -215,7 +216,7 @@ struct OwnStanding {
     bool operator==(const OwnStanding&) const = default;
 };
 
-// To an entrant who would otherwise wait for a pairing that won't come.
+// Sent to an entrant who would otherwise wait for a pairing that won't come.
 struct TournamentOff {
     static constexpr std::string_view type = "tournament_off";
 
@@ -244,7 +245,7 @@ struct Tournaments {
     void fields(auto& field) { field("tournaments", tournaments); }
 };
 
-// To a player whose pairing can't begin until they are free.
+// Sent to a player whose pairing can't begin until they are free.
 struct PairingDue {
     static constexpr std::string_view type = "pairing_due";
 
@@ -401,7 +402,7 @@ struct Pairings {
 
     std::string tournament;
     std::optional<int> stage;
-    bool unfinished = false;  // to have only those
+    bool unfinished = false;  // lists only the pairings that haven't ended
     Page page;
 
     void fields(auto& field) {
@@ -425,7 +426,7 @@ struct Follow {
     static constexpr RequestKind kind{"follow", Access::anyone, Resend::safe};
     using Reply = ttt::Tournament;  // or `Ok`, to stop
 
-    std::optional<std::string> tournament;  // nothing to stop
+    std::optional<std::string> tournament;  // empty to stop following
     bool details = false;                   // to be pushed the pairings and one's own standing too
 
     void fields(auto& field) {

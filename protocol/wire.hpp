@@ -56,7 +56,7 @@ enum class Access : std::uint8_t {
     anyone,       // even on a closed server
     code_holder,  // a reader, or a stranger who has named a tournament's code
     reader,       // any connection that a closed server has admitted
-    player,       // one that has signed in
+    player,       // a connection that has signed in
 };
 
 // Whether a request may be sent again, when the connection was lost before its reply.
@@ -70,7 +70,7 @@ struct RequestKind {
 
 template <class... Types>
 struct TypeList {
-    // Notifications `visit` with a default value of each.
+    // Calls `visit` with a default value of each type.
     static void for_each(auto visit) { (visit(Types()), ...); }
 };
 
@@ -194,7 +194,7 @@ struct Page {
 
 }  // namespace request
 
-// What a field's limit says of a value that has been read.
+// Checks a value that has been read against its field's limit.
 template <class Value>
 MaybeError validate_field(const Value& value, const auto& limit) {
     if constexpr (requires { value.has_value(); }) {
@@ -206,7 +206,7 @@ MaybeError validate_field(const Value& value, const auto& limit) {
     }
 }
 
-// The request, unless it breaks a rule of its own.
+// The request, or the error from its own `validate`.
 template <class Type>
 Expected<Request> validated(Type request) {
     if constexpr (requires { request.validate(); }) {

@@ -1,7 +1,7 @@
 add_library_of(ttt_core core/*.cpp core/*/*.cpp core/tournaments/pairing/*.cpp)
 target_link_libraries(ttt_core PUBLIC ttt_common PRIVATE ttt_matching)
 
-# LEMON 1.3 doesn't compile as C++20. It is linked statically, so that a package needs no more than before.
+# LEMON 1.3 doesn't compile as C++20. It is linked statically, so that a package doesn't depend on it.
 find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
 find_library(LEMON_LIBRARY NAMES liblemon.a lemon emon REQUIRED)
 add_library_of(ttt_matching core/tournaments/pairing/matching/*.cpp)
@@ -55,5 +55,5 @@ endif()
 add_executable(ttt-server app/main.cpp)
 target_link_libraries(ttt-server PRIVATE ttt_server)
 
-# Last, since its many small files keep every core busy to the end of a build.
+# ai/ comes last, since its many small files keep every core busy to the end of a build.
 add_subdirectory(ai)

@@ -53,7 +53,7 @@ public:
 
     explicit Board(int size = 3, int win_length = 3);
 
-    // From a square of rows as `rows` gives them.
+    // Builds a board from a square of strings, in the form that `rows` gives.
     static Board from_rows(const std::vector<std::string>& rows, int win_length);
 
     int size() const { return size_; }

@@ -31,15 +31,15 @@ struct Analysis {
     static constexpr std::size_t max_line = 9;
 
     Position best;
-    std::vector<Position> line;       // that move, and what is likely to follow
+    std::vector<Position> line;       // the best move, and what is likely to follow
     double score = 0.5;               // the expected result, with a tie as half a win
     std::optional<Prospect> outcome;  // if it is proved
 
-    // Not on the wire.
+    // `plies_to_win` and `safe_plies` aren't sent to clients.
     int plies_to_win = 0;  // at most, if a win is proved; 0 if that isn't known
     int safe_plies = 0;    // within which the best move certainly doesn't lose
 
-    // Only a proof gives 0 or 1.
+    // Keeps the score off 0 and 1, which only a proof gives.
     void estimate(double chance) { score = std::clamp(std::round(chance * 100), 1.0, 99.0) / 100; }
 
     void prove(Prospect prospect) {
@@ -57,10 +57,10 @@ struct Mistake {
     bool operator==(const Mistake&) const = default;
 };
 
-// For one of the few moves of a game that lost most.
+// A turning point: one of the few moves of a game that lost the most score.
 struct Turning {
     double before = 0.5;         // the score, with the best move
-    std::vector<Position> line;  // which that begins
+    std::vector<Position> line;  // the best move, and what follows it
     std::optional<Prospect> proved_before;
     std::optional<Prospect> proved_after;
 
@@ -70,7 +70,7 @@ struct Turning {
 struct MoveReview {
     std::optional<bool> blunder;  // empty where it isn't known
     std::optional<Mistake> mistake;
-    std::optional<double> score;  // its maker's, once it is made
+    std::optional<double> score;  // for the mover, after the move
     std::optional<Turning> turning;
 
     bool operator==(const MoveReview&) const = default;

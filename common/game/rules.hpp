@@ -42,12 +42,10 @@ void for_each_window(const Board& board, auto visit) {
     });
 }
 
-// What a board says about lines.
-
 // Whether the player can fill the window with at most `moves` more marks.
 bool can_fill(const Board& board, const Window& window, Symbol player, int moves);
 
-// Until the board is full.
+// How many more moves the player gets before the board is full.
 int moves_left(const Board& board, Symbol player, Symbol to_move);
 
 bool player_wins(const Board& board, Symbol player);
@@ -57,7 +55,7 @@ bool can_player_win(const Board& board, Symbol player, Symbol to_move);
 
 bool can_nobody_win(const Board& board, Symbol to_move);
 
-// The most marks in a row that the mark in this cell is one of.
+// The length of the longest run of equal marks through the cell.
 int longest_run_through(const Board& board, Position cell);
 
 std::optional<Symbol> check_winner(const Board& board);

@@ -20,7 +20,7 @@ constexpr auto spellings(Level /*tag*/) {
 inline constexpr Level default_level = Level::medium;
 inline constexpr int max_strength = 8;
 
-// How the computer plays: at a level, or more finely at a strength, which has the nearest level beside it.
+// How well the computer plays: a level, or a finer strength, in which case `level` is the nearest level.
 struct Skill {
     Level level = default_level;
     std::optional<int> strength;
@@ -118,7 +118,7 @@ struct RequestedSettings {
     std::optional<int> clock_ms;
     std::optional<int> increment_ms;
     std::optional<bool> second;
-    std::optional<int> strength;  // which overrules the level
+    std::optional<int> strength;  // overrules the level
 
     void set_skill(Skill skill) {
         level = skill.level;
@@ -128,8 +128,8 @@ struct RequestedSettings {
     Skill skill() const { return strength ? Skill::of_strength(*strength) : level.value_or(default_level); }
 };
 
-// The values that a number may have. A range without an error only informs the schema: another check is more
-// exact.
+// The values that a number may have. A range with no `error` is only for the schema, since a more exact check
+// is made elsewhere.
 struct Range {
     std::int64_t lowest = 0;
     std::int64_t highest = INT64_MAX;
@@ -177,7 +177,7 @@ MaybeError validate_strength(std::optional<int> strength);
 MaybeError validate(Category category);
 MaybeError validate(const Settings& settings);
 
-// With the variant's own size and winning length where they are left out. It may be an impossible one.
+// Fills in the variant's own size and winning length where they are left out. The result isn't validated.
 Category category_for(std::optional<Variant> variant, std::optional<int> size, std::optional<int> win);
 
 // Fills in the defaults, checks the ranges, and drops what doesn't apply to that opponent.

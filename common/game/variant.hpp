@@ -19,7 +19,7 @@ struct BoardRange {
     int smallest = Board::min_size;
     int largest = Board::max_size;
     int usual = 3;
-    std::optional<int> win;  // if there is no choice
+    std::optional<int> win;  // set if the variant allows only one
     bool has_early_tie = true;
     const char* in_words = "";
 };
@@ -37,14 +37,14 @@ struct VariantTraits {
     bool does_line_lose = false;
     bool is_exact = false;      // a line that is too long doesn't win
     std::size_t max_marks = 0;  // on the board, after which the oldest fades; 0 for no limit
-    std::size_t max_moves = 0;  // after which such a game is tied
+    std::size_t max_moves = 0;  // after which a game is tied; 0 for no limit
 
     bool has_fading_marks() const { return max_marks > 0; }
     // Whether any empty cell may be taken, marks stay, and the first line wins.
     bool is_race_to_a_line() const { return !has_small_boards && !does_line_lose && !has_fading_marks(); }
 };
 
-// All in which one kind of game differs from another. It keeps no state: the game has all of that.
+// Everything in which one variant differs from another. The rules keep no state: that is all in `Game`.
 class VariantRules {
 public:
     explicit VariantRules(VariantTraits own) : traits(std::move(own)) {}
@@ -73,7 +73,7 @@ constexpr auto spellings(Variant /*tag*/) {
 
 inline constexpr Variant default_variant = Variant::classic;
 
-// Each is defined in its file of variants/.
+// Each variant's rules are defined in its own file in variants/.
 const VariantRules& classic_rules();
 const VariantRules& ultimate_rules();
 const VariantRules& misere_rules();

@@ -16,7 +16,7 @@ struct Address {
     std::uint16_t port = default_port;
     bool tls = false;
 
-    // In full, as `parse_address` takes it.
+    // The full address, in the form that `parse_address` takes.
     std::string text() const;
 };
 

@@ -13,7 +13,7 @@ public:
 
     Addresses(Address only = {}) : all_{std::move(only)} {}
 
-    // With commas between.
+    // Parses a list of addresses with commas between them.
     static Expected<Addresses> parse(std::string_view text);
 
     const std::vector<Address>& all() const { return all_; }

@@ -9,7 +9,7 @@
 #include "common/enum_names.hpp"
 #include "common/text.hpp"
 
-// What the programs' command lines have in common.
+// The exit status for a mistake on the command line.
 namespace ttt {
 
 inline constexpr int usage_status = 2;
@@ -52,7 +52,8 @@ inline CLI::Option* add_file(CLI::App& app, const std::string& name, std::string
     return app.add_option(name, target, description)->type_name("FILE")->check(not_empty);
 }
 
-// Nothing if the program should go on; else its exit status, with everything said.
+// Gives nothing if the program should go on. Otherwise it prints the help or the error, and gives the exit
+// status.
 inline std::optional<int> parse_command_line(CLI::App& app, int argc, const char* const* argv,
                                              std::string (*reworded)(const std::string&) = nullptr) {
     try {

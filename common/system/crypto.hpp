@@ -22,7 +22,7 @@ private:
 // SHA-256, as 64 hexadecimal digits.
 std::string sha256_hex(std::string_view bytes);
 
-// Takes the same time wherever the two differ.
+// Takes the same time wherever the strings differ.
 bool equal_in_constant_time(std::string_view left, std::string_view right);
 
 }  // namespace ttt

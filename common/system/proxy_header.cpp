@@ -137,7 +137,7 @@ std::string make_proxy_header(const asio::ip::tcp::endpoint& source,
                        two_bytes(source.port()) + two_bytes(destination.port());
     if (is_secured) {
         const std::string value =
-            client_used_ssl + std::string(4, '\xff');  // and no certificate was verified
+            client_used_ssl + std::string(4, '\xff');  // says that no certificate was verified
         rest += ssl_field + two_bytes(value.size()) + value;
     }
     return std::string(binary_signature) + proxy_command +

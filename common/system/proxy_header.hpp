@@ -14,7 +14,7 @@ namespace ttt {
 inline constexpr std::size_t max_proxy_header_bytes = 4096;
 
 struct ProxyHeader {
-    std::size_t bytes_missing = 0;            // at least; the rest means nothing until this is 0
+    std::size_t bytes_missing = 0;            // a lower bound; the other fields are valid only at 0
     std::optional<asio::ip::address> source;  // none if the connection is the proxy's own
     bool is_secured = false;                  // the proxy has done the encrypting
 };
@@ -24,7 +24,7 @@ Expected<ProxyHeader> parse_proxy_header(std::string_view bytes);
 
 bool starts_like_proxy_header(std::string_view bytes);
 
-// In version 2.
+// Makes a header of version 2.
 std::string make_proxy_header(const asio::ip::tcp::endpoint& source,
                               const asio::ip::tcp::endpoint& destination, bool is_secured);
 

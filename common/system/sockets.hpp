@@ -18,7 +18,7 @@ asio::ip::tcp::acceptor listen_on(asio::io_context& loop, const std::string& hos
 // Sends small messages at once, and gives a vanished peer up after about a minute.
 void tune_socket(asio::ip::tcp::socket& socket);
 
-// What limits are kept by: an IPv4 address, or an IPv6 network, since one host can have a whole /64.
+// The key for limits by address: an IPv4 address, or an IPv6 network, since one host can have a whole /64.
 std::string address_group(const asio::ip::address& address);
 
 struct Invitation {

@@ -7,7 +7,7 @@
 
 namespace ttt {
 
-// For its owner alone, and removed with all that is in it.
+// A folder that only its owner can read. The destructor removes it with all its contents.
 class TemporaryFolder {
 public:
     TemporaryFolder() {

@@ -28,7 +28,8 @@ std::optional<Analysis> solved(const Game& game, Effort effort) {
     return analysis;
 }
 
-// The engine's move, unless that gives the result away. So only the start of the line is certain.
+// Takes the engine's move, unless the solver shows that it worsens the result. So only the first move of the
+// line is certain.
 Analysis on_five_by_five(const Game& game, Random& random, Effort effort) {
     constexpr int nodes_for_a_choice = 20'000;
     Field field = field_of(game);

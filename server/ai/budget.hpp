@@ -21,7 +21,7 @@ public:
     std::int64_t nodes() const { return nodes_; }
     bool is_repeatable() const { return stop_at_ == nullptr; }
 
-    // From 0, and 1 or more once it is used up.
+    // The fraction of the budget that is spent: 1 or more once it is used up.
     double spent() const { return spent_; }
 
     void count_node() {
@@ -57,11 +57,11 @@ public:
 
     bool is_used_up() const { return budget_->spent() >= until_ || budget_->nodes() >= until_node_; }
 
-    // Searches of one era share what they learn. All that go by the clock are of one, and so a move profits
-    // from the last. One that must be repeatable starts afresh.
+    // Searches of one era share their transposition table's entries. All timed searches are of one era, so
+    // that a move profits from the last. A repeatable search gets a new era.
     std::uint64_t era() const { return era_; }
 
-    // False if the node is one too many.
+    // Counts a node. False if the effort is then used up.
     bool try_node() const {
         budget_->count_node();
         return !is_used_up();
@@ -81,7 +81,7 @@ public:
         return part;
     }
 
-    // So that it knows no more than its own nodes have shown.
+    // The same effort in a new era, so that the search learns nothing from earlier ones.
     Effort afresh() const {
         Effort fresh = *this;
         fresh.era_ = new_era();

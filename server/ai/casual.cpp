@@ -36,7 +36,7 @@ bool is_won_by(const Game& game, Symbol player) {
     return game.outcome().value_or(Outcome()).winner == player;
 }
 
-// The moves that don't lose within two plies; or, in a game of lines, those that block one.
+// The moves that don't lose within two plies; or, in a game of lines, the moves that block a line.
 Cells careful_moves(const Game& game) {
     if (is_about_lines(game)) {
         return cells_that_make_a_line(game, other(game.mover()));

@@ -28,7 +28,7 @@ Position one_of(const Cells& cells, Random& random) {
 }
 
 Position medium_move(const Game& game, Random& random, Effort effort) {
-    constexpr int ultimate_plies = 2;  // who sees less has no idea of the small boards
+    constexpr int ultimate_plies = 2;  // a shallower search is blind to the small boards
     return game.traits().has_small_boards ? ultimate::best_move(game, random, effort, ultimate_plies)
                                           : one_of(medium_moves(game), random);
 }

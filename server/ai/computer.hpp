@@ -15,17 +15,15 @@ std::vector<Position> perfect_moves(const Game& game, Effort effort);
 // Only `hard` and the strengths take an effort worth mentioning.
 Position choose_move(const Game& game, Skill skill, Random& random, Effort effort);
 
-// Choosing without a search.
-
 // The moves that win at once.
 std::vector<Position> winning_moves(const Game& game);
 
-// Every move that each level might make, in a game that isn't over.
+// Every move that `easy`, or `medium`, might make in a game that isn't over. Neither searches.
 std::vector<Position> easy_moves(const Game& game);
 std::vector<Position> medium_moves(const Game& game);
 
-// For a strength below the highest. It errs as people do: it looks only so far ahead, and now and then it
-// plays what looks good without a thought for the opponent's plans.
+// Chooses a move for a strength below the highest. It errs as people do: it looks only so far ahead, and now
+// and then it plays what looks good without a thought for the opponent's plans.
 Position move_at_strength(const Game& game, int strength, Random& random, Effort effort);
 
 // Analyses an unfinished game, by whichever search suits it. With no effort at all, it still finds a move.

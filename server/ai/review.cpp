@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::size_t max_turnings = 3;
 constexpr double least_turning = 0.15;        // a smaller fall may be the estimates' own noise
-constexpr double least_for_the_loser = 0.03;  // who may never have had much to lose
+constexpr double least_for_the_loser = 0.03;  // the loser may never have had much to lose
 constexpr int plies_of_a_plain_loss = 3;
 
-// Says nothing if the effort runs out.
+// The review is empty if the effort runs out.
 MoveReview exact_verdict(const Game& before, Position cell, Effort effort) {
     const auto after = exact_prospect(before, cell, effort);
     Mistake mistake{after, after};
@@ -39,7 +39,7 @@ bool may_still_win(const Analysis& before, const Analysis& answer, bool went_on_
            answer.score <= (went_on_to_win ? 0.6 : 0.25);
 }
 
-// From the analyses before the move, and for the opponent after it.
+// Judges a move from the analysis before it, and the opponent's analysis after it.
 MoveReview verdict_on(Position move, const Analysis& before, const Analysis& answer, bool went_on_to_win) {
     const std::optional<Prospect> after = for_the_other(answer.outcome);
     const bool could_last_longer =
@@ -97,8 +97,8 @@ private:
     // From the end backwards, so that each search knows what came of the move that was played.
     void look_at_all(Effort effort) {
         for (std::size_t index = positions_.size(); index-- > 0;) {
-            // A solver takes no more than it needs. Others get most towards the end, where they can prove
-            // things.
+            // A solver takes no more effort than it needs. Other searches get most near the end of the game,
+            // where they can prove results.
             const bool is_exact = is_solvable(game_) || is_five_by_five(game_);
             look_at(index, effort.portion(is_exact ? 1 : 1.5 / (static_cast<double>(index) + 1.5)));
         }

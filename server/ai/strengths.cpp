@@ -12,9 +12,9 @@ namespace ttt {
 namespace {
 
 struct Habits {
-    int hasty_percent;    // of its moves, made with no thought for the opponent's plans
-    int by_feel_percent;  // of its moves, which meet plain threats but aren't worked out
-    int sight;            // for the rest: nodes for the engine, and plies in any other game
+    int hasty_percent;    // moves made with no thought for the opponent's plans
+    int by_feel_percent;  // moves that meet plain threats but aren't searched
+    int sight;            // for other moves: nodes for the engine, and plies in any other game
 };
 
 using Ladder = std::array<Habits, max_strength - 1>;
@@ -27,7 +27,7 @@ constexpr int most_nodes_in_ultimate = 400'000;  // a sixth of what the highest 
 constexpr Ladder on_small_boards{
     {{50, 0, 2}, {30, 0, 2}, {15, 0, 2}, {8, 40, 4}, {4, 15, 4}, {2, 10, 6}, {0, 6, 10}}};
 
-// Noise makes any of the best few likely.
+// The cell of the highest appeal after noise is added, so that any of the best few may be chosen.
 Position best_looking(const std::vector<Position>& cells, int noise, Random& random, auto appeal_of) {
     std::vector<std::pair<int, Position>> ranked;
     ranked.reserve(cells.size());
@@ -48,7 +48,8 @@ Position obvious_move(const Field& field, Random& random) {
     return engine_move(field, random, none);
 }
 
-// It sees its own lines, and the opponent's only as a crowd of marks. The two weakest may even miss a four.
+// A hasty player sees their own lines, and the opponent's only as a crowd of marks. The two weakest strengths
+// may even miss a four.
 Position hasty_move_in_a_row(const Game& game, int strength, Random& random) {
     constexpr int unit = static_cast<int>(NeuralNet::weight_unit);
     const Field field = field_of(game);
@@ -81,7 +82,7 @@ Position move_by_feel_in_a_row(const Game& game, Random& random) {
                         [&](Position cell) { return move_priority(field, square_of(cell), is_defence); });
 }
 
-// The marks that it would join in lines that are still open; in misere, the fewer the better.
+// Counts the open lines through the cell, and the mover's marks in them. In misere, the fewer the better.
 int appeal_on_a_small_board(const Game& game, Position cell) {
     const Board& board = game.board();
     int appeal = 0;
@@ -97,7 +98,7 @@ int appeal_on_a_small_board(const Game& game, Position cell) {
     return game.traits().does_line_lose ? -appeal : appeal;
 }
 
-// It knows how a move ends only if that is within its sight.
+// A move's exact value counts only if the game would end within `plies`.
 Position move_on_a_small_board(const Game& game, int plies, Random& random, Effort effort) {
     constexpr int noise = 3;
     constexpr int above_any_appeal = 100;

@@ -21,7 +21,7 @@ void CoreDriver::stop(std::function<void()> when_settled) {
     schedule_work();
 }
 
-// Posted behind every handler that is ready, so that all their changes share one commit.
+// The work is collected after every handler that is ready, so that all their changes share one commit.
 void CoreDriver::schedule_work() {
     if (!std::exchange(is_work_scheduled_, true)) {
         asio::post(loop_, [this] { collect_work(); });

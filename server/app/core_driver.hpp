@@ -13,7 +13,7 @@
 namespace ttt::server {
 
 // Runs the core on the event loop: passes it events and the time, and collects its work. No other thread
-// touches the core. They are handed values, and post values back.
+// touches the core: other threads are handed values, and post values back.
 class CoreDriver {
 public:
     CoreDriver(asio::io_context& loop, const Policy& policy, const Recovery& recovery,
@@ -21,7 +21,7 @@ public:
 
     const Core& core() const { return core_; }
 
-    // Notifications `event` with the core, unless the server is stopping.
+    // Calls `event` with the core, unless the server is stopping.
     void tell(auto event) {
         if (!is_stopping_) {
             event(core_);
@@ -29,7 +29,7 @@ public:
         }
     }
 
-    // Heard even while stopping.
+    // Unlike the events of `tell`, a commit reaches the core even while the server is stopping.
     void committed(const std::vector<SignInResult>& results);
 
     // Lets nothing new happen, and calls `when_settled` once the commits that are owed are done.

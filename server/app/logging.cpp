@@ -82,7 +82,7 @@ Logging::~Logging() {
     spdlog::shutdown();
 }
 
-// Clients can ask for a damaged record again and again.
+// The warnings are rate-limited, since clients can ask for a damaged record again and again.
 void warn_of_storage(const std::string& trouble) {
     static std::mutex mutex;
     static QuietLog warnings{spdlog::level::warn, {100, std::chrono::seconds(1)}};
@@ -103,7 +103,8 @@ void EventLog::committed(const Transaction& transaction, const std::vector<SignI
             events_.write("tournament {} made by {}", made->setup.code, made->setup.organiser.text);
         }
     }
-    // The console asks in this way whether a name is taken, so that is no warning.
+    // The console client uses a returning sign-in to ask whether a name is taken, so its failure is no
+    // warning.
     const auto is_a_probe = [&](const SignInResult& result) {
         const auto found = std::ranges::find(transaction.sign_ins, result.connection, &SignIn::connection);
         return found != transaction.sign_ins.end() && found->is_returning;

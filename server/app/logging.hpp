@@ -18,10 +18,10 @@ public:
     ~Logging();
 };
 
-// Tells the operator, from any thread, of trouble in storage that the server goes on in spite of.
+// Logs a storage failure that the server survives. Any thread may call it.
 void warn_of_storage(const std::string& trouble);
 
-// Tells the operator who comes and what is played.
+// Logs sign-ins, matches and new tournaments for the operator.
 class EventLog {
 public:
     void committed(const Transaction& transaction, const std::vector<SignInResult>& results);

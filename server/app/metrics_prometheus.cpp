@@ -140,7 +140,7 @@ private:
         }
     }
 
-    // Shared, so that checks can't pile up behind a stalled disk.
+    // Requests share one check, so that checks can't pile up behind a stalled disk.
     std::shared_future<void> check_under_way() {
         const std::scoped_lock lock(check_mutex_);
         if (check_ &&
@@ -188,7 +188,7 @@ private:
     HealthCheck check_;
     std::mutex check_mutex_;
     std::shared_future<void> last_check_;
-    HttpServer http_;  // last, since its threads use the rest
+    HttpServer http_;  // declared last, since its threads use the other members
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 namespace ttt::server {
 
 void Network::deliver(const Work& work) {
-    for (const QueryJob& job : work.queries) {  // a review begins with one too
+    for (const QueryJob& job : work.queries) {  // a replay begins with a query too
         listener_.watch_for_departure(job.connection);
     }
     for (const SearchJob& job : work.searches) {
@@ -15,7 +15,7 @@ void Network::deliver(const Work& work) {
         queue(delivery);
     }
     listener_.flush();
-    if (driver_.core().is_settled()) {  // so no more is on its way
+    if (driver_.core().is_settled()) {  // no commit will bring more output
         listener_.held().write_all();
     } else if (work.transaction) {
         listener_.held().age();

@@ -15,7 +15,7 @@ public:
 
     Listener& listener() { return listener_; }
 
-    // Sends the messages, and keeps an eye on those who now wait for a job.
+    // Sends the messages, and watches for the departure of clients that are waiting for a job.
     void deliver(const Work& work);
 
 private:

@@ -64,7 +64,7 @@ std::string ip_address(const std::string& text) {
     return is_valid ? "" : "'" + text + "' is not an IPv4 or IPv6 address";
 }
 
-// A complaint may quote an argument that was meant for --db.
+// Hides a URI in an error, which may quote an argument that was meant for --db.
 std::string without_uris(const std::string& complaint) {
     const auto secret = std::min(complaint.find("://"), complaint.find("password="));
     const bool may_hold_one =
@@ -191,7 +191,7 @@ private:
         options_.public_address = *address;
     }
 
-    // A flag outranks the other one in a variable or the file.
+    // Of --invite and --no-invite, one that is given as a flag outranks the other in a variable or the file.
     void settle_invite(const Policy& by_flags) {
         Policy& policy = options_.policy;
         if (policy.has_no_invite && !policy.invite.empty()) {

@@ -31,7 +31,7 @@ Policy policy_for(const ServerOptions& options, const LeadingBackend& backend) {
     return policy;
 }
 
-// It is on disk before any client can have seen it, since they would refuse another.
+// A new key is on disk before any client sees it, since clients would refuse a different key later.
 std::string stored_or_new_key(Backend& backend, const Recovery& recovery) {
     if (!recovery.tls_key.empty()) {
         return recovery.tls_key;
@@ -42,7 +42,7 @@ std::string stored_or_new_key(Backend& backend, const Recovery& recovery) {
 }
 
 // One turn as the leader, and only the wiring: it hands each kind of the core's work to the part that does
-// it. What must hold in the next turn too, it notes in the options.
+// it. Whatever must carry over to the next turn is written to the options.
 class Server {
 public:
     Server(ServerOptions& options, LeadingBackend& backend, const Recovery& recovery, Metrics& metrics)
@@ -72,7 +72,7 @@ public:
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
 
-    // Without the lead, the other threads give up any wait for the database.
+    // Giving up the lead ends any wait for the database on the other threads.
     ~Server() {
         metrics_.stopped_leading();
         backend_.hand_over();
@@ -145,7 +145,7 @@ private:
         }
     }
 
-    // It goes by way of the event loop, so that a stalled loop fails it too.
+    // The check goes by way of the event loop, so that a stalled loop fails it too.
     std::future<void> check_health() {
         const auto checked = std::make_shared<std::promise<void>>();
         auto result = checked->get_future();
@@ -168,7 +168,7 @@ private:
     CoreDriver driver_;
     Network network_;
 
-    // Last, so that their threads are joined before anything that they use is destroyed.
+    // Declared last, so that their threads are joined before anything that they use is destroyed.
     Writer writer_;
     JobRunner jobs_;
 };

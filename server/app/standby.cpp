@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::chrono::milliseconds time_between_tries{100};
 
-// It gives a standby the first chance, and spares a database that is in trouble.
+// The pause gives another standby the first chance to lead, and spares a database that is in trouble.
 constexpr std::chrono::milliseconds pause_after_trouble{500};
 
 }  // namespace

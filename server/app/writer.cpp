@@ -44,7 +44,8 @@ void Writer::check_health(const std::shared_ptr<std::promise<void>>& checked) {
     });
 }
 
-// On this thread, so that an order and a sign-in are seen in the order in which they were stored.
+// Polls on the writer's thread, so that host changes and sign-ins are seen in the order in which they were
+// stored.
 void Writer::poll_host_changes() {
     auto task = [this] {
         return [this, changes = backend_.poll_host_changes()] {

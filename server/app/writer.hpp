@@ -33,7 +33,7 @@ private:
     EventLog event_log_;
     asio::steady_timer poll_timer_;
     std::future<void> commit_;
-    asio::thread_pool thread_{1};  // last, so that it is joined first
+    asio::thread_pool thread_{1};  // declared last, so that it is joined first
 };
 
 }  // namespace ttt::server

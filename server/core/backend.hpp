@@ -20,7 +20,7 @@ struct SignInResult {
     Verdict verdict = Verdict::wrong_token;
     Name name;                                // as first spelled, or as the host has renamed it
     std::optional<StoredMatch> local_match;   // an unfinished one against the computer or a guest
-    std::optional<StoredMatch> paused_match;  // another, which they have set aside
+    std::optional<StoredMatch> paused_match;  // a local match that the player has set aside
     std::int64_t token_resets = 0;            // how often the host has reset the name's token
     std::string password_hash;                // the stored one; empty for none
 };
@@ -43,7 +43,7 @@ struct Recovery {
     std::string tls_key;                        // as PEM; empty until one is made
 };
 
-// Something is stored that the server could never have written. It harms only what needs it.
+// Something is stored that the server could never have written. Only the requests that need that record fail.
 struct DamagedRecord : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -55,7 +55,7 @@ struct DamagedPage : DamagedRecord {
 
 // What a check of the whole database found.
 struct Findings {
-    // The first few of one kind, as sentences.
+    // The count of one kind of fault, and the first few as sentences.
     struct List {
         static constexpr std::size_t max_listed = 100;
 
@@ -80,13 +80,13 @@ struct Findings {
 struct HostChanges {
     struct TokenReset {
         Name player;
-        std::int64_t count = 0;  // whoever signed in when there had been fewer has a revoked token
+        std::int64_t count = 0;  // a sign-in that saw a lower count has a revoked token
     };
 
     // The old name is given only by its `name_digest`, so that a deleted one isn't kept.
     struct NameChange {
         std::string old_digest;
-        Name name;  // for one that was deleted, `deleted_name` with a key of its own
+        Name name;  // after a deletion, `deleted_name` with a key of its own
     };
 
     std::vector<NameChange> name_changes;  // each is given once, in order
@@ -104,7 +104,7 @@ struct TournamentList {
 
 std::string name_digest(const std::string& key);
 
-// A person, for the host.
+// A person, as the host's list of players shows them.
 struct Member {
     std::string name;
     std::int64_t games = 0;
@@ -134,7 +134,7 @@ public:
     // All or nothing, and on disk before it returns.
     virtual std::vector<SignInResult> commit(const Transaction& transaction) = 0;
 
-    // All that stand; or nothing, if they can't have changed since the last call.
+    // The host's changes that are in force; or nothing, if they can't have changed since the last call.
     virtual std::optional<HostChanges> poll_host_changes() = 0;
 
     // Throws unless a commit could reach the disk now.
@@ -155,21 +155,21 @@ public:
     virtual std::optional<StoredTournament> find_tournament(const std::string& code) = 0;
     virtual std::vector<TournamentHeading> tournaments(const TournamentList& list) = 0;
 
-    // The operator's commands, from a process of their own and perhaps beside a running server.
+    // The operator's commands, from a process of their own and perhaps beside a running server. A command
+    // that takes a player accepts a former name too.
 
-    // Each takes a player's former name for their present one.
+    virtual std::vector<Member> members() = 0;  // sorted by name
 
-    virtual std::vector<Member> members() = 0;  // by name
+    // `reset_token`, `rename` and `erase` give the name's spelling, or nothing if there is no such player.
 
-    // These three give the name's spelling, or nothing if there is no such player.
-
-    // Ends the name's password and tokens, and binds it to the new one.
+    // Ends the name's password and tokens, and binds the name to `new_token`.
     virtual std::optional<std::string> reset_token(const Name& player, const std::string& new_token) = 0;
 
-    // Their guests' names follow, and the old name stays theirs. Throws if the new one is another's.
+    // The player's guests are renamed too, and the old name stays reserved. Throws if the new name is someone
+    // else's.
     virtual std::optional<std::string> rename(const Name& player, const Name& new_name) = 0;
 
-    // They and their guests are `deleted_name` from now on, and hidden as if banned. The name is free, but
+    // The player and their guests become `deleted_name`, and are hidden as if banned. The name is free, but
     // not to its old tokens.
     virtual std::optional<std::string> erase(const Name& player) = 0;
 

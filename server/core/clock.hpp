@@ -42,7 +42,7 @@ public:
         tick();
     }
 
-    // No later than what it showed at that real instant.
+    // The play time at a real instant, or an earlier time, but never a later one.
     Instant as_of(Instant real) const { return real < ticked_at_ ? now_ - (ticked_at_ - real) : now_; }
 
     // The real instant at which it must tick next, so as to reach the deadline on time.

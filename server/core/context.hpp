@@ -27,17 +27,17 @@ struct Context {
     std::unordered_set<std::string> banned_keys;
     std::unordered_set<std::string> silenced_keys;
 
-    // These give no error, so that a handler can end with one of them.
+    // `reply` and `query` return no error, so that a handler can end by returning their result.
     MaybeError reply(ConnectionId connection, Message message) {
         outbox.reply(connection, std::move(message));
         return std::nullopt;
     }
-    // For a reply that took a while, in which the server may have been closed.
+    // For a reply that took a while, during which the server may have been given an invite phrase.
     MaybeError reply_if_admitted(const Session& session, Message message) {
         return session.is_admitted(policy) ? reply(session.connection, std::move(message)) : not_admitted();
     }
-    // Notifications `read(backend)` on another thread, so it may capture only values. Then, unless the
-    // connection has ended, `resume(session, found)` goes on with the request on the event loop.
+    // Calls `read(backend)` on another thread, so it may capture only values. Then, unless the connection has
+    // ended, `resume(session, found)` goes on with the request on the event loop.
     MaybeError query(const Session& session, auto read, auto resume, const request::Page& page = {}) {
         const auto run = [read, resume](Backend& backend) -> Continuation {
             return [resume, found = read(backend)](const Session& now) -> MaybeError {
@@ -56,7 +56,7 @@ struct Context {
         return banned_keys.contains(name.key) && name.text != deleted_name ? banned_name : name.text;
     }
 
-    // For an offer or a tournament. It may be in use.
+    // A random code for an offer or a tournament. The caller checks that it isn't in use.
     std::string new_code() const { return ascii_upper(random.code(6)); }
 };
 

@@ -78,7 +78,7 @@ void Core::reply_if_failed(ConnectionId connection, MaybeError error) {
     }
 }
 
-// Strangers who were looking on while it was open are sent away.
+// Closing an open server sends away the strangers who are watching a match.
 void Core::set_invite(const std::string& phrase) {
     const std::string before = std::exchange(context_.policy.invite, phrase);
     if (before != phrase) {

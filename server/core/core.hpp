@@ -29,25 +29,25 @@ public:
     void requested(ConnectionId connection, const Request& request);
     void disconnected(ConnectionId connection);
 
-    // Takes in changed names, and who is banned and who is silenced, and passes the announcements on. Putting
-    // out the banned, the deleted and those whose token is reset is left to the next two.
+    // Takes in changed names, and who is banned and who is silenced, and passes the announcements on.
+    // Disconnecting players for a ban or a reset token is left to `banned` and `token_reset`.
     void host_changed(const HostChanges& changes);
 
-    // False if they were neither connected nor seated.
+    // Disconnects and unseats a banned player. False if they were neither connected nor seated.
     bool banned(const Name& player);
 
-    // False unless they were connected with a token that this has revoked. Their seat waits, as for anyone
-    // away.
+    // Disconnects whoever came with a token that the reset revoked; false if nobody did. Their seat waits, as
+    // for anyone away.
     bool token_reset(const HostChanges::TokenReset& reset);
 
-    // Empty for none. It is stored, for the next server.
+    // An empty phrase opens the server. The phrase is stored, so that it outlasts a restart.
     void set_invite(const std::string& phrase);
     bool wants_invite() const { return !context_.policy.invite.empty(); }
 
-    // The results of work that it asked for.
+    // The results of the work that `take_work` gave out.
     void committed(const std::vector<SignInResult>& results);
     void resume(ConnectionId connection, const Continuation& continuation);
-    // With a review, an analysis, or the error of a query that failed.
+    // The reply is a review, an analysis, or the error of a query that failed.
     void answered(ConnectionId connection, const Message& reply);
     void paired(const PairingJob& job, const std::vector<Pair>& pairs) {
         tournaments_.director.paired(job, pairs);
@@ -69,11 +69,11 @@ public:
     bool empty() const;
 
 private:
-    // These two requests concern several subjects.
+    // `hello` and `use` are handled here, since each concerns several parts of the core.
     MaybeError hello(const Session& session, const request::Hello& hello);
     MaybeError use(const Session& session, const request::Use& use);
 
-    // Of the match or the offer that signing in would take up. Null if there is none.
+    // The settings of the match or the offer that signing in would take up. Null if there is none.
     const Settings* settings_awaiting(const SignInResult& result) const;
     void admit(const SignInResult& result, std::string token);
     void change_name(const HostChanges::NameChange& change);

@@ -24,7 +24,7 @@ struct QueryJob {
     std::int64_t offset = 0;  // of the page that it reads
 };
 
-// For whom a job is done. Each has one job at most, which is cancelled when they go.
+// For whom a job is done. An owner has one job at most, which is cancelled when the owner goes.
 using JobOwner = std::variant<MatchKey, ConnectionId>;
 
 // A move to find: the computer's own, or a hint for a connection.

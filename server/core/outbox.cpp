@@ -35,7 +35,7 @@ Work Outbox::take_work() {
         release(std::exchange(open_, {open_.number + 1}));
     } else if (!committing_) {
         committing_ = std::exchange(open_, {open_.number + 1});
-        // The next batch will be much like this one.
+        // Reserves room, since the next batch will be about as large as this one.
         open_.deliveries.reserve(committing_->deliveries.size());
         open_.transaction.records.reserve(committing_->transaction.records.size());
         ready_.transaction = std::move(committing_->transaction);

@@ -16,7 +16,7 @@ struct Delivery {
     Message message;
     std::optional<ConnectionId> reply_to;
     std::array<std::optional<ConnectionId>, 2> push_to;
-    std::vector<ConnectionId> watchers;    // who must not hold the others up
+    std::vector<ConnectionId> watchers;    // written at leisure, so as not to delay players
     std::optional<ConnectionId> can_wait;  // a player with nothing to do until the other has acted
     bool then_close = false;
 };
@@ -50,7 +50,7 @@ public:
         deliver({.message = std::move(why), .push_to = {whom}, .then_close = true});
     }
 
-    // Thinking tells nobody anything, so it need not wait for the disk.
+    // Jobs and warnings send nothing to clients, so they need not wait for the commit.
     void search(const SearchJob& job) { ready_.searches.push_back(job); }
     void review(ReviewJob job) { ready_.reviews.push_back(std::move(job)); }
     void pair(PairingJob job) { ready_.pairings.push_back(std::move(job)); }

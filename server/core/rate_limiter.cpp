@@ -17,7 +17,7 @@ bool RateLimiter::try_spend(const std::string& who) {
     if (!is_on_) {
         return true;
     }
-    // A full allowance is the same as none. At the bound, the one nearest to full is forgotten early.
+    // A full bucket is the same as none. At `max_entries`, the bucket nearest to full is forgotten early.
     const Instant now = clock_.now();
     while (const auto refilled = refills_.take_due(buckets_.size() < max_entries ? now : never)) {
         buckets_.erase(*refilled);

@@ -9,7 +9,7 @@
 
 namespace ttt::server {
 
-// An allowance for each address or player. Only those who have spent something lately take memory.
+// A token bucket for each address or player. Only those who have spent a token lately take memory.
 class RateLimiter {
 public:
     static constexpr std::size_t max_entries = 100'000;
@@ -17,9 +17,9 @@ public:
     RateLimiter(const Clock& clock, Rate rate, bool is_on = true)
         : clock_(clock), rate_(rate), is_on_(is_on) {}
 
-    // Zero if they may spend one now.
+    // The time until `who` may spend a token: zero if that is now.
     Duration wait(const std::string& who) const;
-    // How long it will take to earn back all that they have spent.
+    // The time until the bucket of `who` is full again.
     Duration debt(const std::string& who) const;
 
     bool try_spend(const std::string& who);

@@ -55,14 +55,14 @@ struct Score {
     Outcome outcome(const MatchSetup& setup) const;
 };
 
-// Milliseconds that a move took. Nothing for an opening's, or where it isn't known.
+// Milliseconds that a move took. Nothing for a move of the opening, or where the time isn't known.
 using MoveTime = std::optional<int>;
 
 struct Round {
-    std::vector<Position> moves;  // the opening's too
+    std::vector<Position> moves;  // including the opening
     std::optional<Outcome> outcome;
-    std::vector<MoveTime> times;  // one for each move; or none, from before they were kept
-    bool is_agreed = false;       // a tie
+    std::vector<MoveTime> times;  // one for each move; or none, in an old record
+    bool is_agreed = false;       // the players agreed to a tie
     std::optional<std::string> note;
 };
 
@@ -71,7 +71,7 @@ struct MatchNotes {
     bool is_assisted = false;  // by a hint or an undo
     int moves_undone = 0;
     bool is_paused = false;
-    int turn_ms = 0;  // that the turn had taken when a local match's clock was stopped
+    int turn_ms = 0;  // the turn's time so far, when a local match's clock was stopped
 
     bool operator==(const MatchNotes&) const = default;
 };
@@ -101,8 +101,8 @@ struct MatchBegan {
 // What an ended round changes.
 struct RoundCredit {
     std::array<bool, 2> streaks{true, true};  // by seat
-    bool head_to_head = true;                 // which against the computer is the record on a player's page
-    bool totals = true;                       // without which it changes nothing
+    bool head_to_head = true;                 // against the computer, this is the record on a profile
+    bool totals = true;                       // if false, the round changes nothing at all
 };
 
 // A round began, gained or lost moves, or ended.
@@ -111,7 +111,7 @@ struct RoundChanged {
     int number = 1;
     Round round;
 
-    // No database needs it. The metrics count moves by it, and the tests' back end checks each kind of
+    // No database needs the cause. The metrics count moves by it, and the tests' back end checks each kind of
     // change.
     enum class Cause : std::uint8_t { move, start, undo, cut_short };
     Cause cause = Cause::move;
@@ -132,8 +132,8 @@ struct MatchEnded {
     bool changes_ratings() const { return setup.terms.is_rated && outcome != called_off; }
 };
 
-// It is dropped if the host has reset the name's token since the player signed in. If it replaces another,
-// all the name's tokens end but this one.
+// The change is dropped if the host has reset the name's token since the player signed in. If it replaces a
+// password, all the name's tokens end but `token`.
 struct PasswordSet {
     Name player;
     std::string hash;

@@ -18,14 +18,14 @@ struct Policy {
     std::chrono::seconds grace{120};  // zero for no limit
     bool limit_by_address = true;
     bool chat = true;
-    std::string invite;          // the phrase that strangers must bring. If it is empty, the last one stands,
-    bool has_no_invite = false;  // unless this says that there is to be none
+    std::string invite;          // the phrase that strangers must bring; if empty, the stored one stands
+    bool has_no_invite = false;  // clears the stored phrase
 
     // After a takeover from a leader that fell silent, clients need this long to give it up and come here.
     // Nobody who was playing forfeits for being away less.
     std::chrono::seconds time_to_notice{0};
 
-    // Pairing more than this takes long enough to need another thread.
+    // Pairing more entrants than this takes long enough to need another thread.
     std::size_t largest_field_paired_at_once = 64;
 
     // People pass the phrase on by word of mouth, so it is compared as names are.
@@ -43,10 +43,10 @@ struct Session {
     bool has_password = false;
     bool has_phrase = false;  // it has brought the invite phrase
     std::optional<Name> player;
-    std::optional<Name> reader;      // whose token it has brought with `admit`
+    std::optional<Name> reader;      // the name whose token came with `admit`
     std::string token;               // that the player or the reader came with, if any
-    std::int64_t token_resets = 0;   // of the player's or the reader's, when they came
-    std::vector<std::string> codes;  // of the tournaments that it has named last
+    std::int64_t token_resets = 0;   // the name's count of resets at sign-in
+    std::vector<std::string> codes;  // of the tournaments that the client named most recently
     Features features;
     std::string followed;  // a tournament's code
 
@@ -57,7 +57,8 @@ struct Session {
     }
     bool knows(const std::string& code) const { return std::ranges::count(codes, code) > 0; }
 
-    // Whether it may read all that the server shows. Otherwise it may see only the tournaments that it knows.
+    // Whether the session may read all that the server shows. Otherwise it may see only the tournaments that
+    // it knows.
     bool is_admitted(const Policy& policy) const { return policy.invite.empty() || has_phrase || member(); }
 
     bool can_be_seated_in(Variant variant) const { return variant == default_variant || features.variants; }
@@ -70,7 +71,7 @@ struct Caller {
     const Name& name;
 };
 
-// For a session that has signed in.
+// The session must have signed in.
 Caller caller_of(const Session& session);
 
 inline Error not_admitted() {

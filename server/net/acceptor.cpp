@@ -35,7 +35,8 @@ void Acceptor::accept() {
             accept();
             return;
         }
-        if (error == asio::error::connection_aborted || error.value() == EPROTO) {  // only that one is lost
+        // These errors lose only one connection.
+        if (error == asio::error::connection_aborted || error.value() == EPROTO) {
             accept();
             return;
         }
@@ -46,8 +47,8 @@ void Acceptor::accept() {
     });
 }
 
-// At one a turn, a crowd coming back after a restart would overflow the kernel's queue, and wait out its
-// retries.
+// With one accept for each turn of the loop, a crowd coming back after a restart would overflow the kernel's
+// queue, and wait out its retries.
 void Acceptor::accept_those_waiting() {
     for (int count = 0; count < accepts_per_turn; ++count) {
         asio::error_code error;

@@ -14,7 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A TLS client speaks first, and a plain one waits for the greeting: silence gives it away.
+// A TLS client speaks first, and a plain one waits for the greeting. So this much silence means a plain
+// client.
 constexpr Duration tls_silence_limit = 3s;
 constexpr Duration handshake_limit = 10s;
 constexpr Duration finishing_limit = 10s;
@@ -36,7 +37,8 @@ std::optional<std::string> validate_start(std::string_view bytes) {
                : std::nullopt;
 }
 
-// These two give the number of bytes, and leave an error or the end for the next operation to find.
+// This function and the next give the number of bytes, and leave an error or the end of the stream for the
+// next operation to find.
 std::size_t read_without_waiting(Socket& socket, asio::mutable_buffer buffer) {
     asio::error_code ignored;
     return socket.non_blocking() ? socket.read_some(buffer, ignored) : 0;
@@ -149,8 +151,8 @@ void ClientConnection::listen() {
     read_or_finish();
 }
 
-// It reads on even before a reply, since Asio begins each read by trying the socket, and that costs least
-// straight after the last.
+// The connection reads on even before a reply, since Asio begins each read by trying the socket, and that
+// costs least straight after the last read.
 void ClientConnection::read_or_finish() {
     if (reading_ || !wants_input()) {
         return;
@@ -212,7 +214,8 @@ void ClientConnection::read() {
 void ClientConnection::on_read(std::size_t length) {
     const auto take = tls_ ? &ClientConnection::take_encrypted : &ClientConnection::take_text;
     (this->*take)({received_.data(), length});
-    // In the same turn, so that a deadline can't come between the parts of a request that was here in time.
+    // The rest is read in the same turn, so that a deadline can't come between the parts of a request that
+    // was here in time.
     if (length == received_.size() && wants_input()) {
         std::array<char, max_request_bytes> rest{};
         (this->*take)({rest.data(), read_without_waiting(socket_, asio::buffer(rest))});
@@ -294,7 +297,8 @@ void ClientConnection::take_request(std::string_view line) {
 }
 
 void ClientConnection::upgrade(std::string_view id) {
-    // Anyone on the path could have added what follows, and it would pass for the client's own words.
+    // Buffered input is dropped: anyone on the path could have added it, and it would pass for the client's
+    // own words.
     lines_ = LineBuffer(max_request_bytes);
     queue(encode(Ok{}), id);
     if (phase_ == Phase::open) {

@@ -44,7 +44,8 @@ public:
     void start_plain(asio::ssl::context& context, bool is_private);
     void start_tls(std::shared_ptr<asio::ssl::context> context);
 
-    // These two only queue. `proceed` then writes, so that a batch of messages takes one system call.
+    // `push` and `reply` only queue. `proceed` then writes, so that a batch of messages takes one system
+    // call.
     void push(std::string_view encoded);
     void reply(std::string_view encoded);
     void proceed();
@@ -56,7 +57,7 @@ public:
     // For a reply that may take long. A read can't tell a client that has left from one that only waits.
     void watch_for_departure();
 
-    // Sends what is queued, and closes without destroying it.
+    // Sends what is queued, and then closes in a way that can't discard it.
     void finish();
     void finish_with(const Error& error);
 

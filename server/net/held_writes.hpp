@@ -17,10 +17,10 @@ class HeldWrites {
 public:
     explicit HeldWrites(asio::io_context& loop) : timer_(loop) {}
 
-    // Its requests are still taken meanwhile.
+    // The connection's requests are still taken while its output is held.
     void hold(std::shared_ptr<ClientConnection> connection);
 
-    // For each commit that begins. Those who have waited long enough are written to.
+    // Called as each commit begins. Writes to the connections that have waited long enough.
     void age();
 
     void write_all();
@@ -28,7 +28,7 @@ public:
 private:
     struct Held {
         std::shared_ptr<ClientConnection> connection;
-        std::uint32_t times_proceeded = 0;  // if that has changed, the output has gone
+        std::uint32_t times_proceeded = 0;  // if the connection's count differs, the output has gone
     };
 
     static constexpr std::size_t ages = 10;

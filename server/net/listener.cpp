@@ -201,7 +201,7 @@ void Listener::welcome(Socket socket, const Expected<ProxyHeader>& header) {
         connection->start_plain(key_.context(), header->is_secured || is_loopback(source));
     }
     if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_refusals) {
-        connection->close();  // in plain text, the refusal has been written by now
+        connection->close();  // in plain text, the error has been written by now
     }
 }
 

@@ -39,7 +39,7 @@ public:
         virtual ~Handler() = default;
         virtual void connected(ConnectionId connection, const std::string& address) = 0;
         virtual void requested(ConnectionId connection, const Request& request) = 0;
-        virtual void refused(ErrorCode code) = 0;  // without asking the handler
+        virtual void refused(ErrorCode code) = 0;  // an error that the listener sent by itself
         virtual void disconnected(ConnectionId connection) = 0;
     };
 
@@ -61,11 +61,11 @@ public:
     void flush();
     HeldWrites& held() { return held_; }
 
-    // Needs no `flush`. These are written a few at a time between other work, so that however many
+    // Needs no `flush`. Such messages are written a few at a time between other work, so that however many
     // there are, they don't hold the players up.
     void push_at_leisure(ConnectionId connection, std::string_view encoded);
 
-    // So that slow work for the connection can be dropped if its client goes.
+    // Watches for the client to go, so that slow work for the connection can be dropped.
     void watch_for_departure(ConnectionId connection);
 
     // New connections get the certificate that is in the files now. If it is bad, the old one stays.

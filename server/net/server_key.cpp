@@ -21,7 +21,7 @@ using Owned = std::unique_ptr<Type, void (*)(Type*)>;
 bool fill_in_and_sign(X509* certificate, EVP_PKEY* key) {
     X509_NAME* name = X509_get_subject_name(certificate);
     const auto* common_name = reinterpret_cast<const unsigned char*>("ttt-server");
-    // The dates suit any clock. RFC 5280 sets the second aside for a certificate that never expires.
+    // The dates suit any clock. RFC 5280 reserves this end date for a certificate that never expires.
     return X509_set_version(certificate, X509_VERSION_3) == 1 &&
            ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1) == 1 &&
            ASN1_TIME_set_string_X509(X509_getm_notBefore(certificate), "19700101000000Z") == 1 &&
@@ -39,7 +39,8 @@ bool load(asio::ssl::context& context, const std::string& pem) try {
     return false;
 }
 
-// OpenSSL loads a certificate whose signature has changed, and a key whose secret half has.
+// OpenSSL loads a certificate with a damaged signature, and a key with a damaged secret half, so both are
+// checked here.
 bool is_sound(SSL_CTX* context) {
     if (SSL_CTX_check_private_key(context) != 1) {
         return false;

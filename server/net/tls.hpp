@@ -6,7 +6,7 @@
 
 namespace ttt::server {
 
-// For TLS 1.2 and later, and as yet without a key.
+// A context for TLS 1.2 and later, with no key loaded.
 asio::ssl::context new_tls_context();
 
 // Throws with the file's name and what is wrong with it.

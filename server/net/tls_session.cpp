@@ -17,7 +17,7 @@ Error last_problem() {
 
 }  // namespace
 
-// OpenSSL's own memory BIOs never give back what they have grown to.
+// A custom BIO, since OpenSSL's own memory BIOs never give back the memory that they have grown to.
 const BIO_METHOD* TlsSession::bio_method() {
     static const BIO_METHOD* const method = [] {
         BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "ttt");
@@ -60,7 +60,7 @@ bool TlsSession::has_input_ended() const {
 }
 
 Expected<std::string> TlsSession::decrypt(std::string_view received) {
-    ERR_clear_error();  // or `SSL_get_error` would report someone else's
+    ERR_clear_error();  // or `SSL_get_error` would report another session's error
     input_ = received;
     std::string text;
     std::array<char, 512> piece{};

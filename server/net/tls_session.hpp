@@ -22,11 +22,11 @@ public:
     bool is_established() const { return is_established_; }
     bool has_input_ended() const;
 
-    // Carries the handshake on, and gives the text of every record that is now whole. After a problem, here
-    // or in `encrypt`, only `output` may be used.
+    // Carries the handshake on, and gives the text of every record that is now whole. After an error, here or
+    // in `encrypt`, only `output` may be used.
     Expected<std::string> decrypt(std::string_view received);
 
-    // These two add to `output`, once it is established.
+    // `encrypt` and `end_output` add to `output`, and need an established session.
     [[nodiscard]] bool encrypt(std::string_view text);
     void end_output();
 

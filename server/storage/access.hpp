@@ -7,7 +7,7 @@
 
 #include "server/core/backend.hpp"
 
-// On what footing a database is used, whichever kind it is.
+// Roles, errors and leadership, which are the same for every kind of database.
 namespace ttt::server {
 
 // Who opens a database.
@@ -16,10 +16,10 @@ enum class Role : std::uint8_t {
     command,  // one of the operator's, perhaps beside a running server
 };
 
-// Hears, from any thread, of trouble that a back end has gone on in spite of.
+// Is called, from any thread, with a failure that the back end has survived.
 using Warn = std::function<void(const std::string&)>;
 
-// How every complaint about a database begins.
+// The wording of every error about a database.
 inline std::string cannot_use(const std::string& database, const std::string& cause) {
     return "cannot use the database " + database + ": " + cause;
 }
@@ -30,10 +30,10 @@ struct Unavailable : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-// A back end that its server may lose to another. A file's is the server's for good.
+// A back end that its server may lose to another server. An SQLite file is never lost in this way.
 class LeadingBackend : public Backend {
 public:
-    // These are for any thread.
+    // Any thread may call these functions.
 
     // Throws `Unavailable` if the lead is lost. While that is in doubt, it waits to find out.
     virtual void confirm_lead() {}

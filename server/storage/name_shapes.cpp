@@ -46,7 +46,7 @@ std::string with_plain_capital_i_lowered(std::string text) {
 
 }  // namespace
 
-// Marked so that one kind never meets the other: "Ian" looks like "lan", but not like "Lan".
+// The prefixes keep the two kinds of shape apart: "Ian" looks like "lan", but not like "Lan".
 NameShapes shapes_of(const Name& name) {
     const std::string shown = visible_form(name.text);
     return {"shown " + skeleton_of(shown), "key " + skeleton_of(name.key),

@@ -20,12 +20,12 @@ std::optional<std::int64_t> restore_database(
     const std::string& database, const std::filesystem::path& backup,
     const Warn& warn = [](const std::string&) {});
 
-// The same over a database that no server is using, whose members and secrets are carried over. It is first
-// saved in a new SQLite file.
+// Like `restore_database`, but over a database that no server is using, whose members and secrets are carried
+// over. That database is first saved in the new SQLite file `saved`.
 void replace_database(const std::string& database, const std::filesystem::path& backup,
                       const std::filesystem::path& saved, const Warn& warn);
 
-// For messages: it has no password.
+// The database's name for messages, without any password.
 std::string shown_name(const std::string& database);
 
 }  // namespace ttt::server

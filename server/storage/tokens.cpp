@@ -63,7 +63,8 @@ void Credentials::add_to(NameFacts& facts, const SignIn& sign_in,
     }
 }
 
-// The hashes under the present name and the one that came are what refuse the token there after a deletion.
+// A token is hashed under both the present name and the name that came, so that either name refuses it after
+// a deletion.
 void Credentials::keep(const SignIn& sign_in, const std::vector<std::string>& name_keys) {
     password_hash_ = sign_in.password_hash.value_or(password_hash_);
     const auto add_hashes = [&](Token& stored) {

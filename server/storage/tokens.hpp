@@ -19,21 +19,21 @@ class Credentials {
 public:
     Credentials() = default;
 
-    // From what `tokens_text` and `password_hash` gave.
+    // Takes the strings that `tokens_text` and `password_hash` gave.
     Credentials(const std::string& tokens_text, std::string password_hash);
 
-    // The oldest first, with spaces between. A token that has outlived a name has a hash for each, joined by
-    // slashes.
+    // The tokens' hashes, oldest first, with spaces between. A token that has outlived a name has a hash for
+    // each name, joined by slashes.
     std::string tokens_text() const;
     const std::string& password_hash() const { return password_hash_; }
     std::vector<std::string> token_hashes() const;
 
     void add_to(NameFacts& facts, const SignIn& sign_in, const std::vector<std::string>& name_keys) const;
 
-    // For one that is admitted.
+    // Adds the token and the password hash of a sign-in that was admitted.
     void keep(const SignIn& sign_in, const std::vector<std::string>& name_keys);
 
-    // Gives the hashes of the tokens that this ends.
+    // Sets the password, and gives the hashes of the tokens that the change ends.
     std::vector<std::string> apply(const PasswordSet& change);
 
     bool operator==(const Credentials&) const = default;

@@ -6,7 +6,7 @@ namespace {
 
 constexpr int five = 5;
 
-// A window that the player can fill with at most that many more marks, and that no mark of theirs extends.
+// A window that the player can fill with at most `moves` more marks, and that none of their marks extends.
 std::optional<Window> exact_window(const Board& board, Symbol player, int moves) {
     const auto is_own = [&](Position cell) {
         return board.contains(cell) && board.at(cell) == mark_of(player);

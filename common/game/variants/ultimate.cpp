@@ -18,7 +18,7 @@ constexpr std::array<Window, 8> lines{{{{0, 0}, {0, 1}},
                                        {{0, 0}, {1, 1}},
                                        {{0, 2}, {1, -1}}}};
 
-// On a board of either scale, of which `mark_at` gives the marks.
+// Finds a line on a small board or on the big one, whose marks `mark_at` gives.
 std::optional<Window> line_of_three(auto mark_at) {
     const auto found = std::ranges::find_if(lines, [&](const Window& line) {
         const char mark = mark_at(line[0]);

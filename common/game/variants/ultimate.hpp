@@ -7,7 +7,7 @@
 // Nine small boards, which are themselves the cells of a big one.
 namespace ttt::ultimate {
 
-// These two count from 0 to 2 each way.
+// The row and column of a small board, and of a place within one, count from 0 to 2.
 constexpr Position small_board_of(Position cell) {
     return {cell.row / 3, cell.col / 3};
 }
@@ -23,7 +23,7 @@ constexpr Position cell_at(Position small_board, Position place) {
 inline constexpr char open_board = '*';
 inline constexpr char full_board = '-';
 
-// Three rows of three: each small board's winner, or one of those two.
+// Three rows of three: each small board's winner, or else `open_board` or `full_board`.
 std::vector<std::string> small_boards(const Board& board);
 
 // Where the move that has just been made at `last` sends the other player. Nothing if they may choose.

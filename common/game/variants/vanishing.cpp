@@ -11,7 +11,7 @@ constexpr std::size_t max_moves = 100;
 
 constexpr int times_that_tie = 3;
 
-// How often the position has stood, with the same ages and mover. This time counts.
+// How often the position has occurred with the same ages of marks and the same mover, including this time.
 int times_seen(std::span<const Position> moves) {
     int times = 0;
     for (std::size_t end = moves.size(); end >= max_marks; end -= 2) {

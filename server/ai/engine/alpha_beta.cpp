@@ -70,7 +70,7 @@ public:
              ++depth) {
             is_first_round_ = depth == 1;
             score = deepen(moves, depth, score);
-            if (proved_win_.move != no_square) {  // which a later round may fail to find again
+            if (proved_win_.move != no_square) {  // a later iteration may fail to find the win again
                 score = proved_win_.score;
                 std::iter_swap(moves.begin(), std::ranges::find(moves, proved_win_.move));
             }
@@ -133,7 +133,8 @@ private:
     int plies_to_end(int score) const { return field_.free_count() - (std::abs(score) - win_score); }
     bool must_stop() const { return effort_.is_used_up() && !is_first_round_; }
 
-    // First within a window around the last score. A round that is cut short may still bring a better move.
+    // Searches to `depth`, first within a window around the last score. An iteration that is cut short may
+    // still bring a better move.
     int deepen(std::vector<Square>& moves, int depth, int last_score) {
         constexpr int first_margin = 40;
         int margin = depth >= 4 && !is_decided(last_score) ? first_margin : 2 * unbounded;
@@ -174,7 +175,7 @@ private:
         return best;
     }
 
-    // All but the first move are expected to fail, which a closed window shows cheaply.
+    // All but the first move are expected to fail, which a null window shows cheaply.
     int score_of(Square move, Depth depth, Depth reduction, const Node& node, bool is_first) {
         known_.prefetch(field_.hash_after(move));
         field_.play(move);
@@ -206,7 +207,7 @@ private:
         return {wins ? forks.first() : no_square, 5};
     }
 
-    // Meaningless once it must stop.
+    // The score is meaningless once `must_stop` is true.
     int search(Depth depth, int alpha, int beta) {
         if (field_.has(field_.mover(), Threat::win)) {
             return win_in(1);
@@ -357,7 +358,8 @@ private:
         return plies > 0 ? win_in(plies) : guess;
     }
 
-    // Beginning with one of those fours; 0 if it finds no such win. Neither player may have a winning cell.
+    // The plies to a win by consecutive fours that begins with one of `fours`; 0 if none is found. Neither
+    // player may have a winning cell.
     int plies_to_win_by_fours(int fours_left, Squares fours) {
         const Symbol attacker = field_.mover();
         const Squares before = field_.fours(attacker);
@@ -416,7 +418,7 @@ private:
     Transpositions<Entry, 19> known_;
     std::array<std::array<int, square_count>, 2> history_{};
     Best proved_win_{win_score - 1};
-    bool is_first_round_ = true;  // which is finished whatever the effort
+    bool is_first_round_ = true;  // the first iteration is finished whatever the effort
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace ttt {
 namespace {
 
-// All but those that are proved worse at a glance.
+// All moves but those that the threats on the board prove worse.
 Squares sensible_moves(const Field& field) {
     for (const Symbol player : {field.mover(), field.waiter()}) {
         if (field.has(player, Threat::win)) {

@@ -8,8 +8,8 @@
 #include "server/ai/budget.hpp"
 #include "server/ai/engine/field.hpp"
 
-// For boards too large to solve, in the classic game or exact five. With no effort at all, the engine still
-// takes a win of up to three plies, and avoids such a loss if it can.
+// The engine plays the classic game and exact five on boards too large to solve. With no effort at all, it
+// still takes a win of up to three plies, and avoids such a loss if it can.
 namespace ttt {
 
 inline Field field_of(const Game& game) {
@@ -19,7 +19,7 @@ inline Field field_of(const Game& game) {
 // Of moves that seem equal, any is chosen.
 Analysis engine_analysis(Field& field, Random& random, Effort effort);
 
-// The same move, but at once where there is no choice.
+// The move that `engine_analysis` would find, but without a search where there is no choice.
 Position engine_move(Field field, Random& random, Effort effort);
 
 // The best of the candidates, by iterative deepening, for as long as the effort lasts. Of moves that seem

@@ -18,7 +18,7 @@ constexpr std::size_t surroundings(std::uint64_t line, int shift, int reach) {
     return (around & side) | ((around >> 2U) & (side << (2 * reach)));
 }
 
-// From a spot's four bytes.
+// Packs one player's shapes from the four bytes of `Spot::shapes`.
 constexpr Shapes shapes_of(int player, std::uint32_t both) {
     const std::uint32_t own = (both >> (4 * player)) & 0x0F0F'0F0FU;
     return static_cast<Shapes>(own | (own >> 12U));
@@ -115,7 +115,7 @@ inline void Field::toggle_free(Square square, int sign) {
     }
 }
 
-// Within reach. `visit` also gets the line, and where that square's bits are in it.
+// Visits the free squares within `reach`. `visit` also gets the line, and where that square's bits are in it.
 inline void Field::for_each_free_in_line(Square square, int direction, int reach, auto visit) const {
     constexpr Line low_bits = 0x5555'5555'5555'5555;
     const Place& place = places_[square];

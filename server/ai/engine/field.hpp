@@ -15,7 +15,7 @@ namespace ttt {
 // the cells in line with it.
 class Field {
 public:
-    // For the classic game, or exact five.
+    // The variant must be classic or exact five.
     Field(const Board& board, Symbol mover, Variant variant = default_variant,
           const NeuralNet& network = NeuralNet::trained());
 
@@ -24,7 +24,7 @@ public:
     bool is_empty() const { return !now_.near_marks.any(); }
     int free_count() const { return now_.free_count; }
 
-    // It differs between boards and variants too.
+    // The hash also differs between sizes, winning lengths and variants.
     std::uint64_t hash() const { return mover_ == Symbol::x ? now_.hash : ~now_.hash; }
 
     std::uint64_t hash_after(Square square) const;
@@ -45,10 +45,11 @@ public:
         return squares_with(player, Threat::four) | squares_with(player, Threat::four_three);
     }
 
-    // While the waiter has a decisive move, all that don't lose to it at once: fours, and what may spoil it.
+    // While the waiter has a decisive move, the moves that don't lose to it at once: the mover's fours, and
+    // blocks.
     Squares defences() const;
 
-    // Of an empty square.
+    // The square must be empty.
     CellPattern cell_pattern(Symbol player, Square square) const {
         return spots_[square].cell_patterns[static_cast<int>(player)];
     }
@@ -62,8 +63,8 @@ public:
 private:
     // What is the same for a square on every board.
     struct Place {
-        std::array<std::uint8_t, 4> lines{};   // by direction: which line it is in,
-        std::array<std::uint8_t, 4> shifts{};  // and where its bits are
+        std::array<std::uint8_t, 4> lines{};   // by direction: the line that the square is in
+        std::array<std::uint8_t, 4> shifts{};  // by direction: where its bits are in that line
         std::array<std::uint64_t, 2> hashes{};
         Squares neighbourhood;
 

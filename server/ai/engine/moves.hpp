@@ -8,7 +8,7 @@
 
 namespace ttt {
 
-// The log-odds that it is the mover's best move, in the network's units, and but for a constant.
+// The log-odds that the square is the mover's best move, in the network's units and up to a constant.
 inline int move_priority(const Field& field, Square square, bool is_defence) {
     const NeuralNet& network = field.network();
     return network.priority(field.cell_pattern(field.mover(), square).kind(),

@@ -17,7 +17,7 @@ public:
     static constexpr int hidden_count = 16;
     static constexpr float weight_unit = 512;  // a weight is stored as a whole number of these parts
 
-    // A vector of the compiler's, which it adds in one or two instructions. It may wrap around on the way.
+    // A compiler vector type, which is added in one or two instructions. Partial sums may wrap around.
     struct alignas(2 * feature_count) Features {
         std::uint16_t __attribute__((vector_size(2 * feature_count))) lanes;
     };
@@ -47,7 +47,7 @@ public:
     const Features& features(int kind) const { return features_[kind]; }
     int priority(int kind, Priority priority) const { return urges_[kind][priority]; }
 
-    // That the mover wins, with a tie as half a win.
+    // The log-odds that the mover wins, with a tie as half a win.
     float log_odds(const Features& movers, const Features& waiters) const;
 
 private:

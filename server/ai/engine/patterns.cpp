@@ -18,7 +18,8 @@ public:
 
     std::vector<std::uint8_t> table() && {
         constexpr unsigned x_bits = 0x55555;
-        for (auto around = static_cast<unsigned>(table_.size()); around-- > 0;) {  // a mark more is higher
+        // The table is filled downwards, since adding a mark raises the index.
+        for (auto around = static_cast<unsigned>(table_.size()); around-- > 0;) {
             table_[around] = static_cast<std::uint8_t>(shape_for_x(around));
         }
         for (unsigned around = 0; around < table_.size(); ++around) {
@@ -32,7 +33,7 @@ private:
     int shift_of(int offset) const { return 2 * (offset < 0 ? offset + reach_ : offset + reach_ - 1); }
     unsigned cell_at(unsigned around, int offset) const { return (around >> shift_of(offset)) & 3U; }
 
-    // How many marks in a row one more in the middle would be among.
+    // The length of the run that a mark in the middle cell would make.
     int run_in(unsigned around) const {
         int run = 1;
         for (const int step : {-1, 1}) {
@@ -44,7 +45,7 @@ private:
         return run;
     }
 
-    // From the shapes with one more mark, which must be in the table already.
+    // Works from the shapes with one more mark, which must be in the table already.
     Shape shape_for_x(unsigned around) const {
         if (const int run = run_in(around); run >= win_length_) {
             return reach_ == exact_reach && run > win_length_ ? Shape::dead : Shape::five;

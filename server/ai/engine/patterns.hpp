@@ -8,19 +8,19 @@
 // is one mark short of winning, and a "three" is two short.
 namespace ttt {
 
-// Along one line, weakest first.
+// What a mark would make along one line, weakest first.
 enum class Shape : std::uint8_t {
     dead,  // no room to win
     one,
     two,
     open_two,    // one or two cells would then make an open three
-    wide_two,    // three would
-    widest_two,  // more would
+    wide_two,    // three cells would make an open three
+    widest_two,  // four or more cells would make an open three
     three,
     open_three,  // one cell would then make an open four
-    wide_three,  // more would
+    wide_three,  // several cells would make an open four
     four,        // one cell would then win
-    open_four,   // more would
+    open_four,   // several cells would then win
     five,
 };
 
@@ -36,7 +36,7 @@ using ShapeTable = std::span<const std::uint8_t>;
 ShapeTable shape_table(int win_length);
 ShapeTable exact_five_shape_table();
 
-// Along all four lines through the cell, weakest first.
+// What a mark would make along all four lines through the cell, weakest first.
 enum class Threat : std::uint8_t {
     none,
     three,  // threatens a decisive move

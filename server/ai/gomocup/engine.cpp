@@ -23,7 +23,7 @@ std::pair<std::string, std::string_view> first_word_of(std::string_view line) {
     return {ascii_upper(word), trimmed(line.substr(word.size()))};
 }
 
-// Whole numbers with commas between them. None unless there are just that many.
+// Parses whole numbers with commas between them. Empty unless there are exactly `count`.
 std::vector<int> numbers_in(std::string_view text, std::size_t count) {
     std::vector<int> numbers;
     for (std::size_t start = 0; start <= text.size() && numbers.size() <= count;) {
@@ -118,7 +118,7 @@ std::string GomocupEngine::start(std::optional<int> size) {
     return "OK";
 }
 
-// Managers have keys of their own, and none expects a reply.
+// Unknown keys are ignored, since managers have keys of their own. No key expects a reply.
 void GomocupEngine::take_info(std::string_view arguments) {
     const auto [key, text] = first_word_of(arguments);
     std::int64_t value = 0;
@@ -192,7 +192,7 @@ std::string GomocupEngine::take_back(std::string_view arguments) {
     return "OK";
 }
 
-// With a margin for the pipes, and for a busy machine.
+// Leaves a margin for the pipes, and for a busy machine.
 Duration GomocupEngine::time_for_move() const {
     constexpr int moves_to_go = 20;
     constexpr int margin_ms = 10;

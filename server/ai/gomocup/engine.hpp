@@ -14,7 +14,7 @@ namespace ttt::pbrain {
 // The engine's side of Gomocup's protocol, for five in a row. It holds the engine's stones as X.
 class GomocupEngine {
 public:
-    // Is given a game that isn't over, and how long it may think about X's move.
+    // Chooses X's move in a game that isn't over, within the given time.
     using Think = std::function<Position(const Board& board, Variant variant, Duration time)>;
 
     static constexpr std::int64_t memory_needed = std::int64_t{16} * 1024 * 1024;
@@ -41,7 +41,7 @@ private:
     Think think_;
     std::optional<Board> board_;  // once a game has been started
     bool is_reading_board_ = false;
-    std::optional<std::string> complaint_;  // about the stones that the next move was asked for with
+    std::optional<std::string> complaint_;  // an error in the stones, reported instead of the next move
     bool has_ended_ = false;
 
     std::int64_t turn_ms_ = 1000;

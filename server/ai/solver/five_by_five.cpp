@@ -16,7 +16,7 @@ namespace {
 constexpr int side = 5;
 constexpr int cell_count = side * side;
 
-// What the lines that a player can still fill come to. Each weighs twice as much for every mark in it.
+// Totals over the lines that a player can still fill. A line weighs twice as much for every mark in it.
 struct Lines {
     std::array<int, cell_count> weight_at{};
     int weight = 0;
@@ -125,7 +125,8 @@ private:
         return image;
     }
 
-    // Early on, it is the same for all eight turnings and reflections. Later they seldom meet.
+    // With few marks, all eight rotations and reflections get one hash. With more, a search seldom meets two
+    // of them.
     static std::uint64_t hash_of(CellBits mover, CellBits waiter, bool mover_attacks) {
         constexpr int marks_worth_turning = 7;
         std::pair image{mover, waiter};

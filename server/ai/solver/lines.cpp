@@ -14,7 +14,7 @@ namespace {
 
 constexpr int unbounded = 17;
 
-// With more, looking for a symmetry costs more than it saves.
+// With more marks than this, looking for a symmetry costs more than it saves.
 constexpr int marks_worth_turning = 6;
 
 struct Bounds {
@@ -62,7 +62,7 @@ private:
         return std::ranges::any_of(lines_, [&](CellBits line) { return (line & opposing_marks) == 0; });
     }
 
-    // The least of the position's eight turnings and reflections, which all have one value.
+    // The least of the position's eight rotations and reflections, which all have one value.
     std::pair<CellBits, CellBits> least_form(std::pair<CellBits, CellBits> position) const {
         const auto image = [this](CellBits marks, bool is_transposed) {
             CellBits moved = 0;
@@ -86,7 +86,7 @@ private:
         return table[(position * 0x9E3779B1U) >> (32 - index_bits)];
     }
 
-    // What the table knows; or else only that whoever has no line left can't be the one to end the game.
+    // The bounds in the table; or else only that a player with no open line can't be the one to end the game.
     Bounds bounds_on(CellBits mine, CellBits theirs, std::uint32_t position) const {
         if (const Bounds& known = table_slot(position); known.position == position && known.shape == shape_) {
             return known;
@@ -97,7 +97,8 @@ private:
                 static_cast<std::int8_t>(can_win ? unbounded : 0)};
     }
 
-    // Exact between `alpha` and `beta`, and a bound outside them. It is my move.
+    // The value for the owner of `mine`, who is to move: exact between `alpha` and `beta`, and a bound
+    // outside them.
     int value(CellBits mine, CellBits theirs, int alpha, int beta) {
         if (std::popcount(mine | theirs) <= marks_worth_turning) {
             std::tie(mine, theirs) = least_form({mine, theirs});

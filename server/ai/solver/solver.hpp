@@ -8,7 +8,7 @@
 
 namespace ttt {
 
-// Of a move's effort. The rest is for the engine, should the solver give up.
+// The solver's share of a move's effort. The rest is for the engine, should the solver give up.
 inline constexpr double solver_portion = 0.8;
 
 // Whether the game is small enough to be searched to the end.
@@ -20,19 +20,19 @@ bool is_solvable(const Game& game);
 // Nothing if the effort runs out first, which matters only in the classic game on 4x4.
 std::optional<int> exact_move_value(const Game& game, Position cell, Effort effort);
 
-// Counting the move that has that value.
+// The plies to the end of the game, including the move whose `exact_move_value` is `value`.
 int plies_to_end(const Game& game, int value);
 
-// Those of the highest value. None, if the effort runs out.
+// The moves of the highest exact value. None, if the effort runs out.
 std::vector<Position> exactly_best_moves(const Game& game, Effort effort);
 
-// The classic game there is solved too, but not for how soon it ends.
+// The classic game on 5x5 is solved too, but only for its result and not for how soon it ends.
 bool is_five_by_five(const Game& game);
 
 // What a legal move leads to, however soon or late, in a game that is solvable or on 5x5.
 std::optional<Prospect> exact_prospect(const Game& game, Position cell, Effort effort);
 
-// None, if a score isn't known.
+// The cells with the highest score. None, if any score isn't known.
 std::vector<Position> highest_scoring(const std::vector<Position>& cells, auto score_of) {
     std::vector<Position> best;
     int best_score = INT_MIN;

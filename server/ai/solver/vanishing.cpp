@@ -23,7 +23,7 @@ struct Branching {
     std::vector<Key> successors;
 };
 
-// Any position could have come from its six moves alone, so the games that short lead to them all.
+// Every position can be reached by its last six moves alone, so games of up to six moves cover them all.
 void gather(const Game& game, std::vector<Branching>& positions) {
     Branching position{key_of(game.moves())};
     for (const Position cell : game.legal_moves()) {

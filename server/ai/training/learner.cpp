@@ -23,7 +23,7 @@ constexpr int priority_of(int kind, int priority) {
 using Row = std::array<float, feature_count>;
 static_assert(feature_count == hidden_count);
 
-// A copy, so that the compiler knows that nothing overlaps it, and can work on it whole.
+// Returns a copy, so that the compiler knows that nothing overlaps the row, and can vectorise work on it.
 Row row_at(const std::vector<float>& numbers, int first) {
     Row row{};
     std::copy_n(&numbers[first], row.size(), row.begin());

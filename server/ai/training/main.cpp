@@ -27,7 +27,7 @@ struct Generation {
           nodes_per_move(std::min(nodes_at_most, 500 * number)) {}
 };
 
-// The rate falls to nothing, so that the weights settle.
+// The learning rate falls to zero, so that the weights settle.
 Learner::Loss study(Learner& learner, const std::deque<Sample>& samples, std::size_t steps, Random& random) {
     Learner::Loss mean;
     std::vector<const Sample*> batch(batch_size);

@@ -15,7 +15,7 @@ constexpr std::size_t longest_game = 100;
 // The share of a score that comes from the scores after it, rather than from its own search.
 constexpr double hindsight = 0.6;
 
-// Mostly the game that matters most.
+// Mostly five in a row on 15x15, which matters most.
 Settings random_settings(Random& random) {
     const std::size_t choice = random.below(10);
     if (choice == 0) {
@@ -70,13 +70,13 @@ Sample lesson_of(const Field& field, const Analysis& analysis) {
     return sample;
 }
 
-// The search never asks the network about any other.
+// The search asks the network only about quiet positions.
 bool is_quiet(const Field& field) {
     return !field.has(field.mover(), Threat::win) && !field.has(field.waiter(), Threat::win) &&
            !field.has(field.mover(), Threat::decisive);
 }
 
-// One of the dozen or so that look best at a glance.
+// A random move among the dozen or so of the highest priority.
 Position stray_move(const Field& field, Random& random) {
     const bool is_defence = field.has(field.waiter(), Threat::decisive);
     Moves moves;

@@ -10,7 +10,7 @@
 
 namespace ttt::training {
 
-// A position from one of the engine's own games, with what it should have thought at a glance.
+// A position from one of the engine's own games, with the score and the move that the network should predict.
 struct Sample {
     struct Tally {
         std::uint16_t kind;
@@ -42,10 +42,10 @@ public:
 
     explicit Learner(Random& random);
 
-    // One step. The loss is that before it.
+    // Takes one step of gradient descent, and gives the loss before that step.
     Loss learn(std::span<const Sample* const> batch, float rate);
 
-    // As `NeuralNet` takes them.
+    // The weights in the form that `NeuralNet` takes.
     std::vector<std::int16_t> weights() const;
 
 private:
@@ -57,7 +57,8 @@ private:
     // A kind's weights are its own plus a share from each of its shapes and from its threat, so that a rare
     // kind starts out like its relatives. Those shares follow the network's weights in `parameters_`.
     std::array<std::vector<int>, kind_count> parts_of_kinds_;
-    std::array<bool, kind_count> is_blank_{};  // most of a board is, and would only add rounding errors
+    // Blank kinds fill most of a board, and would only add rounding errors.
+    std::array<bool, kind_count> is_blank_{};
     std::vector<float> parameters_;
     std::vector<float> weights_;
     std::vector<float> slopes_;  // by parameter

@@ -112,10 +112,10 @@ public:
 
     explicit Evaluation(const BitBoard& position);
 
-    // After a move on that small board.
+    // Call this after a move on that small board.
     void update(const BitBoard& position, int board);
 
-    // For the mover, within `limit` either way.
+    // The estimate for the mover, from -`limit` to `limit`.
     int estimate(const BitBoard& position) const;
 
 private:

@@ -8,10 +8,10 @@ namespace {
 
 using Chances = std::array<float, 2>;  // by player
 
-// These were tuned by games between versions of the search.
+// These constants were tuned by games between versions of the search.
 constexpr float skill = 0.3F;        // how often a player on a small board picks their best cell
 constexpr float tie_weight = 0.1F;   // against the weight of both players' lines
-constexpr float free_choice = 0.2F;  // these two are what the mover gains by them
+constexpr float free_choice = 0.2F;  // the mover's gain from a free choice of board
 constexpr float board_to_take = 0.05F;
 
 // A set of marks as a number in base 3.
@@ -27,7 +27,7 @@ constexpr std::size_t index_of(const std::array<Nine, 2>& marks) {
     return in_base_three[marks[0]] + (std::size_t{2} * in_base_three[marks[1]]);
 }
 
-// If that player marks the small board next. Those with one more mark must be in the table already.
+// The chances if `player` marks the small board next. Boards with one more mark must be in the table already.
 Chances chances_on_move(const std::vector<Chances>& table, const std::array<Nine, 2>& marks, int player) {
     const Nine free = all_nine & ~(marks[0] | marks[1]);
     const auto lead_in = [player](const Chances& chances) { return chances[player] - chances[1 - player]; };

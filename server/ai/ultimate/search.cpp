@@ -20,7 +20,7 @@ constexpr bool is_decided(int score) {
     return score > Evaluation::limit || score < -Evaluation::limit;
 }
 
-// So far that a short search is unlikely to bring the score down to `beta`.
+// Whether the estimate is so high that a short search is unlikely to bring the score down to `beta`.
 constexpr bool is_far_ahead(int estimate, int beta, int depth) {
     constexpr int margin_for_a_ply = 500;
     return depth <= 3 && !is_decided(beta) && estimate - (margin_for_a_ply * depth) >= beta;
@@ -38,7 +38,7 @@ std::uint64_t hash_of(std::uint64_t feature) {
 struct Node {
     BitBoard position;
     Evaluation evaluation{position};
-    std::uint64_t hash_of_marks = 0;  // that were made since the root
+    std::uint64_t hash_of_marks = 0;  // of the marks made since the root
     int moves_made = 0;
 
     Node after(Move move) const {
@@ -57,7 +57,7 @@ struct Node {
 
     std::uint64_t hash() const { return hash_of_marks ^ hash_of(position.allowed_boards()); }
 
-    // Its score without a search, which is certain if the game ends within a move.
+    // The node's score without a search, which is certain if the game ends within a move.
     int glance() const {
         if (position.allowed_boards() == 0) {
             return position.is_won() ? moves_made - win_score : 0;
@@ -117,7 +117,7 @@ private:
         Move move;
     };
 
-    // As far as the table knows it.
+    // The expected line of play, as far as the transposition table knows it.
     std::vector<Position> line_from(Move first) const {
         std::vector<Position> line{first.cell()};
         for (Node node = root_.after(first); line.size() < Analysis::max_line;) {
@@ -139,8 +139,8 @@ private:
         return count;
     }
 
-    // Gives its score. Nothing if the effort runs out, though a move that has proved better is first even
-    // then.
+    // Gives the best move's score. Nothing if the effort runs out, though a move that has proved better is
+    // put first even then.
     std::optional<int> put_best_first(std::vector<Move>& moves, int depth) {
         int alpha = -unbounded;
         for (auto move = moves.begin(); move != moves.end(); ++move) {
@@ -157,8 +157,8 @@ private:
         return alpha;
     }
 
-    // For whoever moved to that node. All but the first move are expected to fail, which a closed window
-    // shows cheaply.
+    // The score for the player who moved to `node`. All but the first move are expected to fail, which a null
+    // window shows cheaply.
     int score_of(const Node& node, int depth, int alpha, int beta, bool is_first, int reduction) {
         if (!is_first && (reduction > 0 || beta > alpha + 1)) {
             if (const int score = -search(node, depth - reduction, -alpha - 1, -alpha); score <= alpha) {
@@ -168,7 +168,7 @@ private:
         return -search(node, depth, -beta, -alpha);
     }
 
-    // Meaningless once the effort is used up.
+    // The score is meaningless once the effort is used up.
     int search(const Node& node, int depth, int alpha, int beta) {
         const int glance = node.glance();
         if (depth <= 0 || is_decided(glance) || node.position.allowed_boards() == 0 || !effort_.try_node()) {

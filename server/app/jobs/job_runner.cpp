@@ -17,8 +17,8 @@ int deep_thinker_count() {
     return std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1, 4);
 }
 
-// A page far down a list is slow. Those have a share of their own, so that they don't hold up the others who
-// are at the same address, as a class is.
+// A page far down a list is slow. Such queries get a separate share, so that they don't hold up other people
+// at the same address, such as a school class.
 std::string share_for(const QueryJob& job) {
     constexpr std::int64_t far = 1000;
     return job.offset >= far ? job.address + ", far down" : job.address;

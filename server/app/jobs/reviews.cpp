@@ -17,7 +17,7 @@ ReplayRound reviewed_round(const StoredMatch& match, int number, const Game& gam
     for (MoveReview& review : reviews) {
         const std::size_t index = reviewed.moves.size();
         const bool is_opening = index < match.setup.opening(number).size();
-        review.blunder = is_opening ? false : review.blunder;  // also where nothing else is judged
+        review.blunder = is_opening ? false : review.blunder;  // even if the moves aren't judged
         reviewed.moves.push_back({game.moves()[index], std::exchange(mover, other(mover)), std::move(review),
                                   round.times.empty() ? std::nullopt : round.times[index], is_opening});
     }

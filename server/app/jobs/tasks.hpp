@@ -5,11 +5,11 @@
 
 namespace ttt::server {
 
-// By Argon2id, as "argon2id:PASSES:KIB:SALT:HASH". Where the stored hash is damaged, it gives one that
-// differs.
+// Hashes with Argon2id, as "argon2id:PASSES:KIB:SALT:HASH". If the stored hash is damaged, the result never
+// equals it.
 std::string hash_password(const HashJob& job);
 
-// What is studied, and so on which threads.
+// The settings of the game under review, which decide the pool that runs the job.
 const Settings& settings_of(const ReviewJob& job);
 
 // One page of an ended match's rounds with each move reviewed, a game's review, or a position's analysis.

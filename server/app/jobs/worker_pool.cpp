@@ -10,7 +10,7 @@ namespace {
 
 constexpr int background_niceness = 10;
 
-// The end of the longest wait, which is kept for last turns.
+// The last part of `longest_wait`, which is kept for the rescuer's turns.
 constexpr std::chrono::milliseconds rescue_time{200};
 
 }  // namespace
@@ -68,7 +68,7 @@ void WorkerPool::work(const std::stop_token& stop, Turn& turn) {
     }
 }
 
-// Each gets half of the time that it has left, so that any number of them fit.
+// Each overdue job gets half of the time that it has left, so that any number of jobs fit.
 void WorkerPool::rescue(const std::stop_token& stop, Turn& turn) {
     const auto first_due = [](const FairQueue& queue) { return queue.empty() ? never : queue.oldest_due(); };
     std::unique_lock lock(mutex_);
@@ -93,7 +93,7 @@ void WorkerPool::run(const Job& job, Turn& turn, std::unique_lock<std::mutex>& l
     turn.job = nullptr;
 }
 
-// Less urgent ones take nothing from it.
+// Shortens the turn for waiting jobs that are at least as urgent.
 void WorkerPool::leave_time_for_others(Turn& turn) const {
     for (std::size_t urgency = 0; urgency <= turn.urgency; ++urgency) {
         turn.stop_at = std::min(turn.stop_at.load(),

@@ -47,7 +47,7 @@ public:
     }
     Instant oldest_due() const { return jobs_.begin()->second.due; }
 
-    // Makes the share wait until every other has had as long.
+    // Makes the share wait until every other share has had as much time.
     void charge(const std::string& share, Instant began, Instant ended);
 
     // When a turn of that share must end, for those waiting to have equal turns before they are due.
@@ -116,7 +116,7 @@ private:
     std::condition_variable_any job_added_;
     std::array<FairQueue, 3> queues_;    // by urgency
     std::vector<Turn> turns_;            // one for each worker, and then the rescuer's
-    std::vector<std::jthread> threads_;  // last, so that they stop first
+    std::vector<std::jthread> threads_;  // declared last, so that the threads stop first
 };
 
 }  // namespace ttt::server

@@ -35,7 +35,8 @@ Lobby::Lobby(Context& context, const Sessions& sessions, SignIns& sign_ins, Gues
     context.router.on(this, &Lobby::list_players);
 }
 
-// A guest becomes a player, so storage is first asked whether they are a new one.
+// A new guest counts against the address's limit on new names, so storage is first asked whether the guest
+// exists.
 MaybeError Lobby::play(const Session& session, const request::Play& play) {
     const Caller caller = caller_of(session);
     if (MaybeError error = session.validate_seating(play.settings.variant.value_or(default_variant))) {
@@ -124,7 +125,7 @@ MaybeError Lobby::list_players(Caller caller, const request::Online& online) {
     return context_.reply(caller.connection, std::move(listing));
 }
 
-// Clients take an offer's code and a tournament's at one prompt, so the latter is no wrong guess.
+// Clients take an offer's code and a tournament's at one prompt, so a tournament's code is no wrong guess.
 MaybeError Lobby::try_code(const Session& session, const std::string& code, std::function<MaybeError()> use) {
     guesses_.judge_when_allowed(
         session, {Guess::of_code(code)}, [this, &session, code, use = std::move(use)] {

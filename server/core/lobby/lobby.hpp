@@ -25,7 +25,7 @@ public:
     std::optional<std::string> code_of(const Name& player) const;
     std::vector<Name> offerers() const;
 
-    // Of the offer with that code, as it was typed. Null if there is none.
+    // The settings of the offer with that code, as it was typed. Null if there is none.
     const Settings* settings_of(const std::string& code) const;
 
     bool empty() const { return offers_.empty() && rematches_.empty() && challenges_.empty(); }
@@ -39,10 +39,10 @@ public:
     void connection_ended(const Name& player);
     void player_arrived(Caller player);
 
-    // Being seated ends a player's offer, and any of a rematch that was made to them.
+    // Being seated ends a player's own offer, and any offer of a rematch that was made to them.
     void opened(LiveMatch& live) override;
 
-    // By the play clock.
+    // The deadline is by the play clock.
     Instant next_deadline() const { return expiries_.next(); }
     void expire(Instant up_to);
 
@@ -60,7 +60,7 @@ private:
         }
     };
 
-    // What two must agree on to meet in the queue: the settings, and whether it is rated.
+    // What two players must agree on to meet in the queue: the settings, and whether the match is rated.
     using QueueKey = std::pair<Settings, bool>;
 
     MaybeError play(const Session& session, const request::Play& play);
@@ -73,13 +73,13 @@ private:
     MaybeError list_players(Caller caller, const request::Online& online);
 
     MaybeError begin_or_offer(Caller caller, const request::Play& play);
-    // Notifications `use` now or after a delay, since an unknown code is a wrong guess.
+    // Calls `use` now or after a delay, since an unknown code is a wrong guess.
     MaybeError try_code(const Session& session, const std::string& code, std::function<MaybeError()> use);
     MaybeError challenge(Caller caller, const std::string& to, Offer offer);
     OfferEntry make_offer(Caller caller, Offer offer);
     MaybeError accept(Caller caller, const Offer& offer);
     const Offer* find(const std::string& typed_code) const;
-    // The same, unless it is a challenge to someone else.
+    // Like `find`, but null for a challenge to someone else.
     const Offer* find_for(const Name& player, const std::string& typed_code) const;
     void turn_down(const std::string& challenge);
     void remove(const std::string& code);
@@ -98,7 +98,7 @@ private:
     std::unordered_map<std::string, Offer> offers_;  // by code
     std::unordered_map<std::string, std::string> codes_by_owner_key_;
     std::map<QueueKey, std::string> public_codes_;       // two equal public offers would have met
-    std::map<std::uint64_t, std::string> listed_codes_;  // the same, oldest first
+    std::map<std::uint64_t, std::string> listed_codes_;  // the public offers, oldest first
     Deadlines<std::string> expiries_;                    // by code
 };
 

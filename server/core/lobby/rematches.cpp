@@ -18,7 +18,7 @@ MatchSetup as_ordinary_match(MatchSetup setup) {
     return setup;
 }
 
-// The latest match of both its players. `expected` is the one that the player takes it to be.
+// The match must be the latest of both its players. `expected` is the id that the player takes it to have.
 Expected<MatchSetup> match_to_repeat(Backend& backend, const Name& player,
                                      const std::optional<std::string>& expected) {
     const Error none{ErrorCode::no_match,

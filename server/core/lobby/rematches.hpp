@@ -17,7 +17,7 @@ inline constexpr Rate rematch_offer_rate{5, std::chrono::seconds(10)};
 // most. Each side is told when the other ends an offer.
 class Rematches {
 public:
-    // It says why a player can't begin a match now, if they can't.
+    // Says why a player can't begin a match now, if they can't.
     using ValidateNewMatch = std::function<MaybeError(const Name&)>;
 
     Rematches(Context& context, const Sessions& sessions, const LiveMatches& matches, Seating& seating,
@@ -42,7 +42,7 @@ private:
 
     MaybeError rematch(const Session& session, const request::Rematch& rematch);
     MaybeError offer(const Party& from, const Party& to, bool is_rated);
-    // Removes the offer, if there is such a one.
+    // Removes the offer from `from` to `to`. False if there is none.
     bool take(const Name& from, const Name& to);
     Offer remove(const std::string& sender_key);
 

@@ -3,13 +3,13 @@
 namespace ttt::server {
 namespace {
 
-// Where no grace period would end the wait for a mover who hasn't come back since a restart.
+// With no grace period, this limits the wait for a mover who hasn't come back since a restart.
 constexpr std::chrono::seconds longest_hold{120};
 
 // Enough for a `hello` to be held as a guess, and then committed.
 constexpr std::chrono::seconds time_to_sign_in{1};
 
-// Zero for no limit, in both.
+// Zero means no limit, here and in `time_between_rounds`.
 Duration time_to_move(const Match& match) {
     const int limit = match.turn_limit_ms();
     return std::chrono::milliseconds(limit > 0 ? std::max(limit - match.notes().turn_ms, 1) : 0);
@@ -78,7 +78,7 @@ void Clocks::turn_began(LiveMatch& live) {
         live, live.match.in_round() ? time_to_move(live.match) : time_between_rounds(live.setup()));
 }
 
-// What may run again starts once the next state has been told.
+// A countdown that may run again starts once the next state has been sent.
 void Clocks::hold_changed(LiveMatch& live) {
     const Instant now = context_.play_clock.now();
     if (live.is_clock_stopped()) {

@@ -44,8 +44,8 @@ private:
     Referee& referee_;
     std::deque<std::pair<BatchNumber, MatchKey>> untold_;
 
-    // They are only ever moved earlier. Looking at a match for nothing costs less than moving its deadline at
-    // each move.
+    // Deadlines are only ever moved earlier. Looking at a match for nothing costs less than moving its
+    // deadline at each move.
     Deadlines<MatchKey> deadlines_;
 };
 

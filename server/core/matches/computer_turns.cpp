@@ -5,7 +5,7 @@
 namespace ttt::server {
 namespace {
 
-// Two computers would otherwise play on with nobody there.
+// Two computers stop during a hold, or they would play on with nobody there.
 bool should_move(const LiveMatch& live) {
     return live.is_computers_turn() && !(live.is_held && live.terms().is_between_computers());
 }

@@ -10,7 +10,8 @@ class ComputerTurns final : public MatchListener {
 public:
     ComputerTurns(Context& context, LiveMatches& matches, Referee& referee, const Sessions& sessions);
 
-    // Looking at any game is help with their own, if they are in one.
+    // Starts a review or an analysis. For a player who is in a match, analysing any game counts as help with
+    // it.
     MaybeError think_about(const Session& session, ReviewJob job);
 
     void move_found(MatchKey match, const SearchJob& job, Position cell);

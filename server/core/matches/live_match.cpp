@@ -6,7 +6,7 @@ bool LiveMatch::is_computers_turn() const {
     return match.in_round() && terms().is_computer(match.seat_to_move());
 }
 
-// An even share of a long game's remaining moves, and most of what each move earns back.
+// The computer gets an even share of its clock over a long game's remaining moves, and most of the increment.
 std::optional<Duration> LiveMatch::computers_time() const {
     constexpr int moves_to_go = 25;
     const Settings& settings = setup().settings;

@@ -30,14 +30,14 @@ public:
         }
     }
 
-    // It keeps the time that is left, until it is started again.
+    // The countdown keeps the time that is left, until it is started again.
     void stop(Instant now) {
         if (ends_at_ != never) {
             left_ = std::clamp<Duration>(std::exchange(ends_at_, never) - now, Duration::zero(), length_);
         }
     }
 
-    // Only the first time that it makes a difference.
+    // Extends the countdown to `earliest_end`. A countdown is extended only once.
     void last_until(Instant earliest_end) {
         if (ends_at_ < earliest_end && !std::exchange(was_stretched_, true)) {
             ends_at_ = earliest_end;
@@ -61,7 +61,7 @@ private:
 
 inline constexpr Rate chat_rate{5, std::chrono::seconds(2)};
 
-// Only offers that weren't accepted count.
+// Only draw offers that weren't accepted count against the rate.
 inline constexpr Rate draw_offer_rate{5, std::chrono::seconds(10)};
 
 // A match in memory, with what a restart may forget: who is there, who is ready, offers, and the turn's time.
@@ -80,8 +80,8 @@ struct LiveMatch {
     Countdown clock;                       // for a move, or between rounds
     std::optional<Instant> turn_began_at;  // by the real clock; unknown in a match that has come from disk
     std::optional<Seat> draw_offer;
-    std::string rematch_of;  // that match's id, if any
-    bool is_held = false;    // its tournament is, so nothing runs against whoever is away
+    std::string rematch_of;  // the earlier match's id, if any
+    bool is_held = false;    // its tournament is on hold, so no time runs against whoever is away
     bool has_outlasted_tournament = false;
     Instant waiting_since;  // by the real clock: when its hold last began, or a player last came or went
 
@@ -124,24 +124,24 @@ struct LiveMatch {
 // The match's state with no clock running, given whether each seat's own player is connected.
 State state_of(const Match& match, std::array<bool, 2> connected);
 
-// Once a match has ended, its id may be anyone's. So it tells them neither who is connected nor an unlisted
-// tournament's code.
+// Once a match has ended, anyone may know its id. So its state tells others neither who is connected nor an
+// unlisted tournament's code.
 State as_told_to_others(State state, const Terms& terms);
 
-// How a part of the core learns what happens to matches. It is told at once, so whatever it records is in
-// the same transaction as the event itself.
+// How a part of the core learns what happens to matches. A listener is called at once, so whatever it records
+// is in the same transaction as the event itself.
 class MatchListener {
 public:
     virtual ~MatchListener() = default;
 
-    // The match has come into memory, new or from disk. Its state hasn't been told yet.
+    // The match has come into memory, new or from disk. Its state hasn't been published yet.
     virtual void opened(LiveMatch& /*live*/) {}
 
-    // After opening, and after each change to a round that leaves the match unfinished: there is a position
-    // to answer, or a pause before the next round. Nor has this been told.
+    // Called after opening, and after each change to a round that leaves the match unfinished: there is a
+    // position to answer, or a pause before the next round. The new state hasn't been published yet.
     virtual void turn_began(LiveMatch& /*live*/) {}
 
-    // Its `is_held` has changed. Nor has this been told.
+    // The match's `is_held` has changed. The new state hasn't been published yet.
     virtual void hold_changed(LiveMatch& /*live*/) {}
 
     // The match has left memory, to sleep on disk or because it has ended.

@@ -29,7 +29,7 @@ public:
     std::vector<MatchEntry> listed(const request::Page& page) const;
     std::size_t size() const { return matches_.size(); }
 
-    // With any name that is banned hidden.
+    // The match's state, with any banned name hidden.
     State state_of(const LiveMatch& live) const;
 
     std::vector<Name> players() const;
@@ -44,7 +44,7 @@ public:
     // The last step of every change, since it closes a match that has ended.
     void publish(LiveMatch& live, ReplyTo reply_to = std::nullopt);
 
-    // Takes it out of memory, to sleep on disk.
+    // Takes the match out of memory, to sleep on disk.
     Match close(LiveMatch& live);
 
 private:

@@ -7,7 +7,7 @@
 namespace ttt::server {
 namespace {
 
-// A state and an entry say alike what the match counts for.
+// Sets `assisted`, `practice` and `rated`, which a `State` and a `MatchEntry` share.
 void add_stakes(auto& message, const MatchSetup& setup, const MatchNotes& notes) {
     message.assisted = notes.is_assisted;
     message.practice = !setup.terms.is_rated && (notes.is_assisted || !setup.openings.empty());

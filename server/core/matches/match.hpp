@@ -34,7 +34,7 @@ public:
     // Between rounds, the seat that will move first.
     Seat seat_to_move() const;
 
-    // As it stood when this turn began. Only for a match with a clock.
+    // The seat's clock as it stood when this turn began. Only for a match with a clock.
     int clock_left_ms(Seat seat) const { return clock_left_ms_[seat]; }
 
     // The nearer of the mover's two limits, when the turn began. 0 for none.
@@ -46,7 +46,7 @@ public:
     // The players' own moves in this round, which are all that can be undone.
     int moves_after_opening() const;
 
-    // These four are for a round in progress.
+    // `play`, `undo`, `agree_to_tie` and `give_up_round` need a round in progress.
     void play(Position cell, MoveTime taken = std::nullopt);
     void undo(int moves);
     void agree_to_tie();
@@ -63,7 +63,7 @@ public:
     // Ends the match, and the round if one is in progress.
     void cut_short(Outcome outcome, std::optional<CallOff> call_off = std::nullopt);
 
-    // With nobody connected and no clock running.
+    // The state with nobody connected and no clock running.
     State state() const;
     MatchEntry entry() const;
 

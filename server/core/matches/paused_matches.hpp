@@ -13,12 +13,12 @@ class PausedMatches {
 public:
     PausedMatches(Context& context, LiveMatches& matches, Seating& seating, Presence& presence);
 
-    // For a local match whose player has no other aside. They aren't told.
+    // The match must be local, and its player must have no other paused match. The player isn't told.
     void set_aside(LiveMatch& live);
 
     MaybeError unpause(Caller caller);
 
-    // To look at the very position that one has set aside is help with that match.
+    // Analysing the very position of one's paused match counts as help with that match.
     void note_analysis(const Name& player, const Game& game);
 
     void load(const Name& player, const StoredMatch& stored) {
@@ -26,7 +26,7 @@ public:
     }
     void unload(const Name& player) { by_player_key_.erase(player.key); }
 
-    // Null if they have none.
+    // The player's paused match. Null if they have none.
     const MatchSetup* of(const Name& player) const;
     bool empty() const { return by_player_key_.empty(); }
 

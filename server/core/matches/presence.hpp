@@ -4,7 +4,7 @@
 
 namespace ttt::server {
 
-// Follows seated players as they come and go. For anyone else these do nothing.
+// Follows seated players as they come and go. A call about anyone else does nothing.
 class Presence {
 public:
     Presence(Context& context, LiveMatches& matches, Referee& referee, Clocks& clocks)
@@ -17,7 +17,7 @@ public:
     // Stops a local match's clock, and takes it out of memory.
     Match put_to_sleep(LiveMatch& live);
 
-    // They have left and won't be back, so no opponent is kept waiting.
+    // The player has left and won't be back, so they forfeit at once and no opponent is kept waiting.
     void expelled(const Name& player);
 
 private:

@@ -18,8 +18,8 @@ MaybeError validate_round(const Match& match, std::optional<int> round) {
     return match.in_round() ? MaybeError() : Error{ErrorCode::not_allowed, "The round is over."};
 }
 
-// Resigning is the only way out of a hold that may last for days, so it then costs no rating. The wait keeps
-// a loser from using the moment after a restart, when their opponent is still reconnecting.
+// Resigning is the only way out of a hold that may last for days, so after this wait it costs no rating. The
+// wait keeps a loser from using the moment after a restart, when their opponent is still reconnecting.
 bool has_waited_in_vain(const LiveMatch& live, Seat seat, Instant now) {
     constexpr std::chrono::minutes long_enough{2};
     return live.is_held && !live.is_present(other(seat)) && now - live.waiting_since >= long_enough;

@@ -9,14 +9,14 @@ class Referee {
 public:
     Referee(Context& context, LiveMatches& matches);
 
-    // These check nothing, and may close the match.
+    // The public functions validate nothing, and each may close the match.
     void play(LiveMatch& live, Position cell, ReplyTo reply_to = std::nullopt);
     void begin_next_round(LiveMatch& live);
     void forfeit(LiveMatch& live, Seat loser, Reason reason, ReplyTo reply_to = std::nullopt);
     void call_off(LiveMatch& live, std::optional<CallOff> by_tournament = std::nullopt);
 
 private:
-    // What players ask for.
+    // The handlers of players' requests.
     MaybeError move(Caller caller, const request::Move& move);
     MaybeError undo(Caller caller, const request::Undo& undo);
     MaybeError draw(Caller caller, const request::Draw& draw);

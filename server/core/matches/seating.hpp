@@ -11,23 +11,23 @@ struct MatchPlan {
     std::array<Name, 2> players;
     std::array<std::optional<ConnectionId>, 2> connections;  // of the people among them who are here
     Openings openings;
-    std::string rematch_of;  // that match's id, if any
+    std::string rematch_of;  // the earlier match's id, if any
 };
 
-// The one way into a seat. Nobody holds two.
+// The only way into a seat, which ensures that no player holds two.
 class Seating {
 public:
     Seating(Context& context, LiveMatches& matches, MatchKey last_key)
         : context_(context), matches_(matches), last_key_(last_key) {}
 
-    // Checks the plan, and then records the match and tells its first state. A refusal changes nothing.
+    // Validates the plan, and then records the match and publishes its first state. An error changes nothing.
     MaybeError begin(MatchPlan plan, ReplyTo reply_to);
 
-    // The same for a plan that is known to be sound. Gives the match's id.
+    // Like `begin`, for a plan that is known to be valid. Gives the match's id.
     std::string seat(MatchPlan plan, ReplyTo reply_to);
 
-    // Brings a stored match back, with nobody connected. It stays on disk if a player of its is seated, as
-    // they can be when it was damaged and has been mended.
+    // Brings a stored match back, with nobody connected. It stays on disk if one of its players is seated
+    // elsewhere, which can happen when the match was damaged and has been mended.
     void restore(Match match);
 
 private:

@@ -39,7 +39,7 @@ private:
 
     std::unordered_map<std::string, std::set<ConnectionId>> by_match_;
     std::unordered_map<ConnectionId, std::map<std::string, bool>>
-        watched_;  // each match, and whether it follows it
+        watched_;  // by match id: whether it is followed
     std::unordered_map<ConnectionId, std::string> loading_;
 };
 

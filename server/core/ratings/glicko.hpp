@@ -12,7 +12,7 @@ struct Rating {
     double deviation = 350;
     double volatility = 0.06;
 
-    // Whether the sums below can work with it.
+    // Whether the values are in the ranges that the formulas can work with.
     bool is_possible() const {
         return value > -1e6 && value < 1e6 && deviation >= 1e-6 && deviation <= 350 && volatility >= 1e-6 &&
                volatility < 1e6;

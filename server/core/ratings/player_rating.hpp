@@ -26,10 +26,10 @@ struct RatingUpdate {
 // What a rated match does to each seat's rating, from where both stood before it.
 std::array<RatingUpdate, 2> rate_match(const std::array<PlayerRating, 2>& before, const MatchEnded& ended);
 
-// As it is shown at `now`, in Unix seconds.
+// The rating as it is shown at `now`, in Unix seconds.
 Standing standing_of(std::string name, std::int64_t rank, const PlayerRating& rated, std::int64_t now);
 
-// To the two decimals that are shown.
+// Rounds to the two decimals that are shown.
 RatingChange rounded(RatingChange change);
 
 // The rating before the first of these changes, and after each.

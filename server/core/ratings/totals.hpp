@@ -28,8 +28,9 @@ constexpr bool is_counted(const Outcome& outcome) {
 // One win, loss or tie, for whoever held that symbol.
 Tally tally_of(const Outcome& outcome, Symbol held);
 
-// A set position leaves the records alone. Help never improves one: a loss with it counts, and a tie ends a
-// streak, or a hint would be the way to keep one.
+// A round from a set position changes no streak, nor the record against the computer. Help never improves a
+// streak or that record: a loss with help counts, and a tie ends a streak, or a hint would be the way to keep
+// one.
 RoundCredit credit_for(const MatchSetup& setup, bool is_assisted, const Outcome& outcome);
 
 Totals after_game(Totals totals, const Outcome& outcome, Symbol held, bool counts_for_streak);

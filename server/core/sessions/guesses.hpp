@@ -12,7 +12,7 @@ inline constexpr Rate wrong_guess_rate{30, std::chrono::seconds(2)};
 inline constexpr std::chrono::milliseconds guess_delay{500};
 
 struct Guess {
-    std::string secret;  // which one it is for
+    std::string secret;  // which secret is being guessed
     std::string value;
 
     static Guess of_code(const std::string& typed) { return {"a code", code_as_typed(typed)}; }
@@ -34,13 +34,13 @@ public:
           by_secret_(context.clock, wrong_guess_rate, context.policy.limit_by_address),
           by_value_(context.clock, wrong_guess_rate, context.policy.limit_by_address) {}
 
-    // Notifications `judge` now or after the delay, unless the connection is forgotten first. Its refusal is
-    // the reply.
+    // Calls `judge` now or after the delay, unless the connection is forgotten first. An error from `judge`
+    // is the reply.
     void judge_when_allowed(const Session& session, const std::vector<Guess>& guesses,
                             std::function<MaybeError()> judge);
     void forget(ConnectionId connection);
 
-    // Counts a wrong guess, and gives the reply to it: `refusal`, unless there have been too many.
+    // Counts a wrong guess, and gives the reply to it: `error`, unless there have been too many.
     Error count_wrong(const Session& session, const Guess& guess, Error error);
 
     Instant next_deadline() const { return delays_.next(); }

@@ -20,16 +20,16 @@ inline constexpr std::chrono::seconds longest_wait_for_a_try{6};  // within a cl
 // ends.
 class PasswordQueue {
 public:
-    // It hears whether the try may be made, or has waited too long.
+    // `may_try` is false if the try has waited too long.
     using OnTurn = std::function<void(bool may_try)>;
 
     explicit PasswordQueue(const Clock& clock) : clock_(clock) {}
 
-    // Notifications `on_turn` now or later, unless the connection is forgotten first.
+    // Calls `on_turn` now or later, unless the connection is forgotten first.
     void await_turn(const Session& session, const Name& player, OnTurn on_turn);
     void forget(ConnectionId connection);
 
-    // For a player who has a password. If they came by it, their try costs nothing.
+    // For a player who has a password. If they signed in with the password, their try is refunded.
     void signed_in(const Session& session, const Name& player, bool by_password);
 
     bool empty() const { return waiters_.empty() && queues_.empty(); }
@@ -50,8 +50,9 @@ private:
     OnTurn remove(ConnectionId connection);
 
     const Clock& clock_;
-    RateLimiter tries_{clock_, wrong_password_rate};                       // by queue
-    RateLimiter tries_by_origin_{clock_, {100, std::chrono::minutes(1)}};  // these two only remember
+    RateLimiter tries_{clock_, wrong_password_rate};  // by queue
+    // `tries_by_origin_` and `known_origins_` only remember, and limit nothing.
+    RateLimiter tries_by_origin_{clock_, {100, std::chrono::minutes(1)}};
     RateLimiter known_origins_{clock_, {1, std::chrono::days(60)}};
     std::uint64_t waiters_seen_ = 0;
     std::unordered_map<ConnectionId, Waiter> waiters_;

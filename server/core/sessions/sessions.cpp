@@ -7,7 +7,7 @@ Sessions::Sessions(Context& context, IsWatching is_watching, OnEnd on_end)
     context.router.on<request::Ping>([this](const Session& session, const request::Ping&) {
         return context_.reply(session.connection, Pong{});
     });
-    // A `start_tls` that can be granted never leaves its connection.
+    // `ClientConnection` itself answers any `start_tls` that can be granted, so the core only refuses.
     context.router.on<request::StartTls>([](const Session&, const request::StartTls&) {
         return Error{ErrorCode::not_allowed, "TLS can begin only once, and before hello and admit."};
     });

@@ -20,7 +20,7 @@ public:
 
     // Called once a session has been removed.
     using OnEnd = std::function<void(const Session&, Ending)>;
-    using IsWatching = std::function<bool(ConnectionId)>;  // and so isn't idle
+    using IsWatching = std::function<bool(ConnectionId)>;  // a watcher is never idle
 
     Sessions(Context& context, IsWatching is_watching, OnEnd on_end);
 
@@ -42,7 +42,7 @@ public:
         sessions_.at(connection).has_phrase = !context_.policy.invite.empty();
     }
     void admit_as(const SignInResult& recognised, std::string token);
-    // To change one ends the other tokens, and so sends away whoever reads by them.
+    // Changing a password ends the name's other tokens, and so sends away whoever reads with them.
     void password_set(ConnectionId connection);
     void note_code(ConnectionId connection, const std::string& code);
 
@@ -53,7 +53,7 @@ public:
 
     std::vector<Name> members() const;
 
-    // The player's own, and those that read with their token.
+    // The player's own connection, and those that read with their token.
     std::vector<ConnectionId> connections_of(const Name& member) const;
     bool empty() const { return sessions_.empty() && connections_by_player_key_.empty() && readers_.empty(); }
 
@@ -69,7 +69,7 @@ private:
     std::unordered_map<ConnectionId, Session> sessions_;
     std::map<std::string, ConnectionId> connections_by_player_key_;
     std::set<std::pair<std::string, ConnectionId>> readers_;  // by the name's key
-    Deadlines<ConnectionId> idle_;                            // of those without a name
+    Deadlines<ConnectionId> idle_;                            // of the connections that haven't signed in
 };
 
 }  // namespace ttt::server

@@ -111,7 +111,7 @@ std::optional<std::string> SignIns::accept(const SignInResult& result) {
     Pending& pending = found->second;
     const Session& session = sessions_.at(result.connection);
     if (result.verdict == Verdict::known &&
-        result.name.key != pending.sign_in.name.key) {  // it is a former name
+        result.name.key != pending.sign_in.name.key) {  // the client gave a former name
         Pending renamed = remove(result.connection);
         renamed.sign_in.name = result.name;
         submit(session, std::move(renamed));
@@ -147,7 +147,7 @@ std::optional<std::string> SignIns::accept(const SignInResult& result) {
 void SignIns::hash_password(const Session& session, const SignInResult& result) {
     const HashJob job{session.connection, composed_form(pending_.at(session.connection).password),
                       result.password_hash, session.address};
-    if (job.like.empty()) {  // a new one is no guess
+    if (job.like.empty()) {  // a new password is no guess
         context_.outbox.hash(job);
         return;
     }

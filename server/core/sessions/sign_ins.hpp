@@ -5,8 +5,8 @@
 
 namespace ttt::server {
 
-// Past an address's allowance, a new name waits, and then draws on a reserve. One program that takes name
-// after name is then too slow to empty that, so its classmates still get in.
+// Past an address's rate limit, a new name waits, and then draws on a reserve. One program that takes name
+// after name is then too slow to empty the reserve, so others at its address still get in.
 inline constexpr Rate new_name_rate{600, std::chrono::seconds(6)};
 inline constexpr Rate reserve_name_rate{256, std::chrono::seconds(2)};
 inline constexpr std::chrono::seconds new_name_delay{3};
@@ -28,7 +28,7 @@ public:
     std::optional<std::string> accept(const SignInResult& result);
     void hashed(const Session& session, const std::string& hash);
 
-    // Whatever makes a player counts against its address.
+    // Whatever makes a new player counts against the address's limit on new names.
     bool try_new_name(const Session& session) { return new_names_.try_spend(session.address); }
     Error too_many_names(const Session& session) const;
 
@@ -45,7 +45,7 @@ private:
         SignIn sign_in;
         std::optional<std::string> invite;
         std::string password;
-        RateLimiter* paid_from = nullptr;  // in advance, so that sign-ins under way together can't overdraw
+        RateLimiter* paid_from = nullptr;  // charged in advance, so that concurrent sign-ins can't overdraw
         bool is_outdated = false;          // the player's match may have changed since storage read it
     };
 

@@ -18,7 +18,7 @@ struct SignIn {
     bool is_invited = true;
     bool has_password = false;
     std::optional<std::string> password_hash;  // once a first verdict has asked for it
-    bool is_returning = false;                 // a free name isn't to be taken
+    bool is_returning = false;                 // don't register the name if it is free
     bool only_reads = false;                   // it is an `admit`, and changes nothing
     std::int64_t now = 0;                      // Unix seconds
 };
@@ -39,15 +39,15 @@ struct NameFacts {
 enum class Verdict : std::uint8_t {
     known,
     registered,  // a new player is made, and bound to what came
-    reclaimed,   // so is a name that an earlier version's reset-token freed
-    recognised,  // for one who only reads
-    needs_hash,  // of the password; ask again with it
+    reclaimed,   // a name with no credentials is bound to what came
+    recognised,  // a valid `admit`, which only reads
+    needs_hash,  // hash the password, and ask again
     too_soon,    // the host has changed a name, which the core may still be using; ask again
     wrong_token,
     wrong_password,
     revoked_token,
     banned,
-    free,  // for one who is returning
+    free,  // a returning sign-in, for a name that nobody has
     uninvited,
     lookalike,
     too_many_names,

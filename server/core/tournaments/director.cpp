@@ -13,7 +13,7 @@ using std::chrono::seconds;
 // An arena is paired this often, so that those who come free at about the same time can meet.
 constexpr std::chrono::milliseconds arena_beat{250};
 
-// How much longer than the pause two wait for another opponent, before they meet again.
+// How much longer than the pause two players wait for another opponent, before they meet again.
 constexpr seconds wait_for_another{5};
 
 constexpr std::size_t max_arena_pairings = 50'000;
@@ -79,7 +79,8 @@ void Director::paired(const PairingJob& job, const std::vector<Pair>& pairs) {
     if (live->is_held || is_time_up(*live)) {
         return;
     }
-    // Some may have left meanwhile. To start again for each of them would hold a large field up for ever.
+    // Entrants may have left during the pairing. To start again for each of them would hold a large field up
+    // for ever.
     const auto has_left = [&](int entrant) {
         return entrant != nobody && !live->stored.entrants[entrant].is_playing();
     };
@@ -170,7 +171,7 @@ Instant Director::advance(LiveTournament& live) {
     return now;
 }
 
-// When its time is up, the matches that have begun are played out.
+// When an arena's time is up, the matches that have begun are played out.
 Instant Director::advance_arena(LiveTournament& live) {
     const Instant now = context_.play_clock.now();
     const bool is_over = is_time_up(live);
@@ -194,7 +195,7 @@ bool Director::is_time_up(const LiveTournament& live) const {
             live.stored.pairings.size() >= max_arena_pairings);
 }
 
-// With the sides changed. False if there is none to add.
+// Adds a replay, with the sides swapped, for each tied duel of a knockout. False if there is none.
 bool Director::add_replays(LiveTournament& live) {
     const std::size_t before = live.stored.pairings.size();
     if (live.options().format == Format::knockout) {
@@ -253,7 +254,7 @@ std::vector<Contender> Director::free_contenders(const LiveTournament& live) con
     return contenders;
 }
 
-// With no pairs, an arena tries again later, and any other ends.
+// With no pairs, an arena tries again later, and any other tournament ends.
 void Director::add_stage(LiveTournament& live, const std::vector<Pair>& pairs) {
     const bool is_arena = live.options().format == Format::arena;
     if (pairs.empty()) {

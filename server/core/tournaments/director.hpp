@@ -18,8 +18,8 @@ public:
           followers_(followers),
           holds_(holds) {}
 
-    // Seeds those who play by these ratings, and pairs the first stage. Equals go by lot in a knockout, where
-    // a seed can decide a tie, and elsewhere in order of entry.
+    // Seeds the playing entrants by these ratings, and pairs the first stage. Equal ratings go by lot in a
+    // knockout, where a seed can decide a tie, and elsewhere in order of entry.
     void start(LiveTournament& live, const std::map<std::string, double>& ratings_by_key);
 
     // Attends to every tournament that is dirty.
@@ -37,7 +37,7 @@ public:
 private:
     void attend_to(LiveTournament& live);
 
-    // Each of these two gives the time at which there will be more to do.
+    // `advance` and `advance_arena` give the time at which there will be more to do.
     Instant advance(LiveTournament& live);
     Instant advance_arena(LiveTournament& live);
 
@@ -53,9 +53,9 @@ private:
     PairingRunner& runner_;
     Followers& followers_;
     Holds& holds_;
-    Deadlines<std::string> waits_;  // these three by code
+    Deadlines<std::string> waits_;  // by code, as are the next two
     Deadlines<std::string> expiries_;
-    Deadlines<std::string> evictions_;  // of those that have ended
+    Deadlines<std::string> evictions_;  // of the tournaments that have ended
 };
 
 }  // namespace ttt::server

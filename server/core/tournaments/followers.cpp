@@ -57,7 +57,7 @@ void Followers::tell_any_news(LiveTournament& live) {
                                       (std::ssize(found->second) * quiet_for_each_follower));
 }
 
-// Those who are playing in it learn that from their match's state.
+// Entrants who are in a match learn of the stop from their match's state.
 void Followers::tell_stopped(const LiveTournament& live) {
     for (int number = 0; const Entrant& entrant : live.stored.entrants) {
         const bool is_in_match = live.is_in_match(number++);

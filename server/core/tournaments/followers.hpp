@@ -19,10 +19,10 @@ public:
     void stop(const Session& session);
     void session_ended(const Session& session);
 
-    // At once, if it has ended or has been quiet; and otherwise soon.
+    // Pushes the news at once if the tournament has ended or nothing was pushed lately, and otherwise soon.
     void tell_any_news(LiveTournament& live);
 
-    // Tells the entrants who don't follow it that it has been stopped.
+    // Tells the entrants who don't follow the tournament that it has been stopped.
     void tell_stopped(const LiveTournament& live);
 
     bool has_any(const std::string& code) const { return by_code_.contains(code); }
@@ -33,7 +33,7 @@ public:
 private:
     struct Follower {
         bool wants_details = false;
-        std::optional<OwnStanding> told;  // last, so that it is pushed only when it changes
+        std::optional<OwnStanding> told;  // the last one sent, so that only changes are pushed
     };
 
     void tell_own_standing(const LiveTournament& live, ConnectionId connection, Follower& follower);

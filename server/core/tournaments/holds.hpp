@@ -28,12 +28,13 @@ public:
     // Begins or ends the hold, as attendance has it. Ends a tournament that has been held too long.
     void update(LiveTournament& live);
 
-    // At the organiser's word. If none of its people is there, it goes on for as long as the organiser stays.
+    // Lifts the hold at the organiser's request. If no entrant is connected, the tournament goes on for as
+    // long as the organiser stays.
     void force(LiveTournament& live);
 
 private:
-    // Of those who are neither withdrawn nor knocked out, and those who have withdrawn but are here, playing
-    // on.
+    // Counts the entrants who are neither withdrawn nor knocked out, and those who have withdrawn but are
+    // connected and still in a match.
     struct Turnout {
         int people = 0;
         int connected = 0;

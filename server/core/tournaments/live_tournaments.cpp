@@ -50,7 +50,8 @@ LiveTournament& LiveTournaments::open(StoredTournament stored) {
     if (live.status() != TournamentStatus::ended) {
         by_organiser_.emplace(live.setup().organiser.key, live.code());
     }
-    if (live.status() == TournamentStatus::open) {  // the date is read only here, so a change of it ends none
+    // The date is read only here, so changing it ends no tournament.
+    if (live.status() == TournamentStatus::open) {
         const std::int64_t now = context_.clock.unix_seconds();
         const std::int64_t latest = now + std::chrono::seconds(longest_open).count();
         live.expires_at = context_.clock.now() +

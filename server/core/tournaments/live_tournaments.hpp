@@ -17,15 +17,16 @@ inline constexpr std::chrono::days longest_open{3};
 struct LiveTournament {
     // A pairing that hasn't ended.
     struct Wait {
-        Instant until;                                      // if its match hasn't begun
-        std::array<std::optional<ConnectionId>, 2> warned;  // that they aren't free for it
+        Instant until;  // the end of the wait, if its match hasn't begun
+        // By side: who was told that the pairing waits for them.
+        std::array<std::optional<ConnectionId>, 2> warned;
     };
 
     StoredTournament stored;
     std::unordered_map<std::string, int> entrants_by_key;
     std::map<int, Wait> unfinished;
     std::unordered_map<int, Instant> resting_since;  // by entrant
-    std::unordered_map<int, int> latest_pairing;     // likewise
+    std::unordered_map<int, int> latest_pairing;     // by entrant
     std::optional<Instant> next_stage_at;
     bool is_being_paired = false;
     bool has_news = false;  // for its followers
@@ -71,17 +72,17 @@ public:
     LiveTournament* with_code(const std::string& code);
     bool empty() const { return by_code_.empty(); }
 
-    // These three leave out those that have ended.
+    // `size`, `entered_by` and `organised_by` leave out tournaments that have ended.
     std::size_t size() const { return by_organiser_.size(); }
     std::vector<std::string> entered_by(const Name& player) const;
     std::vector<std::string> organised_by(const Name& player) const;
 
     LiveTournament& make(TournamentSetup setup, Progress progress);
     LiveTournament& open(StoredTournament stored);
-    // For one that has ended.
+    // The tournament must have ended.
     void close(const std::string& code) { by_code_.erase(code); }
 
-    // A number one past the last adds to the list.
+    // In `set_entrant` and `set_pairing`, a number one past the last adds to the list.
     void set_progress(LiveTournament& live, Progress progress);
     void set_entrant(LiveTournament& live, int number, Entrant entrant);
     void set_pairing(LiveTournament& live, int number, Pairing pairing);
@@ -92,7 +93,7 @@ public:
     // Storage has changed the name already, so this records nothing.
     void rename(const Name& player, const Name& new_name);
 
-    // Stores an arena's time and a hold's, which is no news.
+    // Stores an arena's time left and a hold's length, without making news for followers.
     void save_times(LiveTournament& live, Duration held);
 
     // Gives every pairing that hasn't begun its whole wait again.

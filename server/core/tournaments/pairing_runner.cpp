@@ -42,8 +42,8 @@ Instant PairingRunner::attend_to(LiveTournament& live) {
     Instant next = never;
     int begun = 0;
     for (auto entry = live.unfinished.begin(); entry != live.unfinished.end();) {
-        const auto [number, wait] = *entry++;     // which may be erased
-        if (match_of(live, number) != nullptr) {  // one that was damaged is played afresh
+        const auto [number, wait] = *entry++;     // advanced first, since the entry may be erased
+        if (match_of(live, number) != nullptr) {  // a match lost to damage is played afresh
             continue;
         }
         const Entrant& one = entrant_in(live, number, 0);

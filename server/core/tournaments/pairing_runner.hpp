@@ -6,8 +6,8 @@
 
 namespace ttt::server {
 
-// Takes each pairing from being made to its result: it seats the two when both are free, forfeits whoever
-// isn't there in time, and scores their match in the transaction that ends it.
+// Takes each pairing from being made to its result: it seats the two players when both are free, forfeits
+// whoever isn't there in time, and scores their match in the transaction that ends it.
 class PairingRunner final : public MatchListener {
 public:
     PairingRunner(Context& context, LiveTournaments& tournaments, const Sessions& sessions,
@@ -24,14 +24,14 @@ public:
         return entrant.skill || sessions_.connection_of(entrant.name);
     }
 
-    // Whether a match of this tournament could begin for them now.
+    // Whether a match of this tournament could begin for the entrant now.
     bool is_free(const LiveTournament& live, const Entrant& entrant) const;
 
     // Does what can be done for the pairings that wait. Gives the time by which it must be called again.
     Instant attend_to(LiveTournament& live);
 
-    // They may not come back. Any match that they are playing in it is called off, and its points go to the
-    // opponent.
+    // A removed entrant may not come back. Any match of theirs in the tournament is called off, and its
+    // points go to the opponent.
     void remove(LiveTournament& live, int entrant);
 
     void closed(const Match& match) override;
@@ -40,8 +40,8 @@ public:
     // Passes a hold, or its end, on to the pairings and their matches.
     void hold_changed(LiveTournament& live);
 
-    // These two are for a tournament that has ended. The second tells whoever is playing in it, or was
-    // warned.
+    // `call_off_matches` and `wind_up` are for a tournament that has ended. `wind_up` tells whoever is
+    // playing in it, or was warned of a pairing.
     void call_off_matches(const LiveTournament& live);
     void wind_up(const LiveTournament& live);
 

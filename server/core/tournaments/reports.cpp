@@ -45,7 +45,7 @@ PairingEntry entry_of(const Context& context, const LiveTournament& live, int nu
     return entry;
 }
 
-// Those of the present stage; or, where that is too many to show, the first that haven't ended.
+// The pairings of the present stage; or, where those are too many to show, the first that haven't ended.
 request::Pairings current_pairings(const LiveTournament& live) {
     constexpr int most_shown = 40;
     if (live.options().format == Format::arena || std::ssize(live.table().places) > most_shown) {

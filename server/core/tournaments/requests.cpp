@@ -8,7 +8,7 @@
 namespace ttt::server {
 namespace {
 
-// Those who have come and gone keep their rows too.
+// Entrants who have left keep their rows, so this is more than a tournament's limit on entrants.
 constexpr std::size_t max_entrant_rows = 4096;
 
 Error not_allowed(std::string why) {
@@ -175,7 +175,7 @@ MaybeError TournamentRequests::with_tournament(const Session& session, const std
 MaybeError TournamentRequests::serve(const Session& session, LiveTournament& live, const Use& use) {
     sessions_.note_code(session.connection, live.code());
     if (live.status() == TournamentStatus::ended) {
-        tournaments_.mark_dirty(live.code());  // which keeps it in memory for the next page
+        tournaments_.mark_dirty(live.code());  // keeps it in memory for the next page
     }
     return use(session, live);
 }
@@ -277,7 +277,7 @@ MaybeError TournamentRequests::enter(LiveTournament& live, const Name& name, std
     return std::nullopt;
 }
 
-// A match that they have begun goes on.
+// A match that the player has begun goes on.
 MaybeError TournamentRequests::leave(LiveTournament& live, const Name& name) {
     const auto known = live.entrant_with(name.key);
     if (known && live.stored.entrants[*known].is_playing() && live.status() != TournamentStatus::ended) {

@@ -8,7 +8,8 @@ namespace ttt::server {
 inline constexpr std::size_t max_tournaments_of_an_organiser = 5;  // that haven't ended
 inline constexpr std::size_t max_live_tournaments = 1000;
 inline constexpr Rate new_tournament_rate{100, std::chrono::minutes(10)};  // by address
-inline constexpr Rate organisers_rate{50, std::chrono::minutes(20)};  // so that one can't spend all of that
+// Keeps one organiser from using up their address's rate.
+inline constexpr Rate organisers_rate{50, std::chrono::minutes(20)};
 
 // Answers the requests about one tournament: from its organiser, its entrants and anyone who looks on.
 class TournamentRequests {
@@ -17,13 +18,14 @@ public:
                        PairingRunner& runner, Followers& followers, Holds& holds, Sessions& sessions,
                        Guesses& guesses);
 
-    // They are removed from all that they have entered, and theirs end, since nobody else could stop them.
+    // The player is removed from every tournament that they have entered. Those that they organise end, since
+    // nobody else could stop them.
     void player_banned(const Name& player);
 
 private:
     using Use = std::function<MaybeError(const Session&, LiveTournament&)>;
 
-    // Each of these registers a handler that is given the tournament which the request names.
+    // `on` and its two variants register a handler that is given the tournament which the request names.
     template <class Type>
     void on(auto handle);
     // The reply is the tournament, unless `change` gives an error.
@@ -36,7 +38,7 @@ private:
     MaybeError list(const Session& session, const request::Tournaments& asked);
     MaybeError follow(const Session& session, const request::Follow& asked);
 
-    // Notifications `use` once the code has been let through as a guess, and the tournament is in memory.
+    // Calls `use` once the code has been let through as a guess, and the tournament is in memory.
     MaybeError with_tournament(const Session& session, const std::string& typed_code, const Use& use);
     MaybeError serve(const Session& session, LiveTournament& live, const Use& use);
     bool has_the_code(const Session& session, const std::string& code) const;

@@ -9,7 +9,7 @@
 namespace ttt::server {
 namespace {
 
-// For every entrant, by their number.
+// The points and tie-breaks of every entrant, indexed by entrant.
 std::vector<Place> sums_of(const StoredTournament& tournament) {
     std::vector<Place> places(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {
@@ -44,7 +44,8 @@ std::vector<Place> sums_of(const StoredTournament& tournament) {
     return places;
 }
 
-// For every entrant of a knockout. Whoever has won their latest duel has reached the next.
+// The stage that each entrant of a knockout has reached. Whoever has won their latest duel has reached the
+// next.
 std::vector<int> stages_reached(const StoredTournament& tournament) {
     std::vector<int> reached(tournament.entrants.size());
     for (const Pairing& pairing : tournament.pairings) {

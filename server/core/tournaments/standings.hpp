@@ -9,7 +9,7 @@
 // How points are won, and what they add up to.
 namespace ttt::server {
 
-// For a match that has ended.
+// The match must have ended.
 HalfPoints half_points_of(const Match& match, Scoring scoring);
 
 struct Place {

@@ -8,7 +8,7 @@
 namespace ttt::server {
 namespace {
 
-// They are 1, 2 and so on, and everyone who plays has one once there has been a start.
+// Seeds run 1, 2 and so on, and every playing entrant has one once the tournament has started.
 bool has_possible_seeds(const StoredTournament& tournament) {
     std::vector<int> seeds;
     for (const Entrant& entrant : tournament.entrants) {

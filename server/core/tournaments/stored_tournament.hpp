@@ -10,7 +10,7 @@
 // place in its lists, from 0.
 namespace ttt::server {
 
-// All that is settled when it is made.
+// All that is settled when a tournament is made.
 struct TournamentSetup {
     std::string code;
     std::string title;
@@ -18,7 +18,7 @@ struct TournamentSetup {
     TournamentOptions options;
     Settings settings;
     Openings openings;
-    bool has_bye_tie_breaks = true;  // a Swiss that ended without them keeps the standings that it announced
+    bool has_bye_tie_breaks = true;  // false in an old Swiss, which keeps the standings that it announced
 
     bool operator==(const TournamentSetup&) const = default;
 };
@@ -32,8 +32,9 @@ struct Progress {
     TournamentStatus status = TournamentStatus::open;
     int stage = 0;
     int stages = 0;            // settled at the start; an arena has none
-    std::int64_t ends_at = 0;  // Unix seconds: when an open one expires
-    // These two are lengths of time, so neither a server that is down nor a change of its date alters them.
+    std::int64_t ends_at = 0;  // Unix seconds: when an open tournament expires
+    // `arena_ms_left` and `seconds_held` are lengths of time, so neither downtime nor a change of the
+    // server's date alters them.
     int arena_ms_left = 0;
     int seconds_held = 0;  // in the present hold
 
@@ -46,7 +47,7 @@ constexpr auto spellings(Attendance /*tag*/) {
     return spelled("playing", "withdrawn", "removed");
 }
 
-// One for each name, however often it leaves and comes back.
+// A name has one `Entrant`, however often it leaves and comes back.
 struct Entrant {
     Name name;
     Attendance attendance = Attendance::playing;
@@ -58,7 +59,7 @@ struct Entrant {
 
     bool is_playing() const { return attendance == Attendance::playing; }
 
-    // Whoever leaves before the start was never there.
+    // An entrant who leaves before the start isn't in the standings.
     bool is_in_table() const { return is_playing() || seed > 0; }
 };
 
@@ -94,11 +95,11 @@ struct StoredTournament {
 
     int half_points_at_stake() const { return 2 * setup.options.points_at_stake(setup.settings); }
 
-    // Those in the table.
+    // Counts the entrants who are in the table.
     int entrant_count() const;
 };
 
-// What a list needs.
+// What a list of tournaments needs of each.
 struct TournamentHeading {
     TournamentSetup setup;
     Progress progress;
@@ -107,7 +108,7 @@ struct TournamentHeading {
     bool operator==(const TournamentHeading&) const = default;
 };
 
-// Why no server could have stored this, if none could. Only a valid one may be used.
+// Why no server could have stored this tournament, if none could. Only a valid tournament may be used.
 MaybeError validate(const TournamentSetup& setup, const Progress& progress);
 MaybeError validate(const StoredTournament& tournament);
 
@@ -121,7 +122,7 @@ struct ProgressChanged {
     Progress progress;
 };
 
-// These two add one at the end of its list, or replace one.
+// `EntrantChanged` and `PairingChanged` replace the item with that number, or add one at the end of the list.
 struct EntrantChanged {
     std::string tournament;
     int number = 0;

@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::chrono::milliseconds time_between_looks{50};
 
-// Whatever the host's defaults are. A lock is waited for as long as in SQLite. Warnings must reach us, since
-// only a warning tells that a commit has skipped the synchronous replica.
+// These settings override the host's defaults. A lock is waited for as long as in SQLite. Warnings must reach
+// us, since only a warning tells that a commit has skipped the synchronous replica.
 constexpr const char* settings = R"sql(
 SET default_transaction_isolation = 'read committed';
 SET client_min_messages = warning;
@@ -27,8 +27,9 @@ SET jit = off;
 SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
 )sql";
 
-// By the start of their SQLSTATE: a broken connection, a host that has become read-only, a deadlock, a full
-// disk, a lock that wasn't given, a shutdown or a cancellation, and a lead that has been lost.
+// The errors that waiting may mend, by the start of their SQLSTATE: a broken connection, a host that has
+// become read-only, a deadlock, a full disk, a lock that wasn't given, a shutdown or a cancellation, and a
+// lead that has been lost.
 constexpr std::array passing_troubles{"08", "25006", "25P03", "40", "53", "55P03", "57", "TT001"};
 
 std::string_view field_of(const PGresult* result, int field) {
@@ -225,7 +226,8 @@ void Connection::prepare(const char* sql, const std::string& translation) {
     awaited_.push_back({.prepares = sql});
 }
 
-// Only a look that ran its full time counts as waiting, and only for that long. So being frozen doesn't.
+// Only a poll that timed out counts as waiting, and only for its timeout. So time in which this process was
+// frozen doesn't count.
 Connection::Result Connection::next_result(Duration& waited) {
     while (PQisBusy(handle()) != 0) {
         if (const auto cause = loss_ ? loss_() : std::nullopt; cause || waited >= patience_) {
@@ -262,7 +264,7 @@ void Connection::lose(const std::string& cause) {
     throw Unavailable(uri_.failure_text(cause));
 }
 
-// Only the primary message: its details may quote a row, and so a token's hash.
+// Only the primary message is used, since the details may quote a row, and so a token's hash.
 void Connection::throw_for(const pg_result* failure) {
     const std::string_view state = field_of(failure, PG_DIAG_SQLSTATE);
     const std::string cause = on_one_line(state.empty() ? PQresultErrorMessage(failure)

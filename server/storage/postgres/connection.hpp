@@ -31,8 +31,8 @@ public:
 
     Uri uri_of_host() const { return uri_.narrowed_to(handle()); }
 
-    // The connection is lost once it has waited that long while this process ran, or when `loss` gives a
-    // cause.
+    // `give_up_after` makes the connection lost once it has waited for `patience` while this process ran, or
+    // when `loss` gives a cause.
     using Loss = std::function<std::optional<std::string>()>;
     void give_up_after(Duration patience, Loss loss = nullptr);
 
@@ -45,7 +45,7 @@ public:
     void begin(Access access) override;
     void roll_back() noexcept override;
 
-    // Any number of statements, in PostgreSQL's own SQL. It waits for them.
+    // Runs any number of statements, in PostgreSQL's own SQL, and waits for them.
     void run_script(const std::string& sql);
 
 private:
@@ -69,7 +69,7 @@ private:
     Handle handle_;  // null once it is lost
     std::string last_trouble_;
     bool has_skipped_replica_ = false;
-    Duration patience_ = std::chrono::seconds(5);  // for setting it up; after that, none unless asked for
+    Duration patience_ = std::chrono::seconds(5);  // while connecting; after that, no limit unless one is set
     Loss loss_;
     std::unordered_map<const char*, std::string> statement_names_;
     std::int64_t statements_prepared_ = 0;

@@ -108,7 +108,8 @@ void copy_from_file(Connection& database, sqlite::Connection& file, Existing exi
     database.run(
         "SELECT setval(pg_get_serial_sequence('tournaments', 'id'), max(id)) FROM tournaments WHERE id > 0");
     transaction.commit();
-    // Until this is done, by us or later by PostgreSQL itself, lists are several times slower.
+    // Lists are several times slower until the tables are vacuumed and analysed, here or later by PostgreSQL
+    // itself.
     try {
         for (const Table& table : tables) {
             database.run_script("VACUUM ANALYZE " + table.name);

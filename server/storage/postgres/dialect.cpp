@@ -23,7 +23,7 @@ Number number_from(std::string_view text, auto... base) {
     return number;
 }
 
-// The shortest that reads back as the same number.
+// The shortest text that reads back as the same number.
 std::string text_of(double number) {
     std::array<char, 32> text{};
     return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};

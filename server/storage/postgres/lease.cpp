@@ -7,7 +7,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration time_between_renewals = 500ms;
 
-// Longer than a lock is waited for, so it is met only when one session alone has stopped answering.
+// This is longer than the lock timeout, so it is reached only when one session alone has stopped answering.
 constexpr Duration longest_wait = 60s;
 
 // A client pings after 5 quiet seconds, waits 10 for the answer, and then tries again every 3.
@@ -31,7 +31,7 @@ FROM taken
 constexpr const char* renew =
     "UPDATE lease SET ends_at = clock_timestamp() + ? * interval '1 ms' WHERE epoch = ? RETURNING 1";
 
-// It moves on to an epoch that has no sessions.
+// Giving up moves the lease on to an epoch that has no sessions, so that a standby can take it at once.
 constexpr const char* give_up =
     "UPDATE lease SET epoch = epoch + 1, ends_at = 'infinity', database_started_at = NULL WHERE epoch = ?";
 

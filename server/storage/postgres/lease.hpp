@@ -19,7 +19,7 @@ public:
     // Bounds the connection's waits, as the other functions need.
     static void prepare(Connection& connection);
 
-    // Null while another holds it. Else it takes the connection.
+    // Null while another server holds the lease. On success, the lease takes over the connection.
     static std::unique_ptr<Lease> try_to_take(std::unique_ptr<Connection>& connection);
 
     Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at,
@@ -32,18 +32,19 @@ public:
     // lease is lost.
     void enlist(Connection& connection);
 
-    // From then on, no earlier leader can commit.
+    // Once the fence is raised, no earlier leader can commit.
     void raise_fence(Connection& connection) const;
 
-    // These three are for any thread.
+    // Any thread may call `confirm`, `await_renewal` and `release`.
 
-    // Throws `Unavailable` if it is lost. If a renewal is overdue, as after a freeze, it waits for that.
+    // Throws `Unavailable` if the lease is lost. If a renewal is overdue, as after a freeze, it waits for
+    // that.
     void confirm();
 
-    // The same, but it always waits for the next renewal, so it also shows that the database is still there.
+    // Like `confirm`, but always waits for the next renewal, which shows that the database is still there.
     void await_renewal();
 
-    // Soon, and without waiting.
+    // Returns at once; the renewing thread gives the lease up soon after.
     void release() { renewer_.request_stop(); }
 
 private:
@@ -56,8 +57,8 @@ private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
     Instant held_until_;
-    std::optional<std::string> loss_;  // its cause
-    std::jthread renewer_;             // last, so that it stops first
+    std::optional<std::string> loss_;  // why the lease was lost
+    std::jthread renewer_;             // declared last, so that it stops first
 };
 
 }  // namespace ttt::server::postgres

@@ -46,12 +46,12 @@ FROM (SELECT source, 'players' AS parent FROM players_named LEFT JOIN players US
             WHERE tournaments.id IS NULL) AS missing
 )sql";
 
-// With a lease it is a server's, and without one a command's.
+// A server's back end has a lease, and an operator's command has none.
 class PostgresBackend final : public sql::SqlBackend {
 public:
     PostgresBackend(const Uri& uri, std::unique_ptr<Lease> lease, const Warn& warn)
         : lease_(std::move(lease)), warn_(warn), writer_(uri, warn) {
-        // So that one who is frozen in the middle of writing holds nobody up for long.
+        // The timeout keeps a process that is frozen in mid-transaction from holding others up for long.
         writer_.run_script("SET idle_in_transaction_session_timeout = '4s'");
         if (lease_) {
             take_over();
@@ -77,7 +77,7 @@ public:
     void back_up(const std::filesystem::path& copy) override { copy_to_file(reader(), copy); }
 
 private:
-    // Only the leader migrates, so an older one is never disturbed by a newer standby.
+    // Only the leader migrates, so an older leader is never disturbed by a newer standby.
     void take_over() {
         lease_->enlist(writer_);
         lease_->raise_fence(writer_);
@@ -172,7 +172,7 @@ private:
         reader_ = std::move(connection);
     }
 
-    std::unique_ptr<Lease> lease_;  // first, since the connections ask it
+    std::unique_ptr<Lease> lease_;  // declared first, since the connections use it
     Warn warn_;
     Connection writer_;
     std::unique_ptr<Connection> reader_;
@@ -183,8 +183,8 @@ class PostgresCandidate final : public Candidate {
 public:
     PostgresCandidate(Uri uri, Warn warn) : uri_(std::move(uri)), warn_(std::move(warn)) {}
 
-    // Being turned away is a mistake in the settings only at first. Later it may be a host that is being set
-    // up.
+    // A refused login is a mistake in the settings only until the tables have been seen. Later it may be a
+    // host that is being set up.
     std::unique_ptr<LeadingBackend> try_to_lead() override try {
         try {
             return try_once();
@@ -219,7 +219,7 @@ private:
         return lease ? std::make_unique<PostgresBackend>(host, std::move(lease), warn_) : nullptr;
     }
 
-    // If they vanish, somebody is about to restore them, and new ones would be in the way.
+    // If the tables vanish, somebody is about to restore them, and new ones would be in the way.
     void require_tables() {
         if (const int version = stored_version(*connection_); version > 0) {
             require_upgradable(*connection_, version);
@@ -258,7 +258,7 @@ void restore(const std::string& uri, sqlite::Connection& backup, const Warn& war
     copy_from_file(database, backup, Existing::refused);
 }
 
-// It leads meanwhile, so that no server does.
+// The command takes the lead while it works, so that no server can.
 void replace(const std::string& uri, sqlite::Connection& backup, const std::filesystem::path& saved,
              const Warn& warn) {
     const Uri target(uri);

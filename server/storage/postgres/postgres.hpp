@@ -3,7 +3,7 @@
 #include "server/storage/access.hpp"
 #include "server/storage/sqlite/connection.hpp"
 
-// All that the rest of the server knows of PostgreSQL. In a build without libpq, each of these throws.
+// All that the rest of the server knows of PostgreSQL. In a build without libpq, each function throws.
 namespace ttt::server::postgres {
 
 std::unique_ptr<Candidate> candidate_for(const std::string& uri, const Warn& warn);

@@ -6,14 +6,14 @@
 #include "server/storage/sql/database.hpp"
 #include "server/storage/sqlite/connection.hpp"
 
-// Statements and values as PostgreSQL takes and gives them.
+// PostgreSQL's dialect, its migrations, and copying to and from SQLite.
 namespace ttt::server::postgres {
 
-// With $N for its parameters, and without hints.
+// The statement with each `?` or `?N` parameter written as `mark` and its number.
 std::string translated(std::string_view sql, std::string_view mark = "$");
 
-// An UPDATE that takes an array for each parameter, and runs once for each of their elements; and such an
-// array.
+// Turns an UPDATE into one that takes an array for each parameter, and runs once for each element. `array_of`
+// makes such an array.
 std::string translated_for_arrays(std::string_view sql, const sql::Values& sample);
 std::string array_of(const std::vector<sql::Values>& runs, std::size_t index);
 
@@ -21,7 +21,7 @@ std::string array_of(const std::vector<sql::Values>& runs, std::size_t index);
 // that has one is made printable: it then names nothing that is stored.
 std::string parameter_of(sql::Value value);
 
-// From a result's text, and the OID of its type.
+// Converts a result's text, given the OID of its type.
 sql::Value value_from(std::string_view text, unsigned type);
 
 // The version that this program writes. It is counted apart from SQLite's.
@@ -34,7 +34,7 @@ int stored_version(Connection& database);
 // and locks no table, so an older leader isn't held up.
 void require_upgradable(Connection& database, int version);
 
-// A takeover updates the lease and the fence before it can migrate, so these may need their part of
+// A takeover updates the lease and the fence before it can migrate, so those tables may need their part of
 // migration 3 early. Older servers don't notice it.
 void set_replica_identity_for_takeover(Connection& database);
 

@@ -21,7 +21,7 @@ namespace {
         " and in postgresql://USER:PASSWORD@HOST:PORT/NAME write @ / % as %40 %2F %25");
 }
 
-// Only those that it gives.
+// Only the parameters that the URI itself gives, with no defaults.
 Uri::Parameters parameters_in(const std::string& uri) {
     const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
         PQconninfoParse(uri.c_str(), nullptr), PQconninfoFree);
@@ -37,7 +37,7 @@ Uri::Parameters parameters_in(const std::string& uri) {
     return parameters;
 }
 
-// libpq keeps them as two lists.
+// libpq keeps hosts and ports as two separate lists.
 std::string hosts_with_ports(const std::string& hosts, const std::string& ports) {
     std::istringstream host_list(hosts);
     std::istringstream port_list(ports);
@@ -49,7 +49,8 @@ std::string hosts_with_ports(const std::string& hosts, const std::string& ports)
     return joined;
 }
 
-// In this form an empty value holds, as a listed host's empty port must. In an array, libpq would skip it.
+// In a connection string an empty value holds, as a listed host's empty port must. In an array, libpq would
+// skip it.
 std::string connection_string(const Uri::Parameters& parameters) {
     std::ostringstream text;
     for (const auto& [keyword, value] : parameters) {

@@ -21,13 +21,15 @@ public:
     const std::string& shown() const { return shown_; }
     std::string failure_text(const std::string& cause) const;
 
-    // By default, to a host that takes writes. Throws `Unavailable` if it can't.
+    // Connects, by default to a host that takes writes. Throws `Unavailable` if it can't.
     Handle connect() const;
 
-    // After that has failed: whether the fault is ours, as with a wrong password, so that waiting won't help.
+    // After `connect` has failed: whether the fault is ours, as with a wrong password, so that waiting won't
+    // help.
     bool is_turned_away() const;
 
-    // Of its hosts, only the one that this connection reached. Any before it may be slow to fail.
+    // The URI with only the host that this connection reached, since hosts listed before it may be slow to
+    // fail.
     Uri narrowed_to(const pg_conn* connection) const;
 
     // Does nothing unless the host lacks the database, and we may make it.

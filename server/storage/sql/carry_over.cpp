@@ -36,7 +36,7 @@ std::vector<std::string> revoked_of(Database& database, PlayerKey key) {
     return database.query("SELECT token_hash FROM revoked_tokens WHERE player = ?", key).all<std::string>();
 }
 
-// It keeps its id where it can, since that is all that a later deletion leaves to know it by.
+// The row keeps its id where it can, since the id is all that identifies it after a later deletion.
 PlayerKey add_like(Database& backup, const Row& row) {
     const auto key =
         backup
@@ -105,14 +105,15 @@ void carry_over(Database& present, Database& backup) {
     const std::vector<Row> people = people_in(present);
     std::array<std::string, 3> own;
     present.query("SELECT id, tls_key, invite FROM server").next(own[0], own[1], own[2]);
-    // As when a service has made itself a new database in place of a lost one. Players know the backup's key.
+    // The ids differ when, say, a service has made a new database in place of a lost one. Players know the
+    // backup's key, so the new key must not be carried over.
     if (backup.value<std::string>("SELECT id FROM server") != own[0]) {
         throw std::runtime_error(
             "the backup is of another server than this database, which is left as it is. "
             "Move the database away, or name a new one, and restore without --replace");
     }
-    backup.run(
-        "DELETE FROM players WHERE token_hash = '' AND password_hash IS NULL");  // there only for a ban
+    // A row with an empty token and no password is there only for a ban.
+    backup.run("DELETE FROM players WHERE token_hash = '' AND password_hash IS NULL");
     carry_deletions(present, backup, people);
     for (const Row& row : people) {
         if (!row.is_deleted()) {

@@ -18,7 +18,7 @@ constexpr std::array damage_queries{
     " FROM rating_changes JOIN matches ON id = match_id WHERE abs(before) > 1e6 OR abs(after) > 1e6",
 };
 
-// They count from the rounds and matches alone, with none of the code that keeps the totals.
+// These queries count from the rounds and matches alone, with none of the code that keeps the totals.
 constexpr std::array miscount_queries{
     R"sql(
 WITH games AS (SELECT rounds.winner = player1_symbol AS won FROM rounds JOIN matches ON id = match_id
@@ -90,7 +90,7 @@ void note_rows(Database& database, const char* sql, Findings::List& faults) {
     });
 }
 
-// `sql` gives some keys, in order, from the one that it is given on.
+// Calls `use` with each batch of keys. `sql` gives a batch in order, starting from its parameter.
 void for_each_part(Database& database, const char* sql, auto use) {
     for (auto keys = database.query(sql, INT64_MIN).all<std::int64_t>(); !keys.empty();) {
         use(keys);

@@ -20,7 +20,7 @@ void settings_columns(auto column, auto& settings) {
         settings);
 }
 
-// With commas between.
+// The columns' names, with commas between.
 std::string names_of(auto columns) {
     std::string names;
     columns([&](const char* name, const auto&) { names.append(names.empty() ? "" : ", ").append(name); });

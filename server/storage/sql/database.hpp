@@ -15,7 +15,7 @@
 #include "server/storage/access.hpp"
 
 // What the files of this folder need of a database. Their SQL is what SQLite and PostgreSQL have in common,
-// with three additions that each must provide: parameters are `?` or `?N`, `plus(a, b)` adds without
+// with two additions that each must provide: parameters are `?` or `?N`, and `plus(a, b)` adds without
 // overflowing.
 //
 // Failures throw, with the database and the cause. A value or a page that makes no sense throws
@@ -59,7 +59,7 @@ public:
     virtual Value column(int index) const = 0;
 };
 
-// The answer to a query, as of some moment between asking and the first `step`. Only that waits for the
+// The answer to a query, as of some moment between asking and the first `step`. Only that step waits for the
 // database, so queries that are all asked before any is read share one round trip.
 class Rows {
 public:
@@ -94,7 +94,7 @@ public:
         return result;
     }
 
-    // What `read` gives for each row.
+    // What `read_one` gives for each row.
     template <class Read>
     auto all(Read read_one) {
         std::vector<std::invoke_result_t<Read, const Rows&>> results;
@@ -143,8 +143,8 @@ private:
     std::unique_ptr<Cursor> cursor_;
 };
 
-// One connection, for one thread at a time. Each `sql` must live as long as it does: a prepared statement is
-// found again by that address.
+// One connection, for one thread at a time. Each `sql` must live as long as the connection, since a prepared
+// statement is found again by that address.
 class Database {
 public:
     enum class Access : std::uint8_t { read_only, read_write };
@@ -156,7 +156,7 @@ public:
 
     Rows query(const char* sql, const auto&... values) { return Rows(open(sql, values_of(values...))); }
 
-    // It may not have run yet. If it fails, the next wait throws.
+    // The statement may not have run when this returns. If it fails, the next wait throws.
     void run(const char* sql, const auto&... values) { execute(sql, values_of(values...)); }
 
     template <class Result>
@@ -192,7 +192,7 @@ public:
         }
     }
 
-    // Until all that was asked has been done.
+    // Waits until every statement so far has run.
     virtual void wait() = 0;
 
     virtual void begin(Access access) = 0;
@@ -202,7 +202,8 @@ private:
     Warn warn_;
 };
 
-// Rolls back unless it is committed. One that only reads gives its queries a single snapshot.
+// A transaction, which rolls back unless it is committed. A read-only one gives its queries a single
+// snapshot.
 class Scope {
 public:
     Scope(Database& database, Database::Access access) : database_(database) { database_.begin(access); }
@@ -217,7 +218,7 @@ private:
     bool committed_ = false;
 };
 
-// Notifications `read(key, ask(key))` for each key in order, but asks about many before it reads the first.
+// Calls `read(key, ask(key))` for each key in order, but asks about many before it reads the first.
 template <class Key, class Ask>
 void read_each(const std::vector<Key>& keys, Ask ask, auto read) {
     constexpr std::size_t at_once = 200;

@@ -31,7 +31,7 @@ std::vector<Player> players_by_wins(Database& database, const PageScan& scan) {
     return database.query(queries.along(scan), scan.limit, scan.offset).all(player_in);
 }
 
-// A merge of two indexes that are already in order.
+// The query merges two indexes that are already in order.
 std::vector<MatchKey> ended_match_keys(Database& database, PlayerKey player, std::int64_t limit,
                                        std::int64_t offset) {
     return database
@@ -43,7 +43,7 @@ WHERE player = ? AND reason IS NOT NULL ORDER BY id DESC LIMIT ? OFFSET ?
         .all<MatchKey>();
 }
 
-// The database skips rows faster, but can't tell which count.
+// OFFSET skips rows faster, but would count damaged matches, so it is used only while none is known.
 std::vector<MatchEntry> ended_matches(Database& database, PlayerKey player, const request::Page& page,
                                       DamagedMatches& damaged) {
     constexpr std::int64_t most_to_skip_at_once = 100'000;

@@ -9,7 +9,7 @@
 namespace ttt::server::sql {
 namespace {
 
-// Its row in live_matches.
+// A match's row in live_matches.
 struct LiveRow {
     bool exists = false;
     bool is_local = false;

@@ -7,8 +7,8 @@
 namespace ttt::server::sql {
 namespace {
 
-// A player has one local match in play and one set aside at most. Another in the same place is damaged, or
-// the core would know of it, and now stops being theirs.
+// A player has at most one local match in play and one paused. Any other match in the same place must be
+// damaged, or the core would know of it, so it is detached from the player.
 void make_room(Database& database, MatchKey match, bool is_paused) {
     database.run(
         "UPDATE live_matches SET local_player = NULL"
@@ -73,7 +73,7 @@ void MatchWriter::write(const MatchEnded& ended) {
     records_.add_match(ended);
 }
 
-// Only each match's last change is written. One that has ended has no row left to change.
+// Only each match's last change is written. A match that has ended has no row left to change.
 void MatchWriter::flush() {
     std::ranges::reverse(changes_);
     std::ranges::stable_sort(changes_, {}, &RoundInPlay::match);

@@ -33,7 +33,7 @@ public:
     void write(const NotesChanged& changed);
     void write(const MatchEnded& ended);
 
-    // Most records are moves, so those are gathered, and written together by this.
+    // Most records are moves, so changes to rounds are gathered, and `flush` writes them together.
     void flush();
 
 private:
@@ -47,7 +47,7 @@ private:
     std::vector<RoundInPlay> changes_;
 };
 
-// Reading matches back. None of these begins a transaction.
+// The pending queries for one match. None of the reading functions below begins a transaction.
 
 struct AskedMatch {
     Rows heading;
@@ -61,7 +61,7 @@ MatchEntry read_match_entry(MatchKey key, AskedMatch asked);
 std::optional<StoredMatch> find_match(Database& database, const std::string& id);
 Recovery read_recovery(Database& database);
 
-// Which matches each of these sign-ins has asleep, if it was admitted.
+// Asks for the stored local matches of each sign-in that was admitted.
 std::vector<std::optional<Rows>> ask_for_local_matches(Database& database,
                                                        const std::vector<SignInResult>& results);
 void add_local_matches(Database& database, std::vector<std::optional<Rows>> asked,

@@ -58,7 +58,8 @@ Name present_name(Database& database, const Name& name) {
     return renamed ? read_name(database, *renamed) : name;
 }
 
-// Only a person's name has no parenthesis. One who stays connected is seen by their matches.
+// Only a person's name has no parenthesis. A member who stays connected counts as seen when their last match
+// ended.
 std::vector<Member> read_members(Database& database) {
     auto rows = database.query(
         "SELECT name, wins, losses, ties, banned, silenced, last_seen,"

@@ -59,8 +59,8 @@ auto read_around_damage(const Database& database, const request::Page& page, Rea
     return rows;
 }
 
-// Damaged rows are left out. Later ones take their place, and so appear on two pages. Clients take
-// a short page for the last.
+// Damaged rows are left out. Later rows take their place, and so appear on two pages, since clients take a
+// short page for the last.
 template <class Read>
 auto filled_page(const Database& database, const request::Page& page, std::int64_t length, Read read) {
     constexpr int max_refills = 10;

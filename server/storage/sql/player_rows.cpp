@@ -38,8 +38,8 @@ std::optional<PlayerKey> find_player(Database& database, const Name& name) {
     return database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key);
 }
 
-// Nobody inherits the records of a player whose row is lost. A guest's host may have been banned an instant
-// ago.
+// The new id is above any that a match refers to, so that nobody inherits the records of a player whose row
+// is lost. A guest inherits the ban of a host who was banned an instant ago.
 void add_player(Database& database, const Name& name, const NewPlayer& player) {
     add_shapes(database, name);
     database.run(

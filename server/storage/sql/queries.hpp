@@ -9,7 +9,8 @@
 // The lists that clients ask for. All of these run inside the caller's transaction.
 namespace ttt::server::sql {
 
-// Those that a history has met. They take no place in it, so that its later pages follow on.
+// The damaged matches that reading a history has met. They take no place in it, so that its later pages
+// follow on.
 using DamagedMatches = std::set<MatchKey>;
 
 std::optional<std::string> read_last_ended_match(Database& database, const Name& player);
@@ -27,15 +28,14 @@ std::optional<double> read_rating(Database& database, const Name& player, Catego
 Tally read_tally(Database& database, PlayerKey player, PlayerKey opponent);
 std::optional<Summary> read_summary(Database& database, const std::string& id);
 
-// Inside the caller's transaction. Each of a back end's own queries gives a sentence for every fault that it
-// finds.
+// Runs inside the caller's transaction. Each of `own_queries` gives a sentence for every fault that it finds.
 Findings check_database(Database& database, const std::vector<const char*>& own_queries);
 
 // Gives a backup the key, the invite phrase, and the members' names, credentials, bans, silences and
 // deletions, as the database that it is to replace has them. Both are SQLite's, in today's schema.
 void carry_over(Database& present, Database& backup);
 
-// In Unix seconds. Nothing if it has never been used.
+// The time of the last sign-in or match, in Unix seconds. Nothing if the database has never been used.
 std::optional<std::int64_t> last_activity(Database& database);
 
 // What the host does to members, as `Backend` describes it, inside the caller's transaction.
@@ -51,15 +51,15 @@ Ban ban(Database& database, const Name& player);
 std::optional<std::string> unban(Database& database, const Name& player);
 std::optional<std::string> set_silenced(Database& database, const Name& player, bool is_silenced);
 
-// With their guests.
+// Marks the player's guests too.
 void mark_banned(Database& database, const Name& name, bool is_banned);
 
-// Of a row whose name is `deleted_name`.
+// The name key of a row whose name is `deleted_name`.
 std::string deleted_key(PlayerKey key);
 
 // What the operator's commands leave for a running server to find, inside the caller's transaction.
 
-// The last of each kind that is given only once.
+// The ids of the last announcement and the last name change that were read, so that each is given only once.
 struct ChangesSeen {
     std::int64_t announcement = 0;
     std::int64_t name_change = 0;
@@ -67,11 +67,11 @@ struct ChangesSeen {
 
 ChangesSeen latest_host_changes(Database& database);
 
-// It moves `seen` on.
+// Advances `seen` past the changes that it gives.
 HostChanges read_host_changes(Database& database, ChangesSeen& seen);
 
 void announce(Database& database, const std::string& text);
-// Once no server can write under the old names of those changes any more.
+// Call this once no server can still write under the old names of the changes up to `last_change`.
 void forget_old_names(Database& database, std::int64_t last_change);
 
 }  // namespace ttt::server::sql

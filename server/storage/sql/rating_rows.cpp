@@ -5,7 +5,7 @@
 namespace ttt::server::sql {
 namespace {
 
-// In these two, a statement's first four parameters are the category and the season.
+// In `query` and `write`, a statement's first four parameters are the category and the season.
 Rows query(const RatingRows& rows, const char* sql, const auto&... values) {
     return rows.database.query(sql, rows.category.variant, rows.category.size, rows.category.win, rows.season,
                                values...);
@@ -29,7 +29,7 @@ LeaderboardRow leaderboard_of(const RatingRows& rows) {
     return board;
 }
 
-// Counting takes a step for each row, so below the starting rating it counts those behind instead.
+// Counting takes a step for each row, so below the starting rating the players behind are counted instead.
 std::int64_t rank_of(const RatingRows& rows, PlayerKey player, double rating) {
     const bool is_in_lower_half = rating < Rating().value;
     const char* sql = is_in_lower_half ? R"sql(
@@ -161,8 +161,8 @@ std::optional<Standing> RatingRows::standing(PlayerKey player, std::int64_t now)
     return database.unless_damaged(read_standing).value_or(std::nullopt);
 }
 
-// From the player's last 500 matches at most, however few of those were rated in this category. The
-// latest are this season's.
+// The trend comes from the player's last 500 matches at most, however few of those were rated in this
+// category. The latest rating changes are this season's.
 std::vector<double> RatingRows::trend(PlayerKey player) const {
     const std::int64_t length =
         std::min<std::int64_t>(matches_in_trend, read(player).value_or(PlayerRating()).matches);

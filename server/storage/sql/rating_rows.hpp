@@ -22,14 +22,14 @@ struct RatingRows {
     void add(PlayerKey player, const PlayerRating& rated) const;
     void update(PlayerKey player, const PlayerRating& rated) const;
 
-    // These two leave out what is damaged.
+    // `page` and `standing` leave out damaged ratings.
     std::vector<Standing> page(const request::Page& page, std::int64_t now) const;
     std::optional<Standing> standing(PlayerKey player, std::int64_t now) const;
 
     std::vector<double> trend(PlayerKey player) const;
 };
 
-// Those in which the player has a rating, in order.
+// The categories in which the player has a rating, sorted.
 std::vector<Category> rated_categories(Database& database, PlayerKey player, int season);
 
 }  // namespace ttt::server::sql

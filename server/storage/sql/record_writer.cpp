@@ -40,7 +40,7 @@ PlayerKey RecordWriter::player_key(const Name& name, std::optional<PlayerKey> ho
     }
     keys_.erase(name.key);
     Name added = name;
-    if (host) {  // who may have been renamed or deleted a moment ago
+    if (host) {  // the host may have been renamed or deleted a moment ago
         const Name hosts = read_name(database_, *host);
         added = hosts.text == deleted_name ? Name{deleted_name, hosts.key + " guest"}
                                            : guest_name({guests_own_name(name.text)}, hosts);
@@ -58,7 +58,7 @@ void RecordWriter::expect_player(const Name& name, std::optional<PlayerKey> key)
     if (key) {
         keys_.put(name.key, key);
     } else {
-        keys_.erase(name.key);  // it may have been a deleted player's
+        keys_.erase(name.key);  // the cached key may be a deleted player's
         keys_.look_ahead(name.key);
     }
 }
@@ -156,7 +156,8 @@ void RecordWriter::write_server_totals() {
     }
 }
 
-// A local database answers at once, so what is needed only once a match isn't worth its memory.
+// A local database answers at once, so keys and ratings, which are needed only once a match, aren't worth
+// caching.
 void RecordWriter::committed() {
     sides_.settle();
     totals_.settle();
@@ -187,7 +188,7 @@ RatingRows RecordWriter::ratings_in(Category category) {
     return {database_, category, *season_};
 }
 
-// One that is damaged starts afresh.
+// A damaged rating starts afresh.
 RecordWriter::StoredRating RecordWriter::read_rating(const RatingKey& key, Rows rows) {
     const auto read = [&] {
         const auto rated = ratings_in(key.second).read(key.first, std::move(rows));

@@ -10,8 +10,8 @@
 
 namespace ttt::server::sql {
 
-// The answers to one query, kept so that it needn't be waited for. Whoever changes such a row must change
-// what is kept too.
+// A cache of one query's answers, so that they needn't be waited for. Whoever changes such a row must update
+// the cache too.
 template <class Key, class Answer>
 class QueryCache {
 public:
@@ -84,9 +84,9 @@ private:
 // Applies the core's rules to the stored figures that results add up to: totals, streaks, head-to-head
 // records and ratings.
 //
-// The rules need the figures from before, which only the server changes, so the totals are remembered. On a
-// remote database so is the rest, and all is asked for when a match begins: a commit then has nothing to wait
-// for but its own end.
+// The rules need the earlier figures, which only the server changes, so the totals are cached. On a remote
+// database the keys and ratings are cached too, and all are asked for when a match begins: a commit then has
+// nothing to wait for but its own end.
 class RecordWriter {
 public:
     explicit RecordWriter(Database& database);
@@ -96,12 +96,12 @@ public:
 
     Database& database() { return database_; }
 
-    // These run inside the caller's transaction.
+    // The functions up to `write_server_totals` run inside the caller's transaction.
 
     // Makes the player if there is none: a guest comes with their first match.
     PlayerKey player_key(const Name& name, std::optional<PlayerKey> host = std::nullopt);
 
-    // For one who has signed in. Without a key, it is asked for.
+    // Caches the key of a player who has signed in. If `key` is empty, the database is asked for it.
     void expect_player(const Name& name, std::optional<PlayerKey> key);
 
     void expect_match(const MatchSetup& setup, const std::array<PlayerKey, 2>& players);
@@ -113,12 +113,12 @@ public:
     // Comes after all the transaction's records.
     void write_server_totals();
 
-    // Each transaction ends with one of these two.
+    // Each transaction ends with `committed` or `forget`.
 
     void committed();
     void forget();
 
-    // The season that remembered ratings are of. The operator may begin another at any time.
+    // The season of the cached ratings. The operator may begin another at any time.
     std::optional<int> remembered_season() const { return season_; }
 
 private:

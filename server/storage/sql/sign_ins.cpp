@@ -16,7 +16,7 @@ struct Inquiry {
     Rows lookalikes;
 };
 
-// A shape may outlast its player: one who was there only for a ban.
+// A shape may outlast its player's row, if that row was there only for a ban.
 Inquiry inquire_about(Database& database, const SignIn& sign_in) {
     const NameShapes shapes = shapes_of(sign_in.name);
     return {
@@ -63,7 +63,8 @@ Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
     facts.exists =
         inquiry.player.next(player, result.name.text, result.name.key, tokens, result.password_hash,
                             facts.is_banned, result.token_resets, last_seen, was_renamed);
-    if (name_key(result.name.text) != result.name.key || !is_printable(result.name.text)) {  // it is damaged
+    // A stored name that doesn't fit its key, or isn't printable, is damaged.
+    if (name_key(result.name.text) != result.name.key || !is_printable(result.name.text)) {
         result.name.text =
             result.name.key == sign_in.name.key ? sign_in.name.text : printable(result.name.key);
     }
@@ -99,8 +100,8 @@ Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
 
 }  // namespace
 
-// Many are asked about at once. So one that an earlier sign-in may have bound, or made a look-alike of, is
-// asked about again.
+// Many sign-ins are looked up at once. So a name is looked up again if an earlier sign-in of the batch may
+// have bound it, or a look-alike of it.
 std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
                                          std::int64_t last_change) {
     std::vector<SignInResult> results;

@@ -4,9 +4,9 @@
 
 namespace ttt::server::sql {
 
-// Gives each its verdict, and stores what follows from it, inside the caller's transaction. The results lack
-// their matches.
-// `last_change` is the last change of a name whose old one no later transaction can hold.
+// Gives each sign-in its verdict, and stores what follows from it, inside the caller's transaction. The
+// results lack their matches. `last_change` is the last name change whose old name no later transaction can
+// hold.
 std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
                                          std::int64_t last_change);
 

@@ -131,7 +131,7 @@ std::vector<TournamentHeading> SqlBackend::tournaments(const TournamentList& lis
 }
 
 std::vector<Member> SqlBackend::members() {
-    return writing(read_members);  // which brings an older file up to date
+    return writing(read_members);  // a write transaction migrates an older file
 }
 
 std::optional<std::string> SqlBackend::rename(const Name& player, const Name& new_name) {

@@ -35,13 +35,13 @@ public:
     int begin_season(const std::string& title, std::int64_t now) final;
 
 protected:
-    // For a server, once the schema is up to date.
+    // A server calls this once the schema is up to date.
     void begin_serving();
 
     // Commits what `work` writes, while nobody else writes. It may undo that and call `work` again.
     virtual void transact(const std::function<void()>& work) = 0;
 
-    // It changes whenever one of the operator's commands has written.
+    // A number that changes whenever one of the operator's commands has written.
     virtual std::int64_t host_changes_version() = 0;
 
     virtual RecordWriter& records() = 0;  // on the connection that writes
@@ -51,11 +51,11 @@ private:
     auto writing(auto work, const auto&... arguments);
     auto reading(auto work, const auto&... arguments);
 
-    DamagedMatches damaged_;  // the reader's
+    DamagedMatches damaged_;  // used only by the reading thread
     std::optional<std::int64_t> polled_version_;
     ChangesSeen seen_;
-    std::int64_t settled_change_ = 0;  // the last whose old name the core can't be using
-    int commits_with_old_names_ = 0;   // that may yet come
+    std::int64_t settled_change_ = 0;  // the last name change whose old name the core can't be using
+    int commits_with_old_names_ = 0;   // how many more commits may hold an old name
 };
 
 }  // namespace ttt::server::sql

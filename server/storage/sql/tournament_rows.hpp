@@ -13,7 +13,7 @@ void write(RecordWriter& records, const PairingChanged& changed);
 StoredTournament read_tournament(Database& database, std::int64_t key);
 std::optional<StoredTournament> find_tournament(Database& database, const std::string& code);
 
-// These two leave out what is damaged.
+// Both lists leave out damaged tournaments.
 std::vector<StoredTournament> read_unfinished_tournaments(Database& database);
 std::vector<TournamentHeading> read_tournament_list(Database& database, const TournamentList& list);
 

@@ -58,7 +58,8 @@ void back_up(Connection& database, const fs::path& copy) {
     draft.publish();
 }
 
-// SQLite would leave files of its own beside the backup, so it opens that only if it has a log to read.
+// SQLite would leave files of its own beside the backup, so the backup is opened only if it has a write-ahead
+// log, and is otherwise copied.
 OpenedBackup::OpenedBackup(const fs::path& backup) {
     require_database(backup);
     const fs::path copy = folder_.path() / "copy.db";
@@ -101,8 +102,8 @@ void restore(const fs::path& path, OpenedBackup& backup) {
     back_up(backup.database(), path);
 }
 
-// It is likely to be damaged, so it is saved byte for byte, and only its members need be readable. The file
-// itself stays, with its owner.
+// The present database is likely to be damaged, so it is saved byte for byte, and only its members need be
+// readable. The file itself stays, with its owner.
 void replace(const fs::path& path, OpenedBackup& backup, const fs::path& saved) {
     require_database(path);
     DatabaseFile present(path, Role::server, [](const std::string&) {});

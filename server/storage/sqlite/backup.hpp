@@ -8,7 +8,8 @@
 
 namespace ttt::server::sqlite {
 
-// A new file takes its name only once it is whole and on disk. Until then it is this.
+// The temporary file in which a new file is written. It takes the target's name only once it is whole and on
+// disk.
 class Draft {
 public:
     // Throws if the target exists.
@@ -45,7 +46,7 @@ private:
 // The file must be absent, or empty.
 void restore(const std::filesystem::path& path, OpenedBackup& backup);
 
-// Over a database that no server is using, which is first saved. See `carry_over`.
+// Restores over a database that no server is using, which is first saved. See `carry_over`.
 void replace(const std::filesystem::path& path, OpenedBackup& backup, const std::filesystem::path& saved);
 
 std::unique_ptr<LeadingBackend> open_backend(const std::filesystem::path& file, Role role, const Warn& warn);

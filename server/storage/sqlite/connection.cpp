@@ -65,7 +65,7 @@ void refuse(const std::filesystem::path& database, const std::string& cause) {
     throw std::runtime_error(cannot_use(database, cause));
 }
 
-// It holds its statement from the first step until it is destroyed.
+// A cursor holds its statement from the first step until it is destroyed.
 class Connection::Cursor final : public sql::Cursor {
 public:
     Cursor(Connection& connection, const char* sql, sql::Values values)
@@ -101,7 +101,7 @@ private:
 
 Connection::Connection(std::filesystem::path path, Access access, Warn warn)
     : Database(std::move(warn)), path_(std::move(path)) {
-    // Its count of the memory in use, which nothing here reads, takes a lock at every allocation.
+    // SQLite's count of the memory in use, which nothing here reads, takes a lock at every allocation.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     const int mode = access == Access::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
     sqlite3* handle = nullptr;

@@ -27,7 +27,8 @@ public:
 
     void run_script(const std::string& sql);
 
-    // Gives it the other's contents, all or nothing. Their pages must be of one size.
+    // Replaces this database's contents with those of `other`, all or nothing. Their pages must be of one
+    // size.
     void copy_from(Connection& other);
 
     // No commit checkpoints by itself, since SQLite would discard the result. This copies as much of the log
@@ -53,7 +54,7 @@ private:
     int pages_in_log_ = 0;
     std::unique_ptr<sqlite3, Close> handle_;
     std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
-    sqlite3_stmt* roll_back_ = nullptr;  // one of those, prepared while failing was still allowed
+    sqlite3_stmt* roll_back_ = nullptr;  // prepared in advance, since `roll_back` must not throw
 };
 
 }  // namespace ttt::server::sqlite

@@ -25,7 +25,7 @@ void check_version(const fs::path& path, std::int64_t version) {
     }
 }
 
-// Read by hand, because SQLite may change a file just by opening it. The offsets are from
+// The header is read without SQLite, which may change a file just by opening it. The offsets are from
 // https://sqlite.org/fileformat.html.
 void check_header(const fs::path& path, const Descriptor& file, Role role) {
     std::array<char, 100> header{};

@@ -33,8 +33,8 @@ public:
 
     bool is_up_to_date();
 
-    // For after each commit. Only the server checkpoints while it runs: before 3.51.3, SQLite can corrupt a
-    // database that one connection checkpoints while another writes.
+    // Called after each commit. Only the server checkpoints while it runs: before 3.51.3, SQLite can corrupt
+    // a database that one connection checkpoints while another writes.
     void checkpoint_if_due();
 
     // Throws unless the files are still where a restart would look, and a write reaches the disk.

@@ -21,7 +21,7 @@ class SqliteBackend final : public sql::SqlBackend {
 public:
     SqliteBackend(const std::filesystem::path& path, Role role, const Warn& warn)
         : file_(path, role, warn), reader_(path, Access::read_only, warn) {
-        reader_.run_script("PRAGMA cache_size = -8192");  // so that one deep page doesn't empty it
+        reader_.run_script("PRAGMA cache_size = -8192");  // so that one deep page doesn't empty the cache
         // The first read opens the write-ahead log. Later there may be no descriptor to spare.
         reader_.run("SELECT id FROM server");
         if (role == Role::server) {
@@ -59,7 +59,7 @@ private:
         file_.checkpoint_if_due();
     }
 
-    // It moves when anyone else commits.
+    // `data_version` changes when any other connection commits.
     std::int64_t host_changes_version() override {
         return file_.database().value<std::int64_t>("PRAGMA data_version").value_or(0);
     }

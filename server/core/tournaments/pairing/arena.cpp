@@ -6,7 +6,8 @@
 namespace ttt::server {
 namespace {
 
-// What a pair is worth, less what it costs. As in the Swiss, each outweighs all of those before it.
+// A pair's weight is `one_more_pair` less its costs. As in the Swiss, each constant outweighs all of those
+// before it.
 constexpr int farthest = 20;  // places apart in the standings, which cost their square
 constexpr std::int64_t match_played = std::int64_t{1} << 18;  // so that nobody is always the one left out
 constexpr std::int64_t most_matches = 1000;

@@ -17,7 +17,7 @@ Pair by_seed(const StoredTournament& tournament, Pair pair) {
     return pair;
 }
 
-// Two who both scored nothing weren't there, so they don't play again.
+// Two entrants who both scored nothing weren't there, so they get no replay.
 void add_to_duel(Duel& duel, const Pairing& pairing, const StoredTournament& tournament) {
     duel = {pairing.entrants, duel.pairings + 1};
     duel.latest_number = static_cast<int>(&pairing - tournament.pairings.data());

@@ -12,13 +12,13 @@ struct Contender {
     bool was_player1 = false;  // last time
     bool has_had_bye = false;
     std::vector<int> opponents;  // in order; a forfeit counts as a meeting
-    bool may_repeat = false;     // in an arena: against the last of them
+    bool may_repeat = false;     // in an arena: may meet the last opponent again
 };
 
-// Those entrants, by points and then by seed.
+// Gives the contenders for `entrants`, sorted by points and then by seed.
 std::vector<Contender> contenders_in(const StoredTournament& tournament, const std::vector<int>& entrants);
 
-// With whoever is more due to be Player 1 first.
+// Orders the pair so that whoever is more due to be Player 1 comes first.
 Pair seated(const Contender& higher, const Contender& lower);
 
 // That stage, from 1, of Berger's table for the entrants, who are in order of seed. Any bye comes last.
@@ -33,13 +33,13 @@ std::vector<Pair> swiss_pairs(const std::vector<Contender>& contenders);
 std::vector<Pair> repaired_swiss_pairs(const std::vector<Contender>& contenders,
                                        const std::vector<Pair>& pairs);
 
-// Two entrants in a stage of a knockout, with all the matches that it takes to part them.
+// Two entrants in a stage of a knockout, with all the matches that it takes to decide between them.
 struct Duel {
     Pair latest{};  // as its last pairing seated them
     int pairings = 0;
-    int winner = nobody;  // if it is still undecided
+    int winner = nobody;  // `nobody` while undecided
     bool needs_replay = false;
-    int latest_number = 0;           // of that pairing
+    int latest_number = 0;           // the number of the last pairing
     std::optional<Decider> decider;  // unless the points decided it
 };
 
@@ -47,20 +47,20 @@ struct Duel {
 // byes, and the first two can meet only in the final.
 std::vector<Pair> bracket_pairs(const std::vector<int>& entrants);
 
-// From the top of the bracket down.
+// The stage's duels, from the top of the bracket down.
 std::vector<Duel> duels_in(const StoredTournament& tournament, int stage);
 
-// Those who are still in it: all in the latest stage but the losers.
+// The entrants who are still in the knockout: all in the latest stage but the losers.
 std::vector<int> survivors_in(const StoredTournament& tournament);
 
 // The stage after the latest, whose duels must all be decided.
 std::vector<Pair> next_knockout_pairs(const StoredTournament& tournament);
 
-// Pairs as many as it can, each with someone near in the standings. Two who have just met meet again only if
-// both `may_repeat`, and that makes one more pair. Whoever is left out gets no bye.
+// Pairs as many contenders as it can, each with someone near in the standings. Two who have just met meet
+// again only if both `may_repeat`, and that makes one more pair. Whoever is left out gets no bye.
 std::vector<Pair> arena_pairs(const std::vector<Contender>& contenders);
 
-// How many stages it has with that many entrants. An arena has no fixed number, and gets 0.
+// How many stages a tournament has with that many entrants. An arena has no fixed number, and gets 0.
 int stages_for(const TournamentOptions& options, int entrants);
 
 // The next stage of a round robin or a knockout, which their tables settle.

@@ -9,8 +9,8 @@
 namespace ttt::server {
 namespace {
 
-// What a pair costs. One unit of each outweighs all that the 512 pairs of a stage can cost of those before
-// it.
+// The costs of a pair. One unit of each cost outweighs all that the 512 pairs of a stage can sum of the costs
+// before it.
 constexpr int farthest_place = 7;  // from the ideal opponent: the top half of a score meets its bottom half
 constexpr std::int64_t same_side_due = std::int64_t{1} << 12;
 constexpr std::int64_t score_gap_squared = std::int64_t{1} << 22;
@@ -73,7 +73,8 @@ Matching matching_with_a_bye(const std::vector<Contender>& contenders, std::vect
     return {};
 }
 
-// Pairs from all down the table, through which a player can be passed from one score to the next.
+// The last entrant of each score group, sampled from all down the table. Their pairs are made afresh, so that
+// a player can be passed from one score to the next.
 std::set<int> links_between_scores(const std::vector<Contender>& contenders) {
     constexpr std::size_t most_links = 48;
     std::vector<int> last_of_a_score;

@@ -9,7 +9,7 @@ namespace {
 using Graph = lemon::SmartGraph;
 using Weights = Graph::EdgeMap<std::int64_t>;
 
-// `run` is false if it has found none.
+// `run` returns false if the algorithm has found no matching.
 template <class Algorithm, class Run>
 Matching matching_by(int nodes, const std::vector<Edge>& edges, Run run) {
     Graph graph;

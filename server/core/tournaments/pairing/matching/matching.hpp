@@ -14,10 +14,10 @@ struct Edge {
 
 using Matching = std::vector<std::array<int, 2>>;
 
-// Of the sets of edges that share no node, the heaviest.
+// The heaviest set of edges of which no two share a node.
 Matching heaviest_matching(int nodes, const std::vector<Edge>& edges);
 
-// The same of those that leave no node out. Empty if there is none.
+// The heaviest matching that leaves no node out. Empty if there is none.
 Matching heaviest_perfect_matching(int nodes, const std::vector<Edge>& edges);
 
 }  // namespace ttt::server
