@@ -9,7 +9,8 @@
 namespace ttt::client {
 namespace {
 
-// Else a socket would take the number of a closed standard stream, and be read or written as one.
+// A socket would otherwise take the number of a closed standard stream, and be read or written as that
+// stream.
 void fill_closed_standard_streams() {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
         if (::fcntl(stream, F_GETFD) < 0) {

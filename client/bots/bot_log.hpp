@@ -8,7 +8,7 @@
 
 namespace ttt::client {
 
-// Each line of it made printable, and ended.
+// Makes each line printable, and ends it with a newline.
 std::string printable_lines(std::string_view output);
 
 // What a program has printed, as printable text, with our own remarks after "--".
@@ -16,23 +16,23 @@ class BotLog {
 public:
     static constexpr std::int64_t max_bytes = std::int64_t{1000} * 1000;
 
-    // To standard error.
+    // Logs to standard error.
     BotLog() = default;
 
     // Keeps the latest lines, for `take`.
     static BotLog in_memory();
     std::string take() { return std::exchange(kept_, {}); }
 
-    // Goes on from the file's end. Throws if it can't be opened.
+    // Appends to the file. Throws if the file can't be opened.
     explicit BotLog(const std::filesystem::path& file);
 
-    // It is written only once something else is.
+    // The heading is written only when an entry follows it.
     void set_heading(std::string heading);
 
-    // Dropped once the log is full.
+    // The line is dropped if the log is full.
     void add_line(std::string_view line);
 
-    // There is one at most for each round, so these need no limit.
+    // Faults need no limit, since a round has at most one.
     void add_fault(const std::string& note);
 
 private:

@@ -10,7 +10,7 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// What a move may need to reach the server.
+// The time allowed for a move to reach the server.
 constexpr int margin_ms = 200;
 
 TimeLimit time_limit(const State& state, int move_ms) {
@@ -103,8 +103,8 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, UnattendedSessio
     return cell;
 }
 
-// A bot that hangs would keep a whole arena waiting. It may be slow only on one board, or against one
-// opponent, so unless it has never moved it still begins each match, once on each side.
+// A bot that keeps timing out is skipped, since it would hold up the whole arena. It may be slow only on one
+// board or against one opponent, so unless it has never moved, it still plays each match's first two rounds.
 std::optional<Fault> BotPlayer::validate_trying(const State& state) const {
     constexpr int without_a_move = 3;
     constexpr int in_a_row = 4;
@@ -126,7 +126,7 @@ void BotPlayer::give_up_round(const State& state, const Fault& fault) {
     send(request::Resign{state.match, state.round, printable(note), others.has_value()});
 }
 
-// A refusal is no failure if the match has moved on.
+// An error is ignored if it only means that the match has moved on.
 void BotPlayer::send(const Request& request) {
     const auto error = session_.act(request);
     if (error && error->code != ErrorCode::stale && error->code != ErrorCode::no_match &&

@@ -10,24 +10,24 @@
 
 namespace ttt::client {
 
-// Between the two faults in the note of a round that both lost.
+// Separates the two faults in the note of a round that both bots lost.
 inline constexpr std::string_view then_the_other = "; given the position, the other ";
 
-// Has a program play every match that a signed-in link is given. A fault gives the round up, with a note that
-// names it.
+// Has a program play every match of a signed-in session. On a fault it resigns the round, with a note that
+// names the fault.
 class BotPlayer {
 public:
-    // Hears of a fault in that state, and gives the opponent's if both are to lose the round.
+    // Called after a fault in `state`. Returns the opponent's fault if both bots are to lose the round.
     using TryOpponent = std::function<std::optional<Fault>(const State& state)>;
 
     // The program runs only while this holds `cores`.
     BotPlayer(UnattendedSession& link, const Bot& bot, const BotOptions& options, BotLog& log,
               FairSemaphore& cores, TryOpponent try_opponent = {});
 
-    // Plays on until the server has something to say.
+    // Keeps playing until the server sends an event.
     Message next_event();
 
-    // What it would play for the mover. Any thread may call this, with a link of its own.
+    // Returns the program's move for the side to move. Any thread may call this, with its own session.
     Expected<Position, Fault> choose(const State& state, UnattendedSession& caller);
 
 private:
@@ -42,14 +42,15 @@ private:
     const BotOptions& options_;
     FairSemaphore& cores_;
     TryOpponent try_opponent_;
-    std::optional<State> latest_;  // unless it has been acted on
+    std::optional<State> latest_;  // empty once the state has been acted on
 
-    std::mutex mutex_;  // for the rest
+    std::mutex mutex_;  // guards the members below
     BotLog& log_;
     Runner runner_;
-    int timeouts_running_ = 0;                        // rounds that it has lost so, one after another
-    std::set<std::vector<std::string>> hung_boards_;  // until it has printed a move
-    std::pair<std::string, int> faulted_round_;       // the last, of a match
+    int timeouts_running_ = 0;  // consecutive rounds lost by timeout
+    // The boards on which the program timed out before it had ever printed a move.
+    std::set<std::vector<std::string>> hung_boards_;
+    std::pair<std::string, int> faulted_round_;  // the match and round of the latest fault
     std::pair<std::string, int> moved_in_;
 };
 

@@ -11,7 +11,7 @@
 namespace ttt::client {
 namespace {
 
-// Whatever the program printed, this fits in a note.
+// Shortens what the program printed, so that it fits in a note.
 std::string in_brief(std::string_view move) {
     constexpr std::size_t longest = 30;
     std::string text(trimmed(move).substr(0, longest));
@@ -35,7 +35,7 @@ public:
         const bool is_new_round =
             std::exchange(round_, {state.match, state.round}) != Round{state.match, state.round};
         auto line = ask();
-        // It may make one move each time that it is run, or have crashed after its last round was decided.
+        // A program may make one move per run, or may have crashed after its last round was decided.
         if (const auto status = program_.status_before_question();
             !line && was_started && status && (status == 0 || is_new_round)) {
             program_.stop();

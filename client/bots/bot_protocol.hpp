@@ -9,23 +9,23 @@ namespace ttt::client {
 
 enum class Language : std::uint8_t { ttt, gomocup };
 
-// What a first move gets on top of its own time.
+// The extra time that a program gets for its first move.
 inline constexpr std::chrono::milliseconds time_to_start{2000};
 
 struct Choice {
-    Position cell;        // which nobody has checked
-    std::string printed;  // the program's own words for it
+    Position cell;        // not yet checked for legality
+    std::string printed;  // the move as the program printed it
 };
 
-// A program as the chooser of moves, whichever language it speaks.
+// Gets moves from a program, whichever protocol the program speaks.
 class BotProtocol {
 public:
     virtual ~BotProtocol() = default;
 
-    // For the mover.
+    // Asks for a move for the side to move.
     virtual Expected<Choice, Fault> choose(const State& state, TimeLimit limit) = 0;
 
-    // After a round without a fault.
+    // Called after a round that had no fault.
     virtual void round_ended() {}
 };
 

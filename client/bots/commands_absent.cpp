@@ -1,4 +1,4 @@
-// In place of the bots' library, in the build for a first game.
+// Stands in for the bots' library in a build without bots.
 
 #include "client/bots/commands.hpp"
 

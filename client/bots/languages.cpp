@@ -10,7 +10,7 @@
 namespace ttt::client {
 namespace {
 
-// One too large for an int is still a number, and off the board.
+// A number too large for an int is read as off the board, not as malformed.
 std::optional<int> parse_coordinate(std::string_view text) {
     text = trimmed(text);
     const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
@@ -50,7 +50,7 @@ std::string point_of(Position cell) {
     return fmt::format("{},{}", cell.col, cell.row);
 }
 
-// In an order in which they could have been played, since some engines ignore whose each stone is.
+// Stones are listed in a playable order, since some engines ignore which side a stone belongs to.
 std::string board_lines(const State& state, Symbol mover) {
     const Board board = board_of(state);
     std::array<std::vector<Position>, 2> stones;  // the mover's, and the opponent's
@@ -103,7 +103,8 @@ bool can_play(const Settings& settings) {
 
 // Some engines read every value into an int.
 std::string limits_lines(const Settings& settings, int memory_mib) {
-    // Engines fill what they are given with one table, which takes time, and need more beside it.
+    // Engines fill the memory that they are offered with one table, which takes time, and need more beside
+    // it.
     const std::int64_t aim_bytes = std::int64_t{memory_mib} * 1024 * 1024 / 4;
     return fmt::format("INFO rule {}\r\nINFO timeout_match 0\r\nINFO max_memory {}\r\n",
                        settings.traits().is_exact ? 1 : 0, std::min<std::int64_t>(aim_bytes, INT_MAX));

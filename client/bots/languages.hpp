@@ -7,13 +7,13 @@
 
 #include "protocol/match.hpp"
 
-// What is said to a program and what it says back, in our own language and in Gomocup's.
+// The lines sent to a program and read from it, in our own protocol and in Gomocup's.
 namespace ttt::client {
 
 // The line that tells the mover of its turn. In it, whoever began the round is X.
 std::string turn_line(const State& state, int ms_left);
 
-// "ROW COL" and nothing else. The cell may be off any board.
+// Accepts "ROW COL" and nothing else. The cell may be off the board.
 std::optional<Position> parse_move_line(std::string_view line);
 
 namespace gomocup {
@@ -23,7 +23,7 @@ bool can_play(const Settings& settings);
 // What an engine is told before its first move.
 std::string limits_lines(const Settings& settings, int memory_mib);
 
-// Asks for a move. `known` is the board that the engine has in mind.
+// Asks for a move. `known` is the board as the engine last saw it.
 std::string move_request(const State& state, const Board& known, int ms_left);
 
 struct Reply {

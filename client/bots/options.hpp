@@ -9,14 +9,14 @@
 
 namespace ttt::client {
 
-// For every command that runs programs.
+// The options of every command that runs programs.
 struct BotOptions {
     std::vector<std::string> bots;
     int move_ms = 1000;
     int memory_mib = 1024;
     int pace_ms = 0;
     std::string wrap;
-    bool has_sandbox = true;  // unless there is a wrapper
+    bool has_sandbox = true;  // ignored if there is a wrapper
     std::optional<int> jobs;
     std::string results_folder;
 };
@@ -51,7 +51,7 @@ struct BotCommand : CommonOptions {
     std::optional<std::string> tournament;
 };
 
-// These throw, with a message for the user, on any failure.
+// Each command throws, with a message for the user, on any failure.
 void run_bot(const BotCommand& options);
 void run_arena(const BotCommand& options);
 void run_grade(const BotCommand& options);

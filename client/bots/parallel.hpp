@@ -13,7 +13,7 @@
 
 namespace ttt::client {
 
-// A lock that so many threads may hold at once, in the order in which they came. Only the next is woken.
+// A semaphore that admits threads in the order in which they came, and wakes only the next in line.
 class FairSemaphore {
 public:
     explicit FairSemaphore(int places) : free_(places) {}
@@ -54,7 +54,7 @@ private:
 // While this lives, Ctrl-C and the like don't kill the client, which would leave its temporary files behind.
 class Interruptions {
 public:
-    // From any thread. Throws `Quit` once one has come, or `interrupt` has been called.
+    // Throws `Quit` once a signal has come, or `interrupt` has been called. Any thread may call this.
     void check() {
         const std::lock_guard guard(mutex_);
         is_interrupted_ = is_interrupted_ || loop_.wait(SteadyClock::now(), false).was_interrupted;
@@ -74,8 +74,7 @@ private:
     bool is_interrupted_ = false;
 };
 
-// Notifications `work` with each index, on so many threads. The first exception interrupts the rest, and is
-// rethrown.
+// Calls `work` with each index, on `jobs` threads. The first exception interrupts the rest, and is rethrown.
 void in_parallel(std::size_t count, int jobs, Interruptions& interruptions, auto work) {
     std::atomic<std::size_t> next = 0;
     std::exception_ptr failure;

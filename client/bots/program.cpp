@@ -21,15 +21,15 @@ constexpr std::int64_t mebibyte = std::int64_t{1024} * 1024;
 constexpr int max_output_mib = 64;
 constexpr std::size_t max_processes = 64;
 
-// However long it has had to wait for a core, a turn ends after this many times its limit.
+// A turn ends after this many times its limit, however long the program has waited for a core.
 constexpr int longest_stretch = 10;
 
 Fault too_much_memory(int memory_mib) {
     return {fmt::format("used more than {} MiB of memory", memory_mib)};
 }
 
-// Time on the wall, less the time that it was ready to run and the machine ran something else. Threads that
-// crowd each other out earn nothing, since their time on the cores counts too.
+// Wall time, minus the time that the program waited for a core. Threads that crowd each other out gain no
+// time, since their CPU time counts too.
 Duration own_time(Duration elapsed, const Usage& before, const Usage& now) {
     const Duration waited = now.waiting_for_cpu - before.waiting_for_cpu;
     return std::min(elapsed,
@@ -52,7 +52,7 @@ std::optional<Fault> validate_size(const ProcessTree& tree, const Usage& usage, 
 struct Program::Turn {
     IsAnswer is_answer = nullptr;  // null while no question is open
     Instant began = SteadyClock::now();
-    Duration waited{};  // for a core, as far as is known
+    Duration waited{};  // time spent waiting for a core, as far as is known
     std::int64_t bytes_printed = 0;
     std::string last_line;
     std::optional<std::string> answer;
@@ -97,8 +97,8 @@ void Program::count_waits(const Usage& usage) {
         own - std::exchange(own_waits_counted_, own);
 }
 
-// One that polls, as Node.js does, is watched a moment longer in its first turns, and in all if it prints
-// then.
+// A program that polls, as Node.js does, is watched a moment longer in its first turns. If it prints during
+// that moment, it is watched in every turn.
 bool Program::is_done(Process& process, Turn& turn) {
     constexpr int turns_to_watch = 3;
     const auto awaits = process.status() ? ProcessTree::Awaits::yes : process.tree().awaits_input();
@@ -124,7 +124,7 @@ std::optional<Fault> Program::await_answer(Process& process, Turn& turn, const T
     for (Instant look_at = next_look(turn.began); !turn.answer;) {
         listen(process, turn, look_at);
         const Instant now = SteadyClock::now();
-        // If we were suspended, it may have been waiting for us to read.
+        // If the client was suspended, the program may have been waiting for us to read.
         if (now - look_at > longest_oversight) {
             turn.began += now - look_at;
             look_at = next_look(now);
@@ -140,8 +140,8 @@ std::optional<Fault> Program::await_answer(Process& process, Turn& turn, const T
     return std::nullopt;
 }
 
-// Whatever it prints before it reads again belongs to this turn, such as its move for a second time. One that
-// doesn't get there within the turn's time is given only a moment from then on.
+// Whatever the program prints before it reads again, such as a repeated move, belongs to this turn. A program
+// that doesn't read again within the turn's time gets only a moment in later turns.
 std::optional<Fault> Program::await_next_read(Process& process, Turn& turn, const TimeLimit& limit) {
     const Instant until = std::max(SteadyClock::now() + (2 * time_to_settle),
                                    reads_promptly_ ? turn.earliest_end(limit) : turn.began);
@@ -199,7 +199,7 @@ Process& Program::wake() {
         return process_.emplace(launch_);
     }
     constexpr int reads_of_a_full_pipe = 64;
-    Turn between_turns;  // what it has printed since its answer is no answer to this
+    Turn between_turns;  // output since the last answer doesn't answer this question
     for (int reads = 0; reads < reads_of_a_full_pipe; ++reads) {
         const std::int64_t before = between_turns.bytes_printed;
         listen(*process_, between_turns, between_turns.began);

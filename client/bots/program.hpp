@@ -15,8 +15,8 @@ using CheckIn = std::function<void()>;
 
 struct TimeLimit {
     std::chrono::milliseconds for_move{};
-    std::chrono::milliseconds for_starting{};  // on top of that
-    Instant on_server = never;                 // when the server's clock wants the move, whatever the rest
+    std::chrono::milliseconds for_starting{};  // added to the time for the move
+    Instant on_server = never;                 // the server's deadline, which overrides the other limits
     CheckIn check_in = [] {};
 };
 
@@ -26,11 +26,11 @@ struct Fault {
     bool is_timeout = false;
 };
 
-// The tree must be fresh, and `usage` its own.
+// The tree must be freshly refreshed, and `usage` must come from that tree.
 std::optional<Fault> validate_size(const ProcessTree& tree, const Usage& usage, int memory_mib);
 
-// Between questions a program is frozen, so that it takes nothing from the others, unless the next comes at
-// once.
+// A program is frozen between questions, so that it takes no CPU time from other bots, unless the next
+// question comes at once.
 enum class BetweenQuestions : std::uint8_t { frozen, awake };
 
 // Puts questions to a program that can't be trusted to answer.
@@ -42,19 +42,19 @@ public:
     int memory_mib() const { return memory_mib_; }
     bool is_started() const { return process_.has_value(); }
 
-    // That its questions have taken in all, less timeouts, its and our waits for a core, and the usual cost
-    // of each start. One thread must ask them all.
+    // The total time of all questions, without timeouts, the program's and our waits for a core, and the
+    // usual cost of each start. One thread must ask all the questions.
     Duration time_used() const;
 
     using IsAnswer = bool (*)(std::string_view line);
 
-    // The first line of its standard output that is an answer. It is started if need be.
+    // Returns the first line of standard output that is an answer. Starts the program if need be.
     Expected<std::string, Fault> ask(std::string_view question, const TimeLimit& limit, IsAnswer is_answer);
 
-    // Its wait status, if it has ended and left the last question unread.
+    // The wait status, if the program has ended and left the last question unread.
     std::optional<int> status_before_question() const;
 
-    // If there are last words, it gets a moment to act on them.
+    // If `last_words` are given, the program gets a moment to act on them.
     void stop(std::string_view last_words = {});
 
 private:
@@ -78,7 +78,7 @@ private:
     std::optional<Process> process_;
     LineCutter output_;
     LineCutter errors_;
-    Usage used_;  // before this turn
+    Usage used_;  // the usage before this turn
     Instant measured_at_;
 
     struct Totals {
@@ -87,10 +87,10 @@ private:
     };
 
     Totals totals_;
-    Duration waits_counted_{};  // of this process's
+    Duration waits_counted_{};  // this process's waits for a core that are already counted
     Duration own_waits_counted_ = own_wait_for_cpu();
     int answers_ = 0;
-    bool prints_late_ = false;  // after it has seemed to wait for input
+    bool prints_late_ = false;  // the program has printed after it seemed to wait for input
     bool reads_promptly_ = true;
 };
 

@@ -12,8 +12,8 @@ namespace ttt::client {
 // "[#########...........]  45%  stage 5 of 11, about 1:20 left"
 std::string progress_line(double done, const std::string& where, std::optional<Duration> left);
 
-// On standard error: redrawn in place on a terminal, and elsewhere a line for each tenth. Threads may share
-// it.
+// Shows progress on standard error: in place on a terminal, and elsewhere as a line for each tenth. Threads
+// may share a ProgressBar.
 class ProgressBar {
 public:
     enum class Shown : std::uint8_t { anywhere, on_a_terminal };
@@ -26,7 +26,7 @@ public:
     // `done` is from 0 to 1, and needn't begin at 0.
     void show(double done, const std::string& where);
 
-    // A line of its own, made printable.
+    // Prints the notice, made printable, on a line of its own.
     void tell(const std::string& notice);
 
     void clear();

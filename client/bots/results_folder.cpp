@@ -13,7 +13,7 @@ namespace ttt::client {
 
 namespace fs = std::filesystem;
 
-// A folder that has other things in it is the user's to share, so only what goes into it is private.
+// A folder that isn't empty keeps its permissions, since the user may share it. Only new files are private.
 Descriptor claim_results_folder(const fs::path& folder, const std::string& subfolder) {
     ::umask(S_IRWXG | S_IRWXO);
     std::error_code ignored;

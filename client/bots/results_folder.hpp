@@ -10,7 +10,7 @@ namespace ttt::client {
 // all that this process and its children make is for their owner alone. Throws if it can't.
 Descriptor claim_results_folder(const std::filesystem::path& folder, const std::string& subfolder);
 
-// For a log or a feedback. Labels that differ give names that differ.
+// Names a log or a feedback file. Different labels give different names.
 std::string file_name_for(const std::string& label, const std::string& ending);
 
 }  // namespace ttt::client

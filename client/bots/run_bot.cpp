@@ -25,7 +25,8 @@ public:
           player_(link, bot, options, log_, core_),
           match_(session_.welcome().match) {}
 
-    // An unfinished match comes first. It takes the place of a new one, except of a friend's.
+    // An unfinished match is played first. It replaces the requested match, unless the request is to join a
+    // friend.
     void play_match(const Request& request) {
         if (match_) {
             play_out(request);
@@ -106,7 +107,7 @@ private:
     BotLog log_;
     FairSemaphore core_{1};
     BotPlayer player_;
-    std::optional<std::string> match_;  // in progress
+    std::optional<std::string> match_;  // the match in progress
     std::string announced_;
     int rounds_told_ = 0;
     int matches_ended_ = 0;

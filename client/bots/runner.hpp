@@ -5,24 +5,24 @@
 
 namespace ttt::client {
 
-// As a server would tell it to the mover. A new `round` tells a bot that a game has begun.
+// Returns the state that a server would send the mover. A new `round` tells a bot that a game has begun.
 State state_of(const Game& game, const std::string& match, int round = 1);
 
-// A bot's program, as something that gives legal moves or faults.
+// Runs a bot's program, and turns its answers into legal moves or faults.
 class Runner {
 public:
     Runner(const Bot& bot, int memory_mib, BotLog& log, BetweenQuestions between);
 
-    // For the mover. The program is stopped after a fault, unless that was an illegal move.
+    // Asks for a move for the side to move. Any fault but an illegal move stops the program.
     Expected<Position, Fault> move(const State& state, const TimeLimit& limit);
 
     void round_ended() { protocol_->round_ended(); }
     void stop() { program_.stop(); }
 
-    // Even an illegal one.
+    // An illegal move counts too.
     bool has_printed_a_move() const { return has_printed_a_move_; }
 
-    // Whether it last ended well without reading its turn, as a module of functions does.
+    // Whether the program last exited cleanly without reading its turn, as a module of functions does.
     bool did_nothing() const { return did_nothing_; }
 
     Duration time_used() const { return program_.time_used(); }

@@ -43,7 +43,7 @@ SparringBot::~SparringBot() {
     }
 }
 
-// Ctrl-C reaches every link, but is for the console to act on.
+// Ctrl-C reaches every UnattendedSession, but only the console should act on it.
 void SparringBot::play(const BotOptions& options) try {
     FairSemaphore core(1);
     BotPlayer player(link_, bot_, options, log_, core);

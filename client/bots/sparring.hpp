@@ -9,11 +9,11 @@
 
 namespace ttt::client {
 
-// For `computer --bot`: the user's own bot, waiting for them on a server that lasts as long as this does.
-// When it ends, it prints the last of the bot's log.
+// Runs the user's own bot for `computer --bot`, on a server that lasts as long as this object. The destructor
+// prints the end of the bot's log.
 class SparringBot {
 public:
-    // Throws if it can't play.
+    // Throws if the bot can't play.
     explicit SparringBot(const BotCommand& options);
     SparringBot(const SparringBot&) = delete;
     SparringBot& operator=(const SparringBot&) = delete;

@@ -15,7 +15,7 @@ public:
     ~ConsoleCommands() = default;
 
     void add_local_options();
-    // Once the line has been read.
+    // Call after the command line has been parsed.
     ConsoleOptions options() const;
 
 private:

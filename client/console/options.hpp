@@ -30,14 +30,14 @@ struct ConsoleOptions : CommonOptions {
     Output output = Output::table;
     bool plain = false;
     bool resumes_paused = false;
-    bool follows = false;  // a match into its rematches, or a tournament
+    bool follows = false;  // follow a match into its rematches, or follow a tournament
     std::optional<Visit> visit;
 
     // What a report or a replay is about.
     std::optional<std::string> player;
     std::string match;
     std::optional<int> round;
-    std::string results_folder;  // of an arena, to take the place of a server
+    std::string results_folder;  // an arena's folder, read in place of a server
     std::string game_file;
     std::optional<std::string> tournament;
     bool wants_pairings = false;
@@ -53,7 +53,7 @@ struct ConsoleOptions : CommonOptions {
 // Does what the options ask. Throws, with a message for the player, on any failure.
 void run_console(const ConsoleOptions& options, const WaitingBot* bot = nullptr);
 
-// Takes a replaced server's new key, if it is the one that the player has named.
+// Accepts a replaced server's key, if that key matches `new_key`.
 void run_trust(const Addresses& server, const std::string& new_key);
 
 }  // namespace ttt::client

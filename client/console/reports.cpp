@@ -89,7 +89,7 @@ private:
         print(granted(ask_for_all_pages(session_, request, rows)), page_of);
     }
 
-    // A spreadsheet gets every page, unless there is a limit.
+    // CSV output has every page, unless there is a limit.
     template <class Reply, class Row>
     void print_list(const auto& request, std::vector<Row> Reply::* rows, Page (*page_of)(const Reply&)) {
         options_.output == Output::csv && !options_.limit ? print_all_pages(request, rows, page_of)

@@ -82,7 +82,7 @@ std::unique_ptr<FrontEnd> make_view(const ConsoleOptions& options) {
     return std::make_unique<PlainView>(std::cout);
 }
 
-// Only a name needs a folder to keep it in.
+// Only a command that signs in needs a folder for the keyring.
 Keyring keyring_of(const ConsoleOptions& options, const WaitingBot* bot) try {
     return bot != nullptr ? bot->keyring : keyring_for(options.visit);
 } catch (const std::runtime_error&) {
@@ -99,12 +99,12 @@ bool can_be_asked(const LineInput& input, const ConsoleOptions& options) {
 }
 
 void run_on(const Addresses& server, const ConsoleOptions& options, const WaitingBot* bot = nullptr) {
-    std::optional<GameFile> file;  // read first, so that its faults are told whether or not a server answers
+    std::optional<GameFile> file;  // read first, so that its errors are shown even without a server
     if (!options.game_file.empty()) {
         file.emplace(options.game_file, options.settings, options.round);
     }
     try {
-        EventLoop loop;  // first, so that ncurses leaves its signals to it
+        EventLoop loop;  // made first, so that ncurses leaves the signals to the loop
         Connection connection(loop, server, options.ca_file,
                               options.visit ? options.visit->proxy_header : "");
         const std::unique_ptr<FrontEnd> view = make_view(options);
@@ -122,7 +122,7 @@ void run_on(const Addresses& server, const ConsoleOptions& options, const Waitin
         } else {
             file ? print_report(console, options, *file) : print_report(context, options);
         }
-    } catch (const Cancelled&) {  // at the first question, with no menu to go back to
+    } catch (const Cancelled&) {  // cancelled at the first question, with no menu to go back to
         return;
     } catch (const Quit&) {
         if (options.is_report()) {

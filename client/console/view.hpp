@@ -20,9 +20,9 @@ public:
     virtual void show(const TournamentScreen& screen) = 0;
     virtual void show(const Page& page) = 0;
     virtual void show(const Chat& chat) = 0;
-    // For a newer form of the page that was shown last. A view that can't redraw it tells any news instead.
+    // Updates the page that was shown last. A view that can't redraw shows any `news` instead.
     virtual void refresh(const Page& page, const std::string& news) = 0;
-    // For the match that was shown last, by seat. Only a view with room for them calls `fetch`.
+    // Shows the ratings, by seat, for the match shown last. Only a view with room for them calls `fetch`.
     virtual void show_ratings(const std::function<std::array<std::string, 2>()>& /*fetch*/) {}
     virtual void aim_at(Position /*cell*/) {}
 
@@ -51,9 +51,9 @@ public:
     virtual bool is_interactive() const = 0;
     // Whether part of a line is known to have been typed.
     virtual bool is_typing() const = 0;
-    // Drops that part, since the question that it was for has gone.
+    // Drops the half-typed line, since its question has gone.
     virtual void forget_typing() = 0;
-    // The next whole line, trimmed. It stays the next until it is dropped.
+    // The next whole line, trimmed. The same line is returned until it is dropped.
     virtual std::optional<std::string> peek_line() const = 0;
 };
 
@@ -66,9 +66,9 @@ public:
     // Called before every wait. Gives the time by which to call it again.
     virtual Instant update() = 0;
 
-    // For when standard input can be read.
+    // Call when standard input is readable.
     virtual void read_keyboard() = 0;
-    // Whether it has turned Ctrl-C into a typed `quit`. If not, the client leaves at once.
+    // Returns true if the view turned Ctrl-C into a typed `quit`. If not, the client leaves at once.
     virtual bool take_interrupt() { return false; }
     virtual void drop_line() = 0;
     // Whether input has ended and every line has been dropped.

@@ -11,7 +11,7 @@ Expected<client::Words> allowed_arguments(const std::string& command);
 
 bool asks_for_help(const std::string& command);
 
-// What may be typed there.
+// Lists the commands that a visitor may type.
 std::string visitors_help();
 
 }  // namespace ttt::gateway

@@ -23,20 +23,20 @@ void require(bool has_succeeded) {
     }
 }
 
-// The client's memory grows with its screen.
+// The size is capped, since the client's memory grows with its screen.
 winsize size_of(const TerminalRequest& terminal) {
     return {.ws_row = static_cast<unsigned short>(terminal.height > 0 ? std::min(terminal.height, 200) : 24),
             .ws_col = static_cast<unsigned short>(terminal.width > 0 ? std::min(terminal.width, 500) : 80)};
 }
 
-// A terminal that this machine has never heard of is a new one, and those all imitate xterm.
+// An unknown terminal type is treated as xterm, which all new terminals imitate.
 std::string known_type(const std::string& type, const Descriptor& terminal) {
     const bool is_a_name =
         !type.empty() && type.size() <= 64 && std::ranges::all_of(type, [](unsigned char byte) {
             return std::isalnum(byte) != 0 || byte == '-' || byte == '.' || byte == '+';
         });
     for (const char* variable : {"HOME", "TERMINFO", "TERMINFO_DIRS"}) {
-        ::unsetenv(variable);  // the client has none of them to find terminals by
+        ::unsetenv(variable);  // the client will look for terminals without these variables
     }
     int verdict = 0;
     const bool is_known = is_a_name && ::setupterm(type.c_str(), terminal.number(), &verdict) == OK;

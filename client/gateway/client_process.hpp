@@ -11,34 +11,35 @@
 
 namespace ttt::gateway {
 
-// As the visitor describes it, unchecked.
+// The terminal as the visitor describes it, unchecked.
 struct TerminalRequest {
     std::string type;
     int width = 0;
     int height = 0;
 };
 
-// One visitor's ttt-client, on a pseudo-terminal or on pipes. It outlives neither this nor our process.
+// One visitor's ttt-client, on a pseudo-terminal or on pipes. It outlives neither this object nor our
+// process.
 class ClientProcess {
 public:
-    // It gets no variables but these, and the terminal's. Throws if it can't be started.
+    // The client gets only `variables` and the terminal's variables. Throws if it can't be started.
     ClientProcess(const client::Words& words, client::Words variables,
                   const std::optional<TerminalRequest>& terminal);
     ClientProcess(const ClientProcess&) = delete;
     ClientProcess& operator=(const ClientProcess&) = delete;
     ~ClientProcess();
 
-    // None of these blocks. On a terminal there is no stream for errors.
+    // The three streams never block. On a terminal there is no stream for errors.
     Descriptor input;
     Descriptor output;
     Descriptor errors;
 
     void resize(const TerminalRequest& terminal) const;
 
-    // It gives the terminal back, and its match waits for the player.
+    // The client restores the terminal as it ends, and its match waits for the player.
     void ask_to_end() const;
 
-    // Once its streams have ended.
+    // Call after the client's streams have ended.
     int exit_status();
 
 private:

@@ -27,7 +27,7 @@ namespace {
 
 using asio::ip::tcp;
 
-// Processes that exist only to tell someone why they can't come in.
+// The limit on processes that exist only to tell a visitor why they are refused.
 constexpr int max_refusals = 64;
 
 Descriptor watch_signals() {
@@ -46,7 +46,8 @@ std::string host_of(const tcp::endpoint& end) {
     return address.is_v6() && address.to_v6().is_v4_mapped() ? address_group(address) : address.to_string();
 }
 
-// It only accepts and counts, and never reads a byte of a visitor's. Having one thread, it can fork.
+// The gateway only accepts and counts connections, and never reads from them. It has one thread, so it can
+// fork.
 class Gateway {
 public:
     explicit Gateway(GatewayOptions options)
@@ -199,7 +200,8 @@ private:
         return invitations_to({host_of(local), local.port()}, options_.public_address).front().address;
     }
 
-    // Visitors can cause these at will. False if there have been too many.
+    // Visitors can cause these events at will, so they are rate-limited. Returns false if the line is
+    // dropped.
     bool log_event(const std::string& text) {
         const bool is_allowed = log_allowance_.try_spend(SteadyClock::now());
         if (is_allowed) {

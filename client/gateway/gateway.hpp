@@ -6,10 +6,10 @@
 
 namespace ttt::gateway {
 
-// Until SIGINT or SIGTERM. Throws if it can't start, or if a server of its own ends.
+// Runs until SIGINT or SIGTERM. Throws if the gateway can't start, or if a server that it started ends.
 void run_gateway(GatewayOptions options);
 
-// A line on standard error, with the time. It is made printable, and is dropped if nobody is reading.
+// Writes a printable line with the time to standard error. The line is dropped if nobody is reading.
 void log_line(const std::string& text);
 
 }  // namespace ttt::gateway

@@ -40,7 +40,7 @@ std::string kept_key(const std::filesystem::path& file) {
     return key;
 }
 
-// As on the wire, perhaps with zeros after it. Empty on failure.
+// Returns the key in wire format, perhaps followed by zeros. Empty on failure.
 Bytes bytes_of(ssh_key key) {
     char* exported = nullptr;
     if (::ssh_pki_export_pubkey_base64(key, &exported) != SSH_OK) {
@@ -60,7 +60,7 @@ std::string to_base64(const Bytes& bytes) {
     return {digits.begin(), digits.end()};
 }
 
-// A field is four bytes that give a length, and then that many.
+// A field is a four-byte length, and then that many bytes.
 void drop_field(Bytes& bytes) {
     std::uint64_t length = 0;
     for (std::size_t at = 0; at < 4 && at < bytes.size(); ++at) {
@@ -84,8 +84,8 @@ std::string fingerprint_of(ssh_key key) {
     return text ? text.get() : "";
 }
 
-// libssh has no call for this. A certificate is its type, a nonce, the fields of the key, and more that
-// libssh leaves unread when it expects a bare key.
+// libssh can't extract a certificate's key. A certificate is its type, a nonce, the fields of the key, and
+// more that libssh leaves unread when it expects a bare key.
 std::string bare_fingerprint_of(ssh_key key) {
     const char* name = ::ssh_key_type_to_char(::ssh_key_type(key));
     std::string type = name != nullptr ? name : "";
@@ -119,7 +119,7 @@ HostKey::HostKey(const std::filesystem::path& folder) {
     fingerprint_ = fingerprint_of(key);
     const bool reads_system_settings = false;
     if (::ssh_bind_options_set(bind(), SSH_BIND_OPTIONS_PROCESS_CONFIG, &reads_system_settings) != SSH_OK ||
-        ::ssh_bind_options_set(bind(), SSH_BIND_OPTIONS_IMPORT_KEY, key) != SSH_OK) {  // which then owns it
+        ::ssh_bind_options_set(bind(), SSH_BIND_OPTIONS_IMPORT_KEY, key) != SSH_OK) {  // the bind owns `key`
         throw std::runtime_error("cannot use " + file.string() + ": " + ::ssh_get_error(bind()));
     }
 }

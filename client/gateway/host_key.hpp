@@ -11,13 +11,13 @@ namespace ttt::gateway {
 // "SHA256:...", as OpenSSH shows it.
 std::string fingerprint_of(ssh_key key);
 
-// The same, but for a certificate it is that of the key inside, which stays when the certificate is renewed.
+// Like `fingerprint_of`, but for a certificate it uses the key inside, which survives a renewal.
 std::string bare_fingerprint_of(ssh_key key);
 
-// What proves the gateway to visitors. It is made on first use, and kept in the folder.
+// The key that identifies the gateway to visitors. It is made on first use, and kept in the folder.
 class HostKey {
 public:
-    // Throws if the file is there but of no use, and leaves it as it is.
+    // Throws if the key's file exists but is unusable, and leaves the file as it is.
     explicit HostKey(const std::filesystem::path& folder);
 
     const std::string& fingerprint() const { return fingerprint_; }

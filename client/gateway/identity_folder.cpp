@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr int max_keys_of_a_visitor = 5;
 
-// In a folder that has several keys. Its lines are the hashes of the first visit's user name, and of each
-// key.
+// A folder with several keys has this file. Its lines are the hashes of the first visit's user name, and of
+// each key.
 constexpr std::string_view owner_file = "owner";
 
 Descriptor locked(const fs::path& folder, int how) {
@@ -29,7 +29,8 @@ Descriptor locked(const fs::path& folder, int how) {
     return descriptor;
 }
 
-// Such as the draft of a client that was killed while it saved. The folder goes too, if that empties it.
+// Removes leftovers, such as the draft of a client that was killed while saving, and then the folder if
+// empty.
 void remove_all_but_records(const fs::path& folder) {
     std::error_code ignored;
     for (fs::directory_iterator file(folder, ignored); file != fs::directory_iterator();
@@ -62,7 +63,7 @@ bool has_name_like(const fs::path& folder, const std::string& user_name) try {
     return false;  // the client reports a damaged file
 }
 
-// One who has only some of a folder's keys, and another user name, may just share those with its owner.
+// A visitor with another user name and only some of a folder's keys may just share those keys with its owner.
 bool seems_anothers(const fs::path& folder, const std::vector<ProvedKey>& keys,
                     const std::string& user_name) {
     std::ifstream file(folder / owner_file);
@@ -79,7 +80,7 @@ bool seems_anothers(const fs::path& folder, const std::vector<ProvedKey>& keys,
     return false;
 }
 
-// What the keys lead to, each list in their order.
+// The folders that the keys lead to. Each list is in the order of the keys.
 struct Found {
     std::vector<fs::path> own;
     std::vector<fs::path> anothers;
@@ -89,7 +90,7 @@ struct Found {
 Found look_up(const fs::path& all, const std::vector<ProvedKey>& keys, const std::string& user_name) {
     Found found;
     for (const ProvedKey& key : keys) {
-        // Earlier versions named a folder after the whole certificate.
+        // An existing folder may be named after the whole certificate.
         const fs::path older = all / sha256_hex(key.as_shown);
         const std::string entry = sha256_hex(key.fingerprint);
         std::error_code missing;
@@ -103,7 +104,7 @@ Found look_up(const fs::path& all, const std::vector<ProvedKey>& keys, const std
     return found;
 }
 
-// So that they outlast the certificate. One stays as it is if the bare key has a folder too.
+// Renames each folder after its bare key, to outlast the certificate, unless that key has a folder already.
 void rename_folders_of_certificates(const fs::path& all, const std::vector<ProvedKey>& keys) {
     for (const ProvedKey& key : keys) {
         const fs::path older = all / sha256_hex(key.as_shown);
@@ -144,7 +145,7 @@ IdentityFolder::IdentityFolder(const fs::path& state, const std::vector<ProvedKe
 }
 
 void IdentityFolder::make(std::vector<std::string> entries, const std::string& user_name, int max_keys) {
-    remove_broken_links(all_);  // the host may have deleted their folder
+    remove_broken_links(all_);  // the host may have deleted a link's target
     const std::ptrdiff_t room = max_keys - std::distance(fs::directory_iterator(all_), {});
     if (room <= 0) {
         return;

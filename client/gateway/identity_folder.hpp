@@ -11,7 +11,7 @@ namespace ttt::gateway {
 // A key that the visitor has signed with.
 struct ProvedKey {
     std::string fingerprint;  // of the bare key
-    std::string as_shown;     // of its certificate, if it came in one; else the same
+    std::string as_shown;     // the certificate's fingerprint if there is one, else `fingerprint`
 };
 
 // Whether these keys lead to names that are this visitor's, whatever other keys they have.
@@ -30,10 +30,10 @@ public:
     IdentityFolder& operator=(const IdentityFolder&) = delete;
     ~IdentityFolder();
 
-    // Empty if the keys are new and there is no room for any.
+    // Empty if the keys are new and there is no room for new keys.
     const std::filesystem::path& path() const { return path_; }
 
-    // Whether it is new, though one of the keys leads to a folder, because that seems to be someone else's.
+    // Whether this folder is new because the folder that a key leads to seems to be someone else's.
     bool is_set_apart() const { return is_set_apart_; }
 
 private:

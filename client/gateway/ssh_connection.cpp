@@ -14,7 +14,8 @@ namespace {
 
 constexpr std::size_t max_user_name_bytes = 256;
 
-// The second may only be a copy of the key, such as an agent's, with other keys still to come.
+// A key's third offer shows that the client has no more keys. A second offer may only be a copy, such as an
+// agent's.
 constexpr int offers_that_end_the_list = 3;
 
 SshConnection& owner(void* data) {
@@ -42,8 +43,8 @@ SshConnection::SshConnection(ssh_bind bind, Descriptor socket, bool admits, IsKn
     }
     ::ssh_set_blocking(session_.get(), 0);
     count_login_requests();
-    // If "none" were accepted, no client would offer its key. So those without one are asked no questions
-    // instead.
+    // If the "none" method were accepted, no client would offer its key. Keyless visitors use
+    // keyboard-interactive instead, with no questions.
     ::ssh_set_auth_methods(session_.get(), SSH_AUTH_METHOD_PUBLICKEY | SSH_AUTH_METHOD_INTERACTIVE);
     proceed();
 }
@@ -64,8 +65,8 @@ SshConnection::~SshConnection() {
     ::ssh_set_log_level(SSH_LOG_NOLOG);
 }
 
-// They only take note: libssh calls them from within any of its functions. It refuses whatever has none, such
-// as forwarding, X11, subsystems and variables.
+// The callbacks only record requests, since libssh calls them from within any of its functions. libssh
+// refuses a request that has no callback, such as forwarding, X11, subsystems and variables.
 void SshConnection::set_callbacks() {
     server_callbacks_ = {.size = sizeof server_callbacks_,
                          .userdata = this,
@@ -112,7 +113,7 @@ void SshConnection::set_callbacks() {
     };
 }
 
-// Until there are callbacks, libssh queues its messages, and so lets one be kept.
+// Until callbacks are set, libssh queues its messages, which lets us keep a message for later.
 void SshConnection::answer_logins() {
     for (int count = 0; count <= max_attempts && !is_authenticated_; ++count) {
         Message message(::ssh_message_get(session_.get()), ::ssh_message_free);
@@ -130,14 +131,14 @@ void SshConnection::answer_logins() {
     }
 }
 
-// False if it gets no answer, as for one who is about to be sent away: a client that is refused in every way
-// leaves before it has heard why.
+// Returns false if the attempt must go unanswered, as for a visitor about to be sent away: a client whose
+// every method is refused leaves before it hears why.
 bool SshConnection::count_attempt() {
     unanswered_requests_ = std::max(unanswered_requests_ - 1, 0);
     return ++heard_.attempts <= max_attempts && admits_;
 }
 
-// A refusal names no request, so any earlier one serves to send it.
+// An SSH failure message names no request, so it can be sent as the reply to any earlier request.
 void SshConnection::refuse_dropped_request() {
     heard_.has_unreadable_key = true;
     heard_.is_unanswerable = !last_request_;
@@ -153,7 +154,7 @@ void SshConnection::answer_login(ssh_message request) {
     const bool has_key = ::ssh_message_subtype(request) == SSH_AUTH_METHOD_PUBLICKEY;
     if (std::exchange(awaits_signature_, false) && has_key &&
         signature_in(request) != SSH_PUBLICKEY_STATE_NONE) {
-        --heard_.attempts;  // its offer was counted
+        --heard_.attempts;  // the key's offer was already counted
     }
     if (is_out_of_attempts_with_key()) {
         admit(request);
@@ -188,8 +189,8 @@ void SshConnection::answer_key(ssh_message request) {
     }
 }
 
-// Anyone can offer anyone's key, so the answer never depends on whether an unproved one is known here. No key
-// is asked for twice, since that may cost a passphrase or a touch.
+// Anyone can offer anyone's key, so the answer never depends on whether an unproved key is known here. No key
+// is asked to sign twice, since that may cost a passphrase or a touch.
 void SshConnection::answer_offer(ssh_message request, const ProvedKey& key) {
     const int offers = ++offers_[key.as_shown];
     if (heard_.keys.empty() || (offers == 1 && !has_proved(key))) {
@@ -214,12 +215,12 @@ bool SshConnection::has_proved(const ProvedKey& key) const {
     return std::ranges::count(heard_.keys, key.fingerprint, &ProvedKey::fingerprint) > 0;
 }
 
-// One who has proved a key isn't sent away for having many more.
+// A visitor who has proved a key isn't sent away for having many more keys.
 bool SshConnection::is_out_of_attempts_with_key() const {
     return !heard_.keys.empty() && heard_.attempts >= max_attempts;
 }
 
-// Others, such as the libraries that scripts use, may give up if their one key isn't enough.
+// Other clients, such as the libraries that scripts use, may give up if their one key isn't enough.
 bool SshConnection::can_go_on_after_signing() const {
     const char* banner = ::ssh_get_clientbanner(session_.get());
     const std::string_view client = banner != nullptr ? banner : "";
@@ -227,9 +228,8 @@ bool SshConnection::can_go_on_after_signing() const {
            client.starts_with("SSH-2.0-dropbear");
 }
 
-// No client says which key is its last. After a partial success, unlike a refusal, OpenSSH goes round its
-// keys again, so even one that may use no other method stays. PuTTY and Dropbear go on to
-// keyboard-interactive.
+// No client says which key is its last. After a partial success, unlike a failure, OpenSSH offers its keys
+// again, so it stays even if it may use no other method. PuTTY and Dropbear go on to keyboard-interactive.
 void SshConnection::admit_or_ask_for_more(ssh_message request, bool has_no_more) {
     if (has_no_more || is_known_(heard_)) {
         admit(request);
@@ -318,7 +318,7 @@ void SshConnection::disconnect(const std::string& reason) {
     const Descriptor socket(::dup(::ssh_get_fd(session_.get())));
     if (!reason.empty()) {
         proceed();
-        // libssh writes only once for each time that it has seen room, and proceeding may have used that up.
+        // libssh writes only once each time that it sees room, and `proceed` may have used that write.
         if (pollfd room{socket.number(), POLLOUT, 0}; ::poll(&room, 1, 0) > 0) {
             ::ssh_set_fd_towrite(session_.get());
         }

@@ -21,11 +21,11 @@ class SshConnection {
 public:
     // What the visitor has said so far.
     struct Heard {
-        int attempts = 0;  // to log in; a key's offer and its signature are one
+        int attempts = 0;  // login attempts; a key's offer and its signature count as one
         std::string user_name;
         std::vector<ProvedKey> keys;
         bool has_unreadable_key = false;
-        bool is_unanswerable = false;  // such a key came first of all, when libssh has no way to refuse it
+        bool is_unanswerable = false;  // an unreadable key came first, when libssh can't refuse it
         std::optional<TerminalRequest> terminal;
         bool was_resized = false;
         std::optional<std::string> command;  // empty for a shell
@@ -36,10 +36,10 @@ public:
 
     static constexpr int max_attempts = 20;
 
-    // Whether the keys so far say who this is, so that no more need be asked for.
+    // Whether the keys so far identify the visitor, so that no more need be asked for.
     using IsKnown = std::function<bool(const Heard&)>;
 
-    // Unless it `admits`, nobody is authenticated. Throws if libssh can't take the socket.
+    // Nobody is authenticated unless `admits` is set. Throws if libssh can't take the socket.
     SshConnection(ssh_bind bind, Descriptor socket, bool admits, IsKnown is_known);
     SshConnection(const SshConnection&) = delete;
     SshConnection& operator=(const SshConnection&) = delete;
@@ -53,7 +53,7 @@ public:
 
     bool is_open() const;
 
-    // Why it closed before keys were exchanged, if it did.
+    // Why the connection closed before the key exchange, if it did.
     std::optional<std::string> failure_to_agree() const;
 
     // Whether the visitor has taken what was written, and has room for more.
@@ -64,7 +64,7 @@ public:
 
     void close_channel(int exit_status);
 
-    // The visitor's client shows the reason. With none, it is left to hang up first.
+    // The visitor's client shows the reason. With an empty reason, that client is left to hang up first.
     void disconnect(const std::string& reason);
 
 private:
@@ -90,11 +90,11 @@ private:
     Heard heard_;
     bool admits_;
     IsKnown is_known_;
-    std::map<std::string, int> offers_;  // how many, by fingerprint
+    std::map<std::string, int> offers_;  // the number of offers, by fingerprint
     bool awaits_signature_ = false;
     bool is_authenticated_ = false;
     bool has_exchanged_keys_ = false;
-    int unanswered_requests_ = 0;  // to log in
+    int unanswered_requests_ = 0;  // login requests
     ssh_server_callbacks_struct server_callbacks_{};
     ssh_channel_callbacks_struct channel_callbacks_{};
     std::unique_ptr<ssh_session_struct, void (*)(ssh_session)> session_{::ssh_new(), ::ssh_free};

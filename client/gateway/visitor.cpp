@@ -158,7 +158,7 @@ private:
         }
     }
 
-    // Output is read only when the last has been sent, so a stalled visitor's waits in their own client.
+    // Output is read only once earlier output is sent, so a stalled visitor's backlog stays in their client.
     void relay() {
         if (client_) {
             if (std::exchange(heard_.was_resized, false) && heard_.terminal) {
@@ -179,7 +179,8 @@ private:
     void pass_input(Descriptor& input) {
         if (!heard_.input.empty()) {
             const auto written = ::write(input.number(), heard_.input.data(), heard_.input.size());
-            if (written > 0 || errno != EAGAIN) {  // else it is full; but nobody may be left to read it
+            // Input waits if the pipe is full, and is dropped on other errors.
+            if (written > 0 || errno != EAGAIN) {
                 heard_.input.erase(0, written > 0 ? written : std::string::npos);
                 active_at_ = written > 0 ? SteadyClock::now() : active_at_;
             }
@@ -243,7 +244,7 @@ private:
         return ending;
     }
 
-    // False if the time to part has run out first.
+    // Returns false if `time_to_part` runs out first.
     bool relay_until(auto is_done) {
         part_by_ = std::min(part_by_, SteadyClock::now() + time_to_part);
         for (relay(); !is_done() && ssh_.is_open() && SteadyClock::now() < part_by_; relay()) {
@@ -259,7 +260,7 @@ private:
     SshConnection::Heard& heard_;
     std::optional<IdentityFolder> folder_;
     std::optional<ClientProcess> client_;
-    std::string output_;  // unsent
+    std::string output_;  // output not yet sent
     std::string errors_;
     int status_without_client_ = 0;
     bool has_written_ = false;  // since the last wait
@@ -305,7 +306,7 @@ Ending serve_visitor(Arrival arrival, const GatewayOptions& options, const HostK
                      const std::string& client_program) {
     std::ignore = std::signal(SIGTERM, stop_soon);
     ::alarm(static_cast<unsigned>(options.login_time.count()) +
-            seconds_to_stop);  // should libssh never return
+            seconds_to_stop);  // in case libssh never returns
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);

@@ -23,19 +23,19 @@ enum class Ending : std::uint8_t {
     stopping
 };
 
-// What the visitor is told, and the log.
+// The reason is shown to the visitor, and logged.
 std::string_view reason_for(Ending ending);
 
 struct Arrival {
     Descriptor socket;
-    Address gateway;  // as they reached it
+    Address gateway;  // the address by which the visitor reached the gateway
     std::string proxy_header;
     std::optional<Ending> error;
-    bool may_log = false;  // what visitors can cause at will
+    bool may_log = false;  // whether to log events that visitors can cause at will
 };
 
-// From the key exchange to the end of the connection, in a process of the visitor's own: so whatever goes
-// wrong in it, in libssh too, harms nobody else. SIGTERM ends it in good order.
+// Serves a visitor from the key exchange to the end of the connection. Each visitor has a process, so that a
+// failure, even in libssh, harms nobody else. SIGTERM ends the visit cleanly.
 Ending serve_visitor(Arrival arrival, const GatewayOptions& options, const HostKey& host_key,
                      const std::string& client_program);
 

@@ -29,12 +29,12 @@ public:
     CLI::App& app() { return app_; }
     CLI::App& add_command(const std::string& name, const std::string& description, Action action);
     void set_action(Action action) { action_ = std::move(action); }
-    // For what its options refer to.
+    // Keeps alive the object that a subcommand's options refer to.
     void own(std::shared_ptr<void> commands) { owned_.push_back(std::move(commands)); }
     // Gives the exit status.
     int run(int argc, const char* const* argv);
 
-    // Whole only once the line has been read.
+    // The options are complete only after the command line has been parsed.
     CommonOptions& options() { return options_; }
 
     CLI::Option* add_server(CLI::App& app, const std::string& name, const std::string& description);
@@ -47,13 +47,13 @@ public:
     void add_casual(CLI::App& app);
     void add_skill(CLI::App& app, const std::string& about_level);
 
-    // These are for a subcommand's own checks.
+    // These accessors serve a subcommand's own checks.
     std::optional<std::string>& server_text() { return server_; }
     bool has_clock() const { return clock_.has_value(); }
     bool has_start() const { return options_.settings.second || !openings_.empty(); }
-    // Throws if it has, since those options can't be chosen against whoever comes.
+    // Throws if `has_start()`, since --second and --opening can't be chosen against an unknown opponent.
     void forbid_start() const;
-    // For a file of games, which has a board of its own.
+    // A file of games has its own board, so the command line's board isn't checked.
     void leave_board_unchecked() { checks_board_ = false; }
 
 private:

@@ -29,7 +29,7 @@ struct WaitingBot {
     Name name;
     Address server;
     std::string code;
-    Keyring keyring;  // since nothing of that server belongs among the user's saved identities
+    Keyring keyring;  // separate, to keep the private server out of the user's saved identities
 };
 
 }  // namespace ttt::client

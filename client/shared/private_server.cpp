@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Gives its id. `output` becomes the end of a pipe from its standard output.
+// Returns the server's process id. `output` becomes the end of a pipe from its standard output.
 pid_t start_server(const PrivateServer::Launch& launch, Descriptor& output) {
     Words words = launch.arguments;
     words.insert(words.begin(), own_program("ttt-server"));
@@ -42,8 +42,8 @@ pid_t start_server(const PrivateServer::Launch& launch, Descriptor& output) {
     return id;
 }
 
-// The rest of the first line that begins so. Empty if the output ends, or is silent for a minute, before
-// that.
+// Returns the rest of the first line that starts with `beginning`. Empty if the output first ends, or is
+// silent for a minute.
 std::string rest_of_line(const Descriptor& output, std::string_view beginning) {
     constexpr int patience_ms = 60'000;
     pollfd waiting{output.number(), POLLIN, 0};

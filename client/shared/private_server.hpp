@@ -17,24 +17,23 @@ class PrivateServer {
 public:
     struct Launch {
         Words arguments;
-        std::string address_line =
-            "listening on ";               // how the line begins in which it prints the wanted address
-        std::filesystem::path log;         // empty for our own standard error
-        bool is_suspended_with_us = true;  // by Ctrl-Z, so that no clock runs meanwhile
+        std::string address_line = "listening on ";  // the prefix of the line that has the wanted address
+        std::filesystem::path log;                   // empty for our own standard error
+        bool is_suspended_with_us = true;            // by Ctrl-Z, so that no clock runs meanwhile
     };
 
-    // Both throw if it doesn't start.
+    // Both constructors throw if the server doesn't start.
     explicit PrivateServer(const Launch& launch);
-    // On loopback, with its database and log in the folder.
+    // Listens on loopback, with the database and log in the folder.
     explicit PrivateServer(const std::filesystem::path& folder);
     PrivateServer(const PrivateServer&) = delete;
     PrivateServer& operator=(const PrivateServer&) = delete;
     ~PrivateServer();
 
     const Address& address() const { return address_; }
-    // 0 once it has ended.
+    // The process id, or 0 once the server has ended.
     pid_t id() const { return id_; }
-    // For a caller that has waited for the process itself.
+    // Call after waiting for the process yourself, so that the destructor leaves its id alone.
     void forget() { id_ = 0; }
     void throw_if_ended();
 

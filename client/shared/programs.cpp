@@ -27,7 +27,7 @@ bool can_run(const fs::path& file) {
     return fs::is_regular_file(file, ignored) && ::access(file.c_str(), X_OK) == 0;
 }
 
-// `quote` is the one that is open, or 0.
+// `quote` is the open quotation mark, or 0.
 bool needs_shell(char byte, char quote) {
     return quote != '\'' && is_one_of(byte, quote == '"' ? "$`\\" : "$`|&;<>()*?[~#\n");
 }

@@ -21,7 +21,7 @@ MaybeError UnattendedSession::sign_in(const Keyring& keyring, const Name& name,
     if (!lock) {
         return Error{ErrorCode::name_taken, "That name is playing in another window on this computer."};
     }
-    const auto saved = keyring.find(server, name);  // again, now that nobody else can be saving it
+    const auto saved = keyring.find(server, name);  // read again under the lock
     identity_ =
         saved ? bound_to(*saved, peer) : new_identity(peer, server, name, SecureRandom().code(token_length));
     if (const auto error = validate_key(identity_, peer)) {

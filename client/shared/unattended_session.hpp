@@ -11,22 +11,22 @@ namespace ttt::client {
 // or once `end` has been called.
 class UnattendedSession final : private ClientSession::User {
 public:
-    // It hears of lost connections, and may throw to give up.
+    // Called with a notice when a connection is lost, and may throw to give up.
     using Tell = std::function<void(const std::string& notice)>;
 
-    // Connects, or throws at once.
+    // Connects, and throws without retrying if that fails.
     UnattendedSession(const Addresses& server, const std::string& ca_file, Tell tell)
         : tell_(std::move(tell)), connection_(loop_, server, ca_file), session_(connection_, *this) {}
 
     ClientSession& session() { return session_; }
 
-    // With the token that is saved for the name, or else a new one. Throws if the server's key has changed.
+    // Uses the token that is saved for the name, or else a new token. Throws if the server's key has changed.
     MaybeError sign_in(const Keyring& keyring, const Name& name, const std::optional<std::string>& invite);
 
-    // For whoever is busy with something else.
+    // Serves the connection without blocking, for a caller that is busy with something else.
     void check_in() { wait(SteadyClock::now()); }
 
-    // From any thread.
+    // Any thread may call this.
     void end() { loop_.end(); }
 
 private:
@@ -47,7 +47,7 @@ private:
     Connection connection_;
     Identity identity_;
     Descriptor name_lock_;
-    ClientSession session_;  // last, since it uses the rest as it connects
+    ClientSession session_;  // declared last, since it uses the other members as it connects
 };
 
 }  // namespace ttt::client

@@ -28,7 +28,7 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds between_redraws{200};
 
-// Without their plan, nothing says that the results there are this arena's to replace.
+// Results in a folder without a plan may be another arena's, so they are never replaced.
 Plan plan_in(const fs::path& folder, const Plan::Terms& terms) {
     auto plan = read_plan(folder, terms);
     if (!plan && fs::exists(folder / "games.csv")) {
@@ -38,7 +38,7 @@ Plan plan_in(const fs::path& folder, const Plan::Terms& terms) {
     return std::move(plan).value_or(Plan{terms});
 }
 
-// It organises a tournament on the server, which keeps all the results, and has the programs play in it.
+// Organises a tournament on the server, which keeps all the results, and has the programs play in it.
 class Arena {
 public:
     Arena(const BotCommand& options, const ArenaSetup& setup, ProgressBar& progress)
@@ -127,7 +127,7 @@ private:
         await_end(team);
     }
 
-    // False if the name isn't free, and that `may_be_taken`.
+    // Returns false if the name is unavailable and `may_be_taken` is set.
     bool sign_in(UnattendedSession& link, const Name& name, bool may_be_taken) {
         const auto error = link.sign_in(keyring_, name, options_.invite);
         const bool is_excused = error && may_be_taken &&
@@ -138,7 +138,8 @@ private:
         return !error;
     }
 
-    // On a class's server, a student's name is left for the student. Elsewhere one may look like another.
+    // A bot gets an alias on a shared server, to leave the student's name free, and wherever its name clashes
+    // with another.
     std::unique_ptr<UnattendedSession> link_for(const Bot& bot) {
         constexpr int max_aliases = 20;
         auto link =
@@ -272,10 +273,10 @@ private:
     fs::path folder_;
     Descriptor folder_lock_;
     Plan plan_;
-    std::unique_ptr<PrivateServer> server_;  // null on someone else's
+    std::unique_ptr<PrivateServer> server_;  // null when the arena uses an external server
     Addresses address_;
     Keyring keyring_;
-    std::set<std::string> names_used_;  // their keys
+    std::set<std::string> names_used_;  // holds each name's key
     UnattendedSession organiser_;
     ClientSession& session_;
 };

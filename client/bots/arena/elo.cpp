@@ -33,7 +33,7 @@ struct Slope {
 Slope slope_at(const Vector& strengths, const std::vector<Meeting>& meetings) {
     const std::size_t players = strengths.size();
     Slope slope{Vector(players), Matrix(players, Vector(players))};
-    for (std::size_t player = 0; player < players; ++player) {  // the tie that each is given
+    for (std::size_t player = 0; player < players; ++player) {  // each player is given one tie
         slope.gradient[player] = 0.5 - expected_score(strengths[player]);
         slope.information[player][player] = score_variance(strengths[player]);
     }
@@ -52,7 +52,7 @@ Slope slope_at(const Vector& strengths, const std::vector<Meeting>& meetings) {
     return slope;
 }
 
-// By Gauss-Jordan elimination. A positive definite matrix needs no pivoting.
+// Uses Gauss-Jordan elimination. A positive definite matrix needs no pivoting.
 Matrix inverse_of(Matrix matrix) {
     for (std::size_t pivot = 0; pivot < matrix.size(); ++pivot) {
         const double divisor = std::exchange(matrix[pivot][pivot], 1);
@@ -75,7 +75,7 @@ Vector times(const Matrix& matrix, const Vector& vector) {
     return product;
 }
 
-// By Newton's method, with steps short enough not to overshoot.
+// Uses Newton's method, with steps short enough not to overshoot.
 Vector most_likely_strengths(int players, const std::vector<Meeting>& meetings) {
     constexpr int max_steps = 200;
     Vector strengths(0.0, players);
@@ -91,8 +91,8 @@ Vector most_likely_strengths(int players, const std::vector<Meeting>& meetings) 
     return strengths;
 }
 
-// Of an estimate that each player's score moves by their `influence`. A tie varies less than a decided game,
-// though a few ties don't prove that the next game would be one.
+// The variance of an estimate that each player's score moves by their `influence`. A tie varies less than a
+// decided game, though a few ties don't prove that the next game would be tied.
 double variance_of(const Vector& influence, const Vector& strengths, const std::vector<Meeting>& meetings) {
     double variance = 0;
     for (std::size_t player = 0; player < strengths.size(); ++player) {

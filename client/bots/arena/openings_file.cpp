@@ -9,7 +9,7 @@
 namespace ttt::client {
 namespace {
 
-// With a space before each column's letter, and no quotes or separators from a spreadsheet.
+// Puts a space before each column's letter, and drops a spreadsheet's quotes and separators.
 std::string as_cells(const std::string& line) {
     std::string cells;
     for (const char byte : plain_form(line.substr(0, line.find('#')))) {

@@ -62,7 +62,7 @@ private:
         ++results_.rows[place].rounds_by_fault[note];
     }
 
-    // The first fault is that of whoever was to move.
+    // The note's first fault belongs to the bot that was to move.
     void count_double_fault(const Results::Round& round) {
         const bool was_firsts_turn = round.moves.size() % 2 == 0;
         const auto gap = round.note.find(then_the_other);

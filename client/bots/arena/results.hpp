@@ -20,7 +20,7 @@ struct Meeting {
 
 struct Elo {
     double rating = 0;
-    double margin = 0;  // either way, for 95%, of its distance from the average
+    double margin = 0;  // half-width of the 95% interval for the distance from the average
 };
 
 inline constexpr double average_elo = 1500;
@@ -29,7 +29,7 @@ inline constexpr double average_elo = 1500;
 // one tie against a player of middling strength, so that a perfect score has a finite rating.
 std::vector<Elo> fit_elo(int players, const std::vector<Meeting>& meetings);
 
-// An ended arena, as the server has it. Bots go by their place in `rows`.
+// An ended arena, as the server has it. Bots are identified by their index in `rows`.
 struct Results {
     struct Row {
         int rank = 0;
@@ -45,7 +45,7 @@ struct Results {
     struct Round {
         std::string match;
         int number = 0;
-        int first = 0;  // to move
+        int first = 0;  // the bot that moved first
         int second = 0;
         std::optional<int> winner;
         Reason reason = Reason::line;
@@ -55,8 +55,8 @@ struct Results {
 
     std::vector<Row> rows;  // best first
     std::vector<Round> rounds;
-    int repeated_rounds = 0;   // that two bots had already played, move for move, and the margins leave out
-    int spoiled_pairings = 0;  // that weren't played out, through no fault of a bot's
+    int repeated_rounds = 0;   // exact repeats of an earlier round, which the margins leave out
+    int spoiled_pairings = 0;  // pairings left unfinished through no bot's fault
 };
 
 Results tally_results(const std::vector<TournamentStanding>& standings,

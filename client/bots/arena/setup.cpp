@@ -47,7 +47,7 @@ request::TournamentCreate tournament_for(const BotCommand& options) {
     return create;
 }
 
-// The hard computer needs a core too.
+// Leaves a core free for each computer player of level hard.
 int fair_jobs(const std::vector<Bot>& bots) {
     const auto thinks_long = [](const Bot& bot) { return bot.skill && bot.skill->level == Level::hard; };
     return std::max(whole_cores() - static_cast<int>(std::ranges::count_if(bots, thinks_long)), 1);

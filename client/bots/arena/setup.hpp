@@ -21,19 +21,19 @@ struct OpeningsFile {
 // One opening a line, written as for --opening or run together as in "h8i9". A comment begins with #.
 Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin);
 
-// What a results folder remembers of its arena, so that the same command can go on with it.
+// What a results folder records of its arena, so that the same command can resume the arena.
 struct Plan {
-    // All that bears on the results, by what the user would call it.
+    // Every setting that affects the results, keyed by the user's name for the setting.
     using Terms = std::map<std::string, std::string>;
 
     Terms terms;
-    std::string server;  // its id
+    std::string server;  // the server's id
     std::string organiser;
     std::string tournament;
     std::map<std::string, std::string> aliases;  // for each bot that has another name on the server
 };
 
-// Nothing if the folder has none. Throws if it is damaged, or was made on other terms.
+// Returns nothing if the folder has no plan. Throws if the plan is damaged, or has other terms.
 std::optional<Plan> read_plan(const std::filesystem::path& folder, const Plan::Terms& terms);
 
 void write_plan(const std::filesystem::path& folder, const Plan& plan);
@@ -48,7 +48,7 @@ struct ArenaSetup {
     Plan::Terms terms(const BotCommand& options) const;
 };
 
-// Throws if it can't be played. `progress` hears what the user should know beforehand.
+// Throws if the arena can't be played. Warnings for the user go to `progress`.
 ArenaSetup prepare_arena(const BotCommand& options, ProgressBar& progress);
 
 }  // namespace ttt::client

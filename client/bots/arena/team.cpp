@@ -7,7 +7,7 @@
 namespace ttt::client {
 namespace {
 
-// A bot may still be in an arena that was given up half way, which would keep it from this one.
+// A bot may still be entered in an abandoned arena, which would keep it out of the new arena.
 void leave_other_match(ClientSession& session, const State& state) {
     if (state.tournament) {
         std::ignore = session.ask(request::TournamentLeave{*state.tournament});
@@ -46,7 +46,8 @@ void Team::start() {
     }
 }
 
-// A bot that hasn't had to move has won nothing yet. Only a tournament that isn't counted lets both lose.
+// After a fault on a round's first move, the opponent is given the same position, and loses too if it faults.
+// Only a tournament that isn't counted lets both lose.
 std::optional<Fault> Team::try_opponent(const State& state, UnattendedSession& link) {
     const auto opponent = members_.find(state.player(other(state.turn.value_or(Symbol::x))).name);
     if (opponent == members_.end() || tournament_.about.options.counted) {

@@ -9,7 +9,7 @@
 
 namespace ttt::client {
 
-// The arena's programs at play, each with a connection and a thread of its own, until this is destroyed.
+// Runs the arena's programs until it is destroyed, each with a connection and a thread of its own.
 class Team {
 public:
     Team(const BotOptions& options, int jobs, Tournament tournament)
@@ -18,13 +18,13 @@ public:
     Team& operator=(const Team&) = delete;
     ~Team();
 
-    // The link must be signed in, and entered in the tournament.
+    // The session must be signed in, and entered in the tournament.
     void add(std::unique_ptr<UnattendedSession> link, const Bot& bot, const std::filesystem::path& log);
 
-    // Once all are added.
+    // Call after every bot has been added.
     void start();
 
-    // Of a match in progress.
+    // Counts the ended rounds of a match in progress.
     int rounds_ended(const std::string& match) const;
 
     // Throws if a bot's thread has failed.
@@ -47,7 +47,7 @@ private:
     FairSemaphore cores_;
     std::map<std::string, Member> members_;  // by their names on the server
 
-    mutable std::mutex mutex_;  // for these two
+    mutable std::mutex mutex_;  // guards `rounds_ended_` and `failure_`
     std::map<std::string, int> rounds_ended_;
     std::exception_ptr failure_;
 };

@@ -39,7 +39,7 @@ std::optional<CanvasFile> parse_canvas_name(const ExportEntry& entry) {
         const bool is_page =
             at + 2 == words.size() && (words.back() == "text.html" || words.back() == "link.html");
         const bool is_upload = at + 2 < words.size() && is_digits(words[at + 1]);
-        // As in team_1_4711_90210_bot.py.
+        // A group's number is not a user ID, as in team_1_4711_90210_bot.py.
         const bool is_group_number =
             words[at].size() < 3 && at + 3 < words.size() && is_long_number(at + 1) && is_long_number(at + 2);
         if (!(is_anonymous || is_digits(words[at])) || !(is_page || is_upload) || is_group_number) {
@@ -60,7 +60,7 @@ std::optional<CanvasFile> parse_canvas_name(const ExportEntry& entry) {
     return std::nullopt;
 }
 
-// Canvas tells a file from the student's earlier ones by -1, -2 and so on, and from the eighth by a UUID.
+// Canvas marks a resubmitted file with -1, -2 and so on, and from the eighth with a UUID.
 std::size_t version_suffix_size(std::string_view stem) {
     for (const std::string_view shape : {"-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx", "-19", "-1"}) {
         const auto fits = [](char wanted, char letter) {
@@ -93,7 +93,7 @@ std::string without_version_suffix(std::string name) {
 }
 
 ListedStudent canvas_student(std::vector<CanvasFile> files) {
-    // The newest first: IDs are given out in order.
+    // The newest file comes first: Canvas gives out IDs in order.
     std::ranges::stable_sort(files, std::greater(), [](const CanvasFile& file) {
         return std::pair(file.file_id.size(), file.file_id);
     });

@@ -19,12 +19,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int max_nested_archives = 3;
-// Once a class has used its total, an ordinary bot still fits, so others' bombs cost it nothing.
+// These bounds apply once a class has used its total, so that one student's zip bomb can't shut out another's
+// ordinary bot.
 constexpr FileBounds reserve_bounds{.mib = 2, .entries = 200, .depth = student_bounds.depth};
 
 struct FileToCopy {
     fs::path source;  // canonical
-    fs::path root;    // which links mustn't leave
+    fs::path root;    // links must not lead out of this folder
     std::string name;
     bool is_folder = false;
     std::uintmax_t size = 0;
@@ -80,7 +81,7 @@ private:
         if (is_litter(name) || !is_within(source, root)) {
             return;
         }
-        // Nor may a link lead into litter: a clone's .git can hold the teacher's token.
+        // A link must not lead into litter either: a clone's .git can hold the teacher's token.
         const fs::path within = source.lexically_relative(root);
         if (std::any_of(within.begin(), within.end(),
                         [](const fs::path& part) { return is_litter(part.native()); })) {
@@ -106,7 +107,7 @@ private:
     }
 
     void copy_all(std::vector<FileToCopy> files, const fs::path& into, std::size_t depth, int archives) {
-        // Source code is small and near the top, so in this order it is in before a bound is reached.
+        // Source code is small and near the top, so this order copies it before a bound is reached.
         std::ranges::sort(files, {}, [](const FileToCopy& file) {
             return std::tuple(!file.is_folder && is_archive(file.name), file.is_folder, file.size, file.name,
                               file.source);
@@ -137,7 +138,7 @@ private:
         open_folders_.pop_back();
     }
 
-    // One that isn't alone gets a folder, so that its files can't be mixed up with their neighbours.
+    // An archive with other files beside it is unpacked into its own folder, so that the files aren't mixed.
     void copy_archive(const FileToCopy& file, const fs::path& into, bool is_alone, std::size_t depth,
                       int archives) {
         if (archives > max_nested_archives) {
@@ -177,7 +178,7 @@ private:
     }
 
     Quota kept_;
-    Quota unpacked_;  // apart, so that a bomb leaves room for the files beside it
+    Quota unpacked_;  // a separate quota, so that a zip bomb leaves room for the files beside it
     std::vector<fs::path> open_folders_;
     MaybeError error_;
 };

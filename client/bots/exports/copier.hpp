@@ -12,7 +12,7 @@ namespace ttt::client {
 
 struct SubmittedFile {
     std::filesystem::path source;  // a file or folder, which its links mustn't leave
-    std::string name;              // of the copy; empty for a folder's contents
+    std::string name;              // the copy's name; empty to copy a folder's contents
 };
 
 // Copies as copy_submission does, and bounds the total of a class.
@@ -20,7 +20,7 @@ class SubmissionCopier {
 public:
     explicit SubmissionCopier(FileBounds total = class_bounds) : total_(total) {}
 
-    // All of one student's files.
+    // Pass all of one student's files in a single call.
     MaybeError copy(const std::vector<SubmittedFile>& files, const std::filesystem::path& into);
 
 private:

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// macOS takes accents apart in the names of files.
+// macOS stores file names with their accents decomposed.
 std::string composed_name(std::string_view name) {
     const std::string text = printable(trimmed(name));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> composed(
@@ -27,7 +27,7 @@ std::string composed_name(std::string_view name) {
     return composed ? reinterpret_cast<const char*>(composed.get()) : text;
 }
 
-// The surest evidence first.
+// The platforms with the surest evidence are tried first.
 std::optional<ClassList> list_any_platform(const fs::path& folder) {
     const std::vector<ExportEntry> entries = export_entries(folder);
     if (auto list = list_gradescope(entries)) {

@@ -7,7 +7,7 @@
 
 namespace ttt::client {
 
-// What systems, editors and tools leave among a student's files.
+// Litter is what systems, editors and tools leave among a student's files.
 bool is_litter(std::string_view name);
 
 // Empty parts are kept.

@@ -42,7 +42,7 @@ std::vector<std::vector<std::string>> roster_rows(std::string_view text) {
     return rows;
 }
 
-// As a group's name is spelled in its repository's.
+// Spells a group's name as it appears in the name of the group's repository.
 std::string group_slug(std::string_view name) {
     std::string slug;
     for (const char letter : ascii_lower(name)) {
@@ -91,7 +91,7 @@ std::vector<RosterLine> roster_in(const fs::path& folder) {
     return roster;
 }
 
-// "SLUG-", if the folder is SLUG-submissions and most of those in it begin so, as gh leaves them.
+// Returns "SLUG-" if the folder is SLUG-submissions and most entries have that prefix, as gh leaves them.
 std::optional<std::string> prefix_from_folder_name(const fs::path& folder,
                                                    const std::vector<ExportEntry>& entries) {
     constexpr std::string_view ending = "submissions";

@@ -13,7 +13,7 @@
 namespace ttt::client {
 namespace {
 
-// Ruby writes a string so if it doesn't know its encoding.
+// Ruby writes a string in base64 if it doesn't know the string's encoding.
 std::string from_base64(std::string digits) {
     std::erase(digits, '\n');
     std::string bytes(digits.size(), '\0');
@@ -98,7 +98,7 @@ ListedStudent gradescope_student(std::map<std::string, YamlFile::Node> fields, c
 
 }  // namespace
 
-// The metadata's keys are the submissions' folders, or their PDFs. It has no deadline, and so no lateness.
+// The metadata's keys are the submissions' folders or PDFs. It has no deadline, so nobody is marked late.
 std::optional<ClassList> list_gradescope(const std::vector<ExportEntry>& entries) {
     const auto metadata = std::ranges::find(entries, "submission_metadata.yml", &ExportEntry::name);
     if (metadata == entries.end() || metadata->is_folder) {

@@ -15,7 +15,7 @@ struct ExportEntry {
     bool is_folder = false;
 };
 
-// Sorted. Only files and folders: no litter, and no link that leaves the folder.
+// Returns the files and folders, sorted, without litter or links that leave the folder.
 std::vector<ExportEntry> export_entries(const std::filesystem::path& folder);
 
 struct ListedStudent {
@@ -30,7 +30,7 @@ struct ClassList {
     std::vector<ExportEntry> strays;
 };
 
-// Each gives nothing if the entries aren't that platform's.
+// Each function returns nothing if the entries aren't an export from its platform.
 std::optional<ClassList> list_moodle(const std::vector<ExportEntry>& entries);
 std::optional<ClassList> list_canvas(const std::vector<ExportEntry>& entries);
 std::optional<ClassList> list_gradescope(const std::vector<ExportEntry>& entries);

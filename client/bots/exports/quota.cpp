@@ -19,7 +19,7 @@ namespace {
     throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
 }
 
-// Any other failure is the machine's, and mustn't pass for a student's missing file.
+// Any other errno is the machine's failure, and must not be reported as a student's missing file.
 bool is_fault_of_name(int error) {
     return error == EEXIST || error == EISDIR || error == ENOTDIR || error == ENAMETOOLONG ||
            error == EINVAL || error == EILSEQ;

@@ -41,13 +41,13 @@ private:
     std::uint64_t entries_ = 0;
 };
 
-// Makes its parents too. One that exists is left as it is.
+// Makes the parent folders too. An existing folder is left as it is.
 void make_private_folder(const std::filesystem::path& folder);
 
-// False if the name can't be had: it is taken by a file, or too long. Throws if the disk is full.
+// Returns false if the name is taken by a file, or too long. Throws if the disk is full.
 bool make_subfolder(const std::filesystem::path& folder);
 
-// A new file for its owner alone, with what `read` gives until it returns 0. False and throws as above.
+// Writes an owner-only file from `read`, until `read` returns 0. Fails as `make_subfolder` does.
 bool write_new_file(const std::filesystem::path& file, bool is_executable, Quota& quota,
                     const std::function<std::size_t(std::span<char>)>& read);
 

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_file_name_bytes = 255;
 // Leaves room within PATH_MAX for the folders that the file is later copied to.
 constexpr std::size_t max_entry_path_bytes = 2048;
-// With litter, which takes time but no room.
+// This limit counts litter too, which takes time to read though it is never written.
 constexpr std::size_t max_headers = 1'000'000;
 
 // libarchive gives names in the thread's charset, and loses those that don't fit it.
@@ -46,7 +46,7 @@ private:
 class ArchiveReader {
 public:
     explicit ArchiveReader(const fs::path& file) {
-        // Only a zip's directory has its modes and links, and without it the zip was cut short.
+        // Only a zip's central directory has the modes and links, and a zip without one is truncated.
         archive_read_support_format_zip_seekable(archive_.get());
         archive_read_support_format_7zip(archive_.get());
         archive_read_support_format_tar(archive_.get());
@@ -59,7 +59,7 @@ public:
         }
     }
 
-    // Null after the last.
+    // Returns null after the last entry.
     archive_entry* next() {
         archive_entry* entry = nullptr;
         const int status = archive_read_next_header(archive_.get(), &entry);
@@ -89,7 +89,7 @@ public:
 
 private:
     [[noreturn]] void fail() const {
-        // libarchive crashes if it is asked this after failing to open the file.
+        // libarchive crashes if it is asked about encryption after failing to open the file.
         if (is_open_ && archive_read_has_encrypted_entries(archive_.get()) > 0) {
             throw UnusableFile("is encrypted");
         }
@@ -104,8 +104,8 @@ private:
     std::size_t headers_ = 0;
 };
 
-// A zip's names that aren't UTF-8, as UTF-8. They are decoded together, since one is too short to show a
-// charset.
+// Maps a zip's non-UTF-8 names to UTF-8. They are decoded together, since a single name is too short to
+// reveal a charset.
 std::map<std::string, std::string> legacy_zip_names(const fs::path& zip) {
     constexpr std::size_t max_bytes = std::size_t{16} << 20;
     std::string bytes;
@@ -119,7 +119,7 @@ std::map<std::string, std::string> legacy_zip_names(const fs::path& zip) {
     }
     const auto detected = decode_text(bytes);
     const auto western = decode_text(bytes, "WINDOWS-1252");
-    // Where a text file would be in Windows's Western charset, a zip's names are in that of DOS.
+    // Where a text file would use Windows's Western charset, a zip's names use DOS's CP850.
     const auto text = detected && western && *detected != *western ? detected : decode_text(bytes, "CP850");
     const auto before = split_at(bytes, '\n');
     const auto after = split_at(text ? *text : "", '\n');
@@ -130,7 +130,7 @@ std::map<std::string, std::string> legacy_zip_names(const fs::path& zip) {
     return names;
 }
 
-// Keeps the ending, which tells the language.
+// Shortening keeps the extension, which identifies the language.
 std::string fitting_file_name(const std::string& name) {
     if (name.size() <= max_file_name_bytes) {
         return name;
@@ -179,12 +179,12 @@ private:
                 text = alone ? *alone : printable(text);
             }
         }
-        // Only now, since a backslash's byte can be half of a Japanese letter.
+        // Backslashes are replaced after decoding, since their byte can be half of a Japanese character.
         std::ranges::replace(text, '\\', '/');
         return text;
     }
 
-    // ".." is dropped and not obeyed, so what begins in one student's folder stays there.
+    // ".." is dropped, so a path that begins in one student's folder stays there.
     std::vector<std::string> parts_of(const char* name) {
         std::vector<std::string> parts;
         for (const std::string& part : split_at(decoded(name), '/')) {
@@ -229,7 +229,7 @@ private:
         if (parts.empty()) {
             return;
         }
-        // The folders above what is left out are still made, so that no student vanishes.
+        // A skipped entry's parent folders are still made, so that no student vanishes.
         const fs::path path = path_of(parts);
         if (path.native().size() - into_.native().size() > max_entry_path_bytes) {
             make_folders(parts.first(is_litter(parts[0]) ? 0 : 1));
@@ -268,7 +268,8 @@ private:
         }
     }
 
-    // Links come last, so nothing is written through one. Where one leads is known only once all are there.
+    // Links are made last, so that nothing is written through a link. Their targets can be checked only once
+    // all the links exist.
     void make_links() {
         std::error_code error;
         for (const auto& [link, target] : links_) {

@@ -19,7 +19,8 @@ constexpr int most_timeouts_without_a_move = 4;
 constexpr std::size_t most_questions_without_a_move = 30;
 constexpr int moves_worth_of_time = 100;
 
-// For a move of the highest strength; the others stop sooner by themselves. A solver must never run out.
+// The node budget for a move at the highest strength; lower strengths stop sooner. A solver must never run
+// out.
 std::int64_t nodes_for(const Game& game) {
     if (is_solvable(game)) {
         return 1'000'000'000;
@@ -27,13 +28,13 @@ std::int64_t nodes_for(const Game& game) {
     return game.traits().has_small_boards ? 600'000 : 60'000;
 }
 
-// A bot that hangs in one position is likely to in those like it.
+// A bot that hangs in one position is likely to hang in the others of its group.
 auto group_of(const Question& question) {
     return std::tuple(question.game.moves().size(), question.tests(Criterion::win),
                       question.tests(Criterion::block));
 }
 
-// Whose turn it is, and then each cell.
+// The features are the side to move, and then each cell.
 std::string features_of(const Question& question) {
     return fmt::format("{}{}", name_of(question.game.mover()), fmt::join(question.game.board().rows(), ""));
 }
@@ -84,7 +85,8 @@ private:
         return cell;
     }
 
-    // Last of all come those that have whatever all its timeouts have had in common.
+    // Postpones the questions in the group of `hung`. Questions with every feature that the timeouts so far
+    // share go last.
     void put_off_those_like(const Question& hung, std::span<const Question*> rest) {
         const std::string features = features_of(hung);
         std::string common = common_to_timeouts_.value_or(features);
@@ -120,7 +122,8 @@ private:
                 record_.why_stopped = "it never made a move";
             } else if (const auto allowed = moves_worth_of_time * limit_.for_move;
                        is_all_positions && runner_.time_used() > allowed && asked < queue.size()) {
-                // How far it came depends on the moment. The power of two below that seldom does.
+                // The number asked depends on timing, so it is rounded down to a power of two, which seldom
+                // varies.
                 record_.attempts.resize(std::bit_floor(asked));
                 record_.why_stopped = fmt::format("it took more than {:g} seconds in all",
                                                   std::chrono::duration<double>(allowed).count());
@@ -128,7 +131,7 @@ private:
         }
     }
 
-    // It ends as soon as that is settled.
+    // The games stop as soon as the answer is certain.
     bool scores_half_against(int strength) {
         ExamRecord::Bout& bout = record_.bouts.emplace_back(ExamRecord::Bout{strength});
         for (int round = 1; (2 * bout.wins) + bout.ties < games_at_each_strength; ++round) {
@@ -169,7 +172,8 @@ private:
     Runner runner_;
     ExamRecord record_;
     int timeouts_ = 0;
-    std::optional<std::string> common_to_timeouts_;  // their features, with a space where they differ
+    // The features that all timeouts share; a space where they differ.
+    std::optional<std::string> common_to_timeouts_;
 };
 
 }  // namespace

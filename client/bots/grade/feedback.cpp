@@ -40,7 +40,7 @@ std::string indented(const std::string& lines) {
     return text;
 }
 
-// Less the folder that it ran in.
+// Removes the folder that the bot ran in from the paths that it printed.
 std::string as_on_their_machine(std::string printed, const Bot& bot) {
     const std::string folder = bot.launch.is_sandboxed ? "/bot" : bot.launch.folder.string();
     for (const std::string& ours : {folder + "/./", folder + '/', folder + "./"}) {
@@ -85,7 +85,7 @@ std::string games_text(const ExamRecord& record) {
     return text;
 }
 
-// An illegal move's cell is left out, so that those of a kind are counted together.
+// An illegal move's cell is left out, so that faults of one kind are counted together.
 std::string faults_text(const ExamRecord& record) {
     constexpr std::size_t most_kinds = 5;
     std::map<std::string, int> counts;
@@ -107,7 +107,7 @@ std::string faults_text(const ExamRecord& record) {
     return text;
 }
 
-// For the mistakes that beginners make most.
+// The hints cover the mistakes that beginners make most.
 std::string hints_text(const Bot& bot, const ExamRecord& record, const Marks& marks) {
     const auto has_fault = [&](std::string_view part) {
         return std::ranges::any_of(record.attempts, [&](const Attempt& attempt) {
@@ -136,12 +136,12 @@ std::string hints_text(const Bot& bot, const ExamRecord& record, const Marks& ma
 
 struct Failure {
     const Attempt* attempt = nullptr;
-    std::optional<Criterion> criterion;  // the first that it missed, if any applied
+    std::optional<Criterion> criterion;  // the first criterion missed, if any applied
 
     int kind() const { return attempt->move && criterion ? 1 + static_cast<int>(*criterion) : 0; }
 };
 
-// The simplest of each kind, and then the next simplest. What the rubric doesn't count comes last.
+// Picks the simplest failure of each kind, then the next simplest. Kinds outside the rubric come last.
 std::vector<Failure> simplest_failures(const ExamRecord& record, Rubric rubric) {
     std::vector<Failure> failures;
     for (const Attempt& attempt : record.attempts) {

@@ -29,7 +29,7 @@ Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const BotComman
                  ProgressBar& progress, Interruptions& interruptions) {
     Grades grades{std::vector<Marks>(bots.size()), std::vector<std::string>(bots.size())};
     std::vector<double> done(bots.size());
-    std::mutex mutex;  // for that
+    std::mutex mutex;  // guards `done`
     const auto report = [&](std::size_t index, double part) {
         interruptions.check();
         const std::lock_guard guard(mutex);
@@ -52,7 +52,7 @@ Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const BotComman
     return grades;
 }
 
-// The teacher may have changed marks in it, or be grading one latecomer.
+// The earlier file is kept, since the teacher may have edited its marks, or be grading one latecomer.
 void keep_earlier_grades(const fs::path& file, const std::string& csv, ProgressBar& progress) {
     if (!fs::exists(file) || start_of_file(file, csv.size() + 1) == csv) {
         return;

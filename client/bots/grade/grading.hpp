@@ -18,7 +18,7 @@ inline constexpr std::array criteria{Criterion::win, Criterion::block, Criterion
 struct Question {
     struct Answer {
         std::vector<Position> wanted;  // none, if the criterion doesn't apply here
-        std::vector<Position> right;   // those, and any that isn't proved worse
+        std::vector<Position> right;   // the wanted moves, and any that isn't proved worse
     };
 
     Game game;
@@ -42,8 +42,8 @@ inline constexpr int games_at_each_strength = 6;
 struct ExamRecord {
     struct Attempt {
         const Question* question = nullptr;
-        std::optional<Position> move;  // a legal one
-        std::string fault;             // in its place
+        std::optional<Position> move;  // set only if the move was legal
+        std::string fault;             // why there is no move
     };
 
     struct Bout {
@@ -54,31 +54,31 @@ struct ExamRecord {
         std::string first_fault;
     };
 
-    std::vector<Attempt> attempts;   // those that count, as they were made
-    std::string why_stopped;         // if anything wasn't tried
-    std::string printed;             // on the way to its first fault that printed anything
-    bool prints_more_moves = false;  // than one in a turn
+    std::vector<Attempt> attempts;   // the attempts that count, in the order made
+    std::string why_stopped;         // empty if everything was tried
+    std::string printed;             // the output before the first fault that had any
+    bool prints_more_moves = false;  // the bot printed several moves in one turn
     std::vector<Bout> bouts;         // from the highest strength down
-    std::optional<int> strength;     // the highest against which it scored half; 0 for none
+    std::optional<int> strength;     // the highest strength that the bot scored half against, or 0
 };
 
-// Threads may share it.
+// Threads may share an Exam.
 struct Exam {
     Settings settings;
     int seed = 1;
     std::vector<Question> questions;
 
-    // `progress` hears how far this bot is, from 0 to 1, and may throw to end it.
+    // `progress` is called with the fraction done, from 0 to 1, and may throw to end the exam.
     ExamRecord sit(const Bot& bot, const BotOptions& options,
                    const std::function<void(double done)>& progress) const;
 };
 
-// So many of the positions where it applied. One that wasn't tried counts as failed.
+// The positions passed, out of those where a criterion applied. An untried position counts as failed.
 struct Share {
     int passed = 0;
     int out_of = 0;
 
-    // Of a percent, rounded down.
+    // The share in tenths of a percent, rounded down.
     int tenths() const { return out_of > 0 ? 1000 * passed / out_of : 0; }
 };
 
@@ -89,7 +89,7 @@ struct Marks {
     int score_tenths = 0;
     std::string note;
 
-    // As a minimax does that takes any win, however slow, and gives up on a lost position.
+    // True of a minimax that takes any win, however slow, and gives up on a lost position.
     bool is_perfect_but_not_decent() const {
         return !strength && share(Criterion::best).tenths() == 1000 && legal.tenths() == 1000 &&
                score_tenths < 1000;
@@ -111,7 +111,7 @@ std::string tenths_text(int tenths);
 
 std::string grades_csv(const std::vector<Bot>& bots, const std::vector<Marks>& marks);
 
-// For the student, who may be a beginner. It names nobody else.
+// The feedback is for the student, who may be a beginner, and names nobody else.
 std::string feedback_for(const Bot& bot, const Exam& exam, const ExamRecord& record, const Marks& marks,
                          Rubric rubric, int move_ms);
 

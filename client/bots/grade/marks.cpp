@@ -9,7 +9,7 @@
 namespace ttt::client {
 namespace {
 
-// Of those that the rubric counts, and that any position tested.
+// Averages the tested criteria that the rubric counts, and scales that by the share of legal moves.
 int rubric_tenths(const Marks& marks, Rubric rubric) {
     int sum = 0;
     int parts = 0;

@@ -12,7 +12,7 @@ namespace {
 
 using Cells = std::vector<Position>;
 
-// A solver's table outlasts a search, so only one that never runs out gives the same on every run.
+// A solver's table outlasts a search, so results are repeatable only if the budget never runs out.
 constexpr std::int64_t nodes_to_solve = 1'000'000'000;
 
 Cells moves_where(const Game& game, auto is_wanted) {
@@ -26,7 +26,7 @@ bool is_won_by(const Game& game, Symbol player) {
     return outcome && outcome->winner == player;
 }
 
-// In misere no move wins at once, but one may leave the other only moves that lose.
+// In misere no move wins at once, but a move may leave the opponent only losing moves.
 Cells wins_in(const Game& game) {
     if (game.outcome() || !game.traits().does_line_lose) {
         return game.outcome() ? Cells() : winning_moves(game);
@@ -39,8 +39,8 @@ Cells wins_in(const Game& game) {
     });
 }
 
-// The one threat's cell. Where a threat isn't a cell, they are the moves that avoid a loss which others
-// allow.
+// Returns the cell of the opponent's only threat. In a variant where a threat isn't a cell, returns the moves
+// that avoid an immediate loss, if other moves allow one.
 Cells blocks_in(const Game& game) {
     const Cells moves = game.legal_moves();
     const Variant variant = game.settings().variant;
@@ -55,7 +55,7 @@ Cells blocks_in(const Game& game) {
         return !traits_of(variant).is_exact && !check_winning_play(game.board()).empty() ? moves : Cells();
     }
     std::set<Position> threats;
-    for (const Position cell : {moves.front(), moves.back()}) {  // each hides only a threat on itself
+    for (const Position cell : {moves.front(), moves.back()}) {  // a trial move hides a threat on its cell
         std::ranges::copy(wins_in(game.with(cell)), std::inserter(threats, threats.end()));
     }
     return threats.size() == 1 ? Cells{*threats.begin()} : Cells();
@@ -72,7 +72,7 @@ std::optional<Prospect> prospect_of(const Game& game, Position cell, std::int64_
                              : for_the_other(analyse(next, budget).outcome);
 }
 
-// It applies only where the position's result is proved, and a move is wrong only if it is proved worse.
+// The criterion applies only where the result is proved, and a move is wrong only if it is proved worse.
 Question::Answer best_in(const Game& game) {
     constexpr std::int64_t nodes_for_the_position = 10'000;
     constexpr std::int64_t nodes_for_its_moves = 60'000;
@@ -134,7 +134,7 @@ std::vector<Question> all_questions(const Settings& settings) {
     return mixed;
 }
 
-// Each position of a game between careless players, less its end.
+// Returns each position of a game between careless players, except the final one.
 std::vector<Game> careless_game(const Settings& settings, Random& random) {
     std::vector<Game> positions;
     for (Game game(settings); !game.outcome();) {
@@ -155,7 +155,7 @@ int kind_before_a_proof(const Question& question) {
     return question.tests(Criterion::block) ? 1 : 2;
 }
 
-// A game gives one of each kind at most: a win, a block, a deeper choice, and any position.
+// Each game supplies at most one question of each kind: a win, a block, a deeper choice, and any position.
 std::vector<Question> sampled_questions(const Settings& settings, int seed, const CheckIn& check_in) {
     constexpr int of_each_kind = 40;
     constexpr int most_games = 400;
@@ -170,7 +170,7 @@ std::vector<Question> sampled_questions(const Settings& settings, int seed, cons
         check_in();
         if (is_solvable(positions.front()) || games % 2 == 0) {
             random.shuffle(positions);
-        } else {  // proofs are found near the end
+        } else {  // positions can be proved only near the end
             std::ranges::reverse(positions);
         }
         std::array<bool, 4> is_found{};

@@ -28,7 +28,7 @@ void require(bool has_succeeded, int error = errno) {
 
 enum class Flow : std::uint8_t { inward, outward };
 
-// Our end never blocks. Gives the program's.
+// Returns the program's end of the pipe. Our end never blocks.
 Descriptor open_pipe(Descriptor& our_end, Flow flow) {
     std::array<int, 2> ends{};
     const bool is_open = ::pipe2(ends.data(), O_CLOEXEC) == 0;
@@ -38,7 +38,7 @@ Descriptor open_pipe(Descriptor& our_end, Flow flow) {
     return Descriptor(ends[flow == Flow::inward ? 0 : 1]);
 }
 
-// Ours, less the settings for a server that the user hosts.
+// Returns our environment, without the settings for a server that the user hosts.
 Words environment() {
     Words variables(python_variables.begin(), python_variables.end());
     for (char* const* entry = environ; *entry != nullptr; ++entry) {
@@ -53,7 +53,7 @@ Words environment() {
     return variables;
 }
 
-// `streams` become its descriptors from 0 on, and it gets no others.
+// `streams` become the supervisor's descriptors from 0 on, and it inherits no others.
 pid_t spawn_keeper(const Launch& launch, const std::vector<int>& streams) {
     posix_spawn_file_actions_t actions{};
     ::posix_spawn_file_actions_init(&actions);
@@ -79,7 +79,7 @@ pid_t spawn_keeper(const Launch& launch, const std::vector<int>& streams) {
     return supervisor;
 }
 
-// Closes the pipe at its end.
+// Closes the pipe at end of file.
 std::string read_some(Descriptor& pipe, const pollfd& polled) {
     if (polled.revents == 0) {
         return {};
@@ -101,7 +101,7 @@ Process::Process(const Launch& launch)
 
 Process::~Process() {
     status_socket_ = Descriptor();
-    ::kill(supervisor_, SIGCONT);  // the program may have stopped it
+    ::kill(supervisor_, SIGCONT);  // the program may have stopped its supervisor
     while (::waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
     }
 }
@@ -141,7 +141,7 @@ Process::Output Process::read(Instant deadline) {
     const timespec timeout{seconds, nanoseconds};
     ::ppoll(sources.data(), sources.size(), &timeout, nullptr);
     const bool has_ended = sources[2].revents != 0;
-    if (has_ended) {  // it may have printed since its pipes were polled
+    if (has_ended) {  // the program may have printed since its pipes were polled
         ::poll(sources.data(), sources.size(), 0);
     }
     Output output{read_some(output_, sources[0]), read_some(errors_, sources[1])};

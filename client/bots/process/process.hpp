@@ -10,7 +10,7 @@
 
 namespace ttt::client {
 
-// Unbuffered, with no litter, and with sets in the same order on every run.
+// Python runs unbuffered, writes no bytecode files, and orders sets the same way on every run.
 inline constexpr std::array python_variables{"PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1",
                                              "PYTHONHASHSEED=0"};
 
@@ -19,10 +19,10 @@ struct Launch {
     std::filesystem::path folder = ".";
     std::filesystem::path error_file;  // for standard error, instead of a pipe
 
-    bool is_sandboxed = false;  // its first two processes are bubblewrap's
+    bool is_sandboxed = false;  // if so, the first two processes are bubblewrap's
 };
 
-// A running program, with all that it starts. None of them outlives this object, or the client.
+// A running program and all its descendants. None of them outlives this object, or the client.
 class Process {
 public:
     // Throws if this machine can't start another process.
@@ -33,7 +33,7 @@ public:
 
     ProcessTree& tree() { return tree_; }
 
-    // Never waits. False if its input is full.
+    // Never blocks. Returns false if the program's input is full.
     bool write(std::string_view text);
     bool has_unread_input() const;
 
@@ -44,13 +44,13 @@ public:
         bool empty() const { return standard.empty() && errors.empty(); }
     };
 
-    // Waits until it prints something or ends, or the deadline comes. Throws if it could never be started.
+    // Waits until the program prints or ends, or the deadline comes. Throws if it could not be started.
     Output read(Instant deadline);
 
-    // Its wait status, once it has ended and all its output has been read.
+    // The wait status, once the program has ended and all its output has been read.
     const std::optional<int>& status() const { return status_; }
 
-    // Gives the start of what it printed meanwhile.
+    // Returns the start of what the program printed during the wait.
     std::string wait_for_end(Instant deadline);
 
 private:

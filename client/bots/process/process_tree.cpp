@@ -38,14 +38,14 @@ Descriptor open_proc_file(const std::string& path) {
     return Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
 }
 
-// Its start. Empty if the process has gone.
+// Returns the start of the file, or nothing if the process has gone.
 std::string text_in(const Descriptor& file) {
     std::array<char, 512> bytes{};
     const auto length = ::pread(file.number(), bytes.data(), bytes.size(), 0);
     return {bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(length, 0))};
 }
 
-// Less any id and name at the start.
+// Skips any process id and name at the start of the file.
 std::istringstream fields_of(const std::string& path) {
     const std::string text = text_in(open_proc_file(path));
     return std::istringstream(text.substr(text.rfind(')') + 1));
@@ -105,7 +105,7 @@ Duration own_wait_for_cpu() {
     return std::chrono::nanoseconds(waiting);
 }
 
-// Some containers make the latest id up.
+// Some containers report a false latest process id, so an id below the root's isn't trusted.
 ProcessTree::ProcessTree(pid_t root, std::size_t supervisors)
     : root_(root),
       supervisors_(supervisors),
@@ -140,12 +140,12 @@ void ProcessTree::adopt(const std::vector<pid_t>& candidates) {
     for (const pid_t id : candidates) {
         if (std::ranges::count(descendants_, id) == 0) {
             const std::string status = text_in(open_proc_file(fmt::format("/proc/{}/status", id)));
-            if (number_after("\nTgid:", status) == id) {  // else it is a thread
+            if (number_after("\nTgid:", status) == id) {  // other ids are threads
                 children.emplace(number_after("\nPPid:", status), id);
             }
         }
     }
-    for (std::size_t done = 0; done <= descendants_.size(); ++done) {  // it grows meanwhile
+    for (std::size_t done = 0; done <= descendants_.size(); ++done) {  // the list grows during the loop
         const auto [first, last] = children.equal_range(done == 0 ? root_ : descendants_[done - 1]);
         std::for_each(first, last, [this](const auto& child) { descendants_.push_back(child.second); });
     }
@@ -170,7 +170,7 @@ Usage ProcessTree::usage() const {
     return usage;
 }
 
-// A process that hides its share counts in full.
+// A process whose proportional share can't be read counts in full.
 std::int64_t ProcessTree::proportional_memory_bytes() const {
     std::int64_t kibibytes = 0;
     for (const pid_t id : members()) {
@@ -231,7 +231,7 @@ void ProcessTree::signal(int number) const {
     }
 }
 
-// A stopped process forks no more, but may have just done so.
+// Several passes are needed, since a process may fork just before it is stopped.
 void ProcessTree::freeze() {
     constexpr int most_passes = 8;
     std::vector<pid_t> stopped;
@@ -242,8 +242,8 @@ void ProcessTree::freeze() {
     }
 }
 
-// No id that was taken while they were frozen is theirs. Children go first, so that no parent sees one
-// stopped.
+// The members can't have forked while frozen, so the ids taken meanwhile are skipped. Children resume first,
+// so that no parent sees a stopped child.
 void ProcessTree::resume() {
     latest_ids_.fill(latest_process_id());
     for (const pid_t id : std::views::reverse(members())) {

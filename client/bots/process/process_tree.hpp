@@ -20,7 +20,7 @@ struct Usage {
     Duration waiting_for_cpu{};
 };
 
-// That the calling thread has waited for a core, so far.
+// How long the calling thread has waited for a core so far.
 Duration own_wait_for_cpu();
 
 // The descendants of one process, as /proc shows them.
@@ -38,14 +38,14 @@ public:
 
     Usage usage() const;
 
-    // With each shared page counted once. It is slow for a large process.
+    // Counts each shared page once. This is slow for a large process.
     std::int64_t proportional_memory_bytes() const;
 
-    // In files that they hold open in memory, which no other figure has.
+    // The size of the in-memory files that the members hold open, which no other figure includes.
     std::int64_t anonymous_file_bytes() const;
 
-    // Whether the members can do nothing more until they get input. One that sleeps for a time can, and one
-    // that polls may have a timer.
+    // Whether the members can do nothing more until they get input. A member in a timed sleep can still act,
+    // and a member that polls may have a timer.
     enum class Awaits : std::uint8_t { no, probably, yes };
     Awaits awaits_input();
 
@@ -60,8 +60,8 @@ private:
     std::size_t supervisors_;
     std::vector<pid_t> descendants_;
 
-    // The kernel's latest id at the last two looks. An id is taken a moment before /proc shows it, so each is
-    // looked for twice.
+    // The kernel's latest process id at the last two refreshes. An id is taken a moment before /proc shows
+    // it, so each id is looked for twice.
     std::array<pid_t, 2> latest_ids_;
     bool knows_latest_id_;
 

@@ -37,7 +37,7 @@ std::vector<fs::path> system_paths() {
     return paths;
 }
 
-// A bot may well be a file in /usr/bin.
+// A bot may be a file in a system folder such as /usr/bin.
 bool is_systems_own(const fs::path& folder) {
     constexpr std::array names{"usr", "local", "bin", "sbin", "games", "lib", "lib64", "share"};
     return std::ranges::count(names, folder.filename().string()) > 0 && is_within(folder, "/usr") &&
@@ -86,8 +86,8 @@ bool Sandbox::holds_private(const fs::path& folder) const {
     return std::ranges::any_of(private_folders_, [&](const fs::path& own) { return is_within(own, folder); });
 }
 
-// For the program and each link on the way to it. An installation's own settings may be secret, and ~/bin and
-// ~/.local/bin are the user's, so of those only the usual parts are shown.
+// Returns the paths to show for the program and each link on the way to it. An installation's settings may be
+// secret, and ~/bin and ~/.local/bin are the user's, so only an installation's usual parts are shown.
 std::vector<fs::path> Sandbox::installation_of(const fs::path& program) const {
     constexpr std::size_t most_links = 16;
     std::vector<fs::path> steps{fs::canonical(program), program.lexically_normal()};

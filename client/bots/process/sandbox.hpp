@@ -7,11 +7,11 @@ namespace ttt::client {
 // What is to be run, and all that it needs beyond the system's programs.
 struct Job {
     Words words;
-    std::filesystem::path files;              // of which it gets a copy
-    std::filesystem::path files_at = "/bot";  // in a sandbox
-    std::filesystem::path folder = "/bot";    // where it starts there
+    std::filesystem::path files;              // the job gets a copy of this folder
+    std::filesystem::path files_at = "/bot";  // where the copy is, in a sandbox
+    std::filesystem::path folder = "/bot";    // the working directory, in a sandbox
     Words programs;                           // interpreters and compilers, wherever they are installed
-    Words libraries;                          // folders that those need too
+    Words libraries;                          // folders that the programs need
 };
 
 // Runs a job under bubblewrap, with no network and none of the user's files, processes or variables. All that
@@ -24,7 +24,7 @@ public:
     // real paths.
     Sandbox(std::string bubblewrap, std::vector<std::filesystem::path> private_folders);
 
-    // Whether every job sees it.
+    // Whether every job can see the path.
     bool shows(const std::filesystem::path& path) const;
 
     Launch launch_for(const Job& job) const;

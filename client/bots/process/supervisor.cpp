@@ -25,14 +25,14 @@ namespace {
     ::setsid();
     const rlimit none{};
     ::setrlimit(RLIMIT_CORE, &none);
-    std::ofstream("/proc/self/oom_score_adj") << 1000;  // the first to go, should memory run out
+    std::ofstream("/proc/self/oom_score_adj") << 1000;  // killed first if memory runs out
     ::sigprocmask(SIG_SETMASK, &blocked, nullptr);
     ::execv(words[0], words);
     std::perror(words[0]);
     ::_exit(127);
 }
 
-// Until the program ends, or the client does.
+// Waits until the program or the client ends.
 int await_end(pid_t program) {
     sigset_t child_ended;
     ::sigemptyset(&child_ended);
@@ -61,15 +61,15 @@ bool has_children() {
     return ended == 0;
 }
 
-// A sandbox empties itself once its first process has gone, which saves a search. This gives up on a process
-// that it has no right to kill.
+// A sandbox empties itself once its first process has gone, which saves a search. A process that we have no
+// right to kill is eventually left running.
 void kill_descendants() {
     using namespace std::chrono_literals;
     const Instant began = SteadyClock::now();
     for (ProcessTree tree(::getpid()); has_children() && SteadyClock::now() < began + 10s;) {
         if (SteadyClock::now() > began + 10ms) {
             tree.refresh_from_all_processes();
-            tree.signal(SIGSTOP);  // so that none takes the place of one that is killed
+            tree.signal(SIGSTOP);  // so that no process forks to replace a killed one
             tree.signal(SIGKILL);
         }
         std::this_thread::sleep_for(500us);

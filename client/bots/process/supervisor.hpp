@@ -16,7 +16,7 @@ inline constexpr int status_descriptor = 3;
 // Sent in place of a status, if the machine can't start the program.
 inline constexpr int never_started = -1;
 
-// `words` are the program's.
+// `words` are the program's command line.
 [[noreturn]] void supervise(char* const* words);
 
 }  // namespace ttt::client

@@ -11,14 +11,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In each of these, $0 is the compiler and the arguments are the sources.
+// In each script, $0 is the compiler and the arguments are the sources.
 constexpr const char* with_cc = R"("$0" -O2 -std=gnu17 -pthread -o "$out/bot" "$@" -lm)";
 constexpr const char* with_cxx = R"("$0" -O2 -std=gnu++20 -pthread -o "$out/bot" "$@")";
 constexpr const char* with_javac =
     R"("$0" -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none -d "$out" "$@")";
 constexpr const char* with_mcs = R"("$0" -optimize -langversion:latest -out:"$out/bot.exe" "$@")";
 
-// Its compiler is called directly, since `dotnet build` is slow and wants the network.
+// The C# compiler is called directly, since `dotnet build` is slow and wants the network.
 constexpr const char* with_dotnet = R"sh(root=$(dirname "$0")
 newest() { ls -d "$@" | sort -V | tail -n 1; }
 printf 'global using System%s;\n' '' .Collections.Generic .IO .Linq .Threading .Threading.Tasks >"$out/usings.cs"
@@ -75,13 +75,13 @@ Recipe for_java(const Source& main, const std::vector<Source>& helpers, const fs
     return recipe;
 }
 
-// .NET knows the language of today, and Mono that of 2018.
+// .NET is preferred, since Mono supports only the C# of 2018.
 Recipe for_csharp(const Source& main, const std::string& output) {
     if (const auto found = find_program("dotnet")) {
         if (const fs::path dotnet = fs::canonical(*found); fs::exists(dotnet.parent_path() / "sdk")) {
             Recipe recipe = recipe_of(dotnet, with_dotnet, {dotnet, output + "/bot.dll"});
             if (const fs::path above = dotnet.parent_path().parent_path();
-                above.filename() == "lib") {  // as conda has it
+                above.filename() == "lib") {  // conda's layout
                 recipe.build.libraries = recipe.run.libraries = {above};
             }
             return recipe;

@@ -27,7 +27,7 @@ bool is_part_of_a_project(const fs::path& folder) {
     return std::ranges::count(names, ascii_lower(folder.filename().string())) > 0;
 }
 
-// As hw1 or lab-3 does.
+// Whether the folder is named after an assignment, such as hw1 or lab-3.
 bool names_the_task(const fs::path& folder) {
     constexpr std::array words{"a",   "assignment", "exercise",   "homework", "hw",
                                "lab", "project",    "submission", "week"};
@@ -207,7 +207,7 @@ private:
         return entries;
     }
 
-    // A folder or an archive that holds only another stands for that.
+    // A folder or archive that holds only one other folder or archive is replaced by the inner one.
     void add_folder(fs::path folder, Bot whole) {
         constexpr int most_archives = 3;
         constexpr int most_steps = 32;
@@ -249,10 +249,10 @@ private:
         return user == entries.end() ? std::nullopt : std::optional(*user);
     }
 
-    // It is if it holds one bot at most, and is laid out as a project or has a file such as bot.py. Where it
-    // is likely to be, that file may have another beside it.
+    // A folder is one student's if it holds at most one bot, and is laid out as a project or has a file such
+    // as bot.py. With `is_likely`, that file may have a second bot beside it.
     bool is_one_students(const Paths& entries, bool is_marked, bool is_likely) {
-        std::set<std::string> bots;  // those with no name of their own count as one
+        std::set<std::string> bots;  // all generically named bots count as one
         bool has_students = false;
         for (const fs::path& entry : entries) {
             const bool is_folder = fs::is_directory(entry);
@@ -292,7 +292,7 @@ private:
                    : std::optional("is taken to be the source of " + built->filename().string());
     }
 
-    // A student's own files may be anything, so what can't be read as an export is none.
+    // A student's files may be anything, so a folder that fails to read as an export is not an export.
     bool is_export_of_several(const fs::path& folder, const Bot& whole) try {
         const std::size_t before = submissions_.size();
         std::vector<std::string> notices;
@@ -310,7 +310,8 @@ private:
         return false;
     }
 
-    // Such as one of several sections'. The copy takes the original's name meanwhile, since that may tell.
+    // A submission may itself be an export, such as one section's. The copy takes the original's name during
+    // the check, since the name can identify the platform.
     void take_apart_if_an_export(const fs::path& original) {
         const Submission whole = submissions_.back();
         const fs::path named = preparer_.new_folder() / original.filename();
@@ -361,8 +362,8 @@ private:
     std::vector<Submission> submissions_;
 };
 
-// Two students of a roster may share a name. Files that do, such as ada/bot.py and bo/bot.py, go by their
-// folders.
+// Two students on a roster may share a name. Files that share a name, such as ada/bot.py and bo/bot.py, are
+// named after their folders.
 void name_apart(std::vector<Submission>& submissions) {
     std::map<std::string, int> bearers;
     for (const Submission& submission : submissions) {
@@ -394,7 +395,7 @@ void name_apart(std::vector<Submission>& submissions) {
     }
 }
 
-// For the user's own script or command, which may well keep files beside it.
+// The user's own script or command runs where it is, since it may keep files beside it.
 std::optional<Bot> in_place(const Argument& argument, Preparer& preparer) {
     Bot bot{.full_name = argument.name.value_or(name_in(argument.target)),
             .source = argument.text,

@@ -7,15 +7,16 @@
 
 namespace ttt::client {
 
-// One for each bot and student that the arguments hold, built, confined and named apart. `progress` hears
-// what was skipped, and why. Throws if something is wrong that is no student's fault.
+// Returns a Bot for each program and student in the arguments: built, confined and uniquely named. `progress`
+// is told what was skipped, and why. Throws on a failure that is no student's fault.
 std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, ProgressBar& progress,
                              Interruptions& interruptions);
 
-// The user's own, so it has no sandbox, and a script runs where it is. Throws unless it is one, and ready.
+// The user's own bot has no sandbox, and a script runs where it is. Throws unless there is exactly one bot,
+// and it is ready.
 Bot own_bot(const BotOptions& options, const Settings& settings);
 
-// Throws if it can't play with them.
+// Throws if the bot can't play with these settings.
 void require_playable(const Bot& bot, const Settings& settings);
 
 }  // namespace ttt::client

@@ -26,7 +26,7 @@ constexpr const char* node_starter =
 Module.prototype._compile = function (text, ...rest) { return compile.call(this, text.replace(/^\uFEFF/, ""), ...rest); };
 Module.runMain(require("path").resolve(process.argv[1]));)js";
 
-// Its path, and then the folders that it needs.
+// Returns the interpreter's real path, and then the folders that it needs.
 Words ask_where_it_lives(const std::string& program) {
     constexpr std::chrono::seconds patience{20};
     const std::string name = fs::path(program).filename();
@@ -63,7 +63,7 @@ HowToRun interpreted(const std::string& interpreter, const Words& before, const 
     return how;
 }
 
-// Whether saving it on Windows has added a byte-order mark or CRs.
+// Whether saving the file on Windows has added a byte-order mark or CRs.
 bool is_from_windows(const Source& source) {
     return start_of_file(source.path, source.text.size() + 1) != source.text;
 }
@@ -74,7 +74,7 @@ HowToRun with_python(const Source& source, OwnModules own_modules) {
                        source, {"-c", ""});
 }
 
-// A shell can't read a file from Windows, so it is given the text.
+// A shell can't run a script saved on Windows, so the cleaned text is passed as an argument.
 HowToRun with_shell(const Source& source) {
     constexpr std::size_t longest_argument = 100'000;
     const bool runs_as_it_is = source.text.size() > longest_argument ||
@@ -96,7 +96,8 @@ HowToRun by_first_line(const Source& source, OwnModules own_modules) {
     if (name == "sh" || name == "bash") {
         return with_shell(source);
     }
-    // The sandbox shows an interpreter's installation, so a student can't have it show just any program's.
+    // The sandbox exposes an interpreter's installation, so a student must not be able to name just any
+    // program.
     constexpr std::array languages{"bun",    "deno",   "julia",   "lua",  "node",  "perl",  "php", "pypy",
                                    "python", "racket", "Rscript", "ruby", "swipl", "tclsh", "zsh"};
     const bool is_known = std::ranges::count(languages, name.substr(0, name.find_first_of("0123456789"))) > 0;

@@ -9,28 +9,28 @@
 
 namespace ttt::client {
 
-// Runs students' jobs in the sandbox, under the user's own wrapper, or bare. Threads may share it.
+// Runs students' jobs in the sandbox, under the user's wrapper, or unconfined. Threads may share a Launcher.
 class Launcher {
 public:
-    // Throws if there should be a sandbox, and none can be had. `empty_folder` must stay so.
+    // Throws if a sandbox is required but unavailable. `empty_folder` must stay empty.
     Launcher(const BotOptions& options, std::vector<std::filesystem::path> private_folders,
              std::filesystem::path empty_folder, CheckIn check_in);
 
-    // Null if there is none.
+    // Null if there is no sandbox.
     const Sandbox* sandbox() const { return sandbox_ ? &*sandbox_ : nullptr; }
 
     Launch launch_for(const Job& job) const;
 
-    // Throws unless these words succeed with the job's programs, since every bot would otherwise be blamed.
+    // Throws unless `check` succeeds with the job's programs, since every bot would otherwise be blamed.
     void require_working(const Job& job, const Words& check);
 
     struct Ending {
         std::optional<Fault> fault;
         std::string output;
-        std::string errors;  // their start
+        std::string errors;  // the start of the error output
     };
 
-    // Within bounds that suit a compiler.
+    // Runs the job within limits that suit a compiler.
     Ending run_to_end(const Job& job) const;
 
     // "in the sandbox", "under --wrap" or "here"

@@ -17,13 +17,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What a teacher keeps beside the bots is no bot's data, even if one guesses its name.
+// A teacher's documents are never a bot's data, even if the bot guesses their names.
 bool is_document(const fs::path& file) {
     constexpr std::array endings{".csv", ".tsv", ".xls", ".xlsx", ".ods", ".doc", ".docx", ".odt", ".pdf"};
     return std::ranges::count(endings, ascii_lower(file.extension().string())) > 0 || is_archive(file);
 }
 
-// Each keeps its place below `base`.
+// Each copy keeps its path relative to `base`.
 MaybeError copy_all(const std::set<fs::path>& paths, const fs::path& base, const fs::path& into) {
     constexpr std::uintmax_t most_mib = 512;
     std::uintmax_t bytes = 0;
@@ -44,7 +44,7 @@ MaybeError copy_all(const std::set<fs::path>& paths, const fs::path& base, const
     return std::nullopt;
 }
 
-// Its words, and their parts, as in --book=FILE or a class path.
+// Returns the command's words and their parts, since a path may be inside --book=FILE or a class path.
 std::set<std::string> possible_paths_in(const std::string& command) {
     const Words words = plain_words(command).value_or(Words());
     std::set<std::string> paths(words.begin(), words.end());
@@ -65,7 +65,7 @@ bool has_an_archive(const fs::path& folder) {
                        [](const auto& entry) { return is_archive(entry.path()); });
 }
 
-// A package that is imported may well have a module called tictactoe, so that alone makes it no bot.
+// An imported package may have a module called tictactoe, so that name alone doesn't make it a bot.
 bool is_a_package(const fs::path& folder) {
     const std::vector<Source> sources = sources_below(folder);
     return !sources.empty() && !has_an_archive(folder) &&
@@ -74,7 +74,7 @@ bool is_a_package(const fs::path& folder) {
            });
 }
 
-// One that is in $PATH, or in an installation's bin.
+// A program counts as installed if it is in $PATH, or in an installation's bin.
 std::optional<fs::path> installed_program(const std::string& word) {
     const auto program = find_program(word);
     const fs::path folder = program.value_or("").parent_path();
@@ -83,7 +83,7 @@ std::optional<fs::path> installed_program(const std::string& word) {
     return is_installed ? program : std::nullopt;
 }
 
-// One that names a file stands for its contents.
+// A word that names a file is hashed by the file's contents.
 std::string hash_of_word(const std::string& word) {
     std::error_code ignored;
     return sha256_hex(fs::is_regular_file(word, ignored) ? start_of_file(word, fs::file_size(word)) : word);
@@ -125,7 +125,7 @@ const std::vector<fs::path>& LooseFiles::entries_of(const fs::path& folder) {
     return known->second;
 }
 
-// Being loaded isn't enough to make a helper: a bot may build on another, or be called random.py.
+// A loaded file isn't always a helper: a bot may build on another bot, or be called random.py.
 bool LooseFiles::is_helper(const fs::path& path, Language language) {
     if (const auto known = are_helpers_.find(path); known != are_helpers_.end()) {
         return known->second;
@@ -144,7 +144,8 @@ bool LooseFiles::is_helper(const fs::path& path, Language language) {
                                 (trial == Preparer::Trial::failed && !helper.reads_turns());
 }
 
-// Of a folder it gets the files that it names too, and if it imports the folder, those of its own language.
+// Adds the files in the folder that `user` names and, if `user` imports the folder, the files in its
+// language.
 void LooseFiles::add_named_in(const fs::path& folder, const Source& user, const IsOwn& is_own, Paths& found,
                               int depth) {
     constexpr int deepest = 4;
@@ -177,7 +178,7 @@ LooseFiles::Paths LooseFiles::loaded_from(const fs::path& file, const IsOwn& is_
                 continue;
             }
             const bool is_of_an_engine =
-                source(file).is_built() && next != file;  // whose settings name its weights
+                source(file).is_built() && next != file;  // an engine's settings name its weights
             const Source user = is_of_an_engine
                                     ? Source{next, FileKind::other, start_of_file(next, most_settings)}
                                     : source(next);
@@ -268,7 +269,7 @@ Bot LooseFiles::bot_of_command(const std::string& command, Bot bot) {
     bot.fingerprint = sha256_hex(bot.fingerprint) + hash_of_files(job.files, named_files);
     bot.workspace = preparer_.workspace();
     preparer_.launcher().require_working(job, {});
-    job.files = sandbox != nullptr ? job.files : "/";  // without one, its paths can only mean the real files
+    job.files = sandbox != nullptr ? job.files : "/";  // with no sandbox, paths mean the real files
     bot.launch = preparer_.launcher().launch_for(job);
     return bot;
 }

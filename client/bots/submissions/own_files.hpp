@@ -10,10 +10,10 @@ namespace ttt::client {
 
 using Tell = std::function<void(const std::string& notice)>;
 
-// An arena's or a grading's, whether this run's or an earlier one's.
+// Whether the folder holds an arena's or a grading's results, from this run or an earlier one.
 bool holds_results(const std::filesystem::path& folder, const BotOptions& options);
 
-// Or an archive, which may.
+// An archive counts too, since it may hold a bot.
 bool holds_a_bot(const std::filesystem::path& folder);
 
 // A loose bot's own files are itself, the helpers that it loads, and the data that those name. Another bot
@@ -25,14 +25,13 @@ public:
 
     const Source& source(const std::filesystem::path& file);
 
-    // For a file that another loads, or a folder that another imports. A file is run once to see if it makes
-    // a move.
+    // `path` is a file that another file loads, or an imported folder. A file is run once to see if it moves.
     bool is_helper(const std::filesystem::path& path, Language language);
 
     Submission submission(const std::filesystem::path& file, Bot bot, OwnModules own_modules);
 
-    // Its own files are those that the command names, with their helpers, each at its real path. Throws if
-    // it can't be run.
+    // The bot's files are those that the command names, with their helpers, each at its real path. Throws if
+    // the command can't be run.
     Bot bot_of_command(const std::string& command, Bot bot);
 
 private:

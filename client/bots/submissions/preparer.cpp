@@ -31,7 +31,7 @@ std::set<fs::path> files_below(const fs::path& folder) {
     return files;
 }
 
-// A rival is another file called bot.
+// `is_rival` is set if the candidate is another file called bot.
 bool is_better(Preparer::Trial its, Preparer::Trial best, bool is_rival) {
     using enum Preparer::Trial;
     if (best == moved_as_a_starter) {
@@ -40,7 +40,8 @@ bool is_better(Preparer::Trial its, Preparer::Trial best, bool is_rival) {
     return its == moved || (its == moved_as_a_starter && !is_rival) || (best == did_nothing && its == failed);
 }
 
-// Results folders hold these, so the form of a loose bot's can't change. Its helpers' names are in its text.
+// Results folders store fingerprints, so a loose bot's must keep its format. Its helpers' names are covered
+// by its text.
 std::string fingerprint_of(const Submission& submission) {
     if (submission.main.empty()) {
         return hash_of_files(submission.files, {});
@@ -97,7 +98,7 @@ Bot without_a_bot(Bot bot, std::string why) {
     return bot;
 }
 
-// The teacher should know if there was a choice.
+// The teacher is told if other files could have been the bot.
 void note_others(Bot& bot, const fs::path& files, const Source& main,
                  const std::vector<const Source*>& candidates) {
     constexpr std::size_t most_named = 3;
@@ -146,7 +147,7 @@ Bot Preparer::prepare(const Submission& submission) {
     fs::remove_all(submission.files / ".built");
     std::vector<Source> sources = sources_below(submission.files);
     if (!submission.main.empty() && std::ranges::count(sources, submission.main, &Source::path) == 0) {
-        sources.push_back(read_source(submission.main));  // a hidden one
+        sources.push_back(read_source(submission.main));  // the main file is hidden, so it wasn't listed
     }
     const auto main = std::ranges::find(sources, submission.main, &Source::path);
     for (Source& source : sources) {
@@ -166,8 +167,8 @@ Bot Preparer::prepare(const Submission& submission) {
     }
 }
 
-// A file called bot is the student's word for which it is. Another can then only be what drives it, or the
-// one that they changed among several starters.
+// A file called bot is taken as the student's choice. Another file wins only if it drives that file, or is
+// the one starter of several that the student changed.
 Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& sources) {
     constexpr int most_trials = 8;
     const std::vector<const Source*> candidates = candidates_among(sources);
@@ -234,7 +235,7 @@ Bot Preparer::with_main(Bot bot, const Submission& submission, const Source& mai
     }
 }
 
-// A file that the bot doesn't need may well not compile, so it is also tried without the other sources.
+// A file that the bot doesn't need may not compile, so the build is also tried without the other sources.
 void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
                      const std::vector<Source>& sources) {
     const fs::path packed = new_folder() / "built.tar";
@@ -290,8 +291,8 @@ void Preparer::require_compiler(FileKind kind) {
     working_compilers_.insert(kind);
 }
 
-// A few moves in, where a bot that searches the whole game is quick. On 3x3 it can win, and the first
-// free cell loses.
+// The trial position is a few moves in, where a bot that searches the whole game is quick. On 3x3 the bot can
+// win there, and the first free cell loses.
 Preparer::Trial Preparer::try_out(const Bot& bot) const {
     constexpr int moves = 4;
     Game game(settings_);

@@ -11,10 +11,10 @@ namespace ttt::client {
 // A bot that is yet to be found, built or both.
 struct Submission {
     Bot bot;
-    std::filesystem::path files;  // a copy of its own; empty if there is nothing to prepare
-    std::filesystem::path main;   // among them; empty if it must be found
+    std::filesystem::path files;  // a copy of the bot's files; empty if there is nothing to prepare
+    std::filesystem::path main;   // the file to run or build; empty if it must be found
     OwnModules own_modules = OwnModules::first;
-    std::string other_name;  // of the folder around it, for when its own is another's too
+    std::string other_name;  // the enclosing folder's name, used if two bots share a name
 };
 
 // Makes submissions ready to run, in a temporary folder that lasts as long as any of their bots. Threads may
@@ -24,7 +24,7 @@ public:
     Preparer(const BotOptions& options, const Settings& settings,
              std::vector<std::filesystem::path> private_folders, const CheckIn& check_in);
 
-    // Empty, and alone in its parent.
+    // The new folder is empty, and alone in its parent.
     std::filesystem::path new_folder();
 
     Launcher& launcher() { return launcher_; }
@@ -35,7 +35,7 @@ public:
 
     enum class Trial : std::uint8_t { moved, moved_as_a_starter, did_nothing, failed };
 
-    // Gives it one turn.
+    // Runs the bot for one turn.
     Trial try_out(const Bot& bot) const;
 
 private:
@@ -56,7 +56,7 @@ private:
     std::set<FileKind> working_compilers_;
 };
 
-// Of the names and contents of the files below the folder. Empty if there are none.
+// Hashes the names and contents of the files below the folder. Empty if there are no files.
 std::string hash_of_files(const std::filesystem::path& folder, const std::set<std::filesystem::path>& except);
 
 }  // namespace ttt::client

@@ -18,7 +18,7 @@ bool is_word_byte(char byte) {
     return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || (byte & 0x80) != 0;
 }
 
-// Where the word ends, if the text has it whole.
+// Returns where the word ends, if the text has it as a whole word.
 std::optional<std::size_t> end_of_word(std::string_view text, std::string_view word) {
     const auto is_in_a_word = [&](std::size_t index) {
         return index < text.size() && is_word_byte(text[index]);
@@ -63,7 +63,7 @@ bool is_quoted_in(std::string_view line, const std::string& name) {
     return false;
 }
 
-// As Java and its relatives have them. Each becomes a space.
+// Replaces each Java-style comment and literal with a space.
 std::string without_comments_and_literals(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 5> pairs{
         {{"//", "\n"}, {"/*", "*/"}, {R"(""")", R"(""")"}, {"\"", "\""}, {"'", "'"}}};
@@ -174,7 +174,8 @@ bool Source::imports(const fs::path& file) const {
         if (kind == FileKind::java || kind == FileKind::csharp) {
             return other == kind && has_word(line, {stem});
         }
-        if (needs_compiler() || kind == FileKind::header) {  // a header brings the source of its name
+        // A header brings in the source file of the same name.
+        if (needs_compiler() || kind == FileKind::header) {
             return has_word(line, {"include"}) && line.find('"') != std::string_view::npos &&
                    has_word(line, {stem}) &&
                    (other == FileKind::c || other == FileKind::cpp || other == FileKind::header ||

@@ -28,22 +28,22 @@ enum class FileKind : std::uint8_t {
 struct Source {
     std::filesystem::path path;
     FileKind kind = FileKind::other;
-    std::string text;  // its start; a binary's bytes; nothing for a file of no kind
+    std::string text;  // the file's start, as bytes for a binary; empty for an unknown kind
 
     bool needs_compiler() const { return kind >= FileKind::c && kind <= FileKind::csharp; }
     bool is_built() const { return kind == FileKind::jar || kind == FileKind::binary; }
     bool is_program() const { return kind != FileKind::other && kind != FileKind::header; }
 
-    // A script, something built, or source with a main function.
+    // True for a script, a built program, or source with a main function.
     bool can_start() const;
 
-    // Whether it seems to take turns from standard input.
+    // Whether the program seems to read turns from standard input.
     bool reads_turns() const;
     bool reads_input() const;
 
     bool is_kit() const;
 
-    // A unit test, or the kit for trying a bot.
+    // True for a unit test, or the kit for trying a bot.
     bool is_test() const;
 
     bool seems_a_bot() const;
@@ -60,14 +60,14 @@ struct Source {
 // Throws if it can't be read.
 Source read_source(const std::filesystem::path& file);
 
-// A name that says nothing of whose bot it is.
+// Whether the file's name says nothing about whose bot it is.
 bool is_generic(const std::filesystem::path& file);
 bool is_named_after_the_game(const std::filesystem::path& file);
 
-// Hidden, the system's own, or a backup.
+// True for a hidden file, a system file or a backup.
 bool is_stray(const std::filesystem::path& file);
 
-// Those in a folder and below it that have a kind, in order.
+// Returns the files of a known kind in the folder and below it, in order.
 std::vector<Source> sources_below(const std::filesystem::path& folder);
 
 }  // namespace ttt::client

@@ -5,15 +5,15 @@
 
 namespace ttt::client {
 
-// Both jobs lack their files. The build prints what it has made as a tar file, so it needs nowhere to write
-// that outlasts it.
+// The caller fills in both jobs' `files`. The build prints its output as a tar file, so it needs no lasting
+// place to write.
 struct Recipe {
     Job build;
     Job run;
 };
 
-// For `main` and the `helpers` that are of its language, all below `files`. What is made must be unpacked in
-// `output`, which is relative to that. Throws if the compiler is missing.
+// Builds `main` with the `helpers` in its language, all below `files`. The build's output must be unpacked in
+// `output`, which is relative to `files`. Throws if the compiler is missing.
 Recipe recipe_for(const Source& main, const std::vector<Source>& helpers, const std::filesystem::path& files,
                   const std::string& output);
 
@@ -21,7 +21,7 @@ Recipe recipe_for(const Source& main, const std::vector<Source>& helpers, const 
 // class.
 void fit_for_compiler(Source& source);
 
-// The least program of that kind, written in the folder.
+// Writes the smallest program of that kind in the folder.
 Source write_empty_program(FileKind kind, const std::filesystem::path& folder);
 
 struct MissingProgram : std::runtime_error {
@@ -34,25 +34,25 @@ struct UnknownInterpreter : MissingProgram {
 };
 
 struct HowToRun {
-    Job job;      // less its files
-    Words check;  // starts its interpreter to no effect; empty if that isn't known
+    Job job;      // the caller fills in `files`
+    Words check;  // a command that only starts the interpreter; empty if none is known
 };
 
-// A loose bot is run with Python's own modules first, since a file beside it may have the name of one.
+// A loose bot is run with Python's own modules first, since a file beside the bot may share a module's name.
 enum class OwnModules : std::uint8_t { first, last };
 
-// From its own folder, whatever its line endings. It must need no compiler. Throws if its interpreter is
-// missing.
+// The source runs from its own folder, whatever its line endings, and must need no compiler. Throws if its
+// interpreter is missing.
 HowToRun how_to_run(const Source& source, OwnModules own_modules);
 
-// The first of these in $PATH. Throws if there is none, saying who needs it.
+// Returns the first of `names` in $PATH. Throws if there is none, naming the file that needs it.
 std::string required_program(const std::filesystem::path& for_file, std::initializer_list<std::string> names);
 
 // Adds the program, and gives its real path. For Python and Node.js that may not be the one in $PATH, where
 // pyenv and the like put a script.
 std::string add_program(Job& job, const std::string& path);
 
-// The collector would otherwise use every core, and let garbage grow past our limit before it ran.
+// Java's garbage collector would otherwise use every core, and let garbage grow past our memory limit.
 inline const Words java_options{"-XX:+UseSerialGC", "-Xms32m"};
 
 }  // namespace ttt::client

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t max_tokens_to_try = 10;
 
-// The likeliest first.
+// The likeliest identity comes first.
 std::vector<Identity> identities_to_try(DialogContext& context, const std::optional<std::string>& name) {
     const Peer& peer = context.session().peer();
     std::vector<Identity> identities = context.account.keyring().identities_on(context.account.server());

@@ -22,7 +22,7 @@ void tell_if_refused(DialogContext& context, const MaybeError& error) {
     }
 }
 
-// Shows the reply as a page, or else the refusal.
+// Shows the reply as a page, or else the error.
 template <class Reply>
 std::optional<Reply> show(DialogContext& context, const auto& request, Page (*page_of)(const Reply&)) {
     const auto reply = context.session().ask(request);
@@ -52,7 +52,7 @@ std::string ask_player(DialogContext& context) {
 // A row keeps its number while its page is open, and no other row ever takes it.
 class LobbyNumbers {
 public:
-    // For the offers, then the matches, and then the players.
+    // Numbers the offers, then the matches, and then the players.
     std::vector<std::size_t> assign(const LobbyListing& lobby, const std::vector<OnlinePlayer>& members,
                                     std::int64_t page_offset) {
         if (std::exchange(page_offset_, page_offset) != page_offset) {
@@ -88,7 +88,7 @@ std::optional<Online> others_online(DialogContext& context, const request::Page&
     return online;
 }
 
-// True if the player has played on from one.
+// Returns true if the player started a match from a position in the replay.
 bool replay(DialogContext& context, const std::string& match) {
     const auto end = step_through(context.console, match, {context.origin});
     if (!end) {
@@ -100,7 +100,7 @@ bool replay(DialogContext& context, const std::string& match) {
     return false;
 }
 
-// The same.
+// Returns true if the player started a match from the chosen replay.
 bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
     const auto row = pager.ask("replay it", matches.size(), matches.size());
     return row && replay(context, matches[*row].match);

@@ -10,24 +10,24 @@
 
 namespace ttt::client {
 
-// Who the player is on this server, and what this computer keeps of that.
+// The player's identity on this server, and what this computer has saved of it.
 class Account {
 public:
-    // Throws if the server's key isn't the one that it should have.
+    // Throws if the server's key isn't the expected key.
     Account(Console& console, Keyring keyring, std::optional<std::string> phrase);
 
     Keyring& keyring() { return keyring_; }
     // The name under which the keyring has this server's identities.
     const std::string& server() const { return server_; }
-    // The names that have played there, the usual one first.
+    // The names that have played on this server, the usual one first.
     std::vector<Name> names() const { return keyring_.names_on(server_); }
     // Whether this is a visitor of whom the gateway keeps nothing.
     bool is_keyless() const { return console_.visit() && console_.visit()->folder.empty(); }
 
-    // For a change to the saved files that the player can do without. If it fails, they are warned, once.
+    // Runs a save that the player can do without. If it fails, the player is warned, once.
     void try_to_save(const std::function<void()>& save);
     void save_identity();
-    // Binds the identity to the server's key, and saves that, before its token is sent there.
+    // Binds the identity to the server's key and saves the binding, before the token is sent.
     Identity bind(const Identity& saved, const Identity& approved);
 
     Identity identity;  // with no token for a visitor who has only a password
@@ -41,13 +41,13 @@ private:
     bool has_warned_of_files_ = false;
 };
 
-// The player's matches since they signed in, and what may follow from those.
+// The player's matches since they signed in, and the rematches that they can ask for.
 class Sitting {
 public:
     struct LastMatch {
         std::string id;
         std::string opponent;
-        std::string result;  // in a sentence, and a space
+        std::string result;  // a sentence followed by a space
         std::optional<Request> again;
         std::optional<request::Play> next_step;  // the same match, against a stronger or a weaker computer
     };
@@ -57,7 +57,7 @@ public:
     RunningScore& running_score() { return running_score_; }
     const std::optional<LastMatch>& last_match() const { return last_; }
     std::optional<request::Play> next_step() const { return last_ ? last_->next_step : std::nullopt; }
-    // From whom.
+    // The name of the player who has offered a rematch.
     const std::optional<std::string>& rematch_offer() const { return rematch_offer_; }
     // Accepts the standing offer, or else asks to repeat the last match.
     Request rematch() const;
@@ -67,13 +67,13 @@ public:
 
     void asking_for_match(const Request& request);
     void match_ended(const State& state);
-    // For a later match that ended without being shown.
+    // Call when a later match has ended without being shown.
     void forget_how_to_play_again();
     void match_set_aside();
     void set_has_paused_match(bool has_one) { has_paused_match_ = has_one; }
     void leave_result() { is_fresh_from_match_ = false; }
     void forget_rematch_offer() { rematch_offer_.reset(); }
-    // For when another player signs in.
+    // Call when another player signs in.
     void forget_matches();
 
     // Follows offers of a rematch and the last opponent's chat, which can come at any time outside a match.
@@ -84,7 +84,7 @@ private:
     Console& console_;
     RunningScore running_score_;
     std::optional<LastMatch> last_;
-    std::optional<Openings> openings_;  // of the last match that was asked for
+    std::optional<Openings> openings_;  // from the last match that was requested
     std::optional<Openings> paused_openings_;
     std::optional<std::string> rematch_offer_;
     bool is_fresh_from_match_ = false;
@@ -97,7 +97,7 @@ struct DialogContext {
     Account account;
     int origin = 1;
     request::Play flags;       // the match that the command line describes
-    bool is_sparring = false;  // with a bot, on a server that ends when the player leaves
+    bool is_sparring = false;  // the opponent is a bot, on a server that ends when the player leaves
     Sitting sitting{console};
 
     View& view() const { return console.view(); }
@@ -107,7 +107,7 @@ struct DialogContext {
 
     // Gives the view the ratings of the match's signed-in people.
     void show_ratings(const State& state) const;
-    // The head-to-head record and the new ratings, or which strength to try, after a match.
+    // Shows the head-to-head record and the new ratings, or which strength to try, after a match.
     void show_summary(const State& state) const;
 };
 

@@ -12,38 +12,38 @@ namespace ttt::client {
 // another, or throws unless it `may_ask`.
 void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask);
 
-// Asks who is playing now, and makes theirs the usual name.
+// Asks who is playing, and makes that name the usual name.
 void switch_player(DialogContext& context);
 
 // Lets the session read on a closed server without signing in, which would end the player's session in
 // another window. It tries the saved tokens, and then the invite phrase.
 MaybeError get_admitted(DialogContext& context, const std::optional<std::string>& name, bool may_ask);
 
-// `refusal` says why the phrase is wanted.
+// `error` says why the invite phrase is wanted.
 MaybeError admit_by_phrase(DialogContext& context, Error error, bool may_ask);
 
-// After a refusal for want of the phrase. Nothing once the context has another to try.
+// Call after an error that asks for the invite phrase. Returns no error once the context has a new phrase.
 MaybeError ask_for_invite(DialogContext& context, const Error& error, bool may_ask);
 
 // Empty if the player goes back.
 std::string ask_secret(DialogContext& context, const std::string& question);
 
-// At a terminal it is asked twice. Nothing if the player goes back.
+// At a terminal the password is asked for twice. Returns nothing if the player goes back.
 std::optional<std::string> choose_password(DialogContext& context, const std::string& question);
 
 void change_password(DialogContext& context);
 
-// To a visitor who is known by a key, once.
+// Offers a password, once, to a visitor who is known by a key.
 void offer_password(DialogContext& context);
 
-// For a keyless visitor who has just come by a recovery code.
+// Offers a password to a keyless visitor who has just signed in with a recovery code.
 void offer_password_for_code(DialogContext& context);
 
-// Both sign in first, under `name` if there is one.
+// Both functions sign in first, under `name` if it is given.
 void run_menu(DialogContext& context, const std::optional<std::string>& name);
 void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in);
 
-// Runs the dialog. If a pairing begins meanwhile, or the player accepts a challenge, that takes its place.
+// Runs the dialog. A pairing that begins meanwhile, or an accepted challenge, replaces the dialog.
 void with_interruptions(DialogContext& context, std::function<void()> dialog);
 
 // The server's lists, a page at a time.
@@ -55,11 +55,11 @@ void browse_history(DialogContext& context);
 void review_last_match(DialogContext& context);
 void browse_player(DialogContext& context);
 
-// These throw if the server refuses.
+// Both functions throw if the server refuses.
 Stats fetch_all_stats(ClientSession& session);
 Stats fetch_player_stats(ClientSession& session, const std::string& name);
 
-// The leaders and the player, and under them the running score.
+// Shows the leaders and the player, and under them the running score.
 void show_stats(DialogContext& context);
 
 }  // namespace ttt::client

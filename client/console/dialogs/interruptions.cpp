@@ -11,7 +11,7 @@
 namespace ttt::client {
 namespace {
 
-// The dialog that the player was called away from couldn't stop watching by itself.
+// An interrupted dialog is left by an exception, so it may still be watching a match or a tournament.
 void stop_watching(DialogContext& context) {
     context.session().send_once(request::Watch{});
     context.session().send_once(request::Follow{});
@@ -50,7 +50,7 @@ void play_challenger(DialogContext& context, const Challenge& challenge) {
     }
 }
 
-// Gives the dialog for a challenge that is accepted meanwhile.
+// If a challenge is accepted meanwhile, returns the dialog that plays it.
 std::function<void()> run_until_interrupted(DialogContext& context, const std::function<void()>& dialog) try {
     dialog();
     return nullptr;

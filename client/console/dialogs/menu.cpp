@@ -148,7 +148,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "challenge", ""}, challenge_by_name},
         {{"", "organise", ""}, make_tournament},
-        {{"t", "two", ""}, play_guest},  // scripts may shorten it so, though `tournament` begins alike
+        {{"t", "two", ""}, play_guest},  // scripts may type "t", though `tournament` also begins with t
         {{"", "play", ""},
          [](DialogContext& quick) { play(quick, match_from_flags(quick, Opponent::computer)); }},
     };
@@ -168,7 +168,7 @@ bool follow_at_menu(DialogContext& context, const Message& event) {
     return false;
 }
 
-// For a result screen, where a number is likely to be a move that came too late.
+// On a result screen a number is likely to be a late move, so numbers choose no entry there.
 std::vector<MenuEntry> without_numbers(std::vector<MenuEntry> entries) {
     for (MenuEntry& entry : entries) {
         entry.key = parse_integer(entry.key) ? entry.word : entry.key;
@@ -244,12 +244,12 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
         const auto unfinished = take_up_unfinished(context, is_interactive);
         play_if_any(context, unfinished ? unfinished : begin_match(context, way_in));
         if (context.sitting.is_fresh_from_match() &&
-            context.input().is_typing()) {  // it may be a last word to the opponent
+            context.input().is_typing()) {  // the text may be chat for the opponent
             obey_anywhere(
                 context.console,
                 context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
         }
-        context.session().send_once(request::Ping{});  // to hear of a pairing that this has freed them for
+        context.session().send_once(request::Ping{});  // fetches any pairing that waited for this match
     });
 }
 

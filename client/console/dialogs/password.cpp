@@ -18,7 +18,7 @@ bool may_be_echoed(DialogContext& context) {
            ::poll(&input, 1, 0) == 0;
 }
 
-// The rows that the text may have taken in a narrow window, and the empty one that the view has added.
+// Erases the rows that the text may have taken in a narrow window, and the empty row that the view added.
 void wipe(const std::string& text) {
     constexpr int narrow_window = 40;
     std::cout << "\x1b[" << 2 + (display_width(text + ": ") / narrow_window) << "A\x1b[J" << std::flush;
@@ -83,7 +83,7 @@ void offer_password_for_code(DialogContext& context) {
     set_password(context, choose_password(context, "Choose a password, or Enter to skip"));
 }
 
-// A script expects no such question, and a match in play can't wait for it.
+// The offer is skipped for a script, which doesn't expect it, and during a match, which can't wait.
 void offer_password(DialogContext& context) {
     if (!context.console.visit() || context.account.is_keyless() ||
         context.account.identity.was_offered_password || !context.input().is_interactive() ||

@@ -28,8 +28,8 @@ Expected<Welcome> say_hello(DialogContext& context, bool may_ask, auto send) {
     }
 }
 
-// A player who is known here can do without the lock. A visitor has none: it would be held by the very
-// connection that they have lost.
+// A player with a saved identity may go on if the lock can't be made. A visitor takes no lock, since their
+// own lost connection would still hold it.
 std::optional<Descriptor> lock_name(DialogContext& context, const Name& name) {
     std::optional<Descriptor> lock = Descriptor();
     if (context.console.visit()) {
@@ -120,7 +120,7 @@ private:
         if (auto error = validate_key(identity, session_.peer())) {
             return error;
         }
-        // A visitor's server is the host's choice.
+        // A visitor isn't asked for approval, since the host chooses the server.
         if (!visit_ && !unapproved(identity).empty() && !approve(identity)) {
             return Error(fmt::format("The token of {} is not approved for {}, so it was not sent.{}",
                                      saved.name.text, fmt::join(unapproved(identity), ","),
@@ -196,7 +196,7 @@ private:
         return std::nullopt;
     }
 
-    // The phrase comes first, or a guest who has just been told it would type it as their password.
+    // The invite phrase is asked for first, or a guest who has just been told it would type it as a password.
     MaybeError take_with_password(const Name& name) {
         context_.view().tell(fmt::format("{} is a new name here.", name.text));
         if (session_.is_shut_out()) {
@@ -221,7 +221,8 @@ private:
         return std::nullopt;
     }
 
-    // For a name that is taken. A keyless visitor has no other way in, so they are always asked.
+    // Lets the player prove that a taken name is theirs. A keyless visitor has no other way in, so they are
+    // always asked.
     MaybeError claim(const Name& name) {
         if (may_ask_ || context_.account.is_keyless()) {
             context_.view().tell(fmt::format(
@@ -279,8 +280,8 @@ private:
         return error;
     }
 
-    // A long password can look like a token, which is the quicker to try. A keyless visitor gets no token by
-    // their password, since each visit's would push out one of their other computers'.
+    // A long password can look like a token, and the token is quicker to try. A keyless visitor's password
+    // earns no token, since each visit's token would push out that of one of their other computers.
     std::vector<request::Hello> readings_of(const Name& name, const std::string& secret) const {
         std::vector<request::Hello> hellos;
         if (const auto token = parse_recovery_code(secret)) {
@@ -330,7 +331,8 @@ private:
 
 void sign_in(DialogContext& context, const std::optional<std::string>& name, bool may_ask) {
     std::vector<Name> known = context.account.names();
-    if (const auto& visit = context.console.visit()) {  // people who share a key can tell themselves apart so
+    // The SSH user name tells apart people who share a key.
+    if (const auto& visit = context.console.visit()) {
         std::ranges::stable_partition(
             known, [&](const Name& one) { return one.key == name_like(visit->user_name).key; });
     }

@@ -5,8 +5,8 @@
 namespace ttt::client {
 namespace {
 
-// Where the computer stood among the strengths. `easy` is below them all, and so is `medium` on a large board
-// without small ones, where it plays at random until it must block.
+// Places the computer's level on the scale of strengths. `easy` is below every strength, and so is `medium`
+// on a large board without small boards, where it plays at random until it must block.
 int step_of(const Settings& settings) {
     constexpr int of_medium = 3;
     const bool is_large = settings.size > 4 && !settings.traits().has_small_boards;

@@ -103,7 +103,7 @@ void EditedLine::give_terminal_back() {
     ::tcsetattr(STDIN_FILENO, TCSANOW, &found_);
 }
 
-// What is typed at the end is only added, so that a screen reader says no more than that.
+// Text typed at the end is appended without a redraw, so that a screen reader says only the new text.
 void EditedLine::draw() {
     const std::string whole = question_ + (is_secret_ ? "" : printable(editor_.text()));
     const int width = window_width();

@@ -28,7 +28,7 @@ std::optional<std::string> Keyboard::peek() const {
 }
 
 void Keyboard::end_line() {
-    // The mark keeps the start of an overlong line from passing for an answer.
+    // The ellipsis keeps the start of an overlong line from being taken as an answer.
     lines_.push_back(printable(trimmed(*decode_text(partial_, "UTF-8"))) + (overlong_ ? "\u2026" : ""));
     partial_.clear();
     overlong_ = false;

@@ -161,8 +161,8 @@ void PlainView::drop_line() {
     print("");
 }
 
-// Where the terminal keeps the line, it would be out of sight behind a new board, yet still join the next
-// answer. A mere notice leaves it be, since the player is likely to type on through that.
+// A half-typed line in the terminal's buffer would be hidden by a new board, yet still join the next answer.
+// A notice doesn't discard the line, since the player is likely to keep typing.
 void PlainView::discard_half_typed_line() {
     if (!is_interactive_ || !is_prompting_ || edited_) {
         return;

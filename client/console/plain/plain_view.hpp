@@ -35,7 +35,7 @@ private:
     bool ended_ = false;
 };
 
-// While one exists, a terminal that edits the line itself shows nothing of it but its end.
+// While this object exists, a terminal that edits the line itself echoes only the newline.
 class HiddenTyping {
 public:
     HiddenTyping();
@@ -50,8 +50,8 @@ private:
     termios found_{};
 };
 
-// Reads and echoes the line in the terminal's stead. So it can be edited, a paste stays text, and what is
-// half typed can be shown again below whatever is printed. The terminal is left as it was found.
+// Reads and echoes the line instead of the terminal, so that the line can be edited, a paste stays text, and
+// half-typed text can be shown again below new output. The terminal is left as it was found.
 class EditedLine {
 public:
     explicit EditedLine(std::ostream& output);
@@ -72,8 +72,8 @@ public:
     // Call before every wait.
     void update();
 
-    // Takes the waiting keys, up to the end of a line or a key that the editor has no use for, and gives
-    // that.
+    // Reads the waiting keys, up to the end of a line or a key that the editor doesn't handle, and returns
+    // that key.
     std::optional<Key::Kind> read_keys();
     std::string take();
 
@@ -88,7 +88,7 @@ private:
     LineEditor editor_;
     std::string question_;
     std::string drawn_;  // the question and the text, as they stand on the screen
-    int caret_row_ = 0;  // among the rows that those take
+    int caret_row_ = 0;  // counted among the rows of `drawn_`
     bool is_secret_ = false;
     bool is_caret_at_end_ = true;
 };
@@ -135,11 +135,11 @@ private:
     std::optional<HiddenTyping> hidden_;  // where there is no `edited_` to hide a secret
     std::optional<std::string> escape_;   // the line that Esc stands for
     std::string last_aside_;              // what the player was last told that they are waiting for
-    std::string last_tournament_;         // as it was printed
+    std::string last_tournament_;         // the tournament's text as last printed
     bool is_interactive_;
     bool echoes_;  // each typed line is shown, with its newline
     bool can_clear_;
-    bool has_tall_news_ = false;  // a large board or page, since the last line was typed
+    bool has_tall_news_ = false;  // a large board or page was printed since the last typed line
     bool has_printed_ = false;
     bool is_prompting_ = false;
 };

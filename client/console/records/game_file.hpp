@@ -11,11 +11,11 @@ namespace ttt::client {
 inline constexpr std::size_t max_game_file_bytes = std::size_t{4} << 20U;
 inline constexpr int max_games_in_a_file = 10'000;
 
-// Each as a match of one round, not yet reviewed; or why it can't be played here.
+// Each game is an unreviewed match of one round, or the reason why it can't be played here.
 using FileGames = std::vector<Expected<Replay>>;
 
-// SGF or PSQ, by the content. There is at least one game. A variant or a length of line in `wanted` overrules
-// the file's.
+// Tells SGF from PSQ by the content, and returns at least one game. A variant or a length of line in `wanted`
+// overrules the file's.
 Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted = {});
 
 }  // namespace ttt::client

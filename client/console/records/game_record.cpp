@@ -87,7 +87,8 @@ Expected<Game> played(const GameRecord& record, const RequestedSettings& board) 
     return game;
 }
 
-// By the first rules that allow every move: others play on in a dead position, and past six in a row.
+// Uses the first rules that allow every move, since other programs play on in a dead position, and past six
+// in a row.
 Expected<Game> played(const GameRecord& record, Rules rules) {
     RequestedSettings board{.variant = rules.variant, .size = record.width, .win = rules.win};
     if (auto game = played(record, board)) {

@@ -17,8 +17,8 @@ struct GameRecord {
     int height = Board::max_size;
     std::string rules;  // in the file's own words
     std::vector<ReplayMove> moves;
-    std::optional<Outcome> outcome;  // which the board overrules
-    MaybeError error;                // the first that its reader met
+    std::optional<Outcome> outcome;  // the final board overrules this
+    MaybeError error;                // the first error that the reader met
 
     void complain(std::string message) { error = error.value_or(Error{std::move(message)}); }
 };

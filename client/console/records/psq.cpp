@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::string_view header = "Piskvorky ";
 
-// What stands before the separator, which it takes off the text.
+// Removes the first field and its separator from the text, and returns the field.
 std::string_view take_until(std::string_view& text, char separator) {
     const std::string_view field = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(field.size() + 1, text.size()));
     return trimmed(field);
 }
 
-// Readers would take such a name for a move, a result or another game, so it is written after a "_".
+// A name that readers would take for a move, a result or another game is written after a "_".
 bool needs_escape(std::string_view name) {
     return name.find_first_of("0123456789-") == 0 || is_psq(name);
 }
@@ -89,7 +89,7 @@ public:
 private:
     enum class Part : std::uint8_t { moves, names, result };
 
-    // Programs go by their files.
+    // A program is named by its file, so the extension is dropped.
     void take_name(std::string_view name) {
         for (const std::string_view ending : {".zip", ".exe"}) {
             name.remove_suffix(ascii_lower(name).ends_with(ending) ? ending.size() : 0);

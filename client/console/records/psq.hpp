@@ -9,10 +9,10 @@ namespace ttt::client {
 
 bool is_psq(std::string_view text);
 
-// A file has one game, unless several files have been joined. It gives up to that many.
+// Returns up to `max_games` games. A file has one game, unless several files have been joined.
 std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games);
 
-// Only for five in a row, since the format can name no other rules.
+// Fails for any game but five in a row, since the format can name no other rules.
 Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round);
 
 }  // namespace ttt::client

@@ -80,7 +80,7 @@ private:
         record_.height = *height;
     }
 
-    // The column, and then the row.
+    // SGF gives the column first, and then the row.
     Position cell_of(std::string_view value) {
         if (value.size() != 2 || !std::ranges::all_of(value, is_lower)) {
             record_.complain(excerpt(value) + " isn't a cell, which is two small letters in SGF.");
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    // As an opening, played in turn.
+    // Set-up stones become an opening, played in turn.
     void put_set_up_first() {
         const std::size_t count = set_up_[0].size() + set_up_[1].size();
         const Symbol with_more = set_up_[1].size() > set_up_[0].size() ? Symbol::o : Symbol::x;
@@ -190,13 +190,13 @@ private:
         return rest.substr(0, rest.find('\n'));
     }
 
-    // False at the end.
+    // Returns false at the end of the text.
     bool skip_blanks() {
         at_ = text_.find_first_not_of(blanks, at_);
         return at_ != std::string_view::npos;
     }
 
-    // Old versions allow small letters among the capitals, which don't count.
+    // Old SGF versions allow small letters in a property's name, and only the capitals count.
     std::string read_name() {
         std::string name;
         for (; at_ < text_.size() && (is_upper(text_[at_]) || is_lower(text_[at_])); ++at_) {
@@ -225,7 +225,7 @@ private:
 
     std::string_view text_;
     std::size_t at_ = 0;
-    std::size_t line_at_ = 0;  // as far as lines have been counted
+    std::size_t line_at_ = 0;  // the offset up to which lines have been counted
     std::ptrdiff_t line_ = 1;
 };
 

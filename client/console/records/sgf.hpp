@@ -7,8 +7,8 @@ namespace ttt::client {
 
 inline constexpr int max_sgf_nesting = 1000;
 
-// Empty if the file names none; or "ANSI", which is whatever its writer's Windows used; or UTF-8: that needs
-// no name, and an editor may since have saved it otherwise.
+// Returns the charset that the file names. Empty for none, for "ANSI" (whatever the writer's Windows used),
+// and for UTF-8, which needs no name and which an editor may since have converted.
 std::string sgf_charset(std::string_view bytes);
 
 // Whether a value seems to run on past its end, as when the second byte of a character is read as a

@@ -10,10 +10,10 @@ namespace {
 
 using Kind = Key::Kind;
 
-// An Enter that comes sooner after a new board was meant for the screen before it.
+// An Enter within this time of a new board was meant for the previous screen.
 constexpr std::chrono::milliseconds time_to_look{400};
-constexpr std::chrono::milliseconds time_to_notice_a_pairing{2500};  // which comes unasked
-// After longer than this, a steering letter and a digit are two things.
+constexpr std::chrono::milliseconds time_to_notice_a_pairing{2500};  // a pairing comes unasked
+// A steering letter and a digit typed further apart than this don't form a cell.
 constexpr std::chrono::milliseconds time_to_finish_a_cell{1500};
 constexpr int rows_in_a_page_key = 4;
 
@@ -49,7 +49,8 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
     if (scene_.input.press(key)) {
         return std::nullopt;
     }
-    if (scene_.prompt.kind == Prompt::Kind::secret && key.kind != Kind::enter) {  // no word may stand for one
+    // At a secret's prompt no key types a command word, which would be taken as the secret.
+    if (scene_.prompt.kind == Prompt::Kind::secret && key.kind != Kind::enter) {
         return key.kind == Kind::escape || key.kind == Kind::end_of_input ? scene_.prompt.escape
                                                                           : std::nullopt;
     }
@@ -77,7 +78,7 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
     }
 }
 
-// False if the byte is text, which the steering letter before it may turn out to have begun.
+// Returns false if the byte is text. The steering letter before it may then be the start of that text.
 bool Controls::steer_by_letter(char byte, Instant now) {
     const bool makes_a_cell = byte >= '0' && byte <= '9' &&
                               has_column_letters(scene_.match.state.settings.size) && last_letter_ &&
@@ -115,7 +116,7 @@ std::optional<std::string> Controls::enter(Instant now) {
         if (scene_.cursor) {
             return std::nullopt;
         }
-        // A stray Enter must not make a move, so this one only shows the cursor.
+        // A stray Enter must not make a move, so this Enter only shows the cursor.
         move_cursor({});
         scene_.notices = {"Type a number, or aim with the arrows and press Enter."};
         return std::nullopt;
@@ -149,7 +150,7 @@ std::optional<std::string> Controls::steer(Kind direction) {
     return std::nullopt;
 }
 
-// It starts from the middle.
+// The cursor starts from the middle of the board.
 void Controls::move_cursor(Position step) {
     const int size = scene_.match.state.settings.size;
     const Position from = scene_.cursor.value_or(Position{size / 2, size / 2});

@@ -23,7 +23,7 @@ Area board_extent(const Settings& settings, const Area& room = {});
 // A board that doesn't fit the area is shown around the cursor, or else the last move.
 void draw_board(Picture& picture, const Area& area, const Scene& scene);
 
-// Ultimate's part of `draw_board.hpp`.
+// Ultimate's versions of `board_extent` and `draw_board`.
 
 Area ultimate_extent(const Area& room);
 void draw_ultimate(Picture& picture, const Area& area, const Scene& scene);
@@ -34,17 +34,17 @@ bool is_wide_enough_for_panel(const Settings& settings, int width);
 // that it took.
 int draw_match(Picture& picture, const Area& area, const Scene& scene, Instant now);
 
-// Each gives the height that it would take.
+// `draw_page` and `draw_menu` return the height that the whole content would take.
 
 int draw_page(Picture& picture, const Area& area, const Page& page, int scroll);
 int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
               int scroll);
 
-// For when there is nothing else to show.
+// The emblem is drawn when there is nothing else to show.
 int draw_emblem(Picture& picture, const Area& area);
 
-// The projector's view: the standings beside as many boards as fit, as large as they fit. What doesn't fit
-// takes its turn.
+// The projector's view: the standings beside as many boards as fit, as large as they fit. Rows and boards
+// that don't fit are shown in rotation.
 void draw_tournament(Picture& picture, const Area& area, const TournamentScreen& screen, Instant now);
 
 }  // namespace ttt::client

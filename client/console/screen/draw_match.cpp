@@ -16,7 +16,7 @@ constexpr Area smallest_panel{.height = 8, .width = 27};
 constexpr int widest_panel = 56;
 constexpr int preferred_panel_height = 20;
 
-// Each of these two gives the column after what it drew.
+// `draw_mark` and `draw_clock` return the column after what they drew.
 
 int draw_mark(Picture& picture, const Area& area, const State& state, const SeatState& player) {
     const std::string_view symbol = name_of(player.symbol);
@@ -36,7 +36,7 @@ int draw_clock(Picture& picture, const Area& area, Position at, const Scene& sce
         {is_low ? Style::Ink::bad : Style::Ink::plain, state.turn == state.players[seat].symbol});
 }
 
-// Two lines: who it is, and how they stand.
+// Draws two lines: who the player is, and how they stand.
 void draw_player(Picture& picture, const Area& area, const Scene& scene, int seat, Instant now) {
     const State& state = scene.match.state;
     const SeatState& player = state.players[seat];
@@ -69,7 +69,7 @@ void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& s
     }
 }
 
-// As many as fit, up to the last one on the board.
+// Draws as many moves as fit, ending with the last move on the board.
 void draw_latest_moves(Picture& picture, const Area& area, const MatchScreen& match) {
     std::string line;
     for (std::size_t index = std::min(match.moves_made, match.moves.size()); index-- > 0;) {
@@ -82,8 +82,7 @@ void draw_latest_moves(Picture& picture, const Area& area, const MatchScreen& ma
     picture.put(area, {}, trimmed(line), dim);
 }
 
-// A bar for each move, in the colour of whoever leads, and dim beyond the move on the board. Gives its
-// height.
+// Draws a bar for each move in the leader's colour, dim beyond the move on the board. Returns the height.
 int draw_scores(Picture& picture, const Area& area, const MatchScreen& match) {
     if (std::ranges::none_of(match.scores, [](const ScorePoint& point) { return point.for_x.has_value(); })) {
         return 0;

@@ -19,7 +19,7 @@ constexpr int caption_height = 2;
 constexpr int narrowest_caption = 18;
 constexpr std::chrono::seconds turn_length{8};
 
-// Those of the items whose turn it is, when only that many can be shown.
+// Returns the items to show at `now`, rotating through them `room` at a time.
 template <class Item>
 std::span<const Item> in_turn(std::span<const Item> items, int room, Instant now) {
     const std::size_t at_once = std::max(room, 1);
@@ -50,7 +50,7 @@ struct Layout {
     Area tile;
 };
 
-// For as many as can be shown whole, and then as large as they can be.
+// Picks the layout that shows the most whole boards, and then the largest.
 Layout layout_for(const Settings& settings, int count, const Area& area) {
     Layout best{1, 1, area};
     std::pair best_merit{0, 0};

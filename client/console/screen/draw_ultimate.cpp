@@ -60,7 +60,7 @@ public:
             const char status = state_.boards[board.row][board.col];
             status == 'X' || status == 'O' ? draw_big_mark(board, status) : draw_cells(board);
         }
-        // Last, since at the narrowest scale its brackets are where its neighbours' would be.
+        // The cursor is drawn last, since at the narrowest scale its brackets overlap the neighbouring cells.
         if (scene_.cursor && look_of_cell(scene_, *scene_.cursor).text.starts_with('[')) {
             draw_cell(*scene_.cursor);
         }
@@ -130,7 +130,7 @@ private:
         for (int row = middle.row - 1; const char* line : big_mark(winner)) {
             picture_.put(area_, {row++, middle.col - 2}, line, style);
         }
-        // The signs of the cells that it hides.
+        // The big mark hides its cells, so it carries their signs: last move, winning line and mistake.
         const bool has_last_move = state_.last && ultimate::small_board_of(*state_.last) == board;
         const char* signs = has_last_move ? "()" : "  ";
         signs = is_in_line(board) ? "==" : signs;
@@ -178,7 +178,7 @@ private:
     }
 
     Picture& picture_;
-    Area heading_;  // which stays as the rest scrolls
+    Area heading_;  // stays in place while the board scrolls
     Area area_;
     const Scene& scene_;
     const State& state_;

@@ -8,7 +8,7 @@
 namespace ttt::client {
 namespace {
 
-// A question mark for each column, so that what follows stays in line.
+// A non-ASCII character becomes a question mark for each of its columns, so that the text stays aligned.
 std::string in_ascii(std::string_view text) {
     std::string ascii;
     while (!text.empty()) {

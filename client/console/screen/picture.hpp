@@ -48,7 +48,7 @@ struct Picture {
         Style style;
     };
 
-    // A click there types the line.
+    // A click in the area types the line.
     struct Target {
         Area area;
         std::string line;

@@ -15,7 +15,7 @@ using Content = Scene::Content;
 
 constexpr Area smallest_window{.height = 12, .width = 30};
 
-// Under a board, for what happened and for the questions.
+// The foot is the area under a board, for notes and questions.
 constexpr int usual_foot_height = 6;
 constexpr int smallest_foot_height = 3;
 constexpr int smallest_body_height = 5;
@@ -83,7 +83,7 @@ void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
         width += display_width(key + meaning) + (meaning.empty() ? 2 : 3);
     }
     int col = 0;
-    for (const auto& [key, meaning] : keys) {  // in a narrow window, the first ones without their meanings
+    for (const auto& [key, meaning] : keys) {  // a narrow window shows the first keys without their meanings
         col = picture.put(line, {0, col}, key, bold);
         const std::string shown = meaning.empty() ? "" : " " + meaning;
         const bool fits = width <= line.width;
@@ -161,8 +161,8 @@ void draw_foot(Picture& picture, const Area& area, const Scene& scene, const std
     picture.put(area, {row, 0}, scene.prompt.later, dim);
 }
 
-// In play it is fixed, so that the board never jumps. A result gets all that it needs, but for a winning
-// move.
+// During play the foot's height is fixed, so that the board never jumps. A result gets room for all its
+// lines, except the line about the winning move.
 int foot_height_for(const Scene& scene, const Area& window, int lines) {
     const int most = window.height - 2 - smallest_body_height;
     if (scene.content != Content::match) {
@@ -198,7 +198,7 @@ void draw_scene(Picture& picture, const Scene& scene, Instant now) {
     }
     std::vector<Line> lines = foot_lines(scene, window.width - 2, true, now);
     const int foot_height = foot_height_for(scene, window, static_cast<int>(lines.size()));
-    if (std::ssize(lines) > foot_height) {  // half a rule is worse than none
+    if (std::ssize(lines) > foot_height) {  // the rules are shown whole or not at all
         lines = foot_lines(scene, window.width - 2, false, now);
     }
     const Area body{1, 1, window.height - 2 - foot_height, window.width - 2};

@@ -38,7 +38,7 @@ struct Scene {
 
     LineEditor input;
     std::optional<Position> cursor;       // on the board
-    bool has_aimed = false;               // the player has moved it on this board
+    bool has_aimed = false;               // the player has moved the cursor on this board
     std::optional<std::size_t> selected;  // in the menu, once the arrows have been used
     int scroll = 0;                       // of the page or the chat
 

@@ -26,8 +26,8 @@ void keep(std::deque<Line>& lines, const Line& line, std::size_t most = max_kept
     }
 }
 
-// Where a variant's cursor should be on the player's turn: where it is, if that is a legal cell, and else at
-// the nearest one. In Ultimate that is counted from the middle of where they may play.
+// Keeps the cursor on its cell if that is legal, and else picks the nearest legal cell. In Ultimate the
+// distance is measured from the middle of the playable area.
 Position legal_cell_near(const State& state, std::optional<Position> cursor) {
     if (cursor && std::ranges::count(state.legal, *cursor) > 0) {
         return *cursor;
@@ -42,7 +42,7 @@ Position legal_cell_near(const State& state, std::optional<Position> cursor) {
 
 }  // namespace
 
-// The screen goes when the terminal is given back, so a result or a last word is printed to stay.
+// The screen vanishes when the terminal is restored, so a result or a last notice is printed afterwards.
 ScreenView::~ScreenView() {
     terminal_.reset();
     if (has_news_ && scene_.content == Content::match && scene_.match.state.match_result) {
@@ -73,7 +73,7 @@ void ScreenView::show(const MatchScreen& screen) {
             return std::minmax(state.players[0].name, state.players[1].name);
         };
         if (screen.is_replay ||
-            names_in(screen.state) != names_in(scene.match.state)) {  // else it is a rematch
+            names_in(screen.state) != names_in(scene.match.state)) {  // the same names mean a rematch
             scene.chat.clear();
         }
         scene.ratings = {};
@@ -114,7 +114,7 @@ void ScreenView::place_cursor(const MatchScreen& screen) {
     }
 }
 
-// Nobody types at a projector, so its notices go by themselves.
+// Nobody types at a projector, so its notices expire by themselves.
 void ScreenView::show(const TournamentScreen& screen) {
     Scene& scene = changed();
     scene.content = Content::tournament;
@@ -226,15 +226,15 @@ void ScreenView::read_keyboard() {
             has_hung_up_ = Terminal::has_hung_up();
             return;
         }
-        if (picture_.caret || scene_.content != Content::match) {  // no move is made blind
+        if (picture_.caret || scene_.content != Content::match) {  // no move while the board is hidden
             line_ = controls_.press(*key, picture_, SteadyClock::now());
         }
     }
 }
 
-// A second Ctrl-C, before the first has been heard, isn't taken.
+// Returns false for a second Ctrl-C that comes before the first has been handled.
 bool ScreenView::take_interrupt() {
-    if (scene_.prompt.kind == Prompt::Kind::secret) {  // where `quit` would be an answer
+    if (scene_.prompt.kind == Prompt::Kind::secret) {  // `quit` would be taken as the secret
         return false;
     }
     input_set_aside_ = std::exchange(changed().input, {});

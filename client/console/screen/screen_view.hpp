@@ -65,8 +65,8 @@ private:
     Picture picture_;
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
-    LineEditor input_set_aside_;  // while Ctrl-C's question is answered
-    int rules_ply_ = 0;           // at which the rules were told
+    LineEditor input_set_aside_;  // holds the typed text while Ctrl-C's question is answered
+    int rules_ply_ = 0;           // the ply at which the rules were shown
     bool has_news_ = false;       // a match or a page has been shown since the last line was typed
     bool has_hung_up_ = false;
 };

@@ -22,7 +22,7 @@ using Kind = Key::Kind;
 
 constexpr int control_l = 0x0C;
 
-// As keys of ncurses's, so that it waits for the rest of a mark that has come in two parts.
+// The paste markers are defined as ncurses keys, so that ncurses waits for a marker that comes in two parts.
 constexpr int paste_begins_code = KEY_MAX + 1000;
 constexpr int paste_ends_code = KEY_MAX + 1001;
 
@@ -98,8 +98,7 @@ std::unique_ptr<Terminal> Terminal::open() {
         return nullptr;
     }
     std::ignore = std::setlocale(LC_CTYPE, "");
-    // First, or ncurses's own handler would redraw the screen from inside the signal, wherever the program
-    // was.
+    // JobControl comes before newterm, or ncurses's own handler would redraw the screen from inside a signal.
     auto job_control = std::make_unique<JobControl>();
     SCREEN* session = newterm(nullptr, stdout, stdin);
     if (session == nullptr) {

@@ -11,13 +11,13 @@ namespace ttt::client {
 std::string_view head_of(std::string_view text, int width);
 std::string_view tail_of(std::string_view text, int width);
 
-// Broken at spaces where there are any.
+// Lines are broken at spaces where there are any.
 std::vector<std::string> wrapped(std::string_view text, int width);
 
-// Without its last visible character, and the accents on that.
+// Removes the last visible character, with its accents.
 std::string_view without_last_character(std::string_view text);
 
-// With its accents.
+// The character includes its accents.
 std::string_view first_character(std::string_view text);
 std::string_view first_code_point(std::string_view text);
 

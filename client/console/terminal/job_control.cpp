@@ -10,7 +10,7 @@ volatile std::sig_atomic_t is_asked_to_suspend = 0;
 
 void ask_to_suspend(int /*signal*/) {
     is_asked_to_suspend = 1;
-    std::ignore = std::raise(SIGWINCH);  // which ends the client's wait
+    std::ignore = std::raise(SIGWINCH);  // the signal ends the client's wait
 }
 
 void mask_background_output(int how) {

@@ -4,7 +4,7 @@
 
 namespace ttt::client {
 
-// While one exists, Ctrl-Z only ends the client's wait, so that the terminal can be given back in good order.
+// While this object exists, Ctrl-Z only ends the client's wait, so that the terminal can be restored first.
 class JobControl {
 public:
     JobControl();

@@ -36,7 +36,7 @@ std::optional<Key> key_of_byte(int byte) {
     return look_up(kinds, byte);
 }
 
-// As in xterm's "Control Sequences". Modifiers are ignored.
+// Decodes as xterm's "Control Sequences" describes. Modifiers are ignored.
 std::optional<Key> key_of_sequence(int introducer, const std::string& parameters, int last) {
     static const std::map<int, Kind> lettered{{'A', Kind::up},   {'B', Kind::down}, {'C', Kind::right},
                                               {'D', Kind::left}, {'H', Kind::home}, {'F', Kind::end}};

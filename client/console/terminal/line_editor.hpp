@@ -12,13 +12,13 @@ class LineEditor {
 public:
     static constexpr std::size_t max_bytes = 1000;
 
-    // False for a key that is left to the caller: Enter, and any other that an empty line has no use for.
-    // Nothing in a paste is left, so a paste never ends a line.
+    // Returns false for a key that the caller must handle: Enter, and any key that an empty line has no use
+    // for. Every key in a paste is handled here, so a paste never ends a line.
     bool press(const Key& key);
 
     void insert(std::string_view bytes);
 
-    // Trimmed and printable. The editor is then empty.
+    // Returns the line, trimmed and printable, and empties the editor.
     std::string take();
 
     bool empty() const { return text_.empty(); }

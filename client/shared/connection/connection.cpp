@@ -96,7 +96,7 @@ void Connection::close() {
 }
 
 void Connection::send(const Request& request) {
-    if (is_encrypted_) {  // a last word may come in the middle of connecting
+    if (is_encrypted_) {  // a parting request may come while connecting, and is dropped
         transmit(request);
         await(Awaited::reply);
     }
@@ -136,8 +136,8 @@ std::optional<Message> Connection::poll() {
     return std::nullopt;
 }
 
-// A frozen server still takes connections, so only a greeting tells which address is the one. While one is
-// silent, any that refused is called again, since a standby may have opened it.
+// A frozen server still accepts connections, so only a greeting shows which address is live. While an address
+// is silent, those that refused are dialled again, since a standby may have started there.
 std::optional<Message> Connection::poll_for_greeting() {
     std::vector<std::size_t> failed;
     for (auto caller = callers_.begin(); caller != callers_.end(); ++caller) {
@@ -203,7 +203,7 @@ std::optional<Message> Connection::poll_for_handshake() {
     return std::nullopt;
 }
 
-// Whatever else comes in plain text is dropped.
+// Any other message in plain text is dropped.
 void Connection::take_consent(const DecodedMessage& decoded) {
     const auto& [id, message] = decoded;
     if (message.is<Ok>()) {

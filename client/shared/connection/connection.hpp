@@ -32,7 +32,7 @@ public:
 
     const Addresses& addresses() const { return addresses_; }
 
-    // Once it has greeted. It is on loopback only if any that may take its place is too.
+    // Valid after the greeting. The peer counts as loopback only if every fallback address is loopback too.
     Peer peer() const;
 
     // Drops any earlier transport, and tries all the addresses. The first greeting comes as the first reply,
@@ -40,7 +40,7 @@ public:
     void connect();
     void close();
 
-    // One at a time: its reply must be taken before the next.
+    // Only one request may be open: its reply must be taken before the next is sent.
     void send(const Request& request);
 
     // Takes in what has arrived, up to and including a reply. Throws `ConnectionLost`, or another error
@@ -50,8 +50,8 @@ public:
     // When `poll` must be called at the latest.
     Instant next_deadline() const;
 
-    // Pushed messages and whatever the session adds to them, oldest first.
-    // It sees each pushed message first, and is true to keep it from the events.
+    // `intercept` sees each pushed message first, and returns true to keep it out of the events. The events
+    // are the pushed messages and whatever the session adds, oldest first.
     void intercept_with(std::function<bool(const Message&)> intercept) { intercept_ = std::move(intercept); }
 
     void add_event(Message event);
@@ -76,14 +76,14 @@ private:
     Addresses addresses_;
     std::string proxy_header_;
     std::shared_ptr<asio::ssl::context> tls_;
-    std::vector<std::shared_ptr<Transport>> callers_;  // until one is greeted, and becomes the transport
+    std::vector<std::shared_ptr<Transport>> callers_;  // the first to be greeted becomes the transport
     std::shared_ptr<Transport> transport_;
     Greeting greeting_;
     bool is_encrypted_ = false;
-    std::exception_ptr callers_failure_;  // the first that says more than "no server"
+    std::exception_ptr callers_failure_;  // the first failure that says more than "no server"
     Instant call_again_at_;
     Awaited awaited_ = Awaited::nothing;
-    Instant due_ = never;  // of what is awaited, or else of the next ping
+    Instant due_ = never;  // the deadline of what is awaited, or else of the next ping
     std::int64_t last_id_ = 0;
     bool heard_junk_ = false;
     std::deque<Message> events_;

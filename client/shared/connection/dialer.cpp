@@ -48,7 +48,7 @@ void Dialer::try_next() {
     Socket& socket = attempts_.emplace_back(loop_);
     socket.async_connect(
         untried_.front(), [this, self = shared_from_this(), &socket](asio::error_code error) {
-            // "Refused" says more than a family that this machine has no route for.
+            // "Refused" is more useful to report than an address family that this machine has no route for.
             error_to_report_ =
                 error_to_report_ && error != asio::error::connection_refused ? error_to_report_ : error;
             if (!error) {

@@ -5,7 +5,7 @@
 
 namespace ttt::client {
 
-// The player is leaving: they said so, their input ended, or a signal came. It is no failure.
+// The player is leaving: they said so, their input ended, or a signal came. Quit is not a failure.
 struct Quit : std::exception {};
 
 // The connection couldn't be made, or has ended. Another try may succeed.

@@ -47,8 +47,8 @@ struct EventLoop::Parts {
         }
         keyboard.async_wait(asio::posix::descriptor_base::wait_read,
                             [this](asio::error_code) { watching_keyboard = false; });
-        // Asio has just made it non-blocking, for our own output and for the shell too. Waiting doesn't need
-        // that.
+        // Asio has just made standard input non-blocking, which also affects our output and the shell.
+        // Waiting works without that.
         keyboard.native_non_blocking(false);
     }
 };
@@ -56,7 +56,7 @@ struct EventLoop::Parts {
 EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGCONT}) {
         parts_->signals.add(signal);
-        // Else resizing the window could break off a write to a full pipe or terminal.
+        // Without SA_RESTART, resizing the window could interrupt a write to a full pipe or terminal.
         struct sigaction action{};
         ::sigaction(signal, nullptr, &action);
         action.sa_flags |= signal == SIGWINCH || signal == SIGCONT ? SA_RESTART : 0;

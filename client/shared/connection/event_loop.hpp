@@ -23,10 +23,10 @@ public:
         bool was_interrupted = false;  // by SIGINT
     };
 
-    // Until something happens, the window changes or the deadline comes. Throws `Quit` on a signal to end.
+    // Waits for activity, a window change or the deadline. Throws `Quit` on a terminating signal.
     Wake wait(Instant deadline, bool keyboard);
 
-    // Has the effect of such a signal. Any thread may call it.
+    // Has the effect of a terminating signal. Any thread may call this.
     void end();
 
 private:

@@ -29,7 +29,7 @@ Expected<LookUp::Endpoints> find(const Address& address) {
     return endpoints;
 }
 
-// They are for the main thread, whose wait they must end.
+// Signals must reach the main thread, to end its wait.
 void block_signals() {
     sigset_t all;
     ::sigfillset(&all);

@@ -9,7 +9,7 @@ namespace ttt::client {
 // The server that has answered.
 struct Peer {
     std::string id;   // only a claim, since the greeting comes in plain text
-    std::string key;  // its fingerprint, which is proved; empty with tls://, where a certificate is checked
+    std::string key;  // the proved key's fingerprint; empty with tls://, where a certificate is checked
     Addresses addresses;
     bool is_loopback = false;
 };

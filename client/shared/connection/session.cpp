@@ -20,7 +20,7 @@ constexpr Duration give_up_after = 10min;
 constexpr int max_tries_for_a_request = 5;
 constexpr int longest_throttle_ms = 6000;
 
-// From half of it to all of it, so that a restarted server's clients don't all come back at once.
+// Returns half to all of `backoff`, so that a restarted server's clients don't all come back at once.
 Duration jittered(Duration backoff) {
     return (backoff / 2) + Duration(SecureRandom().below(backoff.count() / 2));
 }
@@ -31,7 +31,7 @@ bool is_worth_waiting_for(const Request& request) {
     return hello != nullptr ? !hello->returning || hello->password : !request.is<request::Say>();
 }
 
-// A password is kept only for want of a token, and must not take the name anew once that has been deleted.
+// The password is kept only if there is no token, and must not register the name again after it is deleted.
 request::Hello for_next_time(request::Hello hello) {
     if (!hello.token.empty()) {
         hello.password.reset();
@@ -55,7 +55,7 @@ ClientSession::ClientSession(Connection& connection, User& user) : connection_(c
 Expected<Welcome> ClientSession::sign_in(const request::Hello& hello) {
     auto reply = ask(hello);
     if (reply) {
-        drop_events();  // from before it had a name
+        drop_events();  // these events predate the sign-in
         hello_ = for_next_time(hello);
         admit_.reset();
         welcome_ = *reply;
@@ -64,7 +64,7 @@ Expected<Welcome> ClientSession::sign_in(const request::Hello& hello) {
     return reply;
 }
 
-// A connection keeps its name for life.
+// A connection can't change its name, so signing out takes a new connection.
 void ClientSession::sign_out() {
     hello_.reset();
     welcome_ = {};
@@ -161,7 +161,7 @@ Message ClientSession::exchange_patiently(const Request& request) {
                 listen(allowed_at);
             }
         } catch (const ConnectionLost& lost) {
-            // With nobody at the keyboard and no match to save, failing is kinder than hanging.
+            // With nobody at the keyboard and no match to save, the session fails rather than hang.
             if (is_last_try || (!hello_ && !is_persistent_ && !user_.is_attended())) {
                 throw std::runtime_error(lost.what());
             }
@@ -277,7 +277,7 @@ void ClientSession::resume() {
     }
 }
 
-// If the connection was lost under a change of password, either may be the one.
+// If the connection was lost during a change of password, the old or the new password may be in force.
 Expected<Welcome> ClientSession::say_hello_again(request::Hello& hello) {
     auto reply = expect<Welcome>(call(hello));
     if (reply || reply.error().code != ErrorCode::name_taken || !hello.password || !unconfirmed_password_) {

@@ -19,83 +19,84 @@ namespace ttt::client {
 // without a name, an empty one.
 class ClientSession {
 public:
-    // Whoever the session works for. They do its waiting, so that they can attend to other things meanwhile.
-    // Any of these may throw `Quit`.
+    // The session's owner. It does the session's waiting, so that it can attend to other things meanwhile.
+    // Any of its functions may throw `Quit`.
     class User {
     public:
         virtual ~User() = default;
 
-        // These two return as soon as anything has happened.
+        // `wait_for_reply` and `wait_for_event` return as soon as anything has happened.
         virtual void wait_for_reply(Instant deadline) = 0;
         virtual void wait_for_event(Instant deadline) = 0;
 
-        // For the whole time.
+        // Returns only at the deadline.
         virtual void wait_to_reconnect(Instant deadline) = 0;
 
         // Whether a person is there to give up, if the server stays away.
         virtual bool is_attended() const = 0;
 
-        // Sees each pushed message first, and is true to keep it from the events.
+        // Sees each pushed message first, and returns true to keep it out of the events.
         virtual bool intercept(const ClientSession& session, const Message& message) = 0;
 
         virtual void tell(const std::string& notice) = 0;
         virtual void status_changed(const ClientSession& session, bool is_connected) = 0;
     };
 
-    // Connects, or throws at once.
+    // Connects, and throws without retrying if that fails.
     ClientSession(Connection& connection, User& user);
 
     const Addresses& addresses() const { return connection_.addresses(); }
 
-    // The same for every connection. Check its key before sending anything secret.
+    // The peer is the same for every connection. Check its key before sending anything secret.
     const Peer& peer() const { return peer_; }
     const std::string& server_id() const { return peer_.id; }
 
     Expected<Welcome> sign_in(const request::Hello& hello);
     void sign_out();
 
-    // Whether nobody has the name. It takes nothing, and can't tell a banned one from a taken one.
+    // Whether nobody has the name. This reserves nothing, and can't tell a banned name from a taken name.
     bool is_free(const std::string& name);
 
     MaybeError set_password(const std::string& password);
 
-    // For when signing in again gives another name.
+    // `follow` is called when signing in again gives another name.
     void when_renamed(std::function<void()> follow) { when_renamed_ = std::move(follow); }
 
     // Lets a session without a name read on a closed server, on later connections too.
     MaybeError admit(const request::Admit& admit);
     bool is_shut_out();
 
-    // For when a request needs that. The request is made again, unless this gives a refusal.
+    // `get_in` is called when a request needs admission. The request is repeated unless `get_in` fails.
     void when_shut_out(std::function<MaybeError()> get_in) { when_shut_out_ = std::move(get_in); }
 
-    // Without a name, a session that nobody attends fails rather than wait for a lost server. Not after this.
+    // Makes the session wait for a lost server even if it is unattended and has no name.
     void persist() { is_persistent_ = true; }
 
     // The latest welcome. Its name is empty unless the session is signed in.
     const Welcome& welcome() const { return welcome_; }
 
-    // A request that the connection was lost under is sent again, if that is safe.
+    // If the connection is lost during the request, the request is sent again when that is safe.
     template <class Type>
     Expected<typename Type::Reply> ask(const Type& request) {
         return expect<typename Type::Reply>(exchange(request));
     }
     Expected<Message> ask_any(const Request& request) { return expect<Message>(exchange(request)); }
-    // For what the player can do without: no answer, rather than a wait for the server to come back.
+    // Returns nothing rather than wait for a lost server. Use it for requests that the player can do without.
     template <class Type>
     std::optional<typename Type::Reply> ask_once(const Type& request) {
         const auto reply = expect<typename Type::Reply>(call_once(request));
         return reply ? std::optional(*reply) : std::nullopt;
     }
-    // The same, where the reply is of no interest.
+    // Like `ask_once`, but ignores the reply.
     void send_once(const Request& request) { call_once(request); }
-    // A last word before leaving. Nothing is awaited.
+    // Sends a last request before leaving, and awaits no reply.
     void notify(const Request& request) { connection_.send(request); }
 
-    // For a request whose reply belongs in order among the events.
+    // Sends a request whose reply belongs in order among the events.
     MaybeError act(const Request& request);
 
-    // The same, for one that asks for a match. If it went through before a reconnection, the events show how.
+    // Like `act`, for a request for a match. If it succeeded before a reconnection, the events show the
+    // result.
     MaybeError ask_for_match(const Request& request);
     // Sets the match aside. It is no error if a try before a reconnection has done that.
     MaybeError set_aside(const std::string& match);
@@ -144,7 +145,7 @@ private:
     Welcome welcome_;
 };
 
-// For a reply that the client can't go on without.
+// Unwraps a reply that the client can't go on without, and throws on an error.
 template <class Reply>
 Reply granted(const Expected<Reply>& reply) {
     if (!reply) {

@@ -14,7 +14,7 @@ namespace {
 
 using asio::ip::tcp;
 
-// As ssh shows one. Empty if there is no certificate.
+// Formats the fingerprint as ssh does. Empty if there is no certificate.
 std::string fingerprint_of(const X509* certificate) {
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
     if (certificate == nullptr || X509_digest(certificate, EVP_sha256(), digest.data(), nullptr) != 1) {
@@ -45,7 +45,7 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
         error.assign(errno, std::generic_category());
     } else {
         context->load_verify_file(ca_file, error);
-        // Whatever the player names is trusted, even if it is no root.
+        // Any certificate that the player names is trusted, even if it isn't a root.
         X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context->native_handle()), X509_V_FLAG_PARTIAL_CHAIN);
     }
     if (error) {
@@ -91,7 +91,7 @@ void Transport::connect(const LookUp::Endpoints& endpoints, asio::ssl::context* 
             }
             is_loopback_ = peer.address().is_loopback();
             socket.set_option(tcp::no_delay(true), error);
-            asio::write(socket, asio::buffer(proxy_header_), error);  // a new socket has room for it
+            asio::write(socket, asio::buffer(proxy_header_), error);  // a new socket has room for the header
             stream_.socket() = std::move(socket);
             tls != nullptr ? handshake(*tls) : read();
         });

@@ -23,7 +23,7 @@ std::unique_ptr<asio::ssl::context> client_tls_context(const std::string& ca_fil
 std::unique_ptr<asio::ssl::context> upgrading_tls_context();
 
 // Lines over TCP or TLS, for one connection: from looking the host up to its end. Its handlers keep it alive,
-// so one that is given up can't disturb the next.
+// so an abandoned transport can't disturb the next.
 class Transport : public std::enable_shared_from_this<Transport> {
 public:
     Transport(asio::io_context& loop, Address address, std::string proxy_header);

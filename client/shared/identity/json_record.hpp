@@ -17,8 +17,8 @@ inline std::string record_text(int version, const JsonRecord& fields) {
     return record.dump(2) + '\n';
 }
 
-// Notifications `extract` with the record. Throws if it is of a later version; or, with the advice, if it is
-// damaged.
+// Calls `extract` with the record. Throws if the record is of a later version, or is damaged; the message for
+// damage includes `advice`.
 void read_record(const std::filesystem::path& file, const std::string& content, int version,
                  const std::string& advice, auto extract) {
     try {
@@ -27,7 +27,7 @@ void read_record(const std::filesystem::path& file, const std::string& content, 
             throw std::runtime_error(file.string() + " was written by a newer version of ttt-client");
         }
         extract(record);
-    } catch (const JsonRecord::exception&) {  // its text might quote a token
+    } catch (const JsonRecord::exception&) {  // the exception's text might quote a token
         throw std::runtime_error(file.string() + " is damaged: " + advice);
     }
 }

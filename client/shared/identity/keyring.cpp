@@ -16,7 +16,7 @@ constexpr int identity_version = 2;
 constexpr int names_version = 1;
 constexpr std::size_t max_remembered_names = 10;
 
-// Notifications `extract` with the file's record, if there is such a file.
+// Calls `extract` with the file's record, if the file exists.
 void take_record(const fs::path& path, const std::optional<std::string>& content, int version, auto extract) {
     if (content) {
         read_record(path, *content, version, "mend it, or move it away to start afresh", extract);
@@ -131,7 +131,7 @@ std::vector<Identity> Keyring::identities() const {
                             }
                         });
         } catch (const std::runtime_error&) {
-            continue;  // `find` tells whoever wants that one
+            continue;  // `find` reports the error when this identity is asked for
         }
     }
     std::ranges::sort(found, {}, [](const Identity& identity) { return identity.name.text; });
@@ -212,7 +212,7 @@ void Keyring::write(const fs::path& file, const std::string& content) const {
     }
 }
 
-// Hashed, because the server chooses its id and must not get to choose a path.
+// The file's name is a hash, because the server chooses its id and must not get to choose a path.
 fs::path Keyring::file_for(const std::string& server, const Name& name) const {
     return directory_ / "identities" / (sha256_hex(server + '\n' + name.key).substr(0, 32) + ".json");
 }

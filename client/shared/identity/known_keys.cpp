@@ -13,7 +13,7 @@ constexpr int known_key_version = 1;
 
 }  // namespace
 
-// A report needs no home folder.
+// Without a home folder no keys are kept, so that reports still work.
 KnownKeys KnownKeys::of_this_computer() try {
     return KnownKeys(data_directory() / known_keys_folder);
 } catch (const std::runtime_error&) {

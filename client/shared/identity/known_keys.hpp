@@ -9,7 +9,7 @@ namespace ttt::client {
 // The keys that servers have shown, a file for each place where one was met.
 class KnownKeys {
 public:
-    // With an empty path, it knows nothing and keeps nothing.
+    // With an empty path, no key is known or saved.
     explicit KnownKeys(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     static KnownKeys of_this_computer();
@@ -23,7 +23,7 @@ private:
     std::filesystem::path folder_;
 };
 
-// Its name in the data folder, and in the gateway's state folder.
+// The folder's name, both in the data folder and in the gateway's state folder.
 inline constexpr const char* known_keys_folder = "server_keys";
 
 }  // namespace ttt::client

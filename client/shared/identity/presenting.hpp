@@ -8,8 +8,8 @@
 
 namespace ttt::client {
 
-// Gives the reply to `say_hello`. A new token is saved before it is sent, and kept unless the refusal shows
-// that it bound nothing: a name bound to a token that we had lost would be lost too.
+// Returns the reply to `say_hello`. A new token is saved before it is sent, and kept unless the error shows
+// that it bound nothing: a name bound to a lost token would be lost too.
 auto present(const Keyring& keyring, const Identity& identity, bool is_new, auto say_hello) {
     constexpr std::array binding_nothing{ErrorCode::name_taken, ErrorCode::bad_name, ErrorCode::banned,
                                          ErrorCode::invite_required, ErrorCode::rate_limited};

@@ -16,7 +16,7 @@ std::optional<std::string> read_private_file(const std::filesystem::path& path);
 // Whatever happens, the file holds either its old content or the new, and the new once this returns.
 void write_private_file(const std::filesystem::path& path, std::string_view content);
 
-// Locked for as long as the descriptor is open. Nothing if it is locked already.
+// The file stays locked while the descriptor is open. Returns nothing if it is locked already.
 std::optional<Descriptor> lock_private_file(const std::filesystem::path& path);
 
 }  // namespace ttt::client

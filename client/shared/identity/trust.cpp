@@ -8,7 +8,7 @@
 namespace ttt::client {
 namespace {
 
-// Servers come and go on loopback, and nobody can get between.
+// Loopback addresses are left out: servers come and go there, and nobody can intercept the traffic.
 std::vector<std::string> places_of(const Peer& peer) {
     std::vector<std::string> places;
     for (const Address& address : peer.addresses.all()) {
@@ -38,7 +38,7 @@ std::string changed_key_behind_gateway(const Peer& peer, const std::string& old_
         old_key, peer.key, known_keys_folder);
 }
 
-// Gives those where no key is known yet.
+// Returns the places where no key is known yet.
 std::vector<std::string> check_places(std::vector<std::string> places, const Peer& peer,
                                       const KnownKeys& known, auto error) {
     std::erase_if(places, [&](const std::string& place) {
@@ -106,7 +106,7 @@ std::string recognise_for_visitor(const Peer& peer, const KnownKeys& known, cons
     return server;
 }
 
-// The addresses come last, since they tell which key has been replaced.
+// The addresses' keys are updated last, since they tell which key has been replaced.
 void accept_new_key(const Peer& peer, const KnownKeys& known, const std::vector<Keyring>& keyrings) {
     const std::vector<std::string> addresses = peer.addresses.texts();
     for (const Keyring& keyring : keyrings) {

@@ -17,25 +17,25 @@ using TryToSave = std::function<void(const std::function<void()>& save)>;
 std::string recognise(const Peer& peer, const KnownKeys& known, const Keyring& keyring,
                       const TryToSave& try_to_save);
 
-// The same for a visitor, whose server is the host's choice. The gateway's keys decide, and `keyring`
-// follows.
+// Like `recognise`, for a visitor, whose server is the host's choice. The gateway's known keys decide, and
+// `keyring` is updated to match.
 std::string recognise_for_visitor(const Peer& peer, const KnownKeys& known, const Keyring& keyring,
                                   const TryToSave& try_to_save);
 
-// For when the player says that the server has been replaced. Only identities that have been to one of its
-// addresses take its key, so claiming another's id earns it nothing.
+// Call when the player says that the server has been replaced. Only identities that have been to one of its
+// addresses take the new key, so a server gains nothing by claiming another's id.
 void accept_new_key(const Peer& peer, const KnownKeys& known, const std::vector<Keyring>& keyrings);
 
 Identity new_identity(const Peer& peer, const std::string& server, const Name& name, std::string token);
 
-// Why its token must not go there, whatever the player answers.
+// Returns an error if the identity's token must not go to this peer, whatever the player answers.
 MaybeError validate_key(const Identity& identity, const Peer& peer);
 
-// Where no key vouches for the server, the addresses that the player has yet to agree to. All of them count,
-// since the session may go on at any.
+// Where no key vouches for the server, returns the addresses that the player has yet to approve. Every
+// address counts, since the session may reconnect to any.
 std::vector<std::string> unapproved_addresses(const Identity& identity, const Peer& peer);
 
-// For one that may go there: from now on it goes to no other key.
+// Binds an approved identity to the peer's key, so that its token goes to no other key.
 Identity bound_to(Identity identity, const Peer& peer);
 
 }  // namespace ttt::client

@@ -14,10 +14,10 @@ struct Visit {
     std::string user_name;
     Address gateway;           // as the visitor reached it
     std::string proxy_header;  // to begin each connection with, if it isn't empty
-    std::string folder;        // of their identities; empty if nothing of theirs is to be kept
-    std::string keys_folder = shared_keys_folder();  // of the server's key, which is one for all visitors
+    std::string folder;        // holds the visitor's identities; empty if none are to be kept
+    std::string keys_folder = shared_keys_folder();  // holds the server's key, for all visitors
 
-    // The gateway says where that is once, for every visit that it begins.
+    // The gateway sets the keys' folder once, for every visit that it begins.
     static void share_keys_folder(const std::string& folder);
     static std::string shared_keys_folder();
 
@@ -28,7 +28,7 @@ struct Visit {
 // "ssh -p 2222 example.org", with any options first
 std::string ssh_command(const Address& gateway, const std::string& options = {});
 
-// The visitor's, or else this computer's.
+// Returns the visitor's keyring, or else this computer's.
 Keyring keyring_for(const std::optional<Visit>& visit);
 
 }  // namespace ttt::client

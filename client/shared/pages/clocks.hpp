@@ -21,13 +21,13 @@ std::string running_clock_text(int milliseconds);
 // What is left of `milliseconds` after that long.
 int countdown(int milliseconds, Duration elapsed);
 
-// In a tournament that is held, it stands still while the mover is away.
+// In a tournament that is held, the clock stands still while the mover is away.
 bool is_clock_running(const State& state);
 
-// On the player's own clock, or with only a limit for each move, of that.
+// The time left on the player's clock, or of the limit for each move if there is no clock.
 std::optional<int> time_left(const State& state, const SeatState& player, Duration elapsed);
 
-// From when a player is warned.
+// The time left at which a player is warned.
 int low_time_ms(const Settings& settings);
 
 }  // namespace ttt::client

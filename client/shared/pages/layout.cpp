@@ -13,7 +13,7 @@
 namespace ttt::client {
 namespace {
 
-// Three columns wide. A won small board's big mark is cut into such pieces.
+// A piece is three columns wide. A won small board's big mark is cut into such pieces.
 std::string cell_piece(const State& state, Position cell) {
     if (state.settings.traits().has_small_boards) {
         const Position board = ultimate::small_board_of(cell);

@@ -9,7 +9,7 @@ namespace ttt::client {
 
 std::string board_text(const State& state, int origin);
 
-// Whether it takes most of a terminal of 24 lines.
+// Whether the screen takes most of a terminal of 24 lines.
 bool is_tall(const MatchScreen& screen);
 
 std::string lay_out(const MenuScreen& screen);

@@ -23,7 +23,7 @@ std::vector<std::string> summary_lines(const Summary& summary, const State& stat
 // Printable text as a cell that no spreadsheet takes for a formula.
 std::string csv_field(std::string text);
 
-// Each has a header line.
+// Each CSV text has a header line.
 std::string as_csv(const Stats& stats);
 std::string as_csv(const Leaderboard& leaderboard);
 std::string as_csv(const History& history);

@@ -10,7 +10,7 @@
 #include "protocol/history.hpp"
 #include "protocol/match.hpp"
 
-// The pages that can be called up over a board.
+// The pages and figures about a match: its moves, terms, review and scores.
 namespace ttt::client {
 
 // "1. h8", "2. i9"
@@ -22,7 +22,7 @@ Page match_help_page(const State& state, int origin);
 // Every term of an offer, for whoever is about to accept it. A set position is drawn.
 Page offer_page(const OfferEntry& offer, int origin);
 
-// Puts a replay into words and screens. `round` counts from 0.
+// The next three functions put a replay into words and screens. `round` counts from 0.
 
 // The round after its first `moves` moves, with a line for each mistake among them, such as
 // "move 2: O at row 1, column 2 loses; a corner holds the tie".
@@ -40,11 +40,11 @@ struct RunningScore {
     int ties = 0;
     std::map<std::string, int> wins;  // by name
 
-    // Goes by the scores, so that a result which came and went while we were away still counts.
+    // Compares the scores, so that a round that ended while we were disconnected still counts.
     void count_between(const State& before, const State& after);
 };
 
-// At most that many points, each standing for the last of an equal share of the moves.
+// Returns at most `count` points, each standing for the last of an equal share of the moves.
 std::vector<ScorePoint> thinned(std::span<const ScorePoint> points, std::size_t count);
 
 // A few lines of ASCII, no wider than 80 columns. None if there are no scores.

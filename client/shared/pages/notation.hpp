@@ -24,7 +24,7 @@ constexpr char column_letter(int col) {
 // "h8" where columns have letters, and else "2,3"
 std::string cell_name(Position cell, int size, int origin);
 
-// As `parse_opening` reads it.
+// Writes an opening in the form that `parse_opening` reads.
 std::string opening_text(const Opening& opening, int size, int origin);
 
 // " (h8)" where columns have letters, and else nothing
@@ -34,7 +34,7 @@ std::string lettered_tag(Position cell, int size, int origin);
 // 0.
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin);
 
-// By its name in the protocol; misere may have its accent.
+// Accepts a variant's name in the protocol; misere may have its accent.
 std::optional<Variant> parse_variant(std::string_view word);
 
 // Cells with spaces between them, such as "2,2 1,1" or "h8 i9".

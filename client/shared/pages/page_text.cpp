@@ -33,7 +33,7 @@ std::string block_text(const TextTable& table) {
     return text;
 }
 
-// In words, for those who listen to it.
+// A trend is given in words, for screen readers.
 std::string block_text(const Trend& trend) {
     return fmt::format("{}: lately from {:.0f} to {:.0f}, at best {:.0f}\n", trend.label,
                        trend.values.front(), trend.values.back(), std::ranges::max(trend.values));

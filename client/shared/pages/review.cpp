@@ -11,7 +11,7 @@
 namespace ttt::client {
 namespace {
 
-// On the classic board, cells of one kind that are all as good go by the kind's name.
+// On the classic board, equally good cells of one kind are named by their kind, such as "a corner".
 std::string better_text(const std::vector<Position>& better, int size, int origin) {
     const auto is_every = [&](std::size_t count, int middles) {
         const auto is_of_kind = [&](Position cell) { return (cell.row % 2) + (cell.col % 2) == middles; };

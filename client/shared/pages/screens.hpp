@@ -14,19 +14,19 @@ namespace ttt::client {
 
 struct MenuEntry {
     std::string key;    // a number, or a letter or word of its own
-    std::string word;   // which does the same
-    std::string label;  // without one, the entry works but isn't shown
+    std::string word;   // chooses the entry, as `key` does
+    std::string label;  // an entry without a label works but isn't shown
 };
 
 struct MenuScreen {
     std::string title;
     std::vector<MenuEntry> entries;
-    std::string short_title;  // if any, for where the player and the server are shown anyway
+    std::string short_title;  // optional; used where the player and the server are shown anyway
 };
 
 struct Note {
     std::string text;
-    std::optional<int> ms_left;  // of what it announces, when it was made
+    std::optional<int> ms_left;  // the time left of what the note announces, when it was made
 };
 
 // How a game stood after a move.
@@ -44,12 +44,12 @@ struct MatchScreen {
     std::optional<int> own_seat;
     bool is_own_turn = false;
     bool is_new_game = false;
-    bool is_same_board = false;      // as in the screen before
+    bool is_same_board = false;      // the board is unchanged from the previous screen
     std::vector<std::string> rules;  // of a variant, on its first screen
     std::vector<Note> notes;         // what happened, and whose turn it is
 
     std::vector<std::string> moves;     // of the round, numbered
-    std::size_t moves_made = SIZE_MAX;  // of those
+    std::size_t moves_made = SIZE_MAX;  // how many of `moves` are on the board
 
     bool is_replay = false;
     std::string round_label;         // "Game 2 of 9", if it isn't a match's round
@@ -80,7 +80,7 @@ struct TextTable {
     void drop_column(std::size_t index);
 };
 
-// For a projector.
+// A tournament as a projector shows it.
 struct TournamentScreen {
     struct Board {
         State state;
@@ -105,7 +105,7 @@ struct Trend {
 // Lines, tables and trends, top to bottom.
 struct Page {
     std::vector<std::variant<std::string, TextTable, Trend>> blocks;
-    bool is_over_board = false;  // which is still there to go back to
+    bool is_over_board = false;  // the page covers a board, which the player can go back to
 };
 
 struct KeyHint {
@@ -129,11 +129,11 @@ struct Prompt {
     std::string question;
     Kind kind = Kind::text;
     std::optional<int> ms_left;
-    std::vector<KeyHint> words;         // that can be typed besides an answer
+    std::vector<KeyHint> words;         // the words that can be typed besides an answer
     std::optional<std::string> escape;  // the line that backs out, if one does
     bool is_in_match = false;
 
-    // The other half of a question about a cell.
+    // Lines shown before and after the question, such as the other half of a question about a cell.
     std::string earlier;
     std::string later;
     std::optional<int> row;

@@ -14,7 +14,7 @@ namespace ttt::client {
 // "1 round", "3 rounds"
 std::string counted(std::int64_t count, std::string_view noun);
 
-// With its time left, if it has one.
+// The text includes the note's time left, if it has any.
 std::string note_text(const Note& note, Duration elapsed);
 
 std::string chat_line(const Chat& chat);

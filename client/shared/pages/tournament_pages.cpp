@@ -56,7 +56,7 @@ std::string names_at(const Tournament& tournament, int rank) {
     return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
-// Of a knockout: whether its final has been decided.
+// Whether a knockout's final has been decided.
 bool has_champion(const Tournament& tournament) {
     return tournament.about.stage == tournament.about.options.stages && tournament.standings.size() > 1 &&
            tournament.standings[1].rank > 1;
@@ -202,7 +202,7 @@ Page tournament_page(const Tournament& tournament, const std::vector<PairingEntr
         std::ranges::copy(rules_of(about.settings.variant).explanation(about.settings.win),
                           std::back_inserter(page.blocks));
     }
-    // In a small window, what can be watched must not be below a long table.
+    // Pairings in play come first, so that a long table doesn't push them out of a small window.
     const bool has_ended = about.status == TournamentStatus::ended;
     std::array tables{standings_table(tournament), pairings_table(pairings, has_ended)};
     if (!has_ended && std::ranges::any_of(pairings, is_in_play)) {

@@ -3,22 +3,20 @@
 #include "client/shared/pages/screens.hpp"
 #include "protocol/tournament.hpp"
 
-// A tournament's figures as tables.
+// Puts tournaments into tables, words and screens.
 namespace ttt::client {
 
 // "1-0", "0.5-0.5 (judged)", "playing"
 std::string result_text(const PairingEntry& pairing);
 
-// With the asker's own row, if it is further down.
+// The table includes the asker's own row, even if that is further down.
 TextTable standings_table(const Tournament& tournament);
 
 TextTable pairings_table(const std::vector<PairingEntry>& pairings, bool has_ended);
 
-// Whether it is small enough for a crosstable or a bracket, which take every pairing.
+// Whether the tournament is small enough for a crosstable or a bracket, which need every pairing.
 bool has_grid(const TournamentEntry& about);
 std::optional<TextTable> grid_of(const Tournament& tournament, const std::vector<PairingEntry>& pairings);
-
-// Puts tournaments into words and screens.
 
 inline bool is_in_play(const PairingEntry& pairing) {
     return pairing.match && !pairing.points;
@@ -36,7 +34,7 @@ std::string pairing_text(const PairingEntry& pairing);
 // "Bo beats Cy as the higher seed.", for each of a knockout's pairings whose points don't say who does.
 std::vector<std::string> advance_lines(const std::vector<PairingEntry>& pairings);
 
-// `elapsed` is the time since it came.
+// `elapsed` is the time since the tournament was received.
 Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
                      Duration elapsed, int origin);
 
@@ -47,7 +45,7 @@ Page standings_page(const Tournament& tournament);
 Page pairings_page(const Pairings& pairings, bool has_ended);
 Page tournaments_page(const Tournaments& list);
 
-// Without its boards. It takes a tournament with all its standings.
+// The caller adds the boards. `tournament` must have all its standings.
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
                                    Instant now);
 

@@ -21,7 +21,7 @@ std::string row_name(const TournamentStanding& standing) {
     return standing.name + (standing.withdrawn ? " (left)" : "");
 }
 
-// Its first three code points; or, of the computer's name, those of the level, or "s3" for a strength.
+// A name's first three code points. The computer gets those of its level, or such as "s3" for a strength.
 std::string short_name(std::string_view name) {
     if (name.find("(strength ") != std::string_view::npos) {
         return {'s', name[name.size() - 2]};
@@ -51,7 +51,7 @@ struct Labels {
     std::string of(int entrant) const { return by_entrant.contains(entrant) ? by_entrant.at(entrant) : "?"; }
 };
 
-// 0 where there is nobody.
+// Returns 0 if that side has no entrant.
 int entrant_of(const PairingEntry& pairing, int side) {
     return pairing.entrants[side].value_or(0);
 }
@@ -140,7 +140,7 @@ struct Slot {
     int entrant = 0;
 };
 
-// Who has come through a knockout's duel, if either has. The ranks tell, where the points may not.
+// Returns the winner of a knockout's duel, if decided. The ranks show the winner even when the points don't.
 Slot winner_of(const Tournament& tournament, const Slot& one, const Slot& other) {
     const auto rank_of = [&](const Slot& slot) {
         const auto found =
@@ -217,7 +217,7 @@ TextTable standings_table(const Tournament& tournament) {
                               points_text(standing.buchholz), points_text(standing.sonneborn_berger),
                               std::to_string(standing.seed.value_or(0))});
     }
-    // Only what decides the order.
+    // Only the columns that decide the order are shown.
     const Format format = tournament.about.options.format;
     const bool is_open = tournament.about.stage == 0;
     const std::array is_shown{!is_open,

@@ -22,7 +22,7 @@ std::string why_tied(const State& state, Reason reason);
 // "Three boards in a line: top left, centre, bottom right. ", to come before who has won. Often empty.
 std::string why_won(const State& state, Symbol winner);
 
-// Where there is more to say than the server's refusal would.
+// Both functions give a reason only where it says more than the server's error would.
 std::optional<std::string> why_not_in_row(const State& state, int row);
 std::optional<std::string> why_not_at(const State& state, Position cell);
 

@@ -7,11 +7,11 @@
 
 namespace ttt::client {
 
-// A tournament's page, kept up to date, from which its entrants wait and its organiser runs it.
+// Shows a tournament's live page, where its entrants wait and its organiser runs it.
 void attend_tournament(DialogContext& context, const std::string& code);
 
-// Joins it, and then attends. Terms that could cost a rating before they are read are shown first. False if
-// there is no such tournament.
+// Joins the tournament, and then attends it. Terms that could cost a rating before they are read are shown
+// first. Returns false if there is no such tournament.
 bool enter_tournament(DialogContext& context, const std::string& code);
 
 // Leaves a match's last screen up for long enough to be read.
@@ -26,12 +26,13 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
 
 std::optional<PairingEntry> find_pairing(ClientSession& session, const std::string& code, int number);
 
-// Tells the player of a refusal. The change itself shows on the tournament's page.
+// Tells the player of any error. The change itself shows on the tournament's page.
 void change_tournament(DialogContext& context, const Request& request);
 
-// These two follow a tournament to its end, and need no name. They throw if the server refuses.
+// `project_tournament` and `relay_tournament` follow a tournament to its end without signing in. They throw
+// if the server refuses.
 
-// Shows its standings and, on a full screen, its boards.
+// Shows the standings and, on a full screen, the boards.
 void project_tournament(Console& console, const std::string& code);
 
 // Passes on the tournament, with all its standings, as it changes.

@@ -40,7 +40,7 @@ MenuScreen formats_menu(const TournamentOptions& options) {
                       options.pause_seconds)}}};
 }
 
-// The other options are choices beside the formats, so they cost no question.
+// The other options are entries in the formats' menu, so they need no extra question.
 TournamentOptions ask_options(Console& console, TournamentOptions options) {
     while (true) {
         const std::string word = choose(console, formats_menu(options), "swiss");

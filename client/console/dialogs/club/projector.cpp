@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::chrono::seconds time_to_show_an_end{5};
 
-// A push has the first page of the standings, and a whole room's projectors must not all ask for more at
-// each.
+// A push has only the first page of the standings. This pause keeps a room's projectors from all requesting
+// the rest after every push.
 constexpr std::chrono::milliseconds pause_for_each_request{500};
 
-// Follows a tournament, with all its standings. What it has to ask for beyond the pushes, it asks for seldom.
+// Follows a tournament, with all its standings. Requests for what the pushes lack are rate-limited.
 class Follower {
 public:
     Follower(ClientSession& session, std::string code) : session_(session), code_(std::move(code)) {
@@ -36,7 +36,7 @@ public:
         return news_->about.status == TournamentStatus::ended ? Instant() : quiet_until_;
     }
 
-    // With `wants_grid`, a tournament that has one comes with all its pairings.
+    // With `wants_grid`, a tournament that has a grid comes with all its pairings.
     std::optional<Tournament> take_news(bool wants_grid) {
         if (SteadyClock::now() < next_news_at()) {
             return std::nullopt;

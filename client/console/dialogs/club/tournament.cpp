@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    // This and `take_events` are false if the server refuses.
+    // `follow` and `take_events` return false if the server refuses.
     bool follow() {
         context_.sitting.note_all_events();
         const auto tournament = session_.ask(request::Follow{code_, true});
@@ -60,7 +60,7 @@ private:
         return true;
     }
 
-    // A push has all that the page shows. A room of consoles that answered each would slow the server down.
+    // A push has all that the page shows. A request from every console after each push would slow the server.
     bool take_events() {
         while (const auto event = session_.take_event()) {
             context_.sitting.note(*event);
@@ -69,7 +69,7 @@ private:
             }
             if (const auto* own = event->as<OwnStanding>();
                 own != nullptr && own->tournament == own_.tournament) {
-                own_ = *own;  // the tournament comes next
+                own_ = *own;  // the server pushes the tournament next
             } else if (const auto* pushed = event->as<Tournament>();
                        pushed != nullptr && pushed->about.code == own_.tournament) {
                 take(*pushed);

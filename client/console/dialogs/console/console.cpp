@@ -77,7 +77,7 @@ void Console::sign_out() {
 }
 
 void Console::wait_for_event(Instant deadline) {
-    if (!is_asking_secret_ || !view_.is_typing()) {  // else the rest of it would be typed into the match
+    if (!is_asking_secret_ || !view_.is_typing()) {  // else half a secret would be typed into the match
         notifications_.throw_if_paired();
     }
     wait(deadline, input_ != Input::ignored);

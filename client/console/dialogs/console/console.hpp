@@ -12,7 +12,7 @@
 
 namespace ttt::client {
 
-// These two take the player out of whatever dialog they are in, to `with_interruptions`.
+// `PairingBegan` and `ChallengeAccepted` unwind the current dialog, up to `with_interruptions`.
 struct PairingBegan : std::exception {};
 
 struct ChallengeAccepted : std::exception {
@@ -29,7 +29,7 @@ public:
     // True if the pushed message needs no dialog's attention. `me` is the signed-in player's name.
     bool take(const Message& message, const std::string& me);
 
-    // The latest state of a tournament's match that the player hasn't come to yet.
+    // The latest state of a tournament match that the player hasn't opened yet.
     const std::optional<State>& pairing() const { return pairing_; }
 
     void throw_if_paired() const {
@@ -38,15 +38,15 @@ public:
         }
     }
 
-    // From now on that match's states are events like any other. Gives the latest that was held back.
+    // Stops holding back the match's states. Returns the latest state that was held back.
     std::optional<State> begin_playing(const std::string& match);
 
-    // The newest that stands.
+    // The newest open challenge, or null.
     const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
     void forget_challenge(const std::string& code);
 
-    // For when the player answers one. True if several have come since the last answer, so that they may have
-    // read another than the newest.
+    // Call when the player answers a challenge. True if several have come since the last answer, so that the
+    // player may not mean the newest.
     bool take_ambiguity() { return std::exchange(unanswered_, 0) > 1; }
 
     // The server ends the challenges, and pushes any match and warning again.
@@ -61,14 +61,14 @@ private:
     std::string withdrawal_notice_;
     std::optional<State> pairing_;
     std::vector<Challenge> challenges_;
-    int unanswered_ = 0;  // up to 2
+    int unanswered_ = 0;  // challenges since the last answer, counted up to 2
 };
 
 // The player's side of the conversation. Its functions block, always listening to the keyboard and the
 // server at once, and any of them may throw `Quit` or `PairingBegan`.
 class Console final : private ClientSession::User {
 public:
-    // Connects, or throws at once.
+    // Connects, and throws without retrying if that fails.
     Console(EventLoop& loop, Connection& connection, FrontEnd& view, const std::optional<Visit>& visit)
         : loop_(loop),
           view_(view),
@@ -87,7 +87,7 @@ public:
     // The address by which the player knows the server.
     const std::string& place() const { return place_; }
 
-    // What leaving would cost now, if anything, for when the player tries it during a reconnection.
+    // The warning is shown if the player tries to leave during a reconnection, and says what leaving costs.
     void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
 
     // Whether the view draws in place, and so can be kept up to date at no cost to the reader.
@@ -105,8 +105,9 @@ public:
     // Asks until a line is typed, or there is an event, or the deadline comes.
     std::optional<std::string> answer_or_event(const Prompt& prompt, Instant deadline = never);
 
-    // For when no question is due. Until an event or the deadline, it takes whatever a person types. From
-    // a pipe it takes nothing in a match, and elsewhere only one of the prompt's words, or the end of input.
+    // Waits for an event or the deadline while no question is due, and accepts any line that a person types.
+    // From a pipe it accepts nothing in a match, and elsewhere only one of the prompt's words, or the end of
+    // input.
     std::optional<std::string> interjection(const Prompt& prompt, Instant deadline = never);
 
     // Asks for a line that is neither shown nor taken for a command. Empty if the player goes back.
@@ -115,7 +116,7 @@ public:
     // Leaves typed lines for the next question.
     void await_event();
 
-    // Gives the name up. The next thing that is typed is another.
+    // Gives the name up. The next line typed is a new name.
     void sign_out();
 
 private:
@@ -146,7 +147,7 @@ private:
     bool is_asking_secret_ = false;
     bool has_warned_ = false;
     bool is_muted_ = false;
-    ClientSession session_;  // last, since it uses the rest as it connects
+    ClientSession session_;  // declared last, since it uses the other members as it connects
 };
 
 }  // namespace ttt::client

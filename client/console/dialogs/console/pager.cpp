@@ -56,7 +56,7 @@ std::string Pager::choices_text(const std::string& purpose, std::size_t rows, bo
                        page_.offset > 0 ? "p for the previous, " : "");
 }
 
-// While a number is half typed, the rows must keep theirs.
+// The rows aren't refreshed while a number is half typed, so that they keep their numbers.
 std::optional<std::string> Pager::answer_unless_stale(const Prompt& prompt) {
     while (true) {
         auto answer =

@@ -43,17 +43,17 @@ std::string chat_text(std::string_view say_line);
 
 bool is_yes(std::string_view line);
 
-// The entry with that number or word, or the only one shown whose word begins so.
+// Finds the entry with that number or word, or the only visible entry whose word begins with the line.
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line);
 
-// Questions that are asked until they are answered. Commands work at all but `ask_verbatim` and `confirm`:
-// `quit` throws `Quit`, and `cancel` or Esc throws `Cancelled`. So do `accept` and `decline`, while there is
-// a challenge.
+// The functions below ask until they get an answer. Commands work in all but `ask_verbatim` and `confirm`:
+// `quit` throws `Quit`, and `cancel` or Esc throws `Cancelled`. `accept` and `decline` work while there is a
+// challenge.
 
 // The player wants to go back to the main menu.
 struct Cancelled : std::exception {};
 
-// The newest, if there is one.
+// Declines the newest challenge, if there is one.
 void decline_challenge(Console& console);
 
 // False if the line is no command, and so is an answer.
@@ -61,7 +61,7 @@ bool obey_anywhere(Console& console, const std::string& line);
 
 std::string ask_text(Console& console, const std::string& question);
 
-// For an answer that someone else has chosen, and that may be any word. Empty if the player goes back.
+// No word is taken as a command, since someone else chose the answer. Empty if the player goes back.
 std::string ask_verbatim(Console& console, const std::string& question, const std::string& if_cancelled = "");
 
 // Nothing if the deadline comes first.
@@ -76,7 +76,7 @@ int ask_number(Console& console, const std::string& what, int lowest, int highes
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
 std::string choose(Console& console, const MenuScreen& menu, const std::string& usual);
 
-// The same without showing the entries, and with `on_event` told of each event meanwhile. If that returns
+// Like `choose`, but shows no entries, and calls `on_event` with each event meanwhile. If `on_event` returns
 // true, the question is out of date, and the result is empty.
 std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
                        const Prompt& prompt, const std::function<bool(const Message&)>& on_event = nullptr);
@@ -101,7 +101,7 @@ public:
     const request::Page& page() const { return page_; }
     bool is_done() const { return is_done_; }
 
-    // From now on any other text is an answer too, which `ask` gives as the row after the last.
+    // Makes any other text an answer too, which `ask` returns as the row after the last.
     void take_text(std::string hint) { text_hint_ = std::move(hint); }
     const std::string& text() const { return text_; }
 

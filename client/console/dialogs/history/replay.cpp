@@ -10,7 +10,7 @@
 namespace ttt::client {
 namespace {
 
-// A place in a replay. Moving past the last round that has been fetched is the caller's to notice.
+// A place in a replay. The caller must notice when the cursor passes the last fetched round.
 struct Cursor {
     std::size_t round = 0;
     std::size_t moves = 0;
@@ -101,7 +101,7 @@ private:
              .escape = "stop"});
     }
 
-    // True if that has dealt with the word, and the replay stays where it is.
+    // Returns true if the word has been handled, and the replay stays where it is.
     bool show_aside(const std::string& word, const MatchScreen& screen) {
         View& view = console_.view();
         if (word == "moves") {

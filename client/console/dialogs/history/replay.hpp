@@ -9,13 +9,13 @@ namespace ttt::client {
 struct ReplayOptions {
     int origin = 1;
     int first_round = 1;
-    bool allows_playing = true;  // on from a move, against the computer
-    std::string label;           // of a file's game, in place of the round's number
-    bool has_sequel = false;     // to which `round` goes on
+    bool allows_playing = true;  // the player may play on from a move, against the computer
+    std::string label;           // names a file's game, in place of the round's number
+    bool has_sequel = false;     // another game follows, to which `round` goes on
 };
 
 struct ReplayEnd {
-    bool was_stopped = false;              // rather than stepped past its end
+    bool was_stopped = false;              // false if the player stepped past the end
     std::optional<request::Play> play_on;  // what the player wants next
 };
 
@@ -24,10 +24,10 @@ Error no_such_round(const Replay& replay);
 // Lets the player step through an ended match, whose rounds are fetched as they are reached.
 Expected<ReplayEnd> step_through(Console& console, const std::string& match, const ReplayOptions& options);
 
-// The same for one that is complete.
+// Lets the player step through a replay that already has all its rounds.
 ReplayEnd step_through(Console& console, Replay replay, const ReplayOptions& options);
 
-// The last board with its review, and the moves. `round` counts from 0.
+// Prints the last board with its review, and the moves. `round` counts from 0.
 void print_round(View& view, const Replay& replay, std::size_t round, const ReplayOptions& options);
 
 }  // namespace ttt::client

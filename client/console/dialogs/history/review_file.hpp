@@ -15,10 +15,10 @@ public:
     // Throws unless the wanted game, or else some game, can be played here.
     GameFile(std::string path, const RequestedSettings& board, std::optional<int> wanted_game);
 
-    // From the wanted game on, saying which are left out.
+    // Steps through the games from the wanted game on, and says which are left out.
     ReplayEnd step_through(Console& console, ReplayOptions options) const;
 
-    // The wanted game, or else all. If one was left out, it throws at the end.
+    // Prints the wanted game, or else all games. Throws at the end if a game was left out.
     void print(Console& console,
                const std::function<void(const Replay&, const std::string& label)>& print_game) const;
 

@@ -23,7 +23,7 @@ Stats fetch(ClientSession& session, const request::Stats& request) {
     return *stats;
 }
 
-// Adds every page's players that aren't there yet, and takes the last page's totals.
+// Adds each page's players that `all` lacks, and takes the last page's totals.
 void gather(ClientSession& session, Stats& all, std::unordered_set<std::string>& names) {
     for (std::int64_t offset = 0; offset < max_players; offset += max_page_size) {
         Stats page = fetch(session, {.page = {max_page_size, offset}});

@@ -13,7 +13,7 @@
 namespace ttt::client {
 namespace {
 
-// After this a player may have looked away, so the bell announces their turn.
+// After a wait this long a player may have looked away, so the bell announces their turn.
 constexpr std::chrono::seconds long_wait{10};
 
 class MatchDialog {
@@ -46,7 +46,7 @@ public:
             throw;
         } catch (const PairingBegan&) {
             context_.console.set_leave_warning({});
-            if (is_local(state_)) {  // and so the server has set it aside
+            if (is_local(state_)) {  // the server has set a local match aside
                 context_.sitting.match_set_aside();
             }
             throw;
@@ -75,7 +75,7 @@ private:
         context_.view().show(screen_);
     }
 
-    // So that the next start can say how it ended. Only a remote match can end without us.
+    // The match is saved so that the next start can say how it ended. Only a remote match can end without us.
     void note_unfinished(const std::optional<std::string>& match) {
         if (!is_local(state_) && std::exchange(context_.account.identity.match, match) != match) {
             context_.account.save_identity();
@@ -113,7 +113,7 @@ private:
         state_ = state;
     }
 
-    // We have reconnected. If the match goes on, its state is pushed next.
+    // A Welcome means a reconnection. If the match goes on, its state is pushed next.
     void on_event(const Welcome& welcome) {
         if (readiness_ == Readiness::told) {
             readiness_ = Readiness::ready;
@@ -179,14 +179,14 @@ private:
         }
     }
 
-    // Only as the time crosses the mark, and not again on each of the hurried turns that follow.
+    // The warning comes only as the clock crosses the threshold, and not on each later turn.
     Instant time_to_warn() const {
         const int spare_ms = state_.ms_left.value_or(0) - low_time_ms(state_.settings);
         const bool is_due = spare_ms > 0 && !has_warned_of_time_ && context_.input().is_interactive();
         return is_due ? received_at_ + std::chrono::milliseconds(spare_ms) : never;
     }
 
-    // With the match and ply in it, a move that is sent twice is made once.
+    // The request names the match and ply, so a move that is sent twice is made once.
     void move(Position cell) {
         row_.reset();
         if (const auto why_not = why_not_at(state_, cell)) {
@@ -272,7 +272,7 @@ private:
         }
     }
 
-    // The match goes on behind the question.
+    // The match keeps running while the question is open.
     void confirm(Command command) {
         const bool is_quit = command == Command::quit;
         const auto line = context_.console.answer_or_event(
@@ -290,7 +290,7 @@ private:
 
     // True if there is no error.
     bool report(const MaybeError& error) {
-        // These two mean that the match has moved on, which the events will show.
+        // `stale` and `no_match` mean that the match has moved on, which the events will show.
         if (error && error->code != ErrorCode::stale && error->code != ErrorCode::no_match) {
             context_.view().tell(error->message);
         }
@@ -318,7 +318,7 @@ private:
         return prompt;
     }
 
-    // " (4-6)": of the rows or the columns in which a move can be made.
+    // Returns the range of rows or columns in which a move can be made, such as " (4-6)".
     std::string range_of(int Position::* coordinate) const {
         std::pair range{0, state_.settings.size - 1};
         if (has_open_small_board(state_)) {
@@ -359,7 +359,7 @@ private:
     MatchScreen screen_;
     Instant received_at_ = SteadyClock::now();
     Instant turn_began_at_ = received_at_;
-    std::optional<int> row_;  // once it has been answered
+    std::optional<int> row_;  // set once the player has given the row
     std::optional<Command> to_confirm_;
     Readiness readiness_ = Readiness::not_ready;
     bool has_warned_of_time_ = false;

@@ -10,11 +10,11 @@ namespace ttt::client {
 // Asks for the variant, the size and the winning length, unless the command line has settled them.
 RequestedSettings ask_board(DialogContext& context);
 
-// Asks for the rounds, and then the board. The clock, who starts, an opening and the rating are choices
-// beside the boards, so they cost no question.
+// Asks for the rounds, and then the board. The clock, who starts, an opening and the rating are entries in
+// the boards' menu, so they need no extra question.
 request::Play ask_match(DialogContext& context, Opponent opponent);
 
-// The same for a tournament's matches. Whether they are rated is among its options.
+// Like `ask_match`, for a tournament's matches. Whether they are rated is among the tournament's options.
 request::Play ask_tournament_match(DialogContext& context);
 
 // A match as the command line describes it, without what that opponent doesn't allow.
@@ -22,22 +22,22 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent);
 
 Skill ask_skill(Console& console, const std::string& question = "How strong?");
 
-// The ways into a match. Each gives its first state, or nothing if the player stays out after all.
+// The next three functions return a match's first state, or nothing if the player stays out after all.
 
 // Sends `play`, `join` or `rematch`, and waits for an opponent if need be.
 std::optional<State> begin_match(DialogContext& context, const Request& request);
 
-// The same, but it gives a refusal rather than tell it.
+// Like `begin_match`, but returns an error instead of showing it.
 Expected<std::optional<State>> try_to_begin_match(DialogContext& context, const Request& request);
 
-// A match or an offer that the latest welcome told of. Unless it `may_ask`, a match is resumed and an
+// Takes up the match or offer that the latest welcome named. Without `may_ask`, a match is resumed and an
 // offer withdrawn.
 std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask);
 
-// If a match that the player left has ended since, says how, and is true.
+// If a match that the player left has ended since, says how it ended and returns true.
 bool report_missed_result(DialogContext& context);
 
-// Each of these asks what it needs, and then plays one match if it comes about.
+// The functions from here to `resume_paused` ask what they need, and then play one match if it begins.
 
 void play_if_any(DialogContext& context, const std::optional<State>& state);
 void play(DialogContext& context, const Request& request);
@@ -48,7 +48,7 @@ void play_guest(DialogContext& context);
 void challenge(DialogContext& context, const std::string& name);
 void resume_paused(DialogContext& context);
 
-// Shows them, and asks unless the answers come from a pipe.
+// Shows the terms, and asks for agreement unless the answers come from a pipe.
 bool agree_to_terms(DialogContext& context, const Page& terms);
 
 // A tournament's code works here too.
@@ -57,7 +57,7 @@ void play_friend(DialogContext& context);
 // Plays a match from the given state to its end. Any introduction comes with the first board, and a bell.
 void play_match(DialogContext& context, const State& state, const std::string& introduction = {});
 
-// An error is the server's refusal to show the match.
+// `watch_match` and `relay_match` return an error if the server refuses to show the match.
 
 enum class AfterMatch : std::uint8_t { leave, follow_rematch };
 
@@ -68,7 +68,7 @@ MaybeError watch_match(DialogContext& context, const std::string& match, AfterMa
 using StateSink = std::function<void(const State&)>;
 StateSink match_shower(DialogContext& context);
 
-// Asks nothing, and leaves only at the end.
+// Passes each state to `take`. Asks nothing, and returns only when the match ends.
 MaybeError relay_match(DialogContext& context, const std::string& match, AfterMatch after,
                        const StateSink& take);
 

@@ -13,7 +13,7 @@ State current_state(ClientSession& session, const std::string& match) {
     if (!state) {
         throw std::runtime_error("cannot go on with the match: " + state.error().message);
     }
-    session.drop_events();  // all older than this
+    session.drop_events();  // every queued event is older than this state
     return *state;
 }
 
@@ -65,7 +65,7 @@ Expected<std::optional<State>> try_to_begin_match(DialogContext& context, const 
     if (!error) {
         return room.wait();
     }
-    // It was begun from another computer while this one was disconnected.
+    // `busy` means that a match was begun from another computer while this client was disconnected.
     if (error->code == ErrorCode::busy) {
         context.console.notifications().throw_if_paired();
         context.view().tell(error->message);

@@ -5,18 +5,18 @@
 
 namespace ttt::client {
 
-// The moves of the round that is shown. A state names only its last, so the server is asked for any that
-// weren't seen: after a resume, or in an opening.
+// The moves of the round that is shown. A state names only the last move, so the server is asked for any
+// moves that weren't seen: after a resume, or in an opening.
 class MoveLog {
 public:
-    // Adds them to the screen, if they can be had.
+    // Adds the moves to the screen, if they are available.
     MatchScreen with_moves(ClientSession& session, MatchScreen screen);
 
 private:
     void follow(ClientSession& session, const State& state);
     void take_back(std::int64_t plies);
 
-    std::pair<std::string, int> round_;  // its match and number
+    std::pair<std::string, int> round_;  // the match and the round's number
     int ply_ = 0;
     std::optional<std::vector<Position>> moves_;
 };

@@ -39,7 +39,7 @@ void WaitingRoom::cancel(const std::optional<std::string>& code) {
 
 std::optional<State> WaitingRoom::wait() {
     while (true) {
-        // Even when leaving: an opponent may have come at the last moment.
+        // Events are read even when leaving, since an opponent may have come at the last moment.
         while (const auto event = session_.take_event()) {
             if (const auto* state = event->as<State>()) {
                 if (is_remote(state->opponent)) {
@@ -84,7 +84,7 @@ void WaitingRoom::follow(const Message& event) {
     } else if (welcome != nullptr && !welcome->match && phase_ == Phase::waiting) {
         if (request_) {
             ask_or_give_up(*request_);
-        } else {  // its settings aren't known here
+        } else {  // an adopted offer can't be repeated, since its settings aren't known
             context_.view().tell("Your code ended with the connection. Make a new one.");
             phase_ = Phase::leaving;
         }

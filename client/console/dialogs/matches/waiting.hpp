@@ -7,7 +7,7 @@
 
 namespace ttt::client {
 
-// From asking for a match until it begins, or the player gives up.
+// Covers the time from asking for a match until it begins, or the player gives up.
 class WaitingRoom {
 public:
     explicit WaitingRoom(DialogContext& context) : context_(context), session_(context.session()) {}
@@ -15,13 +15,13 @@ public:
     // Sends `play`, `join` or `rematch`.
     MaybeError ask_for(Request request);
 
-    // For an offer to a friend that was made before this client started.
+    // Takes over an offer to a friend that was made before this client started.
     void adopt(const std::string& code);
 
-    // Withdraws that offer, or with no code any.
+    // Withdraws the offer with that code, or any offer if there is no code.
     void cancel(const std::optional<std::string>& code);
 
-    // The match's first state.
+    // Returns the match's first state, or nothing if no match begins.
     std::optional<State> wait();
 
 private:
@@ -43,7 +43,7 @@ private:
     Phase phase_ = Phase::asking;
     std::optional<Request> request_;
     std::optional<std::string> code_;  // of the standing offer
-    std::optional<Request> instead_;   // to ask for once the offer is withdrawn
+    std::optional<Request> instead_;   // the request to send once the offer is withdrawn
     Instant look_around_at_ = never;
     std::optional<std::string> suggested_code_;  // empty when the computer was suggested
 };

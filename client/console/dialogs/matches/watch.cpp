@@ -10,12 +10,12 @@
 namespace ttt::client {
 namespace {
 
-// While following, a state of another match is its rematch's, unless that match is the watcher's own.
+// While following, a state of another match belongs to the rematch, unless that match is the watcher's own.
 bool is_watched(const State& state, const request::Watch& watch, const Welcome& welcome) {
     return state.match == watch.match || (watch.follow && state.match != welcome.match);
 }
 
-// `idle` waits for something to happen, and is false to stop watching.
+// `idle` waits for something to happen, and returns false to stop watching.
 MaybeError follow(DialogContext& context, const std::string& match, AfterMatch after, const StateSink& take,
                   const std::function<bool()>& idle) {
     ClientSession& session = context.session();
