@@ -53,8 +53,6 @@ option(TTT_WERROR "Treat warnings as errors" OFF)
 set(TTT_METRICS AUTO CACHE STRING "Support --metrics-port: ON, OFF, or AUTO for wherever its libraries are")
 set(TTT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers $<$<BOOL:${TTT_WERROR}>:-Werror>)
 if(TTT_SANITIZE)
   add_compile_options(-fsanitize=${TTT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_options($<$<BOOL:$<TARGET_PROPERTY:THINKS>>:-O2>)  # most of the tests' time is there
@@ -65,14 +63,17 @@ if(TTT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# -DTTT_QUICK=ON optimises only the computer's thinking. It isn't remembered, so configuring again without it gives the
-# usual build. The file tells scripts/play which one this is.
+# -DTTT_QUICK=ON optimises only the computer's thinking, and looks for no warnings. It isn't remembered, so configuring
+# again without it gives the usual build. The file tells scripts/play which one this is.
 set(is_quick ${TTT_QUICK})
 unset(TTT_QUICK CACHE)
 file(REMOVE ${PROJECT_BINARY_DIR}/quick)
 if(is_quick)
   file(TOUCH ${PROJECT_BINARY_DIR}/quick)
   add_compile_options($<IF:$<BOOL:$<TARGET_PROPERTY:THINKS>>,-O2,-O0>)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wno-missing-field-initializers $<$<BOOL:${TTT_WERROR}>:-Werror>)
 endif()
 
 # The assertions are on wherever the tests are built.
@@ -101,6 +102,17 @@ add_subdirectory(protocol)
 add_subdirectory(client)
 add_subdirectory(server)
 add_subdirectory(scripts/packaging)
+
+# The other builds do without precompiled headers, since ccache can't share what is compiled with them.
+if(is_quick)
+  target_precompile_headers(ttt_system PRIVATE <algorithm> <any> <chrono> <deque> <filesystem> <functional> <map> <memory>
+                            <optional> <ranges> <set> <sstream> <string> <unordered_map> <variant> <vector>)
+  foreach(target ttt_client_shared ttt_core ttt_net ttt_protocol ttt_server ttt_settings ttt_sockets ttt_storage
+                 ttt-client ttt-server)
+    target_precompile_headers(${target} REUSE_FROM ttt_system)
+  endforeach()
+endif()
+
 if(TTT_TESTS AND NOT is_quick)
   enable_testing()
   add_subdirectory(tests)

@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY scripts/common.sh scripts/
-RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${bot_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}" \
+RUN bash -c 'source scripts/common.sh && install_packages "${build_packages[@]}" "${metrics_packages[@]}" "${ssh_packages[@]}" \
     "${postgres_packages[@]}"'
 COPY . .
 RUN cmake -S . -B build -G Ninja -DTTT_TESTS=OFF -DTTT_METRICS=ON \

@@ -11,19 +11,19 @@ namespace ttt {
 // `visit` is called with a default value of each request type here, and of each message type below.
 
 void for_each_request_type(auto visit) {
-    SessionRequests::for_each(visit);
-    MatchRequests::for_each(visit);
-    LobbyRequests::for_each(visit);
-    HistoryRequests::for_each(visit);
-    TournamentRequests::for_each(visit);
+    SessionRequestTypes::for_each(visit);
+    MatchRequestTypes::for_each(visit);
+    LobbyRequestTypes::for_each(visit);
+    HistoryRequestTypes::for_each(visit);
+    TournamentRequestTypes::for_each(visit);
 }
 
 void for_each_message_type(auto visit) {
-    SessionMessages::for_each(visit);
-    MatchMessages::for_each(visit);
-    LobbyMessages::for_each(visit);
-    HistoryMessages::for_each(visit);
-    TournamentMessages::for_each(visit);
+    SessionMessageTypes::for_each(visit);
+    MatchMessageTypes::for_each(visit);
+    LobbyMessageTypes::for_each(visit);
+    HistoryMessageTypes::for_each(visit);
+    TournamentMessageTypes::for_each(visit);
 }
 
 }  // namespace ttt

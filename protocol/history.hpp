@@ -436,8 +436,8 @@ struct Review {
 
 }  // namespace request
 
-using HistoryRequests = TypeList<request::Stats, request::History, request::Leaderboard, request::Profile,
-                                 request::Summary, request::Replay, request::Analyse, request::Review>;
-using HistoryMessages = TypeList<Stats, History, Leaderboard, Profile, Summary, Replay, Review, Analysis>;
+using HistoryRequestTypes = TypeList<request::Stats, request::History, request::Leaderboard, request::Profile,
+                                     request::Summary, request::Replay, request::Analyse, request::Review>;
+using HistoryMessageTypes = TypeList<Stats, History, Leaderboard, Profile, Summary, Replay, Review, Analysis>;
 
 }  // namespace ttt

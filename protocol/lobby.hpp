@@ -229,9 +229,9 @@ struct Online {
 
 }  // namespace request
 
-using LobbyRequests = TypeList<request::Play, request::Offer, request::Join, request::Decline,
-                               request::Cancel, request::Rematch, request::Lobby, request::Online>;
-using LobbyMessages =
+using LobbyRequestTypes = TypeList<request::Play, request::Offer, request::Join, request::Decline,
+                                   request::Cancel, request::Rematch, request::Lobby, request::Online>;
+using LobbyMessageTypes =
     TypeList<Offer, Challenge, ChallengeOff, Waiting, RematchOffer, RematchOff, LobbyListing, Online>;
 
 }  // namespace ttt

@@ -326,6 +326,7 @@ struct Show {
     }
 };
 
+// A stranger on a closed server needs the phrase or a tournament's code, which the handler checks.
 struct Watch {
     static constexpr RequestKind kind{"watch", Access::anyone, Resend::safe};
     using Reply = State;  // or `Ok`, to stop
@@ -345,9 +346,9 @@ struct Watch {
 
 }  // namespace request
 
-using MatchRequests =
+using MatchRequestTypes =
     TypeList<request::Move, request::Next, request::Resign, request::Draw, request::Undo, request::Pause,
              request::Unpause, request::Hint, request::Say, request::Show, request::Watch>;
-using MatchMessages = TypeList<State, Chat, Hint>;
+using MatchMessageTypes = TypeList<State, Chat, Hint>;
 
 }  // namespace ttt

@@ -153,8 +153,8 @@ struct Ping {
 
 }  // namespace request
 
-using SessionRequests = TypeList<request::StartTls, request::Hello, request::Admit, request::Password,
-                                 request::Use, request::Ping>;
-using SessionMessages = TypeList<Greeting, Welcome, Pong, Announcement, Ok, Error>;
+using SessionRequestTypes = TypeList<request::StartTls, request::Hello, request::Admit, request::Password,
+                                     request::Use, request::Ping>;
+using SessionMessageTypes = TypeList<Greeting, Welcome, Pong, Announcement, Ok, Error>;
 
 }  // namespace ttt

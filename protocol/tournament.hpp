@@ -339,7 +339,7 @@ struct TournamentAdd {
     void fields(auto& field) {
         field("tournament", tournament);
         field.maybe("level", level);
-        field.maybe("strength", strength, Range{1, max_strength});
+        field.maybe("strength", strength, strength_range);
     }
     Skill skill() const { return RequestedSettings{.level = level, .strength = strength}.skill(); }
     MaybeError validate() const {
@@ -437,12 +437,12 @@ struct Follow {
 
 }  // namespace request
 
-using TournamentRequests =
+using TournamentRequestTypes =
     TypeList<request::TournamentCreate, request::TournamentJoin, request::TournamentLeave,
              request::TournamentStart, request::TournamentStop, request::TournamentAdd,
              request::TournamentRemove, request::TournamentJudge, request::Tournament, request::Pairings,
              request::Tournaments, request::Follow>;
-using TournamentMessages =
+using TournamentMessageTypes =
     TypeList<Tournament, OwnStanding, TournamentOff, Pairings, Tournaments, PairingDue>;
 
 }  // namespace ttt

@@ -20,10 +20,9 @@ namespace ttt {
 //
 // A struct's `fields` names its members on the wire, once for encoding, decoding and the schema:
 //
-//   field(name, member)                      is always sent, as null for an empty std::optional. Unless the
-//   member is a std::optional, it is required. field.maybe(name, member)                isn't sent when
-//   empty. If it is absent, the member keeps its default. field.only_if(condition, name, member)   is read
-//   like `maybe`, and sent only on that condition.
+// - `field(name, member)` is always sent, as null for an empty std::optional. Any other member is required.
+// - `field.maybe(name, member)` isn't sent when empty. If it is absent, the member keeps its default.
+// - `field.only_if(condition, name, member)` is read like `maybe`, and sent only on that condition.
 //
 // Each may be followed by a `Range`, a `Line` or a `Pattern`. A request's rules that span fields are in its
 // `validate`.

@@ -8,9 +8,7 @@ build=${TTT_BUILD_DIR:-$root/build}
 # shellcheck disable=SC2034  # used by the scripts that source this one
 build_packages=(g++ cmake ninja-build pkg-config libasio-dev nlohmann-json3-dev libspdlog-dev libsqlite3-dev
                 libcli11-dev libssl-dev libutf8proc-dev libncurses-dev libicu-dev liblemon-dev libuchardet-dev
-                libsodium-dev)
-# shellcheck disable=SC2034
-bot_packages=(libarchive-dev libyaml-dev)
+                libarchive-dev libyaml-dev libsodium-dev)
 # shellcheck disable=SC2034
 portable_packages=(libbz2-dev liblzma-dev libzstd-dev nettle-dev zlib1g-dev)
 # shellcheck disable=SC2034

@@ -5,7 +5,7 @@ if(NOT libpq_FOUND)
 endif()
 
 add_library_of(ttt_test_support support/*.cpp fuzz/*.cpp simulation/*.cpp ../client/gateway/allowed_command.cpp)
-target_link_libraries(ttt_test_support PUBLIC ttt_bots ttt_console ttt_server)
+target_link_libraries(ttt_test_support PUBLIC ttt_bots ttt_console ttt_gomocup ttt_server)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(ttt-unit-tests ${unit_tests} fuzz/corpus_test.cpp simulation/simulation_test.cpp)

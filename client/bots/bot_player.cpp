@@ -24,10 +24,10 @@ TimeLimit time_limit(const State& state, int move_ms) {
 
 }  // namespace
 
-BotPlayer::BotPlayer(UnattendedSession& link, const Bot& bot, const BotOptions& options, BotLog& log,
+BotPlayer::BotPlayer(UnattendedSession& unattended, const Bot& bot, const BotOptions& options, BotLog& log,
                      FairSemaphore& cores, TryOpponent try_opponent)
-    : link_(link),
-      session_(link.session()),
+    : unattended_(unattended),
+      session_(unattended.session()),
       options_(options),
       cores_(cores),
       try_opponent_(std::move(try_opponent)),
@@ -66,7 +66,7 @@ void BotPlayer::act_on(const State& state) {
 
 void BotPlayer::take_turn(const State& state) {
     const Instant not_before = SteadyClock::now() + milliseconds(options_.pace_ms);
-    const auto cell = choose(state, link_);
+    const auto cell = choose(state, unattended_);
     while (SteadyClock::now() < not_before) {
         session_.listen(not_before);
     }
@@ -78,14 +78,14 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, UnattendedSessio
     const std::lock_guard guard(mutex_);
     caller.check_in();
     const Symbol mover = state.turn.value_or(Symbol::x);
-    log_.set_heading(&caller == &link_
+    log_.set_heading(&caller == &unattended_
                          ? fmt::format("match {}, round {}, against {}", state.match, state.round,
                                        state.player(other(mover)).name)
                          : fmt::format("match {}, round {}, given the position in which {} faulted",
                                        state.match, state.round, state.player(mover).name));
     TimeLimit limit = time_limit(state, options_.move_ms);
     limit.check_in = [&caller] { caller.check_in(); };
-    const auto error = validate_trying(state);
+    const auto error = fault_if_hopeless(state);
     auto cell = error ? *error : runner_.move(state, limit);
     if (cell) {
         moved_in_ = {state.match, state.round};
@@ -105,7 +105,7 @@ Expected<Position, Fault> BotPlayer::choose(const State& state, UnattendedSessio
 
 // A bot that keeps timing out is skipped, since it would hold up the whole arena. It may be slow only on one
 // board or against one opponent, so unless it has never moved, it still plays each match's first two rounds.
-std::optional<Fault> BotPlayer::validate_trying(const State& state) const {
+std::optional<Fault> BotPlayer::fault_if_hopeless(const State& state) const {
     constexpr int without_a_move = 3;
     constexpr int in_a_row = 4;
     const bool is_hopeless =

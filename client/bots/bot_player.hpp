@@ -21,7 +21,7 @@ public:
     using TryOpponent = std::function<std::optional<Fault>(const State& state)>;
 
     // The program runs only while this holds `cores`.
-    BotPlayer(UnattendedSession& link, const Bot& bot, const BotOptions& options, BotLog& log,
+    BotPlayer(UnattendedSession& unattended, const Bot& bot, const BotOptions& options, BotLog& log,
               FairSemaphore& cores, TryOpponent try_opponent = {});
 
     // Keeps playing until the server sends an event.
@@ -34,10 +34,10 @@ private:
     void act_on(const State& state);
     void take_turn(const State& state);
     void give_up_round(const State& state, const Fault& fault);
-    std::optional<Fault> validate_trying(const State& state) const;
+    std::optional<Fault> fault_if_hopeless(const State& state) const;
     void send(const Request& request);
 
-    UnattendedSession& link_;
+    UnattendedSession& unattended_;
     ClientSession& session_;
     const BotOptions& options_;
     FairSemaphore& cores_;

@@ -17,12 +17,12 @@ void say(const std::string& line) {
 }
 
 // Finds the bot its matches, and says how they go.
-class Outing {
+class BotMatchLoop {
 public:
-    Outing(UnattendedSession& link, const Bot& bot, const BotOptions& options)
-        : session_(link.session()),
+    BotMatchLoop(UnattendedSession& unattended, const Bot& bot, const BotOptions& options)
+        : session_(unattended.session()),
           bot_(bot),
-          player_(link, bot, options, log_, core_),
+          player_(unattended, bot, options, log_, core_),
           match_(session_.welcome().match) {}
 
     // An unfinished match is played first. It replaces the requested match, unless the request is to join a
@@ -137,14 +137,14 @@ void run_bot(const BotCommand& options) try {
         std::cerr
             << "--second and --opening don't apply: the friend or the tournament has settled the match.\n";
     }
-    UnattendedSession link(options.server, options.ca_file,
-                           [](const std::string& notice) { std::cerr << notice << '\n'; });
-    if (const auto error = link.sign_in(Keyring(data_directory()), *name, options.invite)) {
+    UnattendedSession unattended(options.server, options.ca_file,
+                                 [](const std::string& notice) { std::cerr << notice << '\n'; });
+    if (const auto error = unattended.sign_in(Keyring(data_directory()), *name, options.invite)) {
         throw std::runtime_error(
             fmt::format("cannot sign in as {}: {}{}", name->text, error->message,
                         error->code == ErrorCode::name_taken ? " Choose another with --name." : ""));
     }
-    Outing outing(link, bot, options.bot);
+    BotMatchLoop outing(unattended, bot, options.bot);
     request ? outing.play_match(*request) : outing.play_tournament(options.tournament.value_or(""));
 } catch (const Quit&) {
     throw std::runtime_error("interrupted. The same command takes up a match that is still in play");

@@ -21,22 +21,22 @@ Bot playable_bot(const BotCommand& options) {
 SparringBot::SparringBot(const BotCommand& options)
     : bot_(playable_bot(options)),
       server_(folder_.path()),
-      link_(server_.address(), "", [](const std::string&) {}) {
+      unattended_(server_.address(), "", [](const std::string&) {}) {
     request::Play offer{.opponent = Opponent::invited_friend,
                         .settings = options.settings,
                         .openings = options.openings,
                         .rated = false};
     offer.settings.second = !options.settings.second.value_or(false);
-    if (const auto error = link_.sign_in(Keyring(folder_.path() / "bot"), bot_.name, std::nullopt)) {
+    if (const auto error = unattended_.sign_in(Keyring(folder_.path() / "bot"), bot_.name, std::nullopt)) {
         throw std::runtime_error(error->message);
     }
-    code_ = granted(link_.session().ask(offer)).get<Waiting>().code.value_or("");
+    code_ = granted(unattended_.session().ask(offer)).get<Waiting>().code.value_or("");
     thread_ = std::thread([this, &options] { play(options.bot); });
 }
 
 SparringBot::~SparringBot() {
     is_ending_ = true;
-    link_.end();
+    unattended_.end();
     thread_.join();
     if (const std::string log = log_.take(); !log.empty()) {
         std::cerr << bot_.name.text << " printed:\n" << log;
@@ -46,7 +46,7 @@ SparringBot::~SparringBot() {
 // Ctrl-C reaches every UnattendedSession, but only the console should act on it.
 void SparringBot::play(const BotOptions& options) try {
     FairSemaphore core(1);
-    BotPlayer player(link_, bot_, options, log_, core);
+    BotPlayer player(unattended_, bot_, options, log_, core);
     while (!is_ending_) {
         try {
             player.next_event();
@@ -56,7 +56,7 @@ void SparringBot::play(const BotOptions& options) try {
     }
 } catch (const std::exception& error) {
     log_.add_fault(printable(error.what()));
-    link_.session().notify(request::Resign{});
+    unattended_.session().notify(request::Resign{});
 }
 
 }  // namespace ttt::client

@@ -29,7 +29,7 @@ private:
     Bot bot_;
     TemporaryFolder folder_;
     PrivateServer server_;
-    UnattendedSession link_;
+    UnattendedSession unattended_;
     std::string code_;
     BotLog log_ = BotLog::in_memory();
     std::atomic<bool> is_ending_ = false;

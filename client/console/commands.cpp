@@ -46,6 +46,7 @@ void ConsoleCommands::add_local_options() {
     }
 
     CLI::App& replay = *line_.app().get_subcommand("replay");
+    replay.get_option("--match")->required(false);
     add_file(replay, "--file", options_.game_file, "In place of a match, the games in this SGF or PSQ file")
         ->excludes("--match");
     add_file(replay, "--results", options_.results_folder,
@@ -140,7 +141,7 @@ void ConsoleCommands::add_replay() {
     CLI::App& app = add_report(Subcommand::replay, "replay",
                                "Step through an ended match or a file of games, with a review");
     line_.add_board(app);
-    CLI::Option* match = add_match_id(app);
+    CLI::Option* match = add_match_id(app)->required();  // until `add_local_options` gives another source
     add_number(app, "--round", options_.round, 1, max_games_in_a_file,
                "Begin with this round or game of a file, or print only it");
     app.add_flag_callback(

@@ -14,8 +14,8 @@ void run_trust(const Addresses& server, const std::string& new_key) try {
     if (server.tls()) {
         throw std::runtime_error("a server at tls:// is known by its certificate, and has no key to trust");
     }
-    UnattendedSession link(server, "", [](const std::string&) {});
-    const Peer& peer = link.session().peer();
+    UnattendedSession unattended(server, "", [](const std::string&) {});
+    const Peer& peer = unattended.session().peer();
     if (peer.key != new_key) {
         throw std::runtime_error(
             fmt::format("the key of the server at {} is {}, not {}, so nothing has changed",

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "client/console/commands.hpp"
 #include "common/text.hpp"
@@ -17,34 +20,42 @@ struct Vocabulary {
     std::set<std::string> subcommands;
     std::set<std::string> flags;
     std::set<std::string> options_with_values;
-    std::string usage;  // a paragraph for each subcommand
+    std::string usage;     // the options of each subcommand
+    std::string meanings;  // a line for each option
 
     Vocabulary() {
         client::CommandLine line;
         const client::ConsoleCommands console(line);
-        const auto is_any = [](const auto*) { return true; };
         const CLI::App& menu = line.app();
-        add_options_of(menu, "(the menu)");
-        for (const CLI::App* command : menu.get_subcommands(is_any)) {
+        const std::vector<const CLI::App*> commands =
+            menu.get_subcommands([](const CLI::App*) { return true; });
+        const auto is_for_all = [&](const std::string& word) {
+            return std::ranges::all_of(commands, [&](const CLI::App* command) {
+                return command->get_option_no_throw(word) != nullptr;
+            });
+        };
+        for (const CLI::App* command : commands) {
             subcommands.insert(command->get_name());
-            add_options_of(*command, command->get_name());
+            add_options_of(*command, command->get_name(), std::not_fn(is_for_all));
         }
+        add_options_of(menu, "(the menu)", std::not_fn(is_for_all));
+        add_options_of(menu, "(all of them)", is_for_all);
     }
 
-    void add_options_of(const CLI::App& command, const std::string& name) {
+    void add_options_of(const CLI::App& command, const std::string& title, auto is_wanted) {
         constexpr std::size_t width = 78;
-        constexpr std::array for_all{"--help", "--version", "--name", "--invite", "--origin", "--plain"};
-        std::string row = "  " + name;
+        std::string row = "  " + title;
         for (const CLI::Option* option : command.get_options()) {
             const std::string word = option->get_name();
-            const bool has_value = option->get_expected_min() > 0;
-            if (word != "--help") {
-                (has_value ? options_with_values : flags).insert(word);
-            }
-            if (std::ranges::count(for_all, word) > 0) {
+            if (word == "--help" || !is_wanted(word)) {
                 continue;
             }
-            const std::string shown = " [" + word + (has_value ? ' ' + option->get_type_name() : "") + ']';
+            const bool has_value = option->get_expected_min() > 0;
+            const std::string form = word + (has_value ? ' ' + option->get_type_name() : "");
+            if ((has_value ? options_with_values : flags).insert(word).second) {
+                meanings += fmt::format("  {:<17}{}\n", form, option->get_description());
+            }
+            const std::string shown = option->get_required() ? ' ' + form : " [" + form + ']';
             if (row.size() + shown.size() > width) {
                 usage += std::exchange(row, "     ") + '\n';
             }
@@ -72,7 +83,7 @@ std::optional<client::Words> words_of(const std::string& command) {
     return words;
 }
 
-Error refusal_of(const std::string& word, const client::Words& before) {
+Error not_allowed(const std::string& word, const client::Words& before) {
     const bool may_continue_a_value =
         !word.starts_with('-') && !before.empty() && before.back().find('=') != std::string::npos;
     return Error{excerpt(word) + " is not allowed here." +
@@ -91,7 +102,7 @@ Expected<client::Words> allowed_arguments(const std::string& command) {
             "That is not allowed here: there is no shell, only the game's commands, with any quotes in "
             "pairs."};
     }
-    const auto& [subcommands, flags, options_with_values, usage] = vocabulary();
+    const auto& [subcommands, flags, options_with_values, usage, meanings] = vocabulary();
     client::Words arguments;
     for (auto word = words->begin(); word != words->end(); ++word) {
         const std::string option = word->substr(0, word->find('='));
@@ -99,7 +110,7 @@ Expected<client::Words> allowed_arguments(const std::string& command) {
         if (is_among(*word, flags) || has_its_value || (arguments.empty() && is_among(*word, subcommands))) {
             arguments.push_back(*word);
         } else if (!is_among(option, options_with_values)) {
-            return refusal_of(*word, arguments);
+            return not_allowed(*word, arguments);
         } else if (option == *word && std::next(word) != words->end() && !std::next(word)->empty()) {
             arguments.push_back(option + '=' + *++word);
         } else {
@@ -119,9 +130,8 @@ std::string visitors_help() {
 give ssh its -t option if you want the full screen:
 
 )" + vocabulary().usage +
+           '\n' + vocabulary().meanings +
            R"(
-All take --name NAME, --invite PHRASE, --origin N and --plain.
-
 If ssh warns that the key exchange isn't post-quantum, your visit is encrypted
 all the same. But a future quantum computer could read a recording of it.
 )";

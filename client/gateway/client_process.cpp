@@ -63,7 +63,7 @@ ClientProcess::ClientProcess(const client::Words& words, client::Words variables
             ::dup2(stream.number(), number++);
         }
         ::ioctl(STDIN_FILENO, TIOCSCTTY, 0);
-        client::become(words, client::pointers_to(variables).data());
+        client::exec_program(words, client::pointers_to(variables).data());
     }
 }
 

@@ -28,7 +28,7 @@ namespace {
 using asio::ip::tcp;
 
 // The limit on processes that exist only to tell a visitor why they are refused.
-constexpr int max_refusals = 64;
+constexpr int max_rejections = 64;
 
 Descriptor watch_signals() {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
@@ -83,6 +83,7 @@ private:
         const client::PrivateServer::Launch launch{
             .arguments = {"--proxy-host", "127.0.0.1", "--proxy-port", "0"},
             .address_line = "proxy on ",
+            .takes_our_settings = true,
             .is_suspended_with_us = false};
         options_.server = server_.emplace(launch).address();
     } catch (const std::runtime_error& failure) {
@@ -145,14 +146,14 @@ private:
     void accept() try {
         tcp::socket socket = acceptor_.accept();
         const std::string address = address_group(socket.remote_endpoint().address());
-        const std::optional<Ending> error = refusal_for(address);
-        if (error && std::ssize(visitors_) - count_admitted() >= max_refusals) {
+        const std::optional<Ending> rejection = rejection_for(address);
+        if (rejection && std::ssize(visitors_) - count_admitted() >= max_rejections) {
             log_event(address + " was dropped: too many are being sent away");
             return;
         }
         tune_socket(socket);
         Arrival arrival{.gateway = as_reached(socket.local_endpoint()),
-                        .error = error,
+                        .rejection = rejection,
                         .may_log = log_event(address + " came")};
         if (options_.sends_proxy_header) {
             arrival.proxy_header =
@@ -163,7 +164,7 @@ private:
         if (process == 0) {
             serve(std::move(arrival));
         }
-        visitors_[process] = {address, !error};
+        visitors_[process] = {address, !rejection};
     } catch (const std::system_error& error) {
         if (error.code().value() != ENOTCONN && error.code().value() != ECONNABORTED &&
             error.code().value() != EAGAIN) {
@@ -189,7 +190,7 @@ private:
         });
     }
 
-    std::optional<Ending> refusal_for(const std::string& address) const {
+    std::optional<Ending> rejection_for(const std::string& address) const {
         if (count_admitted(address) >= options_.max_per_address) {
             return Ending::address_full;
         }

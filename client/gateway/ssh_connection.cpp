@@ -89,7 +89,7 @@ void SshConnection::set_callbacks() {
     };
     channel_callbacks_.channel_pty_request_function = [](ssh_session, ssh_channel, const char* type,
                                                          int width, int height, int, int, void* data) {
-        Heard& heard = owner(data).heard_;
+        ClientRequests& heard = owner(data).heard_;
         if (heard.command) {
             return SSH_ERROR;
         }
@@ -98,7 +98,7 @@ void SshConnection::set_callbacks() {
     };
     channel_callbacks_.channel_pty_window_change_function = [](ssh_session, ssh_channel, int width,
                                                                int height, int, int, void* data) {
-        if (Heard& heard = owner(data).heard_; heard.terminal) {
+        if (ClientRequests& heard = owner(data).heard_; heard.terminal) {
             heard.terminal = {heard.terminal->type, width, height};
             heard.was_resized = true;
         }

@@ -20,7 +20,7 @@ namespace ttt::gateway {
 class SshConnection {
 public:
     // What the visitor has said so far.
-    struct Heard {
+    struct ClientRequests {
         int attempts = 0;  // login attempts; a key's offer and its signature count as one
         std::string user_name;
         std::vector<ProvedKey> keys;
@@ -37,7 +37,7 @@ public:
     static constexpr int max_attempts = 20;
 
     // Whether the keys so far identify the visitor, so that no more need be asked for.
-    using IsKnown = std::function<bool(const Heard&)>;
+    using IsKnown = std::function<bool(const ClientRequests&)>;
 
     // Nobody is authenticated unless `admits` is set. Throws if libssh can't take the socket.
     SshConnection(ssh_bind bind, Descriptor socket, bool admits, IsKnown is_known);
@@ -45,7 +45,7 @@ public:
     SshConnection& operator=(const SshConnection&) = delete;
     ~SshConnection();
 
-    Heard& heard() { return heard_; }
+    ClientRequests& heard() { return heard_; }
 
     // What to wait for before the next `proceed`.
     pollfd awaited() const;
@@ -87,7 +87,7 @@ private:
     ssh_channel open_channel();
     int take_command(const char* command);
 
-    Heard heard_;
+    ClientRequests heard_;
     bool admits_;
     IsKnown is_known_;
     std::map<std::string, int> offers_;  // the number of offers, by fingerprint

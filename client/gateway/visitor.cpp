@@ -46,8 +46,8 @@ public:
         : arrival_(std::move(arrival)),
           options_(options),
           client_program_(client_program),
-          ssh_(host_key.bind(), std::move(arrival_.socket), !arrival_.error,
-               [&options](const SshConnection::Heard& heard) {
+          ssh_(host_key.bind(), std::move(arrival_.socket), !arrival_.rejection,
+               [&options](const SshConnection::ClientRequests& heard) {
                    return is_known(options.state, heard.keys, heard.user_name);
                }),
           heard_(ssh_.heard()) {}
@@ -85,8 +85,8 @@ private:
         if (must_stop != 0) {
             return Ending::stopping;
         }
-        if (arrival_.error && (heard_.attempts > 0 || now - came_at_ > time_to_refuse)) {
-            return arrival_.error;
+        if (arrival_.rejection && (heard_.attempts > 0 || now - came_at_ > time_to_refuse)) {
+            return arrival_.rejection;
         }
         if (heard_.attempts > SshConnection::max_attempts) {
             return Ending::many_attempts;
@@ -257,7 +257,7 @@ private:
     const GatewayOptions& options_;
     const std::string& client_program_;
     SshConnection ssh_;
-    SshConnection::Heard& heard_;
+    SshConnection::ClientRequests& heard_;
     std::optional<IdentityFolder> folder_;
     std::optional<ClientProcess> client_;
     std::string output_;  // output not yet sent

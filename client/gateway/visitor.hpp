@@ -30,7 +30,7 @@ struct Arrival {
     Descriptor socket;
     Address gateway;  // the address by which the visitor reached the gateway
     std::string proxy_header;
-    std::optional<Ending> error;
+    std::optional<Ending> rejection;
     bool may_log = false;  // whether to log events that visitors can cause at will
 };
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,6 +22,7 @@ namespace fs = std::filesystem;
 pid_t start_server(const PrivateServer::Launch& launch, Descriptor& output) {
     Words words = launch.arguments;
     words.insert(words.begin(), own_program("ttt-server"));
+    Words variables = launch.takes_our_settings ? whole_environment() : environment_without_settings();
     std::array<int, 2> ends{};
     const Descriptor log(launch.log.empty()
                              ? ::dup(STDERR_FILENO)
@@ -36,31 +36,24 @@ pid_t start_server(const PrivateServer::Launch& launch, Descriptor& output) {
     if (id == 0) {
         ::dup2(writing_end.number(), STDOUT_FILENO);
         ::dup2(log.number(), STDERR_FILENO);
-        become(std::move(words), environ,
-               launch.is_suspended_with_us ? std::vector{SIGINT, SIGQUIT} : std::vector<int>());
+        exec_program(std::move(words), pointers_to(variables).data(),
+                     launch.is_suspended_with_us ? std::vector{SIGINT, SIGQUIT} : std::vector<int>());
     }
     return id;
 }
 
-// Returns the rest of the first line that starts with `beginning`. Empty if the output first ends, or is
-// silent for a minute.
+// The rest of the first line that begins so. Empty if the output ends before that. An upgrade of the database
+// may take any time.
 std::string rest_of_line(const Descriptor& output, std::string_view beginning) {
-    constexpr int patience_ms = 60'000;
-    pollfd waiting{output.number(), POLLIN, 0};
     std::string line;
-    for (char byte = 0;;) {
-        const int ready = ::poll(&waiting, 1, patience_ms);
-        if (ready < 0 && errno == EINTR) {
-            continue;
-        }
-        if (ready <= 0 || ::read(output.number(), &byte, 1) != 1) {
-            return "";
-        }
+    char byte = 0;
+    while (TEMP_FAILURE_RETRY(::read(output.number(), &byte, 1)) == 1) {
         if (byte == '\n' && line.starts_with(beginning)) {
             return line.substr(beginning.size());
         }
         line = byte == '\n' ? "" : line + byte;
     }
+    return "";
 }
 
 int exit_status_of(pid_t id) {
@@ -123,10 +116,7 @@ PrivateServer::~PrivateServer() {
 void PrivateServer::throw_if_ended() {
     if (int status = 0; id_ > 0 && ::waitpid(id_, &status, WNOHANG) == id_) {
         forget();
-        const std::string how = WIFSIGNALED(status)
-                                    ? "was ended by signal " + std::to_string(WTERMSIG(status))
-                                    : "ended with status " + std::to_string(WEXITSTATUS(status));
-        throw std::runtime_error("the private server " + how + ". " + last_line_in(log_));
+        throw std::runtime_error("the private server " + end_text(status) + ". " + last_line_in(log_));
     }
 }
 

@@ -19,7 +19,8 @@ public:
         Words arguments;
         std::string address_line = "listening on ";  // the prefix of the line that has the wanted address
         std::filesystem::path log;                   // empty for our own standard error
-        bool is_suspended_with_us = true;            // by Ctrl-Z, so that no clock runs meanwhile
+        bool takes_our_settings = false;   // the TTT_ variables, which are for a server that the user hosts
+        bool is_suspended_with_us = true;  // by Ctrl-Z, so that no clock runs meanwhile
     };
 
     // Both constructors throw if the server doesn't start.

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -11,7 +12,10 @@
 #include <utility>
 
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#include <fmt/format.h>
 
 namespace ttt::client {
 namespace {
@@ -132,7 +136,7 @@ pid_t fork_child(int signal, bool has_own_session) {
     return child;
 }
 
-void become(Words words, char* const* variables, const std::vector<int>& blocked) {
+void exec_program(Words words, char* const* variables, const std::vector<int>& blocked) {
     for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM}) {
         std::ignore = std::signal(signal, SIG_DFL);
     }
@@ -146,6 +150,31 @@ void become(Words words, char* const* variables, const std::vector<int>& blocked
     ::execve(words.front().c_str(), pointers_to(words).data(), variables);
     std::perror(words.front().c_str());
     ::_exit(1);
+}
+
+std::string end_text(int wait_status) {
+    if (WIFEXITED(wait_status)) {
+        return fmt::format("exited with status {}", WEXITSTATUS(wait_status));
+    }
+    const int signal = WTERMSIG(wait_status);
+    const char* name = ::sigabbrev_np(signal);
+    return name != nullptr
+               ? fmt::format("was killed by signal {} (SIG{}, {})", signal, name, ::sigdescr_np(signal))
+               : fmt::format("was killed by signal {}", signal);
+}
+
+Words whole_environment() {
+    Words variables;
+    for (char* const* variable = environ; *variable != nullptr; ++variable) {
+        variables.emplace_back(*variable);
+    }
+    return variables;
+}
+
+Words environment_without_settings() {
+    Words variables = whole_environment();
+    std::erase_if(variables, [](const std::string& variable) { return variable.starts_with("TTT_"); });
+    return variables;
 }
 
 }  // namespace ttt::client

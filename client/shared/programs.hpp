@@ -31,7 +31,7 @@ std::vector<char*> pointers_to(Words& words);
 // Quotes the text as one shell word, for a command that the user is shown.
 std::string shell_word(const std::string& text);
 
-// `fork_child` and `become` start our own programs, which need no supervisor.
+// `fork_child` and `exec_program` start our own programs, which need no supervisor.
 
 // Forks a child that gets `signal` when this process ends in any way. Returns 0 in the child, and throws on
 // failure. A child in its own session gets no signals from the keyboard.
@@ -39,6 +39,14 @@ pid_t fork_child(int signal, bool has_own_session = true);
 
 // Runs the program in place of this process, with only the standard streams, and no signal ignored or blocked
 // but `blocked`.
-[[noreturn]] void become(Words words, char* const* variables, const std::vector<int>& blocked = {});
+[[noreturn]] void exec_program(Words words, char* const* variables, const std::vector<int>& blocked = {});
+
+// "exited with status 1", "was killed by signal 11 (SIGSEGV, Segmentation fault)"
+std::string end_text(int wait_status);
+
+// This process's variables, as NAME=VALUE.
+Words whole_environment();
+// Leaves out the TTT_ variables, which hold our programs' settings and secrets.
+Words environment_without_settings();
 
 }  // namespace ttt::client

@@ -140,6 +140,8 @@ struct Range {
     }
 };
 
+inline constexpr Range strength_range{1, max_strength};
+
 struct Setting {
     enum class Sent : std::uint8_t { always, if_set, with_clock };
 
@@ -163,7 +165,7 @@ void for_each_setting(auto visit, auto&... of) {
                   {0, max_move_seconds, "The time for a move is 1 to 3600 seconds, or 0 for no clock."}},
           of.move_seconds...);
     visit(Setting{"level", always, {}, true}, of.level...);
-    visit(Setting{"strength", if_set, {1, max_strength}, true}, of.strength...);
+    visit(Setting{"strength", if_set, strength_range, true}, of.strength...);
     visit(Setting{"clock_ms", with_clock, {0, max_clock_ms}}, of.clock_ms...);
     visit(Setting{"increment_ms", with_clock, {0, max_increment_ms}}, of.increment_ms...);
     visit(Setting{"second"}, of.second...);

@@ -1,11 +1,14 @@
-add_library_of(ttt_ai *.cpp engine/*.cpp gomocup/*.cpp solver/*.cpp ultimate/*.cpp)
+add_library_of(ttt_ai *.cpp engine/*.cpp solver/*.cpp ultimate/*.cpp)
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 target_compile_options(ttt_ai PRIVATE -ffp-contract=off)  # so that every processor gives the same scores
-set_target_properties(ttt_ai PROPERTIES THINKS ON UNITY_BUILD OFF)  # its searches reuse each other's names
+set_target_properties(ttt_ai PROPERTIES THINKS ON)
+
+add_library_of(ttt_gomocup gomocup/*.cpp)
+target_link_libraries(ttt_gomocup PUBLIC ttt_ai)
 
 add_executable(pbrain-ttt gomocup/main.cpp)
 target_compile_definitions(pbrain-ttt PRIVATE TTT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pbrain-ttt PRIVATE ttt_ai)
+target_link_libraries(pbrain-ttt PRIVATE ttt_gomocup)
 
 if(TTT_TESTS)
   add_executable(ttt-train training/learner.cpp training/main.cpp training/self_play.cpp)

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include "common/game/rules.hpp"
@@ -11,13 +10,13 @@
 namespace ttt {
 namespace {
 
-struct Habits {
+struct StrengthProfile {
     int hasty_percent;    // moves made with no thought for the opponent's plans
     int by_feel_percent;  // moves that meet plain threats but aren't searched
     int sight;            // for other moves: nodes for the engine, and plies in any other game
 };
 
-using Ladder = std::array<Habits, max_strength - 1>;
+using Ladder = std::array<StrengthProfile, max_strength - 1>;
 
 constexpr Ladder in_a_row{
     {{100, 0, 1}, {42, 50, 1}, {16, 50, 50}, {6, 36, 400}, {3, 23, 1700}, {0, 14, 6000}, {0, 4, 32'000}}};
@@ -114,7 +113,7 @@ Position move_on_a_small_board(const Game& game, int plies, Random& random, Effo
 Position move_at_strength(const Game& game, int strength, Random& random, Effort effort) {
     const bool is_ultimate = game.traits().has_small_boards;
     const Ladder& deep_ladder = is_ultimate ? in_ultimate : in_a_row;
-    const Habits habits = (is_solvable(game) ? on_small_boards : deep_ladder).at(strength - 1);
+    const StrengthProfile habits = (is_solvable(game) ? on_small_boards : deep_ladder).at(strength - 1);
     const auto mood = static_cast<int>(random.below(100));
     const bool is_hasty = mood < habits.hasty_percent;
     const bool is_by_feel = mood < habits.hasty_percent + habits.by_feel_percent;

@@ -1,4 +1,3 @@
-
 #include <ctime>
 #include <iomanip>
 #include <iostream>

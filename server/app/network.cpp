@@ -44,7 +44,7 @@ void Network::queue(const Delivery& delivery) {
         }
     }
     for (const ConnectionId watcher : delivery.watchers) {
-        listener_.push_at_leisure(watcher, encoded);
+        listener_.push_low_priority(watcher, encoded);
     }
 }
 

@@ -48,6 +48,12 @@ struct Context {
         return std::nullopt;
     }
 
+    void reply_if_failed(ConnectionId connection, MaybeError error) {
+        if (error) {
+            reply(connection, std::move(*error));
+        }
+    }
+
     bool may_see(const Session& session, const Terms& terms) const {
         return session.is_admitted(policy) || session.knows(terms.tournament);
     }

@@ -51,7 +51,7 @@ void Core::requested(ConnectionId connection, const Request& request) {
     if (session == nullptr) {
         return;
     }
-    reply_if_failed(connection, context_.router.route(context_.policy, *session, request));
+    context_.reply_if_failed(connection, context_.router.route(context_.policy, *session, request));
 }
 
 MaybeError Core::hello(const Session& session, const request::Hello& hello) {
@@ -70,12 +70,6 @@ MaybeError Core::use(const Session& session, const request::Use& use) {
         tournaments_.live.mark_dirty_for(*session.player);
     }
     return context_.reply(session.connection, Ok{});
-}
-
-void Core::reply_if_failed(ConnectionId connection, MaybeError error) {
-    if (error) {
-        context_.reply(connection, std::move(*error));
-    }
 }
 
 // Closing an open server sends away the strangers who are watching a match.
@@ -183,14 +177,17 @@ void Core::committed(const std::vector<SignInResult>& results) {
             MaybeError error = settings != nullptr
                                    ? sessions_.at(result.connection).validate_seating(settings->variant)
                                    : std::nullopt;
-            error ? reply_if_failed(result.connection, std::move(error)) : admit(result, std::move(*token));
+            if (!error) {
+                admit(result, std::move(*token));
+            }
+            context_.reply_if_failed(result.connection, std::move(error));
         }
     }
 }
 
 void Core::resume(ConnectionId connection, const Continuation& continuation) {
     if (const Session* session = sessions_.heard_from(connection)) {
-        reply_if_failed(connection, continuation(*session));
+        context_.reply_if_failed(connection, continuation(*session));
     }
 }
 

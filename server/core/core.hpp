@@ -79,7 +79,6 @@ private:
     void change_name(const HostChanges::NameChange& change);
     std::optional<Name> name_in_memory(const std::string& digest) const;
     void session_ended(const Session& session, Sessions::Ending ending);
-    void reply_if_failed(ConnectionId connection, MaybeError error);
 
     Context context_;
     Watchers watchers_;

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr int spare_descriptors = 96;
 
 // Connections that are kept open only to be told that the server is full.
-constexpr int max_lingering_refusals = 64;
+constexpr int max_lingering_rejections = 64;
 
 constexpr int max_awaiting_header = 1024;
 constexpr int writes_per_leisurely_turn = 8;
@@ -102,7 +102,7 @@ void Listener::flush() {
     touched_.clear();
 }
 
-void Listener::push_at_leisure(ConnectionId connection, std::string_view encoded) {
+void Listener::push_low_priority(ConnectionId connection, std::string_view encoded) {
     const auto found = peers_.find(connection);
     if (found == peers_.end()) {
         return;
@@ -200,7 +200,7 @@ void Listener::welcome(Socket socket, const Expected<ProxyHeader>& header) {
     } else {
         connection->start_plain(key_.context(), header->is_secured || is_loopback(source));
     }
-    if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_refusals) {
+    if (!admitted && std::ssize(peers_) - admitted_ > max_lingering_rejections) {
         connection->close();  // in plain text, the error has been written by now
     }
 }

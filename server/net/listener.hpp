@@ -63,7 +63,7 @@ public:
 
     // Needs no `flush`. Such messages are written a few at a time between other work, so that however many
     // there are, they don't hold the players up.
-    void push_at_leisure(ConnectionId connection, std::string_view encoded);
+    void push_low_priority(ConnectionId connection, std::string_view encoded);
 
     // Watches for the client to go, so that slow work for the connection can be dropped.
     void watch_for_departure(ConnectionId connection);

@@ -9,7 +9,7 @@
 namespace ttt::server {
 namespace {
 
-Error last_problem() {
+Error last_error() {
     const char* reason = ERR_reason_error_string(ERR_peek_error());
     ERR_clear_error();
     return Error{reason != nullptr ? reason : "no reason is known"};
@@ -74,7 +74,7 @@ Expected<std::string> TlsSession::decrypt(std::string_view received) {
     input_ = {};
     const int error = SSL_get_error(ssl_.get(), result);
     if (error != SSL_ERROR_NONE && error != SSL_ERROR_WANT_READ && error != SSL_ERROR_ZERO_RETURN) {
-        return last_problem();
+        return last_error();
     }
     return text;
 }

@@ -2,7 +2,7 @@
 
 #include "server/storage/postgres/postgres.hpp"
 #include "server/storage/sql/queries.hpp"
-#include "server/storage/sqlite/backup.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 
 namespace ttt::server {
 namespace {

@@ -10,7 +10,7 @@
 namespace ttt {
 namespace {
 
-struct Bout {
+struct StrengthResult {
     const char* title;
     int size;
     int win;
@@ -18,7 +18,7 @@ struct Bout {
     bool alternates;
 };
 
-constexpr std::array<Bout, 4> bouts{{
+constexpr std::array<StrengthResult, 4> bouts{{
     {"15x15, 5 in a row, sides alternating, against medium", 15, 5, false, true},
     {"15x15, 5 in a row, sides alternating, against the line counter", 15, 5, true, true},
     {"6x6, 4 in a row, moving first, against medium", 6, 4, false, false},
@@ -30,7 +30,7 @@ public:
     explicit Trial(int nodes_per_move) : nodes_per_move_(nodes_per_move) {}
 
     // Hard is X.
-    std::optional<Symbol> play(const Bout& bout, int seed) {
+    std::optional<Symbol> play(const StrengthResult& bout, int seed) {
         SeededRandom random(seed);
         Game game({.size = bout.size, .win = bout.win},
                   bout.alternates && seed % 2 == 1 ? Symbol::o : Symbol::x);
@@ -60,7 +60,7 @@ private:
 };
 
 void run(int games, int nodes_per_move, int first_seed) {
-    for (const Bout& bout : bouts) {
+    for (const StrengthResult& bout : bouts) {
         Trial trial(nodes_per_move);
         int wins = 0;
         int losses = 0;

@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "client/bots/arena/players.hpp"
 #include "client/bots/arena/results.hpp"
 #include "client/bots/arena/setup.hpp"
-#include "client/bots/arena/team.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/progress.hpp"
 #include "client/bots/results_folder.hpp"
@@ -105,11 +105,11 @@ private:
         std::vector<std::unique_ptr<UnattendedSession>> links;
         links.reserve(setup_.bots.size());
         for (const Bot& bot : setup_.bots) {
-            links.push_back(bot.skill ? nullptr : link_for(bot));
+            links.push_back(bot.skill ? nullptr : connect_bot(bot));
         }
         introduce();
 
-        Team team(options_.bot, setup_.jobs, standings());
+        ArenaPlayers team(options_.bot, setup_.jobs, standings());
         for (std::size_t index = 0; const Bot& bot : setup_.bots) {
             if (bot.skill) {
                 granted(session_.ask(
@@ -128,8 +128,8 @@ private:
     }
 
     // Returns false if the name is unavailable and `may_be_taken` is set.
-    bool sign_in(UnattendedSession& link, const Name& name, bool may_be_taken) {
-        const auto error = link.sign_in(keyring_, name, options_.invite);
+    bool sign_in(UnattendedSession& unattended, const Name& name, bool may_be_taken) {
+        const auto error = unattended.sign_in(keyring_, name, options_.invite);
         const bool is_excused = error && may_be_taken &&
                                 (error->code == ErrorCode::name_taken || error->code == ErrorCode::bad_name);
         if (error && !is_excused) {
@@ -140,9 +140,9 @@ private:
 
     // A bot gets an alias on a shared server, to leave the student's name free, and wherever its name clashes
     // with another.
-    std::unique_ptr<UnattendedSession> link_for(const Bot& bot) {
+    std::unique_ptr<UnattendedSession> connect_bot(const Bot& bot) {
         constexpr int max_aliases = 20;
-        auto link =
+        auto unattended =
             std::make_unique<UnattendedSession>(address_, options_.ca_file, [](const std::string&) {});
         const auto alias = plan_.aliases.find(bot.name.text);
         const auto is_used = [&](const Name& name) { return !names_used_.insert(name.key).second; };
@@ -152,13 +152,13 @@ private:
             return name_like(bot.name.text, ++tries == 1 ? " in arena" : fmt::format(" in arena {}", tries));
         };
         name = is_new() && !server_ ? next_alias() : name;
-        while (is_used(name) || !sign_in(*link, name, is_new() && tries < max_aliases)) {
+        while (is_used(name) || !sign_in(*unattended, name, is_new() && tries < max_aliases)) {
             name = next_alias();
         }
-        if (const std::string& shown = link->session().welcome().name; shown != bot.name.text) {
+        if (const std::string& shown = unattended->session().welcome().name; shown != bot.name.text) {
             plan_.aliases[bot.name.text] = shown;
         }
-        return link;
+        return unattended;
     }
 
     void introduce() {
@@ -186,7 +186,7 @@ private:
         }
     }
 
-    void await_end(const Team& team) {
+    void await_end(const ArenaPlayers& team) {
         while (true) {
             team.rethrow_failure();
             const Tournament now = granted(session_.ask(request::Tournament{plan_.tournament}));
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    void show_progress(const Tournament& tournament, const Team& team) {
+    void show_progress(const Tournament& tournament, const ArenaPlayers& team) {
         const TournamentEntry& about = tournament.about;
         if (tournament.ms_left) {
             progress_.show(1 - (*tournament.ms_left / (60'000.0 * about.options.minutes)), "playing");

@@ -78,13 +78,13 @@ private:
              const std::string& name) const {
         std::error_code error;
         const fs::path source = fs::canonical(path, error);
-        if (is_litter(name) || !is_within(source, root)) {
+        if (is_junk_file(name) || !is_within(source, root)) {
             return;
         }
         // A link must not lead into litter either: a clone's .git can hold the teacher's token.
         const fs::path within = source.lexically_relative(root);
         if (std::any_of(within.begin(), within.end(),
-                        [](const fs::path& part) { return is_litter(part.native()); })) {
+                        [](const fs::path& part) { return is_junk_file(part.native()); })) {
             return;
         }
         if (fs::is_regular_file(source, error)) {

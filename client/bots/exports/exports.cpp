@@ -51,7 +51,7 @@ std::vector<ExportEntry> export_entries(const fs::path& folder) {
         const std::string name = entry.path().filename();
         std::error_code ignored;
         const bool is_folder = entry.is_directory(ignored);
-        if (!is_litter(name) && (is_folder || entry.is_regular_file(ignored)) &&
+        if (!is_junk_file(name) && (is_folder || entry.is_regular_file(ignored)) &&
             is_within(fs::canonical(entry, ignored), root)) {
             const auto text = decode_utf8(name) ? name : decode_text(name);
             entries.push_back({entry.path(), text ? *text : printable(name), is_folder});

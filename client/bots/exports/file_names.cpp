@@ -5,7 +5,7 @@
 
 namespace ttt::client {
 
-bool is_litter(std::string_view name) {
+bool is_junk_file(std::string_view name) {
     // A virtual environment may have any name, but its bulk is in site-packages.
     constexpr std::array names{"__MACOSX",
                                ".DS_Store",

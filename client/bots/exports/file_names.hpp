@@ -8,7 +8,7 @@
 namespace ttt::client {
 
 // Litter is what systems, editors and tools leave among a student's files.
-bool is_litter(std::string_view name);
+bool is_junk_file(std::string_view name);
 
 // Empty parts are kept.
 std::vector<std::string> split_at(std::string_view text, char separator);

@@ -232,10 +232,10 @@ private:
         // A skipped entry's parent folders are still made, so that no student vanishes.
         const fs::path path = path_of(parts);
         if (path.native().size() - into_.native().size() > max_entry_path_bytes) {
-            make_folders(parts.first(is_litter(parts[0]) ? 0 : 1));
+            make_folders(parts.first(is_junk_file(parts[0]) ? 0 : 1));
             return;
         }
-        const auto litter = std::ranges::find_if(parts, is_litter);
+        const auto litter = std::ranges::find_if(parts, is_junk_file);
         if (litter != parts.end() || archive_entry_filetype(entry) == AE_IFDIR) {
             make_folders({parts.begin(), litter});
             return;

@@ -133,7 +133,7 @@ private:
 
     // The games stop as soon as the answer is certain.
     bool scores_half_against(int strength) {
-        ExamRecord::Bout& bout = record_.bouts.emplace_back(ExamRecord::Bout{strength});
+        ExamRecord::StrengthResult& bout = record_.bouts.emplace_back(ExamRecord::StrengthResult{strength});
         for (int round = 1; (2 * bout.wins) + bout.ties < games_at_each_strength; ++round) {
             if ((2 * bout.losses) + bout.ties > games_at_each_strength || !record_.why_stopped.empty()) {
                 return false;
@@ -146,7 +146,7 @@ private:
         return true;
     }
 
-    std::optional<Symbol> play(ExamRecord::Bout& bout, int round, Symbol own) {
+    std::optional<Symbol> play(ExamRecord::StrengthResult& bout, int round, Symbol own) {
         SeededRandom random((std::uint64_t{100} * exam_.seed) + (std::uint64_t{10} * bout.strength) + round);
         Game game(exam_.settings);
         while (!game.outcome()) {

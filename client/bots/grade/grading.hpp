@@ -46,7 +46,7 @@ struct ExamRecord {
         std::string fault;             // why there is no move
     };
 
-    struct Bout {
+    struct StrengthResult {
         int strength = 0;
         int wins = 0;
         int ties = 0;
@@ -54,12 +54,12 @@ struct ExamRecord {
         std::string first_fault;
     };
 
-    std::vector<Attempt> attempts;   // the attempts that count, in the order made
-    std::string why_stopped;         // empty if everything was tried
-    std::string printed;             // the output before the first fault that had any
-    bool prints_more_moves = false;  // the bot printed several moves in one turn
-    std::vector<Bout> bouts;         // from the highest strength down
-    std::optional<int> strength;     // the highest strength that the bot scored half against, or 0
+    std::vector<Attempt> attempts;      // the attempts that count, in the order made
+    std::string why_stopped;            // empty if everything was tried
+    std::string printed;                // the output before the first fault that had any
+    bool prints_more_moves = false;     // the bot printed several moves in one turn
+    std::vector<StrengthResult> bouts;  // from the highest strength down
+    std::optional<int> strength;        // the highest strength that the bot scored half against, or 0
 };
 
 // Threads may share an Exam.

@@ -38,23 +38,19 @@ Descriptor open_pipe(Descriptor& our_end, Flow flow) {
     return Descriptor(ends[flow == Flow::inward ? 0 : 1]);
 }
 
-// Returns our environment, without the settings for a server that the user hosts.
 Words environment() {
-    Words variables(python_variables.begin(), python_variables.end());
-    for (char* const* entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view variable = *entry;
-        const std::string_view name = variable.substr(0, variable.find('=') + 1);
-        if (!name.starts_with("TTT_") && std::ranges::none_of(python_variables, [&](std::string_view own) {
-                return own.starts_with(name);
-            })) {
-            variables.emplace_back(variable);
-        }
+    Words variables = environment_without_settings();
+    for (const std::string_view own : python_variables) {
+        std::erase_if(variables, [&](const std::string& variable) {
+            return variable.starts_with(own.substr(0, own.find('=') + 1));
+        });
+        variables.emplace_back(own);
     }
     return variables;
 }
 
 // `streams` become the supervisor's descriptors from 0 on, and it inherits no others.
-pid_t spawn_keeper(const Launch& launch, const std::vector<int>& streams) {
+pid_t spawn_supervisor(const Launch& launch, const std::vector<int>& streams) {
     posix_spawn_file_actions_t actions{};
     ::posix_spawn_file_actions_init(&actions);
     for (int number = 0; const int stream : streams) {
@@ -119,8 +115,8 @@ pid_t Process::spawn(const Launch& launch) {
     require(are_open);
     status_socket_ = Descriptor(ends[0]);
     const Descriptor lifeline(ends[1]);
-    return spawn_keeper(launch,
-                        {input_far_end_.number(), output.number(), errors.number(), lifeline.number()});
+    return spawn_supervisor(launch,
+                            {input_far_end_.number(), output.number(), errors.number(), lifeline.number()});
 }
 
 bool Process::write(std::string_view text) {
@@ -166,17 +162,6 @@ std::string Process::wait_for_end(Instant deadline) {
         printed.resize(std::min(printed.size(), max_bytes));
     }
     return printed;
-}
-
-std::string end_text(int wait_status) {
-    if (WIFEXITED(wait_status)) {
-        return fmt::format("exited with status {}", WEXITSTATUS(wait_status));
-    }
-    const int signal = WTERMSIG(wait_status);
-    const char* name = ::sigabbrev_np(signal);
-    return name != nullptr
-               ? fmt::format("was killed by signal {} (SIG{}, {})", signal, name, ::sigdescr_np(signal))
-               : fmt::format("was killed by signal {}", signal);
 }
 
 }  // namespace ttt::client

@@ -67,7 +67,4 @@ private:
     std::optional<int> status_;
 };
 
-// "exited with status 1", "was killed by signal 11 (SIGSEGV, Segmentation fault)"
-std::string end_text(int wait_status);
-
 }  // namespace ttt::client

@@ -1,4 +1,3 @@
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -34,7 +33,9 @@ void decline(DialogContext& context) {
         decline_challenge(context.console);
     } else if (!context.sitting.rematch_offer()) {
         context.view().tell("There is no rematch that can be declined.");
-    } else if (context.session().ask(request::Rematch{.decline = true})) {
+    } else {
+        context.session().send_once(
+            request::Rematch{.decline = true});  // losing the connection ends the offer too
         context.sitting.forget_rematch_offer();
         context.view().tell("You have declined the rematch.");
     }

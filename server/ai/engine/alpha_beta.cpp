@@ -227,7 +227,7 @@ private:
         }
         const bool is_defence = field_.has(field_.waiter(), Threat::decisive);
         if (depth <= (is_defence ? -defences_past_the_horizon : 0)) {
-            return glance(beta);
+            return static_score(beta);
         }
         return search_deeper({depth, alpha, beta, is_defence});
     }
@@ -349,7 +349,7 @@ private:
     }
 
     // The score at the horizon.
-    int glance(int beta) {
+    int static_score(int beta) {
         const int guess = estimate();
         if (guess >= beta) {
             return guess;

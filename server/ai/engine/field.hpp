@@ -117,7 +117,7 @@ private:
 
     int reach_;
     ShapeTable shapes_;
-    const CellPatternTable& cell_patterns_ = promise_table();
+    const CellPatternTable& cell_patterns_ = cell_pattern_table();
     const std::array<Place, square_count>& places_ = places();
     const NeuralNet& network_;
     std::array<std::array<Line, std::size_t{2} * Board::max_size>, 4> lines_{};  // by direction

@@ -19,7 +19,7 @@ NeuralNet::NeuralNet(std::span<const std::int16_t, weight_count> weights) {
             features.lanes[index] = *next++;
         }
     }
-    std::ranges::for_each(urges_, read);
+    std::ranges::for_each(priorities_, read);
     read(input_biases_);
     std::ranges::for_each(hidden_, read);
     read(hidden_biases_);

@@ -45,7 +45,7 @@ public:
     static const NeuralNet& trained();
 
     const Features& features(int kind) const { return features_[kind]; }
-    int priority(int kind, Priority priority) const { return urges_[kind][priority]; }
+    int priority(int kind, Priority priority) const { return priorities_[kind][priority]; }
 
     // The log-odds that the mover wins, with a tie as half a win.
     float log_odds(const Features& movers, const Features& waiters) const;
@@ -54,7 +54,7 @@ private:
     using Hidden = std::array<float, hidden_count>;
 
     std::array<Features, kind_count> features_{};
-    std::array<std::array<std::int16_t, priority_count>, kind_count> urges_{};
+    std::array<std::array<std::int16_t, priority_count>, kind_count> priorities_{};
     std::array<float, input_count> input_biases_{};
     std::array<Hidden, input_count> hidden_{};
     Hidden hidden_biases_{};

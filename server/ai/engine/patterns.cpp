@@ -127,7 +127,7 @@ ShapeTable exact_five_shape_table() {
     return table;
 }
 
-const CellPatternTable& promise_table() {
+const CellPatternTable& cell_pattern_table() {
     static const auto table = [] {
         auto made = std::make_unique<CellPatternTable>();
         std::map<SortedShapes, int> kinds;  // numbered as they come

@@ -72,6 +72,6 @@ private:
 
 using CellPatternTable = std::array<CellPattern, 65536>;  // by shapes
 
-const CellPatternTable& promise_table();
+const CellPatternTable& cell_pattern_table();
 
 }  // namespace ttt

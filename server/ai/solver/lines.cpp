@@ -12,7 +12,7 @@
 namespace ttt {
 namespace {
 
-constexpr int unbounded = 17;
+constexpr int beyond_any_value = 17;
 
 // With more marks than this, looking for a symmetry costs more than it saves.
 constexpr int marks_worth_turning = 6;
@@ -20,8 +20,8 @@ constexpr int marks_worth_turning = 6;
 struct Bounds {
     std::uint32_t position = ~0U;  // no real position has both marks in a cell
     std::uint8_t shape = 0;
-    std::int8_t lower = -unbounded;
-    std::int8_t upper = unbounded;
+    std::int8_t lower = -beyond_any_value;
+    std::int8_t upper = beyond_any_value;
 };
 
 // Alpha-beta over bit boards. A value depends on its position alone, so each thread keeps its table
@@ -40,7 +40,7 @@ public:
         if ((completing_cells(mine, theirs) & move) != 0) {
             return (is_misere_ ? -1 : 1) * std::popcount(all_cells_ & ~(mine | theirs));
         }
-        const int found = -value(theirs, mine | move, -unbounded, unbounded);
+        const int found = -value(theirs, mine | move, -beyond_any_value, beyond_any_value);
         return has_given_up_ ? std::nullopt : std::optional(found);
     }
 
@@ -93,8 +93,8 @@ private:
         }
         const bool can_lose = has_open_line(is_misere_ ? theirs : mine);
         const bool can_win = has_open_line(is_misere_ ? mine : theirs);
-        return {position, shape_, static_cast<std::int8_t>(can_lose ? -unbounded : 0),
-                static_cast<std::int8_t>(can_win ? unbounded : 0)};
+        return {position, shape_, static_cast<std::int8_t>(can_lose ? -beyond_any_value : 0),
+                static_cast<std::int8_t>(can_win ? beyond_any_value : 0)};
     }
 
     // The value for the owner of `mine`, who is to move: exact between `alpha` and `beta`, and a bound
@@ -119,7 +119,7 @@ private:
 
         has_given_up_ = has_given_up_ || (can_give_up() && !effort_.try_node());
         const CellBits threats = is_misere_ ? 0 : completing_cells(theirs, mine);
-        int best = -unbounded;
+        int best = -beyond_any_value;
         for (CellBits moves = threats != 0 ? threats : free & ~completing;
              moves != 0 && best < beta && !has_given_up_; moves &= moves - 1) {
             const CellBits move = 1U << std::countr_zero(moves);

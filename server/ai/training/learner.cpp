@@ -47,8 +47,8 @@ Learner::Learner(Random& random)
       slopes_(parameter_count),
       mean_slopes_(parameter_count),
       mean_squares_(parameter_count) {
-    for (int shapes = 0; shapes < std::ssize(promise_table()); ++shapes) {
-        const CellPattern cell_pattern = promise_table()[shapes];
+    for (int shapes = 0; shapes < std::ssize(cell_pattern_table()); ++shapes) {
+        const CellPattern cell_pattern = cell_pattern_table()[shapes];
         if (std::vector<int>& parts = parts_of_kinds_[cell_pattern.kind()]; parts.empty()) {
             for (int direction = 0; direction < 4; ++direction) {
                 parts.push_back((shapes >> (4 * direction)) & 15);

@@ -63,7 +63,7 @@ bool train(int generations, int games, int nodes_per_move, const char* path) {
             std::span<const std::int16_t, NeuralNet::weight_count>(learner.weights()));
         const std::size_t old_count = samples.size();
         for (int game = 0; game < generation.games; ++game) {
-            std::ranges::move(lessons_from_a_game(*network, generation.nodes_per_move, random),
+            std::ranges::move(samples_from_game(*network, generation.nodes_per_move, random),
                               std::back_inserter(samples));
         }
         const std::size_t new_count = samples.size() - old_count;

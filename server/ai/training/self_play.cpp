@@ -51,7 +51,7 @@ std::vector<Sample::Tally> tally(const Field& field, Symbol player) {
     return tallies;
 }
 
-Sample lesson_of(const Field& field, const Analysis& analysis) {
+Sample sample_of(const Field& field, const Analysis& analysis) {
     Sample sample{.tallies = {tally(field, field.mover()), tally(field, field.waiter())},
                   .is_defence = field.has(field.waiter(), Threat::decisive)};
     const auto add_choice = [&](Square square) {
@@ -97,7 +97,7 @@ struct Turn {
 
 }  // namespace
 
-std::vector<Sample> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random) {
+std::vector<Sample> samples_from_game(const NeuralNet& network, int nodes_per_move, Random& random) {
     Game game = random_opening(random);
     Field field(game.board(), game.mover(), game.settings().variant, network);
     Budget budget(INT64_MAX);
@@ -107,7 +107,7 @@ std::vector<Sample> lessons_from_a_game(const NeuralNet& network, int nodes_per_
         const int nodes = field.has(field.waiter(), Threat::win) ? nodes_per_move / 4 : nodes_per_move;
         const Analysis analysis = engine_analysis(field, random, whole_game.with_at_most(nodes));
         const bool strays = is_quiet(field) && random.below(moves_for_a_stray_one) == 0;
-        turns.push_back({is_quiet(field) ? std::optional(lesson_of(field, analysis)) : std::nullopt,
+        turns.push_back({is_quiet(field) ? std::optional(sample_of(field, analysis)) : std::nullopt,
                          analysis.score, strays || analysis.outcome});
         const Position cell = strays ? stray_move(field, random) : analysis.best;
         game.play(cell);

@@ -29,7 +29,7 @@ struct Sample {
 };
 
 // Plays one game from a random opening, with a few stray moves so that poor positions are seen too.
-std::vector<Sample> lessons_from_a_game(const NeuralNet& network, int nodes_per_move, Random& random);
+std::vector<Sample> samples_from_game(const NeuralNet& network, int nodes_per_move, Random& random);
 
 // Fits the network's weights to samples, by gradient descent with Adam's step sizes.
 class Learner {

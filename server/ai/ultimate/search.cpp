@@ -58,7 +58,7 @@ struct Node {
     std::uint64_t hash() const { return hash_of_marks ^ hash_of(position.allowed_boards()); }
 
     // The node's score without a search, which is certain if the game ends within a move.
-    int glance() const {
+    int static_score() const {
         if (position.allowed_boards() == 0) {
             return position.is_won() ? moves_made - win_score : 0;
         }
@@ -170,12 +170,13 @@ private:
 
     // The score is meaningless once the effort is used up.
     int search(const Node& node, int depth, int alpha, int beta) {
-        const int glance = node.glance();
-        if (depth <= 0 || is_decided(glance) || node.position.allowed_boards() == 0 || !effort_.try_node()) {
-            return glance;
+        const int static_score = node.static_score();
+        if (depth <= 0 || is_decided(static_score) || node.position.allowed_boards() == 0 ||
+            !effort_.try_node()) {
+            return static_score;
         }
-        if (is_selective_ && beta == alpha + 1 && is_far_ahead(glance, beta, depth)) {
-            return glance;
+        if (is_selective_ && beta == alpha + 1 && is_far_ahead(static_score, beta, depth)) {
+            return static_score;
         }
         if (depth == 1) {
             return best_glance(node, beta);
@@ -198,8 +199,9 @@ private:
 
     static int best_glance(const Node& node, int beta) {
         int best = -unbounded;
-        node.position.for_each_move(
-            [&](Move move) { best = best >= beta ? best : std::max(best, -node.after(move).glance()); });
+        node.position.for_each_move([&](Move move) {
+            best = best >= beta ? best : std::max(best, -node.after(move).static_score());
+        });
         return best;
     }
 
@@ -208,7 +210,7 @@ private:
         std::array<RankedMove, max_moves> moves;  // left unset for speed, beyond `count`
         int count = 0;
         node.position.for_each_move([&](Move move) {
-            moves[count++] = {move == likely_best ? unbounded : -node.after(move).glance(), move};
+            moves[count++] = {move == likely_best ? unbounded : -node.after(move).static_score(), move};
         });
         RankedMove best{-unbounded, {}};
         for (int tried = 0; tried < count && best.rank < beta; ++tried) {

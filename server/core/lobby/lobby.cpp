@@ -130,8 +130,10 @@ MaybeError Lobby::try_code(const Session& session, const std::string& code, std:
     guesses_.judge_when_allowed(
         session, {Guess::of_code(code)}, [this, &session, code, use = std::move(use)] {
             MaybeError error = use();
-            if (error && error->code == ErrorCode::not_found && !is_tournament_(code_as_typed(code))) {
-                error = guesses_.count_wrong(session, Guess::of_code(code), *error);
+            if (error && error->code == ErrorCode::not_found) {
+                error = is_tournament_(code_as_typed(code))
+                            ? Error{ErrorCode::not_found, "That code is a tournament's, for tournament_join."}
+                            : guesses_.count_wrong(session, Guess::of_code(code), *error);
             }
             return error;
         });

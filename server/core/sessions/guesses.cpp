@@ -27,7 +27,7 @@ void Guesses::judge_when_allowed(const Session& session, const std::vector<Guess
         held_.emplace(session.connection, std::move(judge));
         delays_.set(session.connection, context_.clock.now() + guess_delay);
     } else {
-        reply_if_refused(session.connection, judge());
+        context_.reply_if_failed(session.connection, judge());
     }
 }
 
@@ -48,13 +48,7 @@ Error Guesses::count_wrong(const Session& session, const Guess& guess, Error err
 
 void Guesses::expire(Instant up_to) {
     while (const auto connection = delays_.take_due(up_to)) {
-        reply_if_refused(*connection, held_.extract(*connection).mapped()());
-    }
-}
-
-void Guesses::reply_if_refused(ConnectionId connection, MaybeError error) {
-    if (error) {
-        context_.outbox.reply(connection, std::move(*error));
+        context_.reply_if_failed(*connection, held_.extract(*connection).mapped()());
     }
 }
 

@@ -48,7 +48,6 @@ public:
 
 private:
     Duration wait_for(const Session& session, const Guess& guess) const;
-    void reply_if_refused(ConnectionId connection, MaybeError error);
 
     Context& context_;
     RateLimiter by_secret_;

@@ -139,7 +139,7 @@ std::optional<std::string> SignIns::accept(const SignInResult& result) {
         }
         context_.outbox.reply(result.connection, result.verdict == Verdict::recognised
                                                      ? Message(Ok{})
-                                                     : refusal_for(session, settled, result.verdict));
+                                                     : error_for(session, settled, result.verdict));
     }
     return std::nullopt;
 }
@@ -220,7 +220,7 @@ void SignIns::refuse(ConnectionId connection, Error error) {
     context_.outbox.reply(connection, std::move(error));
 }
 
-Error SignIns::refusal_for(const Session& session, const Pending& pending, Verdict verdict) {
+Error SignIns::error_for(const Session& session, const Pending& pending, Verdict verdict) {
     const Guess token = Guess::of_token(pending.sign_in.name, pending.sign_in.token);
     switch (verdict) {
         case Verdict::banned:

@@ -56,7 +56,7 @@ private:
     void hash_password(const Session& session, const SignInResult& result);
     void delay_new_name(const Session& session);
     void refuse(ConnectionId connection, Error error);
-    Error refusal_for(const Session& session, const Pending& pending, Verdict verdict);
+    Error error_for(const Session& session, const Pending& pending, Verdict verdict);
     Pending remove(ConnectionId connection);
 
     Context& context_;

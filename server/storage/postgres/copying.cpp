@@ -1,9 +1,8 @@
-
 #include <set>
 
 #include "server/storage/postgres/schema.hpp"
-#include "server/storage/sqlite/backup.hpp"
 #include "server/storage/sqlite/migrations.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 
 namespace ttt::server::postgres {
 namespace {

@@ -72,7 +72,7 @@ Lease::Lease(std::unique_ptr<Connection> connection, int epoch, Instant asked_at
       held_until_(asked_at + length),
       renewer_([this](const std::stop_token& stop) { keep(stop); }) {}
 
-void Lease::enlist(Connection& connection) {
+void Lease::register_connection(Connection& connection) {
     connection.give_up_after(longest_wait, [this] { return loss(); });
     connection.run("SELECT pg_advisory_lock_shared('lease'::regclass::int, ?)", epoch_);
     connection.wait();

@@ -30,7 +30,7 @@ public:
 
     // Marks the connection as this holder's, so that a successor can end it, and has it give up when the
     // lease is lost.
-    void enlist(Connection& connection);
+    void register_connection(Connection& connection);
 
     // Once the fence is raised, no earlier leader can commit.
     void raise_fence(Connection& connection) const;

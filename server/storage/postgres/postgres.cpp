@@ -4,7 +4,7 @@
 #include "server/storage/postgres/schema.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sql_backend.hpp"
-#include "server/storage/sqlite/backup.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 
 namespace ttt::server::postgres {
 namespace {
@@ -79,7 +79,7 @@ public:
 private:
     // Only the leader migrates, so an older leader is never disturbed by a newer standby.
     void take_over() {
-        lease_->enlist(writer_);
+        lease_->register_connection(writer_);
         lease_->raise_fence(writer_);
         upgrade();
         writer_.run_script(plain_plans);
@@ -166,7 +166,7 @@ private:
         }
         auto connection = std::make_unique<Connection>(writer_.uri(), warn_);
         if (lease_) {
-            lease_->enlist(*connection);
+            lease_->register_connection(*connection);
             connection->run_script(plain_plans);
         }
         reader_ = std::move(connection);

@@ -1,4 +1,3 @@
-
 #include "common/text.hpp"
 #include "server/core/matches/match.hpp"
 #include "server/storage/packed_moves.hpp"

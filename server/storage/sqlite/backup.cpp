@@ -1,5 +1,3 @@
-#include "server/storage/sqlite/backup.hpp"
-
 #include <cstdlib>
 #include <stdexcept>
 #include <system_error>
@@ -9,6 +7,7 @@
 
 #include "common/system/data_directory.hpp"
 #include "server/storage/sql/queries.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 
 namespace ttt::server::sqlite {
 

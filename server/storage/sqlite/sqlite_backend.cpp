@@ -1,9 +1,8 @@
-
 #include "common/system/temporary_folder.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sql_backend.hpp"
-#include "server/storage/sqlite/backup.hpp"
 #include "server/storage/sqlite/database_file.hpp"
+#include "server/storage/sqlite/sqlite.hpp"
 
 namespace ttt::server::sqlite {
 namespace {

@@ -57,6 +57,12 @@ def test_the_examples_play_every_variant(computer, out, variant):
     assert {name: row["faults"] for name, row in standings(out).items()} == {"any_move": "0", "first_move": "0"}
 
 
+def test_a_hosts_settings_do_not_reach_the_private_server(computer, out):
+    result = computer.run("arena", "--out", out, "--rounds", "1", *PATIENT, EXAMPLES / "any_move.py", "computer:easy",
+                          TTT_INVITE="red fox", TTT_CONFIG="/nowhere")
+    assert result.returncode == 0, result.stderr
+
+
 def test_files_as_students_hand_them_in(arena, out):
     result = arena({
         "Zoë van Dijk.py": as_on_windows(python_bot('print("thinking about", 1, 2); print("\\x1b[2J", file=sys.stderr)')),

@@ -1,4 +1,3 @@
-
 #include <fmt/format.h>
 
 #include "client/console/dialogs/club/club.hpp"

@@ -84,7 +84,7 @@ public:
             } else if (screen_.has_ended) {
                 return;
             }
-            const auto line = console_.interjection(
+            const auto line = console_.read_unprompted_line(
                 prompt, std::min(follower_.next_news_at(), console_.redraw_after(std::chrono::seconds(1))));
             if (const auto command = parse_command(line.value_or(""));
                 command == Command::cancel || command == Command::quit) {

@@ -1,4 +1,3 @@
-
 #include "client/console/dialogs/console/questions.hpp"
 
 namespace ttt::client {

@@ -34,7 +34,7 @@ std::optional<std::string> Console::answer_or_event(const Prompt& prompt, Instan
     return answer_while([this] { return !session_.has_event(); }, prompt, deadline);
 }
 
-std::optional<std::string> Console::interjection(const Prompt& prompt, Instant deadline) {
+std::optional<std::string> Console::read_unprompted_line(const Prompt& prompt, Instant deadline) {
     const bool is_listening = view_.is_interactive() || !prompt.is_in_match;
     view_.prompt(prompt);
     while (!session_.has_event() && SteadyClock::now() < deadline) {

@@ -108,7 +108,7 @@ public:
     // Waits for an event or the deadline while no question is due, and accepts any line that a person types.
     // From a pipe it accepts nothing in a match, and elsewhere only one of the prompt's words, or the end of
     // input.
-    std::optional<std::string> interjection(const Prompt& prompt, Instant deadline = never);
+    std::optional<std::string> read_unprompted_line(const Prompt& prompt, Instant deadline = never);
 
     // Asks for a line that is neither shown nor taken for a command. Empty if the player goes back.
     std::string secret(const std::string& question);

@@ -109,7 +109,7 @@ private:
         } else if (word == "graph") {
             view.show(review_page(replay_, cursor_.round, options_.origin));
         } else if (const char* why_not =
-                       word == "best" || word == "play" ? validate_studying(word) : nullptr) {
+                       word == "best" || word == "play" ? why_not_to_study(word) : nullptr) {
             view.tell(why_not);
         } else if (word == "best") {
             const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
@@ -122,7 +122,7 @@ private:
         return true;
     }
 
-    const char* validate_studying(const std::string& word) const {
+    const char* why_not_to_study(const std::string& word) const {
         if (word == "play" && !options_.allows_playing) {
             return "A match here would go into the results. Save the game with --sgf, and play on from that "
                    "file.";

@@ -219,7 +219,7 @@ private:
     }
 
     void await_opponent(const std::string& excuse) {
-        if (const auto line = context_.console.interjection(prompt_for(Prompt::Kind::aside));
+        if (const auto line = context_.console.read_unprompted_line(prompt_for(Prompt::Kind::aside));
             line && !obey(*line)) {
             context_.view().tell(excuse + " Type help to see what you can do.");
         }

@@ -1,4 +1,3 @@
-
 #include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/matches/matches.hpp"

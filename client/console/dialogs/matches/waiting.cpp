@@ -58,7 +58,7 @@ std::optional<State> WaitingRoom::wait() {
             switch_to(std::move(*instead));
         } else if (SteadyClock::now() >= look_around_at_) {
             look_around();
-        } else if (const auto line = context_.console.interjection(prompt(), look_around_at_)) {
+        } else if (const auto line = context_.console.read_unprompted_line(prompt(), look_around_at_)) {
             obey(*line);
         }
     }

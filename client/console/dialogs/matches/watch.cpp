@@ -1,4 +1,3 @@
-
 #include <utility>
 
 #include "client/console/dialogs/console/questions.hpp"
@@ -93,7 +92,7 @@ private:
             prompt.kind = Prompt::Kind::text;
             prompt.question = "Stay to see any rematch, or press Enter to leave";
         }
-        const auto line = context_.console.interjection(prompt);
+        const auto line = context_.console.read_unprompted_line(prompt);
         return !line || (!(has_ended && line->empty()) && obey(*line));
     }
 

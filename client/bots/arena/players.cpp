@@ -1,4 +1,4 @@
-#include "client/bots/arena/team.hpp"
+#include "client/bots/arena/players.hpp"
 
 #include <sstream>
 
@@ -17,9 +17,9 @@ void leave_other_match(ClientSession& session, const State& state) {
 
 }  // namespace
 
-Team::~Team() {
+ArenaPlayers::~ArenaPlayers() {
     for (auto& [name, member] : members_) {
-        member.link->end();
+        member.unattended->end();
     }
     for (auto& [name, member] : members_) {
         if (member.thread.joinable()) {
@@ -28,19 +28,20 @@ Team::~Team() {
     }
 }
 
-void Team::add(std::unique_ptr<UnattendedSession> link, const Bot& bot, const std::filesystem::path& log) {
-    Member& member = members_[link->session().welcome().name];
-    member = {std::move(link), BotLog(log)};
+void ArenaPlayers::add(std::unique_ptr<UnattendedSession> unattended, const Bot& bot,
+                       const std::filesystem::path& log) {
+    Member& member = members_[unattended->session().welcome().name];
+    member = {std::move(unattended), BotLog(log)};
     member.player = std::make_unique<BotPlayer>(
-        *member.link, bot, options_, member.log, cores_,
-        [this, &member](const State& state) { return try_opponent(state, *member.link); });
+        *member.unattended, bot, options_, member.log, cores_,
+        [this, &member](const State& state) { return try_opponent(state, *member.unattended); });
     std::istringstream lines(bot.compiler_output);
     for (std::string line; std::getline(lines, line);) {
         member.log.add_line(line);
     }
 }
 
-void Team::start() {
+void ArenaPlayers::start() {
     for (auto& entry : members_) {
         entry.second.thread = std::thread([this, &entry] { play(entry.first, entry.second); });
     }
@@ -48,40 +49,40 @@ void Team::start() {
 
 // After a fault on a round's first move, the opponent is given the same position, and loses too if it faults.
 // Only a tournament that isn't counted lets both lose.
-std::optional<Fault> Team::try_opponent(const State& state, UnattendedSession& link) {
+std::optional<Fault> ArenaPlayers::try_opponent(const State& state, UnattendedSession& unattended) {
     const auto opponent = members_.find(state.player(other(state.turn.value_or(Symbol::x))).name);
     if (opponent == members_.end() || tournament_.about.options.counted) {
         return std::nullopt;
     }
-    const auto moves = granted(link.session().ask(request::Show{state.match, true})).moves;
+    const auto moves = granted(unattended.session().ask(request::Show{state.match, true})).moves;
     if (!moves || moves->size() != opening_of_round(tournament_.openings, state.round).size()) {
         return std::nullopt;
     }
-    const auto cell = opponent->second.player->choose(state, link);
+    const auto cell = opponent->second.player->choose(state, unattended);
     return cell ? std::nullopt : std::optional(cell.error());
 }
 
-int Team::rounds_ended(const std::string& match) const {
+int ArenaPlayers::rounds_ended(const std::string& match) const {
     const std::lock_guard guard(mutex_);
     const auto found = rounds_ended_.find(match);
     return found == rounds_ended_.end() ? 0 : found->second;
 }
 
-void Team::rethrow_failure() const {
+void ArenaPlayers::rethrow_failure() const {
     const std::lock_guard guard(mutex_);
     if (failure_) {
         std::rethrow_exception(failure_);
     }
 }
 
-void Team::play(const std::string& name, Member& member) try {
+void ArenaPlayers::play(const std::string& name, Member& member) try {
     while (true) {
         const Message event = member.player->next_event();
         const auto* state = event.as<State>();
         if (state != nullptr && state->tournament == tournament_.about.code) {
             note(*state);
         } else if (state != nullptr && !state->match_result) {
-            leave_other_match(member.link->session(), *state);
+            leave_other_match(member.unattended->session(), *state);
         }
     }
 } catch (const Quit&) {
@@ -91,7 +92,7 @@ void Team::play(const std::string& name, Member& member) try {
     failure_ = std::make_exception_ptr(std::runtime_error(name + " can't go on: " + error.what()));
 }
 
-void Team::note(const State& state) {
+void ArenaPlayers::note(const State& state) {
     const std::lock_guard guard(mutex_);
     if (state.match_result) {
         rounds_ended_.erase(state.match);

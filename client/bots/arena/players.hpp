@@ -10,16 +10,16 @@
 namespace ttt::client {
 
 // Runs the arena's programs until it is destroyed, each with a connection and a thread of its own.
-class Team {
+class ArenaPlayers {
 public:
-    Team(const BotOptions& options, int jobs, Tournament tournament)
+    ArenaPlayers(const BotOptions& options, int jobs, Tournament tournament)
         : options_(options), tournament_(std::move(tournament)), cores_(jobs) {}
-    Team(const Team&) = delete;
-    Team& operator=(const Team&) = delete;
-    ~Team();
+    ArenaPlayers(const ArenaPlayers&) = delete;
+    ArenaPlayers& operator=(const ArenaPlayers&) = delete;
+    ~ArenaPlayers();
 
     // The session must be signed in, and entered in the tournament.
-    void add(std::unique_ptr<UnattendedSession> link, const Bot& bot, const std::filesystem::path& log);
+    void add(std::unique_ptr<UnattendedSession> unattended, const Bot& bot, const std::filesystem::path& log);
 
     // Call after every bot has been added.
     void start();
@@ -32,14 +32,14 @@ public:
 
 private:
     struct Member {
-        std::unique_ptr<UnattendedSession> link;
+        std::unique_ptr<UnattendedSession> unattended;
         BotLog log;
         std::unique_ptr<BotPlayer> player;
         std::thread thread;
     };
 
     void play(const std::string& name, Member& member);
-    std::optional<Fault> try_opponent(const State& state, UnattendedSession& link);
+    std::optional<Fault> try_opponent(const State& state, UnattendedSession& unattended);
     void note(const State& state);
 
     const BotOptions& options_;
