@@ -108,6 +108,7 @@ Expected<Settings> settings_for(Opponent opponent, const RequestedSettings& requ
     for_each_setting(
         [](const Setting& setting, auto& value, const auto& asked) {
             if (asked && !setting.is_computers) {
+                // NOLINTNEXTLINE(bugprone-optional-value-conversion): most settings aren't optionals
                 value = *asked;
             }
         },
