@@ -294,7 +294,31 @@ struct Review {
     void fields(auto& field) { field("moves", moves); }
 };
 
+struct RatedBoard {
+    Category category;
+    std::int64_t players = 0;
+
+    void fields(auto& field) {
+        visit_fields(category, field);
+        field("players", players);
+    }
+};
+
+// The boards whose leaderboards have anyone on them this season, the longest first.
+struct Boards {
+    static constexpr std::string_view type = "boards";
+
+    std::vector<RatedBoard> boards;
+
+    void fields(auto& field) { field("boards", boards); }
+};
+
 namespace request {
+
+struct Boards {
+    static constexpr RequestKind kind{"boards", Access::reader, Resend::safe};
+    using Reply = ttt::Boards;
+};
 
 struct Stats {
     static constexpr RequestKind kind{"stats", Access::reader, Resend::safe};
@@ -436,8 +460,10 @@ struct Review {
 
 }  // namespace request
 
-using HistoryRequestTypes = TypeList<request::Stats, request::History, request::Leaderboard, request::Profile,
-                                     request::Summary, request::Replay, request::Analyse, request::Review>;
-using HistoryMessageTypes = TypeList<Stats, History, Leaderboard, Profile, Summary, Replay, Review, Analysis>;
+using HistoryRequestTypes =
+    TypeList<request::Stats, request::History, request::Leaderboard, request::Boards, request::Profile,
+             request::Summary, request::Replay, request::Analyse, request::Review>;
+using HistoryMessageTypes =
+    TypeList<Stats, History, Leaderboard, Boards, Profile, Summary, Replay, Review, Analysis>;
 
 }  // namespace ttt

@@ -11,6 +11,7 @@ namespace ttt {
 // Playing and watching a match.
 
 inline constexpr std::size_t max_watched_matches = 16;
+inline constexpr std::size_t max_paused_matches = 10;
 inline constexpr std::size_t max_chat_code_points = 200;
 
 void fields_of(Outcome& outcome, auto& field) {
@@ -85,7 +86,8 @@ struct State {
     std::optional<bool> rated;                   // not against the computer
     bool practice = false;
     std::optional<CallOff> called_off;
-    bool held = false;  // its tournament is on hold
+    std::optional<Reason> called_off_by;  // what ended it early, until it leaves memory
+    bool held = false;                    // its tournament is on hold
     bool tournament_ended = false;
 
     void fields(auto& field) {
@@ -113,6 +115,7 @@ struct State {
         field.maybe("rated", rated);
         field.only_if(practice, "practice", practice);
         field.maybe("called_off", called_off);
+        field.maybe("called_off_by", called_off_by);
         field.only_if(held, "held", held);
         field.only_if(tournament_ended, "tournament_ended", tournament_ended);
     }
@@ -160,7 +163,8 @@ struct MatchEntry {
     Settings settings;
     std::array<Contestant, 2> players;
     std::optional<Outcome> match_result;
-    std::optional<std::int64_t> ended_at;  // Unix seconds
+    std::optional<std::int64_t> started_at;  // Unix seconds
+    std::optional<std::int64_t> ended_at;    // Unix seconds
     bool assisted = false;
     std::optional<bool> rated;  // not against the computer
     bool practice = false;
@@ -171,12 +175,21 @@ struct MatchEntry {
         visit_fields(settings, field);
         field("players", players);
         field.maybe("match_result", match_result);
+        field.maybe("started_at", started_at);
         field.maybe("ended_at", ended_at);
         field.only_if(assisted, "assisted", assisted);
         field.maybe("rated", rated);
         field.only_if(practice, "practice", practice);
     }
     bool operator==(const MatchEntry&) const = default;
+};
+
+struct Paused {
+    static constexpr std::string_view type = "paused";
+
+    std::vector<MatchEntry> matches;  // the latest first
+
+    void fields(auto& field) { field("matches", matches); }
 };
 
 struct Chat {
@@ -293,6 +306,15 @@ struct Pause {
 struct Unpause {
     static constexpr RequestKind kind{"unpause", Access::player, Resend::safe};
     using Reply = State;
+
+    std::optional<std::string> match;  // by default the latest
+
+    void fields(auto& field) { field.maybe("match", match); }
+};
+
+struct Paused {
+    static constexpr RequestKind kind{"paused", Access::player, Resend::safe};
+    using Reply = ttt::Paused;
 };
 
 struct Hint {
@@ -348,7 +370,7 @@ struct Watch {
 
 using MatchRequestTypes =
     TypeList<request::Move, request::Next, request::Resign, request::Draw, request::Undo, request::Pause,
-             request::Unpause, request::Hint, request::Say, request::Show, request::Watch>;
-using MatchMessageTypes = TypeList<State, Chat, Hint>;
+             request::Unpause, request::Paused, request::Hint, request::Say, request::Show, request::Watch>;
+using MatchMessageTypes = TypeList<State, Paused, Chat, Hint>;
 
 }  // namespace ttt

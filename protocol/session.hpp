@@ -9,6 +9,8 @@ namespace ttt {
 
 // Connecting, signing in and passwords.
 
+inline constexpr std::size_t max_remembered_code_points = 1000;
+
 // What a connection may say, with `use`, that it understands.
 struct Features {
     bool variants = false;
@@ -45,7 +47,8 @@ struct Welcome {
     std::optional<std::string> match;
     std::optional<std::string> code;
     int grace_seconds = 0;
-    std::optional<std::string> paused;
+    std::optional<std::string> paused;  // the match that was set aside last
+    std::optional<std::string> remembered;
 
     void fields(auto& field) {
         field("name", name);
@@ -53,6 +56,7 @@ struct Welcome {
         field("code", code);
         field.maybe("grace_seconds", grace_seconds);
         field.maybe("paused", paused);
+        field.maybe("remembered", remembered);
     }
 };
 
@@ -133,6 +137,16 @@ struct Password {
     MaybeError validate() const { return validate_password(password); }
 };
 
+// Keeps a client's choices with the name, for its next `welcome` on any computer.
+struct Remember {
+    static constexpr RequestKind kind{"remember", Access::player, Resend::safe};
+    using Reply = Ok;
+
+    std::string text;
+
+    void fields(auto& field) { field("text", text, Line{"What is remembered", max_remembered_code_points}); }
+};
+
 struct Use {
     static constexpr RequestKind kind{"use", Access::anyone, Resend::safe};
     using Reply = Ok;
@@ -154,7 +168,7 @@ struct Ping {
 }  // namespace request
 
 using SessionRequestTypes = TypeList<request::StartTls, request::Hello, request::Admit, request::Password,
-                                     request::Use, request::Ping>;
+                                     request::Remember, request::Use, request::Ping>;
 using SessionMessageTypes = TypeList<Greeting, Welcome, Pong, Announcement, Ok, Error>;
 
 }  // namespace ttt

@@ -79,13 +79,21 @@ public:
     }
 
 private:
+    // A server may take any time to start, as a standby does, so meanwhile a signal ends the gateway at once.
     void start_server() try {
+        sigset_t ending;
+        sigset_t before;
+        ::sigemptyset(&ending);
+        ::sigaddset(&ending, SIGINT);
+        ::sigaddset(&ending, SIGTERM);
+        ::sigprocmask(SIG_UNBLOCK, &ending, &before);
         const client::PrivateServer::Launch launch{
             .arguments = {"--proxy-host", "127.0.0.1", "--proxy-port", "0"},
             .address_line = "proxy on ",
             .takes_our_settings = true,
             .is_suspended_with_us = false};
         options_.server = server_.emplace(launch).address();
+        ::sigprocmask(SIG_SETMASK, &before, nullptr);
     } catch (const std::runtime_error& failure) {
         throw std::runtime_error(failure.what() +
                                  std::string(". If one is running already, leave out --with-server"));

@@ -20,9 +20,10 @@ struct SignInResult {
     Verdict verdict = Verdict::wrong_token;
     Name name;                                // as first spelled, or as the host has renamed it
     std::optional<StoredMatch> local_match;   // an unfinished one against the computer or a guest
-    std::optional<StoredMatch> paused_match;  // a local match that the player has set aside
+    std::vector<StoredMatch> paused_matches;  // the latest last
     std::int64_t token_resets = 0;            // how often the host has reset the name's token
     std::string password_hash;                // the stored one; empty for none
+    std::optional<std::string> remembered;
 };
 
 // Sign-ins see the effect of all the records, and of each other in order.
@@ -151,6 +152,7 @@ public:
     virtual std::optional<History> history(const request::History& request) = 0;
     virtual std::optional<Profile> profile(const request::Profile& request, std::int64_t now) = 0;
     virtual std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) = 0;
+    virtual Boards boards() = 0;
     virtual std::optional<double> rating(const Name& player, Category category) = 0;
     virtual std::optional<StoredTournament> find_tournament(const std::string& code) = 0;
     virtual std::vector<TournamentHeading> tournaments(const TournamentList& list) = 0;

@@ -270,17 +270,18 @@ void Core::admit(const SignInResult& result, std::string token) {
     if (!earlier && result.local_match) {
         seating_.restore(Match(*result.local_match));
     }
-    if (!earlier && result.paused_match) {
-        paused_.load(player.name, *result.paused_match);
+    if (!earlier) {
+        paused_.load(player.name, result.paused_matches);
     }
     const LiveMatch* live = matches_.of(player.name);
-    const MatchSetup* paused = paused_.of(player.name);
+    const MatchSetup* paused = paused_.find(player.name);
     context_.reply(player.connection,
                    Welcome{.name = player.name.text,
                            .match = live != nullptr ? std::optional(live->setup().id) : std::nullopt,
                            .code = lobby_.code_of(player.name),
                            .grace_seconds = static_cast<int>(context_.policy.grace.count()),
-                           .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt});
+                           .paused = paused != nullptr ? std::optional(paused->id) : std::nullopt,
+                           .remembered = result.remembered});
     lobby_.player_arrived(player);
     presence_.arrived(player);
     tournaments_.live.mark_dirty_for(player.name);

@@ -73,6 +73,8 @@ struct MatchNotes {
     bool is_paused = false;
     int turn_ms = 0;  // the turn's time so far, when a local match's clock was stopped
 
+    int pause_number = 0;  // orders a player's paused matches: the highest is the latest
+
     bool operator==(const MatchNotes&) const = default;
 };
 
@@ -141,6 +143,11 @@ struct PasswordSet {
     std::int64_t token_resets = 0;
 };
 
+struct TextRemembered {
+    Name player;
+    std::string text;
+};
+
 struct InviteChanged {
     std::string phrase;  // empty for none
 };
@@ -151,6 +158,6 @@ struct KeyMade {
 
 using Record =
     std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded, TournamentMade, ProgressChanged,
-                 EntrantChanged, PairingChanged, PasswordSet, InviteChanged, KeyMade>;
+                 EntrantChanged, PairingChanged, PasswordSet, TextRemembered, InviteChanged, KeyMade>;
 
 }  // namespace ttt::server

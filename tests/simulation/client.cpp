@@ -19,7 +19,8 @@ request::Play random_play(Random& random) {
     const auto opponent = static_cast<Opponent>(random.below(enum_names<Opponent>.size()));
     const bool may_choose_start = opponent != Opponent::anyone;
     const int clock_ms = below(random, 3) == 0 ? 20'000 : 0;
-    const auto variant = static_cast<Variant>(below(random, 2) * (1 + below(random, 4)));
+    const auto variant = static_cast<Variant>(
+        below(random, 2) * (1 + below(random, static_cast<int>(enum_names<Variant>.size()) - 1)));
     const Opening opening =
         variant == Variant::ultimate ? Opening{{4, 4}, {3, 3}, {0, 1}} : Opening{{1, 1}, {0, 0}, {2, 0}};
     request::Play play{opponent,
@@ -91,6 +92,9 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Undo{},
         request::Pause{},
         request::Unpause{},
+        request::Paused{},
+        request::Boards{},
+        request::Remember{"a choice"},
         request::Rematch{.decline = true},
         request::Online{},
         request::Play{.opponent = Opponent::invited_friend, .to = "Cy"},
@@ -227,6 +231,7 @@ void SimulatedClient::replied(const Message& message) {
     if (request.is<request::Unpause>() && state != nullptr && paused) {
         require(state->match == paused->match && state->board == paused->board,
                 "a match changed while it was set aside");
+        paused.reset();
     }
     if (request.is<request::Watch>()) {
         if (!message.is<Error>()) {

@@ -531,11 +531,11 @@ private:
             unban(client);
             reset_token(client);  // since a change of password may have ended it
             connect(client);
-            for (const Request& request : {Request(request::Use{{"variants"}}),
-                                           {client.hello()},
-                                           {request::Resign{}},
-                                           {request::Unpause{}},
-                                           {request::Resign{}}}) {
+            std::vector<Request> requests{request::Use{{"variants"}}, client.hello(), request::Resign{}};
+            for (std::size_t i = 0; i < max_paused_matches; ++i) {
+                requests.insert(requests.end(), {request::Unpause{}, request::Resign{}});
+            }
+            for (const Request& request : requests) {
                 send(client, request);
                 settle();
             }

@@ -163,6 +163,26 @@ std::optional<Leaderboard> MemoryBackend::leaderboard(const request::Leaderboard
                        asked > 1 ? std::optional(later_seasons_[asked - 2].first) : std::nullopt};
 }
 
+Boards MemoryBackend::boards() {
+    std::map<Category, std::int64_t> lengths;
+    for (const auto& [key, account] : accounts_) {
+        for (const auto& [where, rating] : account.ratings) {
+            if (where.first == season() && !is_hidden(account)) {
+                ++lengths[where.second];
+            }
+        }
+    }
+    Boards list;
+    for (const auto& [category, players] : lengths) {
+        list.boards.push_back({category, players});
+    }
+    std::ranges::sort(list.boards, {}, [](const RatedBoard& board) {
+        return std::tuple(-board.players, board.category.size, board.category.win,
+                          name_of(board.category.variant));
+    });
+    return list;
+}
+
 std::optional<double> MemoryBackend::rating(const Name& player, Category category) {
     const bool is_rated = has_player(player) && account_of(player).ratings.contains({season(), category});
     return is_rated ? std::optional(account_of(player).ratings.at({season(), category}).rating.value)
@@ -249,10 +269,13 @@ void MemoryBackend::apply(const RoundChanged& changed) {
 
 void MemoryBackend::apply(const NotesChanged& changed) {
     StoredMatch& match = matches_.at(changed.match);
-    const StoredMatch* in_its_place = live_match_of(match.setup.players[0], changed.notes.is_paused);
+    const StoredMatch* in_its_place =
+        changed.notes.is_paused ? nullptr : live_match_of(match.setup.players[0]);
     require(!match.outcome && (in_its_place == nullptr || in_its_place == &match),
             "a player has two matches in one place");
     match.notes = changed.notes;
+    require(paused_matches_of(match.setup.players[0]).size() <= max_paused_matches,
+            "a player has too many matches set aside");
 }
 
 void MemoryBackend::apply(const MatchEnded& ended) {
@@ -292,10 +315,27 @@ bool MemoryBackend::is_hidden(const Account& account) const {
     return account.host_key.empty() ? account.is_banned : accounts_.at(account.host_key).is_banned;
 }
 
-const StoredMatch* MemoryBackend::live_match_of(const Name& name, bool is_paused) const {
+std::vector<StoredMatch> MemoryBackend::paused_matches_of(const Name& name) const {
+    std::vector<StoredMatch> paused;
+    for (const auto& [key, match] : matches_) {
+        if (!match.outcome && match.notes.is_paused && match.setup.players[0].key == name.key) {
+            paused.push_back(match);
+        }
+    }
+    std::ranges::stable_sort(paused, {}, [](const StoredMatch& match) { return match.notes.pause_number; });
+    return paused;
+}
+
+void MemoryBackend::apply(const TextRemembered& change) {
+    if (Account& account = account_of(change.player); !account.is_banned) {
+        account.remembered = change.text;
+    }
+}
+
+const StoredMatch* MemoryBackend::live_match_of(const Name& name) const {
     for (const auto& [key, match] : matches_) {
         const auto& [one, two] = match.setup.players;
-        if (!match.outcome && match.notes.is_paused == is_paused &&
+        if (!match.outcome && !match.notes.is_paused &&
             ((match.setup.terms.is_person(seat_one) && one.key == name.key) ||
              (match.setup.terms.is_person(seat_two) && two.key == name.key))) {
             return &match;

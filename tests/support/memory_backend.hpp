@@ -31,6 +31,7 @@ public:
     std::optional<History> history(const request::History& request) override;
     std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override;
     std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) override;
+    Boards boards() override;
     std::optional<double> rating(const Name& player, Category category) override;
     std::optional<StoredTournament> find_tournament(const std::string& code) override;
     std::vector<TournamentHeading> tournaments(const TournamentList& list) override;
@@ -62,6 +63,7 @@ private:
         bool is_banned = false;
         bool is_silenced = false;
         bool is_only_for_ban = false;
+        std::optional<std::string> remembered;
         Totals totals;
         std::map<std::pair<int, Category>, PlayerRating> ratings;      // by season too
         std::map<Category, std::vector<RatingChange>> rating_changes;  // of this season
@@ -75,6 +77,7 @@ private:
     void apply(const RoundChanged& changed);
     void apply(const NotesChanged& changed);
     void apply(const MatchEnded& ended);
+    void apply(const TextRemembered& change);
     void apply(const TournamentMade& made);
     void apply(const ProgressChanged& changed);
     void apply(const EntrantChanged& changed);
@@ -93,7 +96,8 @@ private:
     Account& account_of(const Name& name);
     const Account* visible_account(const std::string& name) const;
     bool is_hidden(const Account& account) const;
-    const StoredMatch* live_match_of(const Name& name, bool is_paused = false) const;
+    const StoredMatch* live_match_of(const Name& name) const;
+    std::vector<StoredMatch> paused_matches_of(const Name& name) const;
     StoredTournament& tournament_with(const std::string& code);
     int season() const { return static_cast<int>(later_seasons_.size()) + 1; }
     Tally tally(const Name& player, const Name& opponent) const;

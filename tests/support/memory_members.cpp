@@ -57,9 +57,8 @@ SignInResult MemoryBackend::judge(const SignIn& sign_in) {
             match != nullptr && match->setup.terms.is_local()) {
             result.local_match = *match;
         }
-        if (const StoredMatch* match = live_match_of(result.name, true)) {
-            result.paused_match = *match;
-        }
+        result.paused_matches = paused_matches_of(result.name);
+        result.remembered = account_of(result.name).remembered;
     }
     return result;
 }
@@ -172,6 +171,7 @@ std::optional<std::string> MemoryBackend::erase(const Name& player) {
     }
     require(account->name.key == player.key, "a former name was given for deletion");
     const Name old_name = account->name;
+    account->remembered.reset();
     std::ranges::copy(std::exchange(account->credentials, {}).token_hashes(),
                       std::inserter(revoked_hashes_, revoked_hashes_.end()));
     account->former_keys.clear();

@@ -32,6 +32,13 @@ void add_lists(Context& context) {
         };
         return reply_from_storage(context, session, "season", read, board.page);
     });
+    context.router.on<request::Boards>([&context](const Session& session, const request::Boards&) {
+        return context.query(
+            session, [](Backend& backend) { return backend.boards(); },
+            [&context](const Session& asker, const Boards& boards) {
+                return context.reply_if_admitted(asker, boards);
+            });
+    });
     context.router.on<request::Profile>([&context](const Session& session, const request::Profile& profile) {
         const auto read = [profile, now = context.clock.unix_seconds()](Backend& backend) {
             return backend.profile(profile, now);

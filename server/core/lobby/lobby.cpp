@@ -99,13 +99,13 @@ MaybeError Lobby::cancel(Caller caller, const request::Cancel& cancel) {
     return std::nullopt;
 }
 
-MaybeError Lobby::unpause(const Session& session, const request::Unpause& /*unpause*/) {
+MaybeError Lobby::unpause(const Session& session, const request::Unpause& unpause) {
     const Caller caller = caller_of(session);
     MaybeError error = validate_new_match(caller.name);
-    if (const MatchSetup* paused = paused_.of(caller.name); paused != nullptr && !error) {
+    if (const MatchSetup* paused = paused_.find(caller.name, unpause.match); paused != nullptr && !error) {
         error = session.validate_seating(paused->settings.variant);
     }
-    return error ? error : paused_.unpause(caller);
+    return error ? error : paused_.unpause(caller, unpause.match);
 }
 
 MaybeError Lobby::list_offers(const Session& session, const request::Lobby& lobby) {

@@ -159,6 +159,7 @@ State Match::state() const {
     add_stakes(state, setup_, notes_);
     if (outcome_ == called_off) {
         state.called_off = why_called_off();
+        state.called_off_by = forfeit_reason_;
     }
     if (setup_.terms.is_in_tournament()) {
         state.tournament = setup_.terms.tournament;
@@ -223,6 +224,7 @@ void Match::round_ended() {
 
 MatchEntry history_entry(const StoredMatch& stored, std::array<bool, 2> banned) {
     MatchEntry entry = entry_of(stored.setup, stored.score(), stored.outcome, stored.notes);
+    entry.started_at = stored.setup.started_at;
     entry.ended_at = stored.ended_at;
     for (const Seat seat : both_seats) {
         if (banned[seat] && entry.players[seat].name != deleted_name) {

@@ -58,6 +58,8 @@ public:
     Outcome outcome_of_forfeit(Seat loser, Reason reason) const;
 
     void rename(Seat seat, Name name) { setup_.players[seat] = std::move(name); }
+    // Keeps what was behind a forfeit that may only call the match off.
+    void note_forfeit(Reason reason) { forfeit_reason_ = reason; }
     void make_unrated() { setup_.terms.is_rated = false; }
 
     // Ends the match, and the round if one is in progress.
@@ -81,6 +83,7 @@ private:
     Score score_;
     std::optional<Outcome> outcome_;
     std::optional<CallOff> call_off_;
+    std::optional<Reason> forfeit_reason_;
 
     // The latest round.
     int round_number_ = 1;

@@ -174,6 +174,7 @@ void Referee::begin_next_round(LiveMatch& live) {
 }
 
 void Referee::forfeit(LiveMatch& live, Seat loser, Reason reason, ReplyTo reply_to) {
+    live.match.note_forfeit(reason);
     cut_short(live, live.match.outcome_of_forfeit(loser, reason), reply_to);
 }
 

@@ -4,6 +4,10 @@ namespace ttt::server {
 
 Sessions::Sessions(Context& context, IsWatching is_watching, OnEnd on_end)
     : context_(context), is_watching_(std::move(is_watching)), on_end_(std::move(on_end)) {
+    context.router.on<request::Remember>([this](Caller caller, const request::Remember& remember) {
+        context_.outbox.record(TextRemembered{caller.name, remember.text});
+        return context_.reply(caller.connection, Ok{});
+    });
     context.router.on<request::Ping>([this](const Session& session, const request::Ping&) {
         return context_.reply(session.connection, Pong{});
     });

@@ -31,7 +31,7 @@ bool PairingRunner::is_free(const LiveTournament& live, const Entrant& entrant) 
     const LiveMatch* playing = matches_.of(entrant.name);
     return session.can_be_seated_in(live.setup().settings.variant) &&
            (playing == nullptr ||
-            (playing->terms().is_local() && session.features.pause && paused_.of(entrant.name) == nullptr));
+            (playing->terms().is_local() && session.features.pause && paused_.has_room_for(entrant.name)));
 }
 
 Instant PairingRunner::attend_to(LiveTournament& live) {

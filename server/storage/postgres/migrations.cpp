@@ -322,6 +322,15 @@ CREATE TABLE name_changes (
 );
 CREATE INDEX recent_name_changes ON name_changes (old_digest) WHERE old_digest IS NOT NULL;
 )sql",
+
+    // 4: as SQLite's schema 11.
+    R"sql(
+ALTER TABLE live_matches ADD COLUMN pause_number integer NOT NULL DEFAULT 0;  -- the highest is the player's latest
+DROP INDEX live_local_matches;
+CREATE INDEX live_local_matches ON live_matches (local_player) WHERE local_player IS NOT NULL;
+CREATE UNIQUE INDEX local_matches_in_play ON live_matches (local_player) WHERE local_player IS NOT NULL AND NOT paused;
+ALTER TABLE players ADD COLUMN remembered text;  -- for their client
+)sql",
 };
 
 // What a host has built on a column or a key that a migration after the given version drops or retypes. Each

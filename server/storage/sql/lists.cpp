@@ -163,6 +163,25 @@ std::optional<Leaderboard> read_leaderboard(Database& database, const request::L
                        title ? std::optional(printable(*title)) : std::nullopt};
 }
 
+Boards read_boards(Database& database) {
+    auto rows = database.query(
+        "SELECT variant, size, win, length FROM leaderboards WHERE season = ? AND length > 0"
+        " ORDER BY length DESC, size, win, variant",
+        current_season(database));
+    Boards list;
+    while (rows.step()) {
+        database.unless_damaged([&] {
+            RatedBoard board;
+            rows.fill(board.category.variant, board.category.size, board.category.win, board.players);
+            if (!validate(board.category)) {
+                list.boards.push_back(board);
+            }
+            return true;
+        });
+    }
+    return list;
+}
+
 std::optional<double> read_rating(Database& database, const Name& player, Category category) {
     const auto read = [&] {
         return RatingRows{database, category}.read(find_player(database, player).value_or(0));

@@ -44,6 +44,7 @@ struct MatchRows {
             column("moves_undone", match.notes.moves_undone);
             column("paused", match.notes.is_paused);
             column("turn_ms", match.notes.turn_ms);
+            column("pause_number", match.notes.pause_number);
             column("match_id IS NOT NULL", live.exists);
             column("local_player IS NOT NULL", live.is_local);
             column("moves", live.moves);
@@ -178,7 +179,7 @@ std::vector<std::optional<Rows>> ask_for_local_matches(Database& database,
                 "SELECT match_id, paused FROM players JOIN live_matches ON local_player = players.id"
                 " WHERE name_key = ?"
                 " AND NOT EXISTS (SELECT * FROM matches WHERE matches.id = match_id AND player1 != "
-                "local_player)",
+                "local_player) ORDER BY pause_number, match_id",
                 results[index].name.key);
         }
     }
@@ -189,7 +190,8 @@ void add_local_matches(Database& database, std::vector<std::optional<Rows>> aske
                        std::vector<SignInResult>& results) {
     struct Wanted {
         MatchKey key;
-        std::optional<StoredMatch>* place;
+        SignInResult* result;
+        bool is_paused;
     };
     std::vector<Wanted> wanted;
     for (std::size_t index = 0; index < results.size(); ++index) {
@@ -198,14 +200,19 @@ void add_local_matches(Database& database, std::vector<std::optional<Rows>> aske
         database.unless_damaged([&] {
             bool is_paused = false;
             for (MatchKey key = 0; rows && rows->next(key, is_paused);) {
-                wanted.push_back({key, is_paused ? &result.paused_match : &result.local_match});
+                wanted.push_back({key, &result, is_paused});
             }
             return true;
         });
     }
     const auto ask = [&](const Wanted& one) { return ask_for_match(database, one.key); };
     read_each(wanted, ask, [&](const Wanted& one, AskedMatch match) {
-        *one.place = database.unless_damaged([&] { return read_match(one.key, std::move(match)); });
+        auto stored = database.unless_damaged([&] { return read_match(one.key, std::move(match)); });
+        if (!one.is_paused) {
+            one.result->local_match = std::move(stored);
+        } else if (stored) {
+            one.result->paused_matches.push_back(std::move(*stored));
+        }
     });
 }
 

@@ -7,14 +7,13 @@
 namespace ttt::server::sql {
 namespace {
 
-// A player has at most one local match in play and one paused. Any other match in the same place must be
-// damaged, or the core would know of it, so it is detached from the player.
-void make_room(Database& database, MatchKey match, bool is_paused) {
+// A player has one local match in play at most. Another is damaged, or the core would know of it, and now
+// stops being theirs.
+void make_room(Database& database, MatchKey match) {
     database.run(
         "UPDATE live_matches SET local_player = NULL"
-        " WHERE local_player = (SELECT player1 FROM matches WHERE id = ?1) AND paused = ?2"
-        " AND match_id != ?1",
-        match, is_paused);
+        " WHERE local_player = (SELECT player1 FROM matches WHERE id = ?1) AND NOT paused AND match_id != ?1",
+        match);
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ void MatchWriter::write(const MatchBegan& began) {
         column("tournament", terms.is_in_tournament() ? std::optional(terms.tournament) : std::nullopt);
     });
     if (terms.is_local()) {
-        make_room(database_, setup.key, false);
+        make_room(database_, setup.key);
     }
     database_.run("INSERT INTO live_matches (match_id, local_player, moves) VALUES (?, ?, ?)", setup.key,
                   terms.is_local() ? std::optional(player1) : std::nullopt, packed(setup.opening(1)));
@@ -56,11 +55,15 @@ void MatchWriter::write(const RoundChanged& changed) {
 }
 
 void MatchWriter::write(const NotesChanged& changed) {
-    const auto& [is_assisted, moves_undone, is_paused, turn_ms] = changed.notes;
+    const auto& [is_assisted, moves_undone, is_paused, turn_ms, pause_number] = changed.notes;
     flush();
-    make_room(database_, changed.match, is_paused);
-    database_.run("UPDATE live_matches SET moves_undone = ?, paused = ?, turn_ms = ? WHERE match_id = ?",
-                  moves_undone, is_paused, turn_ms, changed.match);
+    if (!is_paused) {
+        make_room(database_, changed.match);
+    }
+    database_.run(
+        "UPDATE live_matches SET moves_undone = ?, paused = ?, turn_ms = ?, pause_number = ? WHERE match_id "
+        "= ?",
+        moves_undone, is_paused, turn_ms, pause_number, changed.match);
     database_.run("UPDATE matches SET assisted = ? WHERE id = ?", is_assisted, changed.match);
 }
 

@@ -131,6 +131,7 @@ std::optional<std::string> erase(Database& database, const Name& player) {
     revoke(database, account->key, account->credentials.token_hashes());
     database.run(
         "UPDATE players SET token_hash = NULL, password_hash = NULL, token_resets = 0, last_seen = NULL, "
+        "remembered = NULL, "
         "silenced = FALSE WHERE id = ?",
         account->key);
     database.run("DELETE FROM former_names WHERE player = ?", account->key);

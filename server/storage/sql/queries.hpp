@@ -21,6 +21,7 @@ std::optional<Profile> read_profile(Database& database, const request::Profile& 
                                     DamagedMatches& damaged);
 std::optional<Leaderboard> read_leaderboard(Database& database, const request::Leaderboard& request,
                                             std::int64_t now);
+Boards read_boards(Database& database);
 std::optional<double> read_rating(Database& database, const Name& player, Category category);
 
 // Head-to-head records, and what a match did to the ratings. These run inside the caller's transaction.

@@ -22,7 +22,8 @@ Inquiry inquire_about(Database& database, const SignIn& sign_in) {
     return {
         shapes,
         database.query(
-            "SELECT id, name, name_key, token_hash, password_hash, banned, token_resets, last_seen,"
+            "SELECT id, name, name_key, token_hash, password_hash, banned, token_resets, last_seen, "
+            "remembered,"
             " EXISTS (SELECT * FROM former_names WHERE player = id) FROM players"
             " WHERE name_key = coalesce((SELECT players.name_key FROM former_names JOIN players ON id = "
             "player"
@@ -62,7 +63,7 @@ Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
     NameFacts facts;
     facts.exists =
         inquiry.player.next(player, result.name.text, result.name.key, tokens, result.password_hash,
-                            facts.is_banned, result.token_resets, last_seen, was_renamed);
+                            facts.is_banned, result.token_resets, last_seen, result.remembered, was_renamed);
     // A stored name that doesn't fit its key, or isn't printable, is damaged.
     if (name_key(result.name.text) != result.name.key || !is_printable(result.name.text)) {
         result.name.text =
@@ -76,6 +77,9 @@ Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
     before.add_to(facts, sign_in, keys);
     facts.looks_like_another = !facts.exists && has_another(std::move(inquiry.lookalikes), sign_in.name);
 
+    if (!is_printable(result.remembered.value_or(""))) {
+        result.remembered.reset();
+    }
     result.verdict = verdict_on(sign_in, facts);
     if (!is_admitted(result.verdict)) {
         return {result};
@@ -146,6 +150,11 @@ void write(RecordWriter& records, const PasswordSet& change) {
         revoke(database, player, credentials.apply(change));
         store(database, name_key, credentials);
     }
+}
+
+void write(RecordWriter& records, const TextRemembered& change) {
+    records.database().run("UPDATE players SET remembered = ? WHERE id = ? AND NOT banned", change.text,
+                           records.player_key(change.player));
 }
 
 void write(RecordWriter& records, const InviteChanged& change) {

@@ -11,6 +11,7 @@ std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vecto
                                          std::int64_t last_change);
 
 void write(RecordWriter& records, const PasswordSet& change);
+void write(RecordWriter& records, const TextRemembered& change);
 void write(RecordWriter& records, const InviteChanged& change);
 void write(RecordWriter& records, const KeyMade& made);
 

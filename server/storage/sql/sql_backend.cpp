@@ -118,6 +118,10 @@ std::optional<Leaderboard> SqlBackend::leaderboard(const request::Leaderboard& r
     return reading(read_leaderboard, request, now);
 }
 
+Boards SqlBackend::boards() {
+    return reading(read_boards);
+}
+
 std::optional<double> SqlBackend::rating(const Name& player, Category category) {
     return reading(read_rating, player, category);
 }

@@ -20,6 +20,7 @@ public:
     std::optional<History> history(const request::History& request) final;
     std::optional<Profile> profile(const request::Profile& request, std::int64_t now) final;
     std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) final;
+    Boards boards() final;
     std::optional<double> rating(const Name& player, Category category) final;
     std::optional<StoredTournament> find_tournament(const std::string& code) final;
     std::vector<TournamentHeading> tournaments(const TournamentList& list) final;

@@ -397,6 +397,15 @@ CREATE TABLE name_changes (
 ) STRICT;
 CREATE INDEX recent_name_changes ON name_changes (old_digest) WHERE old_digest IS NOT NULL;
 )sql",
+
+    // 11: several matches set aside, and what a client has the server remember.
+    R"sql(
+ALTER TABLE live_matches ADD COLUMN pause_number INTEGER NOT NULL DEFAULT 0;  -- the highest is the player's latest
+DROP INDEX live_local_matches;
+CREATE INDEX live_local_matches ON live_matches (local_player) WHERE local_player IS NOT NULL;
+CREATE UNIQUE INDEX local_matches_in_play ON live_matches (local_player) WHERE local_player IS NOT NULL AND NOT paused;
+ALTER TABLE players ADD COLUMN remembered TEXT;  -- for their client
+)sql",
 };
 
 }  // namespace

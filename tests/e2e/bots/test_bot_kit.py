@@ -100,8 +100,10 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
     cy.expect("state", "play", opponent="computer", size=6, openings=[[[0, 0], [1, 1]]])
     cy.expect("not_allowed", "undo")
     cy.expect("ok", "pause")
+    cy.expect("paused", "paused")
+    cy.expect("ok", "remember", text="anything")
     cy.expect("state", "unpause")
-    for kind in ("hint", "lobby", "stats", "leaderboard"):
+    for kind in ("hint", "lobby", "stats", "leaderboard", "boards"):
         cy.expect(kind, kind)
     for kind, fields in [("history", {"name": "Bo"}), ("profile", {"name": "Bo"}), ("summary", {"match": match}),
                          ("replay", {"match": match})]:

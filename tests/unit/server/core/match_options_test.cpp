@@ -104,7 +104,6 @@ TEST_CASE_METHOD(ThreePlayers,
     rig.advance(4s);
     rig.ask<Ok>(ada, request::Pause{});
     with_guest();
-    CHECK(rig.error(ada, request::Pause{}) == ErrorCode::not_allowed);
     CHECK(rig.error(ada, request::Unpause{}) == ErrorCode::busy);
     rig.ask<State>(ada, request::Resign{});
     rig.advance(60s);
@@ -147,6 +146,30 @@ TEST_CASE_METHOD(ThreePlayers,
     rig.ask<State>(ada, request::Resign{});
     rig.disconnect(bo);
     CHECK(rig.error(ada, request::Say{"bye"}) == ErrorCode::no_match);
+}
+
+TEST_CASE("ten matches can be set aside, and keep their order through a restart") {
+    Rig rig;
+    ConnectionId ada = rig.sign_in("Ada");
+    std::vector<std::string> latest_first;
+    for (std::size_t count = 0; count < max_paused_matches; ++count) {
+        latest_first.insert(latest_first.begin(), rig.ask<State>(ada, request::Play{}).match);
+        rig.ask<Ok>(ada, request::Pause{});
+    }
+    rig.ask<State>(ada, request::Play{});
+    CHECK(rig.error(ada, request::Pause{}) == ErrorCode::not_allowed);
+    rig.ask<State>(ada, request::Resign{});
+    CHECK(rig.error(ada, request::Unpause{"another"}) == ErrorCode::no_match);
+    CHECK(rig.ask<State>(ada, request::Unpause{latest_first.back()}).match == latest_first.back());
+    rig.ask<Ok>(ada, request::Pause{});
+    std::ranges::rotate(latest_first, latest_first.end() - 1);
+
+    rig.restart();
+    ada = rig.connect();
+    CHECK(rig.ask<Welcome>(ada, request::Hello{"Ada", test_token}).paused == latest_first.front());
+    const Paused paused = rig.ask<Paused>(ada, request::Paused{});
+    CHECK(std::ranges::equal(paused.matches, latest_first, {}, &MatchEntry::match));
+    CHECK(rig.ask<State>(ada, request::Unpause{}).match == latest_first.front());
 }
 
 }  // namespace ttt::server

@@ -135,13 +135,15 @@ TEST_CASE("whoever stays away forfeits, is withdrawn the second time, and may co
     CHECK(evening.last_state(evening.players["Di"]).tournament == evening.code);
 }
 
-TEST_CASE("a pairing sets one match against the computer aside, and waits for a second") {
+TEST_CASE("a pairing sets a match against the computer aside, and waits for whoever has no room for it") {
     Evening evening({.format = Format::round_robin}, {"Ada", "Bo"});
     const ConnectionId ada = evening.players["Ada"];
     const ConnectionId bo = evening.players["Bo"];
     const std::string aside = evening.ask<State>(ada, request::Play{}).match;
-    evening.ask<State>(bo, request::Play{});
-    evening.ask<Ok>(bo, request::Pause{});
+    for (std::size_t count = 0; count < max_paused_matches; ++count) {
+        evening.ask<State>(bo, request::Play{});
+        evening.ask<Ok>(bo, request::Pause{});
+    }
     evening.ask<State>(bo, request::Play{});
     evening.start();
     CHECK(evening.take_pushed<PairingDue>(bo).at(0).opponent == "Ada");

@@ -441,4 +441,46 @@ TEST_CASE("any bytes may be asked about", "[backend]") {
     CHECK(database.server().tournaments({{10, INT64_MAX}}).empty());
 }
 
+TEST_CASE("paused matches come back in the order in which they were set aside", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Ada");
+    for (const int pause_number : {2, 0, 1}) {
+        const MatchSetup setup =
+            database.begin("Ada", "easy", usual_terms(Opponent::computer), {Level::easy});
+        database.server().commit(
+            {{NotesChanged{setup.key, {.is_paused = true, .pause_number = pause_number}}}});
+    }
+    database.begin("Ada", "easy", usual_terms(Opponent::computer), {Level::easy});
+    database.restart();
+    const SignInResult ada = database.sign_in("Ada");
+    CHECK(ada.local_match.value().setup.id == "match4");
+    CHECK(std::ranges::equal(ada.paused_matches, std::array{"match2", "match3", "match1"}, {},
+                             [](const StoredMatch& match) { return match.setup.id; }));
+}
+
+TEST_CASE("what a client has remembered stays with the name, until that is deleted", "[backend]") {
+    TestDatabase database(each_kind());
+    CHECK_FALSE(database.sign_in("Ada").remembered);
+    database.server().commit({{TextRemembered{named("Ada"), "it's \"this\""}}});
+    database.restart();
+    CHECK(database.sign_in("Ada").remembered == "it's \"this\"");
+    CHECK_FALSE(database.sign_in("Bo").remembered);
+    database.command()->erase(named("Ada"));
+    database.restart();
+    CHECK_FALSE(database.sign_in("Ada", "another token for her").remembered);
+}
+
+TEST_CASE("the boards are those with a leaderboard this season", "[backend]") {
+    TestDatabase database(each_kind());
+    CHECK(database.server().boards().boards.empty());
+    database.play("Ada", "Bo");
+    database.play("Ada", "Cy");
+    const Boards list = database.server().boards();
+    REQUIRE(list.boards.size() == 1);
+    CHECK(list.boards[0].category == Category());
+    CHECK(list.boards[0].players == 3);
+    database.command()->begin_season("Spring", 1);
+    CHECK(database.server().boards().boards.empty());
+}
+
 }  // namespace ttt::server
