@@ -95,7 +95,7 @@ void ConsoleCommands::add_matches() {
         line_.add_clock(*match);
     }
     line_.add_start(computer);
-    computer.add_flag("--resume", options_.resumes_paused, "Go on with the match that you set aside");
+    computer.add_flag("--resume", options_.resumes_paused, "Go on with the match that you set aside last");
     line_.add_skill(computer, "easy, medium (the default) or hard");
     line_.add_casual(online);
     online.callback([this] { line_.forbid_start(); });

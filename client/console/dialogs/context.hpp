@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -69,7 +70,7 @@ public:
     void match_ended(const State& state);
     // Call when a later match has ended without being shown.
     void forget_how_to_play_again();
-    void match_set_aside();
+    void match_set_aside(const std::string& match);
     void set_has_paused_match(bool has_one) { has_paused_match_ = has_one; }
     void leave_result() { is_fresh_from_match_ = false; }
     void forget_rematch_offer() { rematch_offer_.reset(); }
@@ -84,8 +85,8 @@ private:
     Console& console_;
     RunningScore running_score_;
     std::optional<LastMatch> last_;
-    std::optional<Openings> openings_;  // from the last match that was requested
-    std::optional<Openings> paused_openings_;
+    std::optional<Openings> openings_;                 // from the last match that was requested
+    std::map<std::string, Openings> paused_openings_;  // by match
     std::optional<std::string> rematch_offer_;
     bool is_fresh_from_match_ = false;
     bool has_paused_match_ = false;

@@ -126,7 +126,7 @@ std::vector<Action> main_actions(const DialogContext& context) {
     const Challenge* challenge = context.console.notifications().challenge();
     const auto next = context.sitting.next_step();
     std::vector<Action> actions{
-        {{"0", "resume", context.sitting.has_paused_match() ? "Go on with the match set aside" : ""},
+        {{"0", "resume", context.sitting.has_paused_match() ? "Go on with a match set aside" : ""},
          resume_paused},
         {{"1", "online", "Play someone online"}, play_online},
         {{"2", "friend", "Play a friend, by code"}, play_friend},

@@ -64,23 +64,26 @@ void Sitting::forget_how_to_play_again() {
 void Sitting::forget_matches() {
     last_.reset();
     openings_.reset();
-    paused_openings_.reset();
+    paused_openings_.clear();
     rematch_offer_.reset();
 }
 
 void Sitting::asking_for_match(const Request& request) {
     if (const auto* play = request.as<request::Play>()) {
         openings_ = play->openings;
-    } else if (request.is<request::Unpause>()) {
-        openings_ = paused_openings_;
+    } else if (const auto* unpause = request.as<request::Unpause>()) {
+        const auto paused = paused_openings_.extract(unpause->match.value_or(""));
+        openings_ = paused ? std::optional(paused.mapped()) : std::nullopt;
     } else if (!request.is<request::Rematch>()) {
         openings_.reset();
     }
 }
 
-void Sitting::match_set_aside() {
+void Sitting::match_set_aside(const std::string& match) {
     has_paused_match_ = true;
-    paused_openings_ = openings_;
+    if (openings_) {
+        paused_openings_[match] = *openings_;
+    }
     console_.view().tell("The match is set aside. Choose resume in the menu, or use computer --resume.");
 }
 

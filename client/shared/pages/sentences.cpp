@@ -114,10 +114,21 @@ void add_results(std::vector<Note>& notes, const State& state, std::optional<int
     }
 }
 
+const char* why_called_off_early(std::optional<Reason> reason) {
+    if (reason == Reason::resign) {
+        return ": it was given up before the second move";
+    }
+    if (reason == Reason::time) {
+        return ": time ran out before the second move";
+    }
+    return reason == Reason::abandon ? ": a player left before the second move"
+                                     : ": it ended before the second move";
+}
+
 const char* why_called_off(const State& state) {
     switch (state.called_off.value_or(CallOff::unknown)) {
         case CallOff::early:
-            return ": it was given up, or time ran out, before the second move";
+            return why_called_off_early(state.called_off_by);
         case CallOff::both_away:
             return ": both players were away";
         case CallOff::removed:

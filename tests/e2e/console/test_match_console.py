@@ -103,6 +103,27 @@ def test_a_match_is_undone_set_aside_and_offered_back(server, pane, view):
     assert Bot(server).ask("history", name="Ada")["matches"][0]["assisted"]
 
 
+@VIEWS
+def test_one_of_several_matches_that_are_set_aside_is_chosen(server, pane, view):
+    ada = Bot(server)
+    ada.expect("welcome", "hello", name="Ada", password="a long password")
+    for size in (4, 5):
+        ada.expect("state", "play", opponent="computer", size=size, win=4)
+        ada.expect("ok", "pause")
+    ada.close()
+    pane.start(server.address, "--name", "Ada", *view).see("assword")
+    pane.type("a long password")
+    pane.see("resume +Go on")
+    pane.type("resume")
+    pane.see("1 .*5x5.* against Computer", "2 .*4x4.* against Computer")
+    pane.type("2")
+    pane.see(r"Row \(1-4\)")
+    pane.press("Escape")
+    pane.see("resume +Go on")
+    pane.type("resume")
+    pane.see("1 .*4x4.* against Computer", "2 .*5x5.* against Computer")
+
+
 def test_cells_that_begin_with_a_steering_letter_are_cells(server, pane):
     bo = meet(pane, server, size=15)
     pane.type("j9")

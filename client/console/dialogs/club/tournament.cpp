@@ -164,7 +164,6 @@ private:
                 change_tournament(context_, request::TournamentLeave{code_});
             }
         } else if (word == "computer") {
-            // The server sets only one match aside for a pairing.
             context_.sitting.has_paused_match() ? resume_paused(context_) : play_computer(context_);
             linger_on_result(context_);
             is_shown_ = false;

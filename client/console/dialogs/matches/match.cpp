@@ -47,7 +47,7 @@ public:
         } catch (const PairingBegan&) {
             context_.console.set_leave_warning({});
             if (is_local(state_)) {  // the server has set a local match aside
-                context_.sitting.match_set_aside();
+                context_.sitting.match_set_aside(state_.match);
             }
             throw;
         }
@@ -256,7 +256,7 @@ private:
             case Command::pause:
                 is_set_aside_ = report(session_.set_aside(state_.match));
                 if (is_set_aside_) {
-                    context_.sitting.match_set_aside();
+                    context_.sitting.match_set_aside(state_.match);
                 }
                 break;
             case Command::moves:

@@ -25,7 +25,7 @@ std::string ask_about_unfinished(DialogContext& context, const State& state) {
                                 board_name(state.settings.category()), clock),
                     {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
     Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
-    if (is_local(state) && !context.sitting.has_paused_match()) {
+    if (is_local(state)) {
         menu.entries.push_back({"3", "pause", "Set it aside for now"});
         prompt.escape = "pause";
     }
@@ -35,6 +35,14 @@ std::string ask_about_unfinished(DialogContext& context, const State& state) {
     } catch (const Cancelled&) {
         return prompt.escape.value_or("resume");
     }
+}
+
+bool set_aside(DialogContext& context, const std::string& match) {
+    const MaybeError error = context.session().set_aside(match);
+    if (error) {
+        context.view().tell(error->message);
+    }
+    return !error;
 }
 
 void tell_result(DialogContext& context, const State& state) {
@@ -92,8 +100,8 @@ std::optional<State> take_up_unfinished(DialogContext& context, bool may_ask) {
             may_ask && !state.match_result ? ask_about_unfinished(context, state) : "resume";
         if (word == "resign") {
             give_up(context, state);
-        } else if (word == "pause" && !context.session().set_aside(state.match)) {
-            context.sitting.match_set_aside();
+        } else if (word == "pause" && set_aside(context, state.match)) {
+            context.sitting.match_set_aside(state.match);
         } else {
             if (!may_ask) {
                 context.view().tell("Resuming your unfinished match on " +

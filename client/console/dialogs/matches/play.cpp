@@ -5,6 +5,20 @@
 #include "client/shared/pages/notation.hpp"
 
 namespace ttt::client {
+namespace {
+
+std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntry>& matches) {
+    MenuScreen menu{"Which match? The last that you set aside is first.", {}};
+    for (const MatchEntry& entry : matches) {
+        const std::string number = std::to_string(menu.entries.size() + 1);
+        menu.entries.push_back(
+            {number, number,
+             fmt::format("{} against {}", board_name(entry.settings.category()), entry.players[1].name)});
+    }
+    return matches.at(std::stoul(choose(context.console, menu, "1")) - 1).match;
+}
+
+}  // namespace
 
 void play_if_any(DialogContext& context, const std::optional<State>& state) {
     if (state) {
@@ -86,8 +100,18 @@ void challenge(DialogContext& context, const std::string& name) {
 }
 
 void resume_paused(DialogContext& context) {
-    const auto begun = try_to_begin_match(context, request::Unpause{});
-    context.sitting.set_has_paused_match(!begun && begun.error().code != ErrorCode::no_match);
+    const auto paused = context.session().ask(request::Paused{});
+    if (!paused) {
+        context.view().tell(paused.error().message);
+        return;
+    }
+    const std::vector<MatchEntry>& matches = paused->matches;
+    request::Unpause unpause;
+    if (!matches.empty()) {
+        unpause.match = matches.size() == 1 ? matches.front().match : ask_which_paused(context, matches);
+    }
+    const auto begun = try_to_begin_match(context, unpause);
+    context.sitting.set_has_paused_match(matches.size() > (begun ? 1U : 0U));
     begun ? play_if_any(context, *begun) : context.view().tell(begun.error().message);
 }
 
