@@ -25,6 +25,7 @@ ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": 
         "═": "lr", "║": "ud", "╔": "rd", "╗": "ld", "╚": "ru", "╝": "lu",
         "├": "rud", "┤": "lud", "┬": "lrd", "┴": "lru", "┼": "lrud"}
 STROKES = {"l": f"h{-CELL_WIDTH / 2}", "r": f"h{CELL_WIDTH / 2}", "u": f"v{-CELL_HEIGHT / 2}", "d": f"v{CELL_HEIGHT / 2}"}
+BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 0.5)}  # the top and the height, in cells
 
 
 class Bot:
@@ -135,6 +136,9 @@ def shapes(row: int, col: int, character: str, codes: set[int]) -> Iterator[str]
     if character in ARMS:
         path = "".join(f"M{x + CELL_WIDTH / 2} {y + CELL_HEIGHT / 2}{STROKES[arm]}" for arm in ARMS[character])
         yield f'<path d="{path}" stroke="{ink if character in "═║╔╗╚╝" else "#6b7385"}"/>'
+    elif character in BLOCKS:
+        top, height = (CELL_HEIGHT * share for share in BLOCKS[character])
+        yield f'<rect x="{x}" y="{y + top}" width="{CELL_WIDTH + 0.5}" height="{height + 0.5}" fill="{ink}"/>'
     elif character != " ":
         style = (' font-weight="bold"' if 1 in codes else "") + (' opacity=".6"' if 2 in codes else "")
         yield f'<text x="{x}" y="{y + CELL_HEIGHT - 5}" fill="{ink}"{style}>{html.escape(character)}</text>'

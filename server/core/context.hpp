@@ -38,7 +38,8 @@ struct Context {
     }
     // Calls `read(backend)` on another thread, so it may capture only values. Then, unless the connection has
     // ended, `resume(session, found)` goes on with the request on the event loop.
-    MaybeError query(const Session& session, auto read, auto resume, const request::Page& page = {}) {
+    MaybeError query(const Session& session, const auto& read, const auto& resume,
+                     const request::Page& page = {}) {
         const auto run = [read, resume](Backend& backend) -> Continuation {
             return [resume, found = read(backend)](const Session& now) -> MaybeError {
                 return resume(now, found);

@@ -45,6 +45,7 @@ Request Sitting::rematch() const {
 }
 
 void Sitting::match_ended(const State& state) {
+    paused_openings_.erase(state.match);
     const std::vector<std::string> lines = result_lines(state);
     last_ = {.id = state.match,
              .opponent = opponent_of(state, console_.session().welcome().name).name,
@@ -72,8 +73,8 @@ void Sitting::asking_for_match(const Request& request) {
     if (const auto* play = request.as<request::Play>()) {
         openings_ = play->openings;
     } else if (const auto* unpause = request.as<request::Unpause>()) {
-        const auto paused = paused_openings_.extract(unpause->match.value_or(""));
-        openings_ = paused ? std::optional(paused.mapped()) : std::nullopt;
+        const auto paused = paused_openings_.find(unpause->match.value_or(""));
+        openings_ = paused != paused_openings_.end() ? std::optional(paused->second) : std::nullopt;
     } else if (!request.is<request::Rematch>()) {
         openings_.reset();
     }

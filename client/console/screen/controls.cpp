@@ -4,6 +4,7 @@
 #include <map>
 
 #include "client/shared/pages/notation.hpp"
+#include "common/text.hpp"
 
 namespace ttt::client {
 namespace {
@@ -13,14 +14,22 @@ using Kind = Key::Kind;
 // An Enter within this time of a new board was meant for the previous screen.
 constexpr std::chrono::milliseconds time_to_look{400};
 constexpr std::chrono::milliseconds time_to_notice_a_pairing{2500};  // a pairing comes unasked
-// A steering letter and a digit typed further apart than this don't form a cell.
-constexpr std::chrono::milliseconds time_to_finish_a_cell{1500};
 constexpr int rows_in_a_page_key = 4;
 
-std::optional<Kind> direction_of(char letter) {
-    constexpr std::array directions{Kind::left, Kind::down, Kind::up, Kind::right};
-    const auto index = std::string_view("hjkl").find(letter);
-    return index < directions.size() ? std::optional(directions.at(index)) : std::nullopt;
+// Expands what is typed in a match: the start of a command, or two digits for a cell of a small board.
+std::string expanded(const Scene& scene, const std::string& line) {
+    const Prompt& prompt = scene.prompt;
+    const std::string text = plain_form(line);
+    if (prompt.row) {  // at `Column`, a letter may be meant as a column's
+        return line;
+    }
+    if (prompt.kind == Prompt::Kind::cell && scene.match.state.settings.size <= 9 && text.size() == 2 &&
+        is_digits(text)) {
+        return {text[0], ' ', text[1]};
+    }
+    const auto word = std::ranges::find_if(prompt.completions,
+                                           [&](const std::string& one) { return one.starts_with(text); });
+    return text.empty() || word == prompt.completions.end() ? line : *word;
 }
 
 Position step_of(Kind direction) {
@@ -42,10 +51,10 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
             return std::nullopt;
         }
     }
-    if (key.kind == Kind::byte && !scene_.input.is_pasting() && steer_by_letter(key.byte, now)) {
-        return std::nullopt;
+    if (key.kind == Kind::byte && key.byte == '?' && scene_.prompt.is_in_match && scene_.input.empty() &&
+        !scene_.input.is_pasting() && std::ranges::count(scene_.prompt.words, "?", &KeyHint::key) > 0) {
+        return "help";
     }
-    last_letter_.reset();
     if (scene_.input.press(key)) {
         return std::nullopt;
     }
@@ -78,27 +87,9 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
     }
 }
 
-// Returns false if the byte is text. The steering letter before it may then be the start of that text.
-bool Controls::steer_by_letter(char byte, Instant now) {
-    const bool makes_a_cell = byte >= '0' && byte <= '9' &&
-                              has_column_letters(scene_.match.state.settings.size) && last_letter_ &&
-                              now - last_letter_->typed_at < time_to_finish_a_cell;
-    if (last_letter_ && (makes_a_cell || (last_letter_->letter == 'h' && (byte == 'e' || byte == 'i')))) {
-        scene_.cursor = last_letter_->cursor_before;
-        scene_.input.insert({&last_letter_->letter, 1});
-    }
-    const auto direction = direction_of(byte);
-    if (!direction || !scene_.input.empty() || !scene_.can_aim()) {
-        return false;
-    }
-    last_letter_ = {byte, scene_.cursor, now};
-    move_cursor(step_of(*direction));
-    return true;
-}
-
 std::optional<std::string> Controls::enter(Instant now) {
     if (!scene_.input.empty()) {
-        std::string line = scene_.input.take();
+        std::string line = expanded(scene_, scene_.input.take());
         if (parse_coordinates(line, scene_.match.state.settings.size, scene_.match.origin)) {
             scene_.cursor.reset();
         }

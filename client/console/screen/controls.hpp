@@ -18,20 +18,11 @@ public:
     std::optional<std::string> press(const Key& key, const Picture& picture, Instant now);
 
 private:
-    bool steer_by_letter(char byte, Instant now);
     std::optional<std::string> enter(Instant now);
     std::optional<std::string> steer(Key::Kind direction);
     void move_cursor(Position step);
 
-    // `hjkl` move the cursor, but also begin `help`, `hint` and cells such as `j9`.
-    struct SteeringLetter {
-        char letter = 0;
-        std::optional<Position> cursor_before;
-        Instant typed_at;
-    };
-
     Scene& scene_;
-    std::optional<SteeringLetter> last_letter_;
 };
 
 }  // namespace ttt::client

@@ -10,11 +10,29 @@ namespace ttt::client {
 
 // A cell's mark between two signs, such as the cursor's brackets, so that nothing is told by style alone.
 struct CellLook {
-    std::string text;
+    char before = ' ';
+    char mark = '*';
+    char after = ' ';
     Style style;
+
+    std::string text() const { return {before, mark, after}; }
+    bool is_taken() const { return mark != '*' && mark != '.'; }
+    bool is_x() const { return mark == 'X' || mark == 'x'; }
 };
 
 CellLook look_of_cell(const Scene& scene, Position cell);
+
+enum class Shape : std::uint8_t { cross, ring, disc };
+
+// Fills `cell`, which is counted from the area's top left and is at least 7 wide and 3 high.
+void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look, Shape shape);
+
+// Whether marks are drawn as stones on a grid.
+inline bool has_stones(const Settings& settings) {
+    return settings.size >= 7 && !settings.traits().has_small_boards;
+}
+
+const char* stone_of(const Picture& picture, char mark);
 
 // The space that a board takes with its headings: at the largest scale that fits the room, or else at the
 // smallest there is.
@@ -28,20 +46,26 @@ void draw_board(Picture& picture, const Area& area, const Scene& scene);
 Area ultimate_extent(const Area& room);
 void draw_ultimate(Picture& picture, const Area& area, const Scene& scene);
 
-bool is_wide_enough_for_panel(const Settings& settings, int width);
+// A board and its panel, centred together.
+struct MatchLayout {
+    Area whole;
+    Area board;
+    std::optional<Area> panel;  // without one, the players take the first line of `whole`
+};
 
-// The board, with a panel beside it or, where there is no room for that, one line above. Gives the height
-// that it took.
-int draw_match(Picture& picture, const Area& area, const Scene& scene, Instant now);
+MatchLayout lay_out_match(const MatchScreen& match, const Area& area);
+
+// The players and their clocks, then `notes`, the moves, and the chat or a review.
+void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::span<const StyledText> notes,
+                Instant now);
+int room_for_notes(const Area& panel);
+void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& scene, Instant now);
 
 // `draw_page` and `draw_menu` return the height that the whole content would take.
 
 int draw_page(Picture& picture, const Area& area, const Page& page, int scroll);
 int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
               int scroll);
-
-// The emblem is drawn when there is nothing else to show.
-int draw_emblem(Picture& picture, const Area& area);
 
 // The projector's view: the standings beside as many boards as fit, as large as they fit. Rows and boards
 // that don't fit are shown in rotation.

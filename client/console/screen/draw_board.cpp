@@ -10,22 +10,38 @@ namespace {
 
 constexpr int heading_width = 3;
 
+constexpr int smallest_large_mark = 3;
+
 // How large a board is drawn.
 struct BoardScale {
     int cell_width = 3;
     int cell_height = 1;
-    bool has_lines = false;
+    bool has_lines = false;  // between the cells
 
     Area extent(int size) const {
-        const int lines = has_lines ? size + 1 : 0;
+        const int lines = has_lines ? size - 1 : 0;
         return {.height = (has_column_letters(size) ? 2 : 1) + (size * cell_height) + lines,
                 .width = heading_width + (size * cell_width) + lines};
     }
 };
 
-BoardScale scale_for(int size, const Area& room) {
-    for (const BoardScale scale : {BoardScale{11, 5, true}, {7, 3, true}, {5, 1, true}, {3, 1, true}}) {
-        if (const Area extent = scale.extent(size);
+// The largest first. A character is about twice as high as it is wide.
+std::vector<BoardScale> scales_for(const Settings& settings) {
+    if (has_stones(settings)) {
+        return {{11, 5}, {7, 3}, {4, 2}};
+    }
+    std::vector<BoardScale> scales;
+    for (int height = 13; height >= smallest_large_mark; --height) {
+        scales.push_back({(2 * height) + 5, height, true});
+        scales.push_back({(2 * height) + 1, height, true});
+    }
+    scales.insert(scales.end(), {{5, 1, true}, {3, 1, true}});
+    return scales;
+}
+
+BoardScale scale_for(const Settings& settings, const Area& room) {
+    for (const BoardScale scale : scales_for(settings)) {
+        if (const Area extent = scale.extent(settings.size);
             extent.height <= room.height && extent.width <= room.width) {
             return scale;
         }
@@ -96,8 +112,8 @@ private:
     }
 
     Position corner_of(Position cell) const {
-        return {1 + line_ + ((cell.row - visible_.top) * (scale_.cell_height + line_)),
-                heading_width + line_ + ((cell.col - visible_.left) * (scale_.cell_width + line_))};
+        return {1 + ((cell.row - visible_.top) * (scale_.cell_height + line_)),
+                heading_width + ((cell.col - visible_.left) * (scale_.cell_width + line_))};
     }
 
     Position middle_of(Position cell) const {
@@ -106,35 +122,64 @@ private:
     }
 
     void draw_lines(int size) {
-        const auto draw_row = [&](int row, const char* fill, std::array<const char*, 3> joints,
-                                  const char* ascii_joint) {
-            const std::string across = repeated(fill, scale_.cell_width);
-            const auto joint = [&](int index) { return picture_.glyph(joints.at(index), ascii_joint); };
-            picture_.put(area_, {row, heading_width},
-                         joint(0) + repeated(across + joint(1), size - 1) + across + joint(2), dim);
-        };
-        const char* rule = picture_.glyph("─", "-");
-        const int last_row = corner_of({size, 0}).row - 1;
-        draw_row(1, rule, {"┌", "┬", "┐"}, "+");
-        for (int row = 2; row < last_row; ++row) {
-            const bool is_rule = (row - 1) % (scale_.cell_height + 1) == 0;
-            is_rule ? draw_row(row, rule, {"├", "┼", "┤"}, "+") : draw_row(row, " ", {"│", "│", "│"}, "|");
+        const int height = corner_of({size, 0}).row - 2;
+        for (int row = 0; row < height; ++row) {
+            const bool is_rule = (row + 1) % (scale_.cell_height + 1) == 0;
+            const std::string across = repeated(is_rule ? picture_.glyph("─", "-") : " ", scale_.cell_width);
+            const char* joint = is_rule ? picture_.glyph("┼", "+") : picture_.glyph("│", "|");
+            picture_.put(area_, {1 + row, heading_width}, repeated(across + joint, size - 1) + across, dim);
         }
-        draw_row(last_row, rule, {"└", "┴", "┘"}, "+");
+    }
+
+    // The point where a stone would lie. ASCII has no faint lines, so it has dots.
+    const char* point_at(Position cell) const {
+        static constexpr std::array points{"┌", "┬", "┐", "├", "┼", "┤", "└", "┴", "┘"};
+        const auto place = [&](int index) {
+            return index == 0 ? 0 : 1 + static_cast<int>(index == state_.settings.size - 1);
+        };
+        return picture_.glyph(points.at((3 * place(cell.row)) + place(cell.col)), ".");
+    }
+
+    void draw_grid_through(Position cell, const Area& place) {
+        const Position middle = middle_of(cell);
+        const int last = state_.settings.size - 1;
+        const int left = cell.col == 0 ? middle.col : place.left;
+        const int right = cell.col == last ? middle.col : place.right();
+        picture_.put(area_, {middle.row, left}, repeated(picture_.glyph("─", " "), right - left), dim);
+        for (int row = cell.row == 0 ? middle.row : place.top;
+             row < (cell.row == last ? middle.row : place.bottom()); ++row) {
+            picture_.put(area_, {row, middle.col}, picture_.glyph("│", " "), dim);
+        }
+    }
+
+    void draw_stone(Position cell, const CellLook& look) {
+        const Position middle = middle_of(cell);
+        const std::string stone = look.is_taken() ? stone_of(picture_, look.mark) : point_at(cell);
+        if (look.before == ' ' && !look.is_taken()) {
+            picture_.put(area_, middle, stone, look.style);
+        } else {
+            picture_.put(area_, {middle.row, middle.col - 1}, look.before + stone + look.after, look.style);
+        }
     }
 
     void draw_cell(Position cell) {
-        const auto [text, style] = look_of_cell(scene_, cell);
-
+        const CellLook look = look_of_cell(scene_, cell);
         const Position corner = corner_of(cell);
-        for (int row = 0; style.reverse && row < scale_.cell_height; ++row) {
-            picture_.put(area_, {corner.row + row, corner.col}, repeated(" ", scale_.cell_width), style);
+        const Area place{corner.row, corner.col, scale_.cell_height, scale_.cell_width};
+        const bool is_stone = has_stones(state_.settings);
+        if (look.is_taken() && scale_.cell_height >= smallest_large_mark) {
+            const Shape for_x = is_stone ? Shape::disc : Shape::cross;
+            draw_large_mark(picture_, area_, place, look, look.is_x() ? for_x : Shape::ring);
+        } else if (is_stone) {
+            draw_grid_through(cell, place);
+            draw_stone(cell, look);
+        } else {
+            const Position middle = middle_of(cell);
+            picture_.put(area_, {middle.row, middle.col - 1}, look.text(), look.style);
         }
-        const Position middle = middle_of(cell);
-        picture_.put(area_, {middle.row, middle.col - 1}, text, style);
         if (scene_.prompt.kind == Prompt::Kind::cell) {
             picture_.targets.push_back(
-                {{area_.top + corner.row, area_.left + corner.col, scale_.cell_height, scale_.cell_width},
+                {{area_.top + place.top, area_.left + place.left, place.height, place.width},
                  scene_.match.line_for(cell)});
         }
     }
@@ -152,14 +197,13 @@ private:
 
 Area board_extent(const Settings& settings, const Area& room) {
     return settings.traits().has_small_boards ? ultimate_extent(room)
-                                              : scale_for(settings.size, room).extent(settings.size);
+                                              : scale_for(settings, room).extent(settings.size);
 }
 
 void draw_board(Picture& picture, const Area& area, const Scene& scene) {
     const Settings& settings = scene.match.state.settings;
-    settings.traits().has_small_boards
-        ? draw_ultimate(picture, area, scene)
-        : BoardDrawer(picture, area, scene, scale_for(settings.size, area)).draw();
+    settings.traits().has_small_boards ? draw_ultimate(picture, area, scene)
+                                       : BoardDrawer(picture, area, scene, scale_for(settings, area)).draw();
 }
 
 }  // namespace ttt::client

@@ -1,34 +1,83 @@
 #include <algorithm>
+#include <cmath>
 
 #include "client/console/screen/draw.hpp"
 #include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {
+namespace {
+
+// Whether the shape covers a point of the square from -1 to 1.
+bool covers(Shape shape, double x, double y) {
+    if (shape == Shape::cross) {
+        return std::abs(std::abs(x) - std::abs(y)) < 0.22;
+    }
+    const double radius = std::hypot(x, y);
+    return radius <= 1.03 && (shape == Shape::disc || radius >= 0.68);
+}
+
+// A character is two pixels high.
+std::string row_of_shape(const Picture& picture, Shape shape, const Area& size, int row) {
+    const auto centred = [](int index, int count) { return (((2.0 * index) + 1) / count) - 1; };
+    static constexpr std::array blocks{" ", "▀", "▄", "█"};
+    const char* letter = shape == Shape::ring ? "O" : "X";
+    std::string line;
+    for (int col = 0; col < size.width; ++col) {
+        const auto pixel = [&](int half) {
+            return covers(shape, centred(col, size.width), centred((2 * row) + half, 2 * size.height)) ? 1
+                                                                                                       : 0;
+        };
+        const int pixels = pixel(0) + (2 * pixel(1));
+        line += picture.glyph(blocks.at(pixels), pixels == 0 ? " " : letter);
+    }
+    return line;
+}
+
+}  // namespace
 
 CellLook look_of_cell(const Scene& scene, Position cell) {
     const State& state = scene.match.state;
-    const char mark = shown_mark(state, cell);
     const bool is_cursor = (scene.can_aim() || scene.has_aimed) && !state.result && cell == scene.cursor;
     const bool is_in_line =
         state.result && state.result->line && std::ranges::count(*state.result->line, cell) > 0;
-    std::string text{' ', mark, ' '};
+    std::string_view signs = "  ";
     if (is_cursor) {
-        text = {'[', mark, ']'};
+        signs = "[]";
+    } else if (std::ranges::count(scene.match.mistakes, cell) > 0) {
+        signs = "??";
     } else if (is_in_line) {
-        text = {'=', mark, '='};
+        signs = "==";
     } else if (cell == state.fading) {
-        text = {'~', mark, '~'};
+        signs = "~~";
     } else if (cell == state.last) {
-        text = {'(', mark, ')'};
-    }
-    if (std::ranges::count(scene.match.mistakes, cell) > 0) {
-        text.back() = '?';
+        signs = "()";
     }
     Style style = style_of_mark(state.board[cell.row][cell.col]);
     style.bold = style.bold && cell != state.fading;
     style.reverse = is_cursor || is_in_line;
     style.dim = (style.dim || cell == state.fading) && !is_cursor;
-    return {text, style};
+    return {signs[0], shown_mark(state, cell), signs[1], style};
+}
+
+void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look,
+                     Shape shape) {
+    Area mark{.height = cell.height - (2 * (cell.height / 7))};
+    mark.width = std::min(cell.width - 2, (2 * mark.height) + 1);
+    mark.top = cell.top + ((cell.height - mark.height) / 2);
+    mark.left = cell.left + ((cell.width - mark.width) / 2);
+    for (int row = 0; row < cell.height; ++row) {
+        picture.put(area, {cell.top + row, cell.left}, repeated(" ", cell.width), look.style);
+    }
+    for (int row = 0; row < mark.height; ++row) {
+        picture.put(area, {mark.top + row, mark.left}, row_of_shape(picture, shape, mark, row), look.style);
+    }
+    const int middle = cell.top + (cell.height / 2);
+    picture.put(area, {middle, std::max(mark.left - 2, cell.left)}, {&look.before, 1}, look.style);
+    picture.put(area, {middle, std::min(mark.right() + 1, cell.right() - 1)}, {&look.after, 1}, look.style);
+}
+
+const char* stone_of(const Picture& picture, char mark) {
+    return mark == 'X' ? picture.glyph("●", "X") : picture.glyph("○", "O");
 }
 
 }  // namespace ttt::client

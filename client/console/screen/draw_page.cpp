@@ -114,20 +114,4 @@ int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::o
     return height;
 }
 
-int draw_emblem(Picture& picture, const Area& area) {
-    constexpr std::array<std::string_view, 3> marks{"XO*", "*XO", "O*X"};
-    int row = 0;
-    for (const std::string_view line : marks) {
-        if (row > 0) {
-            picture.put(area, {row++, 2}, picture.glyph("───┼───┼───", "---+---+---"), dim);
-        }
-        picture.put(area, {row, 2}, picture.glyph("   │   │", "   |   |"), dim);
-        for (int col = 0; col < 3; ++col) {
-            picture.put(area, {row, 3 + (4 * col)}, line.substr(col, 1), style_of_mark(line[col]));
-        }
-        ++row;
-    }
-    return row;
-}
-
 }  // namespace ttt::client

@@ -11,22 +11,29 @@ namespace {
 
 // Each small board has a frame of its own.
 struct Scale {
-    Position step;  // from one cell to the next
-    int margin;     // for the rows' numbers
-    int gap;        // between two frames side by side
+    Position step;         // from one cell to the next
+    int margin;            // for the rows' numbers
+    int gap;               // between two frames side by side
+    Position inset{1, 2};  // from a frame's corner to its first cell
 
-    Area frame() const { return {.height = (2 * step.row) + 3, .width = (2 * step.col) + 5}; }
+    Area frame() const {
+        return {.height = (2 * (step.row + inset.row)) + 1, .width = (2 * (step.col + inset.col)) + 1};
+    }
+    bool has_large_marks() const { return step.row > 3; }
     Area extent() const {
         return {.height = 2 + (3 * frame().height), .width = margin + (3 * frame().width) + (2 * gap)};
     }
 };
 
 Scale scale_for(const Area& room) {
+    constexpr Scale huge{{4, 9}, 3, 1, {2, 5}};
     constexpr Scale large{{2, 5}, 3, 1};
     constexpr Scale usual{{1, 3}, 3, 1};
     constexpr Scale narrow{{1, 2}, 1, 0};
-    if (large.extent().width <= room.width && large.extent().height <= room.height) {
-        return large;
+    for (const Scale scale : {huge, large}) {
+        if (scale.extent().width <= room.width && scale.extent().height <= room.height) {
+            return scale;
+        }
     }
     return usual.extent().width <= room.width ? usual : narrow;
 }
@@ -60,7 +67,7 @@ public:
             status == 'X' || status == 'O' ? draw_big_mark(board, status) : draw_cells(board);
         }
         // The cursor is drawn last, since at the narrowest scale its brackets overlap the neighbouring cells.
-        if (scene_.cursor && look_of_cell(scene_, *scene_.cursor).text.starts_with('[')) {
+        if (scene_.cursor && look_of_cell(scene_, *scene_.cursor).before == '[') {
             draw_cell(*scene_.cursor);
         }
         mark_next_boards();
@@ -75,8 +82,8 @@ private:
     Position middle_of(Position cell) const {
         const Position corner = corner_of(ultimate::small_board_of(cell));
         const Position place = ultimate::place_of(cell);
-        return {corner.row + 1 + (place.row * scale_.step.row),
-                corner.col + 2 + (place.col * scale_.step.col)};
+        return {corner.row + scale_.inset.row + (place.row * scale_.step.row),
+                corner.col + scale_.inset.col + (place.col * scale_.step.col)};
     }
 
     bool is_lit(Position board) const {
@@ -122,21 +129,22 @@ private:
         picture_.put(area_, {top + size.height - 1, left}, corners[2] + rule + corners[3], style);
     }
 
+    // The big mark hides its cells, so it carries their signs: mistake, winning line and last move.
     void draw_big_mark(Position board, char winner) {
-        const Position middle = middle_of(ultimate::cell_at(board, {1, 1}));
-        Style style = style_of_mark(winner);
-        style.reverse = is_in_line(board);
-        for (int row = middle.row - 1; const char* line : big_mark(winner)) {
-            picture_.put(area_, {row++, middle.col - 2}, line, style);
+        std::string_view signs = "  ";
+        if (std::ranges::count(scene_.match.mistakes, board, ultimate::small_board_of) > 0) {
+            signs = "??";
+        } else if (is_in_line(board)) {
+            signs = "==";
+        } else if (state_.last && ultimate::small_board_of(*state_.last) == board) {
+            signs = "()";
         }
-        // The big mark hides its cells, so it carries their signs: last move, winning line and mistake.
-        const bool has_last_move = state_.last && ultimate::small_board_of(*state_.last) == board;
-        const char* signs = has_last_move ? "()" : "  ";
-        signs = is_in_line(board) ? "==" : signs;
-        const bool has_mistake =
-            std::ranges::count(scene_.match.mistakes, board, ultimate::small_board_of) > 0;
-        picture_.put(area_, {middle.row, middle.col - 3}, {&signs[0], 1}, style);
-        picture_.put(area_, {middle.row, middle.col + 3}, {has_mistake ? "?" : &signs[1], 1}, style);
+        CellLook look{signs[0], winner, signs[1], style_of_mark(winner)};
+        look.style.reverse = is_in_line(board);
+        const auto [top, left] = corner_of(board);
+        draw_large_mark(picture_, area_,
+                        {top + 1, left + 1, scale_.frame().height - 2, scale_.frame().width - 2}, look,
+                        look.is_x() ? Shape::cross : Shape::ring);
     }
 
     void draw_cells(Position board) {
@@ -146,16 +154,20 @@ private:
     }
 
     void draw_cell(Position cell) {
-        auto [text, style] = look_of_cell(scene_, cell);
-        style.dim = style.dim && text[1] != '*';
+        CellLook look = look_of_cell(scene_, cell);
+        look.style.dim = look.style.dim && look.mark != '*';
         const Position middle = middle_of(cell);
-        const std::size_t blank = text.front() == ' ' ? 1 : 0;
-        picture_.put(area_, {middle.row, middle.col - 1 + static_cast<int>(blank)}, text.substr(blank),
-                     style);
+        if (look.is_taken() && scale_.has_large_marks()) {
+            draw_large_mark(picture_, area_, {middle.row - 1, middle.col - 3, 3, 7}, look,
+                            look.is_x() ? Shape::cross : Shape::ring);
+        } else {
+            const int blank = look.before == ' ' ? 1 : 0;
+            picture_.put(area_, {middle.row, middle.col - 1 + blank}, look.text().substr(blank), look.style);
+        }
         if (scene_.prompt.kind == Prompt::Kind::cell && middle.row >= 0 && middle.row < area_.height) {
             picture_.targets.push_back(
-                {{area_.top + middle.row, area_.left + middle.col - (scale_.step.col / 2), scale_.step.row,
-                  scale_.step.col},
+                {{area_.top + middle.row - scale_.inset.row + 1,
+                  area_.left + middle.col - (scale_.step.col / 2), scale_.step.row, scale_.step.col},
                  scene_.match.line_for(cell)});
         }
     }

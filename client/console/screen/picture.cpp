@@ -21,6 +21,16 @@ std::string in_ascii(std::string_view text) {
 
 }  // namespace
 
+std::vector<StyledText> wrapped_texts(std::span<const StyledText> texts, int width) {
+    std::vector<StyledText> lines;
+    for (const auto& [text, style] : texts) {
+        for (std::string& line : wrapped(text, width)) {
+            lines.push_back({std::move(line), style});
+        }
+    }
+    return lines;
+}
+
 int Picture::put(const Area& area, Position at, std::string_view text, Style style) {
     const std::string_view shown = head_of(text, area.width - at.col);
     if (at.row >= 0 && at.row < area.height && !shown.empty()) {

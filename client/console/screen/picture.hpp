@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,13 @@ inline constexpr Style dim{.dim = true};
 constexpr Style style_of_mark(char mark) {
     return mark == '*' ? dim : Style{mark == 'X' ? Style::Ink::x : Style::Ink::o, true};
 }
+
+struct StyledText {
+    std::string text;
+    Style style;
+};
+
+std::vector<StyledText> wrapped_texts(std::span<const StyledText> texts, int width);
 
 struct Area {
     int top = 0;

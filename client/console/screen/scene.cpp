@@ -20,15 +20,12 @@ constexpr int usual_foot_height = 6;
 constexpr int smallest_foot_height = 3;
 constexpr int smallest_body_height = 5;
 
-struct Line {
-    std::string text;
-    Style style;
-};
+constexpr int usual_width = 78;
 
 void draw_title_bar(Picture& picture, const Scene& scene) {
     const Area bar{.height = 1, .width = picture.window.width};
     const Status& status = scene.status;
-    const std::string link = status.is_connected ? "connected " : "RECONNECTING ";
+    const std::string link = status.is_connected ? "" : "RECONNECTING ";
     const Area names{.height = 1, .width = bar.width - display_width(link) - 1};
     picture.put(bar, {}, repeated(" ", bar.width), {.reverse = true});
     const int col = picture.put(names, {}, " Tic-tac-toe   ", {.bold = true, .reverse = true});
@@ -36,9 +33,7 @@ void draw_title_bar(Picture& picture, const Scene& scene) {
                 picture.fitted(status.player.empty() ? status.server : status.player + " on " + status.server,
                                names.width - col),
                 {.reverse = true});
-    picture.put(
-        bar, {0, names.width + 1}, link,
-        {status.is_connected ? Style::Ink::plain : Style::Ink::bad, !status.is_connected, false, true});
+    picture.put(bar, {0, names.width + 1}, link, {Style::Ink::bad, true, false, true});
 }
 
 std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene) {
@@ -92,53 +87,43 @@ void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
     }
 }
 
-void add_wrapped(std::vector<Line>& lines, const std::string& text, Style style, int width) {
-    for (std::string& line : wrapped(text, width)) {
-        lines.push_back({std::move(line), style});
-    }
-}
+using Texts = std::vector<StyledText>;
 
-std::vector<Line> match_lines(const Scene& scene, int width, bool with_rules, Instant now) {
-    const MatchScreen& match = scene.match;
-    std::vector<Line> lines;
-    for (const std::string& line : with_rules ? match.rules : std::vector<std::string>()) {
-        add_wrapped(lines, line, {}, width);
+// What the match has to say, and then alerts and notices.
+Texts news_of(const Scene& scene, bool has_panel, Instant now) {
+    Texts news;
+    if (const MatchScreen& match = scene.match; scene.content == Content::match) {
+        for (const Note& note : match.notes) {
+            news.push_back(
+                {note_text(note, now - scene.match_shown_at), &note == &match.notes.back() ? bold : Style()});
+        }
+        if (match.is_replay && !has_panel) {
+            news.push_back(
+                {"At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back())});
+        }
     }
-    // The rules take the place of the last move, which the board shows too.
-    const std::span notes(match.notes);
-    const bool skips_first = with_rules && !match.rules.empty() && match.state.last && notes.size() > 1;
-    for (const Note& note : notes.subspan(skips_first ? 1 : 0)) {
-        add_wrapped(lines, note_text(note, now - scene.match_shown_at),
-                    &note == &notes.back() ? bold : Style(), width);
-    }
-    if (match.is_replay && !is_wide_enough_for_panel(match.state.settings, width)) {
-        add_wrapped(lines, "At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back()),
-                    {}, width);
-    }
-    return lines;
-}
-
-// Notes, notices and questions, down to the one that is being answered.
-std::vector<Line> foot_lines(const Scene& scene, int width, bool with_rules, Instant now) {
-    std::vector<Line> lines =
-        scene.content == Content::match ? match_lines(scene, width, with_rules, now) : std::vector<Line>();
-    const auto add = [&](const std::string& text, Style style) { add_wrapped(lines, text, style, width); };
     for (const Scene::Alert& alert : scene.alerts) {
-        add(alert.text, {Style::Ink::good, true});
+        news.push_back({alert.text, {Style::Ink::good, true}});
     }
     for (const std::string& notice : scene.notices) {
-        add(notice, {});
+        news.push_back({notice});
     }
-    if (!scene.prompt.earlier.empty()) {
-        add(scene.prompt.earlier, {});
+    return news;
+}
+
+// The news and the questions, down to the one that is being answered.
+Texts foot_lines(std::span<const StyledText> news, const Prompt& prompt, int width) {
+    Texts texts(news.begin(), news.end());
+    if (!prompt.earlier.empty()) {
+        texts.push_back({prompt.earlier});
     }
+    if (!prompt.question.empty()) {
+        texts.push_back({prompt.question, bold});
+    }
+    Texts lines = wrapped_texts(texts, width);
     // The answer follows the question's last line, unless that leaves it too little room.
     constexpr int room_to_answer = 12;
-    const std::string& question = scene.prompt.question;
-    if (!question.empty()) {
-        add(question, bold);
-    }
-    if (question.empty() || display_width(lines.back().text) + room_to_answer > width) {
+    if (prompt.question.empty() || display_width(lines.back().text) + room_to_answer > width) {
         lines.push_back({"> ", bold});
     } else {
         lines.back().text += ": ";
@@ -146,7 +131,7 @@ std::vector<Line> foot_lines(const Scene& scene, int width, bool with_rules, Ins
     return lines;
 }
 
-void draw_foot(Picture& picture, const Area& area, const Scene& scene, const std::vector<Line>& lines) {
+void draw_foot(Picture& picture, const Area& area, const Scene& scene, const Texts& lines) {
     const int later_lines = scene.prompt.later.empty() || std::ssize(lines) >= area.height ? 0 : 1;
     int row = std::min(area.height - later_lines - static_cast<int>(lines.size()), 0);
     int col = 0;
@@ -161,22 +146,100 @@ void draw_foot(Picture& picture, const Area& area, const Scene& scene, const std
     picture.put(area, {row, 0}, scene.prompt.later, dim);
 }
 
-// During play the foot's height is fixed, so that the board never jumps. A result gets room for all its
-// lines, except the line about the winning move.
-int foot_height_for(const Scene& scene, const Area& window, int lines) {
-    const int most = window.height - 2 - smallest_body_height;
-    if (scene.content != Content::match) {
-        return std::min(lines, most);
+// The height between the title bar and the keys.
+int inner_height(const Area& window) {
+    return window.height - 2;
+}
+
+Area body_above(const Area& window, int foot_height) {
+    return {1, 1, std::max(inner_height(window) - foot_height, smallest_body_height), window.width - 2};
+}
+
+// The foot follows the content closely, however tall the window is.
+Area foot_below(const Area& window, const Area& body, int content_bottom, int left) {
+    const int top = std::min(content_bottom + 1, body.bottom());
+    return {top, left, window.height - 1 - top, window.width - 1 - left};
+}
+
+// Under a board the foot's height depends on the window alone, so that the board never jumps.
+int foot_height_under(const Settings& settings, const Area& window) {
+    const int spare = inner_height(window) - board_extent(settings).height;
+    return spare >= smallest_foot_height ? std::min(spare, usual_foot_height) : smallest_foot_height + 1;
+}
+
+// Where the parts of a match's screen go. The oldest news goes to the panel if the foot has no room for it.
+struct Arrangement {
+    MatchLayout layout;
+    Area foot;
+    Texts in_panel;
+    Texts in_foot;  // wrapped, with the questions
+
+    bool shows_all() const {
+        return std::ssize(in_foot) <= foot.height &&
+               (in_panel.empty() ||
+                (layout.panel &&
+                 std::ssize(wrapped_texts(in_panel, layout.panel->width)) <= room_for_notes(*layout.panel)));
     }
-    const int spare = window.height - 2 - board_extent(scene.match.state.settings).height;
-    const int fixed =
-        spare >= smallest_foot_height ? std::min(spare, usual_foot_height) : smallest_foot_height + 1;
-    const auto& result = scene.match.state.result;
-    if (!result && !scene.match.is_replay) {
-        return std::min(fixed, most);
+};
+
+Arrangement arrange(const Scene& scene, const Area& window, int foot_height, bool with_rules, Instant now) {
+    const Area body = body_above(window, foot_height);
+    const MatchLayout layout = lay_out_match(scene.match, body);
+    const int left = std::clamp(window.width - 1 - usual_width, 1, layout.whole.left);
+    const Area foot = foot_below(window, body, layout.whole.bottom(), left);
+
+    Texts news;
+    for (const std::string& rule : with_rules ? scene.match.rules : std::vector<std::string>()) {
+        news.push_back({rule});
     }
-    const bool begins_with_move = result && result->line && !scene.match.is_replay;
-    return std::min(std::max(fixed, lines - (begins_with_move ? 1 : 0)), most);
+    std::ranges::move(news_of(scene, layout.panel.has_value(), now), std::back_inserter(news));
+    std::span<const StyledText> latest(news);
+    while (layout.panel && latest.size() > 1 &&
+           std::ssize(foot_lines(latest, scene.prompt, foot.width)) > foot.height) {
+        latest = latest.subspan(1);
+    }
+    return {layout, foot, Texts(news.begin(), news.end() - std::ssize(latest)),
+            foot_lines(latest, scene.prompt, foot.width)};
+}
+
+void draw_match(Picture& picture, const Scene& scene, Instant now) {
+    const Area& window = picture.window;
+    int foot_height = foot_height_under(scene.match.state.settings, window);
+    Arrangement parts = arrange(scene, window, foot_height, true, now);
+    if (!parts.shows_all()) {  // the rules are shown whole or not at all
+        parts = arrange(scene, window, foot_height, false, now);
+    }
+    // Only a result or a replay may take room from the board.
+    while (!parts.shows_all() && (scene.match.state.result || scene.match.is_replay) &&
+           foot_height < inner_height(window) - smallest_body_height) {
+        parts = arrange(scene, window, ++foot_height, false, now);
+    }
+    if (parts.layout.panel) {
+        draw_panel(picture, *parts.layout.panel, scene, parts.in_panel, now);
+    } else {
+        draw_players_in_one_line(picture, parts.layout.whole, scene, now);
+    }
+    draw_board(picture, parts.layout.board, scene);
+    draw_foot(picture, parts.foot, scene, parts.in_foot);
+}
+
+// Draws anything but a match.
+void draw_content(Picture& picture, const Scene& scene, Instant now) {
+    const Texts lines = foot_lines(news_of(scene, false, now), scene.prompt, picture.window.width - 2);
+    const Area body = body_above(picture.window, static_cast<int>(lines.size()));
+    const Area below_gap{body.top + 1, body.left, body.height - 1, body.width};
+    int bottom = body.top;
+    if (scene.content == Content::tournament) {
+        draw_tournament(picture, below_gap, scene.tournament, now);
+        bottom = body.bottom();
+    } else if (scene.content == Content::page || scene.shows_menu()) {
+        const int height = scene.shows_menu()
+                               ? draw_menu(picture, below_gap, scene.menu, scene.selected, scene.scroll)
+                               : draw_page(picture, below_gap, scene.page, scene.scroll);
+        picture.max_scroll = std::max(height - below_gap.height, 0);
+        bottom = below_gap.top + height;
+    }
+    draw_foot(picture, foot_below(picture.window, body, bottom, body.left), scene, lines);
 }
 
 void draw_too_small(Picture& picture) {
@@ -196,31 +259,7 @@ void draw_scene(Picture& picture, const Scene& scene, Instant now) {
         draw_too_small(picture);
         return;
     }
-    std::vector<Line> lines = foot_lines(scene, window.width - 2, true, now);
-    const int foot_height = foot_height_for(scene, window, static_cast<int>(lines.size()));
-    if (std::ssize(lines) > foot_height) {  // the rules are shown whole or not at all
-        lines = foot_lines(scene, window.width - 2, false, now);
-    }
-    const Area body{1, 1, window.height - 2 - foot_height, window.width - 2};
-    const Area below_gap{body.top + 1, body.left, body.height - 1, body.width};
-    int used = 0;
-    if (scene.content == Content::match) {
-        used = draw_match(picture, body, scene, now);
-    } else if (scene.content == Content::tournament) {
-        draw_tournament(picture, below_gap, scene.tournament, now);
-        used = body.height;
-    } else if (scene.content == Content::page || scene.shows_menu()) {
-        const int height = scene.shows_menu()
-                               ? draw_menu(picture, below_gap, scene.menu, scene.selected, scene.scroll)
-                               : draw_page(picture, below_gap, scene.page, scene.scroll);
-        picture.max_scroll = std::max(height - below_gap.height, 0);
-        used = height + 1;
-    } else {
-        used = 1 + draw_emblem(picture, below_gap);
-    }
-    // The questions follow the content closely, however tall the window is.
-    const int foot_top = body.top + std::min(used + 1, body.height);
-    draw_foot(picture, {foot_top, 1, window.height - 1 - foot_top, body.width}, scene, lines);
+    scene.content == Content::match ? draw_match(picture, scene, now) : draw_content(picture, scene, now);
     draw_title_bar(picture, scene);
     draw_keys(picture, keys_now(picture, scene));
 }

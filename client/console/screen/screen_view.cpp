@@ -221,7 +221,7 @@ Instant ScreenView::next_tick(Instant now) const {
 void ScreenView::read_keyboard() {
     changed();
     while (!line_) {
-        const auto key = Terminal::read_key();
+        const auto key = terminal_->read_key();
         if (!key) {
             has_hung_up_ = Terminal::has_hung_up();
             return;

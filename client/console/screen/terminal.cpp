@@ -21,6 +21,7 @@ using Ink = Style::Ink;
 using Kind = Key::Kind;
 
 constexpr int control_l = 0x0C;
+constexpr int longest_click_ms = 1000;
 
 // The paste markers are defined as ncurses keys, so that ncurses waits for a marker that comes in two parts.
 constexpr int paste_begins_code = KEY_MAX + 1000;
@@ -32,12 +33,15 @@ bool is_set(const char* variable) {
 }
 
 // A quick tap's press and release come as one key, and ncurses hands out the later event first.
-std::optional<Key> take_click() {
+std::optional<Key> take_click(bool& is_button_down) {
+    is_button_down = true;
     for (MEVENT event{}; getmouse(&event) == OK;) {
         if ((event.bstate & BUTTON1_PRESSED) != 0) {
             return Key{.kind = Kind::click, .at = {event.y, event.x}};
         }
+        is_button_down = false;
     }
+    is_button_down = false;
     return std::nullopt;
 }
 
@@ -79,8 +83,6 @@ std::optional<Key> key_for(int code) {
             return Key{Kind::paste_begins};
         case paste_ends_code:
             return Key{Kind::paste_ends};
-        case KEY_MOUSE:
-            return take_click();
         default:  // text, or a sequence that ncurses doesn't know
             return decode_key(code, next_byte);
     }
@@ -140,6 +142,11 @@ Terminal::Terminal(screen* session, std::unique_ptr<JobControl> job_control)
 }
 
 Terminal::~Terminal() {
+    // After a click that quits, the button's release would be reported to the shell.
+    if (is_button_down_) {
+        wtimeout(stdscr, longest_click_ms);
+        wgetch(stdscr);
+    }
     give_terminal_back();
     delscreen(session_);
 }
@@ -184,7 +191,7 @@ std::optional<Key> Terminal::read_key() {
     for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
         if (code == control_l) {
             clearok(curscr, true);
-        } else if (const auto key = key_for(code)) {
+        } else if (const auto key = code == KEY_MOUSE ? take_click(is_button_down_) : key_for(code)) {
             return key;
         }
     }

@@ -31,7 +31,7 @@ public:
     static bool suspend_if_asked();
 
     // Nothing once no more keys are waiting.
-    static std::optional<Key> read_key();
+    std::optional<Key> read_key();
     static bool has_hung_up();
 
 private:
@@ -39,6 +39,7 @@ private:
     std::unique_ptr<JobControl> job_control_;
     bool has_unicode_;
     bool has_colours_;
+    bool is_button_down_ = false;
 };
 
 }  // namespace ttt::client

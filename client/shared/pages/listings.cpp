@@ -14,16 +14,6 @@ namespace {
 
 constexpr const char* provisional_note = "? marks a provisional rating: few matches, or none lately.";
 
-std::string local_time(std::optional<std::int64_t> unix_seconds) {
-    const std::time_t time = unix_seconds.value_or(0);
-    std::tm parts{};
-    std::array<char, 32> text{};
-    if (!unix_seconds || ::localtime_r(&time, &parts) == nullptr) {
-        return "";
-    }
-    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
-}
-
 std::string result_for(const Contestant& player, const Contestant& opponent, const Outcome& outcome) {
     if (outcome.reason == Reason::abort) {
         return result_word(outcome, player.symbol);
@@ -78,6 +68,16 @@ void add_section(Page& page, TextTable table, const std::string& if_empty) {
 }
 
 }  // namespace
+
+std::string local_time(std::optional<std::int64_t> unix_seconds) {
+    const std::time_t time = unix_seconds.value_or(0);
+    std::tm parts{};
+    std::array<char, 32> text{};
+    if (!unix_seconds || ::localtime_r(&time, &parts) == nullptr) {
+        return "";
+    }
+    return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &parts)};
+}
 
 Page stats_page(const Stats& stats) {
     Page page{{fmt::format("Games played: {}", stats.games),

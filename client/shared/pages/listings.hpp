@@ -17,6 +17,9 @@ Page history_page(const History& history);
 Page leaderboard_page(const Leaderboard& leaderboard);
 Page profile_page(const Profile& profile);
 
+// "2025-03-14 19:30", or nothing
+std::string local_time(std::optional<std::int64_t> unix_seconds);
+
 // The two players' head-to-head record, and their ratings if the match was rated.
 std::vector<std::string> summary_lines(const Summary& summary, const State& state);
 

@@ -137,6 +137,8 @@ struct Prompt {
     std::string earlier;
     std::string later;
     std::optional<int> row;
+    // The full screen completes the start of one of these words to the first that matches.
+    std::vector<std::string> completions;
 
     bool operator==(const Prompt&) const = default;
 };

@@ -4,7 +4,7 @@ namespace ttt::server {
 namespace {
 
 // The reply is what `read` finds, or else that there is no such `what`.
-MaybeError reply_from_storage(Context& context, const Session& session, const char* what, auto read,
+MaybeError reply_from_storage(Context& context, const Session& session, const char* what, const auto& read,
                               const request::Page& page = {}) {
     const auto reply = [&context, what](const Session& asker, const auto& found) {
         return context.reply_if_admitted(asker, found ? Message(*found) : not_found(what));

@@ -73,7 +73,7 @@ def test_the_projector_shows_live_boards_through_a_crash_and_ends_on_the_winners
     server.restart()
     top, _, *losers = (Bot(server, name) for name in (first, second, third, fourth))
     top.move(1, 1)
-    pane.see(r"\([XO]\)")
+    pane.see(r"\(([XO]|[ ▀▄█]+)\)")
     for loser in losers:
         loser.expect("state", "resign")
     pane.see("the final")

@@ -124,12 +124,12 @@ def test_one_of_several_matches_that_are_set_aside_is_chosen(server, pane, view)
     pane.see("1 .*4x4.* against Computer", "2 .*5x5.* against Computer")
 
 
-def test_cells_that_begin_with_a_steering_letter_are_cells(server, pane):
+def test_lettered_cells_are_played_and_listed(server, pane):
     bo = meet(pane, server, size=15)
     pane.type("j9")
     assert bo.pushed()["last"] == [8, 9]
     bo.expect("state", "move", row=0, col=0)
-    pane.see("1. j9  2. a1")
+    pane.see("1. j9 +2. a1")
     pane.type("k10")
     assert bo.pushed()["last"] == [9, 10]
 
@@ -138,9 +138,9 @@ def test_a_small_window_scrolls_a_large_board_and_cuts_no_menu_off(server, new_p
     pane = new_pane((50, 18)).start(server.address, "--name", "Ada", "--size", "15", "--clock", "3+2")
     pane.see("q  quit", "history, password")
     pane.type("")
-    assert not re.search(r"^ 15 ", pane.see(MY_TURN), re.MULTILINE)
+    assert not re.search(r"^ +15 ", pane.see(MY_TURN), re.MULTILINE)
     pane.press(*["Down"] * 7)
-    pane.see(r"^ 15 .*\[\*\]")
+    pane.see(r"^ +15 .*\[┴\]")
 
 
 def test_a_lobby_row_keeps_its_number(server, pane):

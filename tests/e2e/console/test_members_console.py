@@ -77,7 +77,7 @@ def test_a_projector_needs_only_the_code(club, pane):
     member(club, "Host").expect("tournament", "tournament_start", tournament=code)
     for player in players:
         player.pushed()
-    pane.see("connected", r"X (Bo|Cy)", r"O (Bo|Cy)")
+    pane.see(r"Tic-tac-toe +\S+$", r"X (Bo|Cy)", r"O (Bo|Cy)")
 
 
 def test_a_rename_in_mid_match_is_followed(server, start_server, computer):

@@ -11,6 +11,7 @@ from server import wait_until
 from wire import FIRST_WINS, Bot, pair, play
 
 MY_TURN = r"Row \(1-\d+\):"
+LAST_MOVE = r"\([ ▀▄█]+\)"
 
 
 def seat(pane, server, *options, variables="", **settings):
@@ -24,7 +25,7 @@ def seat(pane, server, *options, variables="", **settings):
 
 def by_typing(pane, row, col):
     pane.type(str(row + 1))
-    pane.see(rf"Row \(1-3\): {row + 1}\n Column \(1-3\):")
+    pane.see(rf"Row \(1-3\): {row + 1}\n +Column \(1-3\):")
     pane.type(str(col + 1))
 
 
@@ -32,18 +33,18 @@ def by_arrows(pane, row, col):
     pane.press("Up", "Up", "Left", "Left", *["Down"] * row, *["Right"] * col, "Enter")
 
 
-def by_letters(pane, row, col):
-    pane.type("kkhh" + "j" * row + "l" * col)
+def by_two_digits(pane, row, col):
+    pane.type(f"{row + 1}{col + 1}")
 
 
 def by_mouse(pane, row, col):
     lines = pane.screen().splitlines()
     x = next(line for line in lines if re.match(r" +1 +2 +3", line)).index(str(col + 1))
-    pane.click(x, next(y for y, line in enumerate(lines) if re.match(rf" +{row + 1} │", line)))
+    pane.click(x, next(y for y, line in enumerate(lines) if re.match(rf" +{row + 1} .*│", line)))
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-@pytest.mark.parametrize("move", [by_typing, by_arrows, by_letters, by_mouse])
+@pytest.mark.parametrize("move", [by_typing, by_arrows, by_two_digits, by_mouse])
 def test_a_whole_match_between_two_clients(server, new_pane, size, move):
     ada = new_pane(size).start("online", server.address, "--name", "Ada")
     ada.see("Waiting for an opponent")
@@ -66,17 +67,17 @@ def test_half_typed_input_outlasts_updates_a_resize_and_a_restart(server, pane):
     pane.resize(30, 8)
     pane.see("too small")
     pane.resize(120, 40)
-    pane.see("┌─{11}┬")
+    pane.see("┼─{21,}┼")
     server.stop()
     pane.see("RECONNECTING")
     server.start()
     bo = Bot(server, "Bo")
-    pane.see(" connected$")
+    pane.see(r"Ada on \S+$")
     pane.type("lo")
     assert bo.pushed("chat")["text"] == "hello"
     pane.see("<Ada> hello")
     pane.type("2 2")
-    pane.see(r"\([XO]\)")
+    pane.see(LAST_MOVE)
 
 
 def test_the_panel_the_clock_and_the_bell(server, pane):
@@ -84,28 +85,28 @@ def test_the_panel_the_clock_and_the_bell(server, pane):
     bo = seat(pane, server)
     wait_until(lambda: pane.show("@rang") == "yes")
     pane.see(r"▶ [XO] Ada newcomer")
-    pane.see(r"score 0  1:5\d")
+    pane.see(r"Ada newcomer.*\n.* 1:5\d")
     bo.close()
-    pane.see(r"score 0  disconnected")
+    pane.see(r"Bo newcomer.*\n.* disconnected")
 
 
 def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
     seat(pane, server, "--size", "15", size=15)
     screen = pane.see("Ada newcomer", r"Column \(1-15\):", "Ctrl-C quit")
     assert " ".join(f"{col:2}" for col in range(1, 16)) in screen
-    assert len(re.findall(r"^ [ 1]\d( [ \[]\*|\] \*){15}", screen, re.MULTILINE)) == 15
+    assert len(re.findall(r"^ [ 1]\d  [┌├└](..[┬┼┴]){13}..[┐┤┘]", screen, re.MULTILINE)) == 15
     assert "  ".join("abcdefghijklmno") in screen
 
 
-def test_words_that_begin_with_h_can_be_typed(server, pane):
+def test_a_hint_and_help_by_their_short_forms(server, pane):
     pane.start("computer", server.address, "--name", "Ada").see(MY_TURN)
-    pane.type("hint")
+    pane.type("h")
     row = re.search(r"Try row (\d)", pane.see("Try row"))[1]
-    pane.see(rf"  {row} │.*\[\*\]")
-    pane.type("help")
+    pane.see(rf"  {row} .*\[\*\]")
+    pane.write("?")
     pane.see("give up the whole match")
     pane.press("Enter")
-    pane.see("┌")
+    pane.see("┼")
 
 
 def has_colour(pane):
@@ -116,7 +117,7 @@ def test_no_color_and_a_locale_without_utf8_are_honoured(server, new_pane):
     usual, bare = new_pane(), new_pane()
     usual.start("computer", server.address, "--name", "Ada").see(MY_TURN)
     bare.start("computer", server.address, "--name", "Zoë", variables="NO_COLOR=1 LC_ALL=C")
-    assert bare.see(r"Zo\?", r"\+-------\+", MY_TURN, "Arrows aim").isascii()
+    assert bare.see(r"Zo\?", r"\+-{7,}\+", MY_TURN, "Arrows aim").isascii()
     assert has_colour(usual) and not has_colour(bare)
 
 
@@ -172,11 +173,11 @@ def test_the_terminal_is_left_as_it_was_found(server, pane, computer, how):
         pane.type("fg")
         pane.see(MY_TURN + " 2")
         pane.press("Up")
-        pane.see(r"  1 │.*\[\*\]")
+        pane.see(r"  1 .*\[\*\]")
         pane.type("2")
-        screen = pane.see(r"  2 │.*X", r"\(O\)", MY_TURN)
-        by_mouse(pane, *((0, 0) if re.search(r"  1 │   \*", screen) else (2, 2)))
-        wait_until(lambda: len(re.findall(r"│ +\(?X", pane.screen())) == 2)
+        screen = pane.see(r"\(medium\) played", LAST_MOVE, MY_TURN)
+        by_mouse(pane, *((0, 0) if re.search(r"  1 +\*", screen) else (2, 2)))
+        wait_until(lambda: re.search(r"3\. (1,1|3,3)", pane.screen()))
 
 
 def test_the_match_goes_on_behind_the_question_about_leaving(server, pane):
@@ -209,6 +210,17 @@ def test_escape_takes_back_a_choice_and_a_row(server, pane):
     pane.see("Esc back")
     pane.press("Escape")
     pane.see(MY_TURN + "\n Column")
+
+
+def test_a_click_that_quits_leaves_nothing_for_the_shell(server, pane):
+    lines = pane.start(server.address, "--name", "Ada").see("q  quit", "Choose").splitlines()
+    row = 1 + next(y for y, line in enumerate(lines) if "q  quit" in line)
+    is_sgr = pane.show("mouse_sgr_flag") == "1"
+    for sgr_end, button in (("M", 32), ("m", 35)):
+        pane.write(f"\x1b[<0;5;{row}{sgr_end}" if is_sgr else f"\x1b[M{chr(button)}%{chr(32 + row)}")
+    wait_until(lambda: pane.show("alternate_on") == "0")
+    pane.type("echo clean")
+    pane.see("^clean$")
 
 
 def test_a_closed_terminal_ends_the_client(server, pane):
@@ -245,8 +257,8 @@ def test_a_players_page_and_a_replay_by_arrows(server, pane):
     pane.type("1")
     pane.see("move 0 of 5")
     pane.press("Right", "Right", "Right", "Left")
-    pane.see(r"\([XO]\?", r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1")
+    pane.see(r"\?[ ▀▄█]+\?", r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1")
     pane.press(*["Right"] * 9)
-    pane.see(r"=(\w)= .* =\1= .* =\1=")
+    pane.see(r"(=[ ▀▄█]+=.*){3}")
     pane.press("Escape")
     pane.see("Hello, Ada")

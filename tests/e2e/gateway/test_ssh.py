@@ -145,7 +145,7 @@ def test_it_feels_local(gateway, pane, terminal):
     assert "\x1b[36m" in pane.screen("-e")
     row = next(number for number, line in enumerate(lines) if "┼" in line)
     pane.click(lines[row].index("┼") + 2, row + 1)
-    pane.see(r"│[^│\n]*[X╳╲][^│\n]*│")
+    pane.see(r"│[^│\n]*[X█][^│\n]*│")
     pane.resize(120, 40)
     wait_until(lambda: len(pane.screen().rstrip().splitlines()) > 24 or max(map(len, pane.screen().splitlines())) > 80)
     gateway.stop()

@@ -297,21 +297,34 @@ private:
         return !error;
     }
 
+    bool has_move_to_undo() const {
+        const std::string_view own = name_of(state_.players[0].symbol);
+        const auto has_own_mark = [&](const std::string& row) { return row.find(own) != std::string::npos; };
+        return state_.last &&
+               (state_.opponent == Opponent::guest || std::ranges::any_of(state_.board, has_own_mark));
+    }
+
     Prompt prompt_for(Prompt::Kind kind, std::string question = {}) const {
         Prompt prompt{.question = std::move(question), .kind = kind, .is_in_match = true};
         const bool is_with_a_person = is_remote(state_.opponent);
-        const auto offer = [&](bool is_possible, KeyHint word) {
+        if (is_with_a_person) {
+            prompt.words.push_back({"say", "TEXT"});
+        }
+        if (is_with_a_person && state_.turn) {  // not completed, since `d` may mean `decline`
+            prompt.words.push_back({"draw"});
+        }
+        const auto offer = [&](bool is_possible, const char* word) {
             if (is_possible) {
-                prompt.words.push_back(std::move(word));
+                prompt.words.push_back({word});
+                prompt.completions.emplace_back(word);
             }
         };
-        offer(is_with_a_person, {"say", "TEXT"});
-        offer(is_with_a_person, {"draw"});
-        offer(state_.opponent == Opponent::computer && is_local(state_) && kind == Prompt::Kind::cell,
-              {"hint"});
-        offer(is_local(state_) && kind == Prompt::Kind::cell, {"undo"});
-        offer(!is_local(state_), {"resign"});
-        offer(true, {"help"});
+        const bool is_local_turn = is_local(state_) && kind == Prompt::Kind::cell;
+        offer(is_local_turn && state_.opponent == Opponent::computer, "hint");
+        offer(is_local_turn && has_move_to_undo(), "undo");
+        offer(!is_local(state_), "resign");
+        prompt.words.push_back({"?", "help"});
+        prompt.completions.emplace_back("help");
         if (is_local(state_)) {
             prompt.escape = "pause";
         }

@@ -1,6 +1,7 @@
 #include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
 
@@ -11,9 +12,9 @@ std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntr
     MenuScreen menu{"Which match? The last that you set aside is first.", {}};
     for (const MatchEntry& entry : matches) {
         const std::string number = std::to_string(menu.entries.size() + 1);
-        menu.entries.push_back(
-            {number, number,
-             fmt::format("{} against {}", board_name(entry.settings.category()), entry.players[1].name)});
+        menu.entries.push_back({number, number,
+                                fmt::format("{} against {}, begun {}", board_name(entry.settings.category()),
+                                            entry.players[1].name, local_time(entry.started_at))});
     }
     return matches.at(std::stoul(choose(context.console, menu, "1")) - 1).match;
 }
@@ -111,8 +112,9 @@ void resume_paused(DialogContext& context) {
         unpause.match = matches.size() == 1 ? matches.front().match : ask_which_paused(context, matches);
     }
     const auto begun = try_to_begin_match(context, unpause);
-    context.sitting.set_has_paused_match(matches.size() > (begun ? 1U : 0U));
-    begun ? play_if_any(context, *begun) : context.view().tell(begun.error().message);
+    const std::optional<State> state = begun ? *begun : std::nullopt;
+    context.sitting.set_has_paused_match(matches.size() > (state && state->match == unpause.match ? 1U : 0U));
+    begun ? play_if_any(context, state) : context.view().tell(begun.error().message);
 }
 
 }  // namespace ttt::client

@@ -62,7 +62,7 @@ TEST_CASE("every board is drawn whole at 80 by 24, and in a smaller window as mu
                 REQUIRE(turn.picture.window.contains(span.at));
                 REQUIRE(span.at.col + display_width(span.text) <= width);
             }
-            const auto cells = std::ranges::count(turn.picture.spans, " * ", &Picture::Span::text);
+            const auto cells = std::ssize(turn.picture.targets);
             CHECK(turn.picture.caret.has_value() == (width > 1));
             if (width >= 80) {
                 CHECK(cells == std::ptrdiff_t{size} * size);
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Turn, "a stray Enter makes no move, but one on the cursor does"
     CHECK_FALSE(press(Kind::enter));
     press(Kind::right);
     press(Kind::right);
-    type("k");
+    press(Kind::up);
     CHECK(press(Kind::enter) == "1 3");
 }
 
@@ -97,25 +97,39 @@ TEST_CASE_METHOD(Turn, "a pairing comes unasked, so an Enter that is a second la
     CHECK(press(Kind::enter) == "2 2");
 }
 
-TEST_CASE("a steering letter and a digit make a cell only if they come together, on a board with letters") {
-    const auto [size, pause, line] =
-        GENERATE(std::tuple{15, 0, "j3"}, std::tuple{15, 2, "3"}, std::tuple{3, 0, "3"});
+TEST_CASE("two digits are a cell only where a row can't have two") {
+    const auto [size, line] = GENERATE(std::pair{3, "1 2"}, std::pair{9, "1 2"}, std::pair{15, "12"});
     Turn turn(size);
-    turn.type("j");
-    turn.now += std::chrono::seconds(pause);
-    turn.type("3");
+    turn.type("12");
     CHECK(turn.press(Kind::enter) == line);
+    turn.scene.prompt.row = 0;
+    turn.type("12");
+    CHECK(turn.press(Kind::enter) == "12");
 }
 
-TEST_CASE_METHOD(Turn, "hjkl steer only while nothing is typed") {
-    type("say hjkl");
-    CHECK(press(Kind::enter) == "say hjkl");
-    CHECK_FALSE(scene.cursor);
+TEST_CASE_METHOD(Turn, "the start of an offered word is that word, and never a move") {
+    scene.prompt.completions = {"hint", "help"};
+    scene.cursor = {1, 1};
+    const auto [typed, line] =
+        GENERATE(std::pair{"h", "hint"}, std::pair{"He", "help"}, std::pair{"k", "k"}, std::pair{" ", ""});
+    type(typed);
+    CHECK(press(Kind::enter) == line);
+    scene.prompt.row = 0;
+    type("h");
+    CHECK(press(Kind::enter) == "h");
+}
+
+TEST_CASE_METHOD(Turn, "a question mark asks for help at once, unless it is part of a line") {
+    scene.prompt.words = {{"?", "help"}};
+    CHECK(controls.press({.byte = '?'}, picture, now) == "help");
+    type("say why?");
+    CHECK(press(Kind::enter) == "say why?");
 }
 
 TEST_CASE_METHOD(Turn, "on the opponent's turn a player can aim, but not play") {
     scene.prompt.kind = Prompt::Kind::aside;
-    type("kk");
+    press(Kind::up);
+    press(Kind::up);
     CHECK_FALSE(press(Kind::enter));
     scene.prompt.kind = Prompt::Kind::cell;
     CHECK(press(Kind::enter) == "1 2");
@@ -132,7 +146,7 @@ TEST_CASE_METHOD(Turn, "a table's widest column is shortened until the last one 
 TEST_CASE_METHOD(Turn, "a click chooses a cell only when one is asked for, and keeps what is typed") {
     type("say h");
     draw(80, 24);
-    const Key click{.kind = Kind::click, .at = {5, 25}};
+    const Key click{.kind = Kind::click, .at = {5, 38}};
     CHECK(controls.press(click, picture, now) == "1 3");
     CHECK(scene.input.text() == "say h");
     scene.prompt.kind = Prompt::Kind::aside;

@@ -16,13 +16,15 @@ Analysis analysed(const Game& game, std::int64_t nodes) {
 }
 
 // By the rules alone.
-Prospect minimax(const Game& game) {
+Prospect perfect_prospect(const Game& game) {
     if (game.outcome()) {
         return game.outcome()->winner ? Prospect::loss : Prospect::tie;
     }
     Prospect best = winning_moves(game).empty() ? Prospect::loss : Prospect::win;
     for (const Position cell : game.legal_moves()) {
-        best = best == Prospect::win ? best : std::max(best, for_the_other(minimax(game.with(cell))).value());
+        best = best == Prospect::win
+                   ? best
+                   : std::max(best, for_the_other(perfect_prospect(game.with(cell))).value());
     }
     return best;
 }
@@ -44,8 +46,8 @@ TEST_CASE("late on 5x5, the analysis agrees with plain minimax") {
         }
         if (!game.outcome()) {
             const Analysis analysis = analysed(game, 10'000);
-            REQUIRE(analysis.outcome == minimax(game));
-            REQUIRE(analysis.outcome == for_the_other(minimax(game.with(analysis.best))));
+            REQUIRE(analysis.outcome == perfect_prospect(game));
+            REQUIRE(analysis.outcome == for_the_other(perfect_prospect(game.with(analysis.best))));
             seen.insert(analysis.outcome.value());
         }
     }
