@@ -12,7 +12,7 @@ std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntr
     MenuScreen menu{"Which match? The last that you set aside is first.", {}};
     for (const MatchEntry& entry : matches) {
         const std::string number = std::to_string(menu.entries.size() + 1);
-        menu.entries.push_back({number, number,
+        menu.entries.push_back({"", number,
                                 fmt::format("{} against {}, begun {}", board_name(entry.settings.category()),
                                             entry.players[1].name, local_time(entry.started_at))});
     }
