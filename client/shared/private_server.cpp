@@ -51,7 +51,7 @@ std::string rest_of_line(const Descriptor& output, std::string_view beginning) {
         if (byte == '\n' && line.starts_with(beginning)) {
             return line.substr(beginning.size());
         }
-        line = byte == '\n' ? "" : line + byte;
+        byte == '\n' ? line.clear() : line.push_back(byte);
     }
     return "";
 }

@@ -23,8 +23,7 @@ std::string expanded(const Scene& scene, const std::string& line) {
     if (prompt.row) {  // at `Column`, a letter may be meant as a column's
         return line;
     }
-    if (prompt.kind == Prompt::Kind::cell && scene.match.state.settings.size <= 9 && text.size() == 2 &&
-        is_digits(text)) {
+    if (scene.can_aim() && scene.match.state.settings.size <= 9 && text.size() == 2 && is_digits(text)) {
         return {text[0], ' ', text[1]};
     }
     const auto word = std::ranges::find_if(prompt.completions,

@@ -58,7 +58,7 @@ MatchLayout lay_out_match(const MatchScreen& match, const Area& area);
 // The players and their clocks, then `notes`, the moves, and the chat or a review.
 void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::span<const StyledText> notes,
                 Instant now);
-int room_for_notes(const Area& panel);
+int room_for_notes(const Area& panel, const MatchScreen& match);
 void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& scene, Instant now);
 
 // `draw_page` and `draw_menu` return the height that the whole content would take.

@@ -57,7 +57,7 @@ Area visible_cells(const Area& area, const Scene& scene, const BoardScale& scale
     const int rows = size - std::max(whole.height - area.height, 0);
     const int cols = whole.width <= area.width ? size : (area.width - heading_width) / scale.cell_width;
     Position focus = scene.cursor.value_or(state.last.value_or(Position{size / 2, size / 2}));
-    if (state.result && state.result->line && !state.result->line->empty()) {
+    if (!scene.has_aimed && state.result && state.result->line && !state.result->line->empty()) {
         focus = state.result->line->at(state.result->line->size() / 2);
     }
     return {std::clamp(scene.prompt.row.value_or(focus.row) - (rows / 2), 0, size - rows),

@@ -62,7 +62,9 @@ CellLook look_of_cell(const Scene& scene, Position cell) {
 void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look,
                      Shape shape) {
     Area mark{.height = cell.height - (2 * (cell.height / 7))};
-    mark.width = std::min(cell.width - 2, (2 * mark.height) + 1);
+    // The width is odd, so that the mark is centred. A cross of three rows has clean strokes only if it is
+    // narrow.
+    mark.width = std::min(cell.width - 2, (2 * mark.height) + (mark.height > 3 ? 1 : -1));
     mark.top = cell.top + ((cell.height - mark.height) / 2);
     mark.left = cell.left + ((cell.width - mark.width) / 2);
     for (int row = 0; row < cell.height; ++row) {

@@ -193,9 +193,10 @@ void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& s
     }
 }
 
-int room_for_notes(const Area& panel) {
+int room_for_notes(const Area& panel, const MatchScreen& match) {
     const int player_height = panel.height >= panel_for_large_clocks.height ? 1 + large_digit_height : 2;
-    return panel.height - 2 - (2 * player_height) - (panel.height >= height_for_spacing ? 2 : 0);
+    return panel.height - 2 - (2 * player_height) - (panel.height >= height_for_spacing ? 2 : 0) -
+           (match.scores.empty() ? 0 : 1);
 }
 
 void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::span<const StyledText> notes,

@@ -96,10 +96,10 @@ private:
     }
 
     void draw_headings() {
-        const bool goes_up = middle_of({0, 0}).row < 0;
-        if (goes_up || middle_of({8, 8}).row >= area_.height) {  // an arrow says where the board goes on
-            picture_.put(heading_, {}, goes_up ? picture_.glyph("↑", "^") : picture_.glyph("↓", "v"), bold);
-        }
+        // Arrows say where the board goes on.
+        picture_.put(heading_, {}, middle_of({0, 0}).row < 0 ? picture_.glyph("↑", "^") : "", bold);
+        picture_.put(heading_, {0, 1}, middle_of({8, 8}).row >= area_.height ? picture_.glyph("↓", "v") : "",
+                     bold);
         for (int index = 0; index < 9; ++index) {
             const Position at = middle_of({index, index});
             const std::string number = std::to_string(index + scene_.match.origin);

@@ -174,11 +174,11 @@ struct Arrangement {
     Texts in_panel;
     Texts in_foot;  // wrapped, with the questions
 
-    bool shows_all() const {
+    bool shows_all(const MatchScreen& match) const {
         return std::ssize(in_foot) <= foot.height &&
                (in_panel.empty() ||
-                (layout.panel &&
-                 std::ssize(wrapped_texts(in_panel, layout.panel->width)) <= room_for_notes(*layout.panel)));
+                (layout.panel && std::ssize(wrapped_texts(in_panel, layout.panel->width)) <=
+                                     room_for_notes(*layout.panel, match)));
     }
 };
 
@@ -206,11 +206,11 @@ void draw_match(Picture& picture, const Scene& scene, Instant now) {
     const Area& window = picture.window;
     int foot_height = foot_height_under(scene.match.state.settings, window);
     Arrangement parts = arrange(scene, window, foot_height, true, now);
-    if (!parts.shows_all()) {  // the rules are shown whole or not at all
+    if (!parts.shows_all(scene.match)) {  // the rules are shown whole or not at all
         parts = arrange(scene, window, foot_height, false, now);
     }
     // Only a result or a replay may take room from the board.
-    while (!parts.shows_all() && (scene.match.state.result || scene.match.is_replay) &&
+    while (!parts.shows_all(scene.match) && (scene.match.state.result || scene.match.is_replay) &&
            foot_height < inner_height(window) - smallest_body_height) {
         parts = arrange(scene, window, ++foot_height, false, now);
     }

@@ -99,6 +99,9 @@ void ScreenView::show(const MatchScreen& screen) {
 
 void ScreenView::place_cursor(const MatchScreen& screen) {
     const State& state = screen.state;
+    if (state.result && !scene_.match.state.result) {  // so that the winning line comes into view
+        scene_.has_aimed = false;
+    }
     if (screen.is_new_game || screen.is_replay) {
         const int middle = state.settings.size / 2;
         scene_.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});

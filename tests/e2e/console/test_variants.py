@@ -81,5 +81,5 @@ def test_ultimate_fits_the_screen_and_leads_the_cursor(server, pane):
     pane.see(r"1 ║\[\*\]")
     wait_until(lambda: pane.screen().count("O next") == 8)
     pane.press("Enter")
-    pane.see(r"(?s)▀▄▄ ▄▄▀.*Computer \(medium\) played")
+    pane.see(r"(?s)▀▄ ▄▀.*Computer \(medium\) played")
     pane.see(r"║.*\[\*\].*║", "Your turn")

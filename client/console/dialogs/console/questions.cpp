@@ -101,10 +101,11 @@ std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, 
         } else if (!obey_anywhere(console, *line)) {
             const auto shown =
                 std::ranges::find_if(entries, [](const MenuEntry& one) { return !one.label.empty(); });
-            console.view().tell(
-                shown == entries.end()
-                    ? "That isn't one of the choices."
-                    : fmt::format("Type one of the choices, such as {} or {}.", shown->key, shown->word));
+            console.view().tell(shown == entries.end()
+                                    ? "That isn't one of the choices."
+                                    : fmt::format("Type one of the choices, such as {}{}.",
+                                                  shown->key.empty() ? "" : shown->key + " or ",
+                                                  shown->word));
         }
     }
 }
