@@ -23,7 +23,10 @@ public:
     // The names that have played on this server, the usual one first.
     std::vector<Name> names() const { return keyring_.names_on(server_); }
     // Whether this is a visitor of whom the gateway keeps nothing.
-    bool is_keyless() const { return console_.visit() && console_.visit()->folder.empty(); }
+    bool is_keyless() const {
+        const auto& visit = console_.visit();
+        return visit && visit->folder.empty();
+    }
 
     // Runs a save that the player can do without. If it fails, the player is warned, once.
     void try_to_save(const std::function<void()>& save);

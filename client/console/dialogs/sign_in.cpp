@@ -127,7 +127,7 @@ private:
                                      may_ask_ ? "" : " Run ttt-client on a terminal once to approve it."));
         }
         identity = context_.account.bind(saved, identity);
-        const auto error = present_token(identity, false);
+        auto error = present_token(identity, false);
         if (!error || error->code != ErrorCode::name_taken) {
             return error;
         }
@@ -176,7 +176,7 @@ private:
                 fmt::format("Your key has {} names here, which is the most. Choose one of those: {}.",
                             others.size(), fmt::join(others, ", ")));
         }
-        const auto error = present_token(identity_with(name, SecureRandom().code(token_length)), true);
+        auto error = present_token(identity_with(name, SecureRandom().code(token_length)), true);
         if (error && error->code == ErrorCode::name_taken) {
             return claim(name);
         }

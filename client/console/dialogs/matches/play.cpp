@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
+#include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {
 namespace {
