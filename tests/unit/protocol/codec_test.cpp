@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "protocol/all.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt {
