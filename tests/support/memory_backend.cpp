@@ -327,7 +327,7 @@ std::vector<StoredMatch> MemoryBackend::paused_matches_of(const Name& name) cons
 }
 
 void MemoryBackend::apply(const TextRemembered& change) {
-    if (Account& account = account_of(change.player); !account.is_banned) {
+    if (Account& account = account_of(as_called_now(change.player)); !account.is_banned) {
         account.remembered = change.text;
     }
 }
