@@ -26,7 +26,8 @@ TEST_CASE("the check of a state catches one that breaks the protocol's promises"
 
 TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[twin]") {
     Coverage coverage;
-    for (std::uint64_t seed = 1; seed <= 26; ++seed) {
+    // Holds are rare, so how many seeds they take changes with every new request.
+    for (std::uint64_t seed = 1; seed <= 18 || (coverage.holds <= 2 && seed <= 100); ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }

@@ -130,7 +130,8 @@ private:
             const bool is_rule = (row + 1) % (scale_.cell_height + 1) == 0;
             const std::string across = repeated(is_rule ? picture_.glyph("─", "-") : " ", scale_.cell_width);
             const char* joint = is_rule ? picture_.glyph("┼", "+") : picture_.glyph("│", "|");
-            picture_.put(area_, {1 + row, heading_width}, across + repeated(joint + across, size - 1), dim);
+            const std::string cells = repeated(joint + across, size - 1);
+            picture_.put(area_, {1 + row, heading_width}, across + cells, dim);
         }
     }
 
