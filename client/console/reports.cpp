@@ -142,7 +142,7 @@ private:
                 const auto text = write_psq(replay, replay.rounds[round]);
                 std::cout << (text ? *text : throw std::runtime_error(text.error().message));
             } else {
-                print_round(context_.view(), replay, round, {options_.origin});
+                print_round(context_.view(), replay, round, {context_.wording()});
             }
         }
     }
@@ -162,7 +162,7 @@ void print_report(Console& console, const ConsoleOptions& options, const GameFil
     file.print(console, [&](const Replay& replay, const std::string& label) {
         options.output == Output::json
             ? print_json(replay)
-            : print_round(console.view(), replay, 0, {.origin = options.origin, .label = label});
+            : print_round(console.view(), replay, 0, {.wording = console.wording(), .label = label});
     });
 }
 

@@ -35,7 +35,7 @@ void watch(DialogContext& context, const ConsoleOptions& options) {
 }
 
 void replay(DialogContext& context, const ConsoleOptions& options, const std::optional<GameFile>& file) {
-    const ReplayOptions how{options.origin, file ? 1 : options.round.value_or(1),
+    const ReplayOptions how{context.wording(), file ? 1 : options.round.value_or(1),
                             options.results_folder.empty()};
     const ReplayEnd end = file ? file->step_through(context.console, how)
                                : granted(step_through(context.console, options.match, how));
@@ -55,7 +55,8 @@ void converse(DialogContext& context, const ConsoleOptions& options, const std::
         return;
     }
     if (options.command == Subcommand::menu) {
-        run_menu(context, options.name);
+        sign_in(context, options.name, true);
+        console.redraws() ? run_home(context) : run_menu(context);
     } else if (options.command == Subcommand::replay) {
         replay(context, options, file);
     } else if (options.command == Subcommand::watch) {
@@ -108,11 +109,10 @@ void run_on(const Addresses& server, const ConsoleOptions& options, const Waitin
         Connection connection(loop, server, options.ca_file,
                               options.visit ? options.visit->proxy_header : "");
         const std::unique_ptr<FrontEnd> view = make_view(options);
-        Console console(loop, connection, *view, options.visit);
+        Console console(loop, connection, *view, options.visit, options.origin);
         DialogContext context{
             console,
             Account(console, keyring_of(options, bot), options.invite),
-            options.origin,
             {.settings = options.settings, .openings = options.openings, .rated = options.rated},
             bot != nullptr};
         console.session().when_shut_out(

@@ -7,6 +7,7 @@
 
 #include "client/shared/pages/screens.hpp"
 #include "common/time.hpp"
+#include "protocol/history.hpp"
 
 namespace ttt::client {
 
@@ -20,6 +21,9 @@ public:
     virtual void show(const TournamentScreen& screen) = 0;
     virtual void show(const Page& page) = 0;
     virtual void show(const Chat& chat) = 0;
+    // Both functions add to the result of the match that was shown last.
+    virtual void show(const Summary& summary, const State& state) = 0;
+    virtual void add_to_result(const std::string& line) { tell(line); }
     // Updates the page that was shown last. A view that can't redraw shows any `news` instead.
     virtual void refresh(const Page& page, const std::string& news) = 0;
     // Shows the ratings, by seat, for the match shown last. Only a view with room for them calls `fetch`.

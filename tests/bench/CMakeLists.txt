@@ -6,6 +6,10 @@ add_test(NAME bench.strength COMMAND ttt-strength 2 2000 1)
 add_executable(ttt-ladder ladder.cpp)
 target_link_libraries(ttt-ladder PRIVATE ttt_ai)
 add_test(NAME bench.ladder COMMAND ttt-ladder 1 1000 1)
+
+add_executable(ttt-levels levels.cpp)
+target_link_libraries(ttt-levels PRIVATE ttt_ai)
+add_test(NAME bench.levels COMMAND ttt-levels 1 1000 1)
 add_test(NAME bench.train COMMAND ttt-train 1 5 100 ${CMAKE_CURRENT_BINARY_DIR}/weights.inc)
 
 add_executable(ttt-ultimate ultimate.cpp)

@@ -2,37 +2,23 @@
 // budget in nodes, so the scores are repeatable. The last two steps are slow, and so have a quarter as many
 // games.
 
-#include <cmath>
 #include <iostream>
 #include <span>
 
-#include "server/ai/computer.hpp"
-#include "tests/bench/trial_arguments.hpp"
+#include "tests/bench/self_play.hpp"
 
 namespace ttt {
 namespace {
 
-double points_of(int strength, const Settings& settings, int nodes_per_move, int seed) {
-    SeededRandom random(seed);
-    Game game(settings, seed % 2 == 0 ? Symbol::x : Symbol::o);
-    while (!game.outcome()) {
-        Budget budget(nodes_per_move);
-        game.play(choose_move(game, Skill::of_strength(strength - (game.mover() == Symbol::x ? 0 : 1)),
-                              random, budget));
-    }
-    const auto winner = game.outcome().value_or(called_off).winner;
-    return winner ? static_cast<double>(winner == Symbol::x) : 0.5;
-}
-
 void climb(const char* title, const Settings& settings, const TrialArguments& trial) {
     std::cout << title << ':';
     for (int strength = 2; strength <= max_strength; ++strength) {
-        const int games = strength >= max_strength - 1 ? (trial.games + 3) / 4 : trial.games;
-        double points = 0;
-        for (int game = 0; game < games; ++game) {
-            points += points_of(strength, settings, trial.effort_per_move, trial.first_seed + game);
-        }
-        std::cout << ' ' << strength << " scores " << std::lround(100 * points / games) << '%' << std::flush;
+        TrialArguments step = trial;
+        step.games = strength >= max_strength - 1 ? (trial.games + 3) / 4 : trial.games;
+        std::cout << ' ' << strength << " scores "
+                  << percent_of(Skill::of_strength(strength), Skill::of_strength(strength - 1), settings,
+                                step)
+                  << '%' << std::flush;
     }
     std::cout << '\n';
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/console/cards/cards.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/plain/plain_view.hpp"
 #include "client/console/screen/controls.hpp"
@@ -91,7 +92,7 @@ void press_keys(std::string_view bytes) {
     const State state{
         .board = Board().rows(), .turn = Symbol::x, .players = {{{"Ada", Symbol::x}, {"Bo", Symbol::o}}}};
     Scene scene{.content = Scene::Content::match,
-                .match = match_screen(nullptr, state, "Ada", 1),
+                .match = match_screen(nullptr, state, "Ada", {}),
                 .prompt = {.question = "Row", .kind = Prompt::Kind::cell, .is_in_match = true}};
     Controls controls(scene);
     Picture picture;
@@ -113,20 +114,25 @@ struct Renderer {
     std::string operator()(const State& state) {
         running_score.count_between(last, state);
         const State before = std::exchange(last, state);
-        return shown(match_screen(&before, state, "Ada", 1));
+        return shown(match_screen(&before, state, "Ada", {})) +
+               shown(match_screen(&before, state, "Ada", {.is_brief = true})) +
+               shown(sitting_card(running_score, {}, {"Ada"}));
     }
 
     std::string operator()(const Replay& replay) const {
         std::string text;
         for (std::size_t round = 0; round < replay.rounds.size(); ++round) {
             const std::size_t moves = replay.rounds[round].moves.size();
-            text += shown(replay_screen(replay, round, moves / 2, 1)) +
-                    shown(replay_screen(replay, round, moves, 1));
+            text += shown(replay_screen(replay, round, moves / 2, {})) +
+                    shown(replay_screen(replay, round, moves, {})) +
+                    turning_text(replay.rounds[round], {replay.about.settings}).value_or("");
         }
         return text;
     }
 
-    std::string operator()(const Stats& stats) const { return shown(stats_page(stats)) + as_csv(stats); }
+    std::string operator()(const Stats& stats) const {
+        return shown(stats_page(stats)) + shown(everyone_card(stats, 0)) + as_csv(stats);
+    }
 
     std::string operator()(const Pairings& listed) {
         pairings = listed.pairings;
@@ -138,20 +144,28 @@ struct Renderer {
         screen.boards.assign(3, {last});
         Picture picture;
         draw(picture, {.content = Scene::Content::tournament, .tournament = screen});
-        return lay_out(screen) + shown(tournament_page(tournament, pairings, {}, 1)) + as_csv(tournament);
+        return lay_out(screen) + shown(tournament_page(tournament, pairings, {}, {})) + as_csv(tournament);
     }
 
-    std::string operator()(const Tournaments& list) const { return shown(tournaments_page(list)); }
-    std::string operator()(const Offer& offer) const { return shown(offer_page(offer, 1)); }
-    std::string operator()(const LobbyListing& lobby) const { return shown(lobby_page(lobby)); }
+    std::string operator()(const Tournaments& list) const {
+        return shown(tournaments_page(list)) + shown(tournaments_card(list, 0));
+    }
+    std::string operator()(const Offer& offer) const { return shown(offer_page(offer, {})); }
+    std::string operator()(const LobbyListing& lobby) const {
+        return shown(lobby_page(lobby)) + shown(people_card({.lobby = lobby}));
+    }
     std::string operator()(const History& history) const {
-        return shown(history_page(history)) + as_csv(history);
+        return shown(history_page(history)) + shown(history_card(history, 0)) + as_csv(history);
     }
     std::string operator()(const Leaderboard& board) const {
-        return shown(leaderboard_page(board)) + as_csv(board);
+        return shown(leaderboard_page(board)) + shown(leaderboard_card(board, 0, 2, 0)) + as_csv(board);
     }
-    std::string operator()(const Profile& profile) const { return shown(profile_page(profile)); }
-    std::string operator()(const Summary& summary) const { return summary_lines(summary, last).back(); }
+    std::string operator()(const Profile& profile) const {
+        return shown(profile_page(profile)) + shown(player_card(profile));
+    }
+    std::string operator()(const Summary& summary) const {
+        return summary_lines(summary, last).back() + head_to_head_text(summary, last, 1);
+    }
 };
 
 }  // namespace

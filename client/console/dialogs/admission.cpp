@@ -65,7 +65,8 @@ MaybeError ask_for_invite(DialogContext& context, const Error& error, bool may_a
         return Error{ErrorCode::invite_required, error.message + " Give it with --invite."};
     }
     context.view().tell(error.message);
-    context.account.invite = ask_verbatim(context.console, "Invite phrase, or Enter to go back");
+    context.account.invite =
+        ask_verbatim(context.console, {.question = "Invite phrase, or Enter to go back", .escape = "cancel"});
     if (context.account.invite == "") {
         context.account.invite.reset();
         return Error{ErrorCode::invite_required, "Ask whoever runs the server for its invite phrase."};

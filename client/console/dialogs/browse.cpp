@@ -88,9 +88,16 @@ std::optional<Online> others_online(DialogContext& context, const request::Page&
     return online;
 }
 
-// Returns true if the player started a match from a position in the replay.
-bool replay(DialogContext& context, const std::string& match) {
-    const auto end = step_through(context.console, match, {context.origin});
+// Returns true if the player started a match from the chosen replay.
+bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
+    const auto row = pager.ask("replay it", matches.size(), matches.size());
+    return row && review(context, matches[*row].match);
+}
+
+}  // namespace
+
+bool review(DialogContext& context, const std::string& match) {
+    const auto end = step_through(context.console, match, {context.wording()});
     if (!end) {
         context.view().tell(end.error().message);
     } else if (const auto& play_on = end->play_on) {
@@ -100,17 +107,9 @@ bool replay(DialogContext& context, const std::string& match) {
     return false;
 }
 
-// Returns true if the player started a match from the chosen replay.
-bool offer_replays(DialogContext& context, Pager& pager, const std::vector<MatchEntry>& matches) {
-    const auto row = pager.ask("replay it", matches.size(), matches.size());
-    return row && replay(context, matches[*row].match);
-}
-
-}  // namespace
-
 void review_last_match(DialogContext& context) {
     if (const auto last = context.sitting.last_match()) {
-        replay(context, last->id);
+        review(context, last->end.match);
     } else {
         context.view().tell("You have finished no match in this sitting. Choose history for earlier ones.");
     }
@@ -118,7 +117,7 @@ void review_last_match(DialogContext& context) {
 
 void browse_lobby(DialogContext& context) {
     LobbyNumbers numbering;
-    for (Pager pager(context.console, true); !pager.is_done();) {
+    for (Pager pager(context.console); !pager.is_done();) {
         const auto lobby = context.session().ask(request::Lobby{pager.page()});
         if (!lobby) {
             context.view().tell(lobby.error().message);

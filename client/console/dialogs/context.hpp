@@ -49,17 +49,21 @@ private:
 class Sitting {
 public:
     struct LastMatch {
-        std::string id;
+        State end;
         std::string opponent;
         std::string result;  // a sentence followed by a space
         std::optional<Request> again;
         std::optional<request::Play> next_step;  // the same match, against a stronger or a weaker computer
+
+        bool can_be_reviewed() const { return end.match_result.value_or(called_off).reason != Reason::abort; }
     };
 
     explicit Sitting(Console& console) : console_(console) {}
 
     RunningScore& running_score() { return running_score_; }
     const std::optional<LastMatch>& last_match() const { return last_; }
+    // The latest first.
+    const std::vector<MatchEntry>& matches() const { return matches_; }
     std::optional<request::Play> next_step() const { return last_ ? last_->next_step : std::nullopt; }
     // The name of the player who has offered a rematch.
     const std::optional<std::string>& rematch_offer() const { return rematch_offer_; }
@@ -76,7 +80,7 @@ public:
     void match_set_aside(const std::string& match);
     void set_has_paused_match(bool has_one) { has_paused_match_ = has_one; }
     void leave_result() { is_fresh_from_match_ = false; }
-    void forget_rematch_offer() { rematch_offer_.reset(); }
+    void forget_rematch_offer();
     // Call when another player signs in.
     void forget_matches();
 
@@ -88,9 +92,11 @@ private:
     Console& console_;
     RunningScore running_score_;
     std::optional<LastMatch> last_;
-    std::optional<Openings> openings_;                 // from the last match that was requested
-    std::map<std::string, Openings> paused_openings_;  // by match
+    std::vector<MatchEntry> matches_;
+    std::optional<request::Play> asked_;  // the request that began the current or the last match
+    std::map<std::string, request::Play> paused_requests_;  // by match
     std::optional<std::string> rematch_offer_;
+    std::string rematch_notice_;
     bool is_fresh_from_match_ = false;
     bool has_paused_match_ = false;
 };
@@ -99,7 +105,6 @@ private:
 struct DialogContext {
     Console& console;
     Account account;
-    int origin = 1;
     request::Play flags;       // the match that the command line describes
     bool is_sparring = false;  // the opponent is a bot, on a server that ends when the player leaves
     Sitting sitting{console};
@@ -107,11 +112,12 @@ struct DialogContext {
     View& view() const { return console.view(); }
     LineInput& input() const { return console.input(); }
     ClientSession& session() const { return console.session(); }
+    const Wording& wording() const { return console.wording(); }
     const std::string& player_name() const { return session().welcome().name; }
 
-    // Gives the view the ratings of the match's signed-in people.
+    // Gives the view the ratings, if the match is between two signed-in people.
     void show_ratings(const State& state) const;
-    // Shows the head-to-head record and the new ratings, or which strength to try, after a match.
+    // Shows the head-to-head record and the new ratings, after a match.
     void show_summary(const State& state) const;
 };
 

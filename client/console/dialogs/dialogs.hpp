@@ -39,8 +39,18 @@ void offer_password(DialogContext& context);
 // Offers a password to a keyless visitor who has just signed in with a recovery code.
 void offer_password_for_code(DialogContext& context);
 
-// Both functions sign in first, under `name` if it is given.
-void run_menu(DialogContext& context, const std::optional<std::string>& name);
+// Offers what a player who has just signed in has missed or left unfinished.
+void catch_up(DialogContext& context);
+// Whether the event is a reconnection that has found a match or an offer, so that the player should catch up.
+bool needs_catching_up(const Message& event);
+
+void show_recovery_code(DialogContext& context);
+
+// Plain mode's menu and the full screen's home. Both go on until the player quits.
+void run_menu(DialogContext& context);
+void run_home(DialogContext& context);
+
+// Signs in first, under `name` if it is given.
 void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in);
 
 // Runs the dialog. A pairing that begins meanwhile, or an accepted challenge, replaces the dialog.
@@ -52,6 +62,8 @@ void browse_lobby(DialogContext& context);
 void browse_tournaments(DialogContext& context);
 void browse_leaderboard(DialogContext& context);
 void browse_history(DialogContext& context);
+// Returns true if the player started a match from a position in the replay.
+bool review(DialogContext& context, const std::string& match);
 void review_last_match(DialogContext& context);
 void browse_player(DialogContext& context);
 

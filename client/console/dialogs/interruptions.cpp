@@ -43,7 +43,7 @@ void play_challenger(DialogContext& context, const Challenge& challenge) {
     context.session().send_once(request::Cancel{});
     context.console.notifications().forget_challenge(challenge.code);
     const bool must_ask = context.console.notifications().take_ambiguity() || !challenge.openings.empty();
-    if (!must_ask || agree_to_terms(context, offer_page(challenge, context.origin))) {
+    if (!must_ask || agree_to_terms(context, offer_page(challenge, context.wording()))) {
         play(context, request::Join{challenge.code});
     } else {
         context.session().send_once(request::Decline{challenge.code});

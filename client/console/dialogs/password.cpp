@@ -3,6 +3,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <fmt/core.h>
+
 #include "client/console/dialogs/dialogs.hpp"
 #include "common/text.hpp"
 #include "common/token.hpp"
@@ -65,6 +67,21 @@ std::optional<std::string> choose_password(DialogContext& context, const std::st
             context.view().tell("The two were not the same.");
         }
     }
+}
+
+void show_recovery_code(DialogContext& context) {
+    if (context.account.identity.token.empty()) {
+        context.view().tell("You need no code: your name and password work on any computer.");
+        return;
+    }
+    context.view().show(
+        Page{.blocks =
+                 {
+                     fmt::format("The recovery code of {} on this server: {}", context.player_name(),
+                                 recovery_code_of(context.account.identity.token)),
+                     "Enter it on another computer to play there under this name. Keep it secret.",
+                 },
+             .title = "Recovery"});
 }
 
 void change_password(DialogContext& context) {

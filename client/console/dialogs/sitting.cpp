@@ -1,41 +1,66 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/context.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/pages/strength_scale.hpp"
 
 namespace ttt::client {
 namespace {
 
-// Places the computer's level on the scale of strengths. `easy` is below every strength, and so is `medium`
-// on a large board without small boards, where it plays at random until it must block.
-int step_of(const Settings& settings) {
-    constexpr int of_medium = 3;
-    const bool is_large = settings.size > 4 && !settings.traits().has_small_boards;
-    const int below_hard = settings.level == Level::medium && !is_large ? of_medium : 0;
-    return settings.strength.value_or(settings.level == Level::hard ? max_strength : below_hard);
-}
+constexpr std::size_t max_matches_kept = 50;
 
-// A `rematch` would let the same player start, since a guest can't take the host's seat.
-request::Play with_other_starter(const State& state, const std::optional<Openings>& openings) {
-    request::Play play{Opponent::guest, requested_from(state.settings),
-                       guests_own_name(state.players[1].name), openings};
-    play.settings.second = !state.settings.second;
+request::Play same_match(const State& state, const std::optional<request::Play>& asked) {
+    request::Play play{.opponent = state.opponent,
+                       .settings = requested_from(state.settings),
+                       .openings = asked ? asked->openings : std::nullopt};
+    play.settings.level = state.settings.level;
+    play.settings.strength = state.settings.strength;
     return play;
 }
 
-// One strength up after a win over the computer, and one down after a loss.
-std::optional<request::Play> next_step_after(const State& state, const std::optional<Openings>& openings) {
+// The server's `rematch` lets the same player start, since neither the computer nor a guest can take the
+// player's seat. It is still the way to repeat a position that was taken up, or whose opening we don't know.
+Request rematch_of(const State& state, const std::optional<request::Play>& asked) {
+    const bool has_other_start =
+        asked ? asked->from.has_value() : state.practice && state.opponent == Opponent::computer;
+    if (!is_local(state) || has_other_start) {
+        return request::Rematch{state.match};
+    }
+    request::Play play = same_match(state, asked);
+    play.settings.second = !state.settings.second;
+    if (state.opponent == Opponent::guest) {
+        play.name = guests_own_name(state.players[1].name);
+    }
+    return play;
+}
+
+// One step up the scale after a win over the computer, and one down after a loss.
+std::optional<request::Play> next_step_after(const State& state, const std::optional<request::Play>& asked) {
     const auto winner = state.match_result.value_or(called_off).winner;
     if (!state.settings.level || !is_local(state) || !winner) {
         return std::nullopt;
     }
-    const int step = step_of(state.settings);
-    const bool has_won = winner == state.players[0].symbol;
-    const int strength =
-        has_won || (step == 0 && state.settings.level == Level::medium) ? step + 1 : step - 1;
-    request::Play play{
-        .opponent = Opponent::computer, .settings = requested_from(state.settings), .openings = openings};
-    play.settings.strength = strength;
-    return validate_strength(strength) ? std::nullopt : std::optional(play);
+    request::Play play = same_match(state, asked);
+    const auto skill = step_from(play.settings.skill(), winner == state.players[0].symbol ? 1 : -1,
+                                 state.settings.category());
+    if (!skill) {
+        return std::nullopt;
+    }
+    play.settings.set_skill(*skill);
+    return play;
+}
+
+MatchEntry entry_of(const State& state) {
+    MatchEntry entry{.match = state.match,
+                     .opponent = state.opponent,
+                     .settings = state.settings,
+                     .match_result = state.match_result,
+                     .rated = state.rated,
+                     .practice = state.practice};
+    for (const int seat : {0, 1}) {
+        const SeatState& player = state.players[seat];
+        entry.players[seat] = {player.name, player.symbol, player.score};
+    }
+    return entry;
 }
 
 }  // namespace
@@ -45,14 +70,15 @@ Request Sitting::rematch() const {
 }
 
 void Sitting::match_ended(const State& state) {
-    paused_openings_.erase(state.match);
+    paused_requests_.erase(state.match);
+    matches_.insert(matches_.begin(), entry_of(state));
+    matches_.resize(std::min(matches_.size(), max_matches_kept));
     const std::vector<std::string> lines = result_lines(state);
-    last_ = {.id = state.match,
+    last_ = {.end = state,
              .opponent = opponent_of(state, console_.session().welcome().name).name,
              .result = lines.empty() ? "" : lines.back() + ' ',
-             .again = state.opponent == Opponent::guest ? Request(with_other_starter(state, openings_))
-                                                        : request::Rematch{state.match},
-             .next_step = next_step_after(state, openings_)};
+             .again = rematch_of(state, asked_),
+             .next_step = next_step_after(state, asked_)};
     is_fresh_from_match_ = true;
 }
 
@@ -64,42 +90,52 @@ void Sitting::forget_how_to_play_again() {
 
 void Sitting::forget_matches() {
     last_.reset();
-    openings_.reset();
-    paused_openings_.clear();
+    matches_.clear();
+    asked_.reset();
+    paused_requests_.clear();
+    forget_rematch_offer();
+}
+
+void Sitting::forget_rematch_offer() {
     rematch_offer_.reset();
+    console_.view().withdraw_alert(rematch_notice_);
 }
 
 void Sitting::asking_for_match(const Request& request) {
     if (const auto* play = request.as<request::Play>()) {
-        openings_ = play->openings;
+        asked_ = *play;
     } else if (const auto* unpause = request.as<request::Unpause>()) {
-        const auto paused = paused_openings_.find(unpause->match.value_or(""));
-        openings_ = paused != paused_openings_.end() ? std::optional(paused->second) : std::nullopt;
+        const auto paused = paused_requests_.find(unpause->match.value_or(""));
+        asked_ = paused != paused_requests_.end() ? std::optional(paused->second) : std::nullopt;
     } else if (!request.is<request::Rematch>()) {
-        openings_.reset();
+        asked_.reset();
     }
 }
 
 void Sitting::match_set_aside(const std::string& match) {
     has_paused_match_ = true;
-    if (openings_) {
-        paused_openings_[match] = *openings_;
+    if (asked_) {
+        paused_requests_[match] = *asked_;
     }
-    console_.view().tell("The match is set aside. Choose resume in the menu, or use computer --resume.");
+    console_.view().tell("The match is set aside." +
+                         console_.wording().advice(" Choose resume in the menu, or use computer --resume."));
 }
 
 void Sitting::note(const Message& event) {
     if (const auto* welcome = event.as<Welcome>()) {
         has_paused_match_ = welcome->paused.has_value();
     }
-    if (const auto* chat = event.as<Chat>(); chat != nullptr && last_ && chat->match == last_->id) {
+    if (const auto* chat = event.as<Chat>(); chat != nullptr && last_ && chat->match == last_->end.match) {
         hear(console_, *chat);
     } else if (const auto* offer = event.as<RematchOffer>()) {
+        forget_rematch_offer();
         rematch_offer_ = offer->name;
-        console_.view().tell(offer->name + " offers a rematch" + (offer->rated ? "" : ", not rated") +
-                             ". Type r to accept, or decline.");
+        rematch_notice_ = offer->name + " offers a rematch" + (offer->rated ? "." : ", not rated.") +
+                          console_.wording().advice(" Type r to accept, or decline.");
+        console_.view().alert(rematch_notice_);
     } else if (event.is<RematchOff>() || event.is<Welcome>()) {
-        if (const auto name = std::exchange(rematch_offer_, std::nullopt)) {
+        if (const auto name = rematch_offer_) {
+            forget_rematch_offer();
             console_.view().tell(*name + " no longer offers a rematch.");
         }
     }

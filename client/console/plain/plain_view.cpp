@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/window_size.hpp"
 
@@ -73,6 +74,12 @@ void PlainView::show(const Page& page) {
 
 void PlainView::show(const Chat& chat) {
     tell(chat_line(chat));
+}
+
+void PlainView::show(const Summary& summary, const State& state) {
+    for (const std::string& line : summary_lines(summary, state)) {
+        tell(line);
+    }
 }
 
 void PlainView::refresh(const Page& /*page*/, const std::string& news) {

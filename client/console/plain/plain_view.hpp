@@ -106,6 +106,7 @@ public:
     void show(const TournamentScreen& screen) override;
     void show(const Page& page) override;
     void show(const Chat& chat) override;
+    void show(const Summary& summary, const State& state) override;
     void refresh(const Page& page, const std::string& news) override;
     bool redraws() const override { return false; }
     void tell(const std::string& notice) override;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "client/shared/pages/notation.hpp"
 #include "common/text.hpp"
@@ -31,6 +32,28 @@ std::string expanded(const Scene& scene, const std::string& line) {
     return text.empty() || word == prompt.completions.end() ? line : *word;
 }
 
+std::string name_of_key(const Key& key) {
+    static const std::map<Kind, std::string> names{
+        {Kind::enter, "Enter"}, {Kind::escape, "Esc"}, {Kind::left, "Left"}, {Kind::right, "Right"},
+        {Kind::down, "Down"},   {Kind::home, "Home"},  {Kind::end, "End"}};
+    if (key.kind == Kind::byte) {
+        return {key.byte};
+    }
+    return names.contains(key.kind) ? names.at(key.kind) : "";
+}
+
+bool is_scrolling(const Key& key) {
+    return key.kind == Kind::up || key.kind == Kind::down || key.kind == Kind::page_up ||
+           key.kind == Kind::page_down;
+}
+
+// Codes are in capitals and digits, which no key is. So a code is text even from a terminal that doesn't mark
+// pastes.
+bool begins_text(const Key& key) {
+    return key.kind == Kind::paste_begins ||
+           (key.kind == Kind::byte && (is_digits({&key.byte, 1}) || (key.byte >= 'A' && key.byte <= 'Z')));
+}
+
 Position step_of(Kind direction) {
     const auto sign = [&](Kind forward, Kind backward) {
         return (direction == forward ? 1 : 0) - (direction == backward ? 1 : 0);
@@ -41,18 +64,34 @@ Position step_of(Kind direction) {
 }  // namespace
 
 std::optional<std::string> Controls::press(const Key& key, const Picture& picture, Instant now) {
-    const bool is_scrolling = key.kind == Kind::up || key.kind == Kind::down || key.kind == Kind::page_up ||
-                              key.kind == Kind::page_down;
-    if (scene_.shows_page_over_board() && !is_scrolling) {
-        scene_.content = Scene::Content::match;
+    if (scene_.lists_keys || scene_.shows_page_over_board()) {
+        if (is_scrolling(key)) {
+            scroll(key.kind);
+            return std::nullopt;
+        }
+        scene_.content = std::exchange(scene_.lists_keys, false) ? scene_.content : Scene::Content::match;
         scene_.scroll = 0;
-        if (key.kind == Kind::enter || key.kind == Kind::escape) {
+        if (key.kind == Kind::enter || key.kind == Kind::escape || key.kind == Kind::click ||
+            name_of_key(key) == "?") {
             return std::nullopt;
         }
     }
-    if (key.kind == Kind::byte && key.byte == '?' && scene_.prompt.is_in_match && scene_.input.empty() &&
-        !scene_.input.is_pasting() && std::ranges::count(scene_.prompt.words, "?", &KeyHint::key) > 0) {
-        return "help";
+    if (scene_.takes_single_keys()) {
+        return press_single_key(key, picture);
+    }
+    if (scene_.prompt.is_in_match && !scene_.is_typing() && key.kind == Kind::byte &&
+        std::ranges::count(scene_.prompt.words, name_of_key(key), &KeyHint::key) > 0) {
+        if (key.byte == '?') {
+            return "help";
+        }
+        scene_.input.insert("say ");
+        return std::nullopt;
+    }
+    if (scene_.typing && !scene_.input.is_pasting() &&
+        (key.kind == Kind::escape || (key.kind == Kind::erase && scene_.input.empty()))) {
+        scene_.typing.reset();
+        scene_.input = {};
+        return std::nullopt;
     }
     if (scene_.input.press(key)) {
         return std::nullopt;
@@ -69,27 +108,75 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
             return scene_.prompt.escape;
         case Kind::end_of_input:
             return "quit";
-        case Kind::click: {
-            const auto target = std::ranges::find_if(
-                picture.targets, [&](const auto& one) { return one.area.contains(key.at); });
-            return target == picture.targets.end() ? std::nullopt : std::optional(target->line);
-        }
-        case Kind::page_up:
-        case Kind::page_down: {  // a page scrolls from its top, and the chat from its end
-            const bool is_onward = (key.kind == Kind::page_down) != (scene_.content == Scene::Content::match);
-            scene_.scroll =
-                std::max(scene_.scroll + (is_onward ? rows_in_a_page_key : -rows_in_a_page_key), 0);
-            return std::nullopt;
-        }
+        case Kind::click:
+            return scene_.typing ? std::nullopt : click(key.at, picture);
         default:
-            return steer(key.kind);
+            steer(key.kind);
+            return std::nullopt;
     }
 }
 
+std::optional<std::string> Controls::press_single_key(const Key& key, const Picture& picture) {
+    const std::string name = name_of_key(key);
+    if (const auto row = scene_.selected_row()) {
+        if (key.kind == Kind::enter) {
+            return carry_out(*row);
+        }
+        if (row->is_adjustable && (key.kind == Kind::left || key.kind == Kind::right)) {
+            return row->word + (key.kind == Kind::left ? " -" : " +");
+        }
+    }
+    const std::vector<Action> keys = scene_.keys();
+    if (const auto action = std::ranges::find(keys, name, &Action::key); action != keys.end()) {
+        return carry_out(*action);
+    }
+    if (key.kind == Kind::end_of_input) {
+        return "quit";
+    }
+    if (key.kind == Kind::click) {
+        return click(key.at, picture);
+    }
+    if (name == "?") {
+        scene_.lists_keys = true;
+        scene_.scroll = 0;
+    } else if (key.kind == Kind::paste_begins || (scene_.prompt.typing && begins_text(key))) {
+        scene_.typing = scene_.prompt.typing;
+        scene_.input.press(key);
+    } else {
+        steer(key.kind);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Controls::click(Position at, const Picture& picture) {
+    const auto target =
+        std::ranges::find_if(picture.targets, [&](const auto& one) { return one.area.contains(at); });
+    if (target == picture.targets.end()) {
+        return std::nullopt;
+    }
+    const Action& action = target->action;
+    if (std::ranges::count(scene_.rows(), action) > 0) {
+        scene_.selected = action.word;
+    }
+    return action.is_adjustable ? action.word + " +" : carry_out(action);
+}
+
+std::optional<std::string> Controls::carry_out(const Action& action) {
+    if (action.question.empty()) {
+        return action.word;
+    }
+    scene_.typing = action;
+    return std::nullopt;
+}
+
 std::optional<std::string> Controls::enter(Instant now) {
+    if (const auto action = std::exchange(scene_.typing, std::nullopt)) {
+        const std::string text = scene_.input.take();
+        return text.empty() ? std::nullopt : std::optional(std::string(trimmed(action->word + ' ' + text)));
+    }
     if (!scene_.input.empty()) {
         std::string line = expanded(scene_, scene_.input.take());
-        if (parse_coordinates(line, scene_.match.state.settings.size, scene_.match.origin)) {
+        if (parse_coordinates(line, scene_.match.state.settings.size, scene_.match.wording.origin)) {
             scene_.cursor.reset();
         }
         return line;
@@ -111,33 +198,41 @@ std::optional<std::string> Controls::enter(Instant now) {
         scene_.notices = {"Type a number, or aim with the arrows and press Enter."};
         return std::nullopt;
     }
-    return scene_.shows_menu() && scene_.selected ? scene_.menu.entries.at(*scene_.selected).word : "";
+    return "";
 }
 
-std::optional<std::string> Controls::steer(Kind direction) {
-    const Position step = step_of(direction);
-    const bool is_over_board = scene_.shows_page_over_board();
-    if (scene_.prompt.kind == Prompt::Kind::step && !is_over_board) {
-        static const std::map<Kind, std::string> words{{Kind::right, "forward"},
-                                                       {Kind::left, "back"},
-                                                       {Kind::down, "round"},
-                                                       {Kind::home, "0"},
-                                                       {Kind::end, "end"}};
-        return words.contains(direction) ? std::optional(words.at(direction)) : std::nullopt;
-    }
-    if (step == Position()) {
-        return std::nullopt;
-    }
-    // A watcher has a cursor too, to scroll a board that is too large for the window.
-    if (scene_.content == Scene::Content::match) {
-        move_cursor(step);
-    } else if (scene_.shows_menu() && step.row != 0) {
-        const std::size_t count = scene_.menu.entries.size();
-        scene_.selected = (scene_.selected.value_or(step.row > 0 ? count - 1 : 0) + count + step.row) % count;
+void Controls::steer(Kind direction) {
+    if (const std::vector<Action> rows = scene_.rows(); !rows.empty()) {
+        select(rows, direction);
+    } else if (scene_.content == Scene::Content::match && step_of(direction) != Position()) {
+        move_cursor(step_of(direction));  // a watcher has a cursor too, to scroll a board that is too large
     } else {
-        scene_.scroll = std::max(scene_.scroll + step.row, 0);
+        scroll(direction);
     }
-    return std::nullopt;
+}
+
+void Controls::select(const std::vector<Action>& rows, Kind direction) {
+    constexpr int rows_in_a_leap = 10;
+    const auto count = std::ssize(rows);
+    auto place = std::ranges::find(rows, scene_.selected, &Action::word) - rows.begin();
+    if (direction == Kind::page_up || direction == Kind::page_down) {
+        place += direction == Kind::page_up ? -rows_in_a_leap : rows_in_a_leap;
+    } else if (direction == Kind::home || direction == Kind::end) {
+        place = direction == Kind::home ? 0 : count;
+    } else {
+        place = (place + count + step_of(direction).row) % count;
+    }
+    scene_.selected = rows[std::clamp<std::ptrdiff_t>(place, 0, count - 1)].word;
+}
+
+// A page scrolls from its top, and the chat from its end.
+void Controls::scroll(Kind direction) {
+    int rows = step_of(direction).row;
+    if (direction == Kind::page_up || direction == Kind::page_down) {
+        rows = direction == Kind::page_up ? -rows_in_a_page_key : rows_in_a_page_key;
+    }
+    const bool is_chat = scene_.content == Scene::Content::match && !scene_.lists_keys;
+    scene_.scroll = std::max(scene_.scroll + (is_chat ? -rows : rows), 0);
 }
 
 // The cursor starts from the middle of the board.

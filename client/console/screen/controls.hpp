@@ -8,7 +8,7 @@
 
 namespace ttt::client {
 
-// Turns keys into changes of the scene, and into the lines that the dialogs read. An arrow or a click
+// Turns keys into changes of the scene, and into the lines that the dialogs read. A single key or a click
 // ends up as a line that could have been typed, so the dialogs need to know of neither.
 class Controls {
 public:
@@ -19,7 +19,12 @@ public:
 
 private:
     std::optional<std::string> enter(Instant now);
-    std::optional<std::string> steer(Key::Kind direction);
+    std::optional<std::string> press_single_key(const Key& key, const Picture& picture);
+    std::optional<std::string> click(Position at, const Picture& picture);
+    std::optional<std::string> carry_out(const Action& action);
+    void steer(Key::Kind direction);
+    void select(const std::vector<Action>& rows, Key::Kind direction);
+    void scroll(Key::Kind direction);
     void move_cursor(Position step);
 
     Scene& scene_;

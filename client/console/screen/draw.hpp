@@ -27,11 +27,6 @@ enum class Shape : std::uint8_t { cross, ring, disc };
 // Fills `cell`, which is counted from the area's top left and is at least 7 wide and 3 high.
 void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look, Shape shape);
 
-// Whether marks are drawn as stones on a grid.
-inline bool has_stones(const Settings& settings) {
-    return settings.size >= 7 && !settings.traits().has_small_boards;
-}
-
 const char* stone_of(const Picture& picture, char mark);
 
 // The space that a board takes with its headings: at the largest scale that fits the room, or else at the
@@ -61,11 +56,39 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::spa
 int room_for_notes(const Area& panel, const MatchScreen& match);
 void draw_players_in_one_line(Picture& picture, const Area& area, const Scene& scene, Instant now);
 
-// `draw_page` and `draw_menu` return the height that the whole content would take.
+// The result card takes the panel's place, if it fits there.
+bool fits_result_card(const Area& area, const Scene& scene);
+void draw_result_card(Picture& picture, const Area& area, const Scene& scene);
+// The card's contents without a frame, the most important first.
+std::vector<StyledText> result_texts(const Scene& scene);
 
-int draw_page(Picture& picture, const Area& area, const Page& page, int scroll);
-int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
-              int scroll);
+// A rounded frame, with the title in its top edge.
+void draw_frame(Picture& picture, const Area& area, const StyledText& title);
+
+// The width that a page's tables need.
+int natural_width(const Page& page);
+
+// A page in lines, ready to be drawn.
+struct PageLine {
+    std::vector<Picture::Span> spans;
+    std::optional<Action> action;
+    bool is_selected = false;
+};
+
+// `selected` is the word of a row, or nothing if the rows can't be chosen.
+std::vector<PageLine> page_lines(const Picture& picture, const Page& page, int width,
+                                 const std::optional<std::string>& selected);
+
+// Draws the page in the area, as a card if it has a title. Returns the row below it.
+int draw_page(Picture& picture, const Area& area, const Page& page, int scroll,
+              const std::optional<std::string>& selected = std::nullopt);
+
+// Draws large marks at the top of the area, and returns the height that they took.
+int draw_logo(Picture& picture, const Area& area);
+
+// The bottom line, and the list that `?` shows.
+void draw_keys(Picture& picture, const Scene& scene);
+Page keys_page(const Picture& picture, const Scene& scene);
 
 // The projector's view: the standings beside as many boards as fit, as large as they fit. Rows and boards
 // that don't fit are shown in rotation.

@@ -90,7 +90,9 @@ public:
 
 private:
     void draw_headings(int size) {
-        const auto number = [&](int index) { return fmt::format("{:>2}", index + scene_.match.origin); };
+        const auto number = [&](int index) {
+            return fmt::format("{:>2}", index + scene_.match.wording.origin);
+        };
         const int below = corner_of({visible_.bottom(), 0}).row;
         for (int col = visible_.left; col < visible_.right(); ++col) {
             const int middle = middle_of({0, col}).col;
@@ -184,7 +186,7 @@ private:
         if (scene_.prompt.kind == Prompt::Kind::cell) {
             picture_.targets.push_back(
                 {{area_.top + place.top, area_.left + place.left, place.height, place.width},
-                 scene_.match.line_for(cell)});
+                 {.word = scene_.match.line_for(cell)}});
         }
     }
 

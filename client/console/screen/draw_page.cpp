@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <cmath>
-
-#include <fmt/core.h>
 
 #include "client/console/screen/draw.hpp"
 #include "common/text.hpp"
@@ -9,109 +6,114 @@
 namespace ttt::client {
 namespace {
 
-// Draws one block after another, down the area.
-struct PageDrawer {
-    Picture& picture;
-    const Area& area;
-    int row = 0;
-    bool is_first = true;
+constexpr Area logo_cell{.height = 4, .width = 13};
 
-    void operator()(const std::string& text) {
-        for (const std::string& line : wrapped(text, area.width)) {
-            picture.put(area, {row++, 0}, line, is_first ? bold : Style());
+void draw_line(Picture& picture, const Area& area, const PageLine& line) {
+    if (line.is_selected) {
+        picture.put(area, {}, picture.glyph("▶", ">") + repeated(" ", area.width), {.reverse = true});
+    }
+    for (const auto& [at, text, style] : line.spans) {
+        picture.put(area, at, text, line.is_selected ? Style{.bold = style.bold, .reverse = true} : style);
+        if (line.action && line.action->is_adjustable && text.starts_with("‹")) {
+            picture.targets.push_back(
+                {{area.top, area.left + at.col, 1, 2}, {.word = line.action->word + " -"}});
         }
     }
+    if (line.action) {
+        picture.targets.push_back({area, *line.action});
+    }
+}
 
-    // Each cell has a place of its own, so a name that a terminal measures differently shifts nothing else.
-    // Columns that don't fit go on a further line.
-    void operator()(const TextTable& table) {
-        std::vector<int> widths = table.widths();
-        constexpr int narrowest_shortened = 24;
-        for (int excess = table.width() - area.width;
-             excess > 0 && std::ranges::max(widths) > narrowest_shortened; --excess) {
-            --*std::ranges::max_element(widths);
-        }
-        const auto draw_row = [&](const std::vector<std::string>& cells, Style style) {
-            int col = 0;
-            for (std::size_t index = 0; index < cells.size(); ++index) {
-                if (index > 0 && col + widths[index] > area.width) {
-                    ++row;
-                    col = widths.front() + 2;
-                }
-                const std::string text = picture.fitted(cells[index], widths[index]);
-                const int indent = table.columns[index].is_numeric ? widths[index] - display_width(text) : 0;
-                picture.put(area, {row, col + indent}, text, style);
-                col += widths[index] + 2;
-            }
-            ++row;
-        };
-        draw_row(table.headings(), dim);
-        for (const auto& cells : table.rows) {
-            if (table.columns.front().heading == TextTable::choice_heading && row >= 0 && row < area.height) {
-                picture.targets.push_back({{area.top + row, area.left, 1, area.width}, cells.front()});
-            }
-            draw_row(cells, {});
+// A page with a selected row scrolls to keep that row in its middle.
+void draw_lines(Picture& picture, const Area& area, const std::vector<PageLine>& lines, int scroll) {
+    picture.max_scroll = std::max(static_cast<int>(lines.size()) - area.height, 0);
+    if (const auto selected = std::ranges::find_if(lines, &PageLine::is_selected); selected != lines.end()) {
+        scroll = static_cast<int>(selected - lines.begin()) - (area.height / 2);
+    }
+    scroll = std::clamp(scroll, 0, picture.max_scroll);
+    for (int row = 0; row < area.height && scroll + row < std::ssize(lines); ++row) {
+        draw_line(picture, {area.top + row, area.left, 1, area.width}, lines[scroll + row]);
+    }
+    if (area.height > 1) {
+        const Area edge{area.top, area.right(), area.height, 1};
+        picture.put(edge, {}, scroll > 0 ? picture.glyph("↑", "^") : "", bold);
+        picture.put(edge, {area.height - 1, 0}, scroll < picture.max_scroll ? picture.glyph("↓", "v") : "",
+                    bold);
+    }
+}
+
+// A window that is too narrow for all the tabs shows the open one.
+void draw_tabs(Picture& picture, const Area& line, const Page& page) {
+    int width = 0;
+    for (const std::string& tab : page.tabs) {
+        width += display_width(tab) + 2;
+    }
+    int col = 0;
+    for (std::size_t index = 0; index < page.tabs.size(); ++index) {
+        const bool is_open = index == page.tab;
+        if (is_open || width <= line.width) {
+            const std::string& name = page.tabs[index];
+            const int end = picture.put(line, {0, col}, is_open ? '[' + name + ']' : ' ' + name + ' ',
+                                        is_open ? key_style : Style());
+            picture.targets.push_back(
+                {{line.top, line.left + col, 1, end - col}, {.word = "tab " + std::to_string(index)}});
+            col = end;
         }
     }
-
-    void operator()(const Trend& trend) {
-        const auto [lowest, highest] = std::ranges::minmax(trend.values);
-        std::string line;
-        for (const double value : trend.values) {
-            line += picture.bar((value - lowest) / (highest - lowest));
-        }
-        int col = picture.put(area, {row, 0}, trend.label + "  ");
-        col = picture.put(area, {row, col}, line, {Style::Ink::good});
-        picture.put(area, {row++, col}, fmt::format("  low {:.0f}, high {:.0f}", lowest, highest), dim);
-    }
-};
+}
 
 }  // namespace
 
-int draw_page(Picture& picture, const Area& area, const Page& page, int scroll) {
-    PageDrawer drawer{picture, area, -scroll};
-    for (const auto& block : page.blocks) {
-        std::visit(drawer, block);
-        drawer.is_first = false;
+void draw_frame(Picture& picture, const Area& area, const StyledText& title) {
+    const std::string edge = repeated(picture.glyph("─", "-"), area.width - 2);
+    picture.put(area, {}, picture.glyph("╭", "+") + edge + picture.glyph("╮", "+"), dim);
+    for (int row = 1; row < area.height - 1; ++row) {
+        picture.put(area, {row, 0}, picture.glyph("│", "|"), dim);
+        picture.put(area, {row, area.width - 1}, picture.glyph("│", "|"), dim);
     }
-    return drawer.row + scroll;
+    picture.put(area, {area.height - 1, 0}, picture.glyph("╰", "+") + edge + picture.glyph("╯", "+"), dim);
+    picture.put(area, {0, 2}, ' ' + picture.fitted(title.text, area.width - 6) + ' ', title.style);
 }
 
-int draw_menu(Picture& picture, const Area& area, const MenuScreen& menu, std::optional<std::size_t> selected,
-              int scroll) {
-    const std::vector<std::string> title = wrapped(menu.title, area.width);
-    int word_width = 0;
-    for (const MenuEntry& entry : menu.entries) {
-        word_width = std::max(word_width, display_width(entry.word) + 2);
+int draw_logo(Picture& picture, const Area& area) {
+    Area cell = logo_cell;
+    cell.left = (area.width - (3 * cell.width)) / 2;
+    if (cell.left < 0 || area.height < cell.height) {
+        return 0;
     }
-    const int label_col = 5 + word_width;
-    std::vector<std::vector<std::string>> labels;
-    int height = static_cast<int>(title.size()) + 1;
-    for (const MenuEntry& entry : menu.entries) {
-        labels.push_back(wrapped(entry.label, area.width - label_col));
-        height += static_cast<int>(labels.back().size());
-        scroll = selected == labels.size() - 1 ? std::max(height - area.height, 0) : scroll;
+    for (const char mark : {'X', 'O', 'X'}) {
+        draw_large_mark(picture, area, cell, {.style = style_of_mark(mark)},
+                        mark == 'X' ? Shape::cross : Shape::ring);
+        cell.left += cell.width;
     }
+    return cell.height;
+}
 
-    int row = -scroll;
-    for (const std::string& line : title) {
-        picture.put(area, {row++, 0}, line, bold);
+int draw_page(Picture& picture, const Area& area, const Page& page, int scroll,
+              const std::optional<std::string>& selected) {
+    const bool is_card = !page.title.empty();
+    const int border = is_card ? 1 : 0;
+
+    const std::vector<PageLine> lines = page_lines(picture, page, area.width - (4 * border), selected);
+    const int tabs_height = page.tabs.empty() ? 0 : 2;
+    const int needed = static_cast<int>(lines.size()) + tabs_height + (2 * border);
+    const int padding = is_card && page.tabs.empty() && needed + 2 <= area.height ? 1 : 0;
+
+    // A logo leaves room for a few more rows and notices, so that it doesn't come and go with them.
+    constexpr int least_height_with_logo = 19;
+    const bool has_logo = page.has_logo && area.height >= least_height_with_logo &&
+                          needed + (2 * padding) + logo_cell.height < area.height;
+    const int top = area.top + (has_logo ? draw_logo(picture, area) + 1 : 0);
+    const Area whole{top, area.left, std::min(needed + (2 * padding), area.bottom() - top), area.width};
+    if (is_card) {
+        draw_frame(picture, whole, {page.title, bold});
     }
-    ++row;
-    for (std::size_t index = 0; index < menu.entries.size(); ++index) {
-        const MenuEntry& entry = menu.entries[index];
-        const bool is_selected = index == selected;
-        picture.put(area, {row, 0},
-                    fmt::format("{} {}  {:<{}}", is_selected ? '>' : ' ', entry.key, entry.word, word_width),
-                    {.bold = true, .reverse = is_selected});
-        for (const std::string& line : labels[index]) {
-            if (row >= 0 && row < area.height) {
-                picture.targets.push_back({{area.top + row, area.left, 1, area.width}, entry.word});
-            }
-            picture.put(area, {row++, label_col}, line + " ", {.reverse = is_selected});
-        }
-    }
-    return height;
+    const Area inside{whole.top + border + padding, whole.left + (2 * border),
+                      whole.height - (2 * (border + padding)), whole.width - (4 * border)};
+    draw_tabs(picture, {inside.top, inside.left, 1, inside.width}, page);
+    draw_lines(picture, {inside.top + tabs_height, inside.left, inside.height - tabs_height, inside.width},
+               lines, scroll);
+    return whole.bottom();
 }
 
 }  // namespace ttt::client

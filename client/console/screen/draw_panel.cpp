@@ -168,7 +168,7 @@ void draw_heading(Picture& picture, const Area& area, const MatchScreen& match) 
         settings.rounds > 1 ? fmt::format("Round {} of {}", match.state.round, settings.rounds) : "";
     if (match.is_replay) {
         const std::string& label = match.round_label.empty() ? round : match.round_label;
-        picture.put(area, {}, (label.empty() ? "" : label + ", ") + board_name(settings.category()), bold);
+        picture.put(area, {}, (label.empty() ? "" : label + ", ") + board_title(settings.category()), bold);
         picture.put(area, {1, 0}, match.progress, dim);
         return;
     }

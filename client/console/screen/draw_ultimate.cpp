@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "client/console/screen/draw.hpp"
-#include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {
@@ -21,7 +20,7 @@ struct Scale {
     }
     bool has_large_marks() const { return step.row > 3; }
     Area extent() const {
-        return {.height = 2 + (3 * frame().height), .width = margin + (3 * frame().width) + (2 * gap)};
+        return {.height = 1 + (3 * frame().height), .width = margin + (3 * frame().width) + (2 * gap)};
     }
 };
 
@@ -102,9 +101,9 @@ private:
                      bold);
         for (int index = 0; index < 9; ++index) {
             const Position at = middle_of({index, index});
-            const std::string number = std::to_string(index + scene_.match.origin);
+            const std::string number = std::to_string(index + scene_.match.wording.origin);
             picture_.put(heading_, {0, at.col}, number, dim);
-            picture_.put(area_, {corner_of({3, 0}).row, at.col}, std::string(1, column_letter(index)), dim);
+
             picture_.put(area_, {at.row, scale_.margin / 2}, number,
                          index == scene_.prompt.row ? Style{.bold = true, .reverse = true} : dim);
         }
@@ -172,7 +171,7 @@ private:
             picture_.targets.push_back(
                 {{area_.top + middle.row - scale_.inset.row + 1,
                   area_.left + middle.col - (scale_.step.col / 2), scale_.step.row, scale_.step.col},
-                 scene_.match.line_for(cell)});
+                 {.word = scene_.match.line_for(cell)}});
         }
     }
 

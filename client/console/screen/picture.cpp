@@ -2,18 +2,27 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "common/text.hpp"
 
 namespace ttt::client {
 namespace {
 
-// A non-ASCII character becomes a question mark for each of its columns, so that the text stays aligned.
+// The signs in our own texts have stand-ins. Any other non-ASCII character becomes a question mark for each
+// of its columns, so that the text stays aligned.
 std::string in_ascii(std::string_view text) {
+    static const std::map<std::string_view, char> stand_ins{
+        {"×", 'x'}, {"·", '-'}, {"‹", '<'}, {"›", '>'}, {"…", '.'}};
     std::string ascii;
     while (!text.empty()) {
         const std::string_view code_point = first_code_point(text);
-        ascii += code_point.size() == 1 ? std::string(code_point) : repeated("?", display_width(code_point));
+        if (const auto stand_in = stand_ins.find(code_point); stand_in != stand_ins.end()) {
+            ascii += stand_in->second;
+        } else {
+            ascii +=
+                code_point.size() == 1 ? std::string(code_point) : repeated("?", display_width(code_point));
+        }
         text.remove_prefix(code_point.size());
     }
     return ascii;

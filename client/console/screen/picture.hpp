@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/console/terminal/columns.hpp"
+#include "client/shared/pages/screens.hpp"
 #include "common/game/board.hpp"
 
 namespace ttt::client {
@@ -23,6 +24,7 @@ struct Style {
 
 inline constexpr Style bold{.bold = true};
 inline constexpr Style dim{.dim = true};
+inline constexpr Style key_style{.ink = Style::Ink::x, .bold = true};
 
 constexpr Style style_of_mark(char mark) {
     return mark == '*' ? dim : Style{mark == 'X' ? Style::Ink::x : Style::Ink::o, true};
@@ -56,17 +58,19 @@ struct Picture {
         Style style;
     };
 
-    // A click in the area types the line.
+    // A click in the area carries out the action.
     struct Target {
         Area area;
-        std::string line;
+        Action action;
     };
 
     Area window;
     bool has_unicode = true;
     std::vector<Span> spans;
     std::vector<Target> targets;
-    std::optional<Position> caret;  // none in a window that is too small
+    std::optional<Position> caret;  // only where something can be typed
+    bool is_too_small = false;
+    bool shows_result_keys = false;
     bool shows_chat = false;
     int max_scroll = 0;
 

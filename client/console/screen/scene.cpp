@@ -36,63 +36,18 @@ void draw_title_bar(Picture& picture, const Scene& scene) {
     picture.put(bar, {0, names.width + 1}, link, {Style::Ink::bad, true, false, true});
 }
 
-std::vector<KeyHint> keys_now(const Picture& picture, const Scene& scene) {
-    std::vector<KeyHint> keys;
-    const Prompt& prompt = scene.prompt;
-    if (!scene.status.is_connected) {
-        return {{"Ctrl-C", "quit"}};
-    }
-    if (scene.shows_page_over_board()) {
-        keys = {{"Enter", "back to the board"}};
-    } else if (prompt.kind == Prompt::Kind::cell) {
-        keys = {{"Arrows", "aim"}, {"Enter", "play"}};
-    } else if (scene.can_aim()) {
-        keys = {{"Arrows", "aim"}};
-    } else if (prompt.kind == Prompt::Kind::step) {
-        keys = {{picture.glyph("← →", "Left Right"), "move"},
-                {picture.glyph("↓", "Down"), "next round"},
-                {"End", "result"}};
-    } else if (scene.shows_menu()) {
-        keys = {{picture.glyph("↑ ↓", "Up Down"), "select"}, {"Enter", "choose"}};
-    } else if (scene.content == Content::page && picture.max_scroll > 0) {
-        keys = {{picture.glyph("↑ ↓", "Up Down"), "scroll"}};
-    } else if (prompt.kind != Prompt::Kind::aside) {
-        keys = {{"Enter", "go on"}};
-    }
-    if (scene.content != Content::match && picture.max_scroll > 0 &&
-        (scene.shows_menu() || scene.shows_page_over_board())) {
-        keys.insert(keys.begin(), {"PgDn", "more"});
-    }
-    keys.insert(keys.end(), prompt.words.begin(), prompt.words.end());
-    if (prompt.escape && !scene.shows_page_over_board()) {
-        keys.push_back({"Esc", prompt.escape->empty() ? "back" : *prompt.escape});
-    }
-    keys.push_back({"Ctrl-C", "quit"});
-    return keys;
-}
-
-void draw_keys(Picture& picture, const std::vector<KeyHint>& keys) {
-    const Area line{picture.window.height - 1, 1, 1, picture.window.width - 2};
-    int width = -2;
-    for (const auto& [key, meaning] : keys) {
-        width += display_width(key + meaning) + (meaning.empty() ? 2 : 3);
-    }
-    int col = 0;
-    for (const auto& [key, meaning] : keys) {  // a narrow window shows the first keys without their meanings
-        col = picture.put(line, {0, col}, key, bold);
-        const std::string shown = meaning.empty() ? "" : " " + meaning;
-        const bool fits = width <= line.width;
-        width -= fits ? 0 : display_width(shown);
-        col = picture.put(line, {0, col}, fits ? shown : "", dim) + 2;
-    }
-}
-
 using Texts = std::vector<StyledText>;
 
 // What the match has to say, and then alerts and notices.
 Texts news_of(const Scene& scene, bool has_panel, Instant now) {
     Texts news;
-    if (const MatchScreen& match = scene.match; scene.content == Content::match) {
+    if (scene.shows_result_card()) {
+        constexpr std::ptrdiff_t chat_lines = 2;
+        for (auto chat = scene.chat.end() - std::min(std::ssize(scene.chat), chat_lines);
+             chat != scene.chat.end(); ++chat) {
+            news.push_back({chat_line(*chat)});
+        }
+    } else if (const MatchScreen& match = scene.match; scene.content == Content::match) {
         for (const Note& note : match.notes) {
             news.push_back(
                 {note_text(note, now - scene.match_shown_at), &note == &match.notes.back() ? bold : Style()});
@@ -112,18 +67,24 @@ Texts news_of(const Scene& scene, bool has_panel, Instant now) {
 }
 
 // The news and the questions, down to the one that is being answered.
-Texts foot_lines(std::span<const StyledText> news, const Prompt& prompt, int width) {
+Texts foot_lines(std::span<const StyledText> news, const Scene& scene, int width) {
+    const Prompt& prompt = scene.prompt;
+    const bool has_keys = !prompt.keys.empty();
+    const std::string question = has_keys ? scene.typing.value_or(Action()).question : prompt.question;
     Texts texts(news.begin(), news.end());
     if (!prompt.earlier.empty()) {
-        texts.push_back({prompt.earlier});
+        texts.push_back({prompt.earlier, has_keys ? bold : Style()});
     }
-    if (!prompt.question.empty()) {
-        texts.push_back({prompt.question, bold});
+    if (!question.empty()) {
+        texts.push_back({question, bold});
     }
     Texts lines = wrapped_texts(texts, width);
+    if (scene.takes_single_keys()) {
+        return lines;
+    }
     // The answer follows the question's last line, unless that leaves it too little room.
     constexpr int room_to_answer = 12;
-    if (prompt.question.empty() || display_width(lines.back().text) + room_to_answer > width) {
+    if (question.empty() || display_width(lines.back().text) + room_to_answer > width) {
         lines.push_back({"> ", bold});
     } else {
         lines.back().text += ": ";
@@ -137,6 +98,9 @@ void draw_foot(Picture& picture, const Area& area, const Scene& scene, const Tex
     int col = 0;
     for (const auto& [text, style] : lines) {
         col = picture.put(area, {row++, 0}, text, style);
+    }
+    if (scene.takes_single_keys()) {
+        return;
     }
     const LineEditor input = scene.prompt.kind == Prompt::Kind::secret ? LineEditor() : scene.input;
     const std::string before_caret = printable(input.before_caret());
@@ -173,6 +137,7 @@ struct Arrangement {
     Area foot;
     Texts in_panel;
     Texts in_foot;  // wrapped, with the questions
+    std::optional<Area> result_card;
 
     bool shows_all(const MatchScreen& match) const {
         return std::ssize(in_foot) <= foot.height &&
@@ -189,17 +154,25 @@ Arrangement arrange(const Scene& scene, const Area& window, int foot_height, boo
     const Area foot = foot_below(window, body, layout.whole.bottom(), left);
 
     Texts news;
+    std::optional<Area> card;
+    if (scene.shows_result_card()) {
+        const Area& whole = layout.whole;
+        const Area place =
+            layout.panel ? Area{whole.top + 1, layout.panel->left, whole.height - 1, layout.panel->width}
+                         : Area();
+        fits_result_card(place, scene) ? void(card = place) : void(news = result_texts(scene));
+    }
     for (const std::string& rule : with_rules ? scene.match.rules : std::vector<std::string>()) {
         news.push_back({rule});
     }
     std::ranges::move(news_of(scene, layout.panel.has_value(), now), std::back_inserter(news));
     std::span<const StyledText> latest(news);
-    while (layout.panel && latest.size() > 1 &&
-           std::ssize(foot_lines(latest, scene.prompt, foot.width)) > foot.height) {
+    while (layout.panel && !scene.shows_result_card() && latest.size() > 1 &&
+           std::ssize(foot_lines(latest, scene, foot.width)) > foot.height) {
         latest = latest.subspan(1);
     }
     return {layout, foot, Texts(news.begin(), news.end() - std::ssize(latest)),
-            foot_lines(latest, scene.prompt, foot.width)};
+            foot_lines(latest, scene, foot.width), card};
 }
 
 void draw_match(Picture& picture, const Scene& scene, Instant now) {
@@ -214,32 +187,44 @@ void draw_match(Picture& picture, const Scene& scene, Instant now) {
            foot_height < inner_height(window) - smallest_body_height) {
         parts = arrange(scene, window, ++foot_height, false, now);
     }
-    if (parts.layout.panel) {
+    if (parts.result_card) {
+        draw_result_card(picture, *parts.result_card, scene);
+    } else if (parts.layout.panel) {
         draw_panel(picture, *parts.layout.panel, scene, parts.in_panel, now);
     } else {
         draw_players_in_one_line(picture, parts.layout.whole, scene, now);
     }
+    picture.shows_chat = picture.shows_chat || scene.shows_result_card();
     draw_board(picture, parts.layout.board, scene);
     draw_foot(picture, parts.foot, scene, parts.in_foot);
 }
 
-// Draws anything but a match.
-void draw_content(Picture& picture, const Scene& scene, Instant now) {
-    const Texts lines = foot_lines(news_of(scene, false, now), scene.prompt, picture.window.width - 2);
+void draw_projector(Picture& picture, const Scene& scene, Instant now) {
+    const Texts lines = foot_lines(news_of(scene, false, now), scene, picture.window.width - 2);
     const Area body = body_above(picture.window, static_cast<int>(lines.size()));
-    const Area below_gap{body.top + 1, body.left, body.height - 1, body.width};
-    int bottom = body.top;
-    if (scene.content == Content::tournament) {
-        draw_tournament(picture, below_gap, scene.tournament, now);
-        bottom = body.bottom();
-    } else if (scene.content == Content::page || scene.shows_menu()) {
-        const int height = scene.shows_menu()
-                               ? draw_menu(picture, below_gap, scene.menu, scene.selected, scene.scroll)
-                               : draw_page(picture, below_gap, scene.page, scene.scroll);
-        picture.max_scroll = std::max(height - below_gap.height, 0);
-        bottom = below_gap.top + height;
+    draw_tournament(picture, {body.top + 1, body.left, body.height - 1, body.width}, scene.tournament, now);
+    draw_foot(picture, foot_below(picture.window, body, body.bottom(), body.left), scene, lines);
+}
+
+// Every page begins at the same row, whatever its length, so that nothing jumps from one to the next.
+void draw_centred(Picture& picture, const Page& page, const Scene& scene, const Texts& news) {
+    constexpr int frame_width = 4;
+    constexpr int usual_height = 24;
+    const Area& window = picture.window;
+    const int width = std::min(std::max(natural_width(page) + frame_width, usual_width), window.width - 2);
+    const int left = (window.width - width) / 2;
+    const Texts lines = scene.lists_keys ? Texts() : foot_lines(news, scene, width - 2);
+    const Area body = body_above(window, static_cast<int>(lines.size()));
+    const int margin = window.height < usual_height ? 0 : 1 + ((window.height - usual_height) / 4);
+    const int top = body.top + std::min(margin, body.height - smallest_body_height);
+    const bool has_rows = !scene.lists_keys && !scene.rows().empty();
+    const int bottom = draw_page(picture, {top, left, body.bottom() - top, width}, page, scene.scroll,
+                                 has_rows ? std::optional(scene.selected) : std::nullopt);
+    if (!scene.lists_keys) {
+        Area foot = foot_below(window, body, bottom, left + 1);
+        foot.width = width - 2;
+        draw_foot(picture, foot, scene, lines);
     }
-    draw_foot(picture, foot_below(picture.window, body, bottom, body.left), scene, lines);
 }
 
 void draw_too_small(Picture& picture) {
@@ -253,15 +238,44 @@ void draw_too_small(Picture& picture) {
 
 }  // namespace
 
+std::vector<Action> Scene::rows() const {
+    const bool is_offered = content == Content::page && !prompt.keys.empty() &&
+                            std::ranges::count(prompt.keys, "Enter", &Action::key) == 0;
+    return is_offered ? page.actions() : std::vector<Action>();
+}
+
+std::optional<Action> Scene::selected_row() const {
+    const std::vector<Action> all = rows();
+    const auto row = std::ranges::find(all, selected, &Action::word);
+    return row == all.end() ? std::nullopt : std::optional(*row);
+}
+
+std::vector<Action> Scene::keys() const {
+    std::vector<Action> all = rows();
+    std::erase_if(all, [](const Action& row) { return row.key.empty(); });
+    all.insert(all.end(), prompt.keys.begin(), prompt.keys.end());
+    return all;
+}
+
 void draw_scene(Picture& picture, const Scene& scene, Instant now) {
     const Area& window = picture.window;
     if (window.height < smallest_window.height || window.width < smallest_window.width) {
         draw_too_small(picture);
+        picture.is_too_small = true;
         return;
     }
-    scene.content == Content::match ? draw_match(picture, scene, now) : draw_content(picture, scene, now);
+    if (scene.lists_keys) {
+        draw_centred(picture, keys_page(picture, scene), scene, {});
+    } else if (scene.content == Content::match) {
+        draw_match(picture, scene, now);
+    } else if (scene.content == Content::tournament) {
+        draw_projector(picture, scene, now);
+    } else {
+        draw_centred(picture, scene.content == Content::page ? scene.page : Page{.has_logo = true}, scene,
+                     news_of(scene, false, now));
+    }
     draw_title_bar(picture, scene);
-    draw_keys(picture, keys_now(picture, scene));
+    draw_keys(picture, scene);
 }
 
 }  // namespace ttt::client

@@ -15,7 +15,7 @@ namespace ttt::client {
 
 // All that the full-screen view has been told, and what the player is in the middle of.
 struct Scene {
-    enum class Content : std::uint8_t { nothing, menu, match, tournament, page };
+    enum class Content : std::uint8_t { nothing, match, tournament, page };
 
     struct Alert {
         std::string text;
@@ -23,7 +23,6 @@ struct Scene {
     };
 
     Content content = Content::nothing;
-    MenuScreen menu;
     MatchScreen match;
     TournamentScreen tournament;
     Page page;
@@ -37,17 +36,27 @@ struct Scene {
     Prompt prompt;
 
     LineEditor input;
-    std::optional<Position> cursor;       // on the board
-    bool has_aimed = false;               // the player has moved the cursor on this board
-    std::optional<std::size_t> selected;  // in the menu, once the arrows have been used
-    int scroll = 0;                       // of the page or the chat
+    std::optional<Action> typing;    // the action whose question `input` answers
+    std::optional<Position> cursor;  // on the board
+    bool has_aimed = false;          // the player has moved the cursor on this board
+    std::string selected;            // the word of a page's row
+    bool lists_keys = false;
+    int scroll = 0;  // of the page or the chat
 
     // A player can aim on the opponent's turn too.
     bool can_aim() const {
         return prompt.is_in_match && prompt.kind != Prompt::Kind::text && match.state.turn;
     }
     bool shows_page_over_board() const { return content == Content::page && page.is_over_board; }
-    bool shows_menu() const { return content == Content::menu && prompt.kind == Prompt::Kind::choice; }
+    bool shows_result_card() const { return content == Content::match && match.result_card; }
+    bool is_typing() const { return typing || !input.empty() || input.is_pasting(); }
+    bool takes_single_keys() const { return !prompt.keys.empty() && !is_typing(); }
+
+    // The page's rows that can be chosen now. There are none while Enter has another use.
+    std::vector<Action> rows() const;
+    std::optional<Action> selected_row() const;
+    // The rows' keys, and then the prompt's.
+    std::vector<Action> keys() const;
 };
 
 // Fills the picture, whose window is set.

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <tuple>
 #include <utility>
 
+#include "client/console/screen/draw.hpp"
 #include "client/shared/pages/layout.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {
@@ -46,7 +49,11 @@ Position legal_cell_near(const State& state, std::optional<Position> cursor) {
 ScreenView::~ScreenView() {
     terminal_.reset();
     if (has_news_ && scene_.content == Content::match && scene_.match.state.match_result) {
-        std::cout << lay_out(scene_.match);
+        std::cout << board_text(scene_.match.state, scene_.match.wording.origin) << '\n';
+        for (const StyledText& line :
+             scene_.match.result_card ? result_texts(scene_) : std::vector<StyledText>()) {
+            std::cout << line.text << '\n';
+        }
     }
     if (scene_.content == Content::tournament) {
         std::cout << lay_out(scene_.tournament);
@@ -57,13 +64,15 @@ ScreenView::~ScreenView() {
 }
 
 void ScreenView::show(const MenuScreen& screen) {
-    Scene& scene = changed();
-    scene.content = Content::menu;
-    scene.menu = screen;
-    scene.menu.title = screen.short_title.empty() ? screen.title : screen.short_title;
-    std::erase_if(scene.menu.entries, [](const MenuEntry& entry) { return entry.label.empty(); });
-    scene.selected.reset();
-    has_news_ = false;
+    using Look = TextTable::Column::Look;
+    TextTable table{{{.look = Look::strong}, {}, {.look = Look::key}}};
+    for (const auto& [key, word, label] : screen.entries) {
+        if (!label.empty()) {
+            const std::string& own_key = key.empty() && word.size() == 1 ? word : key;
+            table.add({word, label, own_key}, {own_key, word, word});
+        }
+    }
+    show(Page{.blocks = {screen.title, "", std::move(table)}, .title = "Choose", .selected = screen.usual});
 }
 
 void ScreenView::show(const MatchScreen& screen) {
@@ -79,9 +88,15 @@ void ScreenView::show(const MatchScreen& screen) {
         scene.ratings = {};
     }
     place_cursor(screen);
-    if (screen.state.match_result) {
+    if (screen.state.match_result && !screen.is_replay) {
         input_set_aside_ = {};
+        if (!scene.typing &&
+            !scene.input.text().starts_with('s')) {  // half a move would block the single keys
+            scene.input = {};
+        }
     }
+    scene.lists_keys =
+        scene.lists_keys && scene.content == Content::match && screen.state.match == scene.match.state.match;
     scene.scroll = scene.content == Content::match ? scene.scroll : 0;
     scene.content = Content::match;
     // The rules stay until both sides have had a turn, since an opponent's first move can come at once.
@@ -128,6 +143,18 @@ void ScreenView::show(const TournamentScreen& screen) {
 
 void ScreenView::show(const Page& page) {
     Scene& scene = changed();
+    // The selection stays on its row for as long as the card and the row are there.
+    const bool is_same_card = scene.content == Content::page &&
+                              std::tie(page.title, page.tab) == std::tie(scene.page.title, scene.page.tab);
+    const std::vector<Action> rows = page.actions();
+    const auto has_row = [&](const std::string& word) {
+        return std::ranges::count(rows, word, &Action::word) > 0;
+    };
+    if (!is_same_card || !has_row(scene.selected) ||
+        (!page.selected.empty() && page.selected != scene.page.selected)) {
+        scene.selected = has_row(page.selected) || rows.empty() ? page.selected : rows.front().word;
+    }
+    scene.lists_keys = scene.lists_keys && is_same_card;
     scene.content = Content::page;
     scene.page = page;
     has_news_ = true;
@@ -138,6 +165,33 @@ void ScreenView::show(const Chat& chat) {
     if (!picture_.shows_chat) {
         tell(chat_line(chat));
     }
+}
+
+void ScreenView::show(const Summary& summary, const State& state) {
+    changed().ratings = rating_changes(summary);
+    add_to_result(head_to_head_text(summary, state, scene_.match.own_seat));
+}
+
+void ScreenView::add_to_result(const std::string& line) {
+    if (auto& card = changed().match.result_card; card && !line.empty()) {
+        card->lines.push_back(line);
+    }
+}
+
+// What was said about the lost connection is over when it is back.
+void ScreenView::set_status(const Status& status) {
+    if (status.is_connected && !scene_.status.is_connected) {
+        scene_.notices.clear();
+    }
+    if (status.player.empty() && !scene_.status.player.empty()) {
+        scene_.content = Content::nothing;
+    }
+    changed().status = status;
+}
+
+void ScreenView::forget_typing() {
+    changed().input = {};
+    scene_.typing.reset();
 }
 
 void ScreenView::aim_at(Position cell) {
@@ -171,6 +225,14 @@ void ScreenView::mark_as_read() {
 void ScreenView::prompt(const Prompt& prompt) {
     if (!line_ && prompt.is_in_match && !input_set_aside_.empty()) {
         changed().input = std::exchange(input_set_aside_, {});
+    }
+    if (prompt.keys.empty() && (scene_.typing || scene_.lists_keys)) {
+        // A match can take over half a line of chat, and no other question any text that was meant for a key.
+        const bool is_chat = prompt.is_in_match && scene_.typing && scene_.typing->word == "say";
+        const std::string chat = is_chat ? "say " + scene_.input.text() : "";
+        forget_typing();
+        scene_.input.insert(chat);
+        scene_.lists_keys = false;
     }
     if (prompt != scene_.prompt) {
         changed().prompt = prompt;
@@ -229,7 +291,8 @@ void ScreenView::read_keyboard() {
             has_hung_up_ = Terminal::has_hung_up();
             return;
         }
-        if (picture_.caret || scene_.content != Content::match) {  // no move while the board is hidden
+        if (!picture_.is_too_small ||
+            scene_.content != Content::match) {  // no move while the board is hidden
             line_ = controls_.press(*key, picture_, SteadyClock::now());
         }
     }
@@ -241,6 +304,7 @@ bool ScreenView::take_interrupt() {
         return false;
     }
     input_set_aside_ = std::exchange(changed().input, {});
+    scene_.typing.reset();
     return std::exchange(line_, "quit") != "quit";
 }
 

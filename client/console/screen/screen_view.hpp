@@ -22,6 +22,8 @@ public:
     void show(const TournamentScreen& screen) override;
     void show(const Page& page) override;
     void show(const Chat& chat) override;
+    void show(const Summary& summary, const State& state) override;
+    void add_to_result(const std::string& line) override;
     void tell(const std::string& notice) override;
     void alert(const std::string& notice) override;
     void withdraw_alert(const std::string& notice) override;
@@ -30,7 +32,7 @@ public:
 
     void mark_as_read() override;
     bool redraws() const override { return true; }
-    void set_status(const Status& status) override { changed().status = status; }
+    void set_status(const Status& status) override;
     void refresh(const Page& page, const std::string& /*news*/) override { show(page); }
     void show_ratings(const std::function<std::array<std::string, 2>()>& fetch) override {
         changed().ratings = fetch();
@@ -41,8 +43,8 @@ public:
     Instant update() override;
 
     bool is_interactive() const override { return true; }
-    bool is_typing() const override { return !scene_.input.empty(); }
-    void forget_typing() override { changed().input = {}; }
+    bool is_typing() const override { return scene_.is_typing(); }
+    void forget_typing() override;
     void read_keyboard() override;
     bool take_interrupt() override;
     std::optional<std::string> peek_line() const override { return line_; }

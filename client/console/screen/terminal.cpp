@@ -169,6 +169,7 @@ void Terminal::paint(const Picture& picture) const {
         wattr_set(stdscr, attributes, static_cast<short>(has_colours_ ? style.ink : Ink::plain), nullptr);
         mvwaddwstr(stdscr, at.row, at.col, std::wstring(code_points.begin(), code_points.end()).c_str());
     }
+    curs_set(picture.caret ? 1 : 0);
     if (picture.caret) {
         wmove(stdscr, picture.caret->row, picture.caret->col);
     }

@@ -86,8 +86,8 @@ std::string lay_out(const MatchScreen& screen) {
     const char* gap = is_tall(screen) ? "" : "\n";
     return fmt::format("{}\n{}\n{}{}{}{}{}{}",
                        screen.is_replay ? screen.title + ", " + screen.progress : screen.title,
-                       screen.subtitle, gap, board_text(state, screen.origin), gap, own_mark_line(screen),
-                       clocks_line(state), lay_out_notes(screen));
+                       screen.subtitle, gap, board_text(state, screen.wording.origin), gap,
+                       own_mark_line(screen), clocks_line(state), lay_out_notes(screen));
 }
 
 std::string lay_out_notes(const MatchScreen& screen) {

@@ -1,9 +1,11 @@
 #include "client/shared/pages/listings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <ctime>
 #include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -188,22 +190,38 @@ Page profile_page(const Profile& profile) {
     return page;
 }
 
+std::array<std::string, 2> rating_changes(const Summary& summary) {
+    std::array<std::string, 2> texts;
+    for (int seat = 0; summary.ratings && seat < 2; ++seat) {
+        const RatingChange& change = summary.ratings->at(seat);
+        texts[seat] = fmt::format("{} ({:+.0f})", rating_text(change.after, change.provisional),
+                                  std::round(change.after) - std::round(change.before));
+    }
+    return texts;
+}
+
 std::vector<std::string> summary_lines(const Summary& summary, const State& state) {
     const auto& [one, two] = state.players;
     const Tally& tally = summary.head_to_head;
     std::vector<std::string> lines{fmt::format("Head to head: {} {}, {} {}, {}.", one.name, tally.wins,
                                                two.name, tally.losses, counted(tally.ties, "tie"))};
     if (summary.ratings) {
-        const auto change_text = [](const std::string& name, const RatingChange& change) {
-            return fmt::format("{} {} ({:+.0f})", name, rating_text(change.after, change.provisional),
-                               std::round(change.after) - std::round(change.before));
-        };
-        const auto& [first, second] = *summary.ratings;
-        lines.push_back(fmt::format("Ratings: {}, {}.{}", change_text(one.name, first),
-                                    change_text(two.name, second),
-                                    first.provisional || second.provisional ? " ? is provisional." : ""));
+        const auto [first, second] = rating_changes(summary);
+        const bool is_provisional = std::ranges::any_of(*summary.ratings, &RatingChange::provisional);
+        lines.push_back(fmt::format("Ratings: {} {}, {} {}.{}", one.name, first, two.name, second,
+                                    is_provisional ? " ? is provisional." : ""));
     }
     return lines;
+}
+
+std::string head_to_head_text(const Summary& summary, const State& state, std::optional<int> own_seat) {
+    const auto [wins, losses, ties] = own_seat == 1 ? summary.head_to_head.reversed() : summary.head_to_head;
+    const auto games = static_cast<std::uint64_t>(wins) + losses + ties;
+    if (std::cmp_less_equal(games, state.round)) {
+        return "";
+    }
+    return own_seat ? fmt::format("In all: {} won, {} lost, {} tied.", wins, losses, ties)
+                    : summary_lines(summary, state).front();
 }
 
 }  // namespace ttt::client

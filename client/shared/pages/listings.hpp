@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -22,6 +23,12 @@ std::string local_time(std::optional<std::int64_t> unix_seconds);
 
 // The two players' head-to-head record, and their ratings if the match was rated.
 std::vector<std::string> summary_lines(const Summary& summary, const State& state);
+
+// By seat, as in "1662? (+162)". Empty if the match wasn't rated.
+std::array<std::string, 2> rating_changes(const Summary& summary);
+
+// For the result card. Empty after a first game, whose result says the same.
+std::string head_to_head_text(const Summary& summary, const State& state, std::optional<int> own_seat);
 
 // Printable text as a cell that no spreadsheet takes for a formula.
 std::string csv_field(std::string text);

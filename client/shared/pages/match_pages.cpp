@@ -9,18 +9,19 @@
 
 namespace ttt::client {
 
-std::vector<std::string> numbered_moves(std::span<const Position> moves, int size, int origin) {
+std::vector<std::string> numbered_moves(std::span<const Position> moves, const CellNames& names) {
     std::vector<std::string> entries;
     for (const Position cell : moves) {
-        entries.push_back(fmt::format("{}. {}", entries.size() + 1, cell_name(cell, size, origin)));
+        entries.push_back(fmt::format("{}. {}", entries.size() + 1, names.short_name(cell)));
     }
     return entries;
 }
 
 Page moves_page(const MatchScreen& screen) {
-    Page page{{screen.moves.empty() ? "No moves to show."
-                                    : fmt::format("The moves of round {}", screen.state.round)},
-              true};
+    const bool names_round = !screen.wording.is_brief || screen.state.settings.rounds > 1;
+    const std::string heading =
+        names_round ? fmt::format("The moves of round {}", screen.state.round) : "The moves";
+    Page page{{screen.moves.empty() ? "No moves to show." : heading}, true};
     for (std::size_t index = 0; index < screen.moves.size(); index += 2) {
         const bool has_answer = index + 1 < screen.moves.size();
         page.blocks.emplace_back(has_answer
@@ -30,8 +31,9 @@ Page moves_page(const MatchScreen& screen) {
     return page;
 }
 
-Page match_help_page(const State& state, int origin) {
-    const int size = state.settings.size;
+Page match_help_page(const State& state, const Wording& wording) {
+    const int origin = wording.origin;
+    const std::string lettered = CellNames{state.settings, wording}.short_name({1, 2});
     Page page{.is_over_board = true};
     const Variant variant = state.settings.variant;
     for (const auto& lines : {rules_of(variant).explanation(state.settings.win), traits_of(variant).legend}) {
@@ -39,7 +41,7 @@ Page match_help_page(const State& state, int origin) {
     }
     page.blocks.emplace_back(
         fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}", origin + 1,
-                    origin + 2, has_column_letters(size) ? " or " + cell_name({1, 2}, size, origin) : ""));
+                    origin + 2, lettered.find(',') == std::string::npos ? " or " + lettered : ""));
     const auto add = [&](bool applies, const char* word, const char* meaning) {
         if (applies) {
             page.blocks.emplace_back(fmt::format("  {:<11}{}", word, meaning));
@@ -47,15 +49,18 @@ Page match_help_page(const State& state, int origin) {
     };
     add(true, "back", "take back the row");
     add(true, "moves", "list this round's moves");
-    add(true, "say TEXT", "chat with your opponent");
+    add(!wording.is_brief || is_remote(state.opponent), "say TEXT", "chat with your opponent");
     add(is_remote(state.opponent), "mute", "hide the chat; unmute shows it again");
     add(state.opponent != Opponent::computer, "draw",
-        "offer a tie of this round or accept one; decline refuses");
+        wording.is_brief ? "offer or accept a tie; decline refuses"
+                         : "offer a tie of this round or accept one; decline refuses");
     add(state.opponent == Opponent::computer && is_local(state), "hint", "ask for a best move");
     add(is_local(state), "undo", "take back your last move");
     add(is_local(state), "pause", "set the match aside, as Esc does");
     add(true, "resign", "give up the whole match");
-    add(true, "quit", "leave now; you are told what becomes of the match");
+    add(true, "quit",
+        wording.is_brief ? "leave now, without resigning"
+                         : "leave now; you are told what becomes of the match");
     return page;
 }
 

@@ -14,31 +14,34 @@
 namespace ttt::client {
 
 // "1. h8", "2. i9"
-std::vector<std::string> numbered_moves(std::span<const Position> moves, int size, int origin);
+std::vector<std::string> numbered_moves(std::span<const Position> moves, const CellNames& names);
 
 Page moves_page(const MatchScreen& screen);
-Page match_help_page(const State& state, int origin);
+Page match_help_page(const State& state, const Wording& wording);
 
 // Every term of an offer, for whoever is about to accept it. A set position is drawn.
-Page offer_page(const OfferEntry& offer, int origin);
+Page offer_page(const OfferEntry& offer, const Wording& wording);
 
-// The next three functions put a replay into words and screens. `round` counts from 0.
+// The next four functions put a replay into words and screens. `round` counts from 0.
 
 // The round after its first `moves` moves, with a line for each mistake among them, such as
 // "move 2: O at row 1, column 2 loses; a corner holds the tie".
-MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin);
+MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, const Wording& wording);
 
 // The whole round's graph and remarks.
-Page review_page(const Replay& replay, std::size_t round, int origin);
+Page review_page(const Replay& replay, std::size_t round, const Wording& wording);
+
+// "It turned at move 2: O played 1,2, and 1,1 was better.", for the move that lost most.
+std::optional<std::string> turning_text(const ReplayRound& round, const CellNames& names);
 
 // "Likely best for X: row 8, column 8 (h8), with chances of about 62%. Line: h8 i9 j10"
-std::string analysis_text(const Analysis& analysis, Symbol mover, int size, int origin);
+std::string analysis_text(const Analysis& analysis, Symbol mover, const CellNames& names);
 
 // The games that have ended since this client started.
 struct RunningScore {
-    int games = 0;
-    int ties = 0;
-    std::map<std::string, int> wins;  // by name
+    std::int64_t games = 0;
+    std::int64_t ties = 0;
+    std::map<std::string, Player> players;  // by name
 
     // Compares the scores, so that a round that ended while we were disconnected still counts.
     void count_between(const State& before, const State& after);

@@ -1,5 +1,6 @@
 #include "client/shared/pages/notation.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -40,21 +41,44 @@ std::string plain_form(std::string_view line) {
     return ascii_lower(trimmed(visible_form(line)));
 }
 
+std::pair<std::string, std::string> split_word(std::string_view line) {
+    line = trimmed(line);
+    const std::size_t space = std::min(line.find(' '), line.size());
+    return {std::string(line.substr(0, space)), std::string(trimmed(line.substr(space)))};
+}
+
 std::string cell_name(Position cell, int size, int origin) {
     return has_column_letters(size) ? fmt::format("{}{}", column_letter(cell.col), cell.row + origin)
                                     : fmt::format("{},{}", cell.row + origin, cell.col + origin);
 }
 
-std::string opening_text(const Opening& opening, int size, int origin) {
+std::string CellNames::list(const Opening& opening) const {
     std::string text;
     for (const Position cell : opening) {
-        text += (text.empty() ? "" : " ") + cell_name(cell, size, origin);
+        text += (text.empty() ? "" : " ") + short_name(cell);
     }
     return text;
 }
 
-std::string lettered_tag(Position cell, int size, int origin) {
-    return has_column_letters(size) ? " (" + cell_name(cell, size, origin) + ")" : "";
+std::string CellNames::short_name(Position cell) const {
+    return wording.is_brief && !has_stones(settings) ? in_numbers(cell)
+                                                     : cell_name(cell, settings.size, wording.origin);
+}
+
+std::string CellNames::in_numbers(Position cell) const {
+    return wording.is_brief && has_stones(settings)
+               ? cell_name(cell, settings.size, wording.origin)
+               : fmt::format("{},{}", cell.row + wording.origin, cell.col + wording.origin);
+}
+
+std::string CellNames::in_words(Position cell) const {
+    return wording.is_brief
+               ? in_numbers(cell)
+               : fmt::format("row {}, column {}", cell.row + wording.origin, cell.col + wording.origin);
+}
+
+std::string CellNames::tag(Position cell) const {
+    return has_column_letters(settings.size) && !wording.is_brief ? " (" + short_name(cell) + ")" : "";
 }
 
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin) {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/error.hpp"
@@ -12,6 +13,9 @@ namespace ttt::client {
 
 // Trimmed, in lower case, and with full-width forms as ASCII.
 std::string plain_form(std::string_view line);
+
+// The first word, and the trimmed rest.
+std::pair<std::string, std::string> split_word(std::string_view line);
 
 constexpr bool has_column_letters(int size) {
     return size >= 7;
@@ -24,11 +28,34 @@ constexpr char column_letter(int col) {
 // "h8" where columns have letters, and else "2,3"
 std::string cell_name(Position cell, int size, int origin);
 
-// Writes an opening in the form that `parse_opening` reads.
-std::string opening_text(const Opening& opening, int size, int origin);
+// Plain mode spells things out, for listeners and scripts. The full screen is brief: it names each cell in
+// one way, and leaves it to its bottom line to say which keys there are.
+struct Wording {
+    int origin = 1;
+    bool is_brief = false;
 
-// " (h8)" where columns have letters, and else nothing
-std::string lettered_tag(Position cell, int size, int origin);
+    // Keeps the advice on what to type only for plain mode.
+    std::string advice(std::string text) const { return is_brief ? "" : std::move(text); }
+};
+
+// Whether marks are drawn as stones on a grid.
+inline bool has_stones(const Settings& settings) {
+    return has_column_letters(settings.size) && !settings.traits().has_small_boards;
+}
+
+// When they are brief, all names are "h8" on a board of stones, and "2,3" on any other.
+struct CellNames {
+    Settings settings;
+    Wording wording;
+
+    std::string short_name(Position cell) const;  // as `cell_name`
+    std::string in_numbers(Position cell) const;  // "8,8"
+    std::string in_words(Position cell) const;    // "row 8, column 8"
+    std::string tag(Position cell) const;         // " (h8)" to follow those two, or nothing
+
+    // Writes an opening in the form that `parse_opening` reads.
+    std::string list(const Opening& opening) const;
+};
 
 // One number; or a row and a column, with spaces or a comma between them or as "h8". The results count from
 // 0.

@@ -10,11 +10,13 @@ namespace ttt::client {
 namespace {
 
 // The symbols are drawn by lot when the match begins, so whoever moves first is shown as X.
-TextTable position_table(const Opening& opening, const Settings& settings, int origin) {
+TextTable position_table(const Opening& opening, const Settings& settings, const Wording& wording) {
+    const int origin = wording.origin;
+    const bool has_letters = wording.is_brief ? has_stones(settings) : has_column_letters(settings.size);
     TextTable table{{{"", true}}};
     for (int col = 0; col < settings.size; ++col) {
-        table.columns.push_back({has_column_letters(settings.size) ? std::string(1, column_letter(col))
-                                                                   : std::to_string(col + origin)});
+        table.columns.push_back(
+            {has_letters ? std::string(1, column_letter(col)) : std::to_string(col + origin)});
     }
     for (int row = origin; const std::string& marks : game_after(opening, settings)->board().rows()) {
         auto& cells = table.rows.emplace_back(1, std::to_string(row++));
@@ -27,9 +29,10 @@ TextTable position_table(const Opening& opening, const Settings& settings, int o
 
 }  // namespace
 
-Page offer_page(const OfferEntry& offer, int origin) {
+Page offer_page(const OfferEntry& offer, const Wording& wording) {
     const Settings& settings = offer.settings;
-    Page page{{fmt::format("{} offers {}.", offer.name, terms_text(offer))}};
+    Page page{{fmt::format("{} offers {}.", offer.name, terms_text(offer, wording))}};
+    page.title = "Terms";
     if (offer.openings.empty()) {
         page.blocks.emplace_back(settings.second ? "You move first." : offer.name + " moves first.");
         return page;
@@ -40,14 +43,14 @@ Page offer_page(const OfferEntry& offer, int origin) {
         const Opening& opening = offer.openings[index];
         page.blocks.emplace_back(
             fmt::format("Round {} begins with {}.", (2 * index) + 1,
-                        opening.empty() ? "an empty board" : opening_text(opening, settings.size, origin)));
+                        opening.empty() ? "an empty board" : CellNames{settings, wording}.list(opening)));
     }
     const Opening& first = offer.openings.front();
     const bool is_own_move = settings.second == (first.size() % 2 == 0);
     page.blocks.emplace_back(fmt::format(
         "Your marks in round 1 are shown as {}, whichever you get. Next, {}:", settings.second ? "X" : "O",
         is_own_move ? "you move" : offer.name + " moves"));
-    page.blocks.emplace_back(position_table(first, settings, origin));
+    page.blocks.emplace_back(position_table(first, settings, wording));
     return page;
 }
 

@@ -12,10 +12,10 @@ namespace ttt::client {
 namespace {
 
 // On the classic board, equally good cells of one kind are named by their kind, such as "a corner".
-std::string better_text(const std::vector<Position>& better, int size, int origin) {
+std::string better_text(const std::vector<Position>& better, const CellNames& names) {
     const auto is_every = [&](std::size_t count, int middles) {
         const auto is_of_kind = [&](Position cell) { return (cell.row % 2) + (cell.col % 2) == middles; };
-        return size == 3 && better.size() == count && std::ranges::all_of(better, is_of_kind);
+        return names.settings.size == 3 && better.size() == count && std::ranges::all_of(better, is_of_kind);
     };
     if (is_every(4, 0)) {
         return "a corner";
@@ -23,38 +23,38 @@ std::string better_text(const std::vector<Position>& better, int size, int origi
     if (is_every(4, 1)) {
         return "an edge";
     }
-    return is_every(1, 2) ? "the centre" : cell_text(better.front(), origin);
+    return is_every(1, 2) ? "the centre" : names.in_words(better.front());
 }
 
-std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t index, int size, int origin) {
+std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t index,
+                                         const CellNames& names) {
     const ReplayMove& move = round.moves[index];
     const auto& mistake = move.review.mistake;
     if (!mistake || mistake->better.empty()) {
         return std::nullopt;
     }
-    const std::string tag = lettered_tag(mistake->better.front(), size, origin);
+    const std::string tag = names.tag(mistake->better.front());
     if (!mistake->after) {  // the move itself hasn't been proved worse
         return fmt::format("move {}: {} had a forced win at {}{}", index + 1, name_of(move.symbol),
-                           better_text(mistake->better, size, origin), tag);
+                           better_text(mistake->better, names), tag);
     }
     if (!mistake->before && index > 0 && round.moves[index - 1].review.score == 1.0) {
         return fmt::format("move {}: {} was already lost, but {} holds out longer{}", index + 1,
-                           name_of(move.symbol), better_text(mistake->better, size, origin), tag);
+                           name_of(move.symbol), better_text(mistake->better, names), tag);
     }
     const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
-    return fmt::format("move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol),
-                       cell_text(move.cell, origin),
-                       mistake->after == Prospect::loss ? "loses" : "throws away the win",
-                       better_text(mistake->better, size, origin),
-                       mistake->before == Prospect::win ? "wins" : if_not_won, tag);
+    return fmt::format(
+        "move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol), names.in_words(move.cell),
+        mistake->after == Prospect::loss ? "loses" : "throws away the win",
+        better_text(mistake->better, names), mistake->before == Prospect::win ? "wins" : if_not_won, tag);
 }
 
 // ". Line: h8 i9 j10", or nothing for a line that is only its first move.
-std::string line_tag(const std::vector<Position>& line, int size, int origin) {
+std::string line_tag(const std::vector<Position>& line, const CellNames& names) {
     std::string text = ". Line:";
     for (const Position cell : line) {
         text += ' ';
-        text += cell_name(cell, size, origin);
+        text += names.short_name(cell);
     }
     return line.size() > 1 ? text : "";
 }
@@ -65,23 +65,22 @@ std::string standing_text(double score, std::optional<Prospect> proved) {
                   : fmt::format("about {:.0f}%", std::clamp(100 * score, 1.0, 99.0));
 }
 
-std::optional<std::string> remark_on(const ReplayRound& round, std::size_t index, int size, int origin) {
+std::optional<std::string> remark_on(const ReplayRound& round, std::size_t index, const CellNames& names) {
     const ReplayMove& move = round.moves[index];
-    auto proved = proved_remark(round, index, size, origin);
+    auto proved = proved_remark(round, index, names);
     if (!move.review.turning) {
         return proved;
     }
     const Turning& turning = *move.review.turning;
-    std::string remark = proved.value_or(
-        fmt::format("move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
-                    cell_text(move.cell, origin), cell_text(turning.line.front(), origin),
-                    lettered_tag(turning.line.front(), size, origin)));
+    std::string remark = proved.value_or(fmt::format(
+        "move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
+        names.in_words(move.cell), names.in_words(turning.line.front()), names.tag(turning.line.front())));
     if (!turning.proved_before || !turning.proved_after) {
         remark += fmt::format(". {}'s chances fell from {} to {}", name_of(move.symbol),
                               standing_text(turning.before, turning.proved_before),
                               standing_text(move.review.score.value_or(0), turning.proved_after));
     }
-    return remark + line_tag(turning.line, size, origin);
+    return remark + line_tag(turning.line, names);
 }
 
 std::vector<ScorePoint> scores_of(const ReplayRound& round) {
@@ -145,9 +144,12 @@ State state_at(const Replay& replay, std::size_t round, std::size_t moves) {
 
 }  // namespace
 
-MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, int origin) {
+MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves,
+                          const Wording& wording) {
     const ReplayRound& played = replay.rounds[round];
-    MatchScreen screen = match_screen(nullptr, state_at(replay, round, moves), "", origin);
+    MatchScreen screen = match_screen(nullptr, state_at(replay, round, moves), "", wording);
+    const CellNames names = screen.cell_names();
+    screen.result_card.reset();
     screen.is_new_game = false;
     screen.is_replay = true;
     screen.progress = fmt::format("move {} of {}", moves, played.moves.size());
@@ -157,9 +159,8 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
         screen.rules.clear();
     }
     for (const ReplayMove& move : played.moves) {
-        screen.moves.push_back(fmt::format("{}. {}{}", screen.moves.size() + 1,
-                                           cell_name(move.cell, replay.about.settings.size, origin),
-                                           time_tag(move)));
+        screen.moves.push_back(
+            fmt::format("{}. {}{}", screen.moves.size() + 1, names.short_name(move.cell), time_tag(move)));
     }
     if (moves > 0 && !screen.notes.empty()) {
         screen.notes.front().text += time_tag(played.moves[moves - 1]);
@@ -167,7 +168,7 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     const std::size_t marks_that_stay =
         replay.about.settings.traits().has_fading_marks() ? replay.about.settings.traits().max_marks : moves;
     for (std::size_t index = 0; index < moves; ++index) {
-        if (auto remark = remark_on(played, index, replay.about.settings.size, origin)) {
+        if (auto remark = remark_on(played, index, names)) {
             screen.review.push_back(std::move(*remark));
         }
         if (const auto& mistake = played.moves[index].review.mistake;
@@ -185,26 +186,45 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     return screen;
 }
 
-Page review_page(const Replay& replay, std::size_t round, int origin) {
-    const MatchScreen end = replay_screen(replay, round, replay.rounds[round].moves.size(), origin);
+Page review_page(const Replay& replay, std::size_t round, const Wording& wording) {
+    const MatchScreen end = replay_screen(replay, round, replay.rounds[round].moves.size(), wording);
     Page page{.is_over_board = true};
     for (const auto& lines : {score_graph(end.scores), end.review}) {
         page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
     }
-    if (std::ranges::any_of(end.scores, &ScorePoint::is_turning)) {
+    if (wording.is_brief) {
+        page.blocks.emplace_back("");
+        std::ranges::move(moves_page(end).blocks, std::back_inserter(page.blocks));
+    } else if (std::ranges::any_of(end.scores, &ScorePoint::is_turning)) {
         page.blocks.emplace_back("To try one of those again, go to the move before it, and type play.");
     }
     return page;
 }
 
-std::string analysis_text(const Analysis& analysis, Symbol mover, int size, int origin) {
+std::optional<std::string> turning_text(const ReplayRound& round, const CellNames& names) {
+    const auto loss = [](const ReplayMove& move) {
+        const auto& turning = move.review.turning;
+        return turning && !turning->line.empty() ? turning->before - move.review.score.value_or(0) : 0.0;
+    };
+    const auto worst = std::ranges::max_element(round.moves, {}, loss);
+    if (worst == round.moves.end() || !worst->review.turning || loss(*worst) <= 0) {
+        return std::nullopt;
+    }
+    const Turning& turning = worst->review.turning.value_or(Turning());
+    return fmt::format("It turned at move {}: {} played {}, and {} {} better.",
+                       worst - round.moves.begin() + 1, name_of(worst->symbol), names.short_name(worst->cell),
+                       names.short_name(turning.line.front()),
+                       turning.proved_before && turning.proved_after ? "was" : "looks");
+}
+
+std::string analysis_text(const Analysis& analysis, Symbol mover, const CellNames& names) {
     constexpr std::array certainties{"though every move loses to best play", "which ties with best play",
                                      "which wins by force"};
     return fmt::format("{} for {}: {}{}, {}{}", analysis.outcome ? "Best" : "Likely best", name_of(mover),
-                       cell_text(analysis.best, origin), lettered_tag(analysis.best, size, origin),
+                       names.in_words(analysis.best), names.tag(analysis.best),
                        analysis.outcome ? certainties.at(static_cast<std::size_t>(*analysis.outcome))
                                         : "with chances of " + standing_text(analysis.score, std::nullopt),
-                       line_tag(analysis.line, size, origin));
+                       line_tag(analysis.line, names));
 }
 
 }  // namespace ttt::client

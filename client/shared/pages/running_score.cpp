@@ -15,12 +15,17 @@ void RunningScore::count_between(const State& before, const State& after) {
     if (ended <= 0) {
         return;
     }
+    const auto won = [&](int seat) {
+        return std::int64_t{after.players[seat].score} - before.players[seat].score;
+    };
+    const std::int64_t tied = ended - won(0) - won(1);
     games += ended;
-    ties += ended;
+    ties += tied;
     for (const int seat : {0, 1}) {
-        const int won = after.players[seat].score - before.players[seat].score;
-        wins[after.players[seat].name] += won;
-        ties -= won;
+        const SeatState& seated = after.players[seat];
+        Player& player = players[seated.name];
+        player = {seated.name, seated.symbol, player.wins + won(seat), player.losses + won(1 - seat),
+                  player.ties + tied};
     }
 }
 

@@ -8,7 +8,12 @@
 namespace ttt::client {
 
 std::string MatchScreen::line_for(Position cell) const {
-    return std::to_string(cell.row + origin) + " " + std::to_string(cell.col + origin);
+    return std::to_string(cell.row + wording.origin) + " " + std::to_string(cell.col + wording.origin);
+}
+
+void TextTable::add(std::vector<std::string> row, Action action) {
+    rows.push_back(std::move(row));
+    actions.push_back(std::move(action));
 }
 
 std::vector<std::string> TextTable::headings() const {
@@ -23,7 +28,7 @@ std::vector<std::string> TextTable::headings() const {
 std::vector<int> TextTable::widths() const {
     std::vector<int> widest(columns.size());
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        widest[index] = display_width(columns[index].heading);
+        widest[index] = std::max(display_width(columns[index].heading), columns[index].least_width);
         for (const auto& row : rows) {
             widest[index] = std::max(widest[index], display_width(row[index]));
         }
@@ -41,6 +46,17 @@ void TextTable::drop_column(std::size_t index) {
     for (auto& row : rows) {
         row.erase(row.begin() + static_cast<std::ptrdiff_t>(index));
     }
+}
+
+std::vector<Action> Page::actions() const {
+    std::vector<Action> all;
+    for (const auto& block : blocks) {
+        if (const auto* table = std::get_if<TextTable>(&block)) {
+            std::ranges::copy_if(table->actions, std::back_inserter(all),
+                                 [](const Action& action) { return !action.word.empty(); });
+        }
+    }
+    return all;
 }
 
 }  // namespace ttt::client

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "client/shared/pages/notation.hpp"
 #include "common/time.hpp"
 #include "protocol/match.hpp"
 
@@ -21,7 +22,7 @@ struct MenuEntry {
 struct MenuScreen {
     std::string title;
     std::vector<MenuEntry> entries;
-    std::string short_title;  // optional; used where the player and the server are shown anyway
+    std::string usual;  // the word that Enter gives
 };
 
 struct Note {
@@ -36,17 +37,24 @@ struct ScorePoint {
     bool is_turning = false;
 };
 
+// How a match ended. The full screen shows it in place of the notes.
+struct ResultCard {
+    std::string headline;
+    std::vector<std::string> lines;
+};
+
 struct MatchScreen {
     std::string title;
     std::string subtitle;  // round, score and what it takes to win
     State state;
-    int origin = 1;
+    Wording wording;
     std::optional<int> own_seat;
     bool is_own_turn = false;
     bool is_new_game = false;
     bool is_same_board = false;      // the board is unchanged from the previous screen
     std::vector<std::string> rules;  // of a variant, on its first screen
     std::vector<Note> notes;         // what happened, and whose turn it is
+    std::optional<ResultCard> result_card;
 
     std::vector<std::string> moves;     // of the round, numbered
     std::size_t moves_made = SIZE_MAX;  // how many of `moves` are on the board
@@ -60,6 +68,21 @@ struct MatchScreen {
 
     // What a player would type to choose the cell.
     std::string line_for(Position cell) const;
+    CellNames cell_names() const { return {state.settings, wording}; }
+};
+
+// What a key or a chosen row does on the full screen: it gives the dialog a line, as typing would.
+struct Action {
+    enum class Place : std::uint8_t { list_of_keys, bottom_line, result_card };
+
+    std::string key;   // a character, or Enter, Esc, Left, Right, Down, Home or End; a row may have none
+    std::string word;  // empty for a row that can't be chosen
+    std::string meaning;
+    Place place = Place::bottom_line;
+    std::string question;        // if there is one, its answer is typed, and follows the word after a space
+    bool is_adjustable = false;  // Left and Right give the word with " -" and " +"
+
+    bool operator==(const Action&) const = default;
 };
 
 struct TextTable {
@@ -67,13 +90,22 @@ struct TextTable {
     static constexpr std::string_view choice_heading = "#";
 
     struct Column {
+        enum class Look : std::uint8_t { plain, strong, faint, key };
+
         std::string heading;
         bool is_numeric = false;
+        Look look = Look::plain;
+        int least_width = 0;
+        bool is_optional = false;  // a narrow window leaves it out
+        bool is_elastic =
+            false;  // it never widens the card: a text is cut short, or in the selected row wrapped
     };
 
     std::vector<Column> columns;
     std::vector<std::vector<std::string>> rows;
+    std::vector<Action> actions;  // one for each row, or none
 
+    void add(std::vector<std::string> row, Action action);
     std::vector<std::string> headings() const;
     std::vector<int> widths() const;
     int width() const;  // with the gaps between its columns
@@ -106,6 +138,16 @@ struct Trend {
 struct Page {
     std::vector<std::variant<std::string, TextTable, Trend>> blocks;
     bool is_over_board = false;  // the page covers a board, which the player can go back to
+
+    // On the full screen a page with a title is a card, in a frame.
+    std::string title;
+    std::vector<std::string> tabs;
+    std::size_t tab = 0;
+    std::string selected;  // the word of the row that is selected at first; else it is the first row
+    bool has_logo = false;
+
+    // The actions of the rows that can be chosen, from the top.
+    std::vector<Action> actions() const;
 };
 
 struct KeyHint {
@@ -119,9 +161,8 @@ struct KeyHint {
 struct Prompt {
     enum class Kind : std::uint8_t {
         text,
-        choice,  // from the menu that was shown last
+        choice,  // one of a few answers, with no other way on
         cell,    // a row, a column or both
-        step,    // through a replay
         secret,  // text that is never shown
         aside,   // no question is due, but a command would be heard
     };
@@ -139,6 +180,12 @@ struct Prompt {
     std::optional<int> row;
     // The full screen completes the start of one of these words to the first that matches.
     std::vector<std::string> completions;
+
+    // With keys, the full screen takes single keys instead of a line, and shows `earlier` but no question.
+    std::vector<Action> keys;
+    // The key-less action that a paste, a digit or a capital begins to type.
+    std::optional<Action> typing;
+    bool can_navigate = false;  // the keys that lead to home's screens work here
 
     bool operator==(const Prompt&) const = default;
 };

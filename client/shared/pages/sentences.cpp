@@ -8,6 +8,7 @@
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/variants.hpp"
 #include "common/game/game.hpp"
+#include "common/text.hpp"
 
 namespace ttt::client {
 namespace {
@@ -61,11 +62,11 @@ std::string match_line(const State& state, const Outcome& outcome) {
     return fmt::format("{}{} wins the match!", why_lost(state, *outcome.winner, outcome.reason), winner);
 }
 
-Note turn_note(const State& state, const SeatState& mover, const std::string& me, int origin) {
+Note turn_note(const State& state, const SeatState& mover, const std::string& me, const Wording& wording) {
     const std::string name = with_symbol(mover);
     return {(is_my_turn(state, me) ? "Your turn, " + name : "Waiting for " + name + " to move") +
-                turn_detail(state, origin) + ".",
-            is_clock_running(state) ? state.ms_left : std::nullopt};
+                turn_detail(state, wording.origin) + ".",
+            is_clock_running(state) && !wording.is_brief ? state.ms_left : std::nullopt};
 }
 
 void add_presence(std::vector<Note>& notes, const State* before, const State& state, const std::string& me) {
@@ -89,15 +90,16 @@ void add_presence(std::vector<Note>& notes, const State* before, const State& st
     }
 }
 
-void add_last_move(std::vector<Note>& notes, const State* before, const State& state, int origin) {
+void add_last_move(std::vector<Note>& notes, const State* before, const State& state,
+                   const CellNames& names) {
     if (before != nullptr && state.ply < before->ply) {
         notes.push_back({"The move is taken back."});
     } else if (state.last && (before == nullptr || before->ply != state.ply)) {
         const auto [row, col] = *state.last;
         const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
         notes.push_back(
-            {fmt::format("{} played {},{}{}{}.", state.player(mark).name, row + origin, col + origin,
-                         lettered_tag(*state.last, state.settings.size, origin), move_detail(state))});
+            {fmt::format("{} played {}{}{}.", state.player(mark).name, names.in_numbers(*state.last),
+                         names.tag(*state.last), move_detail(state))});
     }
 }
 
@@ -116,13 +118,13 @@ void add_results(std::vector<Note>& notes, const State& state, std::optional<int
 
 const char* why_called_off_early(std::optional<Reason> reason) {
     if (reason == Reason::resign) {
-        return ": it was given up before the second move";
+        return "it was given up before the second move";
     }
     if (reason == Reason::time) {
-        return ": time ran out before the second move";
+        return "time ran out before the second move";
     }
-    return reason == Reason::abandon ? ": a player left before the second move"
-                                     : ": it ended before the second move";
+    return reason == Reason::abandon ? "a player left before the second move"
+                                     : "it ended before the second move";
 }
 
 const char* why_called_off(const State& state) {
@@ -130,15 +132,60 @@ const char* why_called_off(const State& state) {
         case CallOff::early:
             return why_called_off_early(state.called_off_by);
         case CallOff::both_away:
-            return ": both players were away";
+            return "both players were away";
         case CallOff::removed:
-            return ": the organiser removed a player. The other gets the pairing's points, and no rating "
+            return "the organiser removed a player. The other gets the pairing's points, and no rating "
                    "moves";
         case CallOff::tournament_ended:
-            return ": its tournament ended";
+            return "its tournament ended";
         default:
             return "";
     }
+}
+
+std::string headline_of(const State& state, const Outcome& outcome, std::optional<int> own_seat) {
+    if (!outcome.winner) {
+        if (outcome.reason == Reason::abort) {
+            return "Called off";
+        }
+        return outcome == double_forfeit ? "Both lose" : "A tie";
+    }
+    const bool is_own = own_seat && outcome.winner == state.players[*own_seat].symbol;
+    return is_own ? "You win!" : state.player(*outcome.winner).name + " wins";
+}
+
+// What the headline leaves out.
+std::string cause_of(const State& state, const Outcome& outcome, const RoundResult& round) {
+    const auto sentence = [](std::string_view clause) {
+        return clause.empty() ? "" : ascii_upper(clause.substr(0, 1)) + std::string(clause.substr(1)) + '.';
+    };
+    if (outcome.reason == Reason::abort) {
+        return sentence(why_called_off(state));
+    }
+    const bool has_rounds = state.settings.rounds > 1;
+    if (has_rounds && outcome.reason == Reason::score) {
+        return "";  // the players' lines have the score
+    }
+    const Outcome& decisive = has_rounds ? outcome : round.outcome;
+    if (decisive.winner) {
+        return std::string(trimmed(why_lost(state, *decisive.winner, decisive.reason)));
+    }
+    const bool is_by_the_rules = decisive.reason == Reason::dead || decisive.reason == Reason::full;
+    return round.agreed ? "By agreement." : sentence(is_by_the_rules ? why_tied(state, decisive.reason) : "");
+}
+
+std::optional<ResultCard> result_card(const State& state, std::optional<int> own_seat) {
+    if (!state.match_result || !state.result) {
+        return std::nullopt;
+    }
+    ResultCard card{headline_of(state, *state.match_result, own_seat)};
+    if (std::string cause = cause_of(state, *state.match_result, *state.result); !cause.empty()) {
+        card.lines.push_back(std::move(cause));
+    }
+    if (state.result->note) {
+        card.lines.push_back("The reason given: " + *state.result->note);
+    }
+    return card;
 }
 
 void add_draw_offer(std::vector<Note>& notes, const State* before, const State& state,
@@ -156,6 +203,10 @@ void add_draw_offer(std::vector<Note>& notes, const State* before, const State& 
         notes.push_back({offerer + (me.empty() ? " offers a draw."
                                                : " offers a draw. Type draw to accept, or decline.")});
     }
+}
+
+const char* played_out_tag(const Settings& settings) {
+    return settings.early_tie || !settings.traits().boards.has_early_tie ? "" : ", played out";
 }
 
 }  // namespace
@@ -177,10 +228,6 @@ std::string rating_text(double rating, bool provisional) {
     return fmt::format("{:.0f}{}", std::round(rating), provisional ? "?" : "");
 }
 
-std::string cell_text(Position cell, int origin) {
-    return fmt::format("row {}, column {}", cell.row + origin, cell.col + origin);
-}
-
 std::string board_name(Category category) {
     const auto [variant, size, win] = category;
     const BoardRange boards = traits_of(variant).boards;
@@ -190,6 +237,17 @@ std::string board_name(Category category) {
         return shape;
     }
     return std::string(name_of(variant)) + (boards.smallest == boards.largest ? "" : " " + shape);
+}
+
+std::string board_title(Category category) {
+    if (category == Category{default_variant, 15, 5}) {
+        return "Gomoku";
+    }
+    std::string title = board_name(category);
+    if (const auto shape = title.find(fmt::format("{0}x{0}", category.size)); shape != std::string::npos) {
+        title.replace(title.find('x', shape), 1, "×");
+    }
+    return ascii_upper(title.substr(0, 1)) + title.substr(1);
 }
 
 std::string goal_text(const Settings& settings) {
@@ -207,10 +265,19 @@ std::string time_limits_text(const Settings& settings) {
 }
 
 std::string settings_text(const Settings& settings) {
-    return fmt::format(
-        "{} on {}, {}{}", counted(settings.rounds, "round"), board_name(settings.category()),
-        time_limits_text(settings),
-        settings.early_tie || !traits_of(settings.variant).boards.has_early_tie ? "" : ", played out");
+    return fmt::format("{} on {}, {}{}", counted(settings.rounds, "round"), board_name(settings.category()),
+                       time_limits_text(settings), played_out_tag(settings));
+}
+
+std::string brief_clock_text(const Settings& settings) {
+    constexpr std::string_view label = "clock ";
+    const std::string text = time_limits_text(settings);
+    return text.starts_with(label) ? text.substr(label.size()) : text;
+}
+
+std::string brief_limits_text(const Settings& settings) {
+    return brief_clock_text(settings) +
+           (settings.rounds > 1 ? ", " + counted(settings.rounds, "round") : "") + played_out_tag(settings);
 }
 
 std::string_view stakes_word(const State& state) {
@@ -223,10 +290,14 @@ std::string_view stakes_word(const State& state) {
     return *state.rated ? "rated" : "casual";
 }
 
-std::string terms_text(const OfferEntry& offer) {
-    return fmt::format("{}, {}{}{}", settings_text(offer.settings), offer.rated ? "rated" : "not rated",
-                       offer.openings.empty() ? "" : ", from a set position",
-                       offer.settings.second ? ", " + offer.name + " moves second" : "");
+std::string terms_text(const OfferEntry& offer, const Wording& wording) {
+    const Settings& settings = offer.settings;
+    return fmt::format(
+        "{}, {}{}{}",
+        wording.is_brief ? board_title(settings.category()) + ", " + brief_limits_text(settings)
+                         : settings_text(settings),
+        offer.rated ? "rated" : "not rated", offer.openings.empty() ? "" : ", from a set position",
+        offer.settings.second ? ", " + offer.name + " moves second" : "");
 }
 
 const char* result_word(const Outcome& outcome, Symbol held) {
@@ -247,7 +318,8 @@ bool is_my_turn(const State& state, const std::string& me) {
     return state.turn && state.player(*state.turn).name == me;
 }
 
-MatchScreen match_screen(const State* before, const State& state, const std::string& me, int origin) {
+MatchScreen match_screen(const State* before, const State& state, const std::string& me,
+                         const Wording& wording) {
     MatchScreen screen{
         .title = fmt::format("{} against {}", with_symbol(state.players[0]), with_symbol(state.players[1])),
         .subtitle =
@@ -255,7 +327,7 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
                         state.players[0].score, state.players[1].score,
                         state.settings.category() == Category() ? "" : "; " + goal_text(state.settings)),
         .state = state,
-        .origin = origin,
+        .wording = wording,
         .is_own_turn = is_my_turn(state, me),
         .is_new_game = before == nullptr || before->round != state.round};
     if (const std::string_view stakes = stakes_word(state); !stakes.empty()) {
@@ -271,8 +343,9 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
     }
     screen.is_same_board = before != nullptr && !screen.is_new_game && before->board == state.board &&
                            before->match_result == state.match_result && before->result == state.result;
-    add_last_move(screen.notes, before, state, origin);
+    add_last_move(screen.notes, before, state, screen.cell_names());
     add_results(screen.notes, state, screen.own_seat);
+    screen.result_card = result_card(state, screen.own_seat);
     if (!state.match_result) {
         add_presence(screen.notes, before, state, me);
         add_draw_offer(screen.notes, before, state, me);
@@ -282,7 +355,7 @@ MatchScreen match_screen(const State* before, const State& state, const std::str
             {"The tournament has been ended. This match goes on, but no longer counts in it."});
     }
     if (state.turn) {
-        screen.notes.push_back(turn_note(state, state.player(*state.turn), me, origin));
+        screen.notes.push_back(turn_note(state, state.player(*state.turn), me, wording));
     }
     if (state.next_round_ms && !state.held) {
         screen.notes.push_back({"The clock will start the next round.", state.next_round_ms});
@@ -300,7 +373,8 @@ std::vector<std::string> result_lines(const State& state) {
     }
     const Outcome& match = *state.match_result;
     if (match.reason == Reason::abort) {
-        return {fmt::format("The match was called off with no winner{}.", why_called_off(state))};
+        const std::string why = why_called_off(state);
+        return {"The match was called off with no winner" + (why.empty() ? "" : ": " + why) + "."};
     }
     if (state.settings.rounds == 1) {
         return {round_line(state, round)};

@@ -12,19 +12,6 @@
 namespace ttt::client {
 namespace {
 
-std::string format_name(const TournamentOptions& options) {
-    switch (options.format) {
-        case Format::round_robin:
-            return "round robin";
-        case Format::swiss:
-            return "Swiss";
-        case Format::arena:
-            return fmt::format("{}-minute arena", options.minutes);
-        default:
-            return std::string(name_of(options.format));
-    }
-}
-
 std::string stage_name(const TournamentEntry& about) {
     const bool is_final = about.options.format == Format::knockout && about.stage == about.options.stages;
     return is_final ? "the final"
@@ -76,17 +63,18 @@ std::string winners_line(const Tournament& tournament) {
     return names_at(tournament, 1) + (is_shared ? " share first place!" : " wins!");
 }
 
-Note status_of(const Tournament& tournament) {
+Note status_of(const Tournament& tournament, bool is_brief) {
     const TournamentEntry& about = tournament.about;
     if (about.status == TournamentStatus::open) {
-        return {fmt::format("{} so far. To enter, choose friend in the menu and type {}.",
-                            counted(about.entrant_count, "entrant"), about.code)};
+        return {fmt::format("{} so far. To enter, {} and type {}.", counted(about.entrant_count, "entrant"),
+                            is_brief ? "press c" : "choose friend in the menu", about.code)};
     }
     if (about.status == TournamentStatus::ended) {
         return {"It has ended. " + winners_line(tournament)};
     }
     if (about.held) {
-        return {"It is on hold until half of its players are back, or the organiser types start."};
+        return {fmt::format("It is on hold until half of its players are back, or the organiser {} start.",
+                            is_brief ? "chooses" : "types")};
     }
     if (about.options.format == Format::arena) {
         return tournament.ms_left > 0 ? Note{"Whoever is free is paired.", tournament.ms_left}
@@ -101,11 +89,11 @@ Note status_of(const Tournament& tournament) {
                         counted(tournament.unfinished, "pairing"))};
 }
 
-std::string openings_line(const Tournament& tournament, int origin) {
+std::string openings_line(const Tournament& tournament, const Wording& wording) {
     std::vector<std::string> texts;
     texts.reserve(tournament.openings.size());
     for (const Opening& opening : tournament.openings) {
-        texts.push_back(opening_text(opening, tournament.about.settings.size, origin));
+        texts.push_back(CellNames{tournament.about.settings, wording}.list(opening));
     }
     return fmt::format("Rounds begin with: {}.", fmt::join(texts, "; "));
 }
@@ -138,6 +126,19 @@ std::string own_line(const Tournament& tournament, const TournamentStanding& own
 }
 
 }  // namespace
+
+std::string format_name(const TournamentOptions& options) {
+    switch (options.format) {
+        case Format::round_robin:
+            return "round robin";
+        case Format::swiss:
+            return "Swiss";
+        case Format::arena:
+            return fmt::format("{}-minute arena", options.minutes);
+        default:
+            return std::string(name_of(options.format));
+    }
+}
 
 bool takes_entries(const Tournament& tournament) {
     const TournamentEntry& about = tournament.about;
@@ -180,21 +181,25 @@ std::string pairing_text(const PairingEntry& pairing) {
                : one.value_or("") + " had a bye";
 }
 
-Page terms_page(const Tournament& tournament, int origin) {
+Page terms_page(const Tournament& tournament, const Wording& wording) {
     const TournamentEntry& about = tournament.about;
-    Page page{{heading_of(about), fmt::format("{}, {}. Organiser: {}.", settings_text(about.settings),
+    const std::string settings =
+        wording.is_brief ? board_title(about.settings.category()) + ", " + brief_limits_text(about.settings)
+                         : settings_text(about.settings);
+    Page page{{heading_of(about), fmt::format("{}, {}. Organiser: {}.", settings,
                                               about.options.rated ? "rated" : "not rated", about.organiser)}};
+    page.title = "Tournament";
     if (!tournament.openings.empty()) {
-        page.blocks.emplace_back(openings_line(tournament, origin));
+        page.blocks.emplace_back(openings_line(tournament, wording));
     }
     return page;
 }
 
 Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                     Duration elapsed, int origin) {
+                     Duration elapsed, const Wording& wording) {
     const TournamentEntry& about = tournament.about;
-    Page page = terms_page(tournament, origin);
-    page.blocks.emplace_back(note_text(status_of(tournament), elapsed));
+    Page page = terms_page(tournament, wording);
+    page.blocks.emplace_back(note_text(status_of(tournament, wording.is_brief), elapsed));
     if (tournament.own) {
         page.blocks.emplace_back(own_line(tournament, *tournament.own));
     }
@@ -223,7 +228,7 @@ Page standings_page(const Tournament& tournament) {
         about.status == TournamentStatus::running && about.options.format != Format::arena && !about.held;
     return {{heading_of(about),
              is_in_a_stage ? "This is " + stage_name(about) + "."
-                           : note_text(status_of(tournament), Duration::zero()),
+                           : note_text(status_of(tournament, false), Duration::zero()),
              "", standings_table(tournament)}};
 }
 
@@ -253,10 +258,10 @@ Page tournaments_page(const Tournaments& list) {
 }
 
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                                   Instant now) {
+                                   Instant now, bool is_brief) {
     const TournamentEntry& about = tournament.about;
     TournamentScreen screen{.title = heading_of(about),
-                            .status = status_of(tournament),
+                            .status = status_of(tournament, is_brief),
                             .made_at = now,
                             .standings = standings_table(tournament),
                             .grid = grid_of(tournament, pairings),

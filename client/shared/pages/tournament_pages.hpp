@@ -6,6 +6,9 @@
 // Puts tournaments into tables, words and screens.
 namespace ttt::client {
 
+// "Swiss", "30-minute arena"
+std::string format_name(const TournamentOptions& options);
+
 // "1-0", "0.5-0.5 (judged)", "playing"
 std::string result_text(const PairingEntry& pairing);
 
@@ -36,10 +39,10 @@ std::vector<std::string> advance_lines(const std::vector<PairingEntry>& pairings
 
 // `elapsed` is the time since the tournament was received.
 Page tournament_page(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                     Duration elapsed, int origin);
+                     Duration elapsed, const Wording& wording);
 
 // What an entrant agrees to.
-Page terms_page(const Tournament& tournament, int origin);
+Page terms_page(const Tournament& tournament, const Wording& wording);
 
 Page standings_page(const Tournament& tournament);
 Page pairings_page(const Pairings& pairings, bool has_ended);
@@ -47,6 +50,6 @@ Page tournaments_page(const Tournaments& list);
 
 // The caller adds the boards. `tournament` must have all its standings.
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                                   Instant now);
+                                   Instant now, bool is_brief = false);
 
 }  // namespace ttt::client

@@ -49,13 +49,16 @@ def test_a_pairing_interrupts_a_question_and_a_watched_match(server, new_pane):
     others[0].expect("waiting", "play", opponent="anyone")
     others[1].expect("state", "play", opponent="anyone")
     panes = [new_pane().start(server.address, "--name", name) for name in ("Ada", "Bo")]
-    for pane, lines in zip(panes, (["history"], ["lobby", "1"])):
-        pane.see("What would you like")
-        for line in ["tournament", code, "", *lines]:
-            pane.type(line)
-    panes[0].write("half a na")
+    for pane, key in zip(panes, "sp"):
+        pane.see("Hello")
+        pane.type(code)
+        pane.see("You are in")
+        pane.press(key)
+    panes[1].see("Cy +is playing")
+    panes[1].press("End", "Up", "Up", "Enter")
+    panes[0].write("fhalf a na")
     panes[0].see("Which player.*half a na")
-    panes[1].see("You are watching")
+    panes[1].see("stop watching")
     host.expect("tournament", "tournament_start", tournament=code)
     panes[0].see("stage 1 of 2: you play Bo")
     wait_until(lambda: "half a na" not in panes[0].screen())
@@ -180,7 +183,7 @@ def test_a_pairing_that_the_end_cut_off_is_listed_as_not_counted(server, compute
 
 def test_a_challenge_leaves_the_screen_with_its_connection(server, pane):
     pane.start(server.address, "--name", "Ada")
-    pane.see("Choose")
+    pane.see("Hello, Ada")
     bo = Bot(server, "Bo")
     bo.expect("waiting", "play", opponent="friend", to="Ada")
     pane.see("Bo challenges you")

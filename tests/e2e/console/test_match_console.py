@@ -9,20 +9,30 @@ from server import BIN, wait_until
 from wire import FIRST_WINS, Bot, play
 
 MY_TURN = r"Row \(1-\d+\).*:"
+HOME = "Hello, Ada|Choose"
 VIEWS = pytest.mark.parametrize("view", [(), ("--plain",)], ids=["screen", "plain"])
 
 
 def meet(pane, server, *options, variables="", **settings):
     """Ada comes through the menu as Player 1, against the bot that is returned."""
     pane.start(server.address, "--name", "Ada", "--size", str(settings.get("size", 3)), *options, variables=variables)
-    pane.see("Choose")
-    pane.type("online")
+    if "--plain" in options:
+        pane.see("Choose")
+        pane.type("online")
+    else:
+        pane.see(HOME)
+        pane.press("n", "Down", "Right")
     pane.type("")
     pane.see("Waiting for an opponent")
     bo = Bot(server, "Bo")
     bo.expect("state", "play", opponent="anyone", **settings)
     pane.see(MY_TURN)
     return bo
+
+
+def bring_back(pane, view):
+    pane.see("resume +Go on|Bring back")
+    pane.type("resume") if view else pane.press("b")
 
 
 @VIEWS
@@ -64,15 +74,15 @@ def test_a_half_typed_line_outlasts_the_match_and_a_rematch_is_declined(server, 
     assert bo.pushed("chat")["text"] == "gg"
     bo.expect("waiting", "rematch")
     pane.see("Bo offers a rematch")
-    pane.type("decline")
+    pane.type("decline") if view else pane.press("d")
     assert bo.pushed("rematch_off")["name"] == "Ada"
 
 
 def test_a_move_that_comes_after_the_end_chooses_nothing_from_the_menu(server, pane):
     meet(pane, server).expect("state", "resign")
-    pane.see("called off")
-    pane.type("8")
-    pane.see("Type one of the choices, such as r or rematch")
+    assert "Review" not in pane.see("Called off", "r +Rematch", r"\? keys")
+    pane.type("2 2")
+    pane.see("Called off", "The match is over")
 
 
 @VIEWS
@@ -82,12 +92,12 @@ def test_both_clocks_and_a_draw(server, pane, view):
     bo.expect("state", "draw")
     pane.see("Bo offers a draw")
     pane.type("draw")
-    pane.see("by agreement")
+    pane.see("[Bb]y agreement")
 
 
 @VIEWS
 def test_a_match_is_undone_set_aside_and_offered_back(server, pane, view):
-    pane.start(server.address, "--name", "Ada", *view).see("Choose")
+    pane.start(server.address, "--name", "Ada", *view).see(HOME)
     pane.type("")
     pane.see(MY_TURN)
     pane.type("1 1")
@@ -95,11 +105,10 @@ def test_a_match_is_undone_set_aside_and_offered_back(server, pane, view):
     pane.type("undo")
     pane.see("taken back")
     pane.press("Escape")
-    pane.see("resume +Go on")
-    pane.type("resume")
+    bring_back(pane, view)
     pane.type("resign")
     pane.type("yes")
-    pane.see("You lose")
+    pane.see(r"Computer \(medium\) wins")
     assert Bot(server).ask("history", name="Ada")["matches"][0]["assisted"]
 
 
@@ -113,15 +122,13 @@ def test_one_of_several_matches_that_are_set_aside_is_chosen(server, pane, view)
     ada.close()
     pane.start(server.address, "--name", "Ada", *view).see("assword")
     pane.type("a long password")
-    pane.see("resume +Go on")
-    pane.type("resume")
-    pane.see("1 .*5x5.* against Computer", "2 .*4x4.* against Computer")
-    pane.type("2")
+    bring_back(pane, view)
+    pane.see("1 .*5[x×]5.* against Computer", "2 .*4[x×]4.* against Computer")
+    pane.type("2") if view else pane.press("2")
     pane.see(r"Row \(1-4\)")
     pane.press("Escape")
-    pane.see("resume +Go on")
-    pane.type("resume")
-    pane.see("1 .*4x4.* against Computer", "2 .*5x5.* against Computer")
+    bring_back(pane, view)
+    pane.see("1 .*4[x×]4.* against Computer", "2 .*5[x×]5.* against Computer")
 
 
 def test_lettered_cells_are_played_and_listed(server, pane):
@@ -136,24 +143,11 @@ def test_lettered_cells_are_played_and_listed(server, pane):
 
 def test_a_small_window_scrolls_a_large_board_and_cuts_no_menu_off(server, new_pane):
     pane = new_pane((50, 18)).start(server.address, "--name", "Ada", "--size", "15", "--clock", "3+2")
-    pane.see("q  quit", "history, password")
+    pane.see("Quit +q", r"Gomoku against medium,(.|\n)+3\+2")
     pane.type("")
     assert not re.search(r"^ +15 ", pane.see(MY_TURN), re.MULTILINE)
     pane.press(*["Down"] * 7)
     pane.see(r"^ +15 .*\[┴\]")
-
-
-def test_a_lobby_row_keeps_its_number(server, pane):
-    cy, di, bo = (Bot(server, name) for name in ("Cy", "Di", "Bo"))
-    cy.expect("waiting", "play", opponent="anyone")
-    match = di.expect("state", "play", opponent="anyone")["match"]
-    pane.start(server.address, "--name", "Ada").see("Choose")
-    pane.type("lobby")
-    pane.see(f"1  Cy against Di .*{match}")
-    bo.expect("waiting", "play", opponent="anyone")
-    pane.see("2  Bo")
-    pane.type("1")
-    pane.see("You are watching")
 
 
 def test_a_watcher_sees_the_ratings_and_follows_into_the_rematch(server, pane):
@@ -161,25 +155,27 @@ def test_a_watcher_sees_the_ratings_and_follows_into_the_rematch(server, pane):
     cy.expect("waiting", "play", opponent="anyone")
     match = di.expect("state", "play", opponent="anyone")["match"]
     cy.pushed(match=match)
-    pane.start("watch", server.address, "--follow", "--match", match).see("You are watching")
-    pane.type("say hello")
+    pane.start("watch", server.address, "--follow", "--match", match).see("Esc stop watching")
+    pane.tmux("set-buffer", "say hello")
+    pane.tmux("paste-buffer", "-p")
+    pane.press("Enter")
     pane.see("Only the players")
     play(cy, di, FIRST_WINS)
-    pane.see(r"Ratings: Cy 1662")
+    pane.see("Cy wins", r"Cy +1662")
     cy.expect("waiting", "rematch")
     di.expect("state", "rematch")
     pane.see("Waiting for Di")
 
 
 def test_commands_are_no_names_and_a_mistake_is_asked_again(server, pane):
-    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.start(server.address, "--name", "Ada", "--plain").see("Choose")
     for word, question, mistake in [("switch", "Your name", "?"), ("friend", "code", "ZZZZZZ"), ("player", "Which", "Zed")]:
         pane.type(word)
         pane.see(question + ".*:$")
         pane.type(mistake)
         pane.see(r"(Anywhere|no such|Nobody)(.*\n)+.*" + question + ".*:$")
         pane.type("cancel")
-        pane.see("Hello, Ada")
+        pane.see(r"Choose.*:\s*\Z")
     Bot(server).expect("not_found", "stats", name="cancel")
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from server import wait_until
-from wire import FIRST_WINS, Bot, pair, play
+from wire import FIRST_WINS, Bot
 
 MY_TURN = r"Row \(1-\d+\):"
+HOME = "Hello, Ada"
 LAST_MOVE = r"\([ ▀▄█]+\)"
 
 
@@ -53,9 +54,9 @@ def test_a_whole_match_between_two_clients(server, new_pane, size, move):
         mover = (ada, bo)[ply % 2]
         mover.see(MY_TURN)
         move(mover, row, col)
-        mover.see(f"played {row + 1},{col + 1}")
-    for pane in (ada, bo):  # the result stays after the screen has gone
-        pane.see(r"  1  (\w)  \1  \1\n(.*\n)+Ada wins!\n(.*\n)+\$")
+        mover.see(f"played {row + 1},{col + 1}" if ply < len(FIRST_WINS) - 1 else "You win")
+    for pane, result in ((ada, "You win!"), (bo, "Ada wins")):  # the result stays after the screen has gone
+        pane.see(r"  1  (\w)  \1  \1\n(.*\n)+" + result + r"\nAda 1662(.*\n)+\$")
 
 
 def test_half_typed_input_outlasts_updates_a_resize_and_a_restart(server, pane):
@@ -101,7 +102,7 @@ def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
 def test_a_hint_and_help_by_their_short_forms(server, pane):
     pane.start("computer", server.address, "--name", "Ada").see(MY_TURN)
     pane.type("h")
-    row = re.search(r"Try row (\d)", pane.see("Try row"))[1]
+    row = re.search(r"Try (\d),", pane.see(r"Try \d,\d\."))[1]
     pane.see(rf"  {row} .*\[\*\]")
     pane.write("?")
     pane.see("give up the whole match")
@@ -199,9 +200,9 @@ def test_the_match_goes_on_behind_the_question_about_leaving(server, pane):
 
 
 def test_escape_takes_back_a_choice_and_a_row(server, pane):
-    pane.start(server.address, "--name", "Ada").see("Choose")
-    pane.type("computer")
-    pane.see("How strong")
+    pane.start(server.address, "--name", "Ada").see(HOME)
+    pane.press("n")
+    pane.see("New game.*─")
     pane.press("Escape")
     pane.see("Hello, Ada")
     pane.type("")
@@ -213,8 +214,8 @@ def test_escape_takes_back_a_choice_and_a_row(server, pane):
 
 
 def test_a_click_that_quits_leaves_nothing_for_the_shell(server, pane):
-    lines = pane.start(server.address, "--name", "Ada").see("q  quit", "Choose").splitlines()
-    row = 1 + next(y for y, line in enumerate(lines) if "q  quit" in line)
+    lines = pane.start(server.address, "--name", "Ada").see("Quit +q").splitlines()
+    row = 1 + next(y for y, line in enumerate(lines) if "Quit" in line)
     is_sgr = pane.show("mouse_sgr_flag") == "1"
     for sgr_end, button in (("M", 32), ("m", 35)):
         pane.write(f"\x1b[<0;5;{row}{sgr_end}" if is_sgr else f"\x1b[M{chr(button)}%{chr(32 + row)}")
@@ -230,35 +231,6 @@ def test_a_closed_terminal_ends_the_client(server, pane):
 
 
 def test_an_idle_client_sleeps(server, pane):
-    pane.start(server.address, "--name", "Ada").see("Choose")
+    pane.start(server.address, "--name", "Ada").see(HOME)
     process = Path(f"/proc/{pane.client_pid()}")
     wait_until(lambda: all(process.joinpath("stat").read_text().split()[2] == "S" for _ in range(200)))
-
-
-def test_the_lobby_refreshes_and_is_clicked(server, pane):
-    pane.start(server.address, "--name", "Ada").see("Choose")
-    pane.press(*["Down"] * 6, "Enter")
-    pane.see("No offers")
-    bo = Bot(server, "Bo")
-    bo.expect("waiting", "play", opponent="anyone")
-    lines = pane.see("1  Bo").splitlines()
-    pane.click(5, next(y for y, line in enumerate(lines) if "1  Bo" in line))
-    assert bo.pushed()["players"][1]["name"] == "Ada"
-
-
-def test_a_players_page_and_a_replay_by_arrows(server, pane):
-    one, two = Bot(server, "李小龙"), Bot(server, "Bo")
-    pair(one, two)
-    play(one, two, FIRST_WINS)
-    pane.start(server.address, "--name", "Ada").see("Choose")
-    pane.type("player")
-    pane.type("bo")
-    pane.see("Rating on 3x3  █▁  low 1338, high 1500")
-    pane.type("1")
-    pane.see("move 0 of 5")
-    pane.press("Right", "Right", "Right", "Left")
-    pane.see(r"\?[ ▀▄█]+\?", r"move 2: . at row 2, column 1 loses(.*\n)+ Bo played 2,1")
-    pane.press(*["Right"] * 9)
-    pane.see(r"(=[ ▀▄█]+=.*){3}")
-    pane.press("Escape")
-    pane.see("Hello, Ada")

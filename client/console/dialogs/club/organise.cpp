@@ -100,7 +100,8 @@ void judge(DialogContext& context, const TournamentEntry& about, const std::stri
             .value_or(0);
     const auto found = find_pairing(context.session(), about.code, number);
     if (!found) {
-        context.view().tell("There is no pairing with that number. Type all to see them.");
+        context.view().tell("There is no pairing with that number." +
+                            context.wording().advice(" Type all to see them."));
     } else if (!found->points && about.status != TournamentStatus::ended) {
         context.view().tell("That pairing hasn't ended yet.");
     } else {
@@ -136,7 +137,7 @@ void organise(DialogContext& context, const TournamentEntry& about, const std::s
         change_tournament(context, request::TournamentStart{about.code});
     } else if (word == "add") {
         const auto typed = parse_skill(plain_form(detail));
-        const Skill skill = typed ? *typed : ask_skill(console);
+        const Skill skill = typed ? *typed : ask_skill(console, about.settings.category());
         change_tournament(context, request::TournamentAdd{about.code, skill.level, skill.strength});
     } else if (word == "judge") {
         judge(context, about, detail);

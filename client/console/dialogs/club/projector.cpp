@@ -97,7 +97,7 @@ private:
     void refresh(const Tournament& tournament) {
         pairings_ = tournament.pairings.value_or(std::vector<PairingEntry>());
         std::vector<TournamentScreen::Board> boards = std::move(screen_.boards);
-        screen_ = tournament_screen(tournament, pairings_, SteadyClock::now());
+        screen_ = tournament_screen(tournament, pairings_, SteadyClock::now(), console_.redraws());
         screen_.boards = std::move(boards);
         console_.view().show(screen_);
     }

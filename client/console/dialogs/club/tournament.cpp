@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -13,6 +14,7 @@ namespace ttt::client {
 namespace {
 
 constexpr std::chrono::seconds time_to_read_a_result{4};
+constexpr std::array<std::string_view, 5> organisers_words{"start", "add", "remove", "judge", "end"};
 
 // An entrant can read the terms on the tournament's page and leave again, unless they may be paired at once,
 // or lose on time before they have looked.
@@ -32,6 +34,17 @@ public:
         : context_(context), session_(context.session()), code_(std::move(code)) {}
 
     void run() {
+        try {
+            converse();
+        } catch (const Navigation&) {
+            session_.send_once(request::Follow{});
+            throw;
+        }
+        session_.send_once(request::Follow{});
+    }
+
+private:
+    void converse() {
         for (bool is_known = follow(); is_known;) {
             show();
             const auto line = context_.console.answer_or_event(prompt(), next_tick());
@@ -43,10 +56,8 @@ public:
             }
             is_known = line ? follow() : take_events();
         }
-        session_.send_once(request::Follow{});
     }
 
-private:
     // `follow` and `take_events` return false if the server refuses.
     bool follow() {
         context_.sitting.note_all_events();
@@ -91,7 +102,7 @@ private:
 
     void show() {
         const Page page =
-            tournament_page(tournament_, pairings_, SteadyClock::now() - fetched_at_, context_.origin);
+            tournament_page(tournament_, pairings_, SteadyClock::now() - fetched_at_, context_.wording());
         std::exchange(is_shown_, true) ? context_.view().refresh(page, "") : context_.view().show(page);
     }
 
@@ -135,21 +146,63 @@ private:
         for (const MenuEntry& command : commands()) {
             words += command.word + ", ";
         }
-        return {.question = "Type " + words + "help, or Enter for the menu", .escape = ""};
+        return {.question = "Type " + words + "help, or Enter for the menu",
+                .escape = "",
+                .keys = keys(),
+                .typing = Action{.question = "The pairing to watch"},
+                .can_navigate = true};
+    }
+
+    std::vector<Action> keys() const {
+        static const std::vector<Action> of_entrants{{"j", "join", "join"},
+                                                     {"l", "leave", "leave"},
+                                                     {"x", "computer", "play the computer"},
+                                                     {"g", "all", "all games"}};
+        std::vector<Action> keys;
+        if (!organisers_menu().entries.empty()) {
+            keys.push_back({"o", "organise", "organise"});
+        }
+        if (std::ranges::any_of(pairings_, is_in_play)) {
+            keys.push_back({.key = "w", .meaning = "watch", .question = "The pairing to watch"});
+        }
+        std::ranges::copy_if(of_entrants, std::back_inserter(keys),
+                             [offered = commands()](const Action& key) {
+                                 return std::ranges::count(offered, key.word, &MenuEntry::word) > 0;
+                             });
+        keys.insert(keys.end(), {{"i", "help", "information, and the projector", Action::Place::list_of_keys},
+                                 back_key()});
+        return keys;
+    }
+
+    MenuScreen organisers_menu() const {
+        MenuScreen menu{tournament_.about.title};
+        for (const MenuEntry& command : commands()) {
+            if (std::ranges::count(organisers_words, command.word) > 0) {
+                menu.entries.push_back(
+                    {std::to_string(menu.entries.size() + 1), command.word, command.label});
+            }
+        }
+        return menu;
     }
 
     void obey(const std::string& line) try {
-        const std::size_t space = std::min(line.find(' '), line.size());
+        const auto [word, detail] = split_word(line);
         const std::vector<MenuEntry> offered = commands();
-        const auto command = std::ranges::find(offered, plain_form(line.substr(0, space)), &MenuEntry::word);
+        const auto command = std::ranges::find(offered, plain_form(word), &MenuEntry::word);
         if (const auto number = parse_integer(plain_form(line))) {
             watch(*number);
+        } else if (line == "organise" && !organisers_menu().entries.empty() && context_.console.redraws()) {
+            const std::string chosen = choose(context_.console, organisers_menu(), "");
+            show();
+            carry_out(chosen, "");
         } else if (parse_command(line) == Command::help) {
-            explain(offered);
+            explain(context_.wording().is_brief ? std::vector<MenuEntry>() : offered);
         } else if (!obey_anywhere(context_.console, line)) {
             command != offered.end()
-                ? carry_out(command->word, std::string(trimmed(line.substr(space))))
-                : context_.view().tell("That isn't one of the words. Type help to see what they do.");
+                ? carry_out(command->word, detail)
+                : context_.view().tell(context_.wording().is_brief
+                                           ? "A pairing is watched by its number."
+                                           : "That isn't one of the words. Type help to see what they do.");
         }
     } catch (const Cancelled&) {
         is_shown_ = false;
@@ -192,7 +245,7 @@ private:
         const auto pairings = ask_for_all_pages(session_, request::Pairings{code_}, &Pairings::pairings);
         if (tournament && pairings) {
             show_until_enter(
-                tournament_page(*tournament, pairings->pairings, Duration::zero(), context_.origin));
+                tournament_page(*tournament, pairings->pairings, Duration::zero(), context_.wording()));
         }
     }
 
@@ -211,7 +264,7 @@ private:
 
     void show_until_enter(const Page& page) {
         context_.view().show(page);
-        let_read(context_.console, {.question = "Press Enter to go back", .escape = "cancel"}, never);
+        let_read(context_.console, "back");
     }
 
     DialogContext& context_;
@@ -240,7 +293,7 @@ bool enter_tournament(DialogContext& context, const std::string& code) {
         return !is_unknown;
     }
     if (needs_consent(*found, context.player_name()) &&
-        !agree_to_terms(context, terms_page(*found, context.origin))) {
+        !agree_to_terms(context, terms_page(*found, context.wording()))) {
         return true;
     }
     change_tournament(context, request::TournamentJoin{code});
@@ -250,8 +303,7 @@ bool enter_tournament(DialogContext& context, const std::string& code) {
 
 void linger_on_result(DialogContext& context) {
     if (context.view().would_menu_hide_news()) {
-        let_read(context.console, {.question = "Press Enter for the standings", .escape = ""},
-                 SteadyClock::now() + time_to_read_a_result);
+        let_read(context.console, "the standings", SteadyClock::now() + time_to_read_a_result);
     }
     context.sitting.leave_result();
 }

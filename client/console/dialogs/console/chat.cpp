@@ -25,7 +25,7 @@ void hear(Console& console, const Chat& chat) {
 bool obey_chat_command(Console& console, const std::string& line) {
     const auto command = parse_command(line);
     if (command == Command::say) {
-        say(console, chat_text(line));
+        say(console, split_word(line).second);
         return true;
     }
     if (command != Command::mute && command != Command::unmute) {

@@ -17,8 +17,11 @@ void Console::set_muted(bool muted) {
 
 std::optional<std::string> Console::answer_while(auto goes_on, const Prompt& prompt, Instant deadline) {
     while (goes_on() && SteadyClock::now() < deadline) {
-        view_.prompt(prompt);
+        view_.prompt(with_common_keys(prompt));
         if (auto line = take_line()) {
+            if (std::ranges::count(places_at(prompt), split_word(*line).first, &Action::word) > 0) {
+                throw Navigation(*line);
+            }
             return line;
         }
         listen(deadline, Input::due);
@@ -36,7 +39,7 @@ std::optional<std::string> Console::answer_or_event(const Prompt& prompt, Instan
 
 std::optional<std::string> Console::read_unprompted_line(const Prompt& prompt, Instant deadline) {
     const bool is_listening = view_.is_interactive() || !prompt.is_in_match;
-    view_.prompt(prompt);
+    view_.prompt(with_common_keys(prompt));
     while (!session_.has_event() && SteadyClock::now() < deadline) {
         const auto next = view_.peek_line();
         if (is_listening && (view_.is_interactive() || !next ||
@@ -97,7 +100,7 @@ void Console::wait_to_reconnect(Instant deadline) {
             view_.drop_line();
             has_warned_ = says_quit;
             view_.tell(says_quit ? leave_warning_ + " Quit again to leave now."
-                                 : "Not connected yet. Wait, or type quit to leave.");
+                                 : "Not connected yet." + wording_.advice(" Wait, or type quit to leave."));
         } else {
             wait(deadline, is_heard);
         }
@@ -127,6 +130,30 @@ void Console::wait(Instant deadline, bool keyboard) {
     if (wake.can_read_keyboard) {
         view_.read_keyboard();
     }
+}
+
+std::vector<Action> Console::places_at(const Prompt& prompt) const {
+    return prompt.can_navigate && places_ ? places_() : std::vector<Action>();
+}
+
+// A choice takes only its own keys. Where two actions have one key, the first wins.
+Prompt Console::with_common_keys(Prompt prompt) const {
+    if (prompt.keys.empty() || prompt.kind == Prompt::Kind::choice) {
+        return prompt;
+    }
+    if (notifications_.challenge() != nullptr) {
+        prompt.keys.insert(prompt.keys.end(), {{"a", "accept", "accept"}, {"d", "decline", "decline"}});
+    }
+    for (Action& place : places_at(prompt)) {
+        if (!place.question.empty() && !prompt.typing) {
+            prompt.typing = place;
+        }
+        if (std::ranges::count(prompt.keys, place.key, &Action::key) == 0) {
+            prompt.keys.push_back(std::move(place));
+        }
+    }
+    prompt.keys.push_back({"q", "quit", "quit", Action::Place::list_of_keys});
+    return prompt;
 }
 
 std::optional<std::string> Console::take_line() {

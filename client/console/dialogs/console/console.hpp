@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -21,10 +22,17 @@ struct ChallengeAccepted : std::exception {
     Challenge challenge;
 };
 
+// Unwinds the current dialog up to home, which carries out the line.
+struct Navigation : std::exception {
+    explicit Navigation(std::string typed) : line(std::move(typed)) {}
+
+    std::string line;
+};
+
 // What must reach a player wherever they are in the client: pairings, challenges and announcements.
 class Notifications {
 public:
-    explicit Notifications(View& view) : view_(view) {}
+    Notifications(View& view, const Wording& wording) : view_(view), wording_(wording) {}
 
     // True if the pushed message needs no dialog's attention. `me` is the signed-in player's name.
     bool take(const Message& message, const std::string& me);
@@ -43,6 +51,7 @@ public:
 
     // The newest open challenge, or null.
     const Challenge* challenge() const { return challenges_.empty() ? nullptr : &challenges_.back(); }
+    const std::vector<Challenge>& challenges() const { return challenges_; }
     void forget_challenge(const std::string& code);
 
     // Call when the player answers a challenge. True if several have come since the last answer, so that the
@@ -55,7 +64,10 @@ public:
 private:
     bool take_state(const State& state, const std::string& me);
 
+    std::string notice_of(const Challenge& challenge) const;
+
     View& view_;
+    Wording wording_;
     std::string playing_;
     std::string due_notice_;
     std::string withdrawal_notice_;
@@ -69,12 +81,14 @@ private:
 class Console final : private ClientSession::User {
 public:
     // Connects, and throws without retrying if that fails.
-    Console(EventLoop& loop, Connection& connection, FrontEnd& view, const std::optional<Visit>& visit)
+    Console(EventLoop& loop, Connection& connection, FrontEnd& view, const std::optional<Visit>& visit,
+            int origin)
         : loop_(loop),
           view_(view),
           visit_(visit),
           place_(visit ? visit->gateway.text() : connection.addresses().text()),
-          notifications_(view),
+          wording_{origin, view.redraws()},
+          notifications_(view, wording_),
           session_(connection, *this) {}
 
     View& view() { return view_; }
@@ -83,6 +97,12 @@ public:
     ClientSession& session() { return session_; }
 
     const std::optional<Visit>& visit() const { return visit_; }
+
+    const Wording& wording() const { return wording_; }
+
+    // Sets the keys that throw `Navigation` at a prompt that can navigate. The key with a question also takes
+    // what is pasted.
+    void set_places(std::function<std::vector<Action>()> places) { places_ = std::move(places); }
 
     // The address by which the player knows the server.
     const std::string& place() const { return place_; }
@@ -136,12 +156,16 @@ private:
     void wait(Instant deadline, bool keyboard);
     std::optional<std::string> answer_while(auto goes_on, const Prompt& prompt, Instant deadline);
     std::optional<std::string> take_line();
+    std::vector<Action> places_at(const Prompt& prompt) const;
+    Prompt with_common_keys(Prompt prompt) const;
 
     EventLoop& loop_;
     FrontEnd& view_;
     const std::optional<Visit>& visit_;
     std::string place_;
+    Wording wording_;
     Notifications notifications_;
+    std::function<std::vector<Action>()> places_;
     Input input_ = Input::ignored;
     std::string leave_warning_;
     bool is_asking_secret_ = false;

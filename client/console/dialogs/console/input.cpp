@@ -18,11 +18,6 @@ bool is_yes(std::string_view line) {
     return plain_form(line) == "y" || plain_form(line) == "yes";
 }
 
-std::string chat_text(std::string_view say_line) {
-    const std::string_view line = trimmed(say_line);
-    return line.find(' ') == std::string_view::npos ? "" : std::string(trimmed(line.substr(line.find(' '))));
-}
-
 const MenuEntry* find_entry(const std::vector<MenuEntry>& entries, std::string_view line) {
     const std::string typed = plain_form(line);
     for (const MenuEntry& entry : entries) {

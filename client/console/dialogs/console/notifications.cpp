@@ -11,12 +11,7 @@ namespace {
 
 constexpr std::size_t max_challenges = 20;
 
-std::string notice_of(const Challenge& challenge) {
-    return fmt::format("{} challenges you: {}. Outside a match, type accept or decline.", challenge.name,
-                       terms_text(challenge));
-}
-
-std::string notice_of(const PairingDue& due) {
+std::string warning_of(const PairingDue& due) {
     if (due.ms_left == 0) {
         return "Your tournament match against " + due.opponent + " waits no longer. Play on.";
     }
@@ -36,7 +31,7 @@ bool Notifications::take(const Message& message, const std::string& me) {
     } else if (const auto* ended = message.as<TournamentOff>()) {
         view_.alert("The tournament " + ended->title + " has been ended.");
     } else if (const auto* due = message.as<PairingDue>()) {
-        view_.withdraw_alert(std::exchange(due_notice_, notice_of(*due)));
+        view_.withdraw_alert(std::exchange(due_notice_, warning_of(*due)));
         view_.alert(due_notice_);
     } else if (const auto* challenge = message.as<Challenge>()) {
         if (challenges_.size() == max_challenges) {
@@ -74,6 +69,11 @@ void Notifications::connection_ended() {
     for (const Challenge& challenge : std::exchange(challenges_, {})) {
         view_.withdraw_alert(notice_of(challenge));
     }
+}
+
+std::string Notifications::notice_of(const Challenge& challenge) const {
+    return fmt::format("{} challenges you: {}.{}", challenge.name, terms_text(challenge, wording_),
+                       wording_.advice(" Outside a match, type accept or decline."));
 }
 
 bool Notifications::take_state(const State& state, const std::string& me) {

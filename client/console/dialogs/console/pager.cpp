@@ -6,11 +6,6 @@
 #include "common/text.hpp"
 
 namespace ttt::client {
-namespace {
-
-constexpr std::chrono::seconds refresh_every{2};
-
-}  // namespace
 
 std::optional<std::size_t> Pager::ask(const std::string& purpose, std::size_t rows,
                                       std::size_t longest_list) {
@@ -20,12 +15,8 @@ std::optional<std::size_t> Pager::ask(const std::string& purpose, std::size_t ro
     const Prompt prompt{
         .question = choices.empty() ? "Press Enter for the menu" : choices + "or Enter for the menu",
         .escape = ""};
-    while (!choices.empty() || refreshes_) {
-        const auto answer = answer_unless_stale(prompt);
-        if (!answer) {
-            return std::nullopt;
-        }
-        const std::string line = plain_form(*answer);
+    while (!choices.empty()) {
+        const std::string line = plain_form(ask_text_until(console_, prompt, never).value_or(""));
         if (const auto number = parse_integer(line);
             number && *number >= 1 && std::cmp_less_equal(*number, rows)) {
             return *number - 1;
@@ -53,17 +44,6 @@ std::string Pager::choices_text(const std::string& purpose, std::size_t rows, bo
                        text_hint_.empty() || rows > 0 ? text_hint_ : "Type " + text_hint_,
                        has_next ? "n for the next page, " : "",
                        page_.offset > 0 ? "p for the previous, " : "");
-}
-
-// The rows aren't refreshed while a number is half typed, so that they keep their numbers.
-std::optional<std::string> Pager::answer_unless_stale(const Prompt& prompt) {
-    while (true) {
-        auto answer =
-            ask_text_until(console_, prompt, refreshes_ ? SteadyClock::now() + refresh_every : never);
-        if (answer || !console_.input().is_typing()) {
-            return answer;
-        }
-    }
 }
 
 }  // namespace ttt::client

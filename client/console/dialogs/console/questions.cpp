@@ -52,9 +52,9 @@ std::string ask_text(Console& console, const std::string& question) {
     return ask_text_until(console, {.question = question, .escape = "cancel"}, never).value_or("");
 }
 
-std::string ask_verbatim(Console& console, const std::string& question, const std::string& if_cancelled) {
+std::string ask_verbatim(Console& console, const Prompt& prompt, const std::string& if_cancelled) {
     while (true) {
-        const std::string line = console.answer({.question = question, .escape = "cancel"}).value_or("");
+        const std::string line = console.answer(prompt).value_or("");
         const auto command = parse_command(line);
         if (command != Command::help && command != Command::quit) {
             return command == Command::cancel ? if_cancelled : line;
@@ -72,18 +72,23 @@ std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt
     }
 }
 
-void let_read(Console& console, const Prompt& prompt, Instant deadline) {
+void let_read(Console& console, const std::string& next, Instant deadline) {
     if (console.redraws()) {
-        ask_text_until(console, prompt, deadline);
+        ask_text_until(console,
+                       {.keys = {{"Enter", "", next}, {"Esc", "", next, Action::Place::list_of_keys}}},
+                       deadline);
         console.view().mark_as_read();
     }
 }
 
-std::string choose(Console& console, const MenuScreen& menu, const std::string& usual) {
+std::string choose(Console& console, MenuScreen menu, const std::string& usual) {
+    menu.usual = usual;
     console.view().show(menu);
-    return ask_choice(
-        console, menu.entries, usual,
-        {.question = fmt::format("Choose [{}]", usual), .kind = Prompt::Kind::choice, .escape = "cancel"});
+    return ask_choice(console, menu.entries, usual,
+                      {.question = fmt::format("Choose [{}]", usual),
+                       .kind = Prompt::Kind::choice,
+                       .escape = "cancel",
+                       .keys = {back_key()}});
 }
 
 std::string ask_choice(Console& console, const std::vector<MenuEntry>& entries, const std::string& usual,
@@ -123,9 +128,18 @@ int ask_number(Console& console, const std::string& what, int lowest, int highes
 }
 
 bool confirm(Console& console, const std::string& question, bool usual) {
+    constexpr auto listed = Action::Place::list_of_keys;
+    const std::vector<Action> if_usual{
+        {"Enter", "yes", "yes"}, {"y", "yes", "yes", listed}, {"Esc", "no", "no"}, {"n", "no", "no", listed}};
+    const std::vector<Action> if_not{
+        {"y", "yes", "yes"}, {"Enter", "no", "no"}, {"Esc", "no", "no", listed}, {"n", "no", "no", listed}};
+    const Prompt prompt{.question = question + (usual ? " (yes or no) [yes]" : " (yes or no) [no]"),
+                        .kind = Prompt::Kind::choice,
+                        .escape = "cancel",
+                        .earlier = question,
+                        .keys = usual ? if_usual : if_not};
     while (true) {
-        const std::string asked = question + (usual ? " (yes or no) [yes]" : " (yes or no) [no]");
-        const std::string line = plain_form(ask_verbatim(console, asked, "no"));
+        const std::string line = plain_form(ask_verbatim(console, prompt, "no"));
         if (is_yes(line) || (line.empty() && usual)) {
             return true;
         }

@@ -39,7 +39,6 @@ constexpr auto spellings(Command /*tag*/) {
 
 // Only `say` has anything after it. `?` is `help`, and `back` and `stop` are `cancel`.
 std::optional<Command> parse_command(std::string_view line);
-std::string chat_text(std::string_view say_line);
 
 bool is_yes(std::string_view line);
 
@@ -62,19 +61,28 @@ bool obey_anywhere(Console& console, const std::string& line);
 std::string ask_text(Console& console, const std::string& question);
 
 // No word is taken as a command, since someone else chose the answer. Empty if the player goes back.
-std::string ask_verbatim(Console& console, const std::string& question, const std::string& if_cancelled = "");
+std::string ask_verbatim(Console& console, const Prompt& prompt, const std::string& if_cancelled = "");
 
 // Nothing if the deadline comes first.
 std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt, Instant deadline);
 
-// Where the next screen would replace what has been shown, waits for Enter or the deadline.
-void let_read(Console& console, const Prompt& prompt, Instant deadline);
+// Where the next screen would replace what has been shown, waits for Enter or the deadline. `next` says where
+// Enter leads.
+void let_read(Console& console, const std::string& next, Instant deadline = never);
+
+inline Action back_key() {
+    return {"Esc", "cancel", "back"};
+}
+
+inline Action chat_key() {
+    return {.key = "/", .word = "say", .meaning = "chat", .question = "Say"};
+}
 
 // Enter gives `usual`.
 int ask_number(Console& console, const std::string& what, int lowest, int highest, int usual);
 
 // Shows the menu, and gives the chosen entry's word. Enter gives `usual`.
-std::string choose(Console& console, const MenuScreen& menu, const std::string& usual);
+std::string choose(Console& console, MenuScreen menu, const std::string& usual);
 
 // Like `choose`, but shows no entries, and calls `on_event` with each event meanwhile. If `on_event` returns
 // true, the question is out of date, and the result is empty.
@@ -89,14 +97,12 @@ void hear(Console& console, const Chat& chat);
 // Acts on `say`, `mute` and `unmute`. False for any other line.
 bool obey_chat_command(Console& console, const std::string& line);
 
-// Asks for a row or another page.
+// Asks for a row or another page, in plain mode.
 class Pager {
 public:
     static constexpr int rows_per_page = 8;
 
-    // A list that `changes` is fetched again and again, if the view can redraw it in place.
-    explicit Pager(Console& console, bool changes = false)
-        : console_(console), refreshes_(changes && console.redraws()) {}
+    explicit Pager(Console& console) : console_(console) {}
 
     const request::Page& page() const { return page_; }
     bool is_done() const { return is_done_; }
@@ -110,10 +116,9 @@ public:
 
 private:
     std::string choices_text(const std::string& purpose, std::size_t rows, bool has_next) const;
-    std::optional<std::string> answer_unless_stale(const Prompt& prompt);
 
     Console& console_;
-    bool refreshes_;
+
     request::Page page_{rows_per_page};
     std::string text_hint_;
     std::string text_;

@@ -38,7 +38,7 @@ struct Cursor {
 };
 
 MatchScreen screen_at(const Replay& replay, Cursor cursor, const ReplayOptions& options) {
-    MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.origin);
+    MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.wording);
     if (!options.label.empty()) {
         screen.round_label = options.label;
         screen.subtitle = options.label + "; " + board_name(replay.about.settings.category());
@@ -97,8 +97,33 @@ private:
             console_, steps, "next",
             {.question =
                  "Enter for the next move, or its number, back, end, round, moves, graph, best, play or stop",
-             .kind = Prompt::Kind::step,
-             .escape = "stop"});
+             .escape = "stop",
+             .keys = keys(),
+             .typing = Action{.question = "Move"},
+             .can_navigate = true});
+    }
+
+    std::vector<Action> keys() const {
+        constexpr auto listed = Action::Place::list_of_keys;
+        std::vector<Action> keys{{"Left", "back", "move"},
+                                 {"Right", "forward", "move"},
+                                 {"Enter", "next", "the next move", listed},
+                                 {"Home", "0", "the start", listed},
+                                 {"End", "end", "the result", listed}};
+        if (options_.has_sequel || replay_.rounds[cursor_.round].number < replay_.rounds_played) {
+            keys.push_back({"Down", "round", "next round"});
+        }
+        keys.push_back({"g", "graph", "graph"});
+        // These keys stay bound where they can't work, so that x doesn't mean another game there.
+        const auto place_for = [&](const char* word) {
+            return why_not_to_study(word) == nullptr ? Action::Place::bottom_line : listed;
+        };
+        keys.push_back({"h", "best", "hint", place_for("best")});
+        if (options_.allows_playing) {
+            keys.push_back({"x", "play", "play from here", place_for("play")});
+        }
+        keys.push_back({"Esc", "stop", "back"});
+        return keys;
     }
 
     // Returns true if the word has been handled, and the replay stays where it is.
@@ -107,15 +132,14 @@ private:
         if (word == "moves") {
             view.show(moves_page(screen));
         } else if (word == "graph") {
-            view.show(review_page(replay_, cursor_.round, options_.origin));
+            view.show(review_page(replay_, cursor_.round, options_.wording));
         } else if (const char* why_not =
                        word == "best" || word == "play" ? why_not_to_study(word) : nullptr) {
             view.tell(why_not);
         } else if (word == "best") {
             const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
-            view.tell(analysis
-                          ? analysis_text(*analysis, game().mover(), game().board().size(), options_.origin)
-                          : analysis.error().message);
+            view.tell(analysis ? analysis_text(*analysis, game().mover(), screen.cell_names())
+                               : analysis.error().message);
         } else {
             return false;
         }
@@ -137,9 +161,10 @@ private:
         play.from = so_far.moves.empty() ? std::nullopt : std::optional(so_far.moves);
         play.settings.second = so_far.moves.size() % 2 == 1;
         play.settings.set_skill(
-            ask_skill(console_, game().mover() == Symbol::x
-                                    ? "You play on for X. How strong an opponent?"
-                                    : "You play on for O, whose marks become X. How strong an opponent?"));
+            ask_skill(console_, replay_.about.settings.category(),
+                      game().mover() == Symbol::x
+                          ? "You play on for X. How strong an opponent?"
+                          : "You play on for O, whose marks become X. How strong an opponent?"));
         return play;
     } catch (const Cancelled&) {
         return std::nullopt;

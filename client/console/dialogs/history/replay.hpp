@@ -7,7 +7,7 @@
 namespace ttt::client {
 
 struct ReplayOptions {
-    int origin = 1;
+    Wording wording;
     int first_round = 1;
     bool allows_playing = true;  // the player may play on from a move, against the computer
     std::string label;           // names a file's game, in place of the round's number

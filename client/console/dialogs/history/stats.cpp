@@ -86,8 +86,8 @@ void show_stats(DialogContext& context) {
     page.blocks.emplace_back("");
     page.blocks.emplace_back(fmt::format("This sitting: {}, {}", counted(running_score.games, "game"),
                                          counted(running_score.ties, "tie")));
-    for (const auto& [name, wins] : running_score.wins) {
-        page.blocks.emplace_back(fmt::format("  {}: {}", name, counted(wins, "win")));
+    for (const auto& [name, player] : running_score.players) {
+        page.blocks.emplace_back(fmt::format("  {}: {}", name, counted(player.wins, "win")));
     }
     context.view().show(page);
 }

@@ -84,12 +84,12 @@ RequestedSettings ask_clock(Console& console, const RequestedSettings& requested
 
 Opening ask_opening(DialogContext& context, const Settings& settings) {
     const int middle = settings.size / 2;
-    const std::string example = cell_name({middle, middle}, settings.size, context.origin) + ' ' +
-                                cell_name({middle + 1, middle + 1}, settings.size, context.origin);
+    const std::string example = cell_name({middle, middle}, settings.size, context.wording().origin) + ' ' +
+                                cell_name({middle + 1, middle + 1}, settings.size, context.wording().origin);
     while (true) {
         const auto opening =
             parse_opening(ask_text(context.console, "Both sides' first moves, in turn, such as " + example),
-                          settings, context.origin);
+                          settings, context.wording().origin);
         if (opening) {
             return *opening;
         }
@@ -97,32 +97,27 @@ Opening ask_opening(DialogContext& context, const Settings& settings) {
     }
 }
 
-Settings settings_of(const request::Play& play) {
-    const auto settings = settings_for(play.opponent, play.settings);
-    return settings ? *settings : Settings();
-}
+enum class Occasion : std::uint8_t { own_match, tournament };
 
-enum class Purpose : std::uint8_t { own_match, tournament };
-
-void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_opening, Purpose purpose) {
+void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_opening, Occasion purpose) {
     menu.entries.push_back({"6", "time", "Change: " + time_limits_text(settings_of(play))});
     menu.entries.push_back({"", "clock"});
     if (play.opponent != Opponent::anyone) {
         menu.entries.push_back(
             {"7", "start",
-             fmt::format("Change: {} {}", purpose == Purpose::tournament ? "Player 1 moves" : "you move",
+             fmt::format("Change: {} {}", purpose == Occasion::tournament ? "Player 1 moves" : "you move",
                          play.settings.second == true ? "second" : "first")});
         menu.entries.push_back(
             {"8", "opening", wants_opening ? "Yes: asked for after the board" : "Begin from set moves"});
     }
-    if (purpose == Purpose::own_match && is_remote(play.opponent) && !wants_opening) {
+    if (purpose == Occasion::own_match && is_remote(play.opponent) && !wants_opening) {
         menu.entries.push_back(
             {"9", "rated",
              play.rated == false ? "Change: casual, so no rating moves" : "Change: it is rated"});
     }
 }
 
-request::Play ask_details(DialogContext& context, request::Play play, Purpose purpose) {
+request::Play ask_details(DialogContext& context, request::Play play, Occasion purpose) {
     RequestedSettings& requested = play.settings;
     requested.rounds = ask_number(context.console, "How many games in the match? Rounds", 1, max_rounds, 1);
 
@@ -161,7 +156,7 @@ RequestedSettings ask_board(DialogContext& context) {
 }
 
 request::Play ask_match(DialogContext& context, Opponent opponent) {
-    return ask_details(context, match_from_flags(context, opponent), Purpose::own_match);
+    return ask_details(context, match_from_flags(context, opponent), Occasion::own_match);
 }
 
 // The server gives a tournament without a clock this limit, so the menu should show it.
@@ -170,7 +165,11 @@ request::Play ask_tournament_match(DialogContext& context) {
     if (!play.settings.clock_ms && !play.settings.move_seconds) {
         play.settings.move_seconds = stranger_move_seconds;
     }
-    return ask_details(context, std::move(play), Purpose::tournament);
+    if (context.console.redraws()) {
+        GameForm form{std::move(play), GameForm::Purpose::tournament};
+        return ask_on_form(context.console, form);
+    }
+    return ask_details(context, std::move(play), Occasion::tournament);
 }
 
 request::Play match_from_flags(const DialogContext& context, Opponent opponent) {
@@ -183,7 +182,27 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent) 
     return play;
 }
 
-Skill ask_skill(Console& console, const std::string& question) {
+request::Play ask_on_form(Console& console, GameForm& form, bool can_navigate) {
+    while (true) {
+        console.view().show(form.page(console.wording()));
+        const std::string line =
+            ask_text_until(console, {.keys = {back_key()}, .can_navigate = can_navigate}, never).value_or("");
+        const auto is_done = form.take(line, console.wording());
+        if (!is_done) {
+            console.view().tell(is_done.error().message);
+        } else if (*is_done) {
+            return form.request();
+        }
+    }
+}
+
+Skill ask_skill(Console& console, Category board, const std::string& question) {
+    if (console.redraws()) {
+        GameForm form{{.settings = {.variant = board.variant, .size = board.size, .win = board.win}},
+                      GameForm::Purpose::strength_only};
+        console.view().tell(question);
+        return ask_on_form(console, form).settings.skill();
+    }
     constexpr int usual_strength = 3;
     const MenuScreen levels{question,
                             {{"1", "easy", "Takes a win, but doesn't look out for yours"},

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -8,6 +9,7 @@
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/pages/strength_scale.hpp"
 #include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {
@@ -63,15 +65,19 @@ public:
 
 private:
     void suggest_next_step() {
-        if (const auto next = context_.sitting.next_step()) {
-            const std::string strength = next->settings.skill().text();
-            context_.view().tell("Try " + strength + " next: type n at the menu, or use --" + strength + ".");
+        const auto next = context_.sitting.next_step();
+        if (!next || context_.wording().is_brief) {  // the result card has a key for it
+            return;
         }
+        const Skill skill = next->settings.skill();
+        context_.view().tell(fmt::format("Try {0} next: type n at the menu, or use --{1}{0}. The scale: {2}.",
+                                         skill.text(), skill.strength ? "" : "level ",
+                                         scale_text(skill, state_.settings.category())));
     }
 
     void show(const State* before, const State& state) {
-        screen_ = move_log_.with_moves(session_,
-                                       match_screen(before, state, context_.player_name(), context_.origin));
+        screen_ = move_log_.with_moves(
+            session_, match_screen(before, state, context_.player_name(), context_.wording()));
         context_.view().show(screen_);
     }
 
@@ -129,10 +135,9 @@ private:
     }
 
     void on_event(const Hint& hint) {
-        const int size = state_.settings.size;
-        context_.view().tell(fmt::format("Try {}{}.", cell_text(hint.cell, context_.origin),
-                                         lettered_tag(hint.cell, size, context_.origin)));
-        if (Board(size).contains(hint.cell)) {
+        const CellNames names = screen_.cell_names();
+        context_.view().tell(fmt::format("Try {}{}.", names.in_words(hint.cell), names.tag(hint.cell)));
+        if (Board(state_.settings.size).contains(hint.cell)) {
             context_.view().aim_at(hint.cell);
         }
     }
@@ -165,7 +170,7 @@ private:
         if (!line || obey(*line)) {
             return;
         }
-        const auto numbers = parse_coordinates(*line, state_.settings.size, context_.origin);
+        const auto numbers = parse_coordinates(*line, state_.settings.size, context_.wording().origin);
         if (!numbers) {
             context_.view().tell(numbers.error().message);
         } else if (numbers->size() == 2) {
@@ -268,7 +273,7 @@ private:
                 }
                 break;
             default:
-                context_.view().show(match_help_page(state_, context_.origin));
+                context_.view().show(match_help_page(state_, context_.wording()));
         }
     }
 
@@ -308,7 +313,7 @@ private:
         Prompt prompt{.question = std::move(question), .kind = kind, .is_in_match = true};
         const bool is_with_a_person = is_remote(state_.opponent);
         if (is_with_a_person) {
-            prompt.words.push_back({"say", "TEXT"});
+            prompt.words.push_back({"/", "chat"});
         }
         if (is_with_a_person && state_.turn) {  // not completed, since `d` may mean `decline`
             prompt.words.push_back({"draw"});
@@ -338,7 +343,8 @@ private:
             const auto [lowest, highest] = std::ranges::minmax(state_.legal, {}, coordinate);
             range = {lowest.*coordinate, highest.*coordinate};
         }
-        return fmt::format(" ({}-{})", context_.origin + range.first, context_.origin + range.second);
+        return fmt::format(" ({}-{})", context_.wording().origin + range.first,
+                           context_.wording().origin + range.second);
     }
 
     Prompt cell_prompt() const {
@@ -351,7 +357,7 @@ private:
         if (row_) {
             prompt.row = row_;
             prompt.escape = "back";
-            prompt.earlier = fmt::format("{}: {}", rows, *row_ + context_.origin);
+            prompt.earlier = fmt::format("{}: {}", rows, *row_ + context_.wording().origin);
         } else {
             prompt.later = columns + ":";
         }

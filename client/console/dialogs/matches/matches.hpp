@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "client/console/cards/game_form.hpp"
 #include "client/console/dialogs/context.hpp"
 
 namespace ttt::client {
@@ -20,7 +21,10 @@ request::Play ask_tournament_match(DialogContext& context);
 // A match as the command line describes it, without what that opponent doesn't allow.
 request::Play match_from_flags(const DialogContext& context, Opponent opponent);
 
-Skill ask_skill(Console& console, const std::string& question = "How strong?");
+Skill ask_skill(Console& console, Category board, const std::string& question = "How strong?");
+
+// Shows the form until Enter ends it. The form keeps its changes if the player goes back.
+request::Play ask_on_form(Console& console, GameForm& form, bool can_navigate = false);
 
 // The next three functions return a match's first state, or nothing if the player stays out after all.
 
@@ -48,8 +52,13 @@ void play_guest(DialogContext& context);
 void challenge(DialogContext& context, const std::string& name);
 void resume_paused(DialogContext& context);
 
+void decline_rematch(DialogContext& context);
+
 // Shows the terms, and asks for agreement unless the answers come from a pipe.
 bool agree_to_terms(DialogContext& context, const Page& terms);
+
+// Joins a friend or enters a tournament. Returns false if the code is neither's.
+bool use_code(DialogContext& context, const std::string& code);
 
 // A tournament's code works here too.
 void play_friend(DialogContext& context);

@@ -24,14 +24,24 @@ std::string ask_about_unfinished(DialogContext& context, const State& state) {
                                 opponent_of(state, context.player_name()).name,
                                 board_name(state.settings.category()), clock),
                     {{"1", "resume", "Carry on with it"}, {"2", "resign", "Give it up"}}};
-    Prompt prompt{"Choose [resume]", Prompt::Kind::choice};
+    menu.usual = "resume";
+    Prompt prompt{
+        .question = "Choose [resume]", .kind = Prompt::Kind::choice, .keys = {{"Esc", "resume", "resume"}}};
     if (is_local(state)) {
         menu.entries.push_back({"3", "pause", "Set it aside for now"});
         prompt.escape = "pause";
+        prompt.keys = {{"Esc", "pause", "pause"}};
     }
     context.view().show(menu);
     try {
-        return ask_choice(context.console, menu.entries, "resume", prompt);
+        while (true) {
+            std::string word = ask_choice(context.console, menu.entries, "resume", prompt);
+            // On the full screen one key chooses, and may be a slip.
+            if (word != "resign" || !context.console.redraws() ||
+                confirm(context.console, "Resign the match?")) {
+                return word;
+            }
+        }
     } catch (const Cancelled&) {
         return prompt.escape.value_or("resume");
     }

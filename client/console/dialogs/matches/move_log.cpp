@@ -9,7 +9,7 @@ namespace ttt::client {
 MatchScreen MoveLog::with_moves(ClientSession& session, MatchScreen screen) {
     follow(session, screen.state);
     if (moves_) {
-        screen.moves = numbered_moves(*moves_, screen.state.settings.size, screen.origin);
+        screen.moves = numbered_moves(*moves_, screen.cell_names());
     }
     return screen;
 }

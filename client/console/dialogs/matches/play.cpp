@@ -15,9 +15,11 @@ std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntr
     MenuScreen menu{"Which match? The last that you set aside is first.", {}};
     for (const MatchEntry& entry : matches) {
         const std::string number = std::to_string(menu.entries.size() + 1);
-        menu.entries.push_back({"", number,
-                                fmt::format("{} against {}, begun {}", board_name(entry.settings.category()),
-                                            entry.players[1].name, local_time(entry.started_at))});
+        menu.entries.push_back(
+            {"", number,
+             fmt::format("{} against {}, begun {}",
+                         (context.wording().is_brief ? board_title : board_name)(entry.settings.category()),
+                         entry.players[1].name, local_time(entry.started_at))});
     }
     return matches.at(std::stoul(choose(context.console, menu, "1")) - 1).match;
 }
@@ -32,6 +34,17 @@ void play_if_any(DialogContext& context, const std::optional<State>& state) {
 
 void play(DialogContext& context, const Request& request) {
     play_if_any(context, begin_match(context, request));
+}
+
+void decline_rematch(DialogContext& context) {
+    if (!context.sitting.rematch_offer()) {
+        context.view().tell("There is no rematch that can be declined.");
+        return;
+    }
+    context.session().send_once(
+        request::Rematch{.decline = true});  // losing the connection ends the offer too
+    context.sitting.forget_rematch_offer();
+    context.view().tell("You have declined the rematch.");
 }
 
 void play_online(DialogContext& context) {
@@ -50,6 +63,22 @@ bool agree_to_terms(DialogContext& context, const Page& terms) {
     return false;
 }
 
+bool use_code(DialogContext& context, const std::string& code) {
+    const auto offer = context.session().ask(request::Offer{plain_form(code)});
+    if (offer) {
+        if (agree_to_terms(context, offer_page(*offer, context.wording()))) {
+            play(context, request::Join{offer->code});
+        }
+        return true;
+    }
+    const bool is_unknown = offer.error().code == ErrorCode::not_found;
+    if (is_unknown && enter_tournament(context, plain_form(code))) {
+        return true;
+    }
+    context.view().tell(offer.error().message);
+    return !is_unknown;
+}
+
 void play_friend(DialogContext& context) {
     while (true) {
         const std::string code =
@@ -58,26 +87,19 @@ void play_friend(DialogContext& context) {
             play(context, ask_match(context, Opponent::invited_friend));
             return;
         }
-        const auto offer = context.session().ask(request::Offer{plain_form(code)});
-        if (offer) {
-            if (agree_to_terms(context, offer_page(*offer, context.origin))) {
-                play(context, request::Join{offer->code});
-            }
-            return;
-        }
-        const bool is_unknown = offer.error().code == ErrorCode::not_found;
-        if (is_unknown && enter_tournament(context, plain_form(code))) {
-            return;
-        }
-        context.view().tell(offer.error().message);
-        if (!is_unknown) {
+        if (use_code(context, code)) {
             return;
         }
     }
 }
 
 void play_computer(DialogContext& context) {
-    const Skill skill = ask_skill(context.console);
+    if (context.console.redraws()) {
+        GameForm form{match_from_flags(context, Opponent::computer), GameForm::Purpose::set_opponent};
+        play(context, ask_on_form(context.console, form));
+        return;
+    }
+    const Skill skill = ask_skill(context.console, {});
     request::Play match = ask_match(context, Opponent::computer);
     match.settings.set_skill(skill);
     play(context, match);

@@ -14,8 +14,10 @@ namespace ttt::client {
 namespace {
 
 constexpr std::chrono::seconds look_around_every{2};
-constexpr const char* rematch_line = "You have offered a rematch. Type cancel to stop waiting.";
-constexpr const char* waiting_line = "Waiting for an opponent. Type cancel to stop.";
+
+std::string waiting_line(const Wording& wording) {
+    return "Waiting for an opponent." + wording.advice(" Type cancel to stop.");
+}
 
 }  // namespace
 
@@ -95,20 +97,21 @@ void WaitingRoom::announce(const std::optional<std::string>& code) {
     phase_ = Phase::waiting;
     code_ = code;
     if (!code) {  // the board and its chat stay in view, and the prompt says what is awaited
-
         return;
     }
-    Page page;
+    Page page{.title = "Waiting"};
     if (const auto* play = play_asked_for(); play != nullptr && play->opponent == Opponent::anyone) {
         look_around_at_ = SteadyClock::now();
         suggested_code_.reset();
     } else if (play != nullptr && play->to) {
         page.blocks.emplace_back("You have challenged " + printable(*play->to) + ".");
+    } else if (context_.wording().is_brief) {
+        page.blocks = {"Your code is " + *code, "Your friend presses c, and types it.", ""};
     } else {
         page.blocks.emplace_back(
             fmt::format("Your code is {}. Your friend chooses friend in their menu, and enters it.", *code));
     }
-    page.blocks.emplace_back(waiting_line);
+    page.blocks.emplace_back(waiting_line(context_.wording()));
     page.blocks.emplace_back(what_is_asked_for());
     context_.view().show(page);
 }
@@ -128,11 +131,14 @@ void WaitingRoom::look_around() {
     const bool is_alone = other == others.end();
     const std::string code = is_alone ? "" : other->code;
     if (std::exchange(suggested_code_, code) != code) {
-        const std::string news = is_alone
-                                     ? "Nobody else is waiting. Type computer to play the computer instead."
-                                     : fmt::format("{} is waiting too, for {}. Type join to play that.",
-                                                   other->name, terms_text(*other));
-        context_.view().refresh(Page{{waiting_line, what_is_asked_for(), news}}, news);
+        const Wording& wording = context_.wording();
+        const std::string news =
+            is_alone
+                ? "Nobody else is waiting." + wording.advice(" Type computer to play the computer instead.")
+                : fmt::format("{} is waiting too, for {}.{}", other->name, terms_text(*other, wording),
+                              wording.advice(" Type join to play that."));
+        context_.view().refresh(
+            {.blocks = {waiting_line(wording), what_is_asked_for(), news}, .title = "Waiting"}, news);
     }
 }
 
@@ -152,7 +158,7 @@ void WaitingRoom::obey(const std::string& line) {
         instead_ = request::Rematch{};
     } else if (command != Command::cancel) {
         if (command == Command::help || !obey_anywhere(context_.console, line)) {
-            context_.view().tell("Still waiting. Type cancel to stop.");
+            context_.view().tell("Still waiting." + context_.wording().advice(" Type cancel to stop."));
         }
         return;
     }
@@ -174,15 +180,25 @@ void WaitingRoom::ask_or_give_up(Request request) {
 }
 
 Prompt WaitingRoom::prompt() const {
-    Prompt prompt{.kind = Prompt::Kind::aside, .words = {{"cancel"}}, .escape = "cancel"};
+    Prompt prompt{.kind = Prompt::Kind::aside,
+                  .words = {{"cancel"}},
+                  .escape = "cancel",
+                  .keys = {{"Esc", "cancel", "stop waiting"}}};
     if (!code_) {
-        prompt.earlier = rematch_line;
+        prompt.earlier =
+            "You have offered a rematch." + context_.wording().advice(" Type cancel to stop waiting.");
+        prompt.keys.push_back(chat_key());
+    }
+    if (context_.sitting.rematch_offer()) {
+        prompt.keys.push_back({"r", "r", "accept the rematch"});
     }
     if (!suggested_code_.value_or("").empty()) {
         prompt.words.push_back({"join"});
+        prompt.keys.push_back({"j", "join", "join them"});
     }
     if (play_asked_for() != nullptr) {
         prompt.words.push_back({"computer"});
+        prompt.keys.push_back({"x", "computer", "play the computer"});
     }
     return prompt;
 }
@@ -195,8 +211,8 @@ std::string WaitingRoom::what_is_asked_for() const {
     const request::Play& play = *play_asked_for();
     const Openings openings = effective_openings(play.openings);
     const bool is_rated = play.rated != false && openings.empty();
-    return "You have asked for " + terms_text({"", context_.player_name(), *settings, is_rated, openings}) +
-           ".";
+    return "You have asked for " +
+           terms_text({"", context_.player_name(), *settings, is_rated, openings}, context_.wording()) + ".";
 }
 
 std::optional<Settings> WaitingRoom::settings_asked_for() const {

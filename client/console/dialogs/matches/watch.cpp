@@ -52,8 +52,8 @@ public:
 
     void operator()(const State& state) {
         const bool is_new = state.match != screen_.state.match;
-        screen_ = move_log_.with_moves(
-            context_.session(), match_screen(is_new ? nullptr : &screen_.state, state, "", context_.origin));
+        screen_ = move_log_.with_moves(context_.session(), match_screen(is_new ? nullptr : &screen_.state,
+                                                                        state, "", context_.wording()));
         context_.view().show(screen_);
         if (state.match_result) {
             context_.show_summary(state);
@@ -84,13 +84,21 @@ private:
     // False to stop watching.
     bool converse() {
         const bool has_ended = shower_.screen().state.match_result.has_value();
-        if (std::exchange(needs_advice_, false) && !has_ended) {
+        if (std::exchange(needs_advice_, false) && !has_ended && !context_.wording().is_brief) {
             context_.view().tell("You are watching. Type stop to leave.");
         }
-        Prompt prompt{.kind = Prompt::Kind::aside, .words = {{"stop"}, {"moves"}}, .escape = "stop"};
+        Prompt prompt{.kind = Prompt::Kind::aside,
+                      .words = {{"stop"}, {"moves"}},
+                      .escape = "stop",
+                      .keys = {{"Esc", "stop", "stop watching"}, {"g", "moves", "the game's moves"}}};
+        if (context_.sitting.rematch_offer()) {
+            prompt.keys.push_back({"r", "r", "accept your rematch"});
+        }
         if (has_ended) {
             prompt.kind = Prompt::Kind::text;
             prompt.question = "Stay to see any rematch, or press Enter to leave";
+            prompt.earlier = "Stay to see any rematch.";
+            prompt.keys.insert(prompt.keys.begin(), {"Enter", "", "stop watching"});
         }
         const auto line = context_.console.read_unprompted_line(prompt);
         return !line || (!(has_ended && line->empty()) && obey(*line));

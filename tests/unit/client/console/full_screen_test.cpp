@@ -21,7 +21,7 @@ struct Turn {
                           .turn = Symbol::x,
                           .ms_left = 5000,
                           .players = {{{"李小龙 has a very long name", Symbol::x}, {"Bo", Symbol::o}}}};
-        scene.match = match_screen(nullptr, state, "Bo", 1);
+        scene.match = match_screen(nullptr, state, "Bo", {.is_brief = true});
     }
 
     void draw(int width, int height) {
@@ -124,6 +124,21 @@ TEST_CASE_METHOD(Turn, "a question mark asks for help at once, unless it is part
     CHECK(controls.press({.byte = '?'}, picture, now) == "help");
     type("say why?");
     CHECK(press(Kind::enter) == "say why?");
+}
+
+TEST_CASE_METHOD(Turn, "no letter of a code or a paste is taken for a key") {
+    scene.content = Scene::Content::page;
+    scene.prompt = {.keys = {{"q", "quit", "quit"}}, .typing = Action{.word = "code", .question = "Code"}};
+    type("7qm");
+    CHECK(press(Kind::enter) == "code 7qm");
+    press(Kind::paste_begins);
+    CHECK_FALSE(controls.press({.byte = 'q'}, picture, now));
+    CHECK_FALSE(press(Kind::enter));
+    press(Kind::paste_ends);
+    CHECK(press(Kind::enter) == "code q");
+    type("K");
+    CHECK_FALSE(press(Kind::escape));
+    CHECK(controls.press({.byte = 'q'}, picture, now) == "quit");
 }
 
 TEST_CASE_METHOD(Turn, "on the opponent's turn a player can aim, but not play") {

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "client/console/cards/cards.hpp"
+#include "client/console/cards/game_form.hpp"
 #include "client/console/screen/scene.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
@@ -42,11 +44,11 @@ Scene scene_after(const Settings& settings, const std::vector<Position>& moves) 
     }
     Scene scene{
         .content = Scene::Content::match,
-        .match = match_screen(nullptr, state, "Ada", 1),
+        .match = match_screen(nullptr, state, "Ada", {.is_brief = true}),
         .status = {"club.example.org", "Ada"},
         .prompt = {.question = "Row", .kind = Prompt::Kind::cell, .is_in_match = true, .later = "Column:"},
         .cursor = game.legal_moves().back()};
-    scene.match.moves = numbered_moves(moves, settings.size, 1);
+    scene.match.moves = numbered_moves(moves, scene.match.cell_names());
     return scene;
 }
 
@@ -105,6 +107,51 @@ Scene nine_boards() {
                        {{0, 1}, {0, 3}, {0, 2}, {0, 6}, {0, 0}, {4, 4}});
 }
 
+// Bo resigns.
+Scene ended(Scene scene) {
+    State state = scene.match.state;
+    state.turn.reset();
+    state.match_result = {Symbol::x, Reason::resign};
+    state.result = RoundResult{{Symbol::x, Reason::resign}};
+    scene.match = match_screen(nullptr, state, "Ada", {.is_brief = true});
+    scene.match.result_card = {"You win!",
+                               {"Bo resigned.", "It turned at move 2: O played 1,1, and 1,2 was better."}};
+    scene.ratings = {"1662? (+162)", "1338? (-162)"};
+    constexpr auto on_card = Action::Place::result_card;
+    scene.prompt = {.keys = {{"r", "rematch", "Rematch", on_card},
+                             {"v", "review", "Review", on_card},
+                             {"Enter", "home", "home"}}};
+    return scene;
+}
+
+Scene with_card(const Page& card) {
+    const std::vector<Action> rows = card.actions();
+    return {.content = Scene::Content::page,
+            .page = card,
+            .status = {"club.example.org", "Ada"},
+            .prompt = {.keys = {{"Esc", "cancel", "back"}}},
+            .selected = rows.empty() ? "" : rows.front().word};
+}
+
+// Its date is left out, since the time zone would show.
+MatchEntry match_of(const std::string& one, const std::string& two, const Settings& settings,
+                    Outcome outcome) {
+    return {.match = one + two,
+            .settings = settings,
+            .players = {{{one, Symbol::x, 2}, {two, Symbol::o, 1}}},
+            .match_result = outcome};
+}
+
+constexpr Settings ultimate_settings{.variant = Variant::ultimate, .size = 9};
+
+People club() {
+    return {
+        .me = "Ada",
+        .challenges = {{{"CCCCCC", "Cy", {.size = 15, .win = 5, .clock_ms = 180'000, .increment_ms = 2000}}}},
+        .lobby = {{{"BBBBBB", "Bo", {.move_seconds = 120}}}, {match_of("Di", "Ed", ultimate_settings, {})}},
+        .online = {6, {{"Ada"}, {"Bo"}, {"Cy"}, {"Di", true}, {"Ed", true}, {"Flo"}}}};
+}
+
 }  // namespace
 
 TEST_CASE("a match looks as it does in its pictures") {
@@ -113,12 +160,73 @@ TEST_CASE("a match looks as it does in its pictures") {
     check_pictures("ultimate", nine_boards());
 }
 
+TEST_CASE("a result looks as it does in its pictures") {
+    check_pictures("result", ended(classic()));
+    check_pictures("result_of_gomoku", ended(five_in_a_row()));
+}
+
+TEST_CASE("home and its cards look as they do in their pictures") {
+    const request::Play game{.settings = {.variant = Variant::ultimate, .strength = 4}};
+    const TournamentEntry friday{.code = "FFFFFF",
+                                 .title = "Friday",
+                                 .organiser = "Flo",
+                                 .status = TournamentStatus::running,
+                                 .stage = 2,
+                                 .entrant_count = 8};
+    check_pictures("home",
+                   with_card(home_card({.people = club(), .last_game = game, .tournaments = {friday}})));
+    check_pictures("new_game", with_card(GameForm{game}.page({.is_brief = true})));
+    check_pictures("people", with_card(people_card(club())));
+    check_pictures("tournaments", with_card(tournaments_card({{friday}}, 0)));
+    check_pictures("me", with_card(me_card("Ada")));
+    Scene listing = with_card(me_card("Ada"));
+    listing.prompt.keys = place_keys();
+    listing.lists_keys = true;
+    check_pictures("keys", listing);
+}
+
+TEST_CASE("the stats look as they do in their pictures") {
+    const Player ada{"Ada", Symbol::x, 2, 1, 0};
+    const Player bo{"Bo", Symbol::o, 1, 2, 0};
+    const std::vector matches{
+        match_of("Ada", "Bo", {.rounds = 3}, {Symbol::x, Reason::score}),
+        match_of("Ada", "Computer (strength 4)", ultimate_settings, {Symbol::o, Reason::resign}),
+        match_of("Ada", "The longest name allowed", {.size = 6, .win = 4}, called_off)};
+    const Standing first{1, "Ada", 1662, 290, true, 1};
+    check_pictures("sitting", with_card(sitting_card({3, 0, {{"Ada", ada}, {"Bo", bo}}},
+                                                     std::span(matches).first(1), ada)));
+    check_pictures("everyone", with_card(everyone_card({3, 2, 1, 0, 2, {ada, bo}}, 0)));
+    check_pictures("leaderboard", with_card(leaderboard_card(
+                                      {{}, {first, {2, "Bo", 1338, 90, false, 30}}, first}, 0, 2, 0)));
+    check_pictures(
+        "player",
+        with_card(player_card(
+            {ada, 1, 2, {{Level::medium, {1, 0, 0}}}, {{{}, first, {1500, 1662}}}, {}, {{2, {0, 1, 0}}}})));
+    check_pictures("history", with_card(history_card({"Ada", matches}, 0)));
+}
+
+TEST_CASE("a long list keeps its selected row in view, and no row wraps, in any window") {
+    History history{"Ada"};
+    for (int index = 0; index < rows_per_card; ++index) {
+        history.matches.push_back(match_of("Ada", fmt::format("{} has a very long name", index),
+                                           ultimate_settings, {Symbol::x, Reason::time}));
+        history.matches.back().started_at = 1'700'000'000;
+    }
+    Scene scene = with_card(history_card(history, 0));
+    const int chosen = GENERATE(0, 30, 49);
+    scene.selected = "match " + history.matches.at(chosen).match;
+    for (const Area& window : windows) {
+        const std::string shown = as_text(picture_of(scene, window));
+        const std::string rest = shown.substr(shown.find("▶"));
+        const std::string row = rest.substr(0, rest.find('\n'));
+        CHECK(row.find(fmt::format("  {} has", chosen)) != std::string::npos);
+        CHECK(row.find("Ultimate") != std::string::npos);
+    }
+}
+
 TEST_CASE("a result is shown with all that follows it, also in a low window") {
-    Scene scene = five_in_a_row();
-    scene.match.state.result = RoundResult{{Symbol::x, Reason::resign}};
-    scene.match.notes = {{"Bo resigned."}, {"You win!"}};
-    scene.notices = {"Head to head: 1 to 0.", "Ada: 1500 to 1662.", "Bo: 1500 to 1338.",
-                     "Bo offers a rematch."};
+    Scene scene = ended(five_in_a_row());
+    scene.notices = {"Reconnected.", "Bo offers a rematch."};
     const std::string shown = as_text(picture_of(scene, {.height = GENERATE(14, 16, 20, 24), .width = 80}));
     CHECK(shown.find("Bo resigned.") != std::string::npos);
     CHECK(shown.find("Bo offers a rematch.") != std::string::npos);

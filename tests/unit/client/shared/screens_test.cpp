@@ -22,7 +22,7 @@ State after_one_move() {
 }  // namespace
 
 TEST_CASE("the board is drawn with headings, names, score and turn") {
-    CHECK(lay_out(match_screen(nullptr, after_one_move(), "Bo", 1)) ==
+    CHECK(lay_out(match_screen(nullptr, after_one_move(), "Bo", {})) ==
           "Ada (X) against Bo (O)\n"
           "Round 1 of 3, score 0-0\n"
           "\n"
@@ -34,8 +34,8 @@ TEST_CASE("the board is drawn with headings, names, score and turn") {
           "You are O.\n"
           "Ada played 1,3.\n"
           "Your turn, Bo (O). 1:58 left.\n");
-    CHECK(
-        contains(lay_out(match_screen(nullptr, after_one_move(), "Bo", 0)), "     0  1  2\n  0  *  *  X\n"));
+    CHECK(contains(lay_out(match_screen(nullptr, after_one_move(), "Bo", {.origin = 0})),
+                   "     0  1  2\n  0  *  *  X\n"));
 }
 
 TEST_CASE("a result names the winner, or says why it is a tie") {
@@ -51,7 +51,7 @@ TEST_CASE("a result names the winner, or says why it is a tie") {
     CHECK(result_lines(state) == Lines{"Bo wins round 3.", "Bo wins the match, 2 to 0!"});
 }
 
-TEST_CASE("a running_score counts each round once, also one that ended unseen") {
+TEST_CASE("a running score counts each round once, also one that ended unseen") {
     const State before = after_one_move();
     State after = before;
     after.round = 3;
@@ -62,7 +62,8 @@ TEST_CASE("a running_score counts each round once, also one that ended unseen") 
     running_score.count_between(after, after);
     CHECK(running_score.games == 2);
     CHECK(running_score.ties == 1);
-    CHECK(running_score.wins == std::map<std::string, int>{{"Ada", 0}, {"Bo", 1}});
+    CHECK(running_score.players.at("Ada") == Player{"Ada", after.players[0].symbol, 0, 1, 1});
+    CHECK(running_score.players.at("Bo") == Player{"Bo", after.players[1].symbol, 1, 0, 1});
 }
 
 TEST_CASE("tables stay aligned with wide and combining characters") {

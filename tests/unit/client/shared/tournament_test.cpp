@@ -125,7 +125,7 @@ TEST_CASE("whoever the ranks put through a knockout's duel goes on, though they 
     tournament.own_pairing = cut_short;
     for (const TournamentStanding& own : {tournament.standings.front(), tournament.standings.back()}) {
         tournament.own = own;
-        CHECK(contains(lay_out(tournament_page(tournament, {}, {}, 1)), "You are out.") ==
+        CHECK(contains(lay_out(tournament_page(tournament, {}, {}, {})), "You are out.") ==
               (own.name == "Bo"));
     }
 }

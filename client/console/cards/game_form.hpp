@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "client/shared/pages/screens.hpp"
+#include "protocol/lobby.hpp"
+
+namespace ttt::client {
+
+// The card for a new game. It keeps the answers that don't apply to the chosen opponent, in case that changes
+// back.
+struct GameForm {
+    enum class Purpose : std::uint8_t { any_opponent, set_opponent, tournament, strength_only };
+
+    request::Play play;
+    Purpose purpose = Purpose::any_opponent;
+    bool shows_more = false;
+    bool has_just_opened_more = false;
+
+    Page page(const Wording& wording) const;
+
+    // Takes a line that a row has given. Returns true if the line is Enter on a row that ends the form.
+    Expected<bool> take(const std::string& line, const Wording& wording);
+
+    // The match to ask for.
+    request::Play request() const;
+};
+
+// The settings that the server would give the match.
+Settings settings_of(const request::Play& play);
+
+// "Ultimate against strength 4, no clock"
+std::string game_text(const request::Play& play);
+
+}  // namespace ttt::client

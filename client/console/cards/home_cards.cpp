@@ -1,0 +1,194 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "client/console/cards/cards.hpp"
+#include "client/console/cards/game_form.hpp"
+#include "client/shared/pages/sentences.hpp"
+#include "client/shared/pages/tournament_pages.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr Wording brief{.is_brief = true};
+
+TextTable entries_table() {
+    return {{{.look = Look::strong, .least_width = 11}, {.is_elastic = true}, {.look = Look::key}}};
+}
+
+std::vector<OfferEntry> offers_of_others(const People& people) {
+    std::vector<OfferEntry> offers = people.lobby.offers;
+    std::erase_if(offers, [&](const OfferEntry& offer) { return offer.name == people.me; });
+    return offers;
+}
+
+std::string people_news(const People& people) {
+    std::vector<std::string> news;
+    if (!people.challenges.empty()) {
+        news.push_back(people.challenges.back().name + " challenges you");
+    }
+    if (const std::vector<OfferEntry> offers = offers_of_others(people); !offers.empty()) {
+        news.push_back(offers.front().name + (offers.size() > 1 ? " and others are waiting" : " is waiting"));
+    }
+    if (people.online.count > 1) {
+        news.push_back(counted(people.online.count - 1, "other") + " online");
+    }
+    return news.empty() ? "nobody else is online" : fmt::format("{}", fmt::join(news, " · "));
+}
+
+std::string progress_text(const TournamentEntry& entry) {
+    if (entry.status != TournamentStatus::running) {
+        return entry.status == TournamentStatus::open ? "open to enter" : "ended";
+    }
+    if (entry.held || entry.options.format == Format::arena) {
+        return entry.held ? "on hold" : "running";
+    }
+    return fmt::format("stage {}", entry.stage);
+}
+
+std::string tournament_news(const std::vector<TournamentEntry>& tournaments) {
+    const auto current = std::ranges::find_if(
+        tournaments, [](const TournamentEntry& one) { return one.status != TournamentStatus::ended; });
+    return current == tournaments.end() ? "enter one, or organise one"
+                                        : current->title + ", " + progress_text(*current);
+}
+
+std::string paused_text(const std::vector<MatchEntry>& paused) {
+    const MatchEntry& last = paused.front();
+    return fmt::format("{} against {}{}", board_title(last.settings.category()), last.players[1].name,
+                       paused.size() > 1 ? fmt::format(", and {} more", paused.size() - 1) : "");
+}
+
+bool is_plain_game(const request::Play& play) {
+    Settings settings = settings_of(play);
+    settings.level.reset();
+    settings.strength.reset();
+    return play.opponent == Opponent::computer && settings == Settings() && !play.openings;
+}
+
+}  // namespace
+
+std::vector<Action> place_keys() {
+    constexpr auto listed = Action::Place::list_of_keys;
+    return {{"n", "new", "new game", listed},  {"c", "code", "type a code", listed, "Code"},
+            {"p", "people", "people", listed}, {"t", "tournaments", "tournaments", listed},
+            {"s", "stats", "stats", listed},   {"m", "me", "my name and password", listed}};
+}
+
+Page home_card(const Overview& overview) {
+    TextTable table = entries_table();
+    const auto add = [&](const char* label, std::string text, const Action& action) {
+        table.add({label, std::move(text), action.key}, action);
+    };
+    const auto add_place = [&, places = place_keys()](const char* label, std::string text,
+                                                      std::string_view word) {
+        add(label, std::move(text), *std::ranges::find(places, word, &Action::word));
+    };
+    table.add({"Play", game_text(overview.last_game), "Enter"}, {.word = "play", .meaning = "play"});
+    if (!is_plain_game(overview.last_game)) {
+        add("3×3", "against the computer", {"o", "original", "play 3×3"});
+    }
+    if (overview.rematch_offer) {
+        add("Rematch", *overview.rematch_offer + " offers one", {"r", "rematch", "accept the rematch"});
+    }
+    if (!overview.paused.empty()) {
+        add("Bring back", paused_text(overview.paused), {"b", "resume", "bring back a match"});
+    }
+    add_place("New game", "Ultimate, gomoku, or a friend", "new");
+    add_place("Code", "a friend's or a tournament's", "code");
+    add_place("People", people_news(overview.people), "people");
+    add_place("Tournaments", tournament_news(overview.tournaments), "tournaments");
+    add_place("Stats", "records, ratings and history", "stats");
+    add_place("Me", "password, or another name", "me");
+    add("Quit", "", {"q", "quit", "quit"});
+    return {.blocks = {std::move(table)}, .title = "Hello, " + overview.people.me, .has_logo = true};
+}
+
+Page me_card(const std::string& me) {
+    TextTable table = entries_table();
+    table.add({"Password", "set or change it", ""}, {.word = "password", .meaning = "choose"});
+    table.add({"Recovery", "a code for your other computer", ""}, {.word = "recovery", .meaning = "show"});
+    table.add({"Switch", "play under another name", ""}, {.word = "switch", .meaning = "choose"});
+    return {.blocks = {std::move(table)}, .title = me};
+}
+
+Page people_card(const People& people) {
+    TextTable table{{{.look = Look::strong}, {.look = Look::faint, .least_width = 14}, {.is_elastic = true}}};
+    for (const Challenge& challenge : people.challenges) {
+        table.add({challenge.name, "challenges you", terms_text(challenge, brief)},
+                  {.word = "take " + challenge.code, .meaning = "accept"});
+    }
+    const std::vector<OfferEntry> offers = offers_of_others(people);
+    for (const OfferEntry& offer : offers) {
+        table.add({offer.name, "is waiting", terms_text(offer, brief)},
+                  {.word = "join " + offer.code, .meaning = "play"});
+    }
+    const auto is_listed = [&](const std::string& name) {
+        return name == people.me || std::ranges::count(people.challenges, name, &Challenge::name) > 0 ||
+               std::ranges::count(offers, name, &OfferEntry::name) > 0 ||
+               std::ranges::any_of(people.lobby.matches, [&](const MatchEntry& entry) {
+                   return std::ranges::count(entry.players, name, &Contestant::name) > 0;
+               });
+    };
+    const auto add_players = [&](bool playing) {
+        for (const OnlinePlayer& player : people.online.players) {
+            if (player.playing == playing && !is_listed(player.name)) {
+                table.add({player.name, playing ? "is in a match" : "is free", ""},
+                          {.word = "challenge " + player.name, .meaning = "challenge"});
+            }
+        }
+    };
+    add_players(false);
+    for (const MatchEntry& entry : people.lobby.matches) {
+        const auto& [one, two] = entry.players;
+        table.add({one.name, "is playing", two.name + ", on " + board_title(entry.settings.category())},
+                  {.word = "watch " + entry.match, .meaning = "watch"});
+    }
+    add_players(true);
+
+    Page page{.title = "People"};
+    table.rows.empty() ? page.blocks.emplace_back("Nobody else is here.")
+                       : page.blocks.emplace_back(std::move(table));
+    add_paging(
+        page, people.offset,
+        std::max({people.online.players.size(), people.lobby.matches.size(), people.lobby.offers.size()}));
+    TextTable ways = entries_table();
+    ways.add({"Anyone", "wait for whoever comes", ""}, {.word = "anyone", .meaning = "choose the game"});
+    ways.add({"A friend", "make a code to give them", ""}, {.word = "friend", .meaning = "choose the game"});
+    page.blocks.insert(page.blocks.end(), {"", std::move(ways)});
+    return page;
+}
+
+Page tournaments_card(const Tournaments& list, std::int64_t offset) {
+    TextTable table{{{.heading = "Title", .look = Look::strong},
+                     {"Now"},
+                     {"Entrants", true},
+                     {.heading = "Format", .is_optional = true},
+                     {.heading = "Organiser", .is_optional = true}}};
+    for (const TournamentEntry& entry : list.tournaments) {
+        table.add({entry.title, progress_text(entry), std::to_string(entry.entrant_count),
+                   format_name(entry.options), entry.organiser},
+                  {.word = "attend " + entry.code, .meaning = "open"});
+    }
+    Page page{.title = "Tournaments"};
+    table.rows.empty() ? page.blocks.emplace_back("None is listed. With a code, press c.")
+                       : page.blocks.emplace_back(std::move(table));
+    add_paging(page, offset, list.tournaments.size());
+    TextTable ways = entries_table();
+    ways.add({"Organise", "make a tournament of your own", ""}, {.word = "organise", .meaning = "organise"});
+    page.blocks.insert(page.blocks.end(), {"", std::move(ways)});
+    return page;
+}
+
+void add_paging(Page& page, std::int64_t offset, std::size_t rows) {
+    TextTable table{{{.look = Look::faint}}};
+    if (rows >= rows_per_card) {
+        table.add({"Next page…"}, {.word = "further", .meaning = "next page"});
+    }
+    if (offset > 0) {
+        table.add({"Previous page…"}, {.word = "earlier", .meaning = "previous page"});
+    }
+    page.blocks.emplace_back(std::move(table));
+}
+
+}  // namespace ttt::client

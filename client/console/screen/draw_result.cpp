@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/console/screen/draw.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr int frame_and_players_height = 4;
+
+// The player's score in a match of several rounds, and their new rating.
+std::string figures_of(const Scene& scene, int seat) {
+    const State& state = scene.match.state;
+    const std::string score = state.settings.rounds > 1 ? std::to_string(state.players[seat].score) : "";
+    return std::string(trimmed(scene.ratings[seat] + "  " + score));
+}
+
+StyledText headline_of(const MatchScreen& match) {
+    const auto winner = match.state.match_result.value_or(Outcome()).winner;
+    return {match.result_card.value_or(ResultCard()).headline,
+            winner ? style_of_mark(name_of(*winner).front()) : bold};
+}
+
+std::vector<std::string> card_lines(const Scene& scene, const Area& area) {
+    std::vector<std::string> lines;
+    for (const ResultCard card = scene.match.result_card.value_or(ResultCard());
+         const std::string& text : card.lines) {
+        std::ranges::move(wrapped(text, area.width - 4), std::back_inserter(lines));
+    }
+    return lines;
+}
+
+void draw_contestant(Picture& picture, const Area& line, const Scene& scene, int seat) {
+    const SeatState& player = scene.match.state.players[seat];
+    const std::string_view mark = name_of(player.symbol);
+    const std::string figures = figures_of(scene, seat);
+    int col = picture.put(line, {}, mark, style_of_mark(mark.front())) + 1;
+    if (has_stones(scene.match.state.settings) && picture.has_unicode) {
+        col = picture.put(line, {0, col}, stone_of(picture, mark.front()), style_of_mark(mark.front())) + 1;
+    }
+    const int figures_col = std::max(line.width - display_width(figures), 0);
+    picture.put(line, {0, col}, picture.fitted(player.name, figures_col - col - (figures.empty() ? 0 : 1)),
+                bold);
+    picture.put(line, {0, figures_col}, figures);
+}
+
+}  // namespace
+
+bool fits_result_card(const Area& area, const Scene& scene) {
+    return frame_and_players_height + std::ssize(card_lines(scene, area)) <= area.height;
+}
+
+void draw_result_card(Picture& picture, const Area& area, const Scene& scene) {
+    const std::vector<std::string> lines = card_lines(scene, area);
+    std::vector<Action> keys = scene.takes_single_keys() ? scene.prompt.keys : std::vector<Action>();
+    std::erase_if(keys, [](const Action& key) { return key.place != Action::Place::result_card; });
+    int height = frame_and_players_height + static_cast<int>(lines.size());
+    picture.shows_result_keys = height + std::ssize(keys) <= area.height;
+    keys.resize(picture.shows_result_keys ? keys.size() : 0);
+    height += static_cast<int>(keys.size());
+    const int gaps = 2 + (lines.empty() ? 0 : 1) + (keys.empty() ? 0 : 1);
+    const int gap = height + gaps <= area.height ? 1 : 0;
+
+    const Area card{area.top, area.left, height + (gap * gaps), area.width};
+    draw_frame(picture, card, headline_of(scene.match));
+    Area line{card.top + 1 + gap, card.left + 2, 1, card.width - 4};
+    for (const int seat : {0, 1}) {
+        draw_contestant(picture, line, scene, seat);
+        ++line.top;
+    }
+    line.top += lines.empty() ? 0 : gap;
+    for (const std::string& text : lines) {
+        picture.put(line, {}, text);
+        ++line.top;
+    }
+    line.top += gap;
+    for (const Action& key : keys) {
+        const int col = picture.put(line, {}, key.key, key_style) + 2;
+        picture.put(line, {0, col}, picture.fitted(key.meaning, line.width - col));
+        picture.targets.push_back({line, key});
+        ++line.top;
+    }
+}
+
+std::vector<StyledText> result_texts(const Scene& scene) {
+    std::vector<StyledText> texts{headline_of(scene.match)};
+    if (!figures_of(scene, 0).empty()) {
+        const auto& [one, two] = scene.match.state.players;
+        texts.push_back(
+            {fmt::format("{} {}, {} {}", one.name, figures_of(scene, 0), two.name, figures_of(scene, 1))});
+    }
+    for (const ResultCard card = scene.match.result_card.value_or(ResultCard());
+         const std::string& line : card.lines) {
+        texts.push_back({line});
+    }
+    return texts;
+}
+
+}  // namespace ttt::client
