@@ -22,6 +22,7 @@ COLOURS = {31: "#f07178", 32: "#a3d977", 35: "#ff9cee", 36: "#6fdcf5"}
 
 # Box characters are drawn as strokes from the cell's middle, so that they meet in any font.
 ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu",
+        "╭": "rd", "╮": "ld", "╰": "ru", "╯": "lu",
         "═": "lr", "║": "ud", "╔": "rd", "╗": "ld", "╚": "ru", "╝": "lu",
         "├": "rud", "┤": "lud", "┬": "lrd", "┴": "lru", "┼": "lrud"}
 STROKES = {"l": f"h{-CELL_WIDTH / 2}", "r": f"h{CELL_WIDTH / 2}", "u": f"v{-CELL_HEIGHT / 2}", "d": f"v{CELL_HEIGHT / 2}"}
@@ -97,6 +98,24 @@ def picture_ultimate(folder: str, port: int) -> None:
         ada.save("client.svg")
 
 
+def picture_home_and_result(folder: str, port: int) -> None:
+    hal = Bot(port, "Hal")
+    hal.ask(type="play", opponent="anyone")
+    with closing(Screen(folder, f"localhost:{port}", "--name", "Ada")) as ada:
+        ada.wait_for("Hal is waiting")
+        ada.save("home.svg")
+        ada.tmux("send-keys", "p")
+        ada.wait_for("2:00 a move")
+        ada.tmux("send-keys", "Enter")
+        for (row, col), answer in (((0, 1), "22"), ((2, 1), "11"), ((2, 2), "31"), ((0, 2), "21")):
+            ada.wait_for("Waiting for Hal")
+            hal.ask(type="move", row=row, col=col)
+            ada.wait_for("Your turn")
+            ada.tmux("send-keys", answer, "Enter")
+        ada.wait_for("It turned")
+        ada.save("result.svg")
+
+
 def picture_projector(folder: str, port: int) -> None:
     bots = [Bot(port, name) for name in ("Cy", "Di", "Ed", "Flo", "Gus", "Hana", "Ines", "Jo")]
     code = bots[0].ask(type="tournament_create", title="Friday club", format="swiss", pause_seconds=0)["tournament"]
@@ -159,6 +178,7 @@ def main() -> None:
             try:
                 assert server.stdout
                 port = int(server.stdout.readline().rsplit(":", 1)[1])
+                picture_home_and_result(folder, port)
                 picture_ultimate(folder, port)
                 picture_projector(folder, port)
             finally:
