@@ -41,8 +41,8 @@ public:
 
     // Makes sure that the question is in front of the player.
     virtual void prompt(const Prompt& prompt) = 0;
-    // Whether showing the menu now would hide a screen that the player has had no time to read.
-    virtual bool would_menu_hide_news() const = 0;
+    // Whether the next screen would hide one that the player has had no time to read.
+    virtual bool has_unread_screen() const = 0;
     virtual void mark_as_read() = 0;
 };
 

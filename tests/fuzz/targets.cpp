@@ -115,7 +115,7 @@ struct Renderer {
         running_score.count_between(last, state);
         const State before = std::exchange(last, state);
         return shown(match_screen(&before, state, "Ada", {})) +
-               shown(match_screen(&before, state, "Ada", {.is_brief = true})) +
+               shown(match_screen(&before, state, "Ada", {.is_full_screen = true})) +
                shown(sitting_card(running_score, {}, {"Ada"}));
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -16,6 +17,7 @@ namespace ttt::client {
 using Look = TextTable::Column::Look;
 
 inline constexpr int rows_per_card = 50;
+inline constexpr int date_width = 16;
 
 // Who else is on the server, and what they are doing.
 struct People {
@@ -38,19 +40,32 @@ struct Overview {
 // The keys that lead to the other cards from anywhere.
 std::vector<Action> place_keys();
 
+inline Action code_key() {
+    return {"c", "code", "type a code", Action::Place::list_of_keys, "Code"};
+}
+
+inline Action resume_key() {
+    return {"b", "resume", "bring back a match", Action::Place::list_of_keys};
+}
+
+inline Action quit_key() {
+    return {"q", "quit", "quit", Action::Place::list_of_keys};
+}
+
 Page home_card(const Overview& overview);
 Page me_card(const std::string& me);
+Page paused_card(const std::vector<MatchEntry>& matches);  // a row gives its match's id
 Page people_card(const People& people);
 Page tournaments_card(const Tournaments& list, std::int64_t offset);
 
 enum class StatsTab : std::uint8_t { sitting, everyone, leaderboard, player, history };
 
-inline constexpr int stats_tab_count = 5;
+inline constexpr std::array stats_tab_names{"Sitting", "Everyone", "Leaderboard", "Player", "History"};
 
 // A tab with nothing on it but this text.
 Page stats_card(StatsTab tab, std::string text);
 
-// `matches` are the sitting's, the latest first.
+// `matches` are the sitting's, the latest first. Only the player's own are listed.
 Page sitting_card(const RunningScore& score, std::span<const MatchEntry> matches, const Player& own);
 Page everyone_card(const Stats& stats, std::int64_t offset);
 Page leaderboard_card(const Leaderboard& leaderboard, std::size_t board, std::size_t board_count,

@@ -149,7 +149,7 @@ public:
         if (form_.shows_more) {
             add_more();
         } else {
-            table_.add({"More…", "", "size, starter, opening"}, {.word = "more", .meaning = "show more"});
+            table_.add({"More...", "", "size, starter, opening"}, {.word = "more", .meaning = "show more"});
         }
         return table_;
     }
@@ -158,7 +158,9 @@ private:
     void add(const char* label, const std::string& value, std::string note, const char* word) {
         table_.add({label, "‹ " + value + " ›", std::move(note)},
                    {.word = word,
-                    .meaning = form_.purpose == Purpose::tournament ? "go on" : "play",
+                    .meaning = form_.purpose == Purpose::tournament || form_.purpose == Purpose::strength_only
+                                   ? "go on"
+                                   : "play",
                     .is_adjustable = true});
     }
 
@@ -213,7 +215,7 @@ private:
                       "The first moves, such as " +
                           names_.list({{middle, middle}, {middle + 1, middle + 1}}) + ", or none");
         }
-        add_typed("Own clock", "…", "time", "A clock, such as 5+3 or 20/move");
+        add_typed("Own clock", "...", "time", "A clock, such as 5+3 or 20/move");
     }
 
     std::string opening_text() const {
@@ -237,25 +239,24 @@ private:
 
 Page GameForm::page(const Wording& wording) const {
     static constexpr std::array titles{"New game", "New game", "Its matches", "The computer"};
-    TextTable table = FormWriter(*this, wording).write();
-    // When More is opened, the selection goes on to the first of the new rows.
-    const auto rounds = std::ranges::find(table.actions, "rounds", &Action::word);
-    std::string selected =
-        has_just_opened_more && rounds != table.actions.end() ? std::next(rounds)->word : "";
-    return {.blocks = {std::move(table)},
+    return {.blocks = {FormWriter(*this, wording).write()},
             .title = titles.at(static_cast<std::size_t>(purpose)),
-            .selected = std::move(selected)};
+            .selected = row_to_select};
 }
 
 Expected<bool> GameForm::take(const std::string& line, const Wording& wording) {
     const auto [row, detail] = split_word(line);
-    has_just_opened_more = row == "more";
+    row_to_select.clear();
     if (row == "guest" || row == "time" || row == "opening") {
         const MaybeError error = fill_in(play, row, detail, wording.origin);
+        row_to_select = error ? "" : "board";  // so that the next Enter plays
         return error ? Expected<bool>(*error) : false;
     }
     if (row == "more") {
         shows_more = true;
+        const std::vector<Action> rows = page(wording).actions();
+        const auto rounds = std::ranges::find(rows, "rounds", &Action::word);
+        row_to_select = rounds == rows.end() ? "" : std::next(rounds)->word;
     } else if (detail == "+" || detail == "-") {
         adjust(*this, row, detail == "+" ? 1 : -1);
     } else {

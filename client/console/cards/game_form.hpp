@@ -16,7 +16,7 @@ struct GameForm {
     request::Play play;
     Purpose purpose = Purpose::any_opponent;
     bool shows_more = false;
-    bool has_just_opened_more = false;
+    std::string row_to_select;  // empty to leave the selection where it is
 
     Page page(const Wording& wording) const;
 

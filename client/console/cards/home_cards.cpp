@@ -4,13 +4,14 @@
 
 #include "client/console/cards/cards.hpp"
 #include "client/console/cards/game_form.hpp"
+#include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {
 
-constexpr Wording brief{.is_brief = true};
+constexpr Wording brief{.is_full_screen = true};
 
 TextTable entries_table() {
     return {{{.look = Look::strong, .least_width = 11}, {.is_elastic = true}, {.look = Look::key}}};
@@ -31,7 +32,7 @@ std::string people_news(const People& people) {
         news.push_back(offers.front().name + (offers.size() > 1 ? " and others are waiting" : " is waiting"));
     }
     if (people.online.count > 1) {
-        news.push_back(counted(people.online.count - 1, "other") + " online");
+        news.push_back(fmt::format("{} online", people.online.count));
     }
     return news.empty() ? "nobody else is online" : fmt::format("{}", fmt::join(news, " · "));
 }
@@ -70,7 +71,7 @@ bool is_plain_game(const request::Play& play) {
 
 std::vector<Action> place_keys() {
     constexpr auto listed = Action::Place::list_of_keys;
-    return {{"n", "new", "new game", listed},  {"c", "code", "type a code", listed, "Code"},
+    return {{"n", "new", "new game", listed},  code_key(),
             {"p", "people", "people", listed}, {"t", "tournaments", "tournaments", listed},
             {"s", "stats", "stats", listed},   {"m", "me", "my name and password", listed}};
 }
@@ -92,7 +93,7 @@ Page home_card(const Overview& overview) {
         add("Rematch", *overview.rematch_offer + " offers one", {"r", "rematch", "accept the rematch"});
     }
     if (!overview.paused.empty()) {
-        add("Bring back", paused_text(overview.paused), {"b", "resume", "bring back a match"});
+        add("Bring back", paused_text(overview.paused), resume_key());
     }
     add_place("New game", "Ultimate, gomoku, or a friend", "new");
     add_place("Code", "a friend's or a tournament's", "code");
@@ -100,7 +101,7 @@ Page home_card(const Overview& overview) {
     add_place("Tournaments", tournament_news(overview.tournaments), "tournaments");
     add_place("Stats", "records, ratings and history", "stats");
     add_place("Me", "password, or another name", "me");
-    add("Quit", "", {"q", "quit", "quit"});
+    add("Quit", "", quit_key());
     return {.blocks = {std::move(table)}, .title = "Hello, " + overview.people.me, .has_logo = true};
 }
 
@@ -110,6 +111,20 @@ Page me_card(const std::string& me) {
     table.add({"Recovery", "a code for your other computer", ""}, {.word = "recovery", .meaning = "show"});
     table.add({"Switch", "play under another name", ""}, {.word = "switch", .meaning = "choose"});
     return {.blocks = {std::move(table)}, .title = me};
+}
+
+Page paused_card(const std::vector<MatchEntry>& matches) {
+    TextTable table{{{.heading = "Began", .look = Look::faint, .least_width = date_width},
+                     {"Against"},
+                     {"Board"},
+                     {.look = Look::key}}};
+    for (const MatchEntry& entry : matches) {
+        const std::string key = std::to_string((table.rows.size() + 1) % 10);
+        table.add({local_time(entry.started_at), entry.players[1].name,
+                   board_title(entry.settings.category()), key},
+                  {key, entry.match, "bring it back"});
+    }
+    return {.blocks = {"The last that you set aside is first.", "", std::move(table)}, .title = "Bring back"};
 }
 
 Page people_card(const People& people) {
@@ -181,12 +196,13 @@ Page tournaments_card(const Tournaments& list, std::int64_t offset) {
 }
 
 void add_paging(Page& page, std::int64_t offset, std::size_t rows) {
+    page.offset = offset;
     TextTable table{{{.look = Look::faint}}};
     if (rows >= rows_per_card) {
-        table.add({"Next page…"}, {.word = "further", .meaning = "next page"});
+        table.add({"Next page..."}, {.word = "further", .meaning = "next page"});
     }
     if (offset > 0) {
-        table.add({"Previous page…"}, {.word = "earlier", .meaning = "previous page"});
+        table.add({"Previous page..."}, {.word = "earlier", .meaning = "previous page"});
     }
     page.blocks.emplace_back(std::move(table));
 }

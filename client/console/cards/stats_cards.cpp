@@ -51,7 +51,6 @@ std::string match_note(const MatchEntry& entry) {
 
 // The server lists matches in the order in which they began, so that is the time shown.
 TextTable matches_table(std::span<const MatchEntry> matches, const std::string& name) {
-    constexpr int date_width = 16;
     TextTable table{{{.heading = "Began", .look = Look::faint, .least_width = date_width},
                      {.heading = "Against"},
                      {.heading = "Result", .look = Look::strong, .least_width = 10},
@@ -113,7 +112,7 @@ void add_table(Page& page, TextTable table) {
 Page stats_card(StatsTab tab, std::string text) {
     return {.blocks = {std::move(text)},
             .title = "Stats",
-            .tabs = {"Sitting", "Everyone", "Leaderboard", "Player", "History"},
+            .tabs = {stats_tab_names.begin(), stats_tab_names.end()},
             .tab = static_cast<std::size_t>(tab)};
 }
 
@@ -130,7 +129,11 @@ Page sitting_card(const RunningScore& score, std::span<const MatchEntry> matches
         }
     }
     add_table(page, std::move(players));
-    TextTable played = matches_table(matches, own.name);
+    std::vector<MatchEntry> own_matches;
+    std::ranges::copy_if(matches, std::back_inserter(own_matches), [&](const MatchEntry& entry) {
+        return std::ranges::count(entry.players, own.name, &Contestant::name) > 0;
+    });
+    TextTable played = matches_table(own_matches, own.name);
     played.drop_column(0);
     add_table(page, std::move(played));
     page.blocks.insert(page.blocks.end(), {"", "Your games on this server: " + record_text(own) + "."});
@@ -141,8 +144,9 @@ Page everyone_card(const Stats& stats, std::int64_t offset) {
     Page page =
         stats_card(StatsTab::everyone, fmt::format("{} on this server, by {}", counted(stats.games, "game"),
                                                    counted(stats.player_count, "player")));
-    page.blocks.emplace_back(fmt::format("Player 1 won {}, Player 2 won {}, and {} tied.", stats.player1_wins,
-                                         stats.player2_wins, stats.ties));
+    page.blocks.emplace_back(
+        fmt::format("Player 1 won {}, Player 2 won {}, and {} tied. Player 1 is whoever asked for the match.",
+                    stats.player1_wins, stats.player2_wins, stats.ties));
     TextTable players = players_table();
     for (const Player& player : stats.players) {
         add_player(players, player);
@@ -164,7 +168,7 @@ Page leaderboard_card(const Leaderboard& leaderboard, std::size_t board, std::si
     }
     if (board_count > 1) {
         TextTable chooser{{{}}};
-        chooser.add({fmt::format("Next board… (this is {} of {})", board + 1, board_count)},
+        chooser.add({fmt::format("Next board... (this is {} of {})", board + 1, board_count)},
                     {.word = "board", .meaning = "next board"});
         add_table(page, std::move(chooser));
     }

@@ -8,6 +8,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/history/replay.hpp"
+#include "client/console/dialogs/home/home.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
@@ -97,7 +98,14 @@ bool offer_replays(DialogContext& context, Pager& pager, const std::vector<Match
 }  // namespace
 
 bool review(DialogContext& context, const std::string& match) {
-    const auto end = step_through(context.console, match, {context.wording()});
+    ReplayOptions options{context.wording()};
+    if (context.console.redraws()) {
+        options.on_event = [&](const Message& event) {
+            follow_event(context, event);
+            return false;
+        };
+    }
+    const auto end = step_through(context.console, match, options);
     if (!end) {
         context.view().tell(end.error().message);
     } else if (const auto& play_on = end->play_on) {

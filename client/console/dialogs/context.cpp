@@ -22,10 +22,8 @@ void DialogContext::show_ratings(const State& state) const {
                                                                              state.settings.win,
                                                                              state.players[seat].name,
                                                                              {.limit = 1}});
-            if (leaderboard) {
-                ratings[seat] = leaderboard->own
-                                    ? rating_text(leaderboard->own->rating, leaderboard->own->provisional)
-                                    : "newcomer";
+            if (leaderboard && leaderboard->own) {
+                ratings[seat] = rating_text(leaderboard->own->rating, leaderboard->own->provisional);
             }
         }
         return ratings;

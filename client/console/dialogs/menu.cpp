@@ -37,7 +37,6 @@ void decline(DialogContext& context) {
 
 void change_player(DialogContext& context) {
     switch_player(context);
-    context.sitting.forget_matches();
     catch_up(context);
 }
 
@@ -167,7 +166,7 @@ std::string choose_at_menu(DialogContext& context, const std::vector<MenuAction>
         fmt::format("Tic-tac-toe: playing as {} on {}", context.player_name(), context.console.place()),
         actions);
 
-    if (context.view().would_menu_hide_news()) {
+    if (context.view().has_unread_screen()) {
         std::string question = "Press Enter for the menu";
         if (context.sitting.is_fresh_from_match()) {
             question +=

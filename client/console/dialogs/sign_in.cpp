@@ -343,6 +343,7 @@ void sign_in(DialogContext& context, const std::optional<std::string>& name, boo
 
 void switch_player(DialogContext& context) {
     context.console.sign_out();
+    context.sitting.forget_matches();
     context.account.name_lock = Descriptor();
     try {
         SignIn(context, true).run(std::nullopt);

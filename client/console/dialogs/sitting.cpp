@@ -17,8 +17,8 @@ request::Play same_match(const State& state, const std::optional<request::Play>&
     return play;
 }
 
-// The server's `rematch` lets the same player start, since neither the computer nor a guest can take the
-// player's seat. It is still the way to repeat a position that was taken up, or whose opening we don't know.
+// In the server's `rematch` of a local match the same side starts, so a new match is asked for instead. That
+// can't be done for a match that began from a review, or for practice whose opening this client never saw.
 Request rematch_of(const State& state, const std::optional<request::Play>& asked) {
     const bool has_other_start =
         asked ? asked->from.has_value() : state.practice && state.opponent == Opponent::computer;
@@ -54,6 +54,7 @@ MatchEntry entry_of(const State& state) {
                      .opponent = state.opponent,
                      .settings = state.settings,
                      .match_result = state.match_result,
+                     .assisted = state.assisted,
                      .rated = state.rated,
                      .practice = state.practice};
     for (const int seat : {0, 1}) {
@@ -90,7 +91,7 @@ void Sitting::forget_how_to_play_again() {
 
 void Sitting::forget_matches() {
     last_.reset();
-    matches_.clear();
+
     asked_.reset();
     paused_requests_.clear();
     forget_rematch_offer();

@@ -110,7 +110,7 @@ public:
     void refresh(const Page& page, const std::string& news) override;
     bool redraws() const override { return false; }
     void tell(const std::string& notice) override;
-    bool would_menu_hide_news() const override { return echoes_ && has_tall_news_; }
+    bool has_unread_screen() const override { return echoes_ && has_tall_news_; }
     void mark_as_read() override { has_tall_news_ = false; }
     void prompt(const Prompt& prompt) override;
     void ring() override;

@@ -18,7 +18,7 @@ struct Rules {
 };
 
 // Gomocup's managers write a number, of which each bit is a rule.
-std::string in_words(const std::string& rules) {
+std::string in_sentence(const std::string& rules) {
     const auto bits = parse_integer(trimmed(rules));
     if (!bits) {
         return ascii_lower(rules);
@@ -32,7 +32,7 @@ std::string in_words(const std::string& rules) {
 }
 
 Expected<Rules> parse_rules(const std::string& text) {
-    const std::string words = in_words(text);
+    const std::string words = in_sentence(text);
     const auto names = [&](auto... any) { return ((words.find(any) != std::string::npos) || ...); };
     if (words.starts_with("ttt ")) {
         std::istringstream stream(words.substr(4));

@@ -15,6 +15,7 @@ using Kind = Key::Kind;
 // An Enter within this time of a new board was meant for the previous screen.
 constexpr std::chrono::milliseconds time_to_look{400};
 constexpr std::chrono::milliseconds time_to_notice_a_pairing{2500};  // a pairing comes unasked
+constexpr std::chrono::milliseconds time_between_letters{1000};
 constexpr int rows_in_a_page_key = 4;
 
 // Expands what is typed in a match: the start of a command, or two digits for a cell of a small board.
@@ -37,7 +38,7 @@ std::string name_of_key(const Key& key) {
         {Kind::enter, "Enter"}, {Kind::escape, "Esc"}, {Kind::left, "Left"}, {Kind::right, "Right"},
         {Kind::down, "Down"},   {Kind::home, "Home"},  {Kind::end, "End"}};
     if (key.kind == Kind::byte) {
-        return {key.byte};
+        return key.byte == ' ' ? "Tab" : std::string{key.byte};  // a tab is read as a space
     }
     return names.contains(key.kind) ? names.at(key.kind) : "";
 }
@@ -64,6 +65,9 @@ Position step_of(Kind direction) {
 }  // namespace
 
 std::optional<std::string> Controls::press(const Key& key, const Picture& picture, Instant now) {
+    if (finishes_answer(key, now)) {
+        return std::nullopt;
+    }
     if (scene_.lists_keys || scene_.shows_page_over_board()) {
         if (is_scrolling(key)) {
             scroll(key.kind);
@@ -77,7 +81,7 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
         }
     }
     if (scene_.takes_single_keys()) {
-        return press_single_key(key, picture);
+        return press_single_key(key, picture, now);
     }
     if (scene_.prompt.is_in_match && !scene_.is_typing() && key.kind == Kind::byte &&
         std::ranges::count(scene_.prompt.words, name_of_key(key), &KeyHint::key) > 0) {
@@ -116,9 +120,41 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
     }
 }
 
-std::optional<std::string> Controls::press_single_key(const Key& key, const Picture& picture) {
+// People type "no" and Enter where n is enough. The rest must not act as keys on the next screen.
+bool Controls::finishes_answer(const Key& key, Instant now) {
+    const std::optional<std::string> rest = std::exchange(rest_of_answer_, std::nullopt);
+    if (!rest || now - pressed_at_ > time_between_letters) {
+        return false;
+    }
+    if (key.kind == Kind::byte && rest->starts_with(ascii_lower({&key.byte, 1}))) {
+        rest_of_answer_ = rest->substr(1);
+        pressed_at_ = now;
+        return true;
+    }
+    return key.kind == Kind::enter;
+}
+
+std::optional<std::string> Controls::press_single_key(const Key& key, const Picture& picture, Instant now) {
     const std::string name = name_of_key(key);
-    if (const auto row = scene_.selected_row()) {
+    const bool is_saying =
+        std::exchange(last_key_, name) == "s" && name == "a" && now - pressed_at_ <= time_between_letters;
+    pressed_at_ = now;
+    if (is_saying) {  // the s was the start of `say`
+        scene_.input.insert("sa");
+        return std::nullopt;
+    }
+    if (now < scene_.late_typing_until && (key.kind == Kind::byte || key.kind == Kind::enter)) {
+        scene_.input.press(key);
+        return std::nullopt;
+    }
+    const auto row = scene_.selected_row();
+    const std::optional<Action> typing =
+        row && !row->question.empty() && row->key.empty() ? row : scene_.prompt.typing;
+    if (typing && begins_text(key)) {
+        begin_typing(typing, key);
+        return std::nullopt;
+    }
+    if (row) {
         if (key.kind == Kind::enter) {
             return carry_out(*row);
         }
@@ -127,7 +163,12 @@ std::optional<std::string> Controls::press_single_key(const Key& key, const Pict
         }
     }
     const std::vector<Action> keys = scene_.keys();
-    if (const auto action = std::ranges::find(keys, name, &Action::key); action != keys.end()) {
+    if (const auto action =
+            std::ranges::find(keys, name.size() == 1 ? ascii_lower(name) : name, &Action::key);
+        action != keys.end()) {
+        if (scene_.prompt.kind == Prompt::Kind::choice && key.kind == Kind::byte) {
+            rest_of_answer_ = action->word.starts_with(action->key) ? action->word.substr(1) : "";
+        }
         return carry_out(*action);
     }
     if (key.kind == Kind::end_of_input) {
@@ -139,9 +180,9 @@ std::optional<std::string> Controls::press_single_key(const Key& key, const Pict
     if (name == "?") {
         scene_.lists_keys = true;
         scene_.scroll = 0;
-    } else if (key.kind == Kind::paste_begins || (scene_.prompt.typing && begins_text(key))) {
-        scene_.typing = scene_.prompt.typing;
-        scene_.input.press(key);
+    } else if (key.kind == Kind::paste_begins ||
+               (typing && scene_.shows_result_card() && key.kind == Kind::byte)) {
+        begin_typing(typing, key);
     } else {
         steer(key.kind);
     }
@@ -166,7 +207,14 @@ std::optional<std::string> Controls::carry_out(const Action& action) {
         return action.word;
     }
     scene_.typing = action;
+    scene_.notices.clear();
     return std::nullopt;
+}
+
+void Controls::begin_typing(const std::optional<Action>& action, const Key& key) {
+    scene_.typing = action;
+    scene_.notices.clear();
+    scene_.input.press(key);
 }
 
 std::optional<std::string> Controls::enter(Instant now) {
@@ -219,8 +267,11 @@ void Controls::select(const std::vector<Action>& rows, Kind direction) {
         place += direction == Kind::page_up ? -rows_in_a_leap : rows_in_a_leap;
     } else if (direction == Kind::home || direction == Kind::end) {
         place = direction == Kind::home ? 0 : count;
+    } else if (direction == Kind::up || direction == Kind::down) {
+        place =
+            direction == Kind::up ? (place + count - 1) % count : (std::min(place, count - 1) + 1) % count;
     } else {
-        place = (place + count + step_of(direction).row) % count;
+        return;
     }
     scene_.selected = rows[std::clamp<std::ptrdiff_t>(place, 0, count - 1)].word;
 }

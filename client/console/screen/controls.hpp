@@ -19,15 +19,20 @@ public:
 
 private:
     std::optional<std::string> enter(Instant now);
-    std::optional<std::string> press_single_key(const Key& key, const Picture& picture);
+    std::optional<std::string> press_single_key(const Key& key, const Picture& picture, Instant now);
+    bool finishes_answer(const Key& key, Instant now);
     std::optional<std::string> click(Position at, const Picture& picture);
     std::optional<std::string> carry_out(const Action& action);
+    void begin_typing(const std::optional<Action>& action, const Key& key);
     void steer(Key::Kind direction);
     void select(const std::vector<Action>& rows, Key::Kind direction);
     void scroll(Key::Kind direction);
     void move_cursor(Position step);
 
     Scene& scene_;
+    std::string last_key_;  // the last single key
+    Instant pressed_at_;
+    std::optional<std::string> rest_of_answer_;
 };
 
 }  // namespace ttt::client

@@ -25,7 +25,7 @@ CellLook look_of_cell(const Scene& scene, Position cell);
 enum class Shape : std::uint8_t { cross, ring, disc };
 
 // Fills `cell`, which is counted from the area's top left and is at least 7 wide and 3 high.
-void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look, Shape shape);
+void draw_large_mark(Picture& picture, const Area& area, const Area& cell, CellLook look, Shape shape);
 
 const char* stone_of(const Picture& picture, char mark);
 

@@ -11,6 +11,7 @@ namespace {
 constexpr int heading_width = 3;
 
 constexpr int smallest_large_mark = 3;
+constexpr int narrow_cell = 2;  // a cell this wide shares the columns for its signs with its neighbours
 
 // How large a board is drawn.
 struct BoardScale {
@@ -20,15 +21,15 @@ struct BoardScale {
 
     Area extent(int size) const {
         const int lines = has_lines ? size - 1 : 0;
-        return {.height = (has_column_letters(size) ? 2 : 1) + (size * cell_height) + lines,
-                .width = heading_width + (size * cell_width) + lines};
+        return {.height = 1 + (size * cell_height) + lines,
+                .width = heading_width + (size * cell_width) + lines + (cell_width == narrow_cell ? 1 : 0)};
     }
 };
 
 // The largest first. A character is about twice as high as it is wide.
 std::vector<BoardScale> scales_for(const Settings& settings) {
     if (has_stones(settings)) {
-        return {{11, 5}, {7, 3}, {4, 2}};
+        return {{11, 5}, {7, 3}, {4, 2}, {3, 1}};
     }
     std::vector<BoardScale> scales;
     for (int height = 13; height >= smallest_large_mark; --height) {
@@ -46,7 +47,8 @@ BoardScale scale_for(const Settings& settings, const Area& room) {
             return scale;
         }
     }
-    return {};
+    const bool is_narrow = has_stones(settings) && room.width < BoardScale().extent(settings.size).width;
+    return is_narrow ? BoardScale{narrow_cell} : BoardScale();
 }
 
 // The rows and columns that are in view.
@@ -55,7 +57,7 @@ Area visible_cells(const Area& area, const Scene& scene, const BoardScale& scale
     const int size = state.settings.size;
     const Area whole = scale.extent(size);
     const int rows = size - std::max(whole.height - area.height, 0);
-    const int cols = whole.width <= area.width ? size : (area.width - heading_width) / scale.cell_width;
+    const int cols = whole.width <= area.width ? size : (area.width - heading_width - 1) / scale.cell_width;
     Position focus = scene.cursor.value_or(state.last.value_or(Position{size / 2, size / 2}));
     if (!scene.has_aimed && state.result && state.result->line && !state.result->line->empty()) {
         focus = state.result->line->at(state.result->line->size() / 2);
@@ -81,10 +83,15 @@ public:
             draw_lines(size);
         }
         draw_headings(size);
-        for (const Position cell : Board(size).free_cells()) {
-            if (visible_.contains(cell)) {
-                draw_cell(cell);
-            }
+        // Cells with signs are drawn last, and the cursor's last of all.
+        std::vector<Position> cells = Board(size).free_cells();
+        std::erase_if(cells, [&](Position cell) { return !visible_.contains(cell); });
+        std::ranges::stable_sort(cells, {}, [&](Position cell) {
+            const char sign = look_of_cell(scene_, cell).before;
+            return std::pair(sign == '[', sign != ' ');
+        });
+        for (const Position cell : cells) {
+            draw_cell(cell);
         }
     }
 
@@ -93,13 +100,12 @@ private:
         const auto number = [&](int index) {
             return fmt::format("{:>2}", index + scene_.match.wording.origin);
         };
-        const int below = corner_of({visible_.bottom(), 0}).row;
+
         for (int col = visible_.left; col < visible_.right(); ++col) {
             const int middle = middle_of({0, col}).col;
-            picture_.put(area_, {0, middle - 1}, number(col), dim);
-            if (has_column_letters(size)) {
-                picture_.put(area_, {below, middle}, std::string(1, column_letter(col)), dim);
-            }
+            picture_.put(area_, {0, middle - 1},
+                         has_stones(state_.settings) ? std::string{' ', column_letter(col)} : number(col),
+                         dim);
         }
         for (int row = visible_.top; row < visible_.bottom(); ++row) {
             picture_.put(area_, {middle_of({row, 0}).row, 0}, number(row),
@@ -109,11 +115,11 @@ private:
         const auto point = [&](bool goes_on, Position at, const char* unicode, const char* ascii) {
             picture_.put(area_, at, goes_on ? picture_.glyph(unicode, ascii) : "", bold);
         };
-        const int last_row = std::min(below, area_.height - 1);
+
         point(visible_.top > 0, {0, 1}, "↑", "^");
         point(visible_.left > 0, {0, 0}, "←", "<");
         point(visible_.right() < size, {0, 2}, "→", ">");
-        point(visible_.bottom() < size, {last_row, last_row == below ? 1 : 2}, "↓", "v");
+        point(visible_.bottom() < size, {area_.height - 1, 2}, "↓", "v");
     }
 
     Position corner_of(Position cell) const {
@@ -161,7 +167,7 @@ private:
     void draw_stone(Position cell, const CellLook& look) {
         const Position middle = middle_of(cell);
         const std::string stone = look.is_taken() ? stone_of(picture_, look.mark) : point_at(cell);
-        if (look.before == ' ' && !look.is_taken()) {
+        if (look.before == ' ' && (!look.is_taken() || scale_.cell_width == narrow_cell)) {
             picture_.put(area_, middle, stone, look.style);
         } else {
             picture_.put(area_, {middle.row, middle.col - 1}, look.before + stone + look.after, look.style);

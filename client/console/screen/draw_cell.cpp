@@ -38,6 +38,7 @@ std::string row_of_shape(const Picture& picture, Shape shape, const Area& size, 
 CellLook look_of_cell(const Scene& scene, Position cell) {
     const State& state = scene.match.state;
     const bool is_cursor = (scene.can_aim() || scene.has_aimed) && !state.result && cell == scene.cursor;
+    const bool has_line = state.result && state.result->line && !state.result->line->empty();
     const bool is_in_line =
         state.result && state.result->line && std::ranges::count(*state.result->line, cell) > 0;
     std::string_view signs = "  ";
@@ -53,14 +54,16 @@ CellLook look_of_cell(const Scene& scene, Position cell) {
         signs = "()";
     }
     Style style = style_of_mark(state.board[cell.row][cell.col]);
-    style.bold = style.bold && cell != state.fading;
+    const bool is_faint = cell == state.fading || (has_line && !is_in_line);
+    style.bold = style.bold && !is_faint;
     style.reverse = is_cursor || is_in_line;
-    style.dim = (style.dim || cell == state.fading) && !is_cursor;
+    style.dim = (style.dim || is_faint) && !is_cursor;
     return {signs[0], shown_mark(state, cell), signs[1], style};
 }
 
-void draw_large_mark(Picture& picture, const Area& area, const Area& cell, const CellLook& look,
-                     Shape shape) {
+void draw_large_mark(Picture& picture, const Area& area, const Area& cell, CellLook look, Shape shape) {
+    look.style.reverse =
+        look.before == '[';  // a large mark in reverse is hard to read, so only the cursor is
     Area mark{.height = cell.height - (2 * (cell.height / 7))};
     // The width is odd, so that the mark is centred. A cross of three rows has clean strokes only if it is
     // narrow.

@@ -18,10 +18,12 @@ std::string label_of(const Picture& picture, const std::string& key) {
 // Keys that follow each other with one meaning share a hint.
 void add_hint(Hints& hints, const Picture& picture, const Action& action) {
     const std::string label = label_of(picture, action.key);
-    if (!hints.empty() && hints.back().meaning == action.meaning) {
+    std::string meaning = action.meaning;
+    meaning.replace(0, 1, ascii_lower(meaning.substr(0, 1)));
+    if (!hints.empty() && hints.back().meaning == meaning) {
         hints.back().key += ' ' + label;
     } else {
-        hints.push_back({label, action.meaning});
+        hints.push_back({label, meaning});
     }
 }
 
@@ -45,9 +47,8 @@ Hints hints_for_single_keys(const Picture& picture, const Scene& scene) {
     for (const Action& key : scene.prompt.keys) {
         if (key.place == Action::Place::bottom_line ||
             (key.place == Action::Place::result_card && !picture.shows_result_keys)) {
-            const std::string_view meaning(key.meaning);
             add_hint(hints, picture,
-                     {.key = key.key, .meaning = ascii_lower(meaning.substr(0, meaning.find(',')))});
+                     {.key = key.key, .meaning = key.meaning.substr(0, key.meaning.find(','))});
         }
     }
     hints.push_back({"?", "keys"});
@@ -101,9 +102,12 @@ int width_of(const Hints& hints) {
 }  // namespace
 
 void draw_keys(Picture& picture, const Scene& scene) {
-    Area line{picture.window.height - 1, 1, 1, picture.window.width - 2};
+    const Area line{picture.window.height - 1, 1, 1, picture.window.width - 2};
     Hints hints = hints_now(picture, scene);
-    // A narrow window shows the first keys without their meanings, and then not at all.
+    // A narrow window loses the plainest hint, then the first keys' meanings, and then those keys.
+    if (width_of(hints) > line.width && hints.front().meaning == "select") {
+        hints.erase(hints.begin());
+    }
     for (KeyHint& hint : hints) {
         if (width_of(hints) > line.width && display_width(hint.key) > 1) {
             hint.meaning.clear();
@@ -128,10 +132,10 @@ Page keys_page(const Picture& picture, const Scene& scene) {
         hints.push_back({picture.glyph("← →", "Left Right"), "change it"});
     }
     std::vector<std::string> listed;
-    for (Action& key : scene.keys()) {
+    for (const Action& key : scene.keys()) {
         if (std::ranges::count(listed, key.key) == 0) {
             listed.push_back(key.key);
-            key.meaning.replace(0, 1, ascii_lower(key.meaning.substr(0, 1)));
+
             add_hint(hints, picture, key);
         }
     }

@@ -13,7 +13,7 @@ namespace {
 constexpr int height_for_spacing = 14;
 constexpr Area panel_for_large_clocks{.height = 26, .width = 40};
 constexpr int large_digit_height = 3;
-constexpr int narrowest_with_stone = 22;
+constexpr int narrowest_with_stone = 21;
 
 Area from_row(const Area& area, int row) {
     return {area.top + row, area.left, area.height - row, area.width};
@@ -82,7 +82,9 @@ void draw_player(Picture& picture, const Area& area, const Scene& scene, int sea
     const State& state = scene.match.state;
     const SeatState& player = state.players[seat];
     const int start = draw_mark(picture, area, state, player);
-    const std::string tag(trimmed(scene.ratings[seat] + (seat == scene.match.own_seat ? " (you)" : "")));
+    const std::string rating =
+        scene.shows_result_card() ? "" : scene.ratings[seat];  // the result has them then
+    const std::string tag(trimmed(rating + (seat == scene.match.own_seat ? " (you)" : "")));
     const int col = picture.put(area, {0, start},
                                 picture.fitted(player.name, area.width - start - 1 - display_width(tag)),
                                 {.bold = state.turn == player.symbol});
@@ -138,16 +140,21 @@ int draw_scores(Picture& picture, const Area& area, const MatchScreen& match) {
     return 1;
 }
 
-// The chat or a review, scrolled back from its end.
-void draw_log(Picture& picture, const Area& area, const Scene& scene) {
+// The chat or a review.
+std::vector<std::string> log_lines(const Scene& scene, int width) {
     std::vector<std::string> entries = scene.match.review;
     for (const Chat& chat : scene.chat) {
         entries.push_back(chat_line(chat));
     }
     std::vector<std::string> lines;
     for (const std::string& entry : entries) {
-        std::ranges::move(wrapped(entry, area.width), std::back_inserter(lines));
+        std::ranges::move(wrapped(entry, width), std::back_inserter(lines));
     }
+    return lines;
+}
+
+// The log is scrolled back from its end.
+void draw_log(Picture& picture, const Area& area, const Scene& scene, const std::vector<std::string>& lines) {
     const Area body{area.top + 1, area.left, area.height - 1, area.width};
     if (body.height <= 0 || lines.empty()) {
         return;
@@ -224,12 +231,12 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::spa
         row += draw_notes(picture, from_row(area, row), notes) + 1;
     }
     const int left = area.height - row;
-    const bool has_log = match.is_replay || !scene.chat.empty();
-    const int moves_height = has_log ? left / 4 : left;
+    const std::vector<std::string> log = log_lines(scene, area.width);
+    const int moves_height = log.empty() ? left : std::max(left / 4, left - 1 - static_cast<int>(log.size()));
     draw_moves(picture, {area.top + row, area.left, moves_height, area.width}, match);
     // Chat that comes while there is no room for it is told as a notice.
     picture.shows_chat = left - (left / 4) > 1;
-    draw_log(picture, from_row(area, row + moves_height), scene);
+    draw_log(picture, from_row(area, row + moves_height), scene, log);
 }
 
 }  // namespace ttt::client

@@ -8,13 +8,21 @@
 namespace ttt::client {
 namespace {
 
-constexpr int frame_and_players_height = 4;
-
 // The player's score in a match of several rounds, and their new rating.
 std::string figures_of(const Scene& scene, int seat) {
     const State& state = scene.match.state;
     const std::string score = state.settings.rounds > 1 ? std::to_string(state.players[seat].score) : "";
     return std::string(trimmed(scene.ratings[seat] + "  " + score));
+}
+
+// In a narrow card the figures go under the name.
+int height_of_contestant(const Scene& scene, const Area& card) {
+    constexpr int narrowest_for_one_line = 27;
+    return card.width < narrowest_for_one_line && !figures_of(scene, 0).empty() ? 2 : 1;
+}
+
+int height_without_keys(const Scene& scene, const Area& card, std::size_t lines) {
+    return 2 + (2 * height_of_contestant(scene, card)) + static_cast<int>(lines);
 }
 
 StyledText headline_of(const MatchScreen& match) {
@@ -41,22 +49,22 @@ void draw_contestant(Picture& picture, const Area& line, const Scene& scene, int
         col = picture.put(line, {0, col}, stone_of(picture, mark.front()), style_of_mark(mark.front())) + 1;
     }
     const int figures_col = std::max(line.width - display_width(figures), 0);
-    picture.put(line, {0, col}, picture.fitted(player.name, figures_col - col - (figures.empty() ? 0 : 1)),
-                bold);
-    picture.put(line, {0, figures_col}, figures);
+    const int name_end = figures.empty() || line.height > 1 ? line.width : figures_col - 1;
+    picture.put(line, {0, col}, picture.fitted(player.name, name_end - col), bold);
+    picture.put(line, {line.height - 1, figures_col}, figures);
 }
 
 }  // namespace
 
 bool fits_result_card(const Area& area, const Scene& scene) {
-    return frame_and_players_height + std::ssize(card_lines(scene, area)) <= area.height;
+    return area.width > 0 && height_without_keys(scene, area, card_lines(scene, area).size()) <= area.height;
 }
 
 void draw_result_card(Picture& picture, const Area& area, const Scene& scene) {
     const std::vector<std::string> lines = card_lines(scene, area);
     std::vector<Action> keys = scene.takes_single_keys() ? scene.prompt.keys : std::vector<Action>();
     std::erase_if(keys, [](const Action& key) { return key.place != Action::Place::result_card; });
-    int height = frame_and_players_height + static_cast<int>(lines.size());
+    int height = height_without_keys(scene, area, lines.size());
     picture.shows_result_keys = height + std::ssize(keys) <= area.height;
     keys.resize(picture.shows_result_keys ? keys.size() : 0);
     height += static_cast<int>(keys.size());
@@ -67,8 +75,9 @@ void draw_result_card(Picture& picture, const Area& area, const Scene& scene) {
     draw_frame(picture, card, headline_of(scene.match));
     Area line{card.top + 1 + gap, card.left + 2, 1, card.width - 4};
     for (const int seat : {0, 1}) {
-        draw_contestant(picture, line, scene, seat);
-        ++line.top;
+        const int rows = height_of_contestant(scene, area);
+        draw_contestant(picture, {line.top, line.left, rows, line.width}, scene, seat);
+        line.top += rows;
     }
     line.top += lines.empty() ? 0 : gap;
     for (const std::string& text : lines) {

@@ -6,7 +6,8 @@ namespace ttt::client {
 namespace {
 
 constexpr int gap = 3;
-constexpr Area smallest_panel{.height = 8, .width = 27};
+constexpr Area smallest_panel{.height = 8, .width = 21};
+constexpr int usual_panel_width = 27;
 constexpr Area largest_panel{.height = 40, .width = 44};
 constexpr int preferred_panel_height = 20;
 constexpr int least_board_room_in_replay = 38;
@@ -15,8 +16,9 @@ constexpr int least_board_room_in_replay = 38;
 
 MatchLayout lay_out_match(const MatchScreen& match, const Area& area) {
     const Settings& settings = match.state.settings;
-    const int beside = gap + smallest_panel.width;
-    if (board_extent(settings).width + beside > area.width || area.height < smallest_panel.height) {
+    const int spare = area.width - board_extent(settings).width - gap;
+    const int beside = gap + std::min(spare, usual_panel_width);
+    if (spare < smallest_panel.width || area.height < smallest_panel.height) {
         const Area board = board_extent(settings, {.height = area.height - 1, .width = area.width});
         const int width = std::min(board.width, area.width);
         const int height = std::min(board.height, area.height - 1);

@@ -126,9 +126,12 @@ Area foot_below(const Area& window, const Area& body, int content_bottom, int le
 }
 
 // Under a board the foot's height depends on the window alone, so that the board never jumps.
-int foot_height_under(const Settings& settings, const Area& window) {
-    const int spare = inner_height(window) - board_extent(settings).height;
-    return spare >= smallest_foot_height ? std::min(spare, usual_foot_height) : smallest_foot_height + 1;
+int foot_height_under(const MatchScreen& match, const Area& window) {
+    const int spare = inner_height(window) - board_extent(match.state.settings).height;
+    const bool has_panel =
+        lay_out_match(match, body_above(window, spare)).panel.has_value();  // which takes the news
+    return spare >= smallest_foot_height - (has_panel ? 1 : 0) ? std::min(spare, usual_foot_height)
+                                                               : smallest_foot_height + 1;
 }
 
 // Where the parts of a match's screen go. The oldest news goes to the panel if the foot has no room for it.
@@ -167,7 +170,7 @@ Arrangement arrange(const Scene& scene, const Area& window, int foot_height, boo
     }
     std::ranges::move(news_of(scene, layout.panel.has_value(), now), std::back_inserter(news));
     std::span<const StyledText> latest(news);
-    while (layout.panel && !scene.shows_result_card() && latest.size() > 1 &&
+    while (layout.panel && !scene.shows_result_card() && !latest.empty() &&
            std::ssize(foot_lines(latest, scene, foot.width)) > foot.height) {
         latest = latest.subspan(1);
     }
@@ -177,7 +180,7 @@ Arrangement arrange(const Scene& scene, const Area& window, int foot_height, boo
 
 void draw_match(Picture& picture, const Scene& scene, Instant now) {
     const Area& window = picture.window;
-    int foot_height = foot_height_under(scene.match.state.settings, window);
+    int foot_height = foot_height_under(scene.match, window);
     Arrangement parts = arrange(scene, window, foot_height, true, now);
     if (!parts.shows_all(scene.match)) {  // the rules are shown whole or not at all
         parts = arrange(scene, window, foot_height, false, now);

@@ -41,7 +41,8 @@ struct Scene {
     bool has_aimed = false;          // the player has moved the cursor on this board
     std::string selected;            // the word of a page's row
     bool lists_keys = false;
-    int scroll = 0;  // of the page or the chat
+    Instant late_typing_until;  // what is typed before then was meant for a match that has just ended
+    int scroll = 0;             // of the page or the chat
 
     // A player can aim on the opponent's turn too.
     bool can_aim() const {

@@ -19,6 +19,7 @@ using Content = Scene::Content;
 constexpr std::size_t max_kept_lines = 50;
 constexpr std::size_t max_alerts = 3;
 constexpr std::chrono::seconds time_to_read_an_alert{3};
+constexpr std::chrono::milliseconds time_to_notice_an_end{1500};
 constexpr std::chrono::minutes time_to_project_an_alert{2};
 
 template <class Line>
@@ -65,11 +66,10 @@ ScreenView::~ScreenView() {
 
 void ScreenView::show(const MenuScreen& screen) {
     using Look = TextTable::Column::Look;
-    TextTable table{{{.look = Look::strong}, {}, {.look = Look::key}}};
+    TextTable table{{{.look = Look::strong}, {.is_elastic = true}, {.look = Look::key}}};
     for (const auto& [key, word, label] : screen.entries) {
         if (!label.empty()) {
-            const std::string& own_key = key.empty() && word.size() == 1 ? word : key;
-            table.add({word, label, own_key}, {own_key, word, word});
+            table.add({word, label, key}, {key, word, word});
         }
     }
     show(Page{.blocks = {screen.title, "", std::move(table)}, .title = "Choose", .selected = screen.usual});
@@ -90,10 +90,9 @@ void ScreenView::show(const MatchScreen& screen) {
     place_cursor(screen);
     if (screen.state.match_result && !screen.is_replay) {
         input_set_aside_ = {};
-        if (!scene.typing &&
-            !scene.input.text().starts_with('s')) {  // half a move would block the single keys
-            scene.input = {};
-        }
+        const Instant now = SteadyClock::now();
+        const bool is_surprise = scene.match.is_own_turn && now - line_taken_at_ > time_to_notice_an_end;
+        scene.late_typing_until = is_surprise ? now + time_to_notice_an_end : Instant();
     }
     scene.lists_keys =
         scene.lists_keys && scene.content == Content::match && screen.state.match == scene.match.state.match;
@@ -143,16 +142,18 @@ void ScreenView::show(const TournamentScreen& screen) {
 
 void ScreenView::show(const Page& page) {
     Scene& scene = changed();
-    // The selection stays on its row for as long as the card and the row are there.
-    const bool is_same_card = scene.content == Content::page &&
-                              std::tie(page.title, page.tab) == std::tie(scene.page.title, scene.page.tab);
+    // The selection stays on its row. If that row goes, no other is selected, since Enter may be on its way.
+    const bool is_same_card =
+        scene.content == Content::page && std::tie(page.title, page.tab, page.offset) ==
+                                              std::tie(scene.page.title, scene.page.tab, scene.page.offset);
     const std::vector<Action> rows = page.actions();
     const auto has_row = [&](const std::string& word) {
         return std::ranges::count(rows, word, &Action::word) > 0;
     };
-    if (!is_same_card || !has_row(scene.selected) ||
-        (!page.selected.empty() && page.selected != scene.page.selected)) {
+    if (!is_same_card || (!page.selected.empty() && page.selected != scene.page.selected)) {
         scene.selected = has_row(page.selected) || rows.empty() ? page.selected : rows.front().word;
+    } else if (!has_row(scene.selected)) {
+        scene.selected.clear();
     }
     scene.lists_keys = scene.lists_keys && is_same_card;
     scene.content = Content::page;
@@ -227,7 +228,7 @@ void ScreenView::prompt(const Prompt& prompt) {
         changed().input = std::exchange(input_set_aside_, {});
     }
     if (prompt.keys.empty() && (scene_.typing || scene_.lists_keys)) {
-        // A match can take over half a line of chat, and no other question any text that was meant for a key.
+        // Text that was begun for a key is dropped, unless it is chat and a match has begun.
         const bool is_chat = prompt.is_in_match && scene_.typing && scene_.typing->word == "say";
         const std::string chat = is_chat ? "say " + scene_.input.text() : "";
         forget_typing();
@@ -236,6 +237,12 @@ void ScreenView::prompt(const Prompt& prompt) {
     }
     if (prompt != scene_.prompt) {
         changed().prompt = prompt;
+        // A key's question goes with the key, unless an answer has been begun.
+        if (const auto& asked = scene_.typing;
+            asked && !asked->key.empty() && scene_.input.empty() &&
+            std::ranges::count(scene_.keys(), asked->key, &Action::key) == 0) {
+            scene_.typing.reset();
+        }
     }
 }
 
@@ -310,6 +317,8 @@ bool ScreenView::take_interrupt() {
 
 void ScreenView::drop_line() {
     line_.reset();
+    line_taken_at_ = SteadyClock::now();
+    scene_.late_typing_until = {};
     mark_as_read();
     drop_alerts_older_than(time_to_read_an_alert);
     changed().scroll = 0;

@@ -28,7 +28,7 @@ public:
     void alert(const std::string& notice) override;
     void withdraw_alert(const std::string& notice) override;
     void prompt(const Prompt& prompt) override;
-    bool would_menu_hide_news() const override { return has_news_; }
+    bool has_unread_screen() const override { return has_news_; }
 
     void mark_as_read() override;
     bool redraws() const override { return true; }
@@ -67,6 +67,7 @@ private:
     Picture picture_;
     Instant redraw_at_ = never;
     std::optional<std::string> line_;
+    Instant line_taken_at_;
     LineEditor input_set_aside_;  // holds the typed text while Ctrl-C's question is answered
     int rules_ply_ = 0;           // the ply at which the rules were shown
     bool has_news_ = false;       // a match or a page has been shown since the last line was typed

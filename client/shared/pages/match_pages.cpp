@@ -18,7 +18,7 @@ std::vector<std::string> numbered_moves(std::span<const Position> moves, const C
 }
 
 Page moves_page(const MatchScreen& screen) {
-    const bool names_round = !screen.wording.is_brief || screen.state.settings.rounds > 1;
+    const bool names_round = !screen.wording.is_full_screen || screen.state.settings.rounds > 1;
     const std::string heading =
         names_round ? fmt::format("The moves of round {}", screen.state.round) : "The moves";
     Page page{{screen.moves.empty() ? "No moves to show." : heading}, true};
@@ -42,6 +42,9 @@ Page match_help_page(const State& state, const Wording& wording) {
     page.blocks.emplace_back(
         fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}", origin + 1,
                     origin + 2, lettered.find(',') == std::string::npos ? " or " + lettered : ""));
+    if (wording.is_full_screen && state.settings.traits().has_small_boards) {
+        page.blocks.emplace_back("\"O next\" marks where the cursor's move would send O.");
+    }
     const auto add = [&](bool applies, const char* word, const char* meaning) {
         if (applies) {
             page.blocks.emplace_back(fmt::format("  {:<11}{}", word, meaning));
@@ -49,18 +52,18 @@ Page match_help_page(const State& state, const Wording& wording) {
     };
     add(true, "back", "take back the row");
     add(true, "moves", "list this round's moves");
-    add(!wording.is_brief || is_remote(state.opponent), "say TEXT", "chat with your opponent");
+    add(!wording.is_full_screen || is_remote(state.opponent), "say TEXT", "chat with your opponent");
     add(is_remote(state.opponent), "mute", "hide the chat; unmute shows it again");
     add(state.opponent != Opponent::computer, "draw",
-        wording.is_brief ? "offer or accept a tie; decline refuses"
-                         : "offer a tie of this round or accept one; decline refuses");
+        wording.is_full_screen ? "offer or accept a tie; decline refuses"
+                               : "offer a tie of this round or accept one; decline refuses");
     add(state.opponent == Opponent::computer && is_local(state), "hint", "ask for a best move");
     add(is_local(state), "undo", "take back your last move");
     add(is_local(state), "pause", "set the match aside, as Esc does");
     add(true, "resign", "give up the whole match");
     add(true, "quit",
-        wording.is_brief ? "leave now, without resigning"
-                         : "leave now; you are told what becomes of the match");
+        wording.is_full_screen ? "leave now, without resigning"
+                               : "leave now; you are told what becomes of the match");
     return page;
 }
 

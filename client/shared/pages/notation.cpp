@@ -61,24 +61,24 @@ std::string CellNames::list(const Opening& opening) const {
 }
 
 std::string CellNames::short_name(Position cell) const {
-    return wording.is_brief && !has_stones(settings) ? in_numbers(cell)
-                                                     : cell_name(cell, settings.size, wording.origin);
+    return wording.is_full_screen && !has_stones(settings) ? in_note(cell)
+                                                           : cell_name(cell, settings.size, wording.origin);
 }
 
-std::string CellNames::in_numbers(Position cell) const {
-    return wording.is_brief && has_stones(settings)
+std::string CellNames::in_note(Position cell) const {
+    return wording.is_full_screen && has_stones(settings)
                ? cell_name(cell, settings.size, wording.origin)
                : fmt::format("{},{}", cell.row + wording.origin, cell.col + wording.origin);
 }
 
-std::string CellNames::in_words(Position cell) const {
-    return wording.is_brief
-               ? in_numbers(cell)
+std::string CellNames::in_sentence(Position cell) const {
+    return wording.is_full_screen
+               ? in_note(cell)
                : fmt::format("row {}, column {}", cell.row + wording.origin, cell.col + wording.origin);
 }
 
 std::string CellNames::tag(Position cell) const {
-    return has_column_letters(settings.size) && !wording.is_brief ? " (" + short_name(cell) + ")" : "";
+    return has_column_letters(settings.size) && !wording.is_full_screen ? " (" + short_name(cell) + ")" : "";
 }
 
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin) {

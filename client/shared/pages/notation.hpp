@@ -32,10 +32,10 @@ std::string cell_name(Position cell, int size, int origin);
 // one way, and leaves it to its bottom line to say which keys there are.
 struct Wording {
     int origin = 1;
-    bool is_brief = false;
+    bool is_full_screen = false;
 
     // Keeps the advice on what to type only for plain mode.
-    std::string advice(std::string text) const { return is_brief ? "" : std::move(text); }
+    std::string advice(std::string text) const { return is_full_screen ? "" : std::move(text); }
 };
 
 // Whether marks are drawn as stones on a grid.
@@ -43,15 +43,15 @@ inline bool has_stones(const Settings& settings) {
     return has_column_letters(settings.size) && !settings.traits().has_small_boards;
 }
 
-// When they are brief, all names are "h8" on a board of stones, and "2,3" on any other.
+// On the full screen, all names are "h8" on a board of stones, and "2,3" on any other.
 struct CellNames {
     Settings settings;
     Wording wording;
 
-    std::string short_name(Position cell) const;  // as `cell_name`
-    std::string in_numbers(Position cell) const;  // "8,8"
-    std::string in_words(Position cell) const;    // "row 8, column 8"
-    std::string tag(Position cell) const;         // " (h8)" to follow those two, or nothing
+    std::string short_name(Position cell) const;   // as `cell_name`
+    std::string in_note(Position cell) const;      // "8,8"
+    std::string in_sentence(Position cell) const;  // "row 8, column 8"
+    std::string tag(Position cell) const;          // " (h8)" to follow those two, or nothing
 
     // Writes an opening in the form that `parse_opening` reads.
     std::string list(const Opening& opening) const;

@@ -23,7 +23,7 @@ std::string better_text(const std::vector<Position>& better, const CellNames& na
     if (is_every(4, 1)) {
         return "an edge";
     }
-    return is_every(1, 2) ? "the centre" : names.in_words(better.front());
+    return is_every(1, 2) ? "the centre" : names.in_sentence(better.front());
 }
 
 std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t index,
@@ -44,7 +44,7 @@ std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t i
     }
     const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
     return fmt::format(
-        "move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol), names.in_words(move.cell),
+        "move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol), names.in_sentence(move.cell),
         mistake->after == Prospect::loss ? "loses" : "throws away the win",
         better_text(mistake->better, names), mistake->before == Prospect::win ? "wins" : if_not_won, tag);
 }
@@ -72,9 +72,10 @@ std::optional<std::string> remark_on(const ReplayRound& round, std::size_t index
         return proved;
     }
     const Turning& turning = *move.review.turning;
-    std::string remark = proved.value_or(fmt::format(
-        "move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
-        names.in_words(move.cell), names.in_words(turning.line.front()), names.tag(turning.line.front())));
+    std::string remark = proved.value_or(
+        fmt::format("move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
+                    names.in_sentence(move.cell), names.in_sentence(turning.line.front()),
+                    names.tag(turning.line.front())));
     if (!turning.proved_before || !turning.proved_after) {
         remark += fmt::format(". {}'s chances fell from {} to {}", name_of(move.symbol),
                               standing_text(turning.before, turning.proved_before),
@@ -192,7 +193,7 @@ Page review_page(const Replay& replay, std::size_t round, const Wording& wording
     for (const auto& lines : {score_graph(end.scores), end.review}) {
         page.blocks.insert(page.blocks.end(), lines.begin(), lines.end());
     }
-    if (wording.is_brief) {
+    if (wording.is_full_screen) {
         page.blocks.emplace_back("");
         std::ranges::move(moves_page(end).blocks, std::back_inserter(page.blocks));
     } else if (std::ranges::any_of(end.scores, &ScorePoint::is_turning)) {
@@ -221,7 +222,7 @@ std::string analysis_text(const Analysis& analysis, Symbol mover, const CellName
     constexpr std::array certainties{"though every move loses to best play", "which ties with best play",
                                      "which wins by force"};
     return fmt::format("{} for {}: {}{}, {}{}", analysis.outcome ? "Best" : "Likely best", name_of(mover),
-                       names.in_words(analysis.best), names.tag(analysis.best),
+                       names.in_sentence(analysis.best), names.tag(analysis.best),
                        analysis.outcome ? certainties.at(static_cast<std::size_t>(*analysis.outcome))
                                         : "with chances of " + standing_text(analysis.score, std::nullopt),
                        line_tag(analysis.line, names));

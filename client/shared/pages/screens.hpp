@@ -143,7 +143,8 @@ struct Page {
     std::string title;
     std::vector<std::string> tabs;
     std::size_t tab = 0;
-    std::string selected;  // the word of the row that is selected at first; else it is the first row
+    std::int64_t offset = 0;  // of its first row in a long list
+    std::string selected;     // the word of the row that is selected at first; else it is the first row
     bool has_logo = false;
 
     // The actions of the rows that can be chosen, from the top.
@@ -183,7 +184,7 @@ struct Prompt {
 
     // With keys, the full screen takes single keys instead of a line, and shows `earlier` but no question.
     std::vector<Action> keys;
-    // The key-less action that a paste, a digit or a capital begins to type.
+    // What a paste, a digit or a capital begins to type.
     std::optional<Action> typing;
     bool can_navigate = false;  // the keys that lead to home's screens work here
 

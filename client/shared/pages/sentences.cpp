@@ -66,7 +66,7 @@ Note turn_note(const State& state, const SeatState& mover, const std::string& me
     const std::string name = with_symbol(mover);
     return {(is_my_turn(state, me) ? "Your turn, " + name : "Waiting for " + name + " to move") +
                 turn_detail(state, wording.origin) + ".",
-            is_clock_running(state) && !wording.is_brief ? state.ms_left : std::nullopt};
+            is_clock_running(state) && !wording.is_full_screen ? state.ms_left : std::nullopt};
 }
 
 void add_presence(std::vector<Note>& notes, const State* before, const State& state, const std::string& me) {
@@ -97,9 +97,8 @@ void add_last_move(std::vector<Note>& notes, const State* before, const State& s
     } else if (state.last && (before == nullptr || before->ply != state.ply)) {
         const auto [row, col] = *state.last;
         const Symbol mark = state.board[row][col] == 'X' ? Symbol::x : Symbol::o;
-        notes.push_back(
-            {fmt::format("{} played {}{}{}.", state.player(mark).name, names.in_numbers(*state.last),
-                         names.tag(*state.last), move_detail(state))});
+        notes.push_back({fmt::format("{} played {}{}{}.", state.player(mark).name, names.in_note(*state.last),
+                                     names.tag(*state.last), move_detail(state))});
     }
 }
 
@@ -294,8 +293,8 @@ std::string terms_text(const OfferEntry& offer, const Wording& wording) {
     const Settings& settings = offer.settings;
     return fmt::format(
         "{}, {}{}{}",
-        wording.is_brief ? board_title(settings.category()) + ", " + brief_limits_text(settings)
-                         : settings_text(settings),
+        wording.is_full_screen ? board_title(settings.category()) + ", " + brief_limits_text(settings)
+                               : settings_text(settings),
         offer.rated ? "rated" : "not rated", offer.openings.empty() ? "" : ", from a set position",
         offer.settings.second ? ", " + offer.name + " moves second" : "");
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
+
 namespace ttt::client {
 namespace {
 
@@ -41,14 +43,15 @@ std::optional<Skill> step_from(Skill skill, int steps, Category category) {
     return place >= 0 && place < std::ssize(scale) ? std::optional(scale[place]) : std::nullopt;
 }
 
-std::string scale_text(Skill chosen, Category category) {
-    std::string text;
-    for (const Skill skill : strength_scale(category)) {
-        const std::string name = skill.strength ? std::to_string(*skill.strength) : skill.text();
-        text += text.empty() ? "" : " ";
-        text += skill == on_scale(chosen) ? '[' + name + ']' : name;
+std::string scale_text(Skill chosen, Category category, int reach) {
+    std::string text = step_from(chosen, -reach - 1, category) ? " …" : "";
+    for (int steps = -reach; steps <= reach; ++steps) {
+        if (const auto skill = step_from(chosen, steps, category)) {
+            const std::string name = skill->strength ? std::to_string(*skill->strength) : skill->text();
+            text += steps == 0 ? " [" + name + ']' : ' ' + name;
+        }
     }
-    return text;
+    return std::string(trimmed(text)) + (step_from(chosen, reach + 1, category) ? " …" : "");
 }
 
 }  // namespace ttt::client

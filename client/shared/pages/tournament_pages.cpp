@@ -63,18 +63,18 @@ std::string winners_line(const Tournament& tournament) {
     return names_at(tournament, 1) + (is_shared ? " share first place!" : " wins!");
 }
 
-Note status_of(const Tournament& tournament, bool is_brief) {
+Note status_of(const Tournament& tournament, bool is_full_screen) {
     const TournamentEntry& about = tournament.about;
     if (about.status == TournamentStatus::open) {
         return {fmt::format("{} so far. To enter, {} and type {}.", counted(about.entrant_count, "entrant"),
-                            is_brief ? "press c" : "choose friend in the menu", about.code)};
+                            is_full_screen ? "press c" : "choose friend in the menu", about.code)};
     }
     if (about.status == TournamentStatus::ended) {
         return {"It has ended. " + winners_line(tournament)};
     }
     if (about.held) {
         return {fmt::format("It is on hold until half of its players are back, or the organiser {} start.",
-                            is_brief ? "chooses" : "types")};
+                            is_full_screen ? "chooses" : "types")};
     }
     if (about.options.format == Format::arena) {
         return tournament.ms_left > 0 ? Note{"Whoever is free is paired.", tournament.ms_left}
@@ -183,9 +183,9 @@ std::string pairing_text(const PairingEntry& pairing) {
 
 Page terms_page(const Tournament& tournament, const Wording& wording) {
     const TournamentEntry& about = tournament.about;
-    const std::string settings =
-        wording.is_brief ? board_title(about.settings.category()) + ", " + brief_limits_text(about.settings)
-                         : settings_text(about.settings);
+    const std::string settings = wording.is_full_screen ? board_title(about.settings.category()) + ", " +
+                                                              brief_limits_text(about.settings)
+                                                        : settings_text(about.settings);
     Page page{{heading_of(about), fmt::format("{}, {}. Organiser: {}.", settings,
                                               about.options.rated ? "rated" : "not rated", about.organiser)}};
     page.title = "Tournament";
@@ -199,7 +199,7 @@ Page tournament_page(const Tournament& tournament, const std::vector<PairingEntr
                      Duration elapsed, const Wording& wording) {
     const TournamentEntry& about = tournament.about;
     Page page = terms_page(tournament, wording);
-    page.blocks.emplace_back(note_text(status_of(tournament, wording.is_brief), elapsed));
+    page.blocks.emplace_back(note_text(status_of(tournament, wording.is_full_screen), elapsed));
     if (tournament.own) {
         page.blocks.emplace_back(own_line(tournament, *tournament.own));
     }
@@ -258,10 +258,10 @@ Page tournaments_page(const Tournaments& list) {
 }
 
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                                   Instant now, bool is_brief) {
+                                   Instant now, bool is_full_screen) {
     const TournamentEntry& about = tournament.about;
     TournamentScreen screen{.title = heading_of(about),
-                            .status = status_of(tournament, is_brief),
+                            .status = status_of(tournament, is_full_screen),
                             .made_at = now,
                             .standings = standings_table(tournament),
                             .grid = grid_of(tournament, pairings),

@@ -50,6 +50,6 @@ Page tournaments_page(const Tournaments& list);
 
 // The caller adds the boards. `tournament` must have all its standings.
 TournamentScreen tournament_screen(const Tournament& tournament, const std::vector<PairingEntry>& pairings,
-                                   Instant now, bool is_brief = false);
+                                   Instant now, bool is_full_screen = false);
 
 }  // namespace ttt::client

@@ -67,12 +67,12 @@ def test_whatever_another_program_left_with_the_name_is_passed_over(server, pane
 
 
 def test_the_card_keeps_its_answers_through_escape_and_explains_a_bad_one(ada):
-    ada.press("n", "Down", "Left", "Down", "Enter")
+    ada.press("n", "Down", "Left", "Down")
     ada.type("Bo!")
     ada.see("A name .* letters")
     ada.press("Enter")
     ada.type("Bo")
-    ada.press("Down", "Down", "Right")
+    ada.press("Up", "Up", "Right")
     ada.see("Name +Bo", "Rounds +‹ 2 ›")
     ada.press("Escape")
     ada.see("Play +3×3 against medium")
@@ -100,7 +100,7 @@ def test_a_friends_code_leads_to_the_terms_and_the_match(server, ada, how):
 def test_the_result_is_said_once_and_its_keys_work(server, ada):
     ada.press("Enter")
     resign_after_a_move(ada)
-    screen = ada.see("r +Rematch", "v +Review", "x +Strength 2, a step down", r"2 \[medium\] 3")
+    screen = ada.see("r +Rematch", "v +Review", "x +Strength 2, a step down", r"Scale: … 1 2 \[medium\] 3")
     assert screen.count("wins") == 1 and "--" not in screen
     ada.press("r")
     ada.see(r"1\. \d,\d", r"Computer \(medium\) played", MY_TURN)
@@ -163,6 +163,27 @@ def test_people_refresh_keep_their_selection_and_are_clicked(server, ada):
     lines = ada.see("Bo +is waiting", "Cy has declined").splitlines()
     ada.click(8, next(y for y, line in enumerate(lines) if "is waiting" in line))
     assert bo.pushed()["players"][1]["name"] == "Ada"
+
+
+def test_when_the_selected_row_goes_enter_joins_nobody_else(server, ada):
+    bo, cy = Bot(server, "Bo"), Bot(server, "Cy")
+    bo.expect("waiting", "play", opponent="anyone")
+    ada.see("Bo is waiting")
+    ada.press("p", "Down")
+    ada.see("▶ Cy")
+    cy.close()
+    wait_until(lambda: "▶" not in ada.screen())
+    ada.press("Enter", "Down")
+    ada.see("▶ Bo +is waiting")
+
+
+def test_a_wrong_code_is_asked_for_again(server, ada):
+    bo = Bot(server, "Bo")
+    code = bo.expect("waiting", "play", opponent="friend")["code"]
+    ada.type("C" + code)
+    ada.see("Nobody is waiting with that code", "Code:")
+    ada.type(code)
+    ada.see("Bo offers")
 
 
 def test_the_tabs_lead_from_a_played_board_to_a_player_and_their_replay(server, ada):

@@ -123,12 +123,21 @@ def test_one_of_several_matches_that_are_set_aside_is_chosen(server, pane, view)
     pane.start(server.address, "--name", "Ada", *view).see("assword")
     pane.type("a long password")
     bring_back(pane, view)
-    pane.see("1 .*5[x×]5.* against Computer", "2 .*4[x×]4.* against Computer")
+    pane.see(r"(?s)first.*5[x×]5.*4[x×]4")
     pane.type("2") if view else pane.press("2")
     pane.see(r"Row \(1-4\)")
     pane.press("Escape")
     bring_back(pane, view)
-    pane.see("1 .*4[x×]4.* against Computer", "2 .*5[x×]5.* against Computer")
+    pane.see(r"(?s)first((?!first|5[x×]5).)*4[x×]4((?!first).)*5[x×]5")
+
+
+def test_a_restart_is_not_taken_for_a_refusal_of_a_draw(server, pane):
+    bo = meet(pane, server)
+    pane.type("draw")
+    assert bo.pushed()["draw_offer"]
+    pane.see("You have offered a draw")
+    server.restart()
+    assert "declined" not in pane.see("Bo is disconnected", MY_TURN)
 
 
 def test_lettered_cells_are_played_and_listed(server, pane):
@@ -137,7 +146,9 @@ def test_lettered_cells_are_played_and_listed(server, pane):
     assert bo.pushed()["last"] == [8, 9]
     bo.expect("state", "move", row=0, col=0)
     pane.see("1. j9 +2. a1")
-    pane.type("k10")
+    pane.type("10")
+    pane.see(r"Column \(a-o\)")
+    pane.type("k")
     assert bo.pushed()["last"] == [9, 10]
 
 

@@ -84,17 +84,23 @@ def test_half_typed_input_outlasts_updates_a_resize_and_a_restart(server, pane):
 def test_the_panel_the_clock_and_the_bell(server, pane):
     pane.tmux("set-hook", "-g", "alert-bell", "set -g @rang yes")
     bo = seat(pane, server)
-    wait_until(lambda: pane.show("@rang") == "yes")
-    pane.see(r"▶ [XO] Ada newcomer")
-    pane.see(r"Ada newcomer.*\n.* 1:5\d")
+    pane.type("2 2")
+    bo.pushed()
+    bo.expect("state", "move", row=0, col=0)
+    bo.expect("state", "resign")
+    pane.see(r"You win!(.*\n)+\$")
     bo.close()
-    pane.see(r"Bo newcomer.*\n.* disconnected")
+    bo = seat(pane, server)
+    wait_until(lambda: pane.show("@rang") == "yes")
+    pane.see(r"▶ [XO] Ada 1662\? \(you\)")
+    pane.see(r"Ada 1662.*\n.* 1:5\d")
+    bo.close()
+    pane.see(r"Bo 1338.*\n.* disconnected")
 
 
 def test_fifteen_by_fifteen_fits_80_by_24(server, pane):
     seat(pane, server, "--size", "15", size=15)
-    screen = pane.see("Ada newcomer", r"Column \(1-15\):", "Ctrl-C quit")
-    assert " ".join(f"{col:2}" for col in range(1, 16)) in screen
+    screen = pane.see(r"Ada \(you\)", r"Column \(a-o\):", "Ctrl-C quit")
     assert len(re.findall(r"^ [ 1]\d  [┌├└](..[┬┼┴]){13}..[┐┤┘]", screen, re.MULTILINE)) == 15
     assert "  ".join("abcdefghijklmno") in screen
 

@@ -66,10 +66,10 @@ def test_the_screen_says_whether_a_match_is_rated(server, new_pane):
     ada = Bot(server, "Ada")
     ada.expect("waiting", "play", opponent="anyone")
     pane = new_pane().start("online", server.address, "--name", "Bo")
-    assert "unrated" not in pane.see("  rated$", "Bo newcomer")
+    assert "unrated" not in pane.see("  rated$", r"Bo \(you\)")
     di = Bot(server, "Di")
     di.expect("waiting", "play", opponent="anyone", rated=False)
-    new_pane().start("online", server.address, "--name", "Ed", "--casual").see("  casual$", "Di newcomer")
+    new_pane().start("online", server.address, "--name", "Ed", "--casual").see("  casual$", "[XO] Di")
 
 
 def test_two_who_both_left_are_told_so(start_server, new_computer):

@@ -73,7 +73,10 @@ public:
         : console_(console), session_(console.session()), follower_(session_, code) {}
 
     void run() {
-        const Prompt prompt{.kind = Prompt::Kind::aside, .escape = "stop", .is_in_match = true};
+        const Prompt prompt{.kind = Prompt::Kind::aside,
+                            .escape = "stop",
+                            .is_in_match = true,
+                            .keys = {{"Esc", "stop", "stop"}}};
         for (;; take_events()) {
             if (const auto tournament = follower_.take_news(true)) {
                 refresh(*tournament);

@@ -162,7 +162,10 @@ private:
         if (!organisers_menu().entries.empty()) {
             keys.push_back({"o", "organise", "organise"});
         }
-        if (std::ranges::any_of(pairings_, is_in_play)) {
+        if (const auto in_play = std::ranges::count_if(pairings_, is_in_play); in_play == 1) {
+            keys.push_back(
+                {"w", std::to_string(std::ranges::find_if(pairings_, is_in_play)->number), "watch"});
+        } else if (in_play > 1) {
             keys.push_back({.key = "w", .meaning = "watch", .question = "The pairing to watch"});
         }
         std::ranges::copy_if(of_entrants, std::back_inserter(keys),
@@ -196,11 +199,11 @@ private:
             show();
             carry_out(chosen, "");
         } else if (parse_command(line) == Command::help) {
-            explain(context_.wording().is_brief ? std::vector<MenuEntry>() : offered);
+            explain(context_.wording().is_full_screen ? std::vector<MenuEntry>() : offered);
         } else if (!obey_anywhere(context_.console, line)) {
             command != offered.end()
                 ? carry_out(command->word, detail)
-                : context_.view().tell(context_.wording().is_brief
+                : context_.view().tell(context_.wording().is_full_screen
                                            ? "A pairing is watched by its number."
                                            : "That isn't one of the words. Type help to see what they do.");
         }
@@ -302,7 +305,7 @@ bool enter_tournament(DialogContext& context, const std::string& code) {
 }
 
 void linger_on_result(DialogContext& context) {
-    if (context.view().would_menu_hide_news()) {
+    if (context.view().has_unread_screen()) {
         let_read(context.console, "the standings", SteadyClock::now() + time_to_read_a_result);
     }
     context.sitting.leave_result();

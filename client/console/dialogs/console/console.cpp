@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/console/cards/cards.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "common/text.hpp"
@@ -141,18 +142,16 @@ Prompt Console::with_common_keys(Prompt prompt) const {
     if (prompt.keys.empty() || prompt.kind == Prompt::Kind::choice) {
         return prompt;
     }
-    if (notifications_.challenge() != nullptr) {
-        prompt.keys.insert(prompt.keys.end(), {{"a", "accept", "accept"}, {"d", "decline", "decline"}});
+    if (const Challenge* challenge = notifications_.challenge()) {
+        prompt.keys.insert(prompt.keys.end(), {{"a", "accept", "accept " + challenge->name + "'s challenge"},
+                                               {"d", "decline", "decline it"}});
     }
     for (Action& place : places_at(prompt)) {
-        if (!place.question.empty() && !prompt.typing) {
-            prompt.typing = place;
-        }
         if (std::ranges::count(prompt.keys, place.key, &Action::key) == 0) {
             prompt.keys.push_back(std::move(place));
         }
     }
-    prompt.keys.push_back({"q", "quit", "quit", Action::Place::list_of_keys});
+    prompt.keys.push_back(quit_key());
     return prompt;
 }
 

@@ -100,8 +100,7 @@ public:
 
     const Wording& wording() const { return wording_; }
 
-    // Sets the keys that throw `Navigation` at a prompt that can navigate. The key with a question also takes
-    // what is pasted.
+    // Sets the keys that throw `Navigation` at a prompt that can navigate.
     void set_places(std::function<std::vector<Action>()> places) { places_ = std::move(places); }
 
     // The address by which the player knows the server.

@@ -133,11 +133,16 @@ bool confirm(Console& console, const std::string& question, bool usual) {
         {"Enter", "yes", "yes"}, {"y", "yes", "yes", listed}, {"Esc", "no", "no"}, {"n", "no", "no", listed}};
     const std::vector<Action> if_not{
         {"y", "yes", "yes"}, {"Enter", "no", "no"}, {"Esc", "no", "no", listed}, {"n", "no", "no", listed}};
-    const Prompt prompt{.question = question + (usual ? " (yes or no) [yes]" : " (yes or no) [no]"),
-                        .kind = Prompt::Kind::choice,
-                        .escape = "cancel",
-                        .earlier = question,
-                        .keys = usual ? if_usual : if_not};
+    Prompt prompt{.question = question + (usual ? " (yes or no) [yes]" : " (yes or no) [no]"),
+                  .kind = Prompt::Kind::choice,
+                  .escape = "cancel",
+                  .earlier = question,
+                  .keys = usual ? if_usual : if_not};
+    if (console.session()
+            .welcome()
+            .name.empty()) {  // signing in has questions of trust, which no stray key may answer
+        prompt = {.question = prompt.question, .escape = "cancel"};
+    }
     while (true) {
         const std::string line = plain_form(ask_verbatim(console, prompt, "no"));
         if (is_yes(line) || (line.empty() && usual)) {

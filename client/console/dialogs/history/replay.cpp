@@ -100,7 +100,8 @@ private:
              .escape = "stop",
              .keys = keys(),
              .typing = Action{.question = "Move"},
-             .can_navigate = true});
+             .can_navigate = true},
+            options_.on_event);
     }
 
     std::vector<Action> keys() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "client/console/dialogs/console/console.hpp"
@@ -12,6 +13,8 @@ struct ReplayOptions {
     bool allows_playing = true;  // the player may play on from a move, against the computer
     std::string label;           // names a file's game, in place of the round's number
     bool has_sequel = false;     // another game follows, to which `round` goes on
+    std::function<bool(const Message&)>
+        on_event;  // as for `ask_choice`; without it, events are kept for later
 };
 
 struct ReplayEnd {

@@ -15,16 +15,14 @@ Instant next_fetch(Instant opened_at) {
                                       std::chrono::seconds(2), std::chrono::seconds(30));
 }
 
-void follow_events(DialogContext& context) {
-    while (const auto event = context.session().take_event()) {
-        context.sitting.note(*event);
-        if (needs_catching_up(*event)) {
-            throw Navigation("unfinished");
-        }
+}  // namespace
+
+void follow_event(DialogContext& context, const Message& event) {
+    context.sitting.note(event);
+    if (needs_catching_up(event)) {
+        throw Navigation(catch_up_word);
     }
 }
-
-}  // namespace
 
 std::string ask_on_card(DialogContext& context, const CardDialog& dialog) {
     const Instant opened_at = SteadyClock::now();
@@ -34,7 +32,9 @@ std::string ask_on_card(DialogContext& context, const CardDialog& dialog) {
             dialog.fetch();
             fetch_at = next_fetch(opened_at);
         }
-        follow_events(context);
+        while (const auto event = context.session().take_event()) {
+            follow_event(context, *event);
+        }
         Prompt prompt = dialog.show();
         prompt.can_navigate = true;
         if (const auto line = context.console.answer_or_event(prompt, fetch_at);

@@ -47,10 +47,10 @@ public:
             std::vector<Action> keys = place_keys();
             std::ranges::move(sequel_keys(sitting, Action::Place::list_of_keys), std::back_inserter(keys));
             if (sitting.rematch_offer()) {
-                keys.push_back({"d", "refuse", "decline"});
+                keys.push_back({"d", "decline_rematch", "decline the rematch"});
             }
             if (sitting.has_paused_match()) {
-                keys.push_back({"b", "resume", "bring back a match", Action::Place::list_of_keys});
+                keys.push_back(resume_key());
             }
             return keys;
         });
@@ -87,8 +87,7 @@ private:
     }
 
     Prompt result_prompt() const {
-        Prompt prompt{.keys = sequel_keys(sitting_, Action::Place::result_card),
-                      .typing = Action{.word = "typed"}};
+        Prompt prompt{.keys = sequel_keys(sitting_, Action::Place::result_card), .typing = Action()};
         prompt.keys.insert(prompt.keys.end(),
                            {{"Enter", "home", "home"}, {"Esc", "home", "home", Action::Place::list_of_keys}});
         return with_chat(std::move(prompt), Action::Place::bottom_line);
@@ -106,19 +105,19 @@ private:
         }
         if (last.next_step && end.settings.level) {
             const RequestedSettings played{.level = end.settings.level, .strength = end.settings.strength};
-            context_.view().add_to_result(scale_text(played.skill(), end.settings.category()));
+            context_.view().add_to_result("Scale: " + scale_text(played.skill(), end.settings.category(), 2));
         }
         while (true) {
             std::string line = ask_on_card(context_, {[this] { return result_prompt(); }});
-            const auto [word, text] = split_word(line);
-            if (word == "home") {
+            if (line == "home") {
                 return line;
             }
-            if (word == "typed" && text.size() > 2 &&
-                !parse_coordinates(text, end.settings.size, context_.wording().origin)) {
-                return "code " + text;
+            const bool is_code = line.size() > 3 && line == ascii_upper(line) &&
+                                 !parse_coordinates(line, end.settings.size, context_.wording().origin);
+            if (is_code) {
+                return "code " + line;
             }
-            context_.view().tell("The match is over.");  // the text is a late move
+            context_.view().tell("The match is over.");  // the line is likely to be a late move
         }
     }
 
@@ -128,8 +127,7 @@ private:
             overview.people.challenges = context_.console.notifications().challenges();
             overview.rematch_offer = sitting_.rematch_offer();
             context_.view().show(home_card(overview));
-            return with_chat({.keys = {{"q", "quit", "quit", Action::Place::list_of_keys}}},
-                             Action::Place::list_of_keys);
+            return with_chat({.keys = {quit_key()}, .typing = code_key()}, Action::Place::list_of_keys);
         };
         const auto fetch = [&] {
             ClientSession& session = context_.session();
@@ -156,14 +154,14 @@ private:
             new_game_.play_next_step();
         } else if (word == "rematch") {
             play(context_, sitting_.rematch());
-        } else if (word == "refuse") {
+        } else if (word == "decline_rematch") {
             decline_rematch(context_);
         } else if (word == "review") {
             review_last_match(context_);
         } else if (word == "resume") {
             resume_paused(context_);
         } else if (word == "code") {
-            use_code(context_, detail);
+            ask_until_code_is_known(detail);
         } else if (word == "people") {
             show_people(context_, new_game_);
         } else if (word == "tournaments") {
@@ -172,8 +170,15 @@ private:
             show_stats_tabs(context_);
         } else if (word == "me") {
             show_me();
-        } else if (word == "unfinished") {
+        } else if (word == catch_up_word) {
             catch_up(context_);
+        }
+    }
+
+    // The question stays, or the Enter that was meant for the terms would start another game.
+    void ask_until_code_is_known(std::string code) {
+        while (!code.empty() && !use_code(context_, code)) {
+            code = ask_text(context_.console, "Code");
         }
     }
 
@@ -183,12 +188,12 @@ private:
             change_password(context_);
         } else if (word == "recovery") {
             show_recovery_code(context_);
-            if (context_.view().would_menu_hide_news()) {
+            if (context_.view().has_unread_screen()) {
                 let_read(context_.console, "home");
             }
         } else if (word == "switch") {
             switch_player(context_);
-            sitting_.forget_matches();
+
             new_game_.recall();
             catch_up(context_);
         }
@@ -197,7 +202,7 @@ private:
     DialogContext& context_;
     Sitting& sitting_;
     NewGame new_game_;
-    std::string next_ = "unfinished";  // the line to carry out before anything is asked
+    std::string next_ = catch_up_word;  // the line to carry out before anything is asked
     std::string result_shown_;
 };
 

@@ -12,6 +12,11 @@
 // The full screen's dialogs outside a match. Each returns to home, or throws `Navigation` or `Cancelled`.
 namespace ttt::client {
 
+inline constexpr const char* catch_up_word = "unfinished";
+
+// Passes the event to the sitting. Throws `Navigation` if a reconnection has found a match or an offer.
+void follow_event(DialogContext& context, const Message& event);
+
 struct CardDialog {
     std::function<Prompt()> show;  // shows the card, and is called again after each event
     std::function<void()> fetch;   // optional; called first, and again every few seconds
@@ -40,6 +45,7 @@ public:
     void play_next_step();
 
 private:
+    request::Play ask(GameForm& form);
     void remember(const request::Play& game);
 
     DialogContext& context_;

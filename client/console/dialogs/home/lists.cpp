@@ -20,7 +20,7 @@ void take_challenge(DialogContext& context, const std::string& code) {
 void watch_to_the_end(DialogContext& context, const std::string& match) {
     if (const auto error = watch_match(context, match, AfterMatch::follow_rematch)) {
         context.view().tell(error->message);
-    } else if (context.view().would_menu_hide_news() && !context.sitting.is_fresh_from_match()) {
+    } else if (context.view().has_unread_screen() && !context.sitting.is_fresh_from_match()) {
         let_read(context.console, "back");
     }
 }

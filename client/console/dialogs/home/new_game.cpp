@@ -5,7 +5,7 @@
 namespace ttt::client {
 namespace {
 
-// Another program may have left anything with the name.
+// Any client of this name can set the remembered text, so what isn't a valid game is ignored.
 request::Play remembered_game(const Welcome& welcome) {
     const auto request = decode_request(welcome.remembered.value_or("")).request;
     const auto* game = request ? request->as<request::Play>() : nullptr;
@@ -33,7 +33,7 @@ void NewGame::recall() {
 
 void NewGame::ask_and_play(std::optional<Opponent> opponent) {
     form_.play.opponent = opponent.value_or(form_.play.opponent);
-    remember(ask_on_form(context_.console, form_, true));
+    remember(ask(form_));
     play(context_, last_);
 }
 
@@ -41,7 +41,7 @@ void NewGame::ask_and_challenge(const std::string& name) {
     GameForm form{form_.play, GameForm::Purpose::set_opponent};
     form.play.opponent = Opponent::invited_friend;
     form.play.to = name;
-    const request::Play challenge = ask_on_form(context_.console, form, true);
+    const request::Play challenge = ask(form);
     form.play.opponent = form_.play.opponent;
     form.play.to.reset();
     form_.play = std::move(form.play);
@@ -67,6 +67,11 @@ void NewGame::play_next_step() {
         remember(last_);
     }
     play(context_, *next);
+}
+
+request::Play NewGame::ask(GameForm& form) {
+    return fill_in_form(context_.console, form,
+                        [this](const Page& card) { return ask_on_card(context_, card); });
 }
 
 void NewGame::remember(const request::Play& game) {

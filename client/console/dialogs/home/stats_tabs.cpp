@@ -7,6 +7,8 @@
 namespace ttt::client {
 namespace {
 
+constexpr int stats_tab_count = stats_tab_names.size();
+
 class StatsDialog {
 public:
     explicit StatsDialog(DialogContext& context)
@@ -16,10 +18,12 @@ public:
         const std::vector<Action> keys{
             {"Left", "left", "tabs"},
             {"Right", "right", "tabs"},
+            {"Tab", "right", "the next tab", Action::Place::list_of_keys},
             {.key = "f", .word = "player", .meaning = "find a player", .question = "Which player"}};
         for (std::string line; !context_.sitting.is_fresh_from_match(); obey(line)) {
             Page page = card();
-            page.selected = line;  // the player comes back to the row that they chose
+            page.selected =
+                line.starts_with("match ") ? line : "";  // after a review, the player is where they were
             line = ask_on_card(context_, page, keys);
         }
     }

@@ -99,32 +99,32 @@ Opening ask_opening(DialogContext& context, const Settings& settings) {
 
 enum class Occasion : std::uint8_t { own_match, tournament };
 
-void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_opening, Occasion purpose) {
+void add_match_choices(MenuScreen& menu, const request::Play& play, bool wants_opening, Occasion occasion) {
     menu.entries.push_back({"6", "time", "Change: " + time_limits_text(settings_of(play))});
     menu.entries.push_back({"", "clock"});
     if (play.opponent != Opponent::anyone) {
         menu.entries.push_back(
             {"7", "start",
-             fmt::format("Change: {} {}", purpose == Occasion::tournament ? "Player 1 moves" : "you move",
+             fmt::format("Change: {} {}", occasion == Occasion::tournament ? "Player 1 moves" : "you move",
                          play.settings.second == true ? "second" : "first")});
         menu.entries.push_back(
             {"8", "opening", wants_opening ? "Yes: asked for after the board" : "Begin from set moves"});
     }
-    if (purpose == Occasion::own_match && is_remote(play.opponent) && !wants_opening) {
+    if (occasion == Occasion::own_match && is_remote(play.opponent) && !wants_opening) {
         menu.entries.push_back(
             {"9", "rated",
              play.rated == false ? "Change: casual, so no rating moves" : "Change: it is rated"});
     }
 }
 
-request::Play ask_details(DialogContext& context, request::Play play, Occasion purpose) {
+request::Play ask_details(DialogContext& context, request::Play play, Occasion occasion) {
     RequestedSettings& requested = play.settings;
     requested.rounds = ask_number(context.console, "How many games in the match? Rounds", 1, max_rounds, 1);
 
     bool wants_opening = false;
     for (bool is_chosen = has_board(requested) || play.openings; !is_chosen;) {
         MenuScreen menu = boards_menu();
-        add_match_choices(menu, play, wants_opening, purpose);
+        add_match_choices(menu, play, wants_opening, occasion);
         const std::string word = choose(context.console, menu, "classic");
         if (word == "time" || word == "clock") {
             requested = ask_clock(context.console, requested);
@@ -182,26 +182,11 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent) 
     return play;
 }
 
-request::Play ask_on_form(Console& console, GameForm& form, bool can_navigate) {
-    while (true) {
-        console.view().show(form.page(console.wording()));
-        const std::string line =
-            ask_text_until(console, {.keys = {back_key()}, .can_navigate = can_navigate}, never).value_or("");
-        const auto is_done = form.take(line, console.wording());
-        if (!is_done) {
-            console.view().tell(is_done.error().message);
-        } else if (*is_done) {
-            return form.request();
-        }
-    }
-}
-
 Skill ask_skill(Console& console, Category board, const std::string& question) {
     if (console.redraws()) {
         GameForm form{{.settings = {.variant = board.variant, .size = board.size, .win = board.win}},
                       GameForm::Purpose::strength_only};
-        console.view().tell(question);
-        return ask_on_form(console, form).settings.skill();
+        return ask_on_form(console, form, question).settings.skill();
     }
     constexpr int usual_strength = 3;
     const MenuScreen levels{question,

@@ -66,7 +66,7 @@ public:
 private:
     void suggest_next_step() {
         const auto next = context_.sitting.next_step();
-        if (!next || context_.wording().is_brief) {  // the result card has a key for it
+        if (!next || context_.wording().is_full_screen) {  // the result card has a key for it
             return;
         }
         const Skill skill = next->settings.skill();
@@ -124,6 +124,7 @@ private:
         if (readiness_ == Readiness::told) {
             readiness_ = Readiness::ready;
         }
+        state_.draw_offer.reset();  // a restart ends an offer, which must not pass for a refusal
         context_.sitting.set_has_paused_match(welcome.paused.has_value());
         if (welcome.match == state_.match) {
             context_.console.await_event();
@@ -136,7 +137,7 @@ private:
 
     void on_event(const Hint& hint) {
         const CellNames names = screen_.cell_names();
-        context_.view().tell(fmt::format("Try {}{}.", names.in_words(hint.cell), names.tag(hint.cell)));
+        context_.view().tell(fmt::format("Try {}{}.", names.in_sentence(hint.cell), names.tag(hint.cell)));
         if (Board(state_.settings.size).contains(hint.cell)) {
             context_.view().aim_at(hint.cell);
         }
@@ -170,7 +171,8 @@ private:
         if (!line || obey(*line)) {
             return;
         }
-        const auto numbers = parse_coordinates(*line, state_.settings.size, context_.wording().origin);
+        const auto numbers =
+            parse_coordinates(with_column_as_number(*line), state_.settings.size, context_.wording().origin);
         if (!numbers) {
             context_.view().tell(numbers.error().message);
         } else if (numbers->size() == 2) {
@@ -182,6 +184,17 @@ private:
         } else {
             row_ = numbers->front();
         }
+    }
+
+    bool has_lettered_columns() const {
+        return context_.wording().is_full_screen && has_stones(state_.settings);
+    }
+
+    std::string with_column_as_number(const std::string& line) const {
+        const std::string text = plain_form(line);
+        const bool is_letter =
+            row_ && has_lettered_columns() && text.size() == 1 && text >= "a" && text <= "z";
+        return is_letter ? std::to_string(text.front() - column_letter(0) + context_.wording().origin) : line;
     }
 
     // The warning comes only as the clock crosses the threshold, and not on each later turn.
@@ -349,7 +362,9 @@ private:
 
     Prompt cell_prompt() const {
         const std::string rows = "Row" + range_of(&Position::row);
-        const std::string columns = "Column" + range_of(&Position::col);
+        const std::string columns =
+            has_lettered_columns() ? fmt::format("Column (a-{})", column_letter(state_.settings.size - 1))
+                                   : "Column" + range_of(&Position::col);
         Prompt prompt = prompt_for(Prompt::Kind::cell, row_ ? columns : rows);
         if (state_.ms_left) {
             prompt.ms_left = countdown(*state_.ms_left, SteadyClock::now() - received_at_);

@@ -23,8 +23,12 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent);
 
 Skill ask_skill(Console& console, Category board, const std::string& question = "How strong?");
 
-// Shows the form until Enter ends it. The form keeps its changes if the player goes back.
-request::Play ask_on_form(Console& console, GameForm& form, bool can_navigate = false);
+// Goes on until Enter ends the form, which keeps its changes if the player goes back. `ask` shows it and
+// returns a line.
+request::Play fill_in_form(Console& console, GameForm& form,
+                           const std::function<std::string(const Page&)>& ask);
+// Like `fill_in_form`, for a form that is one step of another dialog.
+request::Play ask_on_form(Console& console, GameForm& form, const std::string& question = "");
 
 // The next three functions return a match's first state, or nothing if the player stays out after all.
 

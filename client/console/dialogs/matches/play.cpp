@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "client/console/cards/cards.hpp"
 #include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
@@ -12,14 +13,17 @@ namespace ttt::client {
 namespace {
 
 std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntry>& matches) {
+    if (context.console.redraws()) {
+        context.view().show(paused_card(matches));
+        return ask_text_until(context.console, {.kind = Prompt::Kind::choice, .keys = {back_key()}}, never)
+            .value_or("");
+    }
     MenuScreen menu{"Which match? The last that you set aside is first.", {}};
     for (const MatchEntry& entry : matches) {
         const std::string number = std::to_string(menu.entries.size() + 1);
-        menu.entries.push_back(
-            {"", number,
-             fmt::format("{} against {}, begun {}",
-                         (context.wording().is_brief ? board_title : board_name)(entry.settings.category()),
-                         entry.players[1].name, local_time(entry.started_at))});
+        menu.entries.push_back({"", number,
+                                fmt::format("{} against {}, begun {}", board_name(entry.settings.category()),
+                                            entry.players[1].name, local_time(entry.started_at))});
     }
     return matches.at(std::stoul(choose(context.console, menu, "1")) - 1).match;
 }

@@ -21,7 +21,7 @@ struct Turn {
                           .turn = Symbol::x,
                           .ms_left = 5000,
                           .players = {{{"李小龙 has a very long name", Symbol::x}, {"Bo", Symbol::o}}}};
-        scene.match = match_screen(nullptr, state, "Bo", {.is_brief = true});
+        scene.match = match_screen(nullptr, state, "Bo", {.is_full_screen = true});
     }
 
     void draw(int width, int height) {
@@ -49,13 +49,20 @@ TEST_CASE("text is cut and wrapped by columns, never inside a character") {
     CHECK(without_last_character("").empty());
 }
 
-TEST_CASE("every board is drawn whole at 80 by 24, and in a smaller window as much of it as fits") {
+TEST_CASE("every board is drawn whole at 60 by 20, and in a smaller window as much of it as fits") {
     for (int size = Board::min_size; size <= Board::max_size; ++size) {
         Turn turn(size);
         turn.scene.input.insert(std::string(300, 'x'));
         turn.scene.chat.push_back({"", "Bo", std::string(200, 'y')});
-        for (const auto& [width, height] :
-             {std::pair{1, 1}, {30, 12}, {49, 30}, {50, 18}, {64, 20}, {80, 24}, {120, 40}, {300, 90}}) {
+        for (const auto& [width, height] : {std::pair{1, 1},
+                                            {30, 12},
+                                            {49, 30},
+                                            {50, 18},
+                                            {60, 20},
+                                            {64, 20},
+                                            {80, 24},
+                                            {120, 40},
+                                            {300, 90}}) {
             CAPTURE(size, width, height);
             turn.draw(width, height);
             for (const Picture::Span& span : turn.picture.spans) {
@@ -64,7 +71,7 @@ TEST_CASE("every board is drawn whole at 80 by 24, and in a smaller window as mu
             }
             const auto cells = std::ssize(turn.picture.targets);
             CHECK(turn.picture.caret.has_value() == (width > 1));
-            if (width >= 80) {
+            if (width >= 60) {
                 CHECK(cells == std::ptrdiff_t{size} * size);
             } else if (width > 1) {
                 CHECK(cells >= std::ptrdiff_t{3} * std::min(size, 8));
@@ -139,6 +146,34 @@ TEST_CASE_METHOD(Turn, "no letter of a code or a paste is taken for a key") {
     type("K");
     CHECK_FALSE(press(Kind::escape));
     CHECK(controls.press({.byte = 'q'}, picture, now) == "quit");
+}
+
+TEST_CASE_METHOD(Turn, "the rest of a typed answer presses no key on the next screen") {
+    scene.prompt = {.kind = Prompt::Kind::choice, .keys = {{"n", "no", "no"}}};
+    CHECK(controls.press({.byte = 'n'}, picture, now) == "no");
+    scene.prompt = {.keys = {{"o", "organise", "organise"}, {"Enter", "start", "start"}}};
+    CHECK_FALSE(controls.press({.byte = 'o'}, picture, now));
+    CHECK_FALSE(press(Kind::enter));
+    CHECK(controls.press({.byte = 'O'}, picture, now) == "organise");
+}
+
+TEST_CASE_METHOD(Turn, "what was meant for a match that has ended is text, and no key") {
+    scene.match.result_card = ResultCard();
+    scene.prompt = {.keys = {{"r", "rematch", "Rematch"},
+                             {"n", "new", "new"},
+                             {"s", "stats", "stats"},
+                             {"a", "accept", "accept"}},
+                    .typing = Action()};
+    scene.late_typing_until = now + std::chrono::seconds(1);
+    CHECK_FALSE(press(Kind::enter));
+    type("resign");
+    CHECK(press(Kind::enter) == "resign");
+    now += std::chrono::seconds(2);
+    type("undo");
+    CHECK(press(Kind::enter) == "undo");
+    type("say gg");
+    CHECK(press(Kind::enter) == "say gg");
+    CHECK(controls.press({.byte = 'r'}, picture, now) == "rematch");
 }
 
 TEST_CASE_METHOD(Turn, "on the opponent's turn a player can aim, but not play") {

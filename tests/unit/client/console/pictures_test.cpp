@@ -44,7 +44,7 @@ Scene scene_after(const Settings& settings, const std::vector<Position>& moves) 
     }
     Scene scene{
         .content = Scene::Content::match,
-        .match = match_screen(nullptr, state, "Ada", {.is_brief = true}),
+        .match = match_screen(nullptr, state, "Ada", {.is_full_screen = true}),
         .status = {"club.example.org", "Ada"},
         .prompt = {.question = "Row", .kind = Prompt::Kind::cell, .is_in_match = true, .later = "Column:"},
         .cursor = game.legal_moves().back()};
@@ -113,7 +113,7 @@ Scene ended(Scene scene) {
     state.turn.reset();
     state.match_result = {Symbol::x, Reason::resign};
     state.result = RoundResult{{Symbol::x, Reason::resign}};
-    scene.match = match_screen(nullptr, state, "Ada", {.is_brief = true});
+    scene.match = match_screen(nullptr, state, "Ada", {.is_full_screen = true});
     scene.match.result_card = {"You win!",
                                {"Bo resigned.", "It turned at move 2: O played 1,1, and 1,2 was better."}};
     scene.ratings = {"1662? (+162)", "1338? (-162)"};
@@ -175,9 +175,11 @@ TEST_CASE("home and its cards look as they do in their pictures") {
                                  .entrant_count = 8};
     check_pictures("home",
                    with_card(home_card({.people = club(), .last_game = game, .tournaments = {friday}})));
-    check_pictures("new_game", with_card(GameForm{game}.page({.is_brief = true})));
+    check_pictures("new_game", with_card(GameForm{game}.page({.is_full_screen = true})));
     check_pictures("people", with_card(people_card(club())));
     check_pictures("tournaments", with_card(tournaments_card({{friday}}, 0)));
+    check_pictures("paused",
+                   with_card(paused_card({match_of("Ada", "Computer (hard)", ultimate_settings, {})})));
     check_pictures("me", with_card(me_card("Ada")));
     Scene listing = with_card(me_card("Ada"));
     listing.prompt.keys = place_keys();
