@@ -9,8 +9,8 @@
 namespace ttt::server {
 namespace {
 
-constexpr Outcome first_wins{Symbol::x, Reason::resign};
-constexpr Outcome second_wins{Symbol::o, Reason::resign};
+constexpr Outcome won_by_first{Symbol::x, Reason::resign};
+constexpr Outcome won_by_second{Symbol::o, Reason::resign};
 constexpr Outcome tie{std::nullopt, Reason::dead};
 constexpr const char* second_token = "the second token here";
 
@@ -136,11 +136,11 @@ TEST_CASE("nothing comes back for what isn't known", "[backend]") {
 TEST_CASE("games add up to totals, streaks and head-to-head records", "[backend]") {
     TestDatabase database(each_kind());
     for (const Outcome outcome :
-         {first_wins, first_wins, called_off, first_wins, tie, second_wins, first_wins}) {
+         {won_by_first, won_by_first, called_off, won_by_first, tie, won_by_second, won_by_first}) {
         database.play("Ada", "Bo", outcome);
     }
-    database.play("Ada", "hard", first_wins, usual_terms(Opponent::computer));
-    const std::string last = database.play("Bo", "Ada", second_wins);
+    database.play("Ada", "hard", won_by_first, usual_terms(Opponent::computer));
+    const std::string last = database.play("Bo", "Ada", won_by_second);
     Backend& backend = database.server();
 
     CHECK(backend.stats({}) == Stats{8,
@@ -199,8 +199,8 @@ TEST_CASE("a trend follows the rating through either seat, for 30 matches", "[ba
 TEST_CASE("a match that is called off, or isn't on rated terms, isn't rated", "[backend]") {
     TestDatabase database(each_kind());
     for (const std::string& id : {database.play("Ada", "Bo", called_off),
-                                  database.play("Ada", "Bo", first_wins, usual_terms(Opponent::guest)),
-                                  database.play("Ada", "Bo", first_wins, {.is_rated = false})}) {
+                                  database.play("Ada", "Bo", won_by_first, usual_terms(Opponent::guest)),
+                                  database.play("Ada", "Bo", won_by_first, {.is_rated = false})}) {
         CHECK_FALSE(database.server().summary(id).value().ratings);
     }
     CHECK(database.server().leaderboard({}, 0).value().players.empty());
@@ -265,7 +265,7 @@ TEST_CASE("a ban reaches the server and hides the player and their guests, until
     Backend& backend = database.server();
     CHECK(backend.poll_host_changes().value_or(HostChanges()).bans.empty());
     CHECK_FALSE(database.command()->ban(named("BO")).is_unused);
-    database.play("Bo", "Cy", first_wins, usual_terms(Opponent::guest));  // before the server has noticed
+    database.play("Bo", "Cy", won_by_first, usual_terms(Opponent::guest));  // before the server has noticed
 
     const std::vector<Name> bans = backend.poll_host_changes().value_or(HostChanges()).bans;
     CHECK(std::ranges::is_permutation(bans, std::vector{named("Bo"), guest_name(named("Cy"), named("Bo"))}));
@@ -377,7 +377,7 @@ TEST_CASE("a season that begins during a match is the one that rates it", "[back
     const MatchSetup setup = database.begin("Ada", "Bo");
     database.command()->begin_season("Spring", 0);
     database.server().commit(
-        {{RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, first_wins}}, MatchEnded{setup, first_wins}}});
+        {{RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, won_by_first}}, MatchEnded{setup, won_by_first}}});
     CHECK(database.server().summary(setup.id).value().ratings.value()[0].before == 1500);
     CHECK(database.server().leaderboard({}, 0).value().players.at(0).matches == 1);
     CHECK(database.server().leaderboard({.season = 1}, 0).value().players.at(0).matches == 1);
@@ -397,8 +397,8 @@ TEST_CASE("matches that overlap, or span a restart, each build on the other's re
     }
     Transaction both;
     for (const MatchSetup& setup : setups) {
-        both.records.emplace_back(RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, first_wins}});
-        both.records.emplace_back(MatchEnded{setup, first_wins});
+        both.records.emplace_back(RoundChanged{setup.key, 1, {{{0, 0}, {0, 1}}, won_by_first}});
+        both.records.emplace_back(MatchEnded{setup, won_by_first});
     }
     database.server().commit(both);
     CHECK(database.server().summary(setups[1].id).value().ratings.value()[1].before == 1337.69);
