@@ -10,6 +10,7 @@
 #include "client/shared/pages/layout.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/match_pages.hpp"
+#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
 #include "common/system/address.hpp"

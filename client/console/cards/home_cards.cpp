@@ -71,9 +71,13 @@ bool is_plain_game(const request::Play& play) {
 
 std::vector<Action> place_keys() {
     constexpr auto listed = Action::Place::list_of_keys;
-    return {{"n", "new", "new game", listed},  code_key(),
-            {"p", "people", "people", listed}, {"t", "tournaments", "tournaments", listed},
-            {"s", "stats", "stats", listed},   {"m", "me", "my name and password", listed}};
+    return {{"n", "new", "new game", listed},
+            code_key(),
+            {"p", "people", "people", listed},
+            {"e", "analyse", "explore an empty board", listed},
+            {"t", "tournaments", "tournaments", listed},
+            {"s", "stats", "stats", listed},
+            {"m", "me", "my name and password", listed}};
 }
 
 Page home_card(const Overview& overview) {
@@ -98,6 +102,8 @@ Page home_card(const Overview& overview) {
     add_place("New game", "Ultimate, gomoku, or a friend", "new");
     add_place("Code", "a friend's or a tournament's", "code");
     add_place("People", people_news(overview.people), "people");
+    add_place("Explore", "try out moves on " + board_title(settings_of(overview.last_game).category()),
+              "analyse");
     add_place("Tournaments", tournament_news(overview.tournaments), "tournaments");
     add_place("Stats", "records, ratings and history", "stats");
     add_place("Me", "password, or another name", "me");

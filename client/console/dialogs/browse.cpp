@@ -7,6 +7,7 @@
 #include "client/console/dialogs/club/club.hpp"
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
+#include "client/console/dialogs/history/analysis_board.hpp"
 #include "client/console/dialogs/history/replay.hpp"
 #include "client/console/dialogs/home/home.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
@@ -97,8 +98,8 @@ bool offer_replays(DialogContext& context, Pager& pager, const std::vector<Match
 
 }  // namespace
 
-bool review(DialogContext& context, const std::string& match) {
-    ReplayOptions options{context.wording()};
+bool review(DialogContext& context, const std::string& match, bool opens_at_turning) {
+    ReplayOptions options{.wording = context.wording(), .opens_at_turning = opens_at_turning};
     if (context.console.redraws()) {
         options.on_event = [&](const Message& event) {
             follow_event(context, event);
@@ -117,9 +118,19 @@ bool review(DialogContext& context, const std::string& match) {
 
 void review_last_match(DialogContext& context) {
     if (const auto last = context.sitting.last_match()) {
-        review(context, last->end.match);
+        review(context, last->end.match, context.console.redraws());
     } else {
         context.view().tell("You have finished no match in this sitting. Choose history for earlier ones.");
+    }
+}
+
+void analyse_from_the_start(DialogContext& context, const RequestedSettings& board) {
+    const auto settings =
+        settings_for(Opponent::guest, {.variant = board.variant, .size = board.size, .win = board.win});
+    if (!settings) {
+        context.view().tell(settings.error().message);
+    } else if (const auto play_on = explore(context.console, {Game(*settings)}, true)) {
+        play(context, *play_on);
     }
 }
 

@@ -63,7 +63,8 @@ void browse_tournaments(DialogContext& context);
 void browse_leaderboard(DialogContext& context);
 void browse_history(DialogContext& context);
 // Returns true if the player started a match from a position in the replay.
-bool review(DialogContext& context, const std::string& match);
+bool review(DialogContext& context, const std::string& match, bool opens_at_turning = false);
+void analyse_from_the_start(DialogContext& context, const RequestedSettings& board);
 void review_last_match(DialogContext& context);
 void browse_player(DialogContext& context);
 

@@ -130,6 +130,7 @@ std::vector<MenuAction> main_actions(const DialogContext& context) {
         {{"q", "quit", "Quit"}, [](DialogContext&) { throw Quit(); }},
         {{"", "challenge", ""}, challenge_by_name},
         {{"", "organise", ""}, make_tournament},
+        {{"", "explore", ""}, [](DialogContext& empty) { analyse_from_the_start(empty, ask_board(empty)); }},
         {{"t", "two", ""}, play_guest},  // scripts may type "t", though `tournament` also begins with t
         {{"", "play", ""},
          [](DialogContext& quick) { play(quick, match_from_flags(quick, Opponent::computer)); }},

@@ -282,7 +282,8 @@ void Controls::scroll(Kind direction) {
     if (direction == Kind::page_up || direction == Kind::page_down) {
         rows = direction == Kind::page_up ? -rows_in_a_page_key : rows_in_a_page_key;
     }
-    const bool is_chat = scene_.content == Scene::Content::match && !scene_.lists_keys;
+    const bool is_chat =
+        scene_.content == Scene::Content::match && !scene_.match.is_replay && !scene_.lists_keys;
     scene_.scroll = std::max(scene_.scroll + (is_chat ? -rows : rows), 0);
 }
 

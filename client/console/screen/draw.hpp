@@ -16,7 +16,8 @@ struct CellLook {
     Style style;
 
     std::string text() const { return {before, mark, after}; }
-    bool is_taken() const { return mark != '*' && mark != '.'; }
+    bool is_taken() const { return mark != '*' && mark != '.' && !is_numbered(); }
+    bool is_numbered() const { return mark >= '1' && mark <= '9'; }
     bool is_x() const { return mark == 'X' || mark == 'x'; }
 };
 

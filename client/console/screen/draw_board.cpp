@@ -166,8 +166,9 @@ private:
 
     void draw_stone(Position cell, const CellLook& look) {
         const Position middle = middle_of(cell);
-        const std::string stone = look.is_taken() ? stone_of(picture_, look.mark) : point_at(cell);
-        if (look.before == ' ' && (!look.is_taken() || scale_.cell_width == narrow_cell)) {
+        const std::string point = look.is_numbered() ? std::string{look.mark} : point_at(cell);
+        const std::string stone = look.is_taken() ? stone_of(picture_, look.mark) : point;
+        if (look.before == ' ' && (look.mark == '*' || scale_.cell_width == narrow_cell)) {
             picture_.put(area_, middle, stone, look.style);
         } else {
             picture_.put(area_, {middle.row, middle.col - 1}, look.before + stone + look.after, look.style);

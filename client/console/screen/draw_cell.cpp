@@ -58,6 +58,13 @@ CellLook look_of_cell(const Scene& scene, Position cell) {
     style.bold = style.bold && !is_faint;
     style.reverse = is_cursor || is_in_line;
     style.dim = (style.dim || is_faint) && !is_cursor;
+    if (const auto mark = scene.match.best_line.mark_at(cell);
+        mark && state.board[cell.row][cell.col] == '*') {
+        return {signs[0],
+                mark->digit,
+                signs[1],
+                {.ink = style_of_mark(name_of(mark->side).front()).ink, .reverse = is_cursor}};
+    }
     return {signs[0], shown_mark(state, cell), signs[1], style};
 }
 

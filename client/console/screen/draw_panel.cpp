@@ -153,7 +153,7 @@ std::vector<std::string> log_lines(const Scene& scene, int width) {
     return lines;
 }
 
-// The log is scrolled back from its end.
+// A review is scrolled from its start, and the chat back from its end.
 void draw_log(Picture& picture, const Area& area, const Scene& scene, const std::vector<std::string>& lines) {
     const Area body{area.top + 1, area.left, area.height - 1, area.width};
     if (body.height <= 0 || lines.empty()) {
@@ -162,7 +162,8 @@ void draw_log(Picture& picture, const Area& area, const Scene& scene, const std:
     picture.max_scroll = std::max(static_cast<int>(lines.size()) - body.height, 0);
     const int col = picture.put(area, {}, scene.match.is_replay ? "Review" : "Chat", dim);
     picture.put(area, {0, col}, picture.max_scroll > 0 ? "  (PgUp, PgDn)" : "", dim);
-    int row = std::min(scene.scroll, picture.max_scroll) - picture.max_scroll;
+    const int scroll = std::min(scene.scroll, picture.max_scroll);
+    int row = scene.match.is_replay ? -scroll : scroll - picture.max_scroll;
     for (const std::string& line : lines) {
         picture.put(body, {row++, 0}, line);
     }
@@ -232,7 +233,9 @@ void draw_panel(Picture& picture, const Area& area, const Scene& scene, std::spa
     }
     const int left = area.height - row;
     const std::vector<std::string> log = log_lines(scene, area.width);
-    const int moves_height = log.empty() ? left : std::max(left / 4, left - 1 - static_cast<int>(log.size()));
+    const int moves_height =
+        log.empty() ? left
+                    : std::max(match.is_replay ? 0 : left / 4, left - 1 - static_cast<int>(log.size()));
     draw_moves(picture, {area.top + row, area.left, moves_height, area.width}, match);
     // Chat that comes while there is no room for it is told as a notice.
     picture.shows_chat = left - (left / 4) > 1;

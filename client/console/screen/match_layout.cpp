@@ -11,6 +11,7 @@ constexpr int usual_panel_width = 27;
 constexpr Area largest_panel{.height = 40, .width = 44};
 constexpr int preferred_panel_height = 20;
 constexpr int least_board_room_in_replay = 38;
+constexpr int widest_with_crowded_stones = 95;
 
 }  // namespace
 
@@ -25,10 +26,12 @@ MatchLayout lay_out_match(const MatchScreen& match, const Area& area) {
         return {.whole = {area.top, area.left, height + 1, area.width},
                 .board = {area.top + 1, area.left + ((area.width - width) / 2), height, width}};
     }
-    // A review needs a wide panel more than a large board.
+    // A review needs a wide panel more than a large board, but not at the cost of crowded stones.
+    const bool may_shrink =
+        match.is_replay && (!has_stones(settings) || area.width > widest_with_crowded_stones);
     const int widest_board =
-        match.is_replay ? std::max(area.width - gap - largest_panel.width, least_board_room_in_replay)
-                        : area.width;
+        may_shrink ? std::max(area.width - gap - largest_panel.width, least_board_room_in_replay)
+                   : area.width;
     const Area board =
         board_extent(settings, {.height = area.height, .width = std::min(area.width - beside, widest_board)});
     const int panel_width = std::min(area.width - board.width - gap, largest_panel.width);

@@ -54,7 +54,7 @@ Texts news_of(const Scene& scene, bool has_panel, Instant now) {
         }
         if (match.is_replay && !has_panel) {
             news.push_back(
-                {"At " + match.progress + (match.review.empty() ? "" : "; " + match.review.back())});
+                {"At " + match.progress + (match.review.empty() ? "" : "; " + match.review.front())});
         }
     }
     for (const Scene::Alert& alert : scene.alerts) {

@@ -116,9 +116,10 @@ void ScreenView::place_cursor(const MatchScreen& screen) {
     if (state.result && !scene_.match.state.result) {  // so that the winning line comes into view
         scene_.has_aimed = false;
     }
-    if (screen.is_new_game || screen.is_replay) {
+    if (const bool is_only_shown = screen.is_replay && !screen.is_own_turn;
+        screen.is_new_game || is_only_shown) {
         const int middle = state.settings.size / 2;
-        scene_.cursor = screen.is_replay ? std::nullopt : std::optional(Position{middle, middle});
+        scene_.cursor = is_only_shown ? std::nullopt : std::optional(Position{middle, middle});
         scene_.has_aimed = false;
     } else if (screen.is_same_board) {
         return;

@@ -14,7 +14,7 @@ namespace ttt::client {
 namespace {
 
 // A piece is three columns wide. A won small board's big mark is cut into such pieces.
-std::string cell_piece(const State& state, Position cell) {
+std::string cell_piece(const State& state, Position cell, const NumberedLine& line) {
     if (state.settings.traits().has_small_boards) {
         const Position board = ultimate::small_board_of(cell);
         const Position place = ultimate::place_of(cell);
@@ -22,6 +22,9 @@ std::string cell_piece(const State& state, Position cell) {
             return fmt::format("   {} ", big_mark(winner).at(place.row))
                 .substr(std::size_t{3} * place.col, 3);
         }
+    }
+    if (const auto mark = line.mark_at(cell); mark && state.board[cell.row][cell.col] == '*') {
+        return {' ', ' ', mark->digit};
     }
     return {' ', cell == state.fading ? '~' : ' ', shown_mark(state, cell)};
 }
@@ -44,7 +47,7 @@ std::string clocks_line(const State& state) {
 
 }  // namespace
 
-std::string board_text(const State& state, int origin) {
+std::string board_text(const State& state, int origin, const NumberedLine& numbered) {
     const int size = state.settings.size;
     const auto is_after_border = [&](int index) {
         return state.settings.traits().has_small_boards && (index == 3 || index == 6);
@@ -62,7 +65,7 @@ std::string board_text(const State& state, int origin) {
             text += line_of("", "--+", [](int) { return "---"; });
         }
         text += line_of(std::to_string(row + origin), "  |",
-                        [&](int col) { return cell_piece(state, {row, col}); });
+                        [&](int col) { return cell_piece(state, {row, col}, numbered); });
     }
     return has_column_letters(size) ? text + line_of("", "   ", column_letter) : text;
 }
@@ -86,7 +89,7 @@ std::string lay_out(const MatchScreen& screen) {
     const char* gap = is_tall(screen) ? "" : "\n";
     return fmt::format("{}\n{}\n{}{}{}{}{}{}",
                        screen.is_replay ? screen.title + ", " + screen.progress : screen.title,
-                       screen.subtitle, gap, board_text(state, screen.wording.origin), gap,
+                       screen.subtitle, gap, board_text(state, screen.wording.origin, screen.best_line), gap,
                        own_mark_line(screen), clocks_line(state), lay_out_notes(screen));
 }
 

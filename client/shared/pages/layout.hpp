@@ -7,7 +7,7 @@
 // Screens as lines of text, each ended by a newline.
 namespace ttt::client {
 
-std::string board_text(const State& state, int origin);
+std::string board_text(const State& state, int origin, const NumberedLine& numbered = {});
 
 // Whether the screen takes most of a terminal of 24 lines.
 bool is_tall(const MatchScreen& screen);

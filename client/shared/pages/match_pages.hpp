@@ -22,20 +22,27 @@ Page match_help_page(const State& state, const Wording& wording);
 // Every term of an offer, for whoever is about to accept it. A set position is drawn.
 Page offer_page(const OfferEntry& offer, const Wording& wording);
 
-// The next four functions put a replay into words and screens. `round` counts from 0.
+std::optional<Symbol> symbol_of(const std::string& name, const Replay& replay);
 
-// The round after its first `moves` moves, with a line for each mistake among them, such as
-// "move 2: O at row 1, column 2 loses; a corner holds the tie".
-MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, const Wording& wording);
+// In `replay_screen` and `review_page`, `round` counts from 0, and the remarks on the moves of `me` come
+// first.
+
+// The round after its first `moves` moves, with any remark on the last of them; or at its end, with all
+// remarks.
+MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t moves, const Wording& wording,
+                          const std::string& me = "");
 
 // The whole round's graph and remarks.
-Page review_page(const Replay& replay, std::size_t round, const Wording& wording);
+Page review_page(const Replay& replay, std::size_t round, const Wording& wording, const std::string& me = "");
 
-// "It turned at move 2: O played 1,2, and 1,1 was better.", for the move that lost most.
-std::optional<std::string> turning_text(const ReplayRound& round, const CellNames& names);
+// A position that the player has made up, with what is known of it and of those before it.
+struct Exploration {
+    Game game;
+    std::map<std::size_t, Analysis> analyses;  // by the number of moves made
+    bool hides_best = false;                   // until the player has had a try of their own
+};
 
-// "Likely best for X: row 8, column 8 (h8), with chances of about 62%. Line: h8 i9 j10"
-std::string analysis_text(const Analysis& analysis, Symbol mover, const CellNames& names);
+MatchScreen analysis_screen(const Exploration& exploration, const Wording& wording);
 
 // The games that have ended since this client started.
 struct RunningScore {

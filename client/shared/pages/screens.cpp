@@ -7,6 +7,14 @@
 
 namespace ttt::client {
 
+std::optional<NumberedLine::Mark> NumberedLine::mark_at(Position cell) const {
+    const auto index = std::ranges::find(moves, cell) - moves.begin();
+    if (index >= std::min<std::ptrdiff_t>(std::ssize(moves), 9)) {
+        return std::nullopt;
+    }
+    return Mark{static_cast<char>('1' + index), index % 2 == 0 ? first_mover : other(first_mover)};
+}
+
 std::string MatchScreen::line_for(Position cell) const {
     return std::to_string(cell.row + wording.origin) + " " + std::to_string(cell.col + wording.origin);
 }

@@ -43,6 +43,18 @@ struct ResultCard {
     std::vector<std::string> lines;
 };
 
+// Moves that are drawn on the board as numbers.
+struct NumberedLine {
+    std::vector<Position> moves;
+    Symbol first_mover = Symbol::x;
+
+    struct Mark {
+        char digit = '1';
+        Symbol side = Symbol::x;
+    };
+    std::optional<Mark> mark_at(Position cell) const;
+};
+
 struct MatchScreen {
     std::string title;
     std::string subtitle;  // round, score and what it takes to win
@@ -65,6 +77,7 @@ struct MatchScreen {
     std::vector<ScorePoint> scores;  // of the whole round
     std::vector<std::string> review;
     std::vector<Position> mistakes;  // among the marks on the board
+    NumberedLine best_line;
 
     // What a player would type to choose the cell.
     std::string line_for(Position cell) const;

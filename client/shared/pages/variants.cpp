@@ -18,10 +18,6 @@ const char* place_name(Position board) {
     return names.at((3 * board.row) + board.col);
 }
 
-std::string small_board_name(Position board) {
-    return fmt::format("the {} board", place_name(board));
-}
-
 std::string where_to_play(const State& state) {
     const Position first = ultimate::small_board_of(state.legal.front());
     const bool is_only =
@@ -30,6 +26,10 @@ std::string where_to_play(const State& state) {
 }
 
 }  // namespace
+
+std::string small_board_name(Position board) {
+    return fmt::format("the {} board", place_name(board));
+}
 
 bool has_open_small_board(const State& state) {
     return state.settings.traits().has_small_boards && !state.legal.empty();

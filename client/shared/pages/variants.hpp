@@ -8,6 +8,9 @@
 // What there is to say and to show of a variant, in either view.
 namespace ttt::client {
 
+// "the top left board"
+std::string small_board_name(Position board);
+
 bool has_open_small_board(const State& state);
 
 // ": the top left board" or ": 1,2 will vanish", to follow whose turn it is. Often empty.

@@ -97,7 +97,7 @@ def test_a_replay_gives_its_graph_and_the_best_move_and_can_be_played_on(server,
     ada.answer("Choose", "strength")
     ada.answer("Strength", "2")
     ada.answer("[Rr]ow", "3 3")
-    ada.expect("Try strength 3 next")
+    ada.expect(r"Try medium next: .* use --level medium\. The scale: easy 1 2 \[medium\] 3")
 
 
 def test_the_menu_reviews_the_last_match_and_says_that_it_was_lost_all_along(server, computer):

@@ -1,9 +1,12 @@
 #include "client/console/dialogs/history/replay.hpp"
 
+#include <utility>
+
 #include "client/console/dialogs/console/questions.hpp"
-#include "client/console/dialogs/matches/matches.hpp"
+#include "client/console/dialogs/history/analysis_board.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/match_pages.hpp"
+#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 
@@ -37,8 +40,9 @@ struct Cursor {
     }
 };
 
-MatchScreen screen_at(const Replay& replay, Cursor cursor, const ReplayOptions& options) {
-    MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.wording);
+MatchScreen screen_at(const Replay& replay, Cursor cursor, const ReplayOptions& options,
+                      const std::string& me = "") {
+    MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.wording, me);
     if (!options.label.empty()) {
         screen.round_label = options.label;
         screen.subtitle = options.label + "; " + board_name(replay.about.settings.category());
@@ -62,21 +66,38 @@ public:
                 return std::move(*error);
             } else if (options_.first_round > replay_.rounds_played) {
                 return no_such_round(replay_);
+            } else if (std::exchange(seeks_turning_, false)) {
+                go_to_turning();
             }
         }
         return end_;
     }
 
 private:
+    const std::string& me() const { return console_.session().welcome().name; }
+
+    void go_to_turning() {
+        for (std::size_t round = replay_.rounds.size(); round-- > 0;) {
+            if (const auto index = turning_move(replay_.rounds[round], symbol_of(me(), replay_))) {
+                cursor_ = {round, *index + 1};
+                return;
+            }
+        }
+    }
+
     void step() {
-        const MatchScreen screen = screen_at(replay_, cursor_, options_);
+        const MatchScreen screen = screen_at(replay_, cursor_, options_, me());
         console_.view().show(screen);
         std::string word = ask_step();
         while (show_aside(word, screen)) {
             word = ask_step();
         }
-        if (word == "play") {
-            end_.play_on = ask_how_to_play_on();
+        if (word == "play" || word == "explore" || word == "retry") {
+            const bool is_retry = word == "retry" && cursor_.moves > 0;
+            end_.play_on = word == "play"
+                               ? ask_how_to_play_on(console_, game())
+                               : explore(console_, {.game = game(is_retry ? 1 : 0), .hides_best = is_retry},
+                                         options_.allows_playing);
             end_.was_stopped = end_.play_on.has_value();
         } else if (word == "stop") {
             end_.was_stopped = true;
@@ -89,7 +110,8 @@ private:
     std::string ask_step() {
         std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"},      {"e", "end"},     {"r", "round"},
                                      {"s", "stop"},  {"cancel", "stop"}, {"f", "forward"}, {"m", "moves"},
-                                     {"g", "graph"}, {"hint", "best"},   {"p", "play"}};
+                                     {"g", "graph"}, {"hint", "best"},   {"p", "play"},    {"", "explore"},
+                                     {"", "retry"},  {"?", "help"}};
         for (std::size_t number = 0; number <= replay_.rounds[cursor_.round].moves.size(); ++number) {
             steps.push_back({"", std::to_string(number)});
         }
@@ -114,14 +136,17 @@ private:
         if (options_.has_sequel || replay_.rounds[cursor_.round].number < replay_.rounds_played) {
             keys.push_back({"Down", "round", "next round"});
         }
+        const bool has_remark =
+            cursor_.moves > 0 &&
+            !remarks_on(replay_.rounds[cursor_.round], {replay_.about.settings})[cursor_.moves - 1].empty();
+        keys.push_back({"u", "retry", "retry this move", has_remark ? Action::Place::bottom_line : listed});
+        keys.push_back({"e", "explore", "explore"});
         keys.push_back({"g", "graph", "graph"});
         // These keys stay bound where they can't work, so that x doesn't mean another game there.
-        const auto place_for = [&](const char* word) {
-            return why_not_to_study(word) == nullptr ? Action::Place::bottom_line : listed;
-        };
-        keys.push_back({"h", "best", "hint", place_for("best")});
+
+        keys.push_back({"h", "best", "hint", game().outcome() ? listed : Action::Place::bottom_line});
         if (options_.allows_playing) {
-            keys.push_back({"x", "play", "play from here", place_for("play")});
+            keys.push_back({"x", "play", "play from here", listed});
         }
         keys.push_back({"Esc", "stop", "back"});
         return keys;
@@ -133,12 +158,21 @@ private:
         if (word == "moves") {
             view.show(moves_page(screen));
         } else if (word == "graph") {
-            view.show(review_page(replay_, cursor_.round, options_.wording));
+            view.show(review_page(replay_, cursor_.round, options_.wording, me()));
+        } else if (word == "help") {
+            obey_anywhere(console_, word);
+            view.tell(
+                "Here, explore plays both sides from this move, and retry takes it back for another try.");
         } else if (const char* why_not =
                        word == "best" || word == "play" ? why_not_to_study(word) : nullptr) {
             view.tell(why_not);
         } else if (word == "best") {
             const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
+            if (analysis) {
+                MatchScreen with_line = screen;
+                with_line.best_line = {analysis->line, game().mover()};
+                view.show(with_line);
+            }
             view.tell(analysis ? analysis_text(*analysis, game().mover(), screen.cell_names())
                                : analysis.error().message);
         } else {
@@ -155,25 +189,9 @@ private:
         return game().outcome() ? "The game is over here. Go back a move first." : nullptr;
     }
 
-    // Player 1 always holds X, so whoever takes O's place sees the marks swapped.
-    std::optional<request::Play> ask_how_to_play_on() try {
-        const request::GameSoFar so_far = request::GameSoFar::of(game());
-        request::Play play{.opponent = Opponent::computer, .settings = so_far.board};
-        play.from = so_far.moves.empty() ? std::nullopt : std::optional(so_far.moves);
-        play.settings.second = so_far.moves.size() % 2 == 1;
-        play.settings.set_skill(
-            ask_skill(console_, replay_.about.settings.category(),
-                      game().mover() == Symbol::x
-                          ? "You play on for X. How strong an opponent?"
-                          : "You play on for O, whose marks become X. How strong an opponent?"));
-        return play;
-    } catch (const Cancelled&) {
-        return std::nullopt;
-    }
-
-    Game game() const {
+    Game game(std::size_t moves_back = 0) const {
         return replay_.rounds[cursor_.round]
-            .game_after(cursor_.moves, replay_.about.settings)
+            .game_after(cursor_.moves - moves_back, replay_.about.settings)
             .value_or(Game());
     }
 
@@ -181,6 +199,7 @@ private:
     Replay replay_;
     const ReplayOptions& options_;
     Cursor cursor_;
+    bool seeks_turning_ = options_.opens_at_turning;
     ReplayEnd end_;
 };
 

@@ -10,9 +10,10 @@ namespace ttt::client {
 struct ReplayOptions {
     Wording wording;
     int first_round = 1;
-    bool allows_playing = true;  // the player may play on from a move, against the computer
-    std::string label;           // names a file's game, in place of the round's number
-    bool has_sequel = false;     // another game follows, to which `round` goes on
+    bool allows_playing = true;     // the player may play on from a move, against the computer
+    std::string label;              // names a file's game, in place of the round's number
+    bool has_sequel = false;        // another game follows, to which `round` goes on
+    bool opens_at_turning = false;  // at the player's worst move, if the review has found one
     std::function<bool(const Message&)>
         on_event;  // as for `ask_choice`; without it, events are kept for later
 };

@@ -5,6 +5,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
+#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/strength_scale.hpp"
 #include "common/text.hpp"
@@ -158,6 +159,8 @@ private:
             decline_rematch(context_);
         } else if (word == "review") {
             review_last_match(context_);
+        } else if (word == "analyse") {
+            analyse_from_the_start(context_, new_game_.last().settings);
         } else if (word == "resume") {
             resume_paused(context_);
         } else if (word == "code") {

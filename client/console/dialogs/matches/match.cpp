@@ -8,6 +8,7 @@
 #include "client/console/dialogs/matches/move_log.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/match_pages.hpp"
+#include "client/shared/pages/reasons.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/strength_scale.hpp"
 #include "client/shared/pages/variants.hpp"
@@ -137,7 +138,10 @@ private:
 
     void on_event(const Hint& hint) {
         const CellNames names = screen_.cell_names();
-        context_.view().tell(fmt::format("Try {}{}.", names.in_sentence(hint.cell), names.tag(hint.cell)));
+        const auto game = move_log_.game(state_.settings, state_.turn.value_or(Symbol::x));
+        const std::string reason = game && !game->validate(hint.cell) ? why_good(*game, hint.cell) : "";
+        context_.view().tell(fmt::format("Try {}{}.{}{}", names.in_sentence(hint.cell), names.tag(hint.cell),
+                                         reason.empty() ? "" : " ", reason));
         if (Board(state_.settings.size).contains(hint.cell)) {
             context_.view().aim_at(hint.cell);
         }

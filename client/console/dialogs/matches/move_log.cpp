@@ -14,6 +14,11 @@ MatchScreen MoveLog::with_moves(ClientSession& session, MatchScreen screen) {
     return screen;
 }
 
+std::optional<Game> MoveLog::game(const Settings& settings, Symbol mover) const {
+    return moves_ ? Game(settings, moves_->size() % 2 == 0 ? mover : other(mover)).after(*moves_)
+                  : std::nullopt;
+}
+
 void MoveLog::follow(ClientSession& session, const State& state) {
     const std::int64_t gained = std::int64_t{state.ply} - std::exchange(ply_, state.ply);
     const bool follows_on =

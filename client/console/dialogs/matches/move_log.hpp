@@ -12,6 +12,9 @@ public:
     // Adds the moves to the screen, if they are available.
     MatchScreen with_moves(ClientSession& session, MatchScreen screen);
 
+    // The game so far, if its moves are known and `mover` is to move.
+    std::optional<Game> game(const Settings& settings, Symbol mover) const;
+
 private:
     void follow(ClientSession& session, const State& state);
     void take_back(std::int64_t plies);

@@ -165,6 +165,19 @@ TEST_CASE("a result looks as it does in its pictures") {
     check_pictures("result_of_gomoku", ended(five_in_a_row()));
 }
 
+TEST_CASE("the analysis board looks as it does in its pictures") {
+    const Settings settings{.size = 15, .win = 5};
+    const std::vector<Position> moves{{7, 7}, {7, 8}, {8, 8}, {6, 6}};
+    Exploration exploration{Game(settings).after(moves).value_or(Game())};
+    exploration.analyses[3] = {.score = 0.4};
+    exploration.analyses[4] = {.best = {8, 6}, .line = {{8, 6}, {8, 7}, {9, 7}, {6, 8}}, .score = 0.7};
+    check_pictures("analysis",
+                   {.content = Scene::Content::match,
+                    .match = analysis_screen(exploration, {.is_full_screen = true}),
+                    .status = {"club.example.org", "Ada"},
+                    .prompt = {.question = "A cell for X", .kind = Prompt::Kind::cell, .is_in_match = true}});
+}
+
 TEST_CASE("home and its cards look as they do in their pictures") {
     const request::Play game{.settings = {.variant = Variant::ultimate, .strength = 4}};
     const TournamentEntry friday{.code = "FFFFFF",
