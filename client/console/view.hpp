@@ -37,7 +37,8 @@ public:
         tell(notice);
         ring();
     }
-    virtual void withdraw_alert(const std::string& /*notice*/) {}
+    // Takes a notice or an alert off the screen, since its cause has gone.
+    virtual void withdraw(const std::string& /*notice*/) {}
 
     // Makes sure that the question is in front of the player.
     virtual void prompt(const Prompt& prompt) = 0;

@@ -99,7 +99,7 @@ void Sitting::forget_matches() {
 
 void Sitting::forget_rematch_offer() {
     rematch_offer_.reset();
-    console_.view().withdraw_alert(rematch_notice_);
+    console_.view().withdraw(rematch_notice_);
 }
 
 void Sitting::asking_for_match(const Request& request) {
@@ -137,7 +137,8 @@ void Sitting::note(const Message& event) {
     } else if (event.is<RematchOff>() || event.is<Welcome>()) {
         if (const auto name = rematch_offer_) {
             forget_rematch_offer();
-            console_.view().tell(*name + " no longer offers a rematch.");
+            rematch_notice_ = *name + " no longer offers a rematch.";
+            console_.view().tell(rematch_notice_);
         }
     }
 }

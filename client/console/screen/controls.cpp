@@ -123,12 +123,12 @@ std::optional<std::string> Controls::press(const Key& key, const Picture& pictur
 // People type "no" and Enter where n is enough. The rest must not act as keys on the next screen.
 bool Controls::finishes_answer(const Key& key, Instant now) {
     const std::optional<std::string> rest = std::exchange(rest_of_answer_, std::nullopt);
-    if (!rest || now - pressed_at_ > time_between_letters) {
+    if (!rest || now > answer_ends_at_) {
         return false;
     }
     if (key.kind == Kind::byte && rest->starts_with(ascii_lower({&key.byte, 1}))) {
         rest_of_answer_ = rest->substr(1);
-        pressed_at_ = now;
+        answer_ends_at_ = never;  // whoever types a word will press Enter, however slowly
         return true;
     }
     return key.kind == Kind::enter;
@@ -168,6 +168,7 @@ std::optional<std::string> Controls::press_single_key(const Key& key, const Pict
         action != keys.end()) {
         if (scene_.prompt.kind == Prompt::Kind::choice && key.kind == Kind::byte) {
             rest_of_answer_ = action->word.starts_with(action->key) ? action->word.substr(1) : "";
+            answer_ends_at_ = now + time_between_letters;
         }
         return carry_out(*action);
     }

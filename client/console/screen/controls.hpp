@@ -33,6 +33,7 @@ private:
     std::string last_key_;  // the last single key
     Instant pressed_at_;
     std::optional<std::string> rest_of_answer_;
+    Instant answer_ends_at_;
 };
 
 }  // namespace ttt::client

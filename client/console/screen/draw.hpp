@@ -63,6 +63,8 @@ void draw_result_card(Picture& picture, const Area& area, const Scene& scene);
 // The card's contents without a frame, the most important first.
 std::vector<StyledText> result_texts(const Scene& scene);
 
+inline constexpr int frame_title_margin = 6;
+
 // A rounded frame, with the title in its top edge.
 void draw_frame(Picture& picture, const Area& area, const StyledText& title);
 

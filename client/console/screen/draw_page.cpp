@@ -72,7 +72,8 @@ void draw_frame(Picture& picture, const Area& area, const StyledText& title) {
         picture.put(area, {row, area.width - 1}, picture.glyph("│", "|"), dim);
     }
     picture.put(area, {area.height - 1, 0}, picture.glyph("╰", "+") + edge + picture.glyph("╯", "+"), dim);
-    picture.put(area, {0, 2}, ' ' + picture.fitted(title.text, area.width - 6) + ' ', title.style);
+    picture.put(area, {0, 2}, ' ' + picture.fitted(title.text, area.width - frame_title_margin) + ' ',
+                title.style);
 }
 
 int draw_logo(Picture& picture, const Area& area) {

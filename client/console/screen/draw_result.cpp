@@ -72,7 +72,12 @@ void draw_result_card(Picture& picture, const Area& area, const Scene& scene) {
     const int gap = height + gaps <= area.height ? 1 : 0;
 
     const Area card{area.top, area.left, height + (gap * gaps), area.width};
-    draw_frame(picture, card, headline_of(scene.match));
+    StyledText headline = headline_of(scene.match);
+    if (const auto winner = scene.match.state.match_result.value_or(Outcome()).winner;
+        winner && display_width(headline.text) > card.width - frame_title_margin) {
+        headline.text = fmt::format("{} wins", name_of(*winner));
+    }
+    draw_frame(picture, card, headline);
     Area line{card.top + 1 + gap, card.left + 2, 1, card.width - 4};
     for (const int seat : {0, 1}) {
         const int rows = height_of_contestant(scene, area);

@@ -12,8 +12,7 @@ namespace {
 // The signs in our own texts have stand-ins. Any other non-ASCII character becomes a question mark for each
 // of its columns, so that the text stays aligned.
 std::string in_ascii(std::string_view text) {
-    static const std::map<std::string_view, char> stand_ins{
-        {"×", 'x'}, {"·", '-'}, {"‹", '<'}, {"›", '>'}, {"…", '.'}};
+    static const std::map<std::string_view, char> stand_ins{{"×", 'x'}, {"·", '-'}, {"‹", '<'}, {"›", '>'}};
     std::string ascii;
     while (!text.empty()) {
         const std::string_view code_point = first_code_point(text);

@@ -210,7 +210,8 @@ void ScreenView::alert(const std::string& notice) {
     ring();
 }
 
-void ScreenView::withdraw_alert(const std::string& notice) {
+void ScreenView::withdraw(const std::string& notice) {
+    std::erase(scene_.notices, notice);
     std::erase_if(changed().alerts, [&](const Scene::Alert& alert) { return alert.text == notice; });
 }
 

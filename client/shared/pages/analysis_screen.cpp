@@ -43,6 +43,12 @@ std::string last_move_text(const Exploration& exploration, const CellNames& name
     if (!before || !after) {
         return text + '.';
     }
+    // Two searches can differ by more than a move does, so the computer's own choice is never blamed.
+    const bool is_advised =
+        exploration.analyses.at(made - 1).best == move || exploration.advised == game.moves();
+    if (is_advised && !(before->outcome && after->outcome)) {
+        return text + ", as the computer would play.";
+    }
     const std::string had = standing_text(before->score, before->outcome);
     const std::string has = standing_text(after->score, after->outcome);
     text += had == has ? fmt::format(": still {}.", has) : fmt::format(": from {} to {}.", had, has);

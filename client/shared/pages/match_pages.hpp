@@ -40,6 +40,7 @@ struct Exploration {
     Game game;
     std::map<std::size_t, Analysis> analyses;  // by the number of moves made
     bool hides_best = false;                   // until the player has had a try of their own
+    std::vector<Position> advised;             // the moves up to and including the one that a review prefers
 };
 
 MatchScreen analysis_screen(const Exploration& exploration, const Wording& wording);

@@ -120,7 +120,7 @@ std::vector<Position> wins_in_one(const Game& game) {
 }
 
 bool is_open_three(const Game& game, const Threats::Fork& fork) {
-    return game.settings().win == 5 && fork.is_in_one_line;
+    return game.settings().is_five_in_a_row() && fork.is_in_one_line;
 }
 
 // The mover must answer a threat, so against one only the block can be their fork.
@@ -164,12 +164,13 @@ std::string why_good_in_a_race(const Game& game, Position move) {
     if (std::ranges::count(before.wins(other(own)), move) > 0) {
         return "It blocks a win.";
     }
-    const bool is_five = game.settings().win == 5;
+
     if (const auto fork = before.fork(own, {move})) {
         return is_open_three(game, *fork) ? "It makes an open four." : "It makes a fork.";
     }
     if (!after.wins(own).empty()) {
-        return is_five ? "It makes a four, which must be blocked." : "It threatens to win.";
+        return game.settings().is_five_in_a_row() ? "It makes a four, which must be blocked."
+                                                  : "It threatens to win.";
     }
     if (const auto fork = before.fork(other(own)); fork && !after.fork(other(own))) {
         return is_open_three(game, *fork) ? "It blocks an open three." : "It prevents a fork.";
@@ -178,6 +179,9 @@ std::string why_good_in_a_race(const Game& game, Position move) {
         return is_open_three(game, *fork) ? "It makes an open three." : "It threatens a fork.";
     }
     const int lines = before.open_lines(move, own);
+    if (lines > 1 && game.settings().win < game.settings().size) {
+        return fmt::format("It is part of {} possible rows of {}.", lines, game.settings().win);
+    }
     return lines > 1 ? fmt::format("It is on {} lines that are still open to {}.", lines, name_of(own)) : "";
 }
 
@@ -220,11 +224,16 @@ std::string why_good(const Game& game, Position move) {
     }
     const std::string_view opponent = name_of(after.mover());
     if (!game.traits().has_small_boards) {
-        if (game.traits().does_line_lose) {
-            return "It completes no line.";
+        const auto loses_at_once = [&](Position cell) {
+            const Game next = game.with(cell);
+            return is_won_by(next, next.mover()) || !wins_in_one(next).empty();
+        };
+        if (loses_at_once(move) || std::ranges::none_of(game.legal_moves(), loses_at_once)) {
+            return "";
         }
-        return wins_in_one(after).empty() ? fmt::format("It leaves {} no win with the next move.", opponent)
-                                          : "";
+        return game.traits().does_line_lose
+                   ? "It completes no line."
+                   : fmt::format("It leaves {} no win with the next move.", opponent);
     }
     if (takes_small_board(game, move)) {
         return "It takes " + small_board_name(ultimate::small_board_of(move)) + ".";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -51,15 +52,14 @@ std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t i
         better_text(mistake->better, names), mistake->before == Prospect::win ? "wins" : if_not_won, tag);
 }
 
-// ". Line: h8 i9 j10", or nothing for a line that is only its first move. The full screen draws a line
-// instead.
+// ". Line: h8 i9 j10", or nothing for a line that is only its first move.
 std::string line_tag(const std::vector<Position>& line, const CellNames& names) {
     std::string text = ". Line:";
     for (const Position cell : line) {
         text += ' ';
         text += names.short_name(cell);
     }
-    return line.size() > 1 && !names.wording.is_full_screen ? text : "";
+    return line.size() > 1 ? text : "";
 }
 
 std::optional<std::string> judgement_of(const ReplayRound& round, std::size_t index, const CellNames& names) {
@@ -101,7 +101,8 @@ bool was_won_throughout(const ReplayRound& round) {
 
 // Notes a fall that took several moves, none of which lost enough for a remark of its own.
 void add_slides(std::vector<std::string>& remarks, const ReplayRound& round) {
-    std::array<std::optional<std::size_t>, 2> peaks;  // each side's best move since its last remark
+    std::array<std::optional<std::size_t>, 2>
+        peaks;  // where each side's score has peaked since its last remark
     const auto score_at = [&](std::size_t index) { return round.moves[index].review.score.value_or(0); };
     for (std::size_t index = 0; index < remarks.size(); ++index) {
         const ReplayMove& move = round.moves[index];
@@ -166,10 +167,11 @@ std::optional<std::size_t> turning_move(const ReplayRound& round, std::optional<
         const auto& turning = move.review.turning;
         const double loss =
             turning && !turning->line.empty() ? turning->before - move.review.score.value_or(0) : 0.0;
-        return std::pair(loss > 0 && move.symbol == side, loss);
+        const bool is_proved = move.review.mistake && move.review.mistake->after;
+        return std::tuple(loss > 0 && move.symbol == side, loss > 0 && is_proved, loss);
     };
     const auto worst = std::ranges::max_element(round.moves, {}, weight);
-    return worst != round.moves.end() && weight(*worst).second > 0
+    return worst != round.moves.end() && std::get<double>(weight(*worst)) > 0
                ? std::optional<std::size_t>(worst - round.moves.begin())
                : std::nullopt;
 }
@@ -195,13 +197,15 @@ std::string standing_text(double score, std::optional<Prospect> proved) {
 }
 
 std::string analysis_text(const Analysis& analysis, Symbol mover, const CellNames& names) {
+    // The full screen numbers the line on the board, but can't where a cell is used twice.
+    const bool is_drawn_whole = names.wording.is_full_screen && !names.settings.traits().has_fading_marks();
     constexpr std::array certainties{"though every move loses to best play", "which ties with best play",
                                      "which wins by force"};
     return fmt::format("{} for {}: {}{}, {}{}", analysis.outcome ? "Best" : "Likely best", name_of(mover),
                        names.in_sentence(analysis.best), names.tag(analysis.best),
                        analysis.outcome ? certainties.at(static_cast<std::size_t>(*analysis.outcome))
                                         : "with chances of " + standing_text(analysis.score, std::nullopt),
-                       line_tag(analysis.line, names));
+                       is_drawn_whole ? "" : line_tag(analysis.line, names));
 }
 
 }  // namespace ttt::client

@@ -18,7 +18,8 @@ std::vector<std::string> remarks_on(const ReplayRound& round, const CellNames& n
 std::vector<std::string> summary_of(const ReplayRound& round, const CellNames& names,
                                     std::optional<Symbol> own);
 
-// The index of the side's move that lost most; or if they have none, of the other side's.
+// The index of the side's move that lost most, proved mistakes first; or if they have none, of the other
+// side's.
 std::optional<std::size_t> turning_move(const ReplayRound& round, std::optional<Symbol> side);
 
 // "It turned at move 2: O played 1,2, and 1,1 was better."

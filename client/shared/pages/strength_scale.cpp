@@ -44,14 +44,14 @@ std::optional<Skill> step_from(Skill skill, int steps, Category category) {
 }
 
 std::string scale_text(Skill chosen, Category category, int reach) {
-    std::string text = step_from(chosen, -reach - 1, category) ? " …" : "";
+    std::string text = step_from(chosen, -reach - 1, category) ? " ..." : "";
     for (int steps = -reach; steps <= reach; ++steps) {
         if (const auto skill = step_from(chosen, steps, category)) {
             const std::string name = skill->strength ? std::to_string(*skill->strength) : skill->text();
             text += steps == 0 ? " [" + name + ']' : ' ' + name;
         }
     }
-    return std::string(trimmed(text)) + (step_from(chosen, reach + 1, category) ? " …" : "");
+    return std::string(trimmed(text)) + (step_from(chosen, reach + 1, category) ? " ..." : "");
 }
 
 }  // namespace ttt::client

@@ -15,7 +15,7 @@ std::vector<Skill> strength_scale(Category category);
 // Nothing beyond either end of the scale.
 std::optional<Skill> step_from(Skill skill, int steps, Category category);
 
-// "easy 1 2 [medium] 3 4 5 6 7 hard", or with a reach of 2 steps "… 1 2 [medium] 3 4 …"
+// "easy 1 2 [medium] 3 4 5 6 7 hard", or with a reach of one step "... 2 [medium] 3 ..."
 std::string scale_text(Skill chosen, Category category, int reach = max_strength + 1);
 
 }  // namespace ttt::client

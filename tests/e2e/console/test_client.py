@@ -195,7 +195,7 @@ def test_a_rematch_hands_its_opening_on_and_its_advice_stays_with_its_player(ser
         ada.answer("Row", "resign")
         ada.answer("Resign", "yes")
         ada.answer("Choose", then)
-        ada.expect(r"  1  X  \*  \*\n")
+        ada.expect(r"  1  O  \*  \*\n")  # the computer now starts
     one, two = Bot(server, "One"), Bot(server, "Two")
     for bot in (one, two):
         bot.ask("play", opponent="anyone")

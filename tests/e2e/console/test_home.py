@@ -100,7 +100,7 @@ def test_a_friends_code_leads_to_the_terms_and_the_match(server, ada, how):
 def test_the_result_is_said_once_and_its_keys_work(server, ada):
     ada.press("Enter")
     resign_after_a_move(ada)
-    screen = ada.see("r +Rematch", "v +Review", "x +Strength 2, a step down", r"Scale: … 1 2 \[medium\] 3")
+    screen = ada.see("r +Rematch", "v +Review", "x +Strength 2, a step down", r"Scale: \.+ 2 \[medium\] 3")
     assert screen.count("wins") == 1 and "--" not in screen
     ada.press("r")
     ada.see(r"1\. \d,\d", r"Computer \(medium\) played", MY_TURN)
@@ -147,6 +147,8 @@ def test_an_offer_of_a_rematch_leaves_the_screen_when_it_is_withdrawn(server, ad
     ada.see("Bo offers a rematch", "Accept the rematch")
     bo.expect("ok", "cancel")
     assert "Bo offers" not in ada.see("no longer offers", r"\? keys")
+    bo.expect("waiting", "rematch")
+    assert "no longer" not in ada.see("Bo offers", "d decline")
 
 
 def test_people_refresh_keep_their_selection_and_are_clicked(server, ada):

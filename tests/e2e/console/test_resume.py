@@ -22,7 +22,8 @@ def test_the_client_carries_on_at_the_same_question(server, computer, how):
     ada.answer("Row", "2")
     ada.expect(r"Column \(1-3\) \[\d:\d\d left\]")
     server.restart(how)
-    assert "Reconnected" in ada.answer("Column", "3")
+    ada.expect("Reconnected")  # Bo's leaving may have repeated the question before that
+    assert "Row" not in ada.answer("Column", "3")
     ada.expect("Ada played 2,3")
 
 

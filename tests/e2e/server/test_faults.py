@@ -79,10 +79,15 @@ def test_a_full_disk_stops_the_server_and_a_restart_recovers(start_server, tmp_p
     crowd.check(server)
 
 
+def contents_beside(file):
+    """The log's index is listed but not read, since a running server's own readers write to it."""
+    return {path: path.name.endswith("-shm") or path.read_bytes() for path in file.parent.glob(file.name + "*")}
+
+
 def refusal_of(file):
-    before = {path: path.read_bytes() for path in file.parent.glob(file.name + "*")}
+    before = contents_beside(file)
     result = run_server("--host", "127.0.0.1", "--port", "0", "--db", file)
-    assert {path: path.read_bytes() for path in file.parent.glob(file.name + "*")} == before
+    assert contents_beside(file) == before
     assert result.returncode == 1 and str(file) in result.stderr
     return result.stderr
 

@@ -31,20 +31,20 @@ bool Notifications::take(const Message& message, const std::string& me) {
     } else if (const auto* ended = message.as<TournamentOff>()) {
         view_.alert("The tournament " + ended->title + " has been ended.");
     } else if (const auto* due = message.as<PairingDue>()) {
-        view_.withdraw_alert(std::exchange(due_notice_, warning_of(*due)));
+        view_.withdraw(std::exchange(due_notice_, warning_of(*due)));
         view_.alert(due_notice_);
     } else if (const auto* challenge = message.as<Challenge>()) {
         if (challenges_.size() == max_challenges) {
             forget_challenge(std::string(challenges_.front().code));
         }
-        view_.withdraw_alert(withdrawal_notice_);
+        view_.withdraw(withdrawal_notice_);
         challenges_.push_back(*challenge);
         unanswered_ = std::min(unanswered_ + 1, 2);
         view_.alert(notice_of(*challenge));
     } else if (const auto* off = message.as<ChallengeOff>();
                off != nullptr && std::ranges::count(challenges_, off->code, &Challenge::code) > 0) {
         forget_challenge(off->code);
-        view_.withdraw_alert(std::exchange(withdrawal_notice_, off->name + " no longer challenges you."));
+        view_.withdraw(std::exchange(withdrawal_notice_, off->name + " no longer challenges you."));
         view_.alert(withdrawal_notice_);
     }
     return false;
@@ -58,16 +58,16 @@ std::optional<State> Notifications::begin_playing(const std::string& match) {
 void Notifications::forget_challenge(const std::string& code) {
     if (const auto found = std::ranges::find(challenges_, code, &Challenge::code);
         found != challenges_.end()) {
-        view_.withdraw_alert(notice_of(*found));
+        view_.withdraw(notice_of(*found));
         challenges_.erase(found);
     }
 }
 
 void Notifications::connection_ended() {
-    view_.withdraw_alert(due_notice_);
+    view_.withdraw(due_notice_);
     pairing_.reset();
     for (const Challenge& challenge : std::exchange(challenges_, {})) {
-        view_.withdraw_alert(notice_of(challenge));
+        view_.withdraw(notice_of(challenge));
     }
 }
 
@@ -80,7 +80,7 @@ bool Notifications::take_state(const State& state, const std::string& me) {
     const bool is_call = state.tournament && !me.empty() && state.match != playing_ &&
                          std::ranges::count(state.players, me, &SeatState::name) > 0;
     if (is_call || (state.match == playing_ && state.match_result)) {
-        view_.withdraw_alert(due_notice_);
+        view_.withdraw(due_notice_);
     }
     if (is_call) {
         pairing_ = state;

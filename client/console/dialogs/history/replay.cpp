@@ -76,13 +76,31 @@ public:
 private:
     const std::string& me() const { return console_.session().welcome().name; }
 
+    // The player's own mistake in any round comes before the opponent's.
     void go_to_turning() {
-        for (std::size_t round = replay_.rounds.size(); round-- > 0;) {
-            if (const auto index = turning_move(replay_.rounds[round], symbol_of(me(), replay_))) {
+        const std::optional<Symbol> own = symbol_of(me(), replay_);
+        bool has_found_own = false;
+        for (std::size_t round = 0; round < replay_.rounds.size(); ++round) {
+            const auto index = turning_move(replay_.rounds[round], own);
+            if (const bool is_own = index && replay_.rounds[round].moves[*index].symbol == own;
+                index && (is_own || !has_found_own)) {
                 cursor_ = {round, *index + 1};
-                return;
+                has_found_own = is_own;
             }
         }
+    }
+
+    Exploration exploration(bool is_retry) const {
+        if (!is_retry || cursor_.moves == 0) {
+            return {game()};
+        }
+        Exploration retry{.game = game(1), .hides_best = true};
+        if (const auto& turning = replay_.rounds[cursor_.round].moves[cursor_.moves - 1].review.turning;
+            turning && !turning->line.empty()) {
+            retry.advised = retry.game.moves();
+            retry.advised.push_back(turning->line.front());
+        }
+        return retry;
     }
 
     void step() {
@@ -93,11 +111,9 @@ private:
             word = ask_step();
         }
         if (word == "play" || word == "explore" || word == "retry") {
-            const bool is_retry = word == "retry" && cursor_.moves > 0;
             end_.play_on = word == "play"
                                ? ask_how_to_play_on(console_, game())
-                               : explore(console_, {.game = game(is_retry ? 1 : 0), .hides_best = is_retry},
-                                         options_.allows_playing);
+                               : explore(console_, exploration(word == "retry"), options_.allows_playing);
             end_.was_stopped = end_.play_on.has_value();
         } else if (word == "stop") {
             end_.was_stopped = true;
@@ -111,19 +127,18 @@ private:
         std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"},      {"e", "end"},     {"r", "round"},
                                      {"s", "stop"},  {"cancel", "stop"}, {"f", "forward"}, {"m", "moves"},
                                      {"g", "graph"}, {"hint", "best"},   {"p", "play"},    {"", "explore"},
-                                     {"", "retry"},  {"?", "help"}};
+                                     {"", "retry"}};
         for (std::size_t number = 0; number <= replay_.rounds[cursor_.round].moves.size(); ++number) {
             steps.push_back({"", std::to_string(number)});
         }
-        return ask_choice(
-            console_, steps, "next",
-            {.question =
-                 "Enter for the next move, or its number, back, end, round, moves, graph, best, play or stop",
-             .escape = "stop",
-             .keys = keys(),
-             .typing = Action{.question = "Move"},
-             .can_navigate = true},
-            options_.on_event);
+        return ask_choice(console_, steps, "next",
+                          {.question = "Enter for the next move, or its number, back, end, round, moves, "
+                                       "graph, best, retry, explore, play or stop",
+                           .escape = "stop",
+                           .keys = keys(),
+                           .typing = Action{.question = "Move"},
+                           .can_navigate = true},
+                          options_.on_event);
     }
 
     std::vector<Action> keys() const {
@@ -142,8 +157,6 @@ private:
         keys.push_back({"u", "retry", "retry this move", has_remark ? Action::Place::bottom_line : listed});
         keys.push_back({"e", "explore", "explore"});
         keys.push_back({"g", "graph", "graph"});
-        // These keys stay bound where they can't work, so that x doesn't mean another game there.
-
         keys.push_back({"h", "best", "hint", game().outcome() ? listed : Action::Place::bottom_line});
         if (options_.allows_playing) {
             keys.push_back({"x", "play", "play from here", listed});
@@ -159,10 +172,6 @@ private:
             view.show(moves_page(screen));
         } else if (word == "graph") {
             view.show(review_page(replay_, cursor_.round, options_.wording, me()));
-        } else if (word == "help") {
-            obey_anywhere(console_, word);
-            view.tell(
-                "Here, explore plays both sides from this move, and retry takes it back for another try.");
         } else if (const char* why_not =
                        word == "best" || word == "play" ? why_not_to_study(word) : nullptr) {
             view.tell(why_not);

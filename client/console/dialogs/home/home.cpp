@@ -106,15 +106,16 @@ private:
         }
         if (last.next_step && end.settings.level) {
             const RequestedSettings played{.level = end.settings.level, .strength = end.settings.strength};
-            context_.view().add_to_result("Scale: " + scale_text(played.skill(), end.settings.category(), 2));
+            context_.view().add_to_result("Scale: " + scale_text(played.skill(), end.settings.category(), 1));
         }
         while (true) {
             std::string line = ask_on_card(context_, {[this] { return result_prompt(); }});
             if (line == "home") {
                 return line;
             }
-            const bool is_code = line.size() > 3 && line == ascii_upper(line) &&
-                                 !parse_coordinates(line, end.settings.size, context_.wording().origin);
+            constexpr std::size_t longest_move = 5;  // such as "15,15"
+            const bool is_code = line.size() > longest_move && line == ascii_upper(line) &&
+                                 line.find(' ') == std::string::npos;
             if (is_code) {
                 return "code " + line;
             }

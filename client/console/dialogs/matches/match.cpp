@@ -54,7 +54,7 @@ public:
             }
             throw;
         }
-        context_.view().withdraw_alert(introduction);
+        context_.view().withdraw(introduction);
         note_unfinished(std::nullopt);
         context_.console.set_leave_warning({});
         if (!is_set_aside_) {
@@ -178,7 +178,10 @@ private:
         const auto numbers =
             parse_coordinates(with_column_as_number(*line), state_.settings.size, context_.wording().origin);
         if (!numbers) {
-            context_.view().tell(numbers.error().message);
+            context_.view().tell(
+                row_ && has_lettered_columns()
+                    ? fmt::format("Type a letter from a to {}.", column_letter(state_.settings.size - 1))
+                    : numbers.error().message);
         } else if (numbers->size() == 2) {
             move({numbers->front(), numbers->back()});
         } else if (row_) {

@@ -15,8 +15,9 @@ MatchScreen MoveLog::with_moves(ClientSession& session, MatchScreen screen) {
 }
 
 std::optional<Game> MoveLog::game(const Settings& settings, Symbol mover) const {
-    return moves_ ? Game(settings, moves_->size() % 2 == 0 ? mover : other(mover)).after(*moves_)
-                  : std::nullopt;
+    return moves_ && !validate(settings.category())
+               ? Game(settings, moves_->size() % 2 == 0 ? mover : other(mover)).after(*moves_)
+               : std::nullopt;
 }
 
 void MoveLog::follow(ClientSession& session, const State& state) {

@@ -153,6 +153,7 @@ TEST_CASE_METHOD(Turn, "the rest of a typed answer presses no key on the next sc
     CHECK(controls.press({.byte = 'n'}, picture, now) == "no");
     scene.prompt = {.keys = {{"o", "organise", "organise"}, {"Enter", "start", "start"}}};
     CHECK_FALSE(controls.press({.byte = 'o'}, picture, now));
+    now += std::chrono::seconds(5);
     CHECK_FALSE(press(Kind::enter));
     CHECK(controls.press({.byte = 'O'}, picture, now) == "organise");
 }

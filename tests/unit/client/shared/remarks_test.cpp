@@ -88,6 +88,7 @@ TEST_CASE("a hint is explained in the game's words") {
     CHECK(why_good(Game(), {1, 1}) == "It is on 4 lines that are still open to X.");
     CHECK(why_good(position_after({}, {{0, 0}, {1, 1}, {0, 1}}), {0, 2}) == "It blocks a win.");
     CHECK(why_good(position_after({}, {{0, 0}, {0, 1}, {1, 1}, {2, 2}}), {2, 0}) == "It makes a fork.");
+    CHECK(why_good(Game({.variant = Variant::misere}), {1, 1}).empty());
     const Game two_in_a_row = position_after(five_in_a_line, {{7, 7}, {0, 0}, {7, 8}, {0, 14}});
     CHECK(why_good(two_in_a_row, {7, 9}) == "It makes an open three.");
     CHECK(why_good(two_in_a_row.with({7, 9}), {7, 10}) == "It blocks an open three.");
@@ -119,6 +120,14 @@ TEST_CASE("a win in one that was passed over is noted, even in a game that staye
     CHECK(std::ranges::count(remarks, "") == 6);
 }
 
+TEST_CASE("a game turned at its proved mistake, and not at an estimate that fell further") {
+    ReplayRound round = round_with({{1, 1}, {0, 1}, {0, 0}, {2, 2}});
+    round.moves[1].review = {.score = 0.1, .turning = Turning{0.7, {{0, 0}}}};
+    round.moves[3].review = {
+        .mistake = Mistake{.after = Prospect::loss}, .score = 0, .turning = Turning{0.3, {{1, 0}}}};
+    CHECK(turning_move(round, Symbol::o) == 3);
+}
+
 TEST_CASE("a slow slide gets notes along the way, and one's own come first") {
     SeededRandom random(1);
     Game game(on_small_boards);
@@ -147,6 +156,9 @@ TEST_CASE("the analysis board numbers the best line, and says what a move change
     const std::string shown = lay_out(analysis_screen(exploration, {}));
     CHECK(shown.find("  1  1  O  *\n  2  3  X  *\n  3  *  *  2\n") != std::string::npos);
     CHECK(shown.find("O at 1,2: from a tie with best play to a forced loss.") != std::string::npos);
+    exploration.analyses[1] = {.best = {0, 1}};
+    CHECK(lay_out(analysis_screen(exploration, {})).find("O at 1,2, as the computer would play.") !=
+          std::string::npos);
     exploration.hides_best = true;
     CHECK(lay_out(analysis_screen(exploration, {})).find("  1  *  O  *\n") != std::string::npos);
 }
