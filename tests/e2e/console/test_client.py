@@ -187,15 +187,15 @@ def test_wrong_usage_is_status_2(computer, arguments):
 
 
 def test_a_rematch_hands_its_opening_on_and_its_advice_stays_with_its_player(server, computer):
-    ada = computer.open(server.address, "--name", "Ada", "--opening", "1,1 3,3")
+    ada = computer.open(server.address, "--name", "Ada", "--size", "15", "--opening", "1,1 3,3")
     for answer in ("computer", "hard", "1"):
         ada.answer("(Choose|Rounds)", answer)
     for then in ("r", "n"):
-        ada.answer("Row", "1 2")
+        ada.answer("Row", "15 15")
         ada.answer("Row", "resign")
         ada.answer("Resign", "yes")
         ada.answer("Choose", then)
-        ada.expect(r"  1  O  \*  \*\n")  # the computer now starts
+        ada.expect(r"\n  1  O  \*  \*")  # the computer now starts
     one, two = Bot(server, "One"), Bot(server, "Two")
     for bot in (one, two):
         bot.ask("play", opponent="anyone")
