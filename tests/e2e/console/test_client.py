@@ -194,7 +194,7 @@ def test_a_rematch_hands_its_opening_on_and_its_advice_stays_with_its_player(ser
         ada.answer("Row", "15 15")
         ada.answer("Row", "resign")
         ada.answer("Resign", "yes")
-        ada.answer("Choose", then)
+        ada.answer("Press Enter for the menu", then)
         ada.expect(r"\n  1  O  \*  \*")  # the computer now starts
     one, two = Bot(server, "One"), Bot(server, "Two")
     for bot in (one, two):
