@@ -65,24 +65,30 @@ Position step_of(Kind direction) {
 }  // namespace
 
 std::optional<std::string> Controls::press(const Key& key, const Picture& picture, Instant now) {
-    if (finishes_answer(key, now)) {
+    if (finishes_answer(key, now) || is_taken_by_overlay(key)) {
         return std::nullopt;
     }
-    if (scene_.lists_keys || scene_.shows_page_over_board()) {
-        if (is_scrolling(key)) {
-            scroll(key.kind);
-            return std::nullopt;
-        }
-        scene_.content = std::exchange(scene_.lists_keys, false) ? scene_.content : Scene::Content::match;
-        scene_.scroll = 0;
-        if (key.kind == Kind::enter || key.kind == Kind::escape || key.kind == Kind::click ||
-            name_of_key(key) == "?") {
-            return std::nullopt;
-        }
+    return scene_.takes_single_keys() ? press_single_key(key, picture, now)
+                                      : press_in_line(key, picture, now);
+}
+
+// Any key that doesn't scroll the list of keys or a page over the board closes it, and most then act as
+// usual.
+bool Controls::is_taken_by_overlay(const Key& key) {
+    if (!scene_.lists_keys && !scene_.shows_page_over_board()) {
+        return false;
     }
-    if (scene_.takes_single_keys()) {
-        return press_single_key(key, picture, now);
+    if (is_scrolling(key)) {
+        scroll(key.kind);
+        return true;
     }
+    scene_.content = std::exchange(scene_.lists_keys, false) ? scene_.content : Scene::Content::match;
+    scene_.scroll = 0;
+    return key.kind == Kind::enter || key.kind == Kind::escape || key.kind == Kind::click ||
+           name_of_key(key) == "?";
+}
+
+std::optional<std::string> Controls::press_in_line(const Key& key, const Picture& picture, Instant now) {
     if (scene_.prompt.is_in_match && !scene_.is_typing() && key.kind == Kind::byte &&
         std::ranges::count(scene_.prompt.words, name_of_key(key), &KeyHint::key) > 0) {
         if (key.byte == '?') {
@@ -134,17 +140,41 @@ bool Controls::finishes_answer(const Key& key, Instant now) {
     return key.kind == Kind::enter;
 }
 
-std::optional<std::string> Controls::press_single_key(const Key& key, const Picture& picture, Instant now) {
+// Takes a key that belongs to a line meant for a match, which has ended.
+bool Controls::is_late_typing(const Key& key, Instant now) {
     const std::string name = name_of_key(key);
     const bool is_saying =
         std::exchange(last_key_, name) == "s" && name == "a" && now - pressed_at_ <= time_between_letters;
     pressed_at_ = now;
     if (is_saying) {  // the s was the start of `say`
         scene_.input.insert("sa");
-        return std::nullopt;
+        return true;
     }
-    if (now < scene_.late_typing_until && (key.kind == Kind::byte || key.kind == Kind::enter)) {
+    const bool is_late =
+        now < scene_.late_typing_until && (key.kind == Kind::byte || key.kind == Kind::enter);
+    if (is_late) {
         scene_.input.press(key);
+    }
+    return is_late;
+}
+
+std::optional<Action> Controls::action_for(const Key& key) const {
+    if (auto row = scene_.selected_row()) {
+        if (key.kind == Kind::enter) {
+            return row;
+        }
+        if (row->is_adjustable && (key.kind == Kind::left || key.kind == Kind::right)) {
+            return Action{.word = row->word + (key.kind == Kind::left ? " -" : " +")};
+        }
+    }
+    const std::string name = name_of_key(key);
+    const std::vector<Action> keys = scene_.keys();
+    const auto action = std::ranges::find(keys, name.size() == 1 ? ascii_lower(name) : name, &Action::key);
+    return action == keys.end() ? std::nullopt : std::optional(*action);
+}
+
+std::optional<std::string> Controls::press_single_key(const Key& key, const Picture& picture, Instant now) {
+    if (is_late_typing(key, now)) {
         return std::nullopt;
     }
     const auto row = scene_.selected_row();
@@ -154,20 +184,10 @@ std::optional<std::string> Controls::press_single_key(const Key& key, const Pict
         begin_typing(typing, key);
         return std::nullopt;
     }
-    if (row) {
-        if (key.kind == Kind::enter) {
-            return carry_out(*row);
-        }
-        if (row->is_adjustable && (key.kind == Kind::left || key.kind == Kind::right)) {
-            return row->word + (key.kind == Kind::left ? " -" : " +");
-        }
-    }
-    const std::vector<Action> keys = scene_.keys();
-    if (const auto action =
-            std::ranges::find(keys, name.size() == 1 ? ascii_lower(name) : name, &Action::key);
-        action != keys.end()) {
+    if (const auto action = action_for(key)) {
         if (scene_.prompt.kind == Prompt::Kind::choice && key.kind == Kind::byte) {
-            rest_of_answer_ = action->word.starts_with(action->key) ? action->word.substr(1) : "";
+            const bool is_initial = !is_digits(action->key) && action->word.starts_with(action->key);
+            rest_of_answer_ = is_initial ? action->word.substr(1) : "";
             answer_ends_at_ = now + time_between_letters;
         }
         return carry_out(*action);
@@ -178,7 +198,7 @@ std::optional<std::string> Controls::press_single_key(const Key& key, const Pict
     if (key.kind == Kind::click) {
         return click(key.at, picture);
     }
-    if (name == "?") {
+    if (name_of_key(key) == "?") {
         scene_.lists_keys = true;
         scene_.scroll = 0;
     } else if (key.kind == Kind::paste_begins ||

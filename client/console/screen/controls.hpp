@@ -20,6 +20,10 @@ public:
 private:
     std::optional<std::string> enter(Instant now);
     std::optional<std::string> press_single_key(const Key& key, const Picture& picture, Instant now);
+    std::optional<std::string> press_in_line(const Key& key, const Picture& picture, Instant now);
+    std::optional<Action> action_for(const Key& key) const;
+    bool is_taken_by_overlay(const Key& key);
+    bool is_late_typing(const Key& key, Instant now);
     bool finishes_answer(const Key& key, Instant now);
     std::optional<std::string> click(Position at, const Picture& picture);
     std::optional<std::string> carry_out(const Action& action);
