@@ -226,6 +226,7 @@ def test_a_click_that_quits_leaves_nothing_for_the_shell(server, pane):
     for sgr_end, button in (("M", 32), ("m", 35)):
         pane.write(f"\x1b[<0;5;{row}{sgr_end}" if is_sgr else f"\x1b[M{chr(button)}%{chr(32 + row)}")
     wait_until(lambda: pane.show("alternate_on") == "0")
+    pane.see(r"(?s)ttt-client.*\$")  # the shell's next prompt
     pane.type("echo clean")
     pane.see("^clean$")
 
