@@ -3,6 +3,7 @@
 #include "protocol/history.hpp"
 #include "protocol/lobby.hpp"
 #include "protocol/match.hpp"
+#include "protocol/puzzles.hpp"
 #include "protocol/session.hpp"
 #include "protocol/tournament.hpp"
 
@@ -16,6 +17,7 @@ void for_each_request_type(auto visit) {
     LobbyRequestTypes::for_each(visit);
     HistoryRequestTypes::for_each(visit);
     TournamentRequestTypes::for_each(visit);
+    PuzzleRequestTypes::for_each(visit);
 }
 
 void for_each_message_type(auto visit) {
@@ -24,6 +26,7 @@ void for_each_message_type(auto visit) {
     LobbyMessageTypes::for_each(visit);
     HistoryMessageTypes::for_each(visit);
     TournamentMessageTypes::for_each(visit);
+    PuzzleMessageTypes::for_each(visit);
 }
 
 }  // namespace ttt

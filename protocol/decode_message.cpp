@@ -96,6 +96,24 @@ bool is_coherent(const Replay& replay) {
     });
 }
 
+bool is_coherent(const PosedPuzzle& puzzle) {
+    const auto game = puzzle.game();
+    return game && !game->outcome() && !(puzzle.played && game->validate(*puzzle.played));
+}
+
+bool is_coherent(const PuzzleVerdict& verdict) {
+    return verdict.done != verdict.reply.has_value() && verdict.correct == verdict.right.empty() &&
+           are_cells(verdict.right);
+}
+
+bool is_coherent(const PlayerProgress& progress) {
+    return std::ranges::all_of(progress.boards, [](const BoardProgress& board) {
+        return !validate(board.category) && std::ranges::all_of(board.strengths_beaten, [](int strength) {
+            return !validate_strength(strength);
+        });
+    });
+}
+
 // A client draws an opening on its board.
 bool can_be_drawn(const Openings& openings, const Settings& settings) {
     return openings.empty() || (!validate(settings.category()) && !validate(openings, settings));

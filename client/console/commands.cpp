@@ -14,6 +14,7 @@ constexpr const char* examples = R"(Examples:
   ttt-client computer --level hard        one match against the computer
   ttt-client online --variant ultimate    one match of Ultimate against whoever comes
   ttt-client online --clock 3+2           three minutes each, and two seconds a move
+  ttt-client puzzle --daily               today's puzzle
   ttt-client replay --file game.sgf       see where a game turned
   ttt-client tournament --code K7QM2X --follow
   ttt-client computer --bot mine.py       play your own bot
@@ -99,6 +100,11 @@ void ConsoleCommands::add_matches() {
     line_.add_skill(computer, "easy, medium (the default) or hard");
     line_.add_casual(online);
     online.callback([this] { line_.forbid_start(); });
+
+    CLI::App& puzzle =
+        add_command(Subcommand::puzzle, "puzzle", "Retry your own mistakes, and solve puzzles");
+    line_.add_board(puzzle);
+    puzzle.add_flag("--daily", options_.wants_daily, "Begin with today's puzzle");
 }
 
 CLI::App& ConsoleCommands::add_report(Subcommand command, const std::string& name,

@@ -22,7 +22,8 @@ struct ConsoleOptions : CommonOptions {
         history,
         player,
         replay,
-        tournament
+        tournament,
+        puzzle
     };
     enum class Output : std::uint8_t { table, json, csv, sgf, psq };
 
@@ -30,6 +31,7 @@ struct ConsoleOptions : CommonOptions {
     Output output = Output::table;
     bool plain = false;
     bool resumes_paused = false;
+    bool wants_daily = false;
     bool follows = false;  // follow a match into its rematches, or follow a tournament
     std::optional<Visit> visit;
 

@@ -61,6 +61,8 @@ void converse(DialogContext& context, const ConsoleOptions& options, const std::
         replay(context, options, file);
     } else if (options.command == Subcommand::watch) {
         watch(context, options);
+    } else if (options.command == Subcommand::puzzle) {
+        run_puzzles(context, options.name, options.wants_daily);
     } else if (bot != nullptr) {
         run_one_match(context, options.name.value_or(bot->name.key == "player" ? "Person" : "Player"),
                       request::Join{bot->code});

@@ -22,6 +22,14 @@ std::optional<Game> Game::after(std::span<const Position> moves) const {
     return game;
 }
 
+Game Game::rewound_to(std::size_t count) const {
+    Game game = restarted();
+    for (const Position cell : std::span(moves_).first(count)) {
+        game.play(cell);
+    }
+    return game;
+}
+
 std::optional<IllegalMove> Game::validate(Position cell) const {
     if (outcome_) {
         return IllegalMove::game_over;

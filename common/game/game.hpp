@@ -28,6 +28,9 @@ public:
         return game;
     }
 
+    // The same game after only its first `count` moves.
+    Game rewound_to(std::size_t count) const;
+
     // The same game before its first move.
     Game restarted() const { return Game(settings_, first_mover_); }
 

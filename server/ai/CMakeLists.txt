@@ -1,4 +1,4 @@
-add_library_of(ttt_ai *.cpp engine/*.cpp solver/*.cpp ultimate/*.cpp)
+add_library_of(ttt_ai *.cpp engine/*.cpp puzzles/*.cpp solver/*.cpp ultimate/*.cpp)
 target_link_libraries(ttt_ai PUBLIC ttt_common)
 target_compile_options(ttt_ai PRIVATE -ffp-contract=off)  # so that every processor gives the same scores
 set_target_properties(ttt_ai PROPERTIES THINKS ON)
@@ -13,4 +13,7 @@ target_link_libraries(pbrain-ttt PRIVATE ttt_gomocup)
 if(TTT_TESTS)
   add_executable(ttt-train training/learner.cpp training/main.cpp training/self_play.cpp)
   target_link_libraries(ttt-train PRIVATE ttt_ai)
+
+  add_executable(ttt-puzzles puzzles/main.cpp)
+  target_link_libraries(ttt-puzzles PRIVATE ttt_ai)
 endif()

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <stop_token>
+#include <utility>
 
 #include "common/time.hpp"
 
@@ -12,7 +14,8 @@ namespace ttt {
 // thread may bring forward.
 class Budget {
 public:
-    explicit Budget(std::int64_t max_nodes) : max_nodes_(max_nodes) {}
+    explicit Budget(std::int64_t max_nodes, std::stop_token cancelled = {})
+        : max_nodes_(max_nodes), cancelled_(std::move(cancelled)) {}
     explicit Budget(const std::atomic<Instant>& stop_at, Instant at_the_latest = never)
         : stop_at_(&stop_at), at_the_latest_(at_the_latest) {
         measure();
@@ -34,7 +37,9 @@ public:
 private:
     void measure() {
         if (stop_at_ == nullptr) {
-            spent_ = static_cast<double>(nodes_) / static_cast<double>(max_nodes_);
+            spent_ = cancelled_.stop_requested()
+                         ? 1
+                         : static_cast<double>(nodes_) / static_cast<double>(max_nodes_);
             return;
         }
         const Instant now = SteadyClock::now();
@@ -43,6 +48,7 @@ private:
     }
 
     std::int64_t max_nodes_ = 0;
+    std::stop_token cancelled_;
     const std::atomic<Instant>* stop_at_ = nullptr;
     Instant at_the_latest_ = never;
     Instant began_ = SteadyClock::now();

@@ -103,6 +103,12 @@ struct TournamentList {
     std::optional<Name> asker;
 };
 
+struct RoundToSearch {
+    RoundKey key;
+    std::optional<StoredMatch> match;  // nothing if it is damaged
+    bool is_last = false;              // no other round is left
+};
+
 std::string name_digest(const std::string& key);
 
 // A person, as the host's list of players shows them.
@@ -156,6 +162,9 @@ public:
     virtual std::optional<double> rating(const Name& player, Category category) = 0;
     virtual std::optional<StoredTournament> find_tournament(const std::string& code) = 0;
     virtual std::vector<TournamentHeading> tournaments(const TournamentList& list) = 0;
+    virtual Learner learner(const Name& player) = 0;  // without any damaged puzzle
+    // The latest round with no `RoundSearched`, among the last few of the player's ended and counted matches.
+    virtual std::optional<RoundToSearch> round_to_search(const Name& player) = 0;
 
     // The operator's commands, from a process of their own and perhaps beside a running server. A command
     // that takes a player accepts a former name too.
@@ -172,7 +181,7 @@ public:
     virtual std::optional<std::string> rename(const Name& player, const Name& new_name) = 0;
 
     // The player and their guests become `deleted_name`, and are hidden as if banned. The name is free, but
-    // not to its old tokens.
+    // not to its old tokens. Their `Learner` is erased.
     virtual std::optional<std::string> erase(const Name& player) = 0;
 
     // Bars the name from signing in, and hides it and its guests from the lists.

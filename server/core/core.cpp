@@ -25,6 +25,7 @@ Core::Core(const Policy& policy, const Clock& clock, Random& random, const Recov
     matches_.subscribe(chat_);
     matches_.subscribe(lobby_);
     matches_.subscribe(tournaments_.runner);
+    matches_.subscribe(mistake_searches_);
     for (const StoredMatch& stored : recovery.remote_matches) {
         seating_.restore(Match(stored));
     }
@@ -214,11 +215,17 @@ void Core::searched(const SearchJob& job, Position cell) {
     }
 }
 
+void Core::searched(const MistakeJob& job, MistakeJobResult result) {
+    mistake_searches_.searched(job, std::move(result));
+    puzzles_.searched(job.connection);
+}
+
 Instant Core::next_deadline() const {
     const Instant of_play =
         context_.play_clock.next_tick(std::min(clocks_.next_deadline(), lobby_.next_deadline()));
     return std::min({of_play, guesses_.next_deadline(), sign_ins_.next_deadline(), sessions_.next_deadline(),
-                     tournaments_.director.next_deadline(), tournaments_.followers.next_deadline()});
+                     tournaments_.director.next_deadline(), tournaments_.followers.next_deadline(),
+                     mistake_searches_.next_deadline(), puzzles_.next_deadline()});
 }
 
 void Core::expire(Instant up_to) {
@@ -230,11 +237,13 @@ void Core::expire(Instant up_to) {
     sessions_.expire(up_to);
     tournaments_.director.expire(up_to);
     tournaments_.followers.expire(up_to);
+    puzzles_.expire(up_to);
 }
 
 Work Core::take_work() {
     context_.play_clock.tick();
     tournaments_.director.proceed();
+    mistake_searches_.proceed();
     Work work = context_.outbox.take_work();
     clocks_.start_told();
     if (work.transaction) {
@@ -246,7 +255,7 @@ Work Core::take_work() {
 bool Core::empty() const {
     return sessions_.empty() && sign_ins_.empty() && lobby_.empty() && live_matches() == 0 &&
            watchers_.empty() && paused_.empty() && chat_.empty() && tournaments_.live.empty() &&
-           tournaments_.followers.empty();
+           tournaments_.followers.empty() && mistake_searches_.empty() && puzzles_.empty();
 }
 
 const Settings* Core::settings_awaiting(const SignInResult& result) const {
@@ -293,6 +302,8 @@ void Core::session_ended(const Session& session, Sessions::Ending ending) {
     tournaments_.followers.session_ended(session);
     guesses_.forget(session.connection);
     sign_ins_.session_ended(session);
+    mistake_searches_.forget(session.connection);
+    puzzles_.forget(session.connection);
     if (session.player) {
         lobby_.connection_ended(*session.player);
         tournaments_.live.mark_dirty_for(*session.player);

@@ -9,6 +9,7 @@
 #include "server/core/matches/computer_turns.hpp"
 #include "server/core/matches/paused_matches.hpp"
 #include "server/core/matches/spectating.hpp"
+#include "server/core/puzzles/requests.hpp"
 #include "server/core/sessions/sign_ins.hpp"
 #include "server/core/tournaments/parts.hpp"
 
@@ -54,6 +55,7 @@ public:
     }
     void hashed(ConnectionId connection, const std::string& hash);
     void searched(const SearchJob& job, Position cell);
+    void searched(const MistakeJob& job, MistakeJobResult result);
 
     // When the next deadline has come, pass in all the input that arrived before it, and then call `expire`.
     // Only `expire` acts on a deadline, so a move that was waiting is never too late.
@@ -100,6 +102,8 @@ private:
         matches_,  seating_,
         paused_,   [this](const std::string& code) { return tournaments_.live.with_code(code) != nullptr; }};
     TournamentParts tournaments_{context_, sessions_, guesses_, matches_, seating_, paused_, referee_};
+    MistakeSearches mistake_searches_{context_, sessions_};
+    PuzzleRequests puzzles_{context_, sessions_, mistake_searches_};
 };
 
 }  // namespace ttt::server

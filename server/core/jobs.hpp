@@ -48,6 +48,17 @@ struct HashJob {
     std::string address;
 };
 
+// Reads the player's `round_to_search`, and searches it. It is never cancelled.
+struct MistakeJob {
+    ConnectionId connection{};
+    Name player;
+};
+
+struct MistakeJobResult {
+    std::optional<RoundSearched> found;
+    bool is_last = true;  // no round is left to search
+};
+
 struct MatchToReview {
     StoredMatch match;
     std::int64_t first_round = 0;  // counted from 0

@@ -54,6 +54,7 @@ void Outbox::release(Batch batch) {
     released_ = batch.number;
     move_to_end(batch.deliveries, ready_.deliveries);
     move_to_end(batch.queries, ready_.queries);
+    move_to_end(batch.mistake_searches, ready_.mistake_searches);
 }
 
 }  // namespace ttt::server

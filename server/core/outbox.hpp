@@ -26,6 +26,7 @@ struct Work {
     std::optional<Transaction> transaction;
     std::vector<Delivery> deliveries;
     std::vector<QueryJob> queries;
+    std::vector<MistakeJob> mistake_searches;
     std::vector<JobOwner> cancelled;  // before any of the new jobs start
     std::vector<SearchJob> searches;
     std::vector<ReviewJob> reviews;
@@ -43,6 +44,7 @@ public:
     void record(auto record) { open_.transaction.records.emplace_back(std::move(record)); }
     void sign_in(SignIn sign_in) { open_.transaction.sign_ins.push_back(std::move(sign_in)); }
     void query(QueryJob job) { open_.queries.push_back(std::move(job)); }
+    void search_for_mistakes(MistakeJob job) { open_.mistake_searches.push_back(std::move(job)); }
     void deliver(Delivery delivery) { open_.deliveries.push_back(std::move(delivery)); }
     void reply(ConnectionId to, Message message) { deliver({.message = std::move(message), .reply_to = to}); }
     void push(ConnectionId to, Message message) { deliver({.message = std::move(message), .push_to = {to}}); }
@@ -74,6 +76,7 @@ private:
         Transaction transaction;
         std::vector<Delivery> deliveries;
         std::vector<QueryJob> queries;
+        std::vector<MistakeJob> mistake_searches;
     };
 
     void release(Batch batch);

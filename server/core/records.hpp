@@ -11,6 +11,7 @@
 #include "common/name.hpp"
 #include "protocol/match.hpp"
 #include "server/core/matches/terms.hpp"
+#include "server/core/puzzles/learner.hpp"
 #include "server/core/tournaments/stored_tournament.hpp"
 
 // What is kept of a match, and the changes that bring it up to date.
@@ -105,6 +106,7 @@ struct RoundCredit {
     std::array<bool, 2> streaks{true, true};  // by seat
     bool head_to_head = true;                 // against the computer, this is the record on a profile
     bool totals = true;                       // if false, the round changes nothing at all
+    bool is_victory = false;                  // a person has beaten the computer unaided
 };
 
 // A round began, gained or lost moves, or ended.
@@ -156,8 +158,8 @@ struct KeyMade {
     std::string pem;  // the server's own private key
 };
 
-using Record =
-    std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded, TournamentMade, ProgressChanged,
-                 EntrantChanged, PairingChanged, PasswordSet, TextRemembered, InviteChanged, KeyMade>;
+using Record = std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded, TournamentMade,
+                            ProgressChanged, EntrantChanged, PairingChanged, PasswordSet, TextRemembered,
+                            InviteChanged, KeyMade, RoundSearched, PuzzleTried>;
 
 }  // namespace ttt::server

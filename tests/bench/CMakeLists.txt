@@ -12,6 +12,12 @@ target_link_libraries(ttt-levels PRIVATE ttt_ai)
 add_test(NAME bench.levels COMMAND ttt-levels 1 1000 1)
 add_test(NAME bench.train COMMAND ttt-train 1 5 100 ${CMAKE_CURRENT_BINARY_DIR}/weights.inc)
 
+add_executable(ttt-check-puzzles puzzles.cpp)
+target_link_libraries(ttt-check-puzzles PRIVATE ttt_test_support)
+if(NOT TTT_SANITIZE)  # its searches have fixed budgets, and the unit tests cover the same code
+  add_test(NAME bench.check_puzzles COMMAND ttt-check-puzzles 100 1)
+endif()
+
 add_executable(ttt-ultimate ultimate.cpp)
 target_link_libraries(ttt-ultimate PRIVATE ttt_ai)
 add_test(NAME bench.ultimate COMMAND ttt-ultimate 1 1 1)

@@ -4,6 +4,8 @@
 
 #include "protocol/codec.hpp"
 #include "server/core/matches/match.hpp"
+#include "server/core/puzzles/practice.hpp"
+#include "tests/support/proof_check.hpp"
 #include "tests/support/require.hpp"
 
 namespace ttt::server {
@@ -98,7 +100,48 @@ void audit_records(MemoryBackend& backend) {
     }
 }
 
+void audit_verdict(const request::Solve& solve, const PuzzleVerdict& verdict, const PosedPuzzle& puzzle) {
+    const Game game = puzzle.game().value();
+    if (game.board().size() == Board::min_size && !game.traits().has_fading_marks()) {
+        require(verdict.correct == keeps_goal_by_brute_force(game, solve.moves.at(0), puzzle.goal),
+                "a verdict is wrong");
+    }
+}
+
+void audit_own_puzzles(MemoryBackend& backend) {
+    for (const Member& member : backend.members()) {
+        const Name player = *parse_name(member.name);
+        for (const OwnPuzzle& own : backend.learner(player).own_puzzles) {
+            std::vector<Position> moves = own.puzzle.moves;
+            moves.push_back(own.played);
+            const auto has_it = [&](const auto& entry) {
+                const StoredMatch& match = entry.second;
+                return std::ranges::count(match.setup.players, player.key, &Name::key) > 0 &&
+                       match.setup.symbol_of(match.setup.seat_of(player)) == own.symbol &&
+                       std::ranges::any_of(match.rounds, [&](const Round& round) {
+                           return std::ranges::mismatch(moves, round.moves).in1 == moves.end();
+                       });
+            };
+            require(std::ranges::any_of(backend.matches(), has_it),
+                    "a puzzle isn't from its player's own game");
+        }
+    }
+}
+
 void audit_twin(MemoryBackend& backend, Backend& twin) {
+    for (const Member& member : backend.members()) {
+        const Name player = *parse_name(member.name);
+        const auto key_to_search = [&](Backend& source) {
+            const RoundToSearch round = source.round_to_search(player).value_or(RoundToSearch());
+            return std::pair(round.key, round.is_last);
+        };
+        const Learner one = backend.learner(player);
+        const Learner two = twin.learner(player);
+        require(one.own_puzzles == two.own_puzzles && one.days_tried == two.days_tried &&
+                    encode(progress_of(one, 0)) == encode(progress_of(two, 0)) &&
+                    key_to_search(backend) == key_to_search(twin),
+                "the puzzles or the progress differ");
+    }
     const Findings findings = twin.check();
     require(findings.damage.count + findings.miscounts.count == 0,
             "a check finds fault with a sound database");

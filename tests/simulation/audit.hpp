@@ -14,6 +14,12 @@ void audit_final_totals(MemoryBackend& backend);
 // No streak, and no record against the computer, has more wins than were made without help or a set position.
 void audit_records(MemoryBackend& backend);
 
+// On 3x3, the verdict on a first move is that of a brute force.
+void audit_verdict(const request::Solve& solve, const PuzzleVerdict& verdict, const PosedPuzzle& puzzle);
+
+// Each of a player's puzzles is a move that they made themselves.
+void audit_own_puzzles(MemoryBackend& backend);
+
 // Another back end that was given the same transactions answers the same.
 void audit_twin(MemoryBackend& backend, Backend& twin);
 

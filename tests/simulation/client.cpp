@@ -94,6 +94,12 @@ Request any_request(Random& random, const Gossip& gossip) {
         request::Unpause{},
         request::Paused{},
         request::Boards{},
+        request::Progress{},
+        request::Puzzle{},
+        request::Puzzle{},
+        request::Puzzle{PuzzleSource::daily},
+        request::Puzzle{PuzzleSource::any},
+        request::Solve{"mnothing", {{0, 0}}},
         request::Remember{"a choice"},
         request::Rematch{.decline = true},
         request::Online{},
@@ -170,6 +176,10 @@ Request SimulatedClient::next_request(Random& random, const Gossip& gossip) cons
     if (gossip.has_tournaments && random.below(is_playing ? 12 : 4) < (is_playing ? 1 : 3)) {
         return tournament_request(random, gossip.tournament, name);
     }
+    if (puzzle && random.below(8) == 0) {
+        const std::vector<Position> moves = puzzle->game().value().legal_moves();
+        return request::Solve{puzzle->puzzle, {moves[random.below(moves.size())]}};
+    }
     if (last_move && random.below(10) == 0) {
         return *last_move;
     }
@@ -213,6 +223,9 @@ void SimulatedClient::replied(const Message& message) {
 
     if (const auto* use = request.as<request::Use>(); use != nullptr && message.is<Ok>()) {
         uses_variants = use->named().variants;
+    }
+    if (const auto* posed = message.as<PosedPuzzle>()) {
+        puzzle = *posed;
     }
     const auto* welcome = message.as<Welcome>();
     require(welcome == nullptr || is_called(welcome->name), "a client was let in under another's name");

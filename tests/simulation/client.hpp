@@ -36,7 +36,8 @@ struct SimulatedClient {
     std::optional<State> watching;  // the latest state of the match that it watches
     std::optional<State> paused;    // as it set it aside on this connection
     std::optional<request::Move> last_move;
-    int token_sent = 0;  // the version in its last `hello`
+    std::optional<PosedPuzzle> puzzle;  // the last that it was given on this connection
+    int token_sent = 0;                 // the version in its last `hello`
     bool came_by_password = false;
     bool uses_variants = false;
     bool is_welcome = false;  // it has been sent `welcome`

@@ -32,6 +32,7 @@ int main(int argc, char** argv) {
               << " takeovers, " << coverage.forfeits << " forfeits, " << coverage.resets << " resets, "
               << coverage.bans << " bans, " << coverage.pairings << " pairings, " << coverage.changed_names
               << " changed names, " << coverage.passwords << " passwords, " << coverage.told_to_strangers
-              << " states told to strangers\n";
+              << " states told to strangers, " << coverage.own_puzzles << " own puzzles, "
+              << coverage.verdicts << " verdicts\n";
     return 0;
 }

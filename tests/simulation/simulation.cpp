@@ -61,6 +61,7 @@ public:
         }
         audit_final_totals(backend_);
         audit_records(backend_);
+        audit_own_puzzles(backend_);
         audit_tournaments(backend_, coverage_);
         if (twin_) {
             audit_twin(backend_, twin_->server());
@@ -94,6 +95,7 @@ private:
             finish_search();
             finish_pairing();
             finish_hashes();
+            finish_mistake_search();
         } else {
             disturb(client, roll);
         }
@@ -233,6 +235,7 @@ private:
         searches_.clear();
         pairings_.clear();
         hashes_.clear();
+        mistake_search_.reset();
         for (SimulatedClient& client : clients_) {
             client.forget_connection();
         }
@@ -379,6 +382,16 @@ private:
         }
     }
 
+    // The read and its result take a step each, so that a match can end between them.
+    void finish_mistake_search() {
+        if (mistake_search_ && !mistake_search_->result) {
+            const Name& player = mistake_search_->job.player;
+            mistake_search_->result = find_mistakes(player, backend_.round_to_search(player), budget_);
+        } else if (const auto search = std::exchange(mistake_search_, std::nullopt)) {
+            core_->searched(search->job, search->result.value());
+        }
+    }
+
     void finish_pairing() {
         for (const PairingJob& job : std::exchange(pairings_, {})) {
             core_->paired(job, job.run());
@@ -404,6 +417,10 @@ private:
         searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
         pairings_.insert(pairings_.end(), work.pairings.begin(), work.pairings.end());
         hashes_.insert(hashes_.end(), work.hashes.begin(), work.hashes.end());
+        for (const MistakeJob& job : work.mistake_searches) {
+            require(!mistake_search_, "two searches for mistakes are under way");
+            mistake_search_ = {job};
+        }
         for (const ReviewJob& job : work.reviews) {
             queries_.push_back({{job.connection}, nullptr, answer_review(job, budget_)});
         }
@@ -441,6 +458,7 @@ private:
                     "a player whose clock starts was made to wait for their state");
             check_privacy(client, delivery);
             if (client.connection && client.connection == delivery.reply_to) {
+                check_puzzle(client, delivery.message);
                 client.replied(delivery.message);
             }
             const auto copies = [&](const auto& recipients) {
@@ -457,6 +475,16 @@ private:
                     disconnect(client);
                 }
             }
+        }
+    }
+
+    void check_puzzle(const SimulatedClient& client, const Message& reply) {
+        const auto* solve = client.owed_reply ? client.owed_reply->as<request::Solve>() : nullptr;
+        if (const auto* verdict = reply.as<PuzzleVerdict>(); verdict != nullptr && solve != nullptr) {
+            audit_verdict(*solve, *verdict, client.puzzle.value());
+            ++coverage_.verdicts;
+        } else if (const auto* puzzle = reply.as<PosedPuzzle>(); puzzle != nullptr && puzzle->played) {
+            ++coverage_.own_puzzles;
         }
     }
 
@@ -484,13 +512,14 @@ private:
 
     void settle() {
         for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty() ||
-                             !pairings_.empty() || !hashes_.empty();
+                             !pairings_.empty() || !hashes_.empty() || mistake_search_;
              collect_work()) {
             finish_commit();
             finish_query();
             finish_search();
             finish_pairing();
             finish_hashes();
+            finish_mistake_search();
         }
     }
 
@@ -563,7 +592,13 @@ private:
         std::optional<Message> review;
     };
 
+    struct PendingMistakeSearch {
+        MistakeJob job;
+        std::optional<MistakeJobResult> result;
+    };
+
     std::deque<PendingQuery> queries_;
+    std::optional<PendingMistakeSearch> mistake_search_;
     std::vector<SearchJob> searches_;
 
     std::vector<PairingJob> pairings_;

@@ -30,6 +30,8 @@ struct Coverage {
     std::int64_t changed_names = 0;      // renamed or deleted
     std::int64_t passwords = 0;          // sign-ins by one
     std::int64_t told_to_strangers = 0;  // states, on a closed server
+    std::int64_t own_puzzles = 0;        // that were posed
+    std::int64_t verdicts = 0;
 };
 
 // Drives the real core through a faulty run that the seed determines. Throws when a promise is broken.

@@ -48,6 +48,8 @@ TEST_CASE("the back end on disk agrees with the plain one through faulty runs", 
     CHECK(coverage.changed_names > 5);
     CHECK(coverage.passwords > 5);
     CHECK(coverage.told_to_strangers > 0);
+    CHECK(coverage.own_puzzles > 2);
+    CHECK(coverage.verdicts > 10);
 }
 
 }  // namespace ttt::server

@@ -261,6 +261,9 @@ void MemoryBackend::apply(const RoundChanged& changed) {
                     after_game(totals, *outcome, match.setup.symbol_of(seat), changed.credit.streaks[seat]);
             }
         }
+        if (changed.credit.is_victory) {
+            add_victory(match.setup, match.setup.seat_of(outcome->winner.value()));
+        }
         if (!changed.credit.head_to_head) {
             left_out_of_head_to_head_.emplace(changed.match, changed.number);
         }

@@ -35,6 +35,8 @@ public:
     std::optional<double> rating(const Name& player, Category category) override;
     std::optional<StoredTournament> find_tournament(const std::string& code) override;
     std::vector<TournamentHeading> tournaments(const TournamentList& list) override;
+    Learner learner(const Name& player) override;
+    std::optional<RoundToSearch> round_to_search(const Name& player) override;
 
     std::vector<Member> members() override;
     std::optional<std::string> reset_token(const Name& player, const std::string& new_token) override;
@@ -52,6 +54,12 @@ public:
     const std::vector<StoredTournament>& all_tournaments() const { return tournaments_; }
 
 private:
+    struct Learning {
+        Learner learner;  // without its puzzles and its mistakes
+        std::map<RoundKey, std::optional<int>> searched;
+        std::vector<std::pair<RoundKey, OwnPuzzle>> puzzles;
+    };
+
     struct Account {
         Name name;
         std::size_t seniority = 0;  // orders equal ratings
@@ -65,6 +73,7 @@ private:
         bool is_only_for_ban = false;
         std::optional<std::string> remembered;
         Totals totals;
+        Learning learning;
         std::map<std::pair<int, Category>, PlayerRating> ratings;      // by season too
         std::map<Category, std::vector<RatingChange>> rating_changes;  // of this season
 
@@ -83,6 +92,9 @@ private:
     void apply(const EntrantChanged& changed);
     void apply(const PairingChanged& changed);
     void apply(const PasswordSet& change);
+    void apply(const RoundSearched& searched);
+    void apply(const PuzzleTried& tried);
+    void add_victory(const MatchSetup& setup, Seat winner);
     void apply(const InviteChanged& change) { invite_ = change.phrase; }
     void apply(const KeyMade& made) { tls_key_ = made.pem; }
     void require_results_with_their_matches();

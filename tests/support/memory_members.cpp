@@ -172,6 +172,7 @@ std::optional<std::string> MemoryBackend::erase(const Name& player) {
     require(account->name.key == player.key, "a former name was given for deletion");
     const Name old_name = account->name;
     account->remembered.reset();
+    account->learning = {};
     std::ranges::copy(std::exchange(account->credentials, {}).token_hashes(),
                       std::inserter(revoked_hashes_, revoked_hashes_.end()));
     account->former_keys.clear();

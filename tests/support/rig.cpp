@@ -65,6 +65,7 @@ void Rig::advance(Duration duration) {
 void Rig::restart() {
     core_ = std::make_unique<Core>(policy_, clock_, random_, backend_.recover());
     searches_.clear();
+    mistake_searches_.clear();
     settle();
 }
 
@@ -86,6 +87,11 @@ void Rig::poll_host_changes() {
     backend_.commit({});  // so that the next sign-in needn't wait
 }
 
+void Rig::finish_mistake_searches() {
+    finds_mistakes_ = true;
+    settle();
+}
+
 void Rig::settle() {
     for (bool busy = true; busy;) {
         const Work work = core_->take_work();
@@ -99,6 +105,14 @@ void Rig::settle() {
         for (const ReviewJob& job : work.reviews) {
             Budget budget(100'000);
             core_->answered(job.connection, answer_review(job, budget));
+        }
+        mistake_searches_.insert(mistake_searches_.end(), work.mistake_searches.begin(),
+                                 work.mistake_searches.end());
+        if (finds_mistakes_ && !mistake_searches_.empty()) {
+            Budget budget(100'000);
+            const MistakeJob job = std::exchange(mistake_searches_, {}).front();
+            core_->searched(job, find_mistakes(job.player, backend_.round_to_search(job.player), budget));
+            busy = true;
         }
         for (const HashJob& job : work.hashes) {
             core_->hashed(job.connection, test_hash(job));

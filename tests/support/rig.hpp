@@ -88,6 +88,9 @@ public:
     Core& core() { return *core_; }
     MemoryBackend& backend() { return backend_; }
     std::vector<SearchJob>& searches() { return searches_; }
+    // Searches for mistakes are left undone until `finish_mistake_searches`, and from then on done at once.
+    std::vector<MistakeJob>& mistake_searches() { return mistake_searches_; }
+    void finish_mistake_searches();
     const std::vector<std::string>& warnings() const { return warnings_; }
     Stats stats() { return backend_.stats({}).value(); }
 
@@ -104,6 +107,8 @@ private:
     std::map<ConnectionId, std::deque<Message>> pushes_;
     std::set<ConnectionId> closed_;
     std::vector<SearchJob> searches_;
+    std::vector<MistakeJob> mistake_searches_;
+    bool finds_mistakes_ = false;
     std::vector<std::string> warnings_;
 };
 

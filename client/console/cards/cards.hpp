@@ -35,6 +35,7 @@ struct Overview {
     std::optional<std::string> rematch_offer;
     std::vector<MatchEntry> paused;
     std::vector<TournamentEntry> tournaments;
+    std::optional<PlayerProgress> progress;
 };
 
 // The keys that lead to the other cards from anywhere.
@@ -53,6 +54,8 @@ inline Action quit_key() {
 }
 
 Page home_card(const Overview& overview);
+// A row for puzzles gives their source, and then the index of their board in `boards_with_puzzles`.
+Page learn_card(const PlayerProgress& progress, Category board_to_explore);
 Page me_card(const std::string& me);
 Page paused_card(const std::vector<MatchEntry>& matches);  // a row gives its match's id
 Page people_card(const People& people);

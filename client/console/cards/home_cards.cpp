@@ -7,6 +7,7 @@
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/puzzles/puzzle_pages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -54,6 +55,16 @@ std::string tournament_news(const std::vector<TournamentEntry>& tournaments) {
                                         : current->title + ", " + progress_text(*current);
 }
 
+std::string learning_news(const PlayerProgress& progress) {
+    const bool has_done_daily = std::ranges::any_of(progress.boards, &BoardProgress::daily_done);
+    const std::string rest = has_done_daily ? "puzzles and progress" : "today's puzzle";
+    return progress.due > 0 ? mistakes_text(progress) + " · " + rest : rest;
+}
+
+Action explore_key() {
+    return {"e", "analyse", "explore an empty board", Action::Place::list_of_keys};
+}
+
 std::string paused_text(const std::vector<MatchEntry>& paused) {
     const MatchEntry& last = paused.front();
     return fmt::format("{} against {}{}", board_title(last.settings.category()), last.players[1].name,
@@ -74,7 +85,8 @@ std::vector<Action> place_keys() {
     return {{"n", "new", "new game", listed},
             code_key(),
             {"p", "people", "people", listed},
-            {"e", "analyse", "explore an empty board", listed},
+            {"l", "learn", "learn: puzzles and progress", listed},
+            explore_key(),
             {"t", "tournaments", "tournaments", listed},
             {"s", "stats", "stats", listed},
             {"m", "me", "my name and password", listed}};
@@ -102,13 +114,36 @@ Page home_card(const Overview& overview) {
     add_place("New game", "Ultimate, gomoku, or a friend", "new");
     add_place("Code", "a friend's or a tournament's", "code");
     add_place("People", people_news(overview.people), "people");
-    add_place("Explore", "try out moves on " + board_title(settings_of(overview.last_game).category()),
-              "analyse");
+    add_place("Learn", learning_news(overview.progress.value_or(PlayerProgress())), "learn");
     add_place("Tournaments", tournament_news(overview.tournaments), "tournaments");
     add_place("Stats", "records, ratings and history", "stats");
     add_place("Me", "password, or another name", "me");
     add("Quit", "", quit_key());
     return {.blocks = {std::move(table)}, .title = "Hello, " + overview.people.me, .has_logo = true};
+}
+
+Page learn_card(const PlayerProgress& progress, Category board_to_explore) {
+    TextTable table = entries_table();
+    const auto add = [&](const char* label, std::string text, std::string word, const char* meaning) {
+        const std::string key = std::to_string(table.rows.size() + 1);
+        table.add({label, std::move(text), key}, {key, std::move(word), meaning});
+    };
+    add("Mistakes", mistakes_text(progress), "mine", "retry them");
+    for (const PuzzleSource source : {PuzzleSource::daily, PuzzleSource::any}) {
+        for (std::size_t index = 0; index < boards_with_puzzles.size(); ++index) {
+            const BoardProgress board = progress_on(progress, boards_with_puzzles.at(index));
+            const bool is_daily = source == PuzzleSource::daily;
+            const char* label = is_daily ? "Today's" : "Puzzles";
+            const std::string detail = is_daily ? std::string(board.daily_done ? ", done" : "")
+                                                : fmt::format(", difficulty {}", board.score.difficulty);
+            add(index == 0 ? label : "", board_title(board.category) + detail,
+                fmt::format("{} {}", name_of(source), index), "solve");
+        }
+    }
+    add("Progress", "how you do on each board", "progress", "show");
+    table.add({"Explore", "try out moves on " + board_title(board_to_explore), explore_key().key},
+              explore_key());
+    return {.blocks = {std::move(table)}, .title = "Learn"};
 }
 
 Page me_card(const std::string& me) {

@@ -14,18 +14,14 @@ Action opening_page_of(const std::string& name) {
     return {.word = "player " + name, .meaning = "their page"};
 }
 
-TextTable players_table() {
-    return {{{.heading = "Name", .least_width = 12},
-             {"Symbol"},
-             {"Wins", true},
-             {"Losses", true},
-             {"Ties", true}}};
+// A column of names keeps its width from page to page.
+TextTable with_room_for_names(TextTable table, std::size_t column) {
+    table.columns.at(column).least_width = 12;
+    return table;
 }
 
 void add_player(TextTable& table, const Player& player) {
-    table.add({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
-               std::to_string(player.wins), std::to_string(player.losses), std::to_string(player.ties)},
-              opening_page_of(player.name));
+    table.add(player_row(player), opening_page_of(player.name));
 }
 
 std::string record_text(const Player& player) {
@@ -41,10 +37,8 @@ std::string match_note(const MatchEntry& entry) {
     } else if (reason == Reason::abandon) {
         notes.emplace_back("by leaving");
     }
-    if (entry.assisted || entry.practice) {
-        notes.emplace_back(entry.assisted ? "assisted" : "practice");
-    } else if (is_remote(entry.opponent) && entry.rated == false) {
-        notes.emplace_back("casual");
+    if (const std::string_view remark = stakes_remark(entry); !remark.empty()) {
+        notes.push_back(remark);
     }
     return fmt::format("{}", fmt::join(notes, ", "));
 }
@@ -91,16 +85,6 @@ TextTable computers_table(const Profile& profile) {
     return table;
 }
 
-TextTable ranks_table(const char* label) {
-    return {{{"Rank", true}, {.heading = label, .least_width = 12}, {"Rating", true}, {"Matches", true}}};
-}
-
-std::vector<std::string> rank_cells(const Standing& standing, std::string label) {
-    return {std::to_string(standing.rank), std::move(label),
-            rating_text(standing.rating, standing.provisional) + (standing.provisional ? "" : " "),
-            std::to_string(standing.matches)};
-}
-
 void add_table(Page& page, TextTable table) {
     if (!table.rows.empty()) {
         page.blocks.insert(page.blocks.end(), {"", std::move(table)});
@@ -121,7 +105,7 @@ Page sitting_card(const RunningScore& score, std::span<const MatchEntry> matches
                                                   ? "No game yet in this sitting"
                                                   : fmt::format("{} in this sitting, {} tied",
                                                                 counted(score.games, "game"), score.ties));
-    TextTable players = players_table();
+    TextTable players = with_room_for_names(players_table(), 0);
     add_player(players, score.players.contains(own.name) ? score.players.at(own.name) : Player{own.name});
     for (const auto& [name, player] : score.players) {
         if (name != own.name) {
@@ -147,7 +131,7 @@ Page everyone_card(const Stats& stats, std::int64_t offset) {
     page.blocks.emplace_back(
         fmt::format("Player 1 won {}, Player 2 won {}, and {} tied. Player 1 is whoever asked for the match.",
                     stats.player1_wins, stats.player2_wins, stats.ties));
-    TextTable players = players_table();
+    TextTable players = with_room_for_names(players_table(), 0);
     for (const Player& player : stats.players) {
         add_player(players, player);
     }
@@ -172,9 +156,9 @@ Page leaderboard_card(const Leaderboard& leaderboard, std::size_t board, std::si
                     {.word = "board", .meaning = "next board"});
         add_table(page, std::move(chooser));
     }
-    TextTable table = ranks_table("Name");
+    TextTable table = with_room_for_names(standings_table("Name"), 1);
     for (const Standing& standing : leaderboard.players) {
-        table.add(rank_cells(standing, standing.name), opening_page_of(standing.name));
+        table.add(standing_row(standing, standing.name), opening_page_of(standing.name));
     }
     add_table(page, std::move(table));
     add_paging(page, offset, leaderboard.players.size());
@@ -188,9 +172,9 @@ Page player_card(const Profile& profile) {
     Page page = stats_card(StatsTab::player, profile.player.name + ": " + record_text(profile.player));
     page.blocks.emplace_back(
         fmt::format("Winning streak: {} now, {} at best", profile.streak, profile.best_streak));
-    TextTable ratings = ranks_table("Board");
+    TextTable ratings = with_room_for_names(standings_table("Board"), 1);
     for (const auto& [category, standing, trend] : profile.ratings) {
-        ratings.rows.push_back(rank_cells(standing, board_title(category)));
+        ratings.rows.push_back(standing_row(standing, board_title(category)));
     }
     add_table(page, std::move(ratings));
     for (const auto& [category, standing, trend] : profile.ratings) {

@@ -1,6 +1,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
+#include "client/console/dialogs/puzzles/puzzles.hpp"
 
 namespace ttt::client {
 
@@ -32,6 +33,27 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
                 context.console.answer({.question = "Press Enter to leave", .escape = ""}).value_or(""));
         }
         context.session().send_once(request::Ping{});  // fetches any pairing that waited for this match
+    });
+}
+
+void run_puzzles(DialogContext& context, const std::optional<std::string>& name, bool is_daily) {
+    sign_in(context, name, context.input().is_interactive() || !name);
+    with_interruptions(context, [&] {
+        catch_up(context);
+        if (context.sitting.is_fresh_from_match()) {
+            let_read(context.console, "the puzzles");
+        }
+        const RequestedSettings& board = context.flags.settings;
+        request::Puzzle wanted{is_daily ? PuzzleSource::daily : PuzzleSource::mine, board.variant, board.size,
+                               board.win};
+        MaybeError error = solve_puzzles(context, wanted);
+        if (error && error->code == ErrorCode::not_found && !is_daily) {
+            wanted.from = PuzzleSource::any;
+            error = solve_puzzles(context, wanted);
+        }
+        if (error) {
+            throw std::runtime_error(error->message);
+        }
     });
 }
 

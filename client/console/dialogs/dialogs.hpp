@@ -50,8 +50,10 @@ void show_recovery_code(DialogContext& context);
 void run_menu(DialogContext& context);
 void run_home(DialogContext& context);
 
-// Signs in first, under `name` if it is given.
+// Both functions sign in first, under `name` if it is given.
 void run_one_match(DialogContext& context, const std::optional<std::string>& name, const Request& way_in);
+// The daily puzzle; or else the player's own mistakes that are due, and then others.
+void run_puzzles(DialogContext& context, const std::optional<std::string>& name, bool is_daily);
 
 // Runs the dialog. A pairing that begins meanwhile, or an accepted challenge, replaces the dialog.
 void with_interruptions(DialogContext& context, std::function<void()> dialog);

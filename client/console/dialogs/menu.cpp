@@ -6,6 +6,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
+#include "client/console/dialogs/puzzles/puzzles.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
@@ -68,6 +69,8 @@ std::vector<MenuAction> further_actions() {
         {{"3", "history", "Past matches, to replay and review"}, browse_history},
         {{"4", "recovery", "The code that takes your name to another computer"}, show_recovery_code},
         {{"5", "password", "Set or change your password"}, change_password},
+        {{"6", "puzzle", "Puzzles, and your own mistakes to retry"}, choose_puzzles},
+        {{"7", "progress", "Your progress on each board"}, show_progress},
     };
 }
 
@@ -115,7 +118,7 @@ std::vector<MenuAction> main_actions(const DialogContext& context) {
         {{"4", "two", "Two players at this keyboard"}, play_guest},
         {{"5", "stats", "Show the stats"}, show_stats},
         {{"6", "lobby", "Join, watch or challenge others"}, browse_lobby},
-        {{"7", "more", "Ratings, history, password"}, show_more},
+        {{"7", "more", "Puzzles, ratings, history, password"}, show_more},
         {{"8", "switch", "Switch player"}, change_player},
         {{"9", "tournament", "Enter one, or organise one"}, browse_tournaments},
         {{"a", "accept",

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/console/screen/draw.hpp"
-#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

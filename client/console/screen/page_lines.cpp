@@ -88,16 +88,19 @@ struct LineWriter {
 
     void operator()(const Trend& trend) {
         const auto [lowest, highest] = std::ranges::minmax(trend.values);
+        const auto [bottom, top] =
+            trend.counts_mistakes ? std::pair(0.0, std::max(highest, 3.0)) : std::pair(lowest, highest);
         std::string bars;
         for (const double value : trend.values) {
-            bars += picture.bar((value - lowest) / (highest - lowest));
+            bars += picture.bar((value - bottom) / (top - bottom));
         }
         const int start = display_width(trend.label) + column_gap;
+        const std::string caption = trend.counts_mistakes
+                                        ? fmt::format("{:.1f} a game", trend.mean())
+                                        : fmt::format("low {:.0f}, high {:.0f}", lowest, highest);
         lines.push_back({{{{}, trend.label},
-                          {{0, start}, bars, {Style::Ink::good}},
-                          {{0, start + display_width(bars) + column_gap},
-                           fmt::format("low {:.0f}, high {:.0f}", lowest, highest),
-                           dim}}});
+                          {{0, start}, bars, {trend.counts_mistakes ? Style::Ink::bad : Style::Ink::good}},
+                          {{0, start + display_width(bars) + column_gap}, caption, dim}}});
     }
 
     void add_overflow(const TextTable& table, const std::vector<int>& widths,

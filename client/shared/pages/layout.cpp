@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/variants.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

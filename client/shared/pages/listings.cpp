@@ -26,38 +26,19 @@ std::string result_for(const Contestant& player, const Contestant& opponent, con
                            : fmt::format(" ({})", name_of(outcome.reason)));
 }
 
-const char* remark_on(const MatchEntry& entry) {
-    if (entry.assisted) {
-        return ", assisted";
-    }
-    if (entry.practice) {
-        return ", practice";
-    }
-    return is_remote(entry.opponent) && entry.rated == false ? ", casual" : "";
-}
-
 TextTable history_table(const std::vector<MatchEntry>& matches, const std::string& name) {
     TextTable table{{{"#", true}, {"Ended"}, {"Against"}, {"Result"}, {"Board"}, {"Match"}}};
     for (const MatchEntry& entry : matches) {
         const int seat = entry.players[0].name == name ? 0 : 1;
         const Contestant& opponent = entry.players[1 - seat];
+        const std::string remark(stakes_remark(entry));
         table.rows.push_back(
             {std::to_string(table.rows.size() + 1), local_time(entry.ended_at), opponent.name,
              result_for(entry.players[seat], opponent, entry.match_result.value_or(Outcome())) +
-                 remark_on(entry),
+                 (remark.empty() ? "" : ", " + remark),
              board_name(entry.settings.category()), entry.match});
     }
     return table;
-}
-
-std::vector<std::string> standing_row(const Standing& standing, std::string label) {
-    return {std::to_string(standing.rank), std::move(label),
-            rating_text(standing.rating, standing.provisional) + (standing.provisional ? "" : " "),
-            std::to_string(standing.matches)};
-}
-
-TextTable standings_table(const std::string& label) {
-    return {{{"Rank", true}, {label}, {"Rating", true}, {"Matches", true}}};
 }
 
 void add_section(Page& page, TextTable table, const std::string& if_empty) {
@@ -70,6 +51,32 @@ void add_section(Page& page, TextTable table, const std::string& if_empty) {
 }
 
 }  // namespace
+
+std::vector<std::string> standing_row(const Standing& standing, std::string label) {
+    return {std::to_string(standing.rank), std::move(label),
+            rating_text(standing.rating, standing.provisional) + (standing.provisional ? "" : " "),
+            std::to_string(standing.matches)};
+}
+
+TextTable standings_table(const std::string& label) {
+    return {{{"Rank", true}, {label}, {"Rating", true}, {"Matches", true}}};
+}
+
+TextTable players_table() {
+    return {{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
+}
+
+std::vector<std::string> player_row(const Player& player) {
+    return {player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
+            std::to_string(player.wins), std::to_string(player.losses), std::to_string(player.ties)};
+}
+
+std::string_view stakes_remark(const MatchEntry& entry) {
+    if (entry.assisted || entry.practice) {
+        return entry.assisted ? "assisted" : "practice";
+    }
+    return is_remote(entry.opponent) && entry.rated == false ? "casual" : "";
+}
 
 std::string local_time(std::optional<std::int64_t> unix_seconds) {
     const std::time_t time = unix_seconds.value_or(0);
@@ -86,12 +93,8 @@ Page stats_page(const Stats& stats) {
                fmt::format("Player 1 wins: {}   Player 2 wins: {}   Ties: {}", stats.player1_wins,
                            stats.player2_wins, stats.ties),
                "Those are the totals of the whole server."}};
-    TextTable table{{{"Name"}, {"Symbol"}, {"Wins", true}, {"Losses", true}, {"Ties", true}}};
-    for (const Player& player : stats.players) {
-        table.rows.push_back({player.name, std::string(player.symbol ? name_of(*player.symbol) : "-"),
-                              std::to_string(player.wins), std::to_string(player.losses),
-                              std::to_string(player.ties)});
-    }
+    TextTable table = players_table();
+    std::ranges::transform(stats.players, std::back_inserter(table.rows), player_row);
     if (!table.rows.empty()) {
         page.blocks.emplace_back(std::move(table));
     }

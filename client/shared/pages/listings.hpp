@@ -18,6 +18,15 @@ Page history_page(const History& history);
 Page leaderboard_page(const Leaderboard& leaderboard);
 Page profile_page(const Profile& profile);
 
+// The tables and rows that the full screen's cards share with these pages.
+TextTable players_table();
+std::vector<std::string> player_row(const Player& player);
+TextTable standings_table(const std::string& label);
+std::vector<std::string> standing_row(const Standing& standing, std::string label);
+
+// "assisted", "practice" or "casual"; nothing for a match that counted as usual
+std::string_view stakes_remark(const MatchEntry& entry);
+
 // "2025-03-14 19:30", or nothing
 std::string local_time(std::optional<std::int64_t> unix_seconds);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/text.hpp"
 
@@ -35,6 +35,10 @@ std::string block_text(const TextTable& table) {
 
 // A trend is given in words, for screen readers.
 std::string block_text(const Trend& trend) {
+    if (trend.counts_mistakes) {
+        return fmt::format("{} in each game, the latest last: {:.0f}. That is {:.1f} a game.\n", trend.label,
+                           fmt::join(trend.values, " "), trend.mean());
+    }
     return fmt::format("{}: lately from {:.0f} to {:.0f}, at best {:.0f}\n", trend.label,
                        trend.values.front(), trend.values.back(), std::ranges::max(trend.values));
 }

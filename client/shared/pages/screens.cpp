@@ -67,4 +67,8 @@ std::vector<Action> Page::actions() const {
     return all;
 }
 
+double Trend::mean() const {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 }  // namespace ttt::client

@@ -76,6 +76,7 @@ struct MatchScreen {
     std::string progress;            // "move 2 of 7"
     std::vector<ScorePoint> scores;  // of the whole round
     std::vector<std::string> review;
+    bool has_remark = false;         // on the last move
     std::vector<Position> mistakes;  // among the marks on the board
     NumberedLine best_line;
 
@@ -144,7 +145,10 @@ struct TournamentScreen {
 
 struct Trend {
     std::string label;
-    std::vector<double> values;  // oldest first; never empty
+    std::vector<double> values;    // oldest first; never empty
+    bool counts_mistakes = false;  // in each game; otherwise the values are ratings
+
+    double mean() const;
 };
 
 // Lines, tables and trends, top to bottom.

@@ -19,13 +19,15 @@ const char* place_name(Position board) {
 }
 
 std::string where_to_play(const State& state) {
-    const Position first = ultimate::small_board_of(state.legal.front());
-    const bool is_only =
-        std::ranges::count(state.legal, first, ultimate::small_board_of) == std::ssize(state.legal);
-    return is_only ? small_board_name(first) : "any open board";
+    return is_free_move(state.legal) ? "any open board"
+                                     : small_board_name(ultimate::small_board_of(state.legal.front()));
 }
 
 }  // namespace
+
+bool is_free_move(const std::vector<Position>& legal) {
+    return std::ranges::adjacent_find(legal, std::not_equal_to(), ultimate::small_board_of) != legal.end();
+}
 
 std::string small_board_name(Position board) {
     return fmt::format("the {} board", place_name(board));

@@ -13,6 +13,9 @@ std::string small_board_name(Position board);
 
 bool has_open_small_board(const State& state);
 
+// Whether the legal moves are in more than one small board.
+bool is_free_move(const std::vector<Position>& legal);
+
 // ": the top left board" or ": 1,2 will vanish", to follow whose turn it is. Often empty.
 std::string turn_detail(const State& state, int origin);
 

@@ -1,5 +1,8 @@
 #include "server/app/jobs/job_runner.hpp"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include "server/ai/computer.hpp"
 #include "server/app/jobs/tasks.hpp"
 #include "server/app/logging.hpp"
@@ -68,6 +71,9 @@ void JobRunner::run(const Work& work) {
     for (const QueryJob& job : work.queries) {
         start(job);
     }
+    for (const MistakeJob& job : work.mistake_searches) {
+        start(job);
+    }
 }
 
 void JobRunner::start(const QueryJob& job) {
@@ -124,6 +130,33 @@ void JobRunner::start(const HashJob& job) {
         };
     };
     hashers_.start(job.connection, job.address, Urgency::high, driver_.with_result_on_loop(std::move(task)));
+}
+
+// A read that fails leaves the player's rounds for their next match or visit.
+void JobRunner::start(const MistakeJob& job) {
+    constexpr MatchKey no_match = 0;  // an owner that never cancels
+    reader_.start(no_match, "", Urgency::low, [this, job](const StopAt&) {
+        std::optional<RoundToSearch> round;
+        try {
+            round = backend_.round_to_search(job.player);
+        } catch (const std::runtime_error& failure) {
+            warn_of_storage(failure.what());
+        }
+        search(job, round);
+    });
+}
+
+// The budget is in nodes, so a busy machine delays the mistakes and loses none.
+void JobRunner::search(const MistakeJob& job, const std::optional<RoundToSearch>& round) {
+    auto task = [this, job, round] {
+        constexpr int lowest_priority = 19;
+        ::setpriority(PRIO_PROCESS, ::gettid(), lowest_priority);
+        Budget budget(nodes_for_mistakes, stopping_.get_token());
+        return [this, job, result = find_mistakes(job.player, round, budget)] {
+            driver_.tell([&](Core& core) { core.searched(job, result); });
+        };
+    };
+    asio::post(mistake_finder_, driver_.with_result_on_loop(std::move(task)));
 }
 
 WorkerPool& JobRunner::thinkers_for(const Settings& settings, bool searches) {

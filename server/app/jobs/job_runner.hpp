@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stop_token>
+
 #include <asio/thread_pool.hpp>
 
 #include "server/app/core_driver.hpp"
@@ -13,6 +15,9 @@ namespace ttt::server {
 class JobRunner {
 public:
     JobRunner(Backend& backend, CoreDriver& driver, Metrics& metrics);
+    JobRunner(const JobRunner&) = delete;
+    JobRunner& operator=(const JobRunner&) = delete;
+    ~JobRunner() { stopping_.request_stop(); }
 
     void run(const Work& work);
 
@@ -22,11 +27,15 @@ private:
     void start(const ReviewJob& job);
     void start(const PairingJob& job);
     void start(const HashJob& job);
+    void start(const MistakeJob& job);
+    void search(const MistakeJob& job, const std::optional<RoundToSearch>& round);
     WorkerPool& thinkers_for(const Settings& settings, bool searches);
 
     Backend& backend_;
     CoreDriver& driver_;
     Metrics& metrics_;
+    std::stop_source stopping_;
+    asio::thread_pool mistake_finder_{1};  // outlives the reader, which hands it its work
     WorkerPool reader_{1};
     WorkerPool quick_thinker_{1};  // so that a simple move never queues behind a long search
     WorkerPool deep_thinkers_;

@@ -21,7 +21,8 @@ RoundCredit credit_for(const MatchSetup& setup, bool is_assisted, const Outcome&
     }
     const auto has_won = [&](Seat seat) { return outcome.winner == setup.symbol_of(seat); };
     if (!is_assisted) {
-        return {};
+        return {.is_victory =
+                    has_computer && outcome.winner && setup.terms.is_person(setup.seat_of(*outcome.winner))};
     }
     if (!has_computer) {
         return {{!has_won(seat_one), !has_won(seat_two)}, true};

@@ -331,6 +331,70 @@ CREATE INDEX live_local_matches ON live_matches (local_player) WHERE local_playe
 CREATE UNIQUE INDEX local_matches_in_play ON live_matches (local_player) WHERE local_player IS NOT NULL AND NOT paused;
 ALTER TABLE players ADD COLUMN remembered text;  -- for their client
 )sql",
+
+    // 5: as SQLite's schema 12.
+    R"sql(
+CREATE TABLE searched_rounds (
+    player   bigint,
+    match_id bigint,
+    number   bigint,
+    mistakes bigint,
+    PRIMARY KEY (player, match_id, number)
+);
+
+CREATE TABLE own_puzzles (
+    player       bigint,
+    id           text COLLATE "C",
+    match_id     bigint NOT NULL,
+    round        bigint NOT NULL,
+    variant      text NOT NULL,
+    size         bigint NOT NULL,
+    win          bigint NOT NULL,
+    moves        bytea NOT NULL,
+    goal         text NOT NULL,
+    solution     bytea NOT NULL,
+    played       bytea NOT NULL,
+    symbol       text NOT NULL,
+    due_at       bigint,
+    times_solved bigint NOT NULL,
+    PRIMARY KEY (player, id)
+);
+
+CREATE TABLE puzzle_tries (
+    player bigint,
+    puzzle text COLLATE "C",
+    day    bigint NOT NULL,
+    PRIMARY KEY (player, puzzle)
+);
+
+CREATE TABLE puzzle_scores (
+    player      bigint,
+    variant     text COLLATE "C",
+    size        bigint,
+    win         bigint,
+    solved      bigint NOT NULL,
+    streak      bigint NOT NULL,
+    best_streak bigint NOT NULL,
+    difficulty  bigint NOT NULL,
+    PRIMARY KEY (player, variant, size, win)
+);
+
+CREATE TABLE victories (
+    player   bigint,
+    variant  text COLLATE "C",
+    size     bigint,
+    win      bigint,
+    computer bigint,
+    PRIMARY KEY (player, variant, size, win, computer)
+);
+
+INSERT INTO victories
+SELECT DISTINCT person.id, variant, size, win, player1 + player2 - person.id
+FROM matches JOIN rounds ON match_id = matches.id
+     JOIN players AS person ON person.id = CASE WHEN rounds.winner = player1_symbol THEN player1 ELSE player2 END
+WHERE opponent = 'computer' AND rounds.winner IS NOT NULL AND counted AND NOT assisted AND length(openings) = 0
+      AND person.name NOT LIKE '%(%';
+)sql",
 };
 
 // What a host has built on a column or a key that a migration after the given version drops or retypes. Each

@@ -31,6 +31,11 @@ WITH players_named AS (SELECT 'matches' AS source, unnest(ARRAY[player1, player2
                        UNION ALL SELECT 'ratings', player FROM ratings
                        UNION ALL SELECT 'revoked_tokens', player FROM revoked_tokens
                        UNION ALL SELECT 'former_names', player FROM former_names
+                       UNION ALL SELECT 'searched_rounds', player FROM searched_rounds
+                       UNION ALL SELECT 'own_puzzles', player FROM own_puzzles
+                       UNION ALL SELECT 'puzzle_tries', player FROM puzzle_tries
+                       UNION ALL SELECT 'puzzle_scores', player FROM puzzle_scores
+                       UNION ALL SELECT 'victories', player FROM victories
                        UNION ALL SELECT 'tournaments', organiser FROM tournaments
                        UNION ALL SELECT 'entrants', player FROM entrants),
      matches_named AS (SELECT 'rounds' AS source, match_id AS id FROM rounds

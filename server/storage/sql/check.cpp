@@ -1,3 +1,4 @@
+#include "server/storage/sql/learner_rows.hpp"
 #include "server/storage/sql/match_rows.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/rating_rows.hpp"
@@ -132,6 +133,7 @@ void read_everything(Database& database, Findings& findings) {
     for (std::int64_t key = 0; tournaments.next(key);) {
         note_damage(findings.damage, [&] { read_tournament(database, key); });
     }
+    check_own_puzzles(database, findings.damage);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/storage/packed_moves.hpp"
+#include "server/storage/sql/learner_rows.hpp"
 
 namespace ttt::server::sql {
 namespace {
@@ -52,6 +53,9 @@ void MatchWriter::write(const RoundChanged& changed) {
         changed.match, changed.number, packed(moves), packed(times), outcome->winner, outcome->reason,
         is_agreed, note, changed.credit.head_to_head);
     records_.add_round(changed.match, *outcome, changed.credit);
+    if (changed.credit.is_victory && outcome->winner) {
+        add_victory(database_, changed.match, *outcome->winner);
+    }
 }
 
 void MatchWriter::write(const NotesChanged& changed) {

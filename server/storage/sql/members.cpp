@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "server/storage/sql/learner_rows.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
@@ -135,6 +136,7 @@ std::optional<std::string> erase(Database& database, const Name& player) {
         "silenced = FALSE WHERE id = ?",
         account->key);
     database.run("DELETE FROM former_names WHERE player = ?", account->key);
+    erase_learner(database, account->key);
     note_change(database, *account);
     return account->name.text;
 }

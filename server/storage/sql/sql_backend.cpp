@@ -1,5 +1,6 @@
 #include "server/storage/sql/sql_backend.hpp"
 
+#include "server/storage/sql/learner_rows.hpp"
 #include "server/storage/sql/match_rows.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sign_ins.hpp"
@@ -132,6 +133,14 @@ std::optional<StoredTournament> SqlBackend::find_tournament(const std::string& c
 
 std::vector<TournamentHeading> SqlBackend::tournaments(const TournamentList& list) {
     return reading(read_tournament_list, list);
+}
+
+Learner SqlBackend::learner(const Name& player) {
+    return reading(read_learner, player);
+}
+
+std::optional<RoundToSearch> SqlBackend::round_to_search(const Name& player) {
+    return reading(read_round_to_search, player);
 }
 
 std::vector<Member> SqlBackend::members() {

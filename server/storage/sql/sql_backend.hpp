@@ -24,6 +24,8 @@ public:
     std::optional<double> rating(const Name& player, Category category) final;
     std::optional<StoredTournament> find_tournament(const std::string& code) final;
     std::vector<TournamentHeading> tournaments(const TournamentList& list) final;
+    Learner learner(const Name& player) final;
+    std::optional<RoundToSearch> round_to_search(const Name& player) final;
 
     std::vector<Member> members() final;
     std::optional<std::string> reset_token(const Name& player, const std::string& new_token) final;

@@ -406,6 +406,73 @@ CREATE INDEX live_local_matches ON live_matches (local_player) WHERE local_playe
 CREATE UNIQUE INDEX local_matches_in_play ON live_matches (local_player) WHERE local_player IS NOT NULL AND NOT paused;
 ALTER TABLE players ADD COLUMN remembered TEXT;  -- for their client
 )sql",
+
+    // 12: puzzles and progress.
+    R"sql(
+CREATE TABLE searched_rounds (
+    player   INTEGER NOT NULL REFERENCES players,
+    match_id INTEGER NOT NULL,
+    number   INTEGER NOT NULL,
+    mistakes INTEGER,                           -- NULL if it doesn't count as a game of theirs
+    PRIMARY KEY (player, match_id, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE own_puzzles (
+    player       INTEGER NOT NULL REFERENCES players,
+    id           TEXT NOT NULL,
+    match_id     INTEGER NOT NULL,              -- in which they last made the mistake
+    round        INTEGER NOT NULL,
+    variant      TEXT NOT NULL,
+    size         INTEGER NOT NULL,
+    win          INTEGER NOT NULL,
+    moves        BLOB NOT NULL,
+    goal         TEXT NOT NULL,
+    solution     BLOB NOT NULL,                 -- its lines, packed as openings are
+    played       BLOB NOT NULL,
+    symbol       TEXT NOT NULL,
+    due_at       INTEGER,                       -- NULL once it no longer comes back
+    times_solved INTEGER NOT NULL,
+    PRIMARY KEY (player, id)
+) STRICT;
+
+-- The last try at each puzzle of the server's set.
+CREATE TABLE puzzle_tries (
+    player INTEGER NOT NULL REFERENCES players,
+    puzzle TEXT NOT NULL,
+    day    INTEGER NOT NULL,                    -- since 1970, by UTC
+    PRIMARY KEY (player, puzzle)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE puzzle_scores (
+    player      INTEGER NOT NULL REFERENCES players,
+    variant     TEXT NOT NULL,
+    size        INTEGER NOT NULL,
+    win         INTEGER NOT NULL,
+    solved      INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    difficulty  INTEGER NOT NULL,
+    PRIMARY KEY (player, variant, size, win)
+) STRICT, WITHOUT ROWID;
+
+-- The computer's skills that a player has beaten unaided.
+CREATE TABLE victories (
+    player   INTEGER NOT NULL REFERENCES players,
+    variant  TEXT NOT NULL,
+    size     INTEGER NOT NULL,
+    win      INTEGER NOT NULL,
+    computer INTEGER NOT NULL,                  -- its row in players
+    PRIMARY KEY (player, variant, size, win, computer)
+) STRICT, WITHOUT ROWID;
+
+-- Older rounds don't say when help was taken, so no round of an assisted match counts.
+INSERT INTO victories
+SELECT DISTINCT person.id, variant, size, win, player1 + player2 - person.id
+FROM matches JOIN rounds ON match_id = matches.id
+     JOIN players AS person ON person.id = CASE WHEN rounds.winner = player1_symbol THEN player1 ELSE player2 END
+WHERE opponent = 'computer' AND rounds.winner IS NOT NULL AND counted AND NOT assisted AND length(openings) = 0
+      AND person.name NOT LIKE '%(%';
+)sql",
 };
 
 }  // namespace

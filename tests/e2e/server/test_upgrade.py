@@ -54,6 +54,19 @@ def ranking(bot, **board):
 
 
 @pytest.mark.parametrize("older", [older_file, older_postgres])
+@pytest.mark.parametrize("is_assisted", [False, True])
+def test_earlier_games_count_in_the_progress(start_server, tmp_path, older, is_assisted):
+    """Zoë's one game is turned from a loss to the computer into a win."""
+    server = start_server(db=older(tmp_path, f"""
+        UPDATE matches SET player1_symbol = 'O', assisted = {is_assisted} WHERE level = 'easy' AND reason IS NOT NULL;
+        UPDATE players SET token_hash = NULL WHERE id = 6;"""))
+    zoe = Bot(server, "Zoë")
+    wait_until(lambda: not zoe.expect("progress", "progress")["searching"])
+    board, = zoe.expect("progress", "progress")["boards"]
+    assert board["levels_beaten"] == ([] if is_assisted else ["easy"]) and len(board["mistakes"]) == 1
+
+
+@pytest.mark.parametrize("older", [older_file, older_postgres])
 def test_each_rating_stays_on_its_own_leaderboard(start_server, tmp_path, older):
     server = start_server(db=older(tmp_path, MORE_RATINGS))
     bot = Bot(server)

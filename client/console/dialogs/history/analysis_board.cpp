@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/dialogs/history/typed_move.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
-#include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {
 namespace {
@@ -99,34 +99,19 @@ private:
             if (!play_on_) {
                 show();
             }
-        } else {
-            move_as_typed(line);
-        }
-    }
-
-    void move_as_typed(const std::string& line) {
-        const auto numbers = parse_coordinates(line, game().settings().size, console_.wording().origin);
-        if (numbers && numbers->size() == 2) {
-            move({numbers->front(), numbers->back()});
-        } else {
-            console_.view().tell(fmt::format("Type a cell of the board, such as {}.",
-                                             screen_.cell_names().short_name({1, 2})));
+        } else if (const auto cell = typed_move(console_, screen_, game(), line)) {
+            move(*cell);
         }
     }
 
     void move(Position cell) {
-        if (game().validate(cell)) {
-            console_.view().tell(why_not_at(screen_.state, cell).value_or("That cell is taken."));
-            return;
-        }
         game().play(cell);
         exploration_.hides_best = false;
         show();
     }
 
     void keep_moves(std::size_t count) {
-        game() =
-            game().restarted().after(std::span(game().moves()).first(count)).value_or(game().restarted());
+        game() = game().rewound_to(count);
         exploration_.analyses.erase(exploration_.analyses.upper_bound(count), exploration_.analyses.end());
         exploration_.hides_best = false;
         show();

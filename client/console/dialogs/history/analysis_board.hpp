@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "client/console/dialogs/console/console.hpp"
-#include "client/shared/pages/match_pages.hpp"
+#include "client/shared/review/review_pages.hpp"
 
 namespace ttt::client {
 

@@ -6,8 +6,9 @@
 #include "client/console/dialogs/history/analysis_board.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/match_pages.hpp"
-#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/review/remarks.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -106,9 +107,9 @@ private:
     void step() {
         const MatchScreen screen = screen_at(replay_, cursor_, options_, me());
         console_.view().show(screen);
-        std::string word = ask_step();
+        std::string word = ask_step(screen);
         while (show_aside(word, screen)) {
-            word = ask_step();
+            word = ask_step(screen);
         }
         if (word == "play" || word == "explore" || word == "retry") {
             end_.play_on = word == "play"
@@ -123,7 +124,7 @@ private:
     }
 
     // Gives a word, or the number of a move.
-    std::string ask_step() {
+    std::string ask_step(const MatchScreen& screen) {
         std::vector<MenuEntry> steps{{"b", "back"},  {"n", "next"},      {"e", "end"},     {"r", "round"},
                                      {"s", "stop"},  {"cancel", "stop"}, {"f", "forward"}, {"m", "moves"},
                                      {"g", "graph"}, {"hint", "best"},   {"p", "play"},    {"", "explore"},
@@ -135,13 +136,13 @@ private:
                           {.question = "Enter for the next move, or its number, back, end, round, moves, "
                                        "graph, best, retry, explore, play or stop",
                            .escape = "stop",
-                           .keys = keys(),
+                           .keys = keys(screen.has_remark),
                            .typing = Action{.question = "Move"},
                            .can_navigate = true},
                           options_.on_event);
     }
 
-    std::vector<Action> keys() const {
+    std::vector<Action> keys(bool has_remark) const {
         constexpr auto listed = Action::Place::list_of_keys;
         std::vector<Action> keys{{"Left", "back", "move"},
                                  {"Right", "forward", "move"},
@@ -151,9 +152,7 @@ private:
         if (options_.has_sequel || replay_.rounds[cursor_.round].number < replay_.rounds_played) {
             keys.push_back({"Down", "round", "next round"});
         }
-        const bool has_remark =
-            cursor_.moves > 0 &&
-            !remarks_on(replay_.rounds[cursor_.round], {replay_.about.settings})[cursor_.moves - 1].empty();
+
         keys.push_back({"u", "retry", "retry this move", has_remark ? Action::Place::bottom_line : listed});
         keys.push_back({"e", "explore", "explore"});
         keys.push_back({"g", "graph", "graph"});

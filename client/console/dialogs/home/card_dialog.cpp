@@ -52,12 +52,10 @@ std::string ask_on_card(DialogContext& context, const Page& card, std::vector<Ac
                        }});
 }
 
-bool turn_page(const std::string& word, std::int64_t& offset) {
-    if (word != "further" && word != "earlier") {
-        return false;
+void turn_page(const std::string& word, std::int64_t& offset) {
+    if (word == "further" || word == "earlier") {
+        offset = std::max<std::int64_t>(offset + (word == "further" ? rows_per_card : -rows_per_card), 0);
     }
-    offset = std::max<std::int64_t>(offset + (word == "further" ? rows_per_card : -rows_per_card), 0);
-    return true;
 }
 
 }  // namespace ttt::client

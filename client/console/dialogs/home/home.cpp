@@ -5,9 +5,9 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/dialogs.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
-#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/strength_scale.hpp"
+#include "client/shared/review/remarks.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -137,6 +137,7 @@ private:
             overview.people = fetch_people(context_, few);
             overview.tournaments =
                 session.ask_once(request::Tournaments{few}).value_or(Tournaments()).tournaments;
+            refresh(context_, overview.progress);
             if (sitting_.has_paused_match() && overview.paused.empty()) {
                 overview.paused = session.ask_once(request::Paused{}).value_or(Paused()).matches;
             }
@@ -162,6 +163,8 @@ private:
             review_last_match(context_);
         } else if (word == "analyse") {
             analyse_from_the_start(context_, new_game_.last().settings);
+        } else if (word == "learn") {
+            show_learn(context_, settings_of(new_game_.last()).category());
         } else if (word == "resume") {
             resume_paused(context_);
         } else if (word == "code") {

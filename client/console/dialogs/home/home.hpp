@@ -26,8 +26,8 @@ struct CardDialog {
 std::string ask_on_card(DialogContext& context, const CardDialog& dialog);
 std::string ask_on_card(DialogContext& context, const Page& card, std::vector<Action> keys = {});
 
-// Changes the offset for the words of `add_paging`. False for any other word.
-bool turn_page(const std::string& word, std::int64_t& offset);
+// Changes the offset for the words of `add_paging`, and ignores any other word.
+void turn_page(const std::string& word, std::int64_t& offset);
 
 // The card for a new game, and the game that was last begun from it, which the server keeps with the name.
 class NewGame {
@@ -53,9 +53,13 @@ private:
     GameForm form_;
 };
 
+// Fetches the progress, unless it is known and no search can change it.
+void refresh(DialogContext& context, std::optional<PlayerProgress>& progress);
+
 People fetch_people(DialogContext& context, request::Page page);
 void show_people(DialogContext& context, NewGame& new_game);
 void show_tournaments(DialogContext& context);
 void show_stats_tabs(DialogContext& context);
+void show_learn(DialogContext& context, Category board_to_explore);
 
 }  // namespace ttt::client

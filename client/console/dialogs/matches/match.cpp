@@ -8,10 +8,10 @@
 #include "client/console/dialogs/matches/move_log.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/pages/match_pages.hpp"
-#include "client/shared/pages/reasons.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/strength_scale.hpp"
 #include "client/shared/pages/variants.hpp"
+#include "client/shared/review/reasons.hpp"
 
 namespace ttt::client {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "client/console/records/psq.hpp"
 #include "client/console/records/sgf.hpp"
-#include "client/shared/pages/match_pages.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "tests/support/catch.hpp"
 
 namespace ttt::client {

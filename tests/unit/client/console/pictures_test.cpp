@@ -10,6 +10,8 @@
 #include "client/console/screen/scene.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/puzzles/puzzle_pages.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/game/game.hpp"
 #include "common/text.hpp"
 #include "tests/support/catch.hpp"
@@ -198,6 +200,22 @@ TEST_CASE("home and its cards look as they do in their pictures") {
     listing.prompt.keys = place_keys();
     listing.lists_keys = true;
     check_pictures("keys", listing);
+}
+
+TEST_CASE("the puzzles and the progress look as they do in their pictures") {
+    const PlayerProgress progress{
+        {{{}, {Level::easy, Level::medium}, {1, 3}, {3, 2, 2, 0, 1, 0}, {12, 3, 7, 4}, true},
+         {{Variant::ultimate, 9, 3}, {}, {}, std::vector(games_in_mistakes_graph, 2)}},
+        3};
+    check_pictures("learn", with_card(learn_card(progress, {})));
+    check_pictures("progress", with_card(progress_page(progress, {.is_full_screen = true})));
+    const Attempt missed{.puzzle = {.moves = {{1, 1}}, .goal = Goal::hold, .played = Position{0, 1}},
+                         .wrong_move = Position{1, 0},
+                         .answer = {{0, 0}},
+                         .consequence = "This puzzle comes back tomorrow."};
+    check_pictures("puzzle", {.content = Scene::Content::match,
+                              .match = puzzle_screen(missed, {.is_full_screen = true}),
+                              .prompt = {.keys = {{"Enter", "next", "next puzzle"}}}});
 }
 
 TEST_CASE("the stats look as they do in their pictures") {

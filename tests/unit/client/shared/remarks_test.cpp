@@ -1,10 +1,10 @@
-#include "client/shared/pages/remarks.hpp"
+#include "client/shared/review/remarks.hpp"
 
 #include <algorithm>
 
 #include "client/shared/pages/layout.hpp"
-#include "client/shared/pages/match_pages.hpp"
-#include "client/shared/pages/reasons.hpp"
+#include "client/shared/review/reasons.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/random.hpp"
 #include "tests/support/catch.hpp"
 
@@ -68,6 +68,14 @@ bool check_reasons(const Game& game, Position move) {
     if (is_fork) {
         REQUIRE(loses_whatever_it_does(after.with(cell_named_in(bad, game.settings().size))));
     }
+    if (bad.find("after the block") != std::string::npos) {
+        const int size = game.settings().size;
+        const Game threatened = after.with(cell_named_in(bad.substr(0, bad.find(", and") + 1), size));
+        for (const Position answer : threatened.legal_moves()) {
+            const Game next = threatened.with(answer);
+            REQUIRE((can_win_at_once(next) || loses_whatever_it_does(next.with(cell_named_in(bad, size)))));
+        }
+    }
     return is_fork;
 }
 
@@ -79,6 +87,9 @@ TEST_CASE("a bad move is explained in the game's words") {
     CHECK(fault_of({}, {{0, 0}, {1, 1}, {2, 2}}, {0, 2}) == "It allows a fork at 3,1.");
     CHECK(fault_of(five_in_a_line, {{7, 7}, {0, 0}, {7, 8}, {0, 2}, {7, 9}}, {14, 14}) ==
           "It leaves an open three, which wins at g8.");
+    CHECK(fault_of({}, {{1, 1}}, {0, 1}) == "It allows a threat at 1,1, and after the block a fork at 2,1.");
+    CHECK(fault_of(five_in_a_line, {{7, 7}, {0, 0}, {7, 8}, {0, 14}, {8, 9}, {14, 0}, {9, 9}}, {14, 14}) ==
+          "It allows two open threes at j8.");
     CHECK(fault_of({.variant = Variant::misere}, {{0, 0}, {1, 0}, {0, 1}, {2, 2}}, {0, 2}) ==
           "It completes a line.");
     CHECK(fault_of(on_small_boards, {{0, 1}, {0, 3}, {0, 2}, {0, 6}}, {0, 0}) == "It gives a free move.");

@@ -11,7 +11,7 @@ namespace {
 constexpr int node_budget = 20'000;
 
 // X is to move. The diagram is the middle of the board.
-struct Puzzle {
+struct Problem {
     int size;
     int win;
     int plies;
@@ -28,7 +28,7 @@ struct Puzzle {
 };
 
 // X wins in that many plies.
-std::vector<Puzzle> wins() {
+std::vector<Problem> wins() {
     return {
         {15,
          5,
@@ -82,7 +82,7 @@ std::vector<Puzzle> wins() {
 }
 
 // After any move of X's but one, O wins within that many plies.
-std::vector<Puzzle> only_moves() {
+std::vector<Problem> only_moves() {
     return {
         {15,
          5,
@@ -136,24 +136,24 @@ bool engine_wins_within(const Board& board, Symbol attacker, int plies) {
 
 }  // namespace
 
-TEST_CASE("the engine wins each puzzle in time against every defence") {
-    for (const Puzzle& puzzle : wins()) {
-        CAPTURE(puzzle.size, puzzle.plies);
-        const Board board = puzzle.board();
-        CHECK(engine_wins_within(board, Symbol::x, puzzle.plies));
-        if (puzzle.plies == 1) {
+TEST_CASE("the engine wins each problem in time against every defence") {
+    for (const Problem& problem : wins()) {
+        CAPTURE(problem.size, problem.plies);
+        const Board board = problem.board();
+        CHECK(engine_wins_within(board, Symbol::x, problem.plies));
+        if (problem.plies == 1) {
             CHECK(player_wins(with_move(board, move_for(board, Symbol::x), Symbol::x), Symbol::x));
         }
     }
 }
 
 TEST_CASE("the engine finds the only defence") {
-    for (const Puzzle& puzzle : only_moves()) {
-        CAPTURE(puzzle.size, puzzle.plies);
-        const Board board = puzzle.board();
+    for (const Problem& problem : only_moves()) {
+        CAPTURE(problem.size, problem.plies);
+        const Board board = problem.board();
         std::vector<Position> defences = board.free_cells();
         std::erase_if(defences, [&](Position cell) {
-            return engine_wins_within(with_move(board, cell, Symbol::x), Symbol::o, puzzle.plies);
+            return engine_wins_within(with_move(board, cell, Symbol::x), Symbol::o, problem.plies);
         });
         CHECK(defences == std::vector{move_for(board, Symbol::x)});
     }
@@ -164,7 +164,7 @@ TEST_CASE("moving first on 6x6 with four, the engine wins against every defence"
 }
 
 TEST_CASE("with no time at all, the engine still answers an open three") {
-    const Board board = Puzzle{15, 5, 0, {"X****", "*****", "*OOO*", "*****", "X***X"}}.board();
+    const Board board = Problem{15, 5, 0, {"X****", "*****", "*OOO*", "*****", "X***X"}}.board();
     const std::atomic<Instant> long_past{};
     Budget budget(long_past);
     SeededRandom random(1);

@@ -1,10 +1,11 @@
 #include <fmt/core.h>
 
 #include "client/shared/pages/match_pages.hpp"
-#include "client/shared/pages/reasons.hpp"
-#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/variants.hpp"
+#include "client/shared/review/reasons.hpp"
+#include "client/shared/review/remarks.hpp"
+#include "client/shared/review/review_pages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -52,7 +53,7 @@ std::string last_move_text(const Exploration& exploration, const CellNames& name
     const std::string had = standing_text(before->score, before->outcome);
     const std::string has = standing_text(after->score, after->outcome);
     text += had == has ? fmt::format(": still {}.", has) : fmt::format(": from {} to {}.", had, has);
-    const Game earlier = game.restarted().after(std::span(game.moves()).first(made - 1)).value_or(game);
+    const Game earlier = game.rewound_to(made - 1);
     if (before->score - after->score >= least_fall || missed_win(earlier, move)) {
         const std::string reason = why_bad(earlier, move, names);
         text += reason.empty() ? "" : ' ' + reason;
@@ -62,22 +63,27 @@ std::string last_move_text(const Exploration& exploration, const CellNames& name
 
 }  // namespace
 
-MatchScreen analysis_screen(const Exploration& exploration, const Wording& wording) {
-    const Game& game = exploration.game;
+MatchScreen study_screen(const Game& game, const std::string& title, const Wording& wording) {
     const std::size_t made = game.moves().size();
-    MatchScreen screen{.title = "Analysis",
+    MatchScreen screen{.title = title,
                        .subtitle = board_name(game.settings().category()),
                        .state = {.settings = game.settings(), .ply = static_cast<int>(made)},
                        .wording = wording,
                        .is_own_turn = !game.outcome(),
                        .is_replay = true,
-                       .round_label = "Analysis",
+                       .round_label = title,
                        .progress = fmt::format("move {}", made)};
-    State& state = screen.state;
-    state.players = {{{"", Symbol::x, 0, true}, {"", Symbol::o, 0, true}}};
-    state.show(game);
+    screen.state.players = {{{"", Symbol::x, 0, true}, {"", Symbol::o, 0, true}}};
+    screen.state.show(game);
+    screen.moves = numbered_moves(game.moves(), screen.cell_names());
+    return screen;
+}
+
+MatchScreen analysis_screen(const Exploration& exploration, const Wording& wording) {
+    const Game& game = exploration.game;
+    const std::size_t made = game.moves().size();
+    MatchScreen screen = study_screen(game, "Analysis", wording);
     const CellNames names = screen.cell_names();
-    screen.moves = numbered_moves(game.moves(), names);
     for (std::size_t moves = 0; moves <= made; ++moves) {
         if (const auto standing = standing_of(exploration, moves, Symbol::x)) {
             screen.scores.push_back({moves, standing->score});
@@ -97,7 +103,7 @@ MatchScreen analysis_screen(const Exploration& exploration, const Wording& wordi
     } else {
         screen.notes.push_back({fmt::format(
             "{} {}{}.", exploration.hides_best ? "Find a better move for" : "The next move is for",
-            name_of(game.mover()), turn_detail(state, wording.origin))});
+            name_of(game.mover()), turn_detail(screen.state, wording.origin))});
     }
     return screen;
 }

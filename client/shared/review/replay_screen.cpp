@@ -4,8 +4,9 @@
 
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/notation.hpp"
-#include "client/shared/pages/remarks.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "client/shared/review/remarks.hpp"
+#include "client/shared/review/review_pages.hpp"
 #include "common/game/game.hpp"
 
 namespace ttt::client {
@@ -83,6 +84,7 @@ MatchScreen replay_screen(const Replay& replay, std::size_t round, std::size_t m
     if (moves > 0) {
         if (std::string remark = remarks_on(played, names)[moves - 1]; !remark.empty()) {
             screen.review = {std::move(remark)};
+            screen.has_remark = true;
         }
         if (const auto& mistake = played.moves[moves - 1].review.mistake; mistake && mistake->after) {
             screen.mistakes = {played.moves[moves - 1].cell};

@@ -1,17 +1,14 @@
-#include "client/shared/pages/reasons.hpp"
+#include "client/shared/review/reasons.hpp"
 
 #include <algorithm>
-#include <array>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "client/shared/pages/variants.hpp"
+#include "common/game/rules.hpp"
 
 namespace ttt::client {
 namespace {
-
-constexpr std::array directions{Position{0, 1}, Position{1, 0}, Position{1, 1}, Position{1, -1}};
 
 Position along(Position cell, Position direction, int steps) {
     return {cell.row + (steps * direction.row), cell.col + (steps * direction.col)};
@@ -25,7 +22,7 @@ public:
     std::vector<Position> wins(Symbol side) const {
         std::vector<Position> cells = board_.free_cells();
         std::erase_if(cells, [&](Position cell) {
-            return std::ranges::none_of(directions,
+            return std::ranges::none_of(line_directions,
                                         [&](Position direction) { return completes(cell, direction, side); });
         });
         return cells;
@@ -42,7 +39,7 @@ public:
             board_.place(cell, side);
             std::size_t total = 0;
             std::size_t most_in_a_line = 0;
-            for (const Position direction : directions) {
+            for (const Position direction : line_directions) {
                 const std::size_t count = wins_through(cell, direction, side);
                 total += count;
                 most_in_a_line = std::max(most_in_a_line, count);
@@ -57,10 +54,24 @@ public:
 
     std::optional<Fork> fork(Symbol side) { return fork(side, board_.free_cells()); }
 
+    // A cell at which the side would make an open three in each of two lines.
+    std::optional<Position> double_three(Symbol side) {
+        for (const Position cell : board_.free_cells()) {
+            board_.place(cell, side);
+            const auto threes = std::ranges::count_if(
+                line_directions, [&](Position direction) { return can_open_four(cell, direction, side); });
+            board_.remove(cell);
+            if (threes > 1) {
+                return cell;
+            }
+        }
+        return std::nullopt;
+    }
+
     // How many places for a winning line pass through the cell, with none of the other side's marks in them.
     int open_lines(Position cell, Symbol side) const {
         int count = 0;
-        for (const Position direction : directions) {
+        for (const Position direction : line_directions) {
             for (int start = 1 - board_.win_length(); start <= 0; ++start) {
                 bool is_open = true;
                 for (int step = start; step < start + board_.win_length(); ++step) {
@@ -96,6 +107,19 @@ private:
                     : 0;
         }
         return count;
+    }
+
+    bool can_open_four(Position cell, Position direction, Symbol side) {
+        bool can = false;
+        for (int steps = 2 - board_.win_length(); !can && steps < board_.win_length() - 1; ++steps) {
+            const Position next = along(cell, direction, steps);
+            if (board_.contains(next) && board_.at(next) == Cell::empty) {
+                board_.place(next, side);
+                can = wins_through(next, direction, side) > 1;
+                board_.remove(next);
+            }
+        }
+        return can;
     }
 
     Board board_;
@@ -139,22 +163,50 @@ bool takes_small_board(const Game& game, Position move) {
            name_of(game.mover()).front();
 }
 
-bool has_free_move(const Game& game) {
-    std::set<Position> boards;
-    std::ranges::transform(game.legal_moves(), std::inserter(boards, boards.end()), ultimate::small_board_of);
-    return boards.size() > 1;
-}
-
 std::string why_bad_on_small_boards(const Game& after) {
-    if (has_free_move(after)) {
+    const std::vector<Position> replies = after.legal_moves();
+    if (is_free_move(replies)) {
         return "It gives a free move.";
     }
-    const std::vector<Position> replies = after.legal_moves();
     const auto taking =
         std::ranges::find_if(replies, [&](Position reply) { return takes_small_board(after, reply); });
     return taking == replies.end() ? ""
                                    : fmt::format("It lets {} take {}.", name_of(after.mover()),
                                                  small_board_name(ultimate::small_board_of(*taking)));
+}
+
+// A threat of the mover's whose forced block leaves them a fork, and that fork's cell.
+std::optional<std::pair<Position, Position>> threat_before_fork(const Game& game) {
+    for (const Position threat : game.legal_moves()) {
+        const Game threatened = game.with(threat);
+        const std::vector<Position> blocks = Threats(threatened).wins(game.mover());
+        if (blocks.size() == 1 && wins_in_one(threatened).empty() && !threatened.outcome()) {
+            const Game blocked = threatened.with(blocks.front());
+            if (const auto fork = blocked.outcome() ? std::nullopt : fork_for_mover(blocked)) {
+                return std::pair(threat, fork->cell);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::string why_bad_in_a_race(const Game& after, const CellNames& names) {
+    if (const auto fork = fork_for_mover(after)) {
+        return (is_open_three(after, *fork) ? "It leaves an open three, which wins at "
+                                            : "It allows a fork at ") +
+               names.short_name(fork->cell) + ".";
+    }
+    const bool is_five = after.settings().is_five_in_a_row();
+    if (const auto cells = threat_before_fork(after)) {
+        return fmt::format("It allows a {} at {}, and after the block a fork at {}.",
+                           is_five ? "four" : "threat", names.short_name(cells->first),
+                           names.short_name(cells->second));
+    }
+    Threats threats(after);
+    const Symbol own = other(after.mover());
+    const bool has_counterplay = !threats.wins(own).empty() || threats.fork(own);
+    const auto cell = is_five && !has_counterplay ? threats.double_three(after.mover()) : std::nullopt;
+    return cell ? "It allows two open threes at " + names.short_name(*cell) + "." : "";
 }
 
 std::string why_good_in_a_race(const Game& game, Position move) {
@@ -206,12 +258,7 @@ std::string why_bad(const Game& game, Position move, const CellNames& names) {
     if (game.traits().has_small_boards) {
         return why_bad_on_small_boards(after);
     }
-    const auto fork = game.traits().is_race_to_a_line() ? fork_for_mover(after) : std::nullopt;
-    if (!fork) {
-        return "";
-    }
-    return (is_open_three(game, *fork) ? "It leaves an open three, which wins at " : "It allows a fork at ") +
-           names.short_name(fork->cell) + ".";
+    return game.traits().is_race_to_a_line() ? why_bad_in_a_race(after, names) : "";
 }
 
 std::string why_good(const Game& game, Position move) {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "client/shared/pages/match_pages.hpp"
+#include "client/shared/review/review_pages.hpp"
 
 namespace ttt::client {
 

@@ -1,4 +1,4 @@
-#include "client/shared/pages/remarks.hpp"
+#include "client/shared/review/remarks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "client/shared/pages/reasons.hpp"
+#include "client/shared/review/reasons.hpp"
 
 namespace ttt::client {
 namespace {
