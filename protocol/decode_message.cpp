@@ -103,14 +103,15 @@ bool is_coherent(const PosedPuzzle& puzzle) {
 
 bool is_coherent(const PuzzleVerdict& verdict) {
     return verdict.done != verdict.reply.has_value() && verdict.correct == verdict.right.empty() &&
-           are_cells(verdict.right);
+           (verdict.correct || verdict.done) && are_cells(verdict.right);
 }
 
 bool is_coherent(const PlayerProgress& progress) {
     return std::ranges::all_of(progress.boards, [](const BoardProgress& board) {
-        return !validate(board.category) && std::ranges::all_of(board.strengths_beaten, [](int strength) {
-            return !validate_strength(strength);
-        });
+        return !validate(board.category) &&
+               std::ranges::all_of(board.mistakes, [](int count) { return count >= 0; }) &&
+               std::ranges::all_of(board.strengths_beaten,
+                                   [](int strength) { return !validate_strength(strength); });
     });
 }
 

@@ -216,8 +216,9 @@ void Core::searched(const SearchJob& job, Position cell) {
 }
 
 void Core::searched(const MistakeJob& job, MistakeJobResult result) {
-    mistake_searches_.searched(job, std::move(result));
-    puzzles_.searched(job.connection);
+    const bool has_failed = result.has_failed;
+    mistake_searches_.searched(job.connection, std::move(result));
+    puzzles_.end_wait(job.connection, has_failed);
 }
 
 Instant Core::next_deadline() const {

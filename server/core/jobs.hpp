@@ -24,8 +24,16 @@ struct QueryJob {
     std::int64_t offset = 0;  // of the page that it reads
 };
 
+// The searches for a connection's mistakes, which go on beside its requests.
+enum class MistakeSearchId : std::uint64_t {};
+
 // For whom a job is done. An owner has one job at most, which is cancelled when the owner goes.
-using JobOwner = std::variant<MatchKey, ConnectionId>;
+using JobOwner = std::variant<MatchKey, ConnectionId, MistakeSearchId>;
+
+inline Error unreadable_error() {
+    return {ErrorCode::unreadable,
+            "The server can't read that from its database. Tell its host, whose log says why."};
+}
 
 // A move to find: the computer's own, or a hint for a connection.
 struct SearchJob {
@@ -48,15 +56,24 @@ struct HashJob {
     std::string address;
 };
 
-// Reads the player's `round_to_search`, and searches it. It is never cancelled.
+// Whether the player waits for a search, has asked for something that it would change, or neither.
+enum class Demand : std::uint8_t { awaited, asked, none };
+
+// Reads the player's `round_to_search`, and searches it.
 struct MistakeJob {
     ConnectionId connection{};
     Name player;
+    std::string address;
+    Demand demand = Demand::none;
+
+    static JobOwner owner_for(ConnectionId connection) { return static_cast<MistakeSearchId>(connection); }
+    JobOwner owner() const { return owner_for(connection); }
 };
 
 struct MistakeJobResult {
     std::optional<RoundSearched> found;
-    bool is_last = true;  // no round is left to search
+    bool is_last = true;      // no round is left to search
+    bool has_failed = false;  // storage couldn't be read
 };
 
 struct MatchToReview {

@@ -24,8 +24,12 @@ void Outbox::cancel_jobs_of(JobOwner owner) {
     std::erase_if(ready_.hashes, is_theirs);
     std::erase_if(ready_.queries, is_theirs);
     std::erase_if(open_.queries, is_theirs);
+    const auto is_their_search = [&](const MistakeJob& job) { return job.owner() == owner; };
+    std::erase_if(ready_.mistake_searches, is_their_search);
+    std::erase_if(open_.mistake_searches, is_their_search);
     if (committing_) {
         std::erase_if(committing_->queries, is_theirs);
+        std::erase_if(committing_->mistake_searches, is_their_search);
     }
     ready_.cancelled.push_back(owner);
 }

@@ -69,7 +69,9 @@ int check(std::size_t stride, int games) {
         faults += faults_in(puzzle_set()[index].puzzle);
     }
     std::cout << checked << " puzzles of the set: " << faults << " faults\n" << std::flush;
-    for (const Category category : boards_with_puzzles) {
+    std::vector boards(boards_with_puzzles.begin(), boards_with_puzzles.end());
+    boards.insert(boards.end(), {{Variant::classic, 5, 4}, {Variant::classic, 6, 4}, {Variant::exact, 9, 5}});
+    for (const Category category : boards) {
         faults += faults_in_own_puzzles(category, games);
     }
     std::cout << faults << " faults in all\n";

@@ -235,7 +235,7 @@ private:
         searches_.clear();
         pairings_.clear();
         hashes_.clear();
-        mistake_search_.reset();
+        mistake_searches_.clear();
         for (SimulatedClient& client : clients_) {
             client.forget_connection();
         }
@@ -382,13 +382,21 @@ private:
         }
     }
 
-    // The read and its result take a step each, so that a match can end between them.
+    // In any order, and whether or not it was cancelled. The read and its result take a step each, so that a
+    // match can end between them.
     void finish_mistake_search() {
-        if (mistake_search_ && !mistake_search_->result) {
-            const Name& player = mistake_search_->job.player;
-            mistake_search_->result = find_mistakes(player, backend_.round_to_search(player), budget_);
-        } else if (const auto search = std::exchange(mistake_search_, std::nullopt)) {
-            core_->searched(search->job, search->result.value());
+        if (mistake_searches_.empty()) {
+            return;
+        }
+        std::swap(mistake_searches_[random_.below(mistake_searches_.size())], mistake_searches_.back());
+        auto& [job, result] = mistake_searches_.back();
+        if (result) {
+            core_->searched(job, *result);
+            mistake_searches_.pop_back();
+        } else if (random_.below(20) == 0) {
+            result = {.has_failed = true};
+        } else {
+            result = find_mistakes(job.player, backend_.round_to_search(job.player), budget_);
         }
     }
 
@@ -418,8 +426,11 @@ private:
         pairings_.insert(pairings_.end(), work.pairings.begin(), work.pairings.end());
         hashes_.insert(hashes_.end(), work.hashes.begin(), work.hashes.end());
         for (const MistakeJob& job : work.mistake_searches) {
-            require(!mistake_search_, "two searches for mistakes are under way");
-            mistake_search_ = {job};
+            require(std::ranges::none_of(
+                        mistake_searches_,
+                        [&](const auto& other) { return other.job.connection == job.connection; }),
+                    "a player has two searches for mistakes under way");
+            mistake_searches_.push_back({job});
         }
         for (const ReviewJob& job : work.reviews) {
             queries_.push_back({{job.connection}, nullptr, answer_review(job, budget_)});
@@ -512,7 +523,7 @@ private:
 
     void settle() {
         for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty() ||
-                             !pairings_.empty() || !hashes_.empty() || mistake_search_;
+                             !pairings_.empty() || !hashes_.empty() || !mistake_searches_.empty();
              collect_work()) {
             finish_commit();
             finish_query();
@@ -598,7 +609,7 @@ private:
     };
 
     std::deque<PendingQuery> queries_;
-    std::optional<PendingMistakeSearch> mistake_search_;
+    std::vector<PendingMistakeSearch> mistake_searches_;
     std::vector<SearchJob> searches_;
 
     std::vector<PairingJob> pairings_;

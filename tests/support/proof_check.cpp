@@ -32,6 +32,9 @@ public:
         if (const auto& outcome = game.outcome()) {
             return outcome->winner ? outcome->winner == side_ : goal_ == Goal::hold;
         }
+        if (game.traits().has_fading_marks()) {
+            return can_force_within(game, plies_of_any_vanishing_win);
+        }
         const std::string key = key_of(game);
         if (const auto known = known_.find(key); known != known_.end()) {
             return known->second;
@@ -43,6 +46,20 @@ public:
     }
 
 private:
+    static constexpr int plies_of_any_vanishing_win = 18;
+
+    // Repetitions make each way to a position differ, so nothing is remembered.
+    bool can_force_within(const Game& game, int plies) const {
+        if (game.outcome() || plies == 0) {
+            const auto winner = game.outcome().value_or(Outcome()).winner;
+            return winner ? winner == side_ : goal_ == Goal::hold;
+        }
+        const auto succeeds = [&](Position move) { return can_force_within(game.with(move), plies - 1); };
+        const std::vector<Position> moves = game.legal_moves();
+        return game.mover() == side_ ? std::ranges::any_of(moves, succeeds)
+                                     : std::ranges::all_of(moves, succeeds);
+    }
+
     static std::string key_of(const Game& game) {
         std::string key;
         for (const std::string& row : game.board().rows()) {
@@ -57,7 +74,7 @@ private:
 
     // Only the side that is to succeed may leave a move out, unless a win in one decides the matter.
     std::vector<Position> moves_to_try(const Game& game) const {
-        if (game.board().size() <= 4) {
+        if (game.board().size() <= 4 || game.board().free_count() <= 8) {
             return game.legal_moves();
         }
         if (game.traits().is_race_to_a_line() && !game.traits().is_exact) {

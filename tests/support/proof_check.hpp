@@ -12,8 +12,9 @@ namespace ttt {
 bool keeps_goal_by_brute_force(const Game& game, Position move, Goal goal);
 
 // What is wrong with the puzzle's verdict on some legal move, in any position where it asks for one. A board
-// of 3x3 or 4x4 is checked by brute force. On a larger one each verdict is proved again by the rules: a long
-// search picks the moves of whoever should succeed, and every answer of the other side's is tried.
+// of up to 4x4, or with up to eight free cells, is checked by brute force. On any other each verdict is
+// proved again by the rules: a long search picks the moves of whoever should succeed, and every answer of the
+// other side's is tried.
 std::optional<std::string> fault_of(const Puzzle& puzzle);
 
 }  // namespace ttt

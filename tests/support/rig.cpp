@@ -66,6 +66,7 @@ void Rig::restart() {
     core_ = std::make_unique<Core>(policy_, clock_, random_, backend_.recover());
     searches_.clear();
     mistake_searches_.clear();
+    finds_mistakes_ = false;
     settle();
 }
 
@@ -108,9 +109,9 @@ void Rig::settle() {
         }
         mistake_searches_.insert(mistake_searches_.end(), work.mistake_searches.begin(),
                                  work.mistake_searches.end());
-        if (finds_mistakes_ && !mistake_searches_.empty()) {
+        for (const MistakeJob& job :
+             finds_mistakes_ ? std::exchange(mistake_searches_, {}) : std::vector<MistakeJob>()) {
             Budget budget(100'000);
-            const MistakeJob job = std::exchange(mistake_searches_, {}).front();
             core_->searched(job, find_mistakes(job.player, backend_.round_to_search(job.player), budget));
             busy = true;
         }

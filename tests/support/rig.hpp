@@ -88,7 +88,8 @@ public:
     Core& core() { return *core_; }
     MemoryBackend& backend() { return backend_; }
     std::vector<SearchJob>& searches() { return searches_; }
-    // Searches for mistakes are left undone until `finish_mistake_searches`, and from then on done at once.
+    // Searches for mistakes are left undone until `finish_mistake_searches`, and then done at once until a
+    // restart.
     std::vector<MistakeJob>& mistake_searches() { return mistake_searches_; }
     void finish_mistake_searches();
     const std::vector<std::string>& warnings() const { return warnings_; }

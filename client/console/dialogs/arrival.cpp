@@ -48,6 +48,10 @@ void run_puzzles(DialogContext& context, const std::optional<std::string>& name,
                                board.win};
         MaybeError error = solve_puzzles(context, wanted);
         if (error && error->code == ErrorCode::not_found && !is_daily) {
+            if (context.session().ask_once(request::Progress{}).value_or(PlayerProgress()).searching) {
+                context.view().tell(error->message);
+                let_read(context.console, "other puzzles");
+            }
             wanted.from = PuzzleSource::any;
             error = solve_puzzles(context, wanted);
         }

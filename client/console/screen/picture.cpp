@@ -57,7 +57,7 @@ std::string Picture::fitted(std::string_view text, int width) const {
 const char* Picture::bar(double height) const {
     static constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     static constexpr std::array strokes{"_", "_", ".", ".", "-", "-", "^", "^"};
-    const auto step = std::isfinite(height) ? std::lround(height * 7) : 3;
+    const auto step = std::isfinite(height) ? std::lround(std::clamp(height, 0.0, 1.0) * 7) : 3;
     return glyph(blocks.at(step), strokes.at(step));
 }
 

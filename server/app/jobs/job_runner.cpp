@@ -1,8 +1,5 @@
 #include "server/app/jobs/job_runner.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "server/ai/computer.hpp"
 #include "server/app/jobs/tasks.hpp"
 #include "server/app/logging.hpp"
@@ -29,16 +26,23 @@ std::string share_for(const QueryJob& job) {
 
 // A failed read has changed nothing, so one that lost its connection is made once more, on a new one. A
 // failure ends only its own request: if the lead is lost too, the server stands by before it sends the error.
-Expected<Continuation> run_query(Backend& backend, const QueryJob& job) try {
+template <class Read>
+Expected<std::invoke_result_t<Read>> try_to_read(Read read) try {
     try {
-        return job.run(backend);
+        return read();
     } catch (const Unavailable&) {
-        return job.run(backend);
+        return read();
     }
 } catch (const std::runtime_error& failure) {
     warn_of_storage(failure.what());
-    return Error{ErrorCode::unreadable,
-                 "The server can't read that from its database. Tell its host, whose log says why."};
+    return unreadable_error();
+}
+
+Urgency urgency_of(Demand demand) {
+    if (demand == Demand::awaited) {
+        return Urgency::high;
+    }
+    return demand == Demand::asked ? Urgency::medium : Urgency::low;
 }
 
 }  // namespace
@@ -55,6 +59,7 @@ void JobRunner::run(const Work& work) {
         quick_thinker_.cancel(owner);
         deep_thinkers_.cancel(owner);
         hashers_.cancel(owner);
+        mistake_finder_.cancel(owner);
     }
     for (const HashJob& job : work.hashes) {
         start(job);
@@ -78,7 +83,7 @@ void JobRunner::run(const Work& work) {
 
 void JobRunner::start(const QueryJob& job) {
     auto task = [this, job](const StopAt&) {
-        return [this, connection = job.connection, rest = run_query(backend_, job)] {
+        return [this, connection = job.connection, rest = try_to_read([&] { return job.run(backend_); })] {
             driver_.tell([&](Core& core) {
                 rest ? core.resume(connection, *rest) : core.answered(connection, rest.error());
             });
@@ -132,31 +137,35 @@ void JobRunner::start(const HashJob& job) {
     hashers_.start(job.connection, job.address, Urgency::high, driver_.with_result_on_loop(std::move(task)));
 }
 
-// A read that fails leaves the player's rounds for their next match or visit.
 void JobRunner::start(const MistakeJob& job) {
-    constexpr MatchKey no_match = 0;  // an owner that never cancels
-    reader_.start(no_match, "", Urgency::low, [this, job](const StopAt&) {
-        std::optional<RoundToSearch> round;
-        try {
-            round = backend_.round_to_search(job.player);
-        } catch (const std::runtime_error& failure) {
-            warn_of_storage(failure.what());
+    auto task = [this, job](const StopAt&) {
+        const auto round = try_to_read([&] { return backend_.round_to_search(job.player); });
+        if (round) {
+            search(job, *round);
         }
-        search(job, round);
-    });
+        return [this, job, has_failed = !round] {
+            if (has_failed) {
+                driver_.tell([&](Core& core) { core.searched(job, {.has_failed = true}); });
+            }
+        };
+    };
+    reader_.start(job.owner(), job.address, job.demand == Demand::awaited ? Urgency::high : Urgency::low,
+                  driver_.with_result_on_loop(std::move(task)));
 }
 
-// The budget is in nodes, so a busy machine delays the mistakes and loses none.
+// The budget is in nodes, so a busy machine delays the mistakes and loses none. A round of 3x3 takes no time,
+// and doesn't queue behind larger ones.
 void JobRunner::search(const MistakeJob& job, const std::optional<RoundToSearch>& round) {
-    auto task = [this, job, round] {
-        constexpr int lowest_priority = 19;
-        ::setpriority(PRIO_PROCESS, ::gettid(), lowest_priority);
+    auto task = [this, job, round](const StopAt&) {
         Budget budget(nodes_for_mistakes, stopping_.get_token());
         return [this, job, result = find_mistakes(job.player, round, budget)] {
             driver_.tell([&](Core& core) { core.searched(job, result); });
         };
     };
-    asio::post(mistake_finder_, driver_.with_result_on_loop(std::move(task)));
+    const bool is_slow = round && round->match && round->match->setup.settings.size > Board::min_size;
+    (is_slow ? mistake_finder_ : quick_thinker_)
+        .start(job.owner(), job.address, is_slow ? urgency_of(job.demand) : Urgency::low,
+               driver_.with_result_on_loop(std::move(task)));
 }
 
 WorkerPool& JobRunner::thinkers_for(const Settings& settings, bool searches) {

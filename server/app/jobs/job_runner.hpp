@@ -35,12 +35,12 @@ private:
     CoreDriver& driver_;
     Metrics& metrics_;
     std::stop_source stopping_;
-    asio::thread_pool mistake_finder_{1};  // outlives the reader, which hands it its work
-    WorkerPool reader_{1};
     WorkerPool quick_thinker_{1};  // so that a simple move never queues behind a long search
     WorkerPool deep_thinkers_;
     WorkerPool hashers_{2};
+    WorkerPool mistake_finder_{1, WorkerPool::Kind::idle};
     asio::thread_pool pairer_{1};
+    WorkerPool reader_{1};  // stops first, since it hands rounds to the other pools
 };
 
 }  // namespace ttt::server

@@ -8,7 +8,8 @@
 namespace ttt::server {
 namespace {
 
-constexpr int background_niceness = 10;
+constexpr int timed_niceness = 10;
+constexpr int idle_niceness = 19;
 
 // The last part of `longest_wait`, which is kept for the rescuer's turns.
 constexpr std::chrono::milliseconds rescue_time{200};
@@ -20,8 +21,8 @@ WorkerPool::WorkerPool(int workers, Kind kind)
     for (Turn& turn : turns_) {
         const bool is_worker = std::ssize(threads_) < workers;
         threads_.emplace_back([this, &turn, kind, is_worker](const std::stop_token& stop) {
-            if (kind == Kind::timed) {  // on Linux, each thread has a niceness of its own
-                ::setpriority(PRIO_PROCESS, ::gettid(), background_niceness);
+            if (kind != Kind::brief) {  // on Linux, each thread has a niceness of its own
+                ::setpriority(PRIO_PROCESS, ::gettid(), kind == Kind::timed ? timed_niceness : idle_niceness);
             }
             is_worker ? work(stop, turn) : rescue(stop, turn);
         });

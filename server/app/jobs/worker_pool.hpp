@@ -89,6 +89,8 @@ public:
         // Its tasks heed `stop_at`, and run at low priority. One more thread gives a last short turn to any
         // that would otherwise wait longer than `longest_wait`.
         timed,
+
+        idle,  // its tasks take what time they need, at the lowest priority
     };
 
     explicit WorkerPool(int workers, Kind kind = Kind::brief);

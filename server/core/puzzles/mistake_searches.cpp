@@ -1,44 +1,42 @@
 #include "server/core/puzzles/mistake_searches.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ttt::server {
 
-void MistakeSearches::want(ConnectionId player, Demand demand) {
-    const auto place = places_.find(player);
-    if (!is_complete(player) && (place == places_.end() || demand < place->second.first)) {
-        leave_queue(player);
-        places_[player] = {demand, ++last_place_};
-        queue_[places_[player]] = player;
+void MistakeSearches::start(ConnectionId player, Demand demand) {
+    PlayerState& state = players_[player];
+    queue_.clear(player);
+    if (!state.is_complete && !std::exchange(state.is_running, true)) {
+        const Session& session = sessions_.at(player);
+        context_.outbox.search_for_mistakes({player, caller_of(session).name, session.address, demand});
     }
 }
 
 void MistakeSearches::proceed() {
-    if (running_ || queue_.empty()) {
+    if (next_deadline() == never || context_.clock.now() < rest_until_) {
         return;
     }
-    const auto [place, player] = *queue_.begin();
-    const Instant now = context_.clock.now();
-    if (place.first != Demand::none || now >= rest_until_) {
-        leave_queue(player);
-        running_ = {player, now};
-        context_.outbox.search_for_mistakes({player, caller_of(sessions_.at(player)).name});
+    if (const auto player = queue_.take_due(never)) {
+        unasked_ = {*player, context_.clock.now()};
+        start(*player, Demand::none);
     }
 }
 
-// Nothing is stored for a player who has gone, since the name may be another's by now.
-void MistakeSearches::searched(const MistakeJob& job, MistakeJobResult result) {
-    const Instant now = context_.clock.now();
-    const Running run = std::exchange(running_, std::nullopt).value_or(Running{job.connection, now});
-    rest_until_ = now + std::max<Duration>(least_rest, rest_per_work * (now - run.began));
-    if (sessions_.connection_of(job.player) != job.connection) {
+// Nothing is stored for a player who has gone, since the name may be another's by now. After a failed read,
+// the player's next request or match tries again.
+void MistakeSearches::searched(ConnectionId player, MistakeJobResult result) {
+    const auto found = players_.find(player);
+    if (found == players_.end()) {
         return;
     }
-    if (!result.is_last || run.is_outdated) {
-        want(job.connection, Demand::none);
-    } else {
-        leave_queue(job.connection);
-        complete_.insert(job.connection);
+    rest_after(player);
+    const bool is_outdated = found->second.is_run_outdated;
+    found->second = {.is_complete = result.is_last && !result.has_failed && !is_outdated,
+                     .has_new_match = is_outdated};
+    if (!result.is_last || is_outdated) {
+        queue_.set(player, context_.clock.now());
     }
     if (result.found) {
         context_.outbox.record(std::move(*result.found));
@@ -51,23 +49,35 @@ void MistakeSearches::ended(const Match& match) {
         const auto player =
             setup.terms.is_person(seat) ? sessions_.connection_of(setup.players[seat]) : std::nullopt;
         if (player && setup.terms.is_counted) {
-            complete_.erase(*player);
-            want(*player, Demand::none);
-            if (running_ && running_->player == *player) {
-                running_->is_outdated = true;
+            PlayerState& state = players_[*player];
+            state = {
+                .has_new_match = true, .is_running = state.is_running, .is_run_outdated = state.is_running};
+            if (!state.is_running) {
+                queue_.set_if_earlier(*player, context_.clock.now());
             }
         }
     }
 }
 
 void MistakeSearches::forget(ConnectionId player) {
-    leave_queue(player);
-    complete_.erase(player);
+    if (state_of(player).is_running) {
+        context_.outbox.cancel_jobs_of(MistakeJob::owner_for(player));
+        rest_after(player);
+    }
+    queue_.clear(player);
+    players_.erase(player);
 }
 
-void MistakeSearches::leave_queue(ConnectionId player) {
-    if (const auto place = places_.extract(player)) {
-        queue_.erase(place.mapped());
+MistakeSearches::PlayerState MistakeSearches::state_of(ConnectionId player) const {
+    const auto found = players_.find(player);
+    return found == players_.end() ? PlayerState() : found->second;
+}
+
+void MistakeSearches::rest_after(ConnectionId player) {
+    if (unasked_ && unasked_->player == player) {
+        const Instant now = context_.clock.now();
+        rest_until_ = now + std::max<Duration>(least_rest, rest_per_work * (now - unasked_->began));
+        unasked_.reset();
     }
 }
 

@@ -1,62 +1,62 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
 #include <optional>
-#include <set>
-#include <utility>
+#include <unordered_map>
 
+#include "server/core/deadlines.hpp"
 #include "server/core/matches/live_match.hpp"
 #include "server/core/sessions/sessions.hpp"
 
 namespace ttt::server {
 
-// Has the rounds of connected players searched for mistakes, one round at a time for the whole server.
-// Storage knows which rounds are left, so a search that is cut off by a restart or by leaving is made later.
+// Has the rounds of connected players searched for mistakes, one round at a time for each. Storage knows
+// which rounds are left, so a search that is cut off by a restart or by leaving is made later.
 class MistakeSearches final : public MatchListener {
 public:
-    // Searches that nobody has asked for keep off the machine for most of the time, since bots never ask.
+    // Searches that nobody has asked for take turns and rest in between, since bots never ask.
     static constexpr std::chrono::seconds least_rest{1};
     static constexpr int rest_per_work = 3;
-
-    enum class Demand : std::uint8_t { awaited, asked, none };
 
     MistakeSearches(Context& context, const Sessions& sessions) : context_(context), sessions_(sessions) {}
 
     // Whether the player is known to have no round left to search.
-    bool is_complete(ConnectionId player) const { return complete_.contains(player); }
+    bool is_complete(ConnectionId player) const { return state_of(player).is_complete; }
+    // Whether they have ended a match on this connection, and no search has seen it yet.
+    bool has_new_match(ConnectionId player) const { return state_of(player).has_new_match; }
 
-    // Raises the demand for the player's next round, unless `is_complete`.
-    void want(ConnectionId player, Demand demand);
+    // Searches the player's next round now, unless none is left or a search of theirs is under way.
+    void start(ConnectionId player, Demand demand);
+    void searched(ConnectionId player, MistakeJobResult result);
 
-    void searched(const MistakeJob& job, MistakeJobResult result);
-
-    // Starts the next search, if it is time to.
+    // Starts the next search that nobody has asked for, if it is time to.
     void proceed();
-    Instant next_deadline() const { return running_ || queue_.empty() ? never : rest_until_; }
+    Instant next_deadline() const { return unasked_ || queue_.size() == 0 ? never : rest_until_; }
 
     void ended(const Match& match) override;
     void forget(ConnectionId player);
-    bool empty() const { return places_.empty() && complete_.empty(); }
+    bool empty() const { return players_.empty(); }
 
 private:
-    using Place = std::pair<Demand, std::uint64_t>;
-
-    struct Running {
-        ConnectionId player;
-        Instant began;
-        bool is_outdated = false;  // the player has ended another match since
+    struct PlayerState {
+        bool is_complete = false;
+        bool has_new_match = false;
+        bool is_running = false;
+        bool is_run_outdated = false;  // a match has ended since the search began
     };
 
-    void leave_queue(ConnectionId player);
+    struct UnaskedSearch {
+        ConnectionId player;
+        Instant began;
+    };
+
+    PlayerState state_of(ConnectionId player) const;
+    void rest_after(ConnectionId player);
 
     Context& context_;
     const Sessions& sessions_;
-    std::map<Place, ConnectionId> queue_;
-    std::map<ConnectionId, Place> places_;
-    std::uint64_t last_place_ = 0;
-    std::set<ConnectionId> complete_;
-    std::optional<Running> running_;
+    std::unordered_map<ConnectionId, PlayerState> players_;
+    Deadlines<ConnectionId> queue_;  // by when each began to wait
+    std::optional<UnaskedSearch> unasked_;
     Instant rest_until_;
 };
 

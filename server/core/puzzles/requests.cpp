@@ -20,7 +20,7 @@ MaybeError PuzzleRequests::with_learner(const Session& session, const auto& resu
 // The latest round is searched first, so waiting for one search brings a new mistake before an old one.
 MaybeError PuzzleRequests::puzzle(const Session& session, const request::Puzzle& asked) {
     const Waiting waiting{asked, context_.clock.now() + longest_wait};
-    return asked.from == PuzzleSource::mine && !searches_.is_complete(session.connection)
+    return asked.from == PuzzleSource::mine && searches_.has_new_match(session.connection)
                ? await_search(session.connection, waiting)
                : pose(session, waiting);
 }
@@ -32,6 +32,7 @@ MaybeError PuzzleRequests::pose(const Session& session, const Waiting& waiting) 
         session, [this, waiting, is_final](const Session& asker, const Learner& learner) -> MaybeError {
             const auto chosen = choose_puzzle(learner, waiting.asked, context_.clock.unix_seconds());
             if (chosen || is_final) {
+                searches_.start(asker.connection, Demand::asked);
                 return chosen ? context_.reply(asker.connection, *chosen) : chosen.error();
             }
             if (searches_.is_complete(asker.connection)) {  // the last searches ended after the read
@@ -48,20 +49,21 @@ MaybeError PuzzleRequests::pose(const Session& session, const Waiting& waiting) 
 MaybeError PuzzleRequests::await_search(ConnectionId player, const Waiting& waiting) {
     waiting_[player] = waiting;
     deadlines_.set(player, waiting.until);
-    searches_.want(player, MistakeSearches::Demand::awaited);
+    searches_.start(player, Demand::awaited);
     return std::nullopt;
 }
 
-void PuzzleRequests::searched(ConnectionId player) {
+void PuzzleRequests::end_wait(ConnectionId player, bool has_search_failed) {
     deadlines_.clear(player);
     if (const auto waiting = waiting_.extract(player)) {
-        context_.reply_if_failed(player, pose(sessions_.at(player), waiting.mapped()));
+        context_.reply_if_failed(
+            player, has_search_failed ? unreadable_error() : pose(sessions_.at(player), waiting.mapped()));
     }
 }
 
 void PuzzleRequests::expire(Instant up_to) {
     while (const auto player = deadlines_.take_due(up_to)) {
-        searched(*player);
+        end_wait(*player);
     }
 }
 
@@ -78,8 +80,9 @@ MaybeError PuzzleRequests::solve(const Session& session, const request::Solve& s
         if (!verdict) {
             return verdict.error();
         }
-        if (auto tried = count_verdict(caller_of(asker).name, learner, solve.puzzle, verdict->correct,
-                                       context_.clock.unix_seconds())) {
+        auto tried = count_verdict(caller_of(asker).name, learner, solve.puzzle, verdict->correct,
+                                   context_.clock.unix_seconds());
+        if (const bool is_first_move = solve.moves.size() <= 1; tried && is_first_move) {
             context_.outbox.record(std::move(*tried));
         }
         return context_.reply(asker.connection, *verdict);
@@ -88,7 +91,7 @@ MaybeError PuzzleRequests::solve(const Session& session, const request::Solve& s
 
 MaybeError PuzzleRequests::progress(const Session& session, const request::Progress& /*asked*/) {
     const bool is_searching = !searches_.is_complete(session.connection);
-    searches_.want(session.connection, MistakeSearches::Demand::asked);
+    searches_.start(session.connection, Demand::asked);
     return with_learner(session, [this, is_searching](const Session& asker, const Learner& learner) {
         PlayerProgress shown = progress_of(learner, context_.clock.unix_seconds());
         shown.searching = is_searching;

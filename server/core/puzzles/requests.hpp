@@ -17,7 +17,7 @@ public:
     PuzzleRequests(Context& context, const Sessions& sessions, MistakeSearches& searches);
 
     // Call after each search of that player's.
-    void searched(ConnectionId player);
+    void end_wait(ConnectionId player, bool has_search_failed = false);
 
     Instant next_deadline() const { return deadlines_.next(); }
     void expire(Instant up_to);

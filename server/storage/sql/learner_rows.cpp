@@ -173,7 +173,8 @@ Learner read_learner(Database& database, const Name& player) {
     return learner;
 }
 
-// The matches come from merging two indexes that are already in order.
+// The matches come from merging two indexes that are already in order. `+ 0` keeps PostgreSQL from
+// walking all the rounds by their key instead.
 std::optional<RoundToSearch> read_round_to_search(Database& database, const Name& player) {
     const auto key =
         database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ? AND NOT banned", player.key);
@@ -182,7 +183,7 @@ std::optional<RoundToSearch> read_round_to_search(Database& database, const Name
 WITH own AS (SELECT id FROM (SELECT id, player1 AS player, reason FROM matches UNION ALL SELECT id, player2, reason FROM matches) AS seats
              WHERE player = ?1 AND reason IS NOT NULL ORDER BY id DESC LIMIT ?2),
      latest AS (SELECT match_id, number FROM own JOIN matches USING (id) JOIN rounds ON match_id = id WHERE counted
-                ORDER BY match_id DESC, number DESC LIMIT ?2)
+                ORDER BY match_id + 0 DESC, number DESC LIMIT ?2)
 SELECT match_id, number FROM latest
 WHERE NOT EXISTS (SELECT * FROM searched_rounds AS done WHERE player = ?1 AND done.match_id = latest.match_id AND done.number = latest.number)
 ORDER BY match_id DESC, number DESC LIMIT 2

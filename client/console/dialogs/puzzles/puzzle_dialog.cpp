@@ -116,7 +116,7 @@ private:
         if (verdict->reply) {
             solve.moves.push_back(*verdict->reply);
         }
-        if (!fits(*verdict, solve.moves)) {
+        if (!fits(*verdict, solve.moves) || (verdict->correct && !move)) {
             console_.view().tell("The server's verdict doesn't fit this puzzle.");
             return;
         }
@@ -138,8 +138,8 @@ private:
 
     bool fits(const PuzzleVerdict& verdict, const std::vector<Position>& moves) const {
         const Game game = attempt_.game();
-        return game.rewound_to(attempt_.puzzle.moves.size()).after(moves) &&
-               (!verdict.correct || !moves.empty()) &&
+        const auto after = game.rewound_to(attempt_.puzzle.moves.size()).after(moves);
+        return after && (verdict.done || !after->outcome()) &&
                std::ranges::none_of(verdict.right,
                                     [&](Position cell) { return game.validate(cell).has_value(); });
     }

@@ -52,6 +52,40 @@ TEST_CASE(
     CHECK(puzzles > 5);
 }
 
+TEST_CASE("brute force agrees with the verdicts near the end of a game on the larger boards") {
+    const Category category = GENERATE(Category{Variant::classic, 5, 4}, Category{Variant::classic, 6, 4},
+                                       Category{Variant::classic, 7, 5}, Category{Variant::exact, 7, 5});
+    SeededRandom random(1);
+    int puzzles = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+        Game game(puzzle_settings(category));
+        for (int tries = 0; tries < 200 && game.board().free_count() > 7; ++tries) {
+            const Game next = game.with(random_move(game, random));
+            game = next.outcome() ? game : next;
+        }
+        if (const auto puzzle = game.board().free_count() == 7 ? proved_puzzle(game) : std::nullopt) {
+            CAPTURE(game.board().rows());
+            REQUIRE_FALSE(fault_of(*puzzle));
+            ++puzzles;
+        }
+    }
+    CHECK(puzzles > 5);
+}
+
+TEST_CASE("brute force agrees with the verdicts in vanishing, repetitions and all") {
+    SeededRandom random(1);
+    for (int puzzles = 0; puzzles < 4;) {
+        Game game = game_of(Variant::vanishing);
+        while (!game.outcome() && game.moves().size() < 9) {
+            game.play(random_move(game, random));
+        }
+        if (const auto puzzle = game.outcome() ? std::nullopt : proved_puzzle(game)) {
+            REQUIRE_FALSE(fault_of(*puzzle));
+            ++puzzles;
+        }
+    }
+}
+
 TEST_CASE("the check of verdicts notices a right move that is left out, and a wrong one that is let in") {
     Puzzle puzzle{{}, {{1, 1}}, Goal::hold, {{{0, 0}}, {{0, 2}}, {{2, 0}}, {{2, 2}}}};
     CHECK_FALSE(fault_of(puzzle));

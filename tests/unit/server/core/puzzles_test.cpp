@@ -73,6 +73,29 @@ TEST_CASE("`puzzle` waits only so long for a search") {
     CHECK(contains(game.rig.take_reply(game.bo).value().get<Error>().message, "still being searched"));
 }
 
+TEST_CASE("a due mistake is given at once to a player who comes back, whatever is being searched") {
+    LostGame game;
+    game.rig.finish_mistake_searches();
+    CHECK(game.is_due());
+    game.lose();
+    game.rig.restart();
+    game.bo = game.rig.sign_in("Bo");
+    CHECK(game.is_due());
+    CHECK(game.rig.mistake_searches().size() == 1);
+}
+
+TEST_CASE(
+    "a player who asks doesn't wait for another's search, and a failed one is an error and is tried again") {
+    LostGame game;
+    CHECK_FALSE(game.rig.send(game.bo, request::Puzzle{}));
+    const std::vector<MistakeJob> jobs = std::exchange(game.rig.mistake_searches(), {});
+    REQUIRE(jobs.size() == 2);
+    game.rig.core().searched(jobs.back(), {.has_failed = true});
+    game.rig.finish_mistake_searches();
+    CHECK(game.rig.take_reply(game.bo).value().get<Error>().code == ErrorCode::unreadable);
+    CHECK(game.is_due());
+}
+
 TEST_CASE("a search that a restart cuts off is made later") {
     LostGame game;
     game.rig.restart();
@@ -148,6 +171,10 @@ TEST_CASE("the daily puzzle is the same for everybody, changes with the day, and
     CHECK(game.rig.ask<PosedPuzzle>(game.ada, daily).puzzle == puzzle.puzzle);
     game.rig.change_date(24h);
     CHECK(game.rig.ask<PosedPuzzle>(game.ada, daily).puzzle != puzzle.puzzle);
+    if (const std::vector<Position>& line = in_the_set(puzzle).solution.back(); line.size() > 1) {
+        CHECK(game.answer(puzzle.puzzle, line).done);  // an attempt that goes on past midnight
+        CHECK(game.score().solved == 1);
+    }
     CHECK(game.rig.error(game.ada, request::Puzzle{PuzzleSource::daily, Variant::misere}) ==
           ErrorCode::not_found);
 }
