@@ -12,20 +12,52 @@
 namespace ttt::server {
 namespace {
 
-int faults_in(const Puzzle& puzzle) {
-    const auto fault = fault_of(puzzle);
-    if (fault) {
-        std::cout << *fault << '\n';
+struct Checked {
+    int puzzles = 0;
+    int verdicts = 0;
+    int left_to_searches = 0;
+    int faults = 0;
+
+    void add(const Puzzle& puzzle) {
+        const PuzzleCheck check = check_puzzle(puzzle);
+        ++puzzles;
+        verdicts += check.verdicts;
+        left_to_searches += check.left_to_searches;
+        if (check.fault) {
+            std::cout << *check.fault << '\n';
+            ++faults;
+        }
     }
-    return fault ? 1 : 0;
+
+    void print() const {
+        std::cout << puzzles << " puzzles, " << verdicts << " verdicts, " << left_to_searches
+                  << " left to searches, " << faults << " faults\n"
+                  << std::flush;
+    }
+};
+
+void print_board(Category category) {
+    std::cout << name_of(category.variant) << " on size " << category.size << ": ";
 }
 
-// Strength 2 plays strength 4, and the weaker one's mistakes are sought.
+int faults_in_set(Category category, std::size_t stride) {
+    Checked checked;
+    for (std::size_t index = 0; index < puzzle_set().size(); index += stride) {
+        if (const Puzzle& puzzle = puzzle_set()[index].puzzle; puzzle.category == category) {
+            checked.add(puzzle);
+        }
+    }
+    print_board(category);
+    checked.print();
+    return checked.faults;
+}
+
+// Strength 2 plays strength 3, and the weaker one's mistakes are sought.
 RoundToSearch seeded_round(Category category, Random& random) {
     Game game(puzzle_settings(category));
     while (!game.outcome()) {
         Budget budget(200'000);
-        game.play(move_at_strength(game, game.mover() == Symbol::x ? 2 : 4, random, budget));
+        game.play(move_at_strength(game, game.mover() == Symbol::x ? 2 : 3, random, budget));
     }
     return {{},
             StoredMatch{{.settings = game.settings(), .players = {Name{"a", "a"}, Name{"b", "b"}}},
@@ -34,10 +66,10 @@ RoundToSearch seeded_round(Category category, Random& random) {
 
 int faults_in_own_puzzles(Category category, int games) {
     SeededRandom random(1);
-    int faults = 0;
+    Checked checked;
     int mistakes = 0;
     int games_with_one = 0;
-    std::size_t puzzles = 0;
+
     std::chrono::duration<double> total{};
     std::chrono::duration<double> longest{};
     for (int game = 0; game < games; ++game) {
@@ -49,26 +81,24 @@ int faults_in_own_puzzles(Category category, int games) {
         total += taken;
         longest = std::max(longest, taken);
         mistakes += found.mistakes.value_or(0);
-        puzzles += found.puzzles.size();
+
         games_with_one += found.puzzles.empty() ? 0 : 1;
         for (const OwnPuzzle& own : found.puzzles) {
-            faults += faults_in(own.puzzle);
+            checked.add(own.puzzle);
         }
     }
-    std::cout << name_of(category.variant) << " on size " << category.size << ": " << mistakes
-              << " mistakes, " << puzzles << " puzzles from " << games_with_one << " of " << games
-              << " games, " << total.count() / games << " s a game and " << longest.count() << " s at most\n"
-              << std::flush;
-    return faults;
+    print_board(category);
+    std::cout << total.count() / games << " s a game and " << longest.count() << " s at most, " << mistakes
+              << " mistakes, " << games_with_one << " games with a puzzle, ";
+    checked.print();
+    return checked.faults;
 }
 
 int check(std::size_t stride, int games) {
     int faults = 0;
-    int checked = 0;
-    for (std::size_t index = 0; index < puzzle_set().size(); index += stride, ++checked) {
-        faults += faults_in(puzzle_set()[index].puzzle);
+    for (const Category category : boards_with_puzzles) {
+        faults += faults_in_set(category, stride);
     }
-    std::cout << checked << " puzzles of the set: " << faults << " faults\n" << std::flush;
     std::vector boards(boards_with_puzzles.begin(), boards_with_puzzles.end());
     boards.insert(boards.end(), {{Variant::classic, 5, 4}, {Variant::classic, 6, 4}, {Variant::exact, 9, 5}});
     for (const Category category : boards) {

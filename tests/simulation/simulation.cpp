@@ -469,7 +469,7 @@ private:
                     "a player whose clock starts was made to wait for their state");
             check_privacy(client, delivery);
             if (client.connection && client.connection == delivery.reply_to) {
-                check_puzzle(client, delivery.message);
+                check_puzzle_reply(client, delivery.message);
                 client.replied(delivery.message);
             }
             const auto copies = [&](const auto& recipients) {
@@ -489,7 +489,7 @@ private:
         }
     }
 
-    void check_puzzle(const SimulatedClient& client, const Message& reply) {
+    void check_puzzle_reply(const SimulatedClient& client, const Message& reply) {
         const auto* solve = client.owed_reply ? client.owed_reply->as<request::Solve>() : nullptr;
         if (const auto* verdict = reply.as<PuzzleVerdict>(); verdict != nullptr && solve != nullptr) {
             audit_verdict(*solve, *verdict, client.puzzle.value());

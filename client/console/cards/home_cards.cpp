@@ -61,10 +61,6 @@ std::string learning_news(const PlayerProgress& progress) {
     return progress.due > 0 ? mistakes_text(progress) + " · " + rest : rest;
 }
 
-Action explore_key() {
-    return {"e", "analyse", "explore an empty board", Action::Place::list_of_keys};
-}
-
 std::string paused_text(const std::vector<MatchEntry>& paused) {
     const MatchEntry& last = paused.front();
     return fmt::format("{} against {}{}", board_title(last.settings.category()), last.players[1].name,
@@ -86,7 +82,7 @@ std::vector<Action> place_keys() {
             code_key(),
             {"p", "people", "people", listed},
             {"l", "learn", "learn: puzzles and progress", listed},
-            explore_key(),
+            {"e", "analyse", "explore an empty board", listed},
             {"t", "tournaments", "tournaments", listed},
             {"s", "stats", "stats", listed},
             {"m", "me", "my name and password", listed}};
@@ -141,8 +137,8 @@ Page learn_card(const PlayerProgress& progress, Category board_to_explore) {
         }
     }
     add("Progress", "how you do on each board", "progress", "show");
-    table.add({"Explore", "try out moves on " + board_title(board_to_explore), explore_key().key},
-              explore_key());
+    table.add({"Explore", "try out moves on " + board_title(board_to_explore), "e"},
+              {"e", "explore", "explore an empty board"});
     return {.blocks = {std::move(table)}, .title = "Learn"};
 }
 

@@ -37,7 +37,12 @@ void run_one_match(DialogContext& context, const std::optional<std::string>& nam
 }
 
 void run_puzzles(DialogContext& context, const std::optional<std::string>& name, bool is_daily) {
-    sign_in(context, name, context.input().is_interactive() || !name);
+    const bool is_interactive = context.input().is_interactive();
+    sign_in(context, name, is_interactive || !name);
+    if (!is_interactive && context.session().welcome().match) {  // the lines that follow aren't meant for it
+        throw std::runtime_error(
+            "you have an unfinished match. Finish it, or set it aside, and then try again");
+    }
     with_interruptions(context, [&] {
         catch_up(context);
         if (context.sitting.is_fresh_from_match()) {

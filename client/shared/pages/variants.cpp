@@ -18,12 +18,12 @@ const char* place_name(Position board) {
     return names.at((3 * board.row) + board.col);
 }
 
+}  // namespace
+
 std::string where_to_play(const State& state) {
     return is_free_move(state.legal) ? "any open board"
                                      : small_board_name(ultimate::small_board_of(state.legal.front()));
 }
-
-}  // namespace
 
 bool is_free_move(const std::vector<Position>& legal) {
     return std::ranges::adjacent_find(legal, std::not_equal_to(), ultimate::small_board_of) != legal.end();

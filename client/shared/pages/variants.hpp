@@ -13,6 +13,9 @@ std::string small_board_name(Position board);
 
 bool has_open_small_board(const State& state);
 
+// "the top left board" or "any open board", for a state that `has_open_small_board`.
+std::string where_to_play(const State& state);
+
 // Whether the legal moves are in more than one small board.
 bool is_free_move(const std::vector<Position>& legal);
 

@@ -3,21 +3,19 @@
 #include <fmt/format.h>
 
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/strength_scale.hpp"
 #include "client/shared/puzzles/puzzle_pages.hpp"
 
 namespace ttt::client {
 namespace {
 
-// In the order of the board's scale, on which `hard` stands for the top strength.
+// "easy, medium, strengths 1, 3"
 std::string beaten_text(const BoardProgress& board) {
     std::vector<std::string> beaten;
-    for (const Skill step : strength_scale(board.category)) {
-        const int strength = step == Skill(Level::hard) ? max_strength : step.strength.value_or(0);
-        if (std::ranges::count(board.strengths_beaten, strength) > 0 ||
-            (!step.strength && std::ranges::count(board.levels_beaten, step.level) > 0)) {
-            beaten.push_back(step.strength ? std::to_string(*step.strength) : step.text());
-        }
+    std::ranges::transform(board.levels_beaten, std::back_inserter(beaten),
+                           [](Level level) { return Skill(level).text(); });
+    if (const std::vector<int>& strengths = board.strengths_beaten; !strengths.empty()) {
+        beaten.push_back(
+            fmt::format("strength{} {}", strengths.size() > 1 ? "s" : "", fmt::join(strengths, ", ")));
     }
     return beaten.empty() ? "no strength yet" : fmt::format("{}", fmt::join(beaten, ", "));
 }
@@ -37,7 +35,7 @@ BoardProgress progress_on(const PlayerProgress& progress, Category board) {
 
 std::string mistakes_text(const PlayerProgress& progress) {
     if (progress.due > 0) {
-        return counted(progress.due, "mistake") + " to retry";
+        return counted(progress.due, "mistake") + (progress.searching ? " to retry so far" : " to retry");
     }
     if (progress.searching) {
         return "looking through your games";
@@ -67,7 +65,8 @@ Page progress_page(const PlayerProgress& progress, const Wording& wording) {
     } else if (progress.boards.empty()) {
         page.blocks.emplace_back("Nothing yet. Finish a game, or try a puzzle.");
     } else {
-        page.blocks.pop_back();
+        page.blocks.emplace_back(
+            "Only a proved mistake becomes a puzzle. To retry any other, review its match.");
     }
     return page;
 }

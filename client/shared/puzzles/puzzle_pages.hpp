@@ -19,7 +19,8 @@ struct Attempt {
     std::vector<Position> answer;  // known once the player has gone wrong or given up
     bool shows_answer = false;
     bool is_solved = false;
-    std::string consequence;  // of the puzzle's first verdict: "It comes back tomorrow."
+    std::vector<Position> continuation;  // how a win that is solved before its end may go on
+    std::string consequence;             // of the puzzle's first verdict: "It comes back tomorrow."
 
     bool is_over() const { return is_solved || !answer.empty(); }
     // The position after `moves`.

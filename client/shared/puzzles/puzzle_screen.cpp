@@ -37,9 +37,11 @@ std::vector<std::string> task_notes(const Attempt& attempt, const Game& game, co
     } else if (const auto& played = attempt.puzzle.played) {
         notes.push_back(fmt::format("In your game you played {} here.", names.short_name(*played)));
     }
-    notes.push_back(fmt::format("Find a move for {} that {}{}.", name_of(game.mover()),
-                                attempt.puzzle.goal == Goal::win ? "wins" : "doesn't lose",
-                                turn_detail(screen.state, screen.wording.origin)));
+    const std::string task =
+        fmt::format("Find a move for {} that {}.", name_of(game.mover()),
+                    attempt.puzzle.goal == Goal::win ? "wins the game" : "doesn't lose the game");
+    notes.push_back(followed_by(
+        task, has_open_small_board(screen.state) ? "Play in " + where_to_play(screen.state) + "." : ""));
     return notes;
 }
 
@@ -60,7 +62,7 @@ std::string answer_text(const Game& game, const std::vector<Position>& answer, c
     const std::string first = followed_by("The answer is " + names.short_name(answer.front()) + ".",
                                           why_good(game, answer.front()));
     return others.empty() ? first
-                          : fmt::format("{} Also right: {}{}.", first, fmt::join(others, " and "),
+                          : fmt::format("{} Also right: {}{}.", first, fmt::join(others, "; "),
                                         answer.size() > 1 + most_named ? ", and more" : "");
 }
 
@@ -75,7 +77,7 @@ MatchScreen puzzle_screen(const Attempt& attempt, const Wording& wording) {
                                    ? fmt::format("difficulty {} of {}", *puzzle.difficulty, max_puzzle_level)
                                    : fmt::format("move {} of your game", puzzle.moves.size() + 1);
     MatchScreen screen = study_screen(shown, title_of(attempt.source), wording);
-    screen.subtitle += ", " + origin;
+
     screen.progress = origin;
     screen.is_own_turn = !attempt.is_over();
     screen.state.turn = attempt.is_over() ? std::nullopt : screen.state.turn;
@@ -92,9 +94,15 @@ MatchScreen puzzle_screen(const Attempt& attempt, const Wording& wording) {
         screen.best_line = {{attempt.answer.front()}, game.mover()};
         notes = {answer_text(game, attempt.answer, names)};
     } else if (attempt.is_solved) {
-        notes = {praise(game, 1, names), solved_text(game, puzzle.goal)};
+        screen.best_line = {attempt.continuation, game.mover()};
+        notes = {praise(game, 1, names),
+                 followed_by(solved_text(game, puzzle.goal),
+                             attempt.continuation.empty() ? "" : "The numbers show how.")};
     } else {
         notes = task_notes(attempt, game, screen);
+        if (attempt.moves.empty() && !game.settings().is_classic() && !game.traits().has_small_boards) {
+            screen.rules = rules_of(game.settings().variant).explanation(game.settings().win);
+        }
     }
     notes.back() = followed_by(notes.back(), attempt.is_over() ? attempt.consequence : "");
     for (std::string& note : notes) {

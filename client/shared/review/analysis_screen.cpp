@@ -47,7 +47,11 @@ std::string last_move_text(const Exploration& exploration, const CellNames& name
     // Two searches can differ by more than a move does, so the computer's own choice is never blamed.
     const bool is_advised =
         exploration.analyses.at(made - 1).best == move || exploration.advised == game.moves();
-    if (is_advised && !(before->outcome && after->outcome)) {
+    const bool is_proved = before->outcome && after->outcome;
+    const bool is_as_good =
+        is_proved ? before->outcome == after->outcome && before->outcome != Prospect::loss : is_advised;
+    text.insert(0, exploration.retried == made - 1 && is_as_good ? "Right! " : "");
+    if (is_advised && !is_proved) {
         return text + ", as the computer would play.";
     }
     const std::string had = standing_text(before->score, before->outcome);

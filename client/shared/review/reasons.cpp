@@ -214,7 +214,7 @@ std::string why_good_in_a_race(const Game& game, Position move) {
     Threats before(game);
     Threats after(game.with(move));
     if (std::ranges::count(before.wins(other(own)), move) > 0) {
-        return "It blocks a win.";
+        return before.fork(own, {move}) ? "It blocks a win, and makes a fork." : "It blocks a win.";
     }
 
     if (const auto fork = before.fork(own, {move})) {

@@ -45,7 +45,8 @@ std::optional<std::string> proved_remark(const ReplayRound& round, std::size_t i
         return fmt::format("move {}: {} was already lost, but {} holds out longer{}", index + 1,
                            name_of(move.symbol), better_text(mistake->better, names), tag);
     }
-    const char* if_not_won = mistake->before ? "holds the tie" : "holds out longer";
+    const char* if_unproved = move.review.turning ? "looks better" : "holds out longer";
+    const char* if_not_won = mistake->before ? "holds the tie" : if_unproved;
     return fmt::format(
         "move {}: {} at {} {}; {} {}{}", index + 1, name_of(move.symbol), names.in_sentence(move.cell),
         mistake->after == Prospect::loss ? "loses" : "throws away the win",
@@ -62,17 +63,28 @@ std::string line_tag(const std::vector<Position>& line, const CellNames& names) 
     return line.size() > 1 ? text : "";
 }
 
-std::optional<std::string> judgement_of(const ReplayRound& round, std::size_t index, const CellNames& names) {
+// ". 1,2 allows a fork at 3,3", which names the move since the better one is named just before.
+std::string reason_tag(const Game& game, Position move, const CellNames& names) {
+    const std::string reason = why_bad(game, move, names);
+    const std::size_t verb = reason.find(' ');
+    return reason.empty() ? ""
+                          : ". " + names.short_name(move) + reason.substr(verb, reason.size() - verb - 1);
+}
+
+// `game` is the position before the move.
+std::optional<std::string> judgement_of(const ReplayRound& round, const Game& game, const CellNames& names) {
+    const std::size_t index = game.moves().size();
     const ReplayMove& move = round.moves[index];
     auto proved = proved_remark(round, index, names);
     if (!move.review.turning) {
-        return proved;
+        return proved ? std::optional(*proved + reason_tag(game, move.cell, names)) : std::nullopt;
     }
     const Turning& turning = *move.review.turning;
     std::string remark = proved.value_or(
         fmt::format("move {}: {} at {} seems a mistake; {} looks better{}", index + 1, name_of(move.symbol),
                     names.in_sentence(move.cell), names.in_sentence(turning.line.front()),
                     names.tag(turning.line.front())));
+    remark += reason_tag(game, move.cell, names);
     if (!turning.proved_before || !turning.proved_after) {
         remark += fmt::format(". {}'s chances fell from {} to {}", name_of(move.symbol),
                               standing_text(turning.before, turning.proved_before),
@@ -128,9 +140,8 @@ std::vector<std::string> remarks_on(const ReplayRound& round, const CellNames& n
     Game game = round.game_after(0, names.settings).value_or(Game());
     for (std::size_t index = 0; index < remarks.size() && !game.validate(round.moves[index].cell); ++index) {
         const ReplayMove& move = round.moves[index];
-        if (const auto judgement = judgement_of(round, index, names)) {
-            const std::string reason = why_bad(game, move.cell, names);
-            remarks[index] = *judgement + (reason.empty() ? "" : ". " + reason);
+        if (const auto judgement = judgement_of(round, game, names)) {
+            remarks[index] = *judgement;
         } else if (const auto win = move.opening ? std::nullopt : missed_win(game, move.cell)) {
             remarks[index] = fmt::format("move {}: {} misses a win at {}{}", index + 1, name_of(move.symbol),
                                          names.in_sentence(*win), names.tag(*win));

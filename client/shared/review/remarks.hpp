@@ -11,7 +11,7 @@
 namespace ttt::client {
 
 // One for each move of the round, and empty for most:
-// "move 2: O at row 1, column 2 loses; a corner holds the tie. It allows a fork at 3,3."
+// "move 2: O at row 1, column 2 loses; a corner holds the tie. 1,2 allows a fork at 3,3"
 std::vector<std::string> remarks_on(const ReplayRound& round, const CellNames& names);
 
 // All that there is to say of the round, with the moves of `own` first.

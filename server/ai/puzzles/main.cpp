@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "common/game/rules.hpp"
 #include "common/text.hpp"
 #include "server/ai/computer.hpp"
 #include "server/ai/puzzles/proofs.hpp"
@@ -53,12 +54,18 @@ struct Candidate {
     std::size_t length = 0;
 };
 
+// In five in a row, to block a four is no attack to find, whatever follows from it.
+bool must_block_a_four(const Game& game) {
+    return game.settings().is_five_in_a_row() && winning_moves(game).empty() &&
+           !check_winning_play(game.board()).empty();
+}
+
 // Nothing if a guess would do as often as not.
 std::optional<Candidate> candidate_at(const Game& game, Random& random) {
     constexpr int tries = 6;
     Budget look(nodes_for_a_look);
     Budget budget(nodes_for_a_puzzle);
-    const bool is_promising = analyse(game, look).outcome > Prospect::loss;
+    const bool is_promising = !must_block_a_four(game) && analyse(game, look).outcome > Prospect::loss;
     const auto puzzle = is_promising ? puzzle_at(game, budget) : std::nullopt;
     if (!puzzle) {
         return std::nullopt;

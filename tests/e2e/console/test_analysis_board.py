@@ -26,7 +26,7 @@ def test_a_lost_game_leads_to_retrying_its_mistake_in_two_keys(server, pane):
     pane.press("u")
     assert "Best for" not in pane.see("Find a better move", "A cell for")
     pane.type("22")
-    pane.see("at 2,2: still a tie with best play", "Best for", r"│ +2 |2 +│")
+    pane.see("Right! . at 2,2: still a tie with best play", "Best for", r"│ +2 |2 +│")
     pane.press("Escape")
     pane.see("move 2 of 5")
 

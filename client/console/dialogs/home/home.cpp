@@ -33,7 +33,7 @@ std::vector<Action> sequel_keys(const Sitting& sitting, Action::Place place) {
         keys.push_back({"r", "rematch", "Rematch", place});
     }
     if (last && last->can_be_reviewed()) {
-        keys.push_back({"v", "review", "Review", place});
+        keys.push_back({"v", "review", "Review, and retry", place});
     }
     if (last && last->next_step) {
         keys.push_back({"x", "step", step_text(*last, *last->next_step), place});

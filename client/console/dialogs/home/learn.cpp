@@ -28,7 +28,7 @@ void refresh(DialogContext& context, std::optional<PlayerProgress>& progress) {
 }
 
 void show_learn(DialogContext& context, Category board_to_explore) {
-    for (std::string line; true;) {
+    for (std::string line; !context.sitting.is_fresh_from_match();) {
         line = ask_on_progress(context, [&](const PlayerProgress& progress) {
             Page card = learn_card(progress, board_to_explore);
             card.selected = line;  // after a puzzle, the player is where they were
@@ -49,8 +49,9 @@ void show_learn(DialogContext& context, Category board_to_explore) {
             } catch (const Cancelled&) {
                 continue;
             }
-        } else {
-            throw Navigation(line);
+        } else if (word == "explore") {
+            const auto [variant, size, win] = board_to_explore;
+            analyse_from_the_start(context, {.variant = variant, .size = size, .win = win});
         }
     }
 }

@@ -123,6 +123,7 @@ private:
         if (verdict->correct) {
             attempt_.moves = solve.moves;
             attempt_.is_solved = verdict->done;
+            attempt_.continuation = continuation();
         } else {
             attempt_.wrong_move = move;
             attempt_.answer = verdict->right;
@@ -134,6 +135,16 @@ private:
             attempt_.consequence = "Your first move is the one that counts.";
         }
         show();
+    }
+
+    std::vector<Position> continuation() {
+        const Game game = attempt_.game();
+        if (!attempt_.is_solved || attempt_.puzzle.goal != Goal::win || game.outcome()) {
+            return {};
+        }
+        const auto analysis = context_.session().ask_once(request::Analyse{request::GameSoFar::of(game)});
+        const bool is_win = analysis && analysis->outcome == Prospect::loss && game.after(analysis->line);
+        return is_win ? analysis->line : std::vector<Position>();
     }
 
     bool fits(const PuzzleVerdict& verdict, const std::vector<Position>& moves) const {
