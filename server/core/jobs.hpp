@@ -56,15 +56,12 @@ struct HashJob {
     std::string address;
 };
 
-// Whether the player waits for a search, has asked for something that it would change, or neither.
-enum class Demand : std::uint8_t { awaited, asked, none };
-
 // Reads the player's `round_to_search`, and searches it.
 struct MistakeJob {
     ConnectionId connection{};
     Name player;
     std::string address;
-    Demand demand = Demand::none;
+    bool is_awaited = false;  // a request waits for it
 
     static JobOwner owner_for(ConnectionId connection) { return static_cast<MistakeSearchId>(connection); }
     JobOwner owner() const { return owner_for(connection); }

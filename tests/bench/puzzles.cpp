@@ -69,7 +69,6 @@ int faults_in_own_puzzles(Category category, int games) {
     Checked checked;
     int mistakes = 0;
     int games_with_one = 0;
-
     std::chrono::duration<double> total{};
     std::chrono::duration<double> longest{};
     for (int game = 0; game < games; ++game) {
@@ -81,7 +80,6 @@ int faults_in_own_puzzles(Category category, int games) {
         total += taken;
         longest = std::max(longest, taken);
         mistakes += found.mistakes.value_or(0);
-
         games_with_one += found.puzzles.empty() ? 0 : 1;
         for (const OwnPuzzle& own : found.puzzles) {
             checked.add(own.puzzle);

@@ -6,9 +6,14 @@
 
 #include "common/game/rules.hpp"
 #include "server/ai/computer.hpp"
+#include "tests/support/require.hpp"
 
 namespace ttt {
 namespace {
+
+bool allows_brute_force(const Game& game) {
+    return game.board().size() <= 4 || game.board().free_count() <= 8;
+}
 
 // The threats on a board where the first line wins.
 class RaceBoard {
@@ -95,7 +100,8 @@ public:
             return known->second;
         }
         const std::vector<Position> moves = moves_to_try(game);
-        if (!is_small(game) && --positions_left_ < 0 && game.mover() == side_ && !forced_move(game)) {
+        if (!allows_brute_force(game) && --positions_left_ < 0 && game.mover() == side_ &&
+            !forced_move(game)) {
             has_trusted_a_search_ = true;
             return !moves.empty();
         }
@@ -141,10 +147,6 @@ private:
         return key;
     }
 
-    static bool is_small(const Game& game) {
-        return game.board().size() <= 4 || game.board().free_count() <= 8;
-    }
-
     // The mover's win in one; or else a block, without which they lose at once.
     static std::optional<Position> forced_move(const Game& game) {
         if (!game.traits().is_race_to_a_line()) {
@@ -155,7 +157,7 @@ private:
     }
 
     std::vector<Position> moves_to_try(const Game& game) const {
-        if (is_small(game)) {
+        if (allows_brute_force(game)) {
             return game.legal_moves();
         }
         if (const auto move = forced_move(game)) {
@@ -186,6 +188,7 @@ private:
 }  // namespace
 
 bool keeps_goal_by_brute_force(const Game& game, Position move, Goal goal) {
+    require(allows_brute_force(game), "the board is too large for a brute force");
     return Prover(game.mover(), goal).can_force(game.with(move));
 }
 

@@ -77,7 +77,6 @@ MatchScreen puzzle_screen(const Attempt& attempt, const Wording& wording) {
                                    ? fmt::format("difficulty {} of {}", *puzzle.difficulty, max_puzzle_level)
                                    : fmt::format("move {} of your game", puzzle.moves.size() + 1);
     MatchScreen screen = study_screen(shown, title_of(attempt.source), wording);
-
     screen.progress = origin;
     screen.is_own_turn = !attempt.is_over();
     screen.state.turn = attempt.is_over() ? std::nullopt : screen.state.turn;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "client/shared/pages/match_pages.hpp"
@@ -31,12 +33,20 @@ std::optional<Analysis> standing_of(const Exploration& exploration, std::size_t 
     return standing;
 }
 
+// Whether the last move stands in place of the one that is being retried.
+bool is_another_try(const Exploration& exploration) {
+    const std::vector<Position>& moves = exploration.game.moves();
+    return moves.size() == exploration.retried.size() &&
+           std::ranges::mismatch(moves, exploration.retried).in1 == moves.end() - 1;
+}
+
 // What the last move did to its maker's chances.
 std::string last_move_text(const Exploration& exploration, const CellNames& names) {
     constexpr double least_fall = 0.1;
     const Game& game = exploration.game;
     const std::size_t made = game.moves().size();
     const Position move = game.moves().back();
+    const Game earlier = game.rewound_to(made - 1);
     const Symbol maker = other(game.mover());
     std::string text = fmt::format("{} at {}", name_of(maker), names.short_name(move));
     const auto before = standing_of(exploration, made - 1, maker);
@@ -50,14 +60,13 @@ std::string last_move_text(const Exploration& exploration, const CellNames& name
     const bool is_proved = before->outcome && after->outcome;
     const bool is_as_good =
         is_proved ? before->outcome == after->outcome && before->outcome != Prospect::loss : is_advised;
-    text.insert(0, exploration.retried == made - 1 && is_as_good ? "Right! " : "");
+    text.insert(0, is_another_try(exploration) && is_as_good && !missed_win(earlier, move) ? "Right! " : "");
     if (is_advised && !is_proved) {
         return text + ", as the computer would play.";
     }
     const std::string had = standing_text(before->score, before->outcome);
     const std::string has = standing_text(after->score, after->outcome);
     text += had == has ? fmt::format(": still {}.", has) : fmt::format(": from {} to {}.", had, has);
-    const Game earlier = game.rewound_to(made - 1);
     if (before->score - after->score >= least_fall || missed_win(earlier, move)) {
         const std::string reason = why_bad(earlier, move, names);
         text += reason.empty() ? "" : ' ' + reason;

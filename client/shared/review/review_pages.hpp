@@ -30,8 +30,8 @@ struct Exploration {
     Game game;
     std::map<std::size_t, Analysis> analyses;  // by the number of moves made
     bool hides_best = false;                   // until the player has had a try of their own
-    std::optional<std::size_t> retried;  // the number of moves before one that the player tries to better
-    std::vector<Position> advised;       // the moves up to and including the one that a review prefers
+    std::vector<Position> retried;  // the moves up to and including one that the player tries to better
+    std::vector<Position> advised;  // the moves up to and including the one that a review prefers
 };
 
 // A board outside any match, with no notes yet.

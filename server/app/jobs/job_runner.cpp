@@ -38,11 +38,8 @@ Expected<std::invoke_result_t<Read>> try_to_read(Read read) try {
     return unreadable_error();
 }
 
-Urgency urgency_of(Demand demand) {
-    if (demand == Demand::awaited) {
-        return Urgency::high;
-    }
-    return demand == Demand::asked ? Urgency::medium : Urgency::low;
+Urgency urgency_of(const MistakeJob& job) {
+    return job.is_awaited ? Urgency::high : Urgency::low;
 }
 
 }  // namespace
@@ -149,8 +146,7 @@ void JobRunner::start(const MistakeJob& job) {
             }
         };
     };
-    reader_.start(job.owner(), job.address, job.demand == Demand::awaited ? Urgency::high : Urgency::low,
-                  driver_.with_result_on_loop(std::move(task)));
+    reader_.start(job.owner(), job.address, urgency_of(job), driver_.with_result_on_loop(std::move(task)));
 }
 
 // The budget is in nodes, so a busy machine delays the mistakes and loses none. A round of 3x3 takes no time,
@@ -164,7 +160,7 @@ void JobRunner::search(const MistakeJob& job, const std::optional<RoundToSearch>
     };
     const bool is_slow = round && round->match && round->match->setup.settings.size > Board::min_size;
     (is_slow ? mistake_finder_ : quick_thinker_)
-        .start(job.owner(), job.address, is_slow ? urgency_of(job.demand) : Urgency::low,
+        .start(job.owner(), job.address, is_slow ? urgency_of(job) : Urgency::low,
                driver_.with_result_on_loop(std::move(task)));
 }
 

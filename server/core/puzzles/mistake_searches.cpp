@@ -5,12 +5,12 @@
 
 namespace ttt::server {
 
-void MistakeSearches::start(ConnectionId player, Demand demand) {
+void MistakeSearches::start(ConnectionId player, bool is_awaited) {
     PlayerState& state = players_[player];
     queue_.clear(player);
     if (!state.is_complete && !std::exchange(state.is_running, true)) {
         const Session& session = sessions_.at(player);
-        context_.outbox.search_for_mistakes({player, caller_of(session).name, session.address, demand});
+        context_.outbox.search_for_mistakes({player, caller_of(session).name, session.address, is_awaited});
     }
 }
 
@@ -20,7 +20,7 @@ void MistakeSearches::proceed() {
     }
     if (const auto player = queue_.take_due(never)) {
         unasked_ = {*player, context_.clock.now()};
-        start(*player, Demand::none);
+        start(*player);
     }
 }
 
@@ -76,7 +76,8 @@ MistakeSearches::PlayerState MistakeSearches::state_of(ConnectionId player) cons
 void MistakeSearches::rest_after(ConnectionId player) {
     if (unasked_ && unasked_->player == player) {
         const Instant now = context_.clock.now();
-        rest_until_ = now + std::max<Duration>(least_rest, rest_per_work * (now - unasked_->began));
+        rest_until_ =
+            now + std::clamp<Duration>(rest_per_work * (now - unasked_->began), least_rest, longest_rest);
         unasked_.reset();
     }
 }

@@ -15,6 +15,7 @@ class MistakeSearches final : public MatchListener {
 public:
     // Searches that nobody has asked for take turns and rest in between, since bots never ask.
     static constexpr std::chrono::seconds least_rest{1};
+    static constexpr std::chrono::seconds longest_rest{10};
     static constexpr int rest_per_work = 3;
 
     MistakeSearches(Context& context, const Sessions& sessions) : context_(context), sessions_(sessions) {}
@@ -25,7 +26,7 @@ public:
     bool has_new_match(ConnectionId player) const { return state_of(player).has_new_match; }
 
     // Searches the player's next round now, unless none is left or a search of theirs is under way.
-    void start(ConnectionId player, Demand demand);
+    void start(ConnectionId player, bool is_awaited = false);
     void searched(ConnectionId player, MistakeJobResult result);
 
     // Starts the next search that nobody has asked for, if it is time to.

@@ -17,7 +17,7 @@ MaybeError PuzzleRequests::with_learner(const Session& session, const auto& resu
         resume);
 }
 
-// The latest round is searched first, so waiting for one search brings a new mistake before an old one.
+// The latest round is searched first, so after one search its mistakes come before older ones.
 MaybeError PuzzleRequests::puzzle(const Session& session, const request::Puzzle& asked) {
     const Waiting waiting{asked, context_.clock.now() + longest_wait};
     return asked.from == PuzzleSource::mine && searches_.has_new_match(session.connection)
@@ -32,7 +32,7 @@ MaybeError PuzzleRequests::pose(const Session& session, const Waiting& waiting) 
         session, [this, waiting, is_final](const Session& asker, const Learner& learner) -> MaybeError {
             const auto chosen = choose_puzzle(learner, waiting.asked, context_.clock.unix_seconds());
             if (chosen || is_final) {
-                searches_.start(asker.connection, Demand::asked);
+                searches_.start(asker.connection);
                 return chosen ? context_.reply(asker.connection, *chosen) : chosen.error();
             }
             if (searches_.is_complete(asker.connection)) {  // the last searches ended after the read
@@ -49,7 +49,7 @@ MaybeError PuzzleRequests::pose(const Session& session, const Waiting& waiting) 
 MaybeError PuzzleRequests::await_search(ConnectionId player, const Waiting& waiting) {
     waiting_[player] = waiting;
     deadlines_.set(player, waiting.until);
-    searches_.start(player, Demand::awaited);
+    searches_.start(player, true);
     return std::nullopt;
 }
 
@@ -90,11 +90,16 @@ MaybeError PuzzleRequests::solve(const Session& session, const request::Solve& s
 }
 
 MaybeError PuzzleRequests::progress(const Session& session, const request::Progress& /*asked*/) {
-    const bool is_searching = !searches_.is_complete(session.connection);
-    searches_.start(session.connection, Demand::asked);
-    return with_learner(session, [this, is_searching](const Session& asker, const Learner& learner) {
-        PlayerProgress shown = progress_of(learner, context_.clock.unix_seconds());
-        shown.searching = is_searching;
+    const auto read = [player = caller_of(session).name,
+                       is_complete = searches_.is_complete(session.connection)](Backend& backend) {
+        const bool is_searching =
+            !is_complete && backend.round_to_search(player);  // first, so that no result is missed
+        return std::pair(backend.learner(player), is_searching);
+    };
+    searches_.start(session.connection);
+    return context_.query(session, read, [this](const Session& asker, const std::pair<Learner, bool>& found) {
+        PlayerProgress shown = progress_of(found.first, context_.clock.unix_seconds());
+        shown.searching = found.second;
         return context_.reply(asker.connection, std::move(shown));
     });
 }

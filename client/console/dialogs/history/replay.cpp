@@ -95,7 +95,7 @@ private:
         if (!is_retry || cursor_.moves == 0) {
             return {game()};
         }
-        Exploration retry{.game = game(1), .hides_best = true, .retried = cursor_.moves - 1};
+        Exploration retry{.game = game(1), .hides_best = true, .retried = game().moves()};
         if (const auto& turning = replay_.rounds[cursor_.round].moves[cursor_.moves - 1].review.turning;
             turning && !turning->line.empty()) {
             retry.advised = retry.game.moves();

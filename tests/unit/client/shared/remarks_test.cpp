@@ -159,6 +159,18 @@ TEST_CASE("a slow slide gets notes along the way, and one's own come first") {
     CHECK(summary[2].starts_with("move 3: X at"));
 }
 
+TEST_CASE("a retry is called right only for another move in the same position") {
+    const auto is_praised = [](const std::vector<Position>& moves) {
+        Exploration exploration{.game = position_after({}, moves), .retried = {{1, 1}, {0, 2}}};
+        exploration.analyses[1].prove(Prospect::tie);
+        exploration.analyses[2].prove(Prospect::tie);
+        return contains(lay_out(analysis_screen(exploration, {})), "Right!");
+    };
+    CHECK(is_praised({{1, 1}, {0, 0}}));
+    CHECK_FALSE(is_praised({{1, 1}, {0, 2}}));
+    CHECK_FALSE(is_praised({{0, 0}, {1, 1}}));
+}
+
 TEST_CASE("the analysis board numbers the best line, and says what a move changed") {
     Exploration exploration{position_after({}, {{1, 1}, {0, 1}})};
     exploration.analyses[1].prove(Prospect::tie);

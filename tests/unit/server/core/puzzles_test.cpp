@@ -1,5 +1,6 @@
 #include <set>
 
+#include "common/game/rules.hpp"
 #include "server/core/puzzles/puzzle_set.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/proof_check.hpp"
@@ -207,6 +208,10 @@ TEST_CASE("the set has every difficulty on each board, and brute force agrees wi
         CHECK(ids.insert(id).second);
         kinds.emplace(puzzle.category, difficulty);
         CHECK((puzzle.category != Category() || !fault_of(puzzle)));
+        const Game game = puzzle.game().value();
+        const std::vector<WinningPlay> fives = check_winning_play(game.board());
+        CHECK((!game.settings().is_five_in_a_row() || fives.empty() ||
+               std::ranges::count(fives, game.mover(), &WinningPlay::player) > 0));
     }
     CHECK(kinds.size() == boards_with_puzzles.size() * max_puzzle_level);
 }
