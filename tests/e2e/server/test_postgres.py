@@ -14,7 +14,7 @@ import pytest
 from nodes import Node, Wire, free_port
 from postgres import PASSWORD, Cluster
 from server import BIN, ENVIRONMENT, new_postgres, on_postgres, run_server, shared_cluster, wait_until
-from wire import FIRST_WINS, Bot, pair, play
+from wire import FIRST_WINS, Bot, free_cells, pair, play
 
 RELEASED = Path(__file__).parents[2] / "released"
 MANUAL = (Path(__file__).parents[3] / "docs/standby.md").read_text()
@@ -45,11 +45,26 @@ def answers(server, match, code):
     return [bot.greeting] + [bot.expect(kind, kind, **fields) for kind, fields in questions]
 
 
+def beat_the_computer(bot):
+    """`easy` never blocks, so taking the top row wins about every other game."""
+    for _ in range(50):
+        state = bot.expect("state", "play", opponent="computer", level="easy")
+        while not state["match_result"]:
+            state = bot.move(*free_cells(state["board"])[0])
+            state = state if state["match_result"] else bot.pushed(match=state["match"], ply=state["ply"] + 1)
+        if state["match_result"]["winner"] == "X":
+            return
+    pytest.fail("easy never lost")
+
+
 def test_moving_house_and_back_changes_nothing(start_server, tmp_path):
     server = start_server(db=tmp_path / "first.db")
     zoe, bo, cy = Bot(server, "Zoë"), Bot(server, "Bo"), Bot(server, "Cy")
     match = pair(zoe, bo)["match"]
     play(zoe, bo, FIRST_WINS)
+    for source in ("mine", "daily"):
+        bo.expect("verdict", "solve", puzzle=bo.expect("puzzle", "puzzle", **{"from": source})["puzzle"], moves=[], give_up=True)
+    beat_the_computer(zoe)
     pair(zoe, bo)
     play(zoe, bo, FIRST_WINS[:2])
     code = cy.expect("tournament", "tournament_create", title="It's \\N", format="swiss")["tournament"]
@@ -302,13 +317,18 @@ def test_damage_costs_one_request_and_check_finds_it(start_server):
 def test_each_batch_of_a_rated_match_takes_one_round_trip(start_server):
     cluster = shared_cluster()
     with closing(Wire(cluster)) as wire:
-        server = start_server(db=cluster.uri(cluster.new_database(), wire.hosts) + "?sslmode=disable")
+        database = cluster.new_database()
+        server = start_server(db=cluster.uri(database, wire.hosts) + "?sslmode=disable")
         ada, bo = Bot(server, "Ada"), Bot(server, "Bo")
-        pair(ada, bo)  # the first finds out the season
-        play(ada, bo, FIRST_WINS)
+
+        def play_until_searched(matches):
+            pair(ada, bo)
+            play(ada, bo, FIRST_WINS)
+            wait_until(lambda: int(cluster.sql("SELECT count(*) FROM searched_rounds", database)) == 2 * matches)
+
+        play_until_searched(1)  # the first finds out the season
         before = len(wire.statements())
-        pair(ada, bo)
-        play(ada, bo, FIRST_WINS)
-        looks_for_orders = wire.statements()[before:].count(1)
-        assert len(wire.statements()) - before - looks_for_orders == 1 + len(FIRST_WINS)
+        play_until_searched(2)
+        trips = [statements for statements in wire.statements()[before:] if statements != 1]  # but the looks for orders
+        assert len(trips) == 1 + len(FIRST_WINS) + 2  # the start, each move, and each player's mistakes
         server.stop()
