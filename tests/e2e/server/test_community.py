@@ -157,7 +157,7 @@ def test_stepping_through_a_past_match_shows_its_review(server, computer, played
     for step in ("", "", "back", "end"):
         cy.answer("Enter for the next move", step)
     cy.expect(r"Ada wins!\nX wins :.*\n +:\n  even :.*\n +:\nO wins :.*\n  move  1 +6\n"
-              r"move 2: [XO] at row 1, column 2 loses; a corner holds the tie\. Line: [13],[13] ")
+              r"move 2: [XO] at row 1, column 2 loses; a corner holds the tie\. 1,2 allows .*\. Line: [13],[13] ")
     assert re.findall(r"move (\d) of 7", cy.output.decode()) == list("01217")
     cy.answer("Enter for the next move", "")
     cy.answer("A number to replay", "")
