@@ -48,7 +48,8 @@ void ConsoleCommands::add_local_options() {
 
     CLI::App& replay = *line_.app().get_subcommand("replay");
     replay.get_option("--match")->required(false);
-    add_file(replay, "--file", options_.game_file, "In place of a match, the games in this SGF or PSQ file")
+    add_file(replay, "--file", options_.game_file,
+             "In place of a match, the games in this file: SGF, PSQ, REC, PlayOK's, or a list of moves")
         ->excludes("--match");
     add_file(replay, "--results", options_.results_folder,
              "From this folder of an arena's, not from a server")

@@ -16,8 +16,8 @@ using namespace client;
 
 void require_same_game(const std::string& exported, const Replay& replay) {
     const auto again = parse_game_file(exported);
-    require(again && again->size() == 1 && again->front(), "an exported game can't be read");
-    require(std::ranges::equal(again->front()->rounds.at(0).moves, replay.rounds.at(0).moves, {},
+    require(again && again->games.size() == 1 && again->games.front(), "an exported game can't be read");
+    require(std::ranges::equal(again->games.front()->rounds.at(0).moves, replay.rounds.at(0).moves, {},
                                &ReplayMove::cell, &ReplayMove::cell),
             "a game changes in a round trip");
 }
@@ -39,7 +39,7 @@ void check_game(const Replay& replay) {
 
 void fuzz_game_file(std::string_view bytes) {
     const auto games = parse_game_file(bytes);
-    for (const Expected<Replay>& game : games ? *games : FileGames{games.error()}) {
+    for (const Expected<Replay>& game : games ? games->games : std::vector<Expected<Replay>>{games.error()}) {
         game ? check_game(*game)
              : require(is_printable(game.error().message), "a control character got into an error");
     }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -23,6 +24,43 @@ std::string as_cells(const std::string& line) {
     return cells;
 }
 
+// The numbers of a line such as "0,0, 1,-3". None if it has anything else, or an odd count of them.
+std::vector<int> offsets_in(const std::string& line) {
+    std::istringstream fields(as_cells(line));
+    std::vector<int> numbers;
+    for (std::string field; std::getline(fields, field, ',');) {
+        const auto number = parse_integer(trimmed(field));
+        if (!number) {
+            return {};
+        }
+        numbers.push_back(*number);
+    }
+    return numbers.size() % 2 == 0 ? numbers : std::vector<int>();
+}
+
+// Our own form has neither a comma between two cells of numbers, nor a negative number.
+bool counts_from_the_centre(const std::string& line) {
+    const std::vector<int> numbers = offsets_in(line);
+    return numbers.size() > 2 || std::ranges::any_of(numbers, [](int number) { return number < 0; });
+}
+
+// Gomocup's form has each cell's column and then its row, as steps from the centre.
+Expected<Opening> opening_from_the_centre(const std::string& line, const Settings& settings) {
+    const std::vector<int> numbers = offsets_in(line);
+    if (numbers.empty() && !trimmed(as_cells(line)).empty()) {
+        return Error{"other lines count from the centre, as in 0,0, 1,-3, and this one doesn't"};
+    }
+    const auto from_centre = [&](int steps) {
+        return (settings.size / 2) + std::clamp(steps, -settings.size, settings.size);
+    };
+    Opening opening;
+    for (std::size_t index = 0; index < numbers.size(); index += 2) {
+        opening.push_back({from_centre(numbers[index + 1]), from_centre(numbers[index])});
+    }
+    const MaybeError error = validate(Openings{opening}, settings);
+    return error ? Error{error->message + " The file counts from the centre."} : Expected<Opening>(opening);
+}
+
 }  // namespace
 
 Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin) {
@@ -30,12 +68,17 @@ Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings
     if (!saved || saved->find('\0') != std::string::npos) {
         return Error{"it isn't plain text. Save it as UTF-8"};
     }
-    std::istringstream lines(*saved);
-    OpeningsFile file;
+    std::istringstream stream(*saved);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);) {
+        lines.push_back(line);
+    }
+    OpeningsFile file{.counts_from_the_centre = std::ranges::any_of(lines, counts_from_the_centre)};
     int number = 0;
-    for (std::string line; std::getline(lines, line);) {
+    for (const std::string& line : lines) {
         ++number;
-        const auto opening = parse_opening(as_cells(line), settings, origin);
+        const auto opening = file.counts_from_the_centre ? opening_from_the_centre(line, settings)
+                                                         : parse_opening(as_cells(line), settings, origin);
         if (!opening) {
             return Error{fmt::format("line {}: {}", number, opening.error().message)};
         }

@@ -28,6 +28,9 @@ Openings read_openings(const BotCommand& options, const Settings& settings, Prog
     if (settings.rounds % 2 == 1) {
         throw std::runtime_error("--openings needs an even number of --rounds, so that both sides get each");
     }
+    if (file->counts_from_the_centre) {
+        progress.tell("The openings are in Gomocup's form, so they count from the centre, the column first.");
+    }
     if (std::ssize(file->openings) < file->count) {
         progress.tell(fmt::format("{} play the first {} of the {} openings, each both ways.",
                                   counted(settings.rounds, "round"), file->openings.size(), file->count));

@@ -16,9 +16,11 @@ namespace ttt::client {
 struct OpeningsFile {
     Openings openings;  // as many as the match's rounds use
     int count = 0;
+    bool counts_from_the_centre = false;
 };
 
-// One opening a line, written as for --opening or run together as in "h8i9". A comment begins with #.
+// One opening a line, written as for --opening, run together as in "h8i9", or in Gomocup's form, as in
+// "0,0, 1,-3". A comment begins with #.
 Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings& settings, int origin);
 
 // What a results folder records of its arena, so that the same command can resume the arena.

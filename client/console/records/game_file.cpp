@@ -2,12 +2,30 @@
 
 #include <fmt/core.h>
 
+#include "client/console/records/move_list.hpp"
 #include "client/console/records/psq.hpp"
 #include "client/console/records/sgf.hpp"
 #include "common/charset.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
+namespace {
+
+// Text may stand before an SGF game, so the formats that have no heading come last.
+std::vector<GameRecord> records_in(std::string_view text, std::size_t max_games) {
+    if (is_psq(text)) {
+        return read_psq(text, max_games);
+    }
+    if (std::vector<GameRecord> games = read_sgf(text, max_games); !games.empty()) {
+        return games;
+    }
+    if (is_rec(text)) {
+        return {read_rec(text)};
+    }
+    return is_move_list(text) ? read_move_lists(text, max_games) : std::vector<GameRecord>();
+}
+
+}  // namespace
 
 Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted) {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\x1f\x8b")) {
@@ -24,22 +42,23 @@ Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSetti
     if (has_lost_bracket(text) && !decode_utf8(bytes)) {
         return Error{"Its charset can't be told. Name it, as CA[Shift_JIS] does, or save the file as UTF-8."};
     }
-    const std::vector<GameRecord> records =
-        (is_psq(text) ? read_psq : read_sgf)(text, max_games_in_a_file + 1);
+    const std::vector<GameRecord> records = records_in(text, max_games_in_a_file + 1);
     if (records.empty()) {
-        return Error{trimmed(text).empty()
-                         ? "It is empty."
-                         : "It is neither SGF, which begins \"(;\", nor PSQ, which begins \"Piskvorky\"."};
+        return Error{
+            trimmed(text).empty()
+                ? "It is empty."
+                : "It is neither SGF, PSQ, REC, PlayOK's export, nor a list of moves such as h8 i9."};
     }
     if (records.size() > max_games_in_a_file) {
         return Error{fmt::format("It has more than {} games.", max_games_in_a_file)};
     }
-    FileGames games;
-    games.reserve(records.size());
+    FileGames file;
+    file.games.reserve(records.size());
     for (const GameRecord& record : records) {
-        games.push_back(replay_of(record, wanted));
+        file.games.push_back(replay_of(record, wanted));
+        file.is_size_assumed = file.is_size_assumed || (!record.has_size && !wanted.size);
     }
-    return games;
+    return file;
 }
 
 }  // namespace ttt::client

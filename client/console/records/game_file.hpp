@@ -11,11 +11,14 @@ namespace ttt::client {
 inline constexpr std::size_t max_game_file_bytes = std::size_t{4} << 20U;
 inline constexpr int max_games_in_a_file = 10'000;
 
-// Each game is an unreviewed match of one round, or the reason why it can't be played here.
-using FileGames = std::vector<Expected<Replay>>;
+struct FileGames {
+    // Each is an unreviewed match of one round, or the reason why it can't be played here.
+    std::vector<Expected<Replay>> games;
+    bool is_size_assumed = false;
+};
 
-// Tells SGF from PSQ by the content, and returns at least one game. A variant or a length of line in `wanted`
-// overrules the file's.
+// Tells the format by the content, and returns at least one game. A variant or a length of line in `wanted`
+// overrules the file's, and its size is for a file that gives none.
 Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted = {});
 
 }  // namespace ttt::client

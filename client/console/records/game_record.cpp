@@ -125,6 +125,12 @@ Replay as_replay(const GameRecord& record, const Game& game) {
 
 }  // namespace
 
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::string_view field = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(field.size() + 1, text.size()));
+    return trimmed(field);
+}
+
 std::string rules_name(const Settings& settings) {
     if (settings.is_five_in_a_row()) {
         return settings.is_classic() ? "Freestyle" : "Standard";
@@ -138,7 +144,10 @@ std::array<Contestant, 2> in_order_of_play(const Replay& replay, const ReplayRou
                                                                            : std::array{two, one};
 }
 
-Expected<Replay> replay_of(const GameRecord& record, const RequestedSettings& wanted) {
+Expected<Replay> replay_of(GameRecord record, const RequestedSettings& wanted) {
+    if (!record.has_size && wanted.size) {
+        record.width = record.height = *wanted.size;
+    }
     if (record.width != record.height || record.width < Board::min_size || record.width > Board::max_size) {
         return Error{fmt::format("Its board is {}x{}. Boards here are square, from 3x3 to 15x15.",
                                  record.width, record.height)};
@@ -152,6 +161,11 @@ Expected<Replay> replay_of(const GameRecord& record, const RequestedSettings& wa
     }
     const auto game = played(record, Rules{wanted.variant ? wanted.variant : rules->variant,
                                            wanted.win.value_or(std::min(rules->win, record.width))});
+    if (!game && !record.has_size) {
+        return Error{
+            fmt::format("{0} The file gives no size, so it was read as {1}x{1}; --size sets another.",
+                        game.error().message, record.width)};
+    }
     return game ? Expected<Replay>(as_replay(record, *game)) : game.error();
 }
 

@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::string_view header = "Piskvorky ";
 
-// Removes the first field and its separator from the text, and returns the field.
-std::string_view take_until(std::string_view& text, char separator) {
-    const std::string_view field = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(field.size() + 1, text.size()));
-    return trimmed(field);
-}
-
 // A name that readers would take for a move, a result or another game is written after a "_".
 bool needs_escape(std::string_view name) {
     return name.find_first_of("0123456789-") == 0 || is_psq(name);
@@ -30,6 +23,39 @@ Symbol first_seat(const std::vector<ReplayMove>& moves) {
         return first->symbol;
     }
     return moves.empty() ? Symbol::x : other(moves.back().symbol);
+}
+
+// A program is named by its file, so the folder and the extension are dropped.
+std::string player_name(std::string_view name) {
+    for (const std::string_view ending : {".zip", ".exe"}) {
+        name.remove_suffix(ascii_lower(name).ends_with(ending) ? ending.size() : 0);
+    }
+    name.remove_prefix(name.starts_with('_') && needs_escape(name.substr(1)) ? 1 : 0);
+    return std::string(name.substr(name.find_last_of("/\\") + 1));
+}
+
+// Adds the move of a line "column,row,ms". False if the line is no such move.
+bool add_move(std::vector<ReplayMove>& moves, std::string_view line, int origin) {
+    const int col = parse_integer(take_until(line, ',')).value_or(-1);
+    const int row = parse_integer(take_until(line, ',')).value_or(-1);
+    const auto ms = parse_integer(take_until(line, ','));
+    if (col < origin || row < origin) {
+        return false;
+    }
+    moves.push_back({.cell = {row - origin, col - origin},
+                     .symbol = moves.size() % 2 == 0 ? Symbol::x : Symbol::o,
+                     .ms = ms > 0 ? ms : std::nullopt});
+    return true;
+}
+
+// Marks the moves before the first timed one. False if none is timed, so that nothing tells an opening from
+// play.
+bool mark_opening(std::vector<ReplayMove>& moves) {
+    const auto timed = std::ranges::find_if(moves, [](const ReplayMove& move) { return move.ms > 0; });
+    if (timed != moves.end()) {
+        std::for_each(moves.begin(), timed, [](ReplayMove& move) { move.opening = true; });
+    }
+    return timed != moves.end();
 }
 
 class GameReader {
@@ -48,16 +74,14 @@ public:
     }
 
     void take(std::string_view line, int number) {
+        if (part_ == Part::moves && add_move(record_.moves, line, 1)) {
+            return;
+        }
         std::string_view rest = line;
         const auto first = parse_integer(take_until(rest, ','));
         const std::string_view second = take_until(rest, ',');
         const auto row = parse_integer(second);
-        if (first > 0 && row > 0 && part_ == Part::moves) {
-            const auto ms = parse_integer(take_until(rest, ','));
-            record_.moves.push_back({.cell = {row.value_or(0) - 1, first.value_or(0) - 1},
-                                     .symbol = record_.moves.size() % 2 == 0 ? Symbol::x : Symbol::o,
-                                     .ms = ms > 0 ? ms : std::nullopt});
-        } else if (first && row && part_ == Part::names) {
+        if (first && row && part_ == Part::names) {
             record_.complain(fmt::format("Line {}, {}, stands among the moves, but isn't one such as 8,8,0.",
                                          first_name_line_, excerpt(record_.names[0])));
         } else if (first && part_ != Part::moves && !second.empty()) {
@@ -69,7 +93,8 @@ public:
             part_ = Part::result;
         } else if (part_ != Part::result) {
             first_name_line_ = part_ == Part::moves ? number : first_name_line_;
-            take_name(line);
+            record_.names[part_ == Part::moves ? 0 : 1] = player_name(line);
+            part_ = Part::names;
         }
     }
 
@@ -77,10 +102,7 @@ public:
         if (second_name_began_) {
             std::swap(record_.names[0], record_.names[1]);
         }
-        // In a file with no times, nothing tells an opening from play.
-        const auto timed = std::ranges::find_if(record_.moves, [](const auto& move) { return move.ms > 0; });
-        if (timed != record_.moves.end()) {
-            std::for_each(record_.moves.begin(), timed, [](ReplayMove& move) { move.opening = true; });
+        if (mark_opening(record_.moves)) {
             record_.outcome = stated_outcome();
         }
         return std::move(record_);
@@ -88,16 +110,6 @@ public:
 
 private:
     enum class Part : std::uint8_t { moves, names, result };
-
-    // A program is named by its file, so the extension is dropped.
-    void take_name(std::string_view name) {
-        for (const std::string_view ending : {".zip", ".exe"}) {
-            name.remove_suffix(ascii_lower(name).ends_with(ending) ? ending.size() : 0);
-        }
-        name.remove_prefix(name.starts_with('_') && needs_escape(name.substr(1)) ? 1 : 0);
-        record_.names[part_ == Part::moves ? 0 : 1] = name.substr(name.find_last_of("/\\") + 1);
-        part_ = Part::names;
-    }
 
     std::optional<Outcome> stated_outcome() const {
         if (result_ != 1 && result_ != 2) {
@@ -143,6 +155,30 @@ std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
     std::ranges::transform(readers, games.begin(),
                            [](GameReader& reader) { return std::move(reader).finish(); });
     return games;
+}
+
+bool is_rec(std::string_view text) {
+    std::vector<ReplayMove> moves;
+    const auto takes_move = [&] { return add_move(moves, take_until(text, '\n'), 0); };
+    text = trimmed(text);
+    return !takes_move() && !takes_move() && takes_move();
+}
+
+GameRecord read_rec(std::string_view text) {
+    GameRecord record{.has_size = false};
+    text = trimmed(text);
+    for (std::string& name : record.names) {
+        name = player_name(take_until(text, '\n'));
+    }
+    while (!text.empty()) {
+        const std::string_view line = take_until(text, '\n');
+        const bool is_closing_code = text.empty() && parse_integer(line);
+        if (!line.empty() && !is_closing_code && !add_move(record.moves, line, 0)) {
+            record.complain(excerpt(line) + " isn't a move such as 7,7,0.");
+        }
+    }
+    mark_opening(record.moves);
+    return record;
 }
 
 Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round) {

@@ -40,7 +40,7 @@ public:
         } else if (name == "AE" || ((name == "AB" || name == "AW") && !record_.moves.empty())) {
             record_.complain("It adds or removes stones in the middle of the game.");
         } else if (name == "AB" || name == "AW") {
-            set_up_[side].push_back(cell_of(value));
+            set_up(set_up_[side], value);
         } else if (name == "PB" || name == "PW") {
             record_.names[side] = value;
         } else if (name == "SZ") {
@@ -55,9 +55,15 @@ public:
     }
 
     GameRecord finish() && {
+        // Renju programs have taken SGF's next number for their game.
+        if (game_number_ == "5" && record_.rules.empty()) {
+            return {.rules = "renju"};
+        }
         // Some Gomoku programs call their game Go, which nobody plays on 15x15.
-        if (game_number_ != "4" && (game_number_ != "1" || record_.width != Board::max_size || !has_size_)) {
-            return {.error = Error{game_number_ == "1" ? "It is a game of Go, not five in a row."
+        if (game_number_ != "4" &&
+            (game_number_ != "1" || record_.width != usual_gomoku_size || !has_size_)) {
+            return {.rules = game_number_ == "5" ? record_.rules : "",
+                    .error = Error{game_number_ == "1" ? "It is a game of Go, not five in a row."
                                                        : "It isn't five in a row, but SGF's game number " +
                                                              excerpt(game_number_) + "."}};
         }
@@ -87,6 +93,19 @@ private:
             return {};
         }
         return {value[1] - 'a', value[0] - 'a'};
+    }
+
+    // A value such as "hh:ih" is the rectangle between two corners.
+    void set_up(std::vector<Position>& stones, std::string_view value) {
+        constexpr std::size_t most_cells = std::size_t{26} * 26;
+        const Position first = cell_of(take_until(value, ':'));
+        const Position last = value.empty() ? first : cell_of(value);
+        for (int row = std::min(first.row, last.row);
+             row <= std::max(first.row, last.row) && stones.size() <= most_cells; ++row) {
+            for (int col = std::min(first.col, last.col); col <= std::max(first.col, last.col); ++col) {
+                stones.push_back({row, col});
+            }
+        }
     }
 
     void add_move(Symbol symbol, std::string_view value) {
@@ -126,6 +145,11 @@ private:
     bool has_passed_ = false;
 };
 
+// Some programs leave out a game's first ";".
+bool begins_with_property(std::string_view text) {
+    return text.size() > 2 && is_upper(text[0]) && is_upper(text[1]) && text[2] == '[';
+}
+
 class Reader {
 public:
     explicit Reader(std::string_view text) : text_(text) {}
@@ -134,7 +158,7 @@ public:
     bool find_game() {
         for (at_ = text_.find('(', at_); at_ != std::string_view::npos; at_ = text_.find('(', at_ + 1)) {
             if (const std::size_t next = text_.find_first_not_of(blanks, at_ + 1);
-                next < text_.size() && text_[next] == ';') {
+                next < text_.size() && (text_[next] == ';' || begins_with_property(text_.substr(next)))) {
                 return true;
             }
         }
@@ -144,8 +168,8 @@ public:
     // After a broken game, only its first properties tell the next game from a variation.
     bool find_game_after_damage() {
         for (; find_game(); ++at_) {
-            const std::size_t start = text_.find(';', at_) + 1;
-            const std::string_view node = text_.substr(start, text_.find(';', start) - start);
+            const std::size_t start = text_.find_first_not_of(blanks, at_ + 1);
+            const std::string_view node = text_.substr(start, text_.find_first_of(";(", start + 1) - start);
             if (std::ranges::any_of(std::array{"GM[", "FF[", "SZ["}, [&](const char* property) {
                     return node.find(property) != std::string_view::npos;
                 })) {
@@ -196,11 +220,14 @@ private:
         return at_ != std::string_view::npos;
     }
 
-    // Old SGF versions allow small letters in a property's name, and only the capitals count.
+    // Old SGF versions allow digits and small letters in a property's name, and the small letters don't
+    // count.
     std::string read_name() {
         std::string name;
-        for (; at_ < text_.size() && (is_upper(text_[at_]) || is_lower(text_[at_])); ++at_) {
-            name.append(is_upper(text_[at_]) ? 1 : 0, text_[at_]);
+        for (; at_ < text_.size() &&
+               (is_upper(text_[at_]) || is_lower(text_[at_]) || is_digits(text_.substr(at_, 1)));
+             ++at_) {
+            name.append(is_lower(text_[at_]) ? 0 : 1, text_[at_]);
         }
         return name;
     }

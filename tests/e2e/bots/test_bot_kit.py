@@ -109,6 +109,8 @@ def test_real_traffic_of_every_type_fits_the_schema(server):
                          ("replay", {"match": match})]:
         ada.expect(kind, kind, **fields)
     ada.expect("analysis", "analyse", moves=[[1, 1]], size=3)
+    bo.expect("verdict", "solve", puzzle=bo.expect("puzzle", "puzzle", **{"from": "any"})["puzzle"], moves=[], give_up=True)
+    bo.expect("progress", "progress")
     ada.expect("review", "review", moves=[[1, 1], [0, 1]], opening=1)
     ada.expect("state", "show", match=match, moves=True)
     ada.expect("state", "play", opponent="anyone")

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/console/dialogs/console/questions.hpp"
+#include "client/console/records/game_record.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/system/start_of_file.hpp"
 
@@ -37,7 +38,8 @@ GameFile::GameFile(std::string path, const RequestedSettings& board, std::option
     if (!games) {
         throw std::runtime_error(path_ + ": " + games.error().message);
     }
-    games_ = *games;
+    games_ = games->games;
+    is_size_assumed_ = games->is_size_assumed;
     if (wanted_game > std::ssize(games_)) {
         throw std::runtime_error(path_ + ": It has only " + counted(std::ssize(games_), "game") + ".");
     }
@@ -47,6 +49,7 @@ GameFile::GameFile(std::string path, const RequestedSettings& board, std::option
 }
 
 ReplayEnd GameFile::step_through(Console& console, ReplayOptions options) const {
+    tell_of_size(console);
     for (std::size_t index = wanted_game_.value_or(1) - 1; index < games_.size(); ++index) {
         if (!games_[index]) {
             console.view().show(Page{{complaint_about(index)}});
@@ -71,6 +74,7 @@ ReplayEnd GameFile::step_through(Console& console, ReplayOptions options) const 
 
 void GameFile::print(Console& console,
                      const std::function<void(const Replay&, const std::string&)>& print_game) const {
+    tell_of_size(console);
     int left_out = 0;
     const std::size_t end = wanted_game_ ? *wanted_game_ : games_.size();
     for (std::size_t index = wanted_game_.value_or(1) - 1; index < end; ++index) {
@@ -84,6 +88,14 @@ void GameFile::print(Console& console,
     if (left_out > 0) {
         throw std::runtime_error(
             fmt::format("{}: {} of its {} games could not be reviewed", path_, left_out, games_.size()));
+    }
+}
+
+void GameFile::tell_of_size(Console& console) const {
+    if (is_size_assumed_) {
+        console.view().tell(
+            fmt::format("The file gives no size, so its board is taken to be {0}x{0}; --size sets another.",
+                        usual_gomoku_size));
     }
 }
 

@@ -9,7 +9,7 @@
 
 namespace ttt::client {
 
-// The games of an SGF or PSQ file, which the server reviews one at a time.
+// The games of a file, which the server reviews one at a time.
 class GameFile {
 public:
     // Throws unless the wanted game, or else some game, can be played here.
@@ -23,12 +23,14 @@ public:
                const std::function<void(const Replay&, const std::string& label)>& print_game) const;
 
 private:
+    void tell_of_size(Console& console) const;
     std::string label_of(std::size_t index) const;
     std::string complaint_about(std::size_t index) const;
 
     std::string path_;
     std::optional<int> wanted_game_;
-    FileGames games_;
+    std::vector<Expected<Replay>> games_;
+    bool is_size_assumed_ = false;
 };
 
 }  // namespace ttt::client

@@ -89,6 +89,10 @@ TEST_CASE("an openings file reads the same however it was saved") {
         CHECK(file->count == 3);
     }
     CHECK(parse_openings_file("h8\n\nh8 h8", gomoku, 1).error().message.starts_with("line 3: "));
+    CHECK(parse_openings_file("1,2\r\n0,0, 1,0, -1,3\r\n", gomoku, 1)->openings ==
+          Openings{{{9, 8}}, {{7, 7}, {7, 8}, {10, 6}}});
+    CHECK(contains(parse_openings_file("0,0, 8,0", gomoku, 1).error().message, "counts from the centre"));
+    CHECK(parse_openings_file("0,0, 1,0\nh8", gomoku, 1).error().message.starts_with("line 2: "));
     CHECK(parse_openings_file("# none", gomoku, 1).error().message == "it has no opening");
 }
 

@@ -12,8 +12,8 @@ using Cells = std::vector<Position>;
 
 Replay only_game(const std::string& text) {
     const auto games = parse_game_file(text);
-    REQUIRE((games && games->size() == 1 && games->front()));
-    return *games->front();
+    REQUIRE((games && games->games.size() == 1 && games->games.front()));
+    return *games->games.front();
 }
 
 Cells cells_of(const Replay& replay) {
@@ -24,8 +24,8 @@ Cells cells_of(const Replay& replay) {
 
 std::string complaint_about(const std::string& text) {
     const auto games = parse_game_file(text);
-    REQUIRE((!games || !games->back()));
-    return (games ? games->back().error() : games.error()).message;
+    REQUIRE((!games || !games->games.back()));
+    return (games ? games->games.back().error() : games.error()).message;
 }
 
 using Names = std::array<std::string, 2>;
@@ -90,7 +90,7 @@ TEST_CASE("an SGF file in Shift-JIS that names no charset keeps its first move")
 
 TEST_CASE("PSQ files that were joined may each have a byte-order mark") {
     const std::string file = "\xEF\xBB\xBFPiskvorky 15x15, 11:11, 0\r\n8,8,0\r\n";
-    CHECK(parse_game_file(file + file)->size() == 2);
+    CHECK(parse_game_file(file + file)->games.size() == 2);
 }
 
 TEST_CASE("stones that an SGF file sets up are an opening") {
@@ -164,9 +164,10 @@ TEST_CASE("a PSQ export keeps its names, opening and result") {
 }
 
 TEST_CASE("one game that can't be played here doesn't spoil the others in its file") {
-    const FileGames games = *parse_game_file(
-        std::string("(;GM[4];B[aa])") + GENERATE("(;GM[4]SZ[20];B[aa])", "(;GM[4];B[aa]?(;W[bb])(;W[cc]))") +
-        "\n(;GM[4];B[bb])");
+    const auto games = parse_game_file(std::string("(;GM[4];B[aa])") +
+                                       GENERATE("(;GM[4]SZ[20];B[aa])", "(;GM[4];B[aa]?(;W[bb])(;W[cc]))") +
+                                       "\n(;GM[4];B[bb])")
+                           ->games;
     REQUIRE(games.size() == 3);
     CHECK(!games[1]);
     CHECK(cells_of(*games[2]) == Cells{{1, 1}});
@@ -179,7 +180,8 @@ TEST_CASE("a game that can't be reviewed has its cause named") {
     }
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"", "empty"},
-             {"1. e4 e5", "neither SGF"},
+             {"Dear Bo,", "neither SGF"},
+             {"1. e4 e5 2. Nf3", "isn't a move such as h8"},
              {"PK\3\4", "archive"},
              {std::string(max_game_file_bytes + 1, ' '), "4 MiB"},
              {deep, "nested"},
@@ -207,6 +209,69 @@ TEST_CASE("the graph marks where a game turned, and fits 80 columns") {
     for (const std::string& line : score_graph(std::vector<ScorePoint>(225, {225, 0.5}))) {
         CHECK(line.size() <= 80);
     }
+}
+
+TEST_CASE("an SGF file may have a range of stones, a digit in a property's name, or no first semicolon") {
+    const Replay replay =
+        only_game(GENERATE(as<std::string>{}, "(;GM[4]SZ[15]AB[hh:ih]AW[aa];W[bb])",
+                           "(;GM[4]AB[ih:hh]AW[aa]B2[cc];W[bb])", "(GM[4]SZ[15]AB[hh][ih]AW[aa];W[bb])"));
+    CHECK(cells_of(replay) == Cells{{7, 7}, {0, 0}, {7, 8}, {1, 1}});
+    CHECK(opening_length(replay) == 3);
+}
+
+TEST_CASE("SGF's game number 5 is refused by the name of its rule") {
+    CHECK(contains(complaint_about("(;GM[5]SZ[15];B[hh])"), "renju"));
+    CHECK(contains(complaint_about("(;GM[5]RU[Caro]SZ[15];B[hh])"), "caro"));
+    CHECK(contains(complaint_about("(;GM[5]RU[Morris];B[hh])"), "game number"));
+}
+
+TEST_CASE("a REC file has two names, and moves that count from 0") {
+    const std::string text = "C:\\ai\\pbrain-one.exe\r\nb2\r\n7,7,0\r\n0,8,0\r\n8,7,120\r\n0\r\n";
+    const Replay replay = only_game(text);
+    CHECK(names_in(replay) == Names{"pbrain-one", "b2"});
+    CHECK(cells_of(replay) == Cells{{7, 7}, {8, 0}, {7, 8}});
+    CHECK(opening_length(replay) == 2);
+    CHECK(contains(complaint_about("one\ntwo\n7,7,5\n8;8;5\n9,9,5"), "isn't a move"));
+}
+
+TEST_CASE("a file that gives no size is read as 15x15 and says so, unless a size is given") {
+    const std::string text = GENERATE(as<std::string>{}, "one\ntwo\n7,7,5\n", "h8");
+    CHECK(parse_game_file(text)->is_size_assumed);
+    CHECK(only_game(text).about.settings.size == 15);
+    const FileGames smaller = *parse_game_file(text, {.size = 9});
+    CHECK_FALSE(smaller.is_size_assumed);
+    CHECK(smaller.games.at(0)->about.settings.size == 9);
+    CHECK(contains(complaint_about(text + "\n" + (text == "h8" ? "s19" : "18,18,5")), "--size"));
+}
+
+TEST_CASE("a list of moves is read however it is spaced and numbered") {
+    const std::string text = GENERATE(as<std::string>{}, "h8 i9 h10", "H8I9H10\r\n", "1. h8 i9\n2.h10",
+                                      "h8,\ni9,\nh10\n\n", in_utf16("h8 i9 h10"));
+    CHECK(cells_of(only_game(text)) == Cells{{7, 7}, {8, 8}, {9, 7}});
+    CHECK(parse_game_file("h8i9\na1b2\nh8 g7\n\nh8")->games.size() == 4);
+}
+
+TEST_CASE("in PlayOK's export the names and the result follow the swap") {
+    const auto [moves, has_swapped, opening] =
+        GENERATE(table<std::string, bool, int>({{"1. h8 i9 2. j8 white 3. -- h7", false, 3},
+                                                {"1. h8 i9 2. j8 black 3. h7", true, 3},
+                                                {"1. h8 i9 2. j8 h7 3. a1 -- 4. black b2", false, 5},
+                                                {"1. h8 i9 2. j8 h7 3. a1 -- 4. white -- 5.\nb2", true, 5}}));
+    const std::string game =
+        "[Site \"PlayOK\"]\n[Black \"one\"]\n[White \"two\"]\n[GameType \"61,15\"]\n\n" + moves + " 1-0\n\n";
+    const Replay replay = only_game(game);
+    CHECK(names_in(replay) == (has_swapped ? Names{"two", "one"} : Names{"one", "two"}));
+    CHECK(winner_of(replay) == (has_swapped ? Symbol::o : Symbol::x));
+    CHECK(opening_length(replay) == opening);
+    CHECK(replay.about.settings.variant == Variant::exact);
+    CHECK_FALSE(parse_game_file(game)->is_size_assumed);
+    CHECK(parse_game_file(game + game)->games.size() == 2);
+}
+
+TEST_CASE("a pass, a late swap and another of PlayOK's games are refused") {
+    CHECK(contains(complaint_about("1. h8 i9 2. j8 black 3. h7 -- 4. a1"), "Move 5 is a pass"));
+    CHECK(contains(complaint_about("1. h8 i9 2. j8 h7 3. a1 b2 4. white"), "choice of colour"));
+    CHECK(contains(complaint_about("[GameType \"0,8\"]\n1. e4 e5 1-0"), "isn't five in a row"));
 }
 
 }  // namespace ttt::client

@@ -1,0 +1,179 @@
+#include "client/console/records/move_list.hpp"
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+constexpr std::size_t max_stones_before_a_swap = 5;
+
+// The cells of a word such as "h8" or "h8i9". None if it is anything else.
+std::vector<Position> cells_in(std::string_view word) {
+    std::vector<Position> cells;
+    while (!word.empty()) {
+        const std::size_t end = std::min(word.find_first_not_of("0123456789", 1), word.size());
+        const auto row = parse_integer(word.substr(1, end - 1));
+        if (word.front() < 'a' || word.front() > 'z' || !row) {
+            return {};
+        }
+        cells.push_back({*row - 1, word.front() - 'a'});
+        word.remove_prefix(end);
+    }
+    return cells;
+}
+
+// In lower case, and without the moves' numbers.
+std::vector<std::string> words_of(std::string_view line) {
+    std::string text = ascii_lower(line);
+    std::ranges::replace_if(text, [](char byte) { return byte == ',' || byte == ';'; }, ' ');
+    std::istringstream stream(text);
+    std::vector<std::string> words;
+    for (std::string word; stream >> word;) {
+        const std::size_t dot = word.find('.');
+        word.erase(0, dot != std::string::npos && is_digits(word.substr(0, dot)) ? dot + 1 : 0);
+        if (!word.empty()) {
+            words.push_back(std::move(word));
+        }
+    }
+    return words;
+}
+
+// PlayOK's tags and result name the seats, of which "Black" acts first. The seats take turns: a turn is a
+// stone, the choice of "black" or "white" that ends a swap, or "--" for nothing.
+class ListReader {
+public:
+    bool is_empty() const { return turns_ == 0 && !has_tags_; }
+    bool has_turns() const { return turns_ > 0; }
+    bool has_tags() const { return has_tags_; }
+    bool has_result() const { return has_result_; }
+
+    void take_tag(std::string_view line) {
+        has_tags_ = true;
+        line.remove_prefix(1);
+        const std::string_view name = take_until(line, '"');
+        const std::string_view value = line.substr(0, line.rfind('"'));
+        if (name == "Black" || name == "White") {
+            record_.names[name == "Black" ? seat_one : seat_two] = value;
+        } else if (name == "GameType") {
+            set_game_type(value);
+        }
+    }
+
+    void take_word(const std::string& word) {
+        if (word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "*") {
+            set_result(word);
+        } else if (word == "black" || word == "white") {
+            choose(word == "black" ? seat() : other(seat()));
+        } else if (word == "--") {
+            ++turns_;
+        } else if (const std::vector<Position> cells = cells_in(word); !cells.empty()) {
+            std::ranges::for_each(cells, [this](Position cell) { place(cell); });
+        } else {
+            record_.complain(excerpt(word) + " isn't a move such as h8.");
+            ++turns_;
+        }
+    }
+
+    GameRecord finish() && {
+        if (black_ == seat_two) {
+            std::swap(record_.names[0], record_.names[1]);
+        }
+        return std::move(record_);
+    }
+
+private:
+    Seat seat() const { return turns_ % 2 == 0 ? seat_one : seat_two; }
+    Symbol symbol_of(Seat seat) const { return seat == black_.value_or(seat_one) ? Symbol::x : Symbol::o; }
+
+    // "61,15" is exact five with a swap, on 15x15, and "60,15" has no swap.
+    void set_game_type(std::string_view value) {
+        const std::string_view kind = take_until(value, ',');
+        if (kind != "60" && kind != "61") {
+            record_.complain("It isn't five in a row, but the game of type " + excerpt(kind) + ".");
+        } else if (const auto size = parse_integer(take_until(value, ','))) {
+            record_.width = record_.height = *size;
+            record_.has_size = true;
+        }
+        record_.rules = kind == "61" ? "standard" : "";
+    }
+
+    void set_result(const std::string& word) {
+        has_result_ = true;
+        if (word == "1-0" || word == "0-1") {
+            record_.outcome = {symbol_of(word == "1-0" ? seat_one : seat_two), Reason::unknown};
+        } else if (word != "*") {
+            record_.outcome = agreed_tie;
+        }
+    }
+
+    // The stones before the choice are nobody's mistake.
+    void choose(Seat black) {
+        if (black_ || record_.moves.size() > max_stones_before_a_swap) {
+            record_.complain("It has a choice of colour after the opening.");
+        }
+        black_ = black;
+        ++turns_;
+        std::ranges::for_each(record_.moves, [](ReplayMove& move) { move.opening = true; });
+    }
+
+    void place(Position cell) {
+        const std::size_t made = record_.moves.size();
+        const Symbol symbol = made % 2 == 0 ? Symbol::x : Symbol::o;
+        if ((black_ || made >= max_stones_before_a_swap) && symbol != symbol_of(seat())) {
+            record_.complain(fmt::format("Move {} is a pass, and nobody may pass here.", made + 1));
+        }
+        record_.moves.push_back({cell, symbol});
+        ++turns_;
+    }
+
+    GameRecord record_{.has_size = false};
+    std::size_t turns_ = 0;
+    std::optional<Seat> black_;  // once a colour has been chosen
+    bool has_tags_ = false;
+    bool has_result_ = false;
+};
+
+}  // namespace
+
+bool is_move_list(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view line = take_until(text, '\n');
+    const std::vector<std::string> words = words_of(line);
+    return (line.starts_with('[') && line.ends_with("\"]")) ||
+           (!words.empty() && !cells_in(words.front()).empty());
+}
+
+std::vector<GameRecord> read_move_lists(std::string_view text, std::size_t max_games) {
+    std::vector<GameRecord> games;
+    ListReader reader;
+    const auto end_game_if = [&](bool has_ended) {
+        if (has_ended && !reader.is_empty() && games.size() < max_games) {
+            games.push_back(std::exchange(reader, {}).finish());
+        }
+    };
+    while (!text.empty() && games.size() < max_games) {
+        const std::string_view line = take_until(text, '\n');
+        if (line.starts_with('[')) {
+            end_game_if(reader.has_turns());
+            reader.take_tag(line);
+            continue;
+        }
+        const std::vector<std::string> words = words_of(line);
+        for (const std::string& word : words) {
+            reader.take_word(word);
+            end_game_if(reader.has_result());
+        }
+        const bool is_run_together = words.size() == 1 && cells_in(words.front()).size() > 1;
+        end_game_if(!reader.has_tags() && (line.empty() || is_run_together));
+    }
+    end_game_if(true);
+    return games;
+}
+
+}  // namespace ttt::client
