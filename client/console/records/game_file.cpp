@@ -12,7 +12,7 @@ namespace ttt::client {
 namespace {
 
 // Text may stand before an SGF game, so the formats that have no heading come last.
-std::vector<GameRecord> records_in(std::string_view text, std::size_t max_games) {
+std::vector<GameRecord> records_in(std::string_view text, std::string_view file_name, std::size_t max_games) {
     if (is_psq(text)) {
         return read_psq(text, max_games);
     }
@@ -20,14 +20,15 @@ std::vector<GameRecord> records_in(std::string_view text, std::size_t max_games)
         return games;
     }
     if (is_rec(text)) {
-        return {read_rec(text)};
+        return {read_rec(text, file_name)};
     }
     return is_move_list(text) ? read_move_lists(text, max_games) : std::vector<GameRecord>();
 }
 
 }  // namespace
 
-Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted) {
+Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted,
+                                    std::string_view file_name) {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\x1f\x8b")) {
         return Error{"It is an archive. Unpack it, and name one of its files."};
     }
@@ -42,7 +43,7 @@ Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSetti
     if (has_lost_bracket(text) && !decode_utf8(bytes)) {
         return Error{"Its charset can't be told. Name it, as CA[Shift_JIS] does, or save the file as UTF-8."};
     }
-    const std::vector<GameRecord> records = records_in(text, max_games_in_a_file + 1);
+    const std::vector<GameRecord> records = records_in(text, file_name, max_games_in_a_file + 1);
     if (records.empty()) {
         return Error{
             trimmed(text).empty()

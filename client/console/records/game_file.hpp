@@ -19,6 +19,7 @@ struct FileGames {
 
 // Tells the format by the content, and returns at least one game. A variant or a length of line in `wanted`
 // overrules the file's, and its size is for a file that gives none.
-Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted = {});
+Expected<FileGames> parse_game_file(std::string_view bytes, const RequestedSettings& wanted = {},
+                                    std::string_view file_name = "");
 
 }  // namespace ttt::client

@@ -161,10 +161,13 @@ Expected<Replay> replay_of(GameRecord record, const RequestedSettings& wanted) {
     }
     const auto game = played(record, Rules{wanted.variant ? wanted.variant : rules->variant,
                                            wanted.win.value_or(std::min(rules->win, record.width))});
-    if (!game && !record.has_size) {
-        return Error{
-            fmt::format("{0} The file gives no size, so it was read as {1}x{1}; --size sets another.",
-                        game.error().message, record.width)};
+    const auto is_off_the_board = [board = Board(record.width)](const ReplayMove& move) {
+        return !board.contains(move.cell);
+    };
+    if (!game && !record.has_size && std::ranges::any_of(record.moves, is_off_the_board)) {
+        return Error{fmt::format(
+            "It gives no size, and its moves don't fit on {0}x{0}. {1}", record.width,
+            record.width < Board::max_size ? "Give a larger --size." : "No larger board is played here.")};
     }
     return game ? Expected<Replay>(as_replay(record, *game)) : game.error();
 }

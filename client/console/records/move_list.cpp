@@ -1,6 +1,7 @@
 #include "client/console/records/move_list.hpp"
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -44,12 +45,36 @@ std::vector<std::string> words_of(std::string_view line) {
     return words;
 }
 
+// One game may be wrapped over many lines. But lines without tags or numbers are a game each if the first is
+// run together, or if a cell comes twice among them.
+bool has_a_game_on_each_line(std::string_view text) {
+    text = trimmed(text);
+    if (text.find_first_of("[.") != std::string_view::npos) {
+        return false;
+    }
+    std::set<Position> seen;
+    for (bool is_first = true; !text.empty(); is_first = false) {
+        const std::vector<std::string> words = words_of(take_until(text, '\n'));
+        std::vector<Position> cells;
+        for (const std::string& word : words) {
+            std::ranges::copy(cells_in(word), std::back_inserter(cells));
+        }
+        if (is_first && (cells.size() < 2 || words.size() == 1)) {
+            return cells.size() > 1;
+        }
+        if (std::ranges::any_of(cells, [&](Position cell) { return seen.contains(cell); })) {
+            return true;
+        }
+        words.empty() ? seen.clear() : seen.insert(cells.begin(), cells.end());
+    }
+    return false;
+}
+
 // PlayOK's tags and result name the seats, of which "Black" acts first. The seats take turns: a turn is a
 // stone, the choice of "black" or "white" that ends a swap, or "--" for nothing.
 class ListReader {
 public:
     bool is_empty() const { return turns_ == 0 && !has_tags_; }
-    bool has_turns() const { return turns_ > 0; }
     bool has_tags() const { return has_tags_; }
     bool has_result() const { return has_result_; }
 
@@ -60,6 +85,8 @@ public:
         const std::string_view value = line.substr(0, line.rfind('"'));
         if (name == "Black" || name == "White") {
             record_.names[name == "Black" ? seat_one : seat_two] = value;
+        } else if (name == "Result") {
+            result_ = value;
         } else if (name == "GameType") {
             set_game_type(value);
         }
@@ -67,7 +94,10 @@ public:
 
     void take_word(const std::string& word) {
         if (word == "1-0" || word == "0-1" || word == "1/2-1/2" || word == "*") {
-            set_result(word);
+            result_ = word;
+            has_result_ = true;
+        } else if (record_.error) {
+            return;
         } else if (word == "black" || word == "white") {
             choose(word == "black" ? seat() : other(seat()));
         } else if (word == "--") {
@@ -81,6 +111,14 @@ public:
     }
 
     GameRecord finish() && {
+        if (has_tags_ && !has_game_type_) {
+            return {.error = Error{"It has tags, but no GameType to say that it is five in a row."}};
+        }
+        if (result_ == "1-0" || result_ == "0-1") {
+            record_.outcome = {symbol_of(result_ == "1-0" ? seat_one : seat_two), Reason::unknown};
+        } else if (result_ == "1/2-1/2") {
+            record_.outcome = agreed_tie;
+        }
         if (black_ == seat_two) {
             std::swap(record_.names[0], record_.names[1]);
         }
@@ -91,8 +129,9 @@ private:
     Seat seat() const { return turns_ % 2 == 0 ? seat_one : seat_two; }
     Symbol symbol_of(Seat seat) const { return seat == black_.value_or(seat_one) ? Symbol::x : Symbol::o; }
 
-    // "61,15" is exact five with a swap, on 15x15, and "60,15" has no swap.
+    // "61,15" is exact five on 15x15. Whether six in a row wins in type 60 is left to the moves.
     void set_game_type(std::string_view value) {
+        has_game_type_ = true;
         const std::string_view kind = take_until(value, ',');
         if (kind != "60" && kind != "61") {
             record_.complain("It isn't five in a row, but the game of type " + excerpt(kind) + ".");
@@ -101,15 +140,6 @@ private:
             record_.has_size = true;
         }
         record_.rules = kind == "61" ? "standard" : "";
-    }
-
-    void set_result(const std::string& word) {
-        has_result_ = true;
-        if (word == "1-0" || word == "0-1") {
-            record_.outcome = {symbol_of(word == "1-0" ? seat_one : seat_two), Reason::unknown};
-        } else if (word != "*") {
-            record_.outcome = agreed_tie;
-        }
     }
 
     // The stones before the choice are nobody's mistake.
@@ -136,7 +166,9 @@ private:
     std::size_t turns_ = 0;
     std::optional<Seat> black_;  // once a colour has been chosen
     bool has_tags_ = false;
-    bool has_result_ = false;
+    bool has_game_type_ = false;
+    std::string result_;
+    bool has_result_ = false;  // after the moves
 };
 
 }  // namespace
@@ -157,20 +189,21 @@ std::vector<GameRecord> read_move_lists(std::string_view text, std::size_t max_g
             games.push_back(std::exchange(reader, {}).finish());
         }
     };
-    while (!text.empty() && games.size() < max_games) {
+    const bool is_each_line_a_game = has_a_game_on_each_line(text);
+    for (bool was_tag = false; !text.empty() && games.size() < max_games;) {
         const std::string_view line = take_until(text, '\n');
-        if (line.starts_with('[')) {
-            end_game_if(reader.has_turns());
+        const bool is_tag = line.starts_with('[');
+        end_game_if(is_tag && !was_tag);
+        was_tag = is_tag;
+        if (is_tag) {
             reader.take_tag(line);
             continue;
         }
-        const std::vector<std::string> words = words_of(line);
-        for (const std::string& word : words) {
+        for (const std::string& word : words_of(line)) {
             reader.take_word(word);
             end_game_if(reader.has_result());
         }
-        const bool is_run_together = words.size() == 1 && cells_in(words.front()).size() > 1;
-        end_game_if(!reader.has_tags() && (line.empty() || is_run_together));
+        end_game_if(!reader.has_tags() && (line.empty() || is_each_line_a_game));
     }
     end_game_if(true);
     return games;

@@ -9,8 +9,8 @@ namespace ttt::client {
 // Whether the text begins with a tag or a cell.
 bool is_move_list(std::string_view text);
 
-// Returns up to `max_games` games. A game ends at its result, at an empty line, or with a line whose cells
-// are run together.
+// Returns up to `max_games` games. A game ends at its result, at an empty line, or in a file of one game a
+// line with its line.
 std::vector<GameRecord> read_move_lists(std::string_view text, std::size_t max_games);
 
 }  // namespace ttt::client

@@ -58,6 +58,13 @@ bool mark_opening(std::vector<ReplayMove>& moves) {
     return timed != moves.end();
 }
 
+// The name has two digits for each player, two letters for each, and two digits for the game's number.
+bool is_even_game(std::string_view file_name) {
+    constexpr std::size_t stem = 10;
+    return file_name.size() > stem && file_name[stem] == '.' && is_digits(file_name.substr(0, 4)) &&
+           parse_integer(file_name.substr(stem - 2, 2)).value_or(1) % 2 == 0;
+}
+
 class GameReader {
 public:
     explicit GameReader(std::string_view first_line) {
@@ -158,13 +165,20 @@ std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
 }
 
 bool is_rec(std::string_view text) {
-    std::vector<ReplayMove> moves;
-    const auto takes_move = [&] { return add_move(moves, take_until(text, '\n'), 0); };
     text = trimmed(text);
-    return !takes_move() && !takes_move() && takes_move();
+    std::vector<ReplayMove> moves;
+    const auto takes_name = [&] {
+        const std::string_view line = take_until(text, '\n');
+        return std::ranges::count(line, ',') < 2 && !add_move(moves, line, 0);
+    };
+    if (!takes_name() || !takes_name()) {
+        return false;
+    }
+    const std::string_view line = take_until(text, '\n');
+    return std::ranges::count(line, ',') == 2 && add_move(moves, line, 0);
 }
 
-GameRecord read_rec(std::string_view text) {
+GameRecord read_rec(std::string_view text, std::string_view file_name) {
     GameRecord record{.has_size = false};
     text = trimmed(text);
     for (std::string& name : record.names) {
@@ -176,6 +190,9 @@ GameRecord read_rec(std::string_view text) {
         if (!line.empty() && !is_closing_code && !add_move(record.moves, line, 0)) {
             record.complain(excerpt(line) + " isn't a move such as 7,7,0.");
         }
+    }
+    if (is_even_game(file_name)) {
+        std::swap(record.names[0], record.names[1]);
     }
     mark_opening(record.moves);
     return record;

@@ -12,9 +12,10 @@ bool is_psq(std::string_view text);
 // Returns up to `max_games` games. A file has one game, unless several files have been joined.
 std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games);
 
-// Piskvork's other format, .rec, has Black's name and White's, and then the moves, counting from 0.
+// Piskvork's other format, .rec, has two names, and then the moves, counting from 0. The first name
+// is Black, unless the file is named as an even game of a tournament is, such as "0104AIGo02.rec".
 bool is_rec(std::string_view text);
-GameRecord read_rec(std::string_view text);
+GameRecord read_rec(std::string_view text, std::string_view file_name);
 
 // Fails for any game but five in a row, since the format can name no other rules.
 Expected<std::string> write_psq(const Replay& replay, const ReplayRound& round);

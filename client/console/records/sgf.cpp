@@ -1,6 +1,7 @@
 #include "client/console/records/sgf.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -55,15 +56,15 @@ public:
     }
 
     GameRecord finish() && {
-        // Renju programs have taken SGF's next number for their game.
-        if (game_number_ == "5" && record_.rules.empty()) {
-            return {.rules = "renju"};
+        if (game_number_ == "5") {  // which renju's programs have taken for their game
+            return {.rules = record_.rules.empty() ? "renju" : record_.rules,
+                    .error =
+                        Error{"It is SGF's game number 5, which is used for renju. That isn't played here."}};
         }
         // Some Gomoku programs call their game Go, which nobody plays on 15x15.
         if (game_number_ != "4" &&
             (game_number_ != "1" || record_.width != usual_gomoku_size || !has_size_)) {
-            return {.rules = game_number_ == "5" ? record_.rules : "",
-                    .error = Error{game_number_ == "1" ? "It is a game of Go, not five in a row."
+            return {.error = Error{game_number_ == "1" ? "It is a game of Go, not five in a row."
                                                        : "It isn't five in a row, but SGF's game number " +
                                                              excerpt(game_number_) + "."}};
         }
@@ -97,14 +98,18 @@ private:
 
     // A value such as "hh:ih" is the rectangle between two corners.
     void set_up(std::vector<Position>& stones, std::string_view value) {
-        constexpr std::size_t most_cells = std::size_t{26} * 26;
+        constexpr std::size_t most_stones = ((Board::max_size * Board::max_size) + 1) / 2;
         const Position first = cell_of(take_until(value, ':'));
         const Position last = value.empty() ? first : cell_of(value);
-        for (int row = std::min(first.row, last.row);
-             row <= std::max(first.row, last.row) && stones.size() <= most_cells; ++row) {
-            for (int col = std::min(first.col, last.col); col <= std::max(first.col, last.col); ++col) {
-                stones.push_back({row, col});
-            }
+        const int rows = std::abs(last.row - first.row) + 1;
+        const int cols = std::abs(last.col - first.col) + 1;
+        if (stones.size() + (static_cast<std::size_t>(rows) * cols) > most_stones) {
+            record_.complain("It sets up more stones than a game could reach.");
+            return;
+        }
+        for (int index = 0; index < rows * cols; ++index) {
+            stones.push_back({std::min(first.row, last.row) + (index / cols),
+                              std::min(first.col, last.col) + (index % cols)});
         }
     }
 
@@ -147,7 +152,9 @@ private:
 
 // Some programs leave out a game's first ";".
 bool begins_with_property(std::string_view text) {
-    return text.size() > 2 && is_upper(text[0]) && is_upper(text[1]) && text[2] == '[';
+    const std::string_view name = text.substr(0, text.substr(0, 3).find('['));
+    return !name.empty() && name.size() < std::min<std::size_t>(text.size(), 3) &&
+           std::ranges::all_of(name, is_upper);
 }
 
 class Reader {
@@ -287,7 +294,8 @@ std::string sgf_charset(std::string_view bytes) {
     constexpr std::size_t longest = 40;
     for (auto at = bytes.find("CA[", 1); at != std::string_view::npos; at = bytes.find("CA[", at + 1)) {
         const auto before = bytes.find_last_not_of(blanks, at - 1);
-        if (before != std::string_view::npos && (bytes[before] == ';' || bytes[before] == ']')) {
+        if (before != std::string_view::npos &&
+            std::string_view(";](").find(bytes[before]) != std::string_view::npos) {
             const std::string_view rest = bytes.substr(at + 3, longest);
             const std::string name = ascii_upper(trimmed(rest.substr(0, rest.find(']'))));
             return name == "UTF-8" || name == "UTF8" || name == "ANSI" ? "" : name;

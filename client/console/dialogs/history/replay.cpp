@@ -44,6 +44,9 @@ struct Cursor {
 MatchScreen screen_at(const Replay& replay, Cursor cursor, const ReplayOptions& options,
                       const std::string& me = "") {
     MatchScreen screen = replay_screen(replay, cursor.round, cursor.moves, options.wording, me);
+    if (!options.first_note.empty() && cursor.moves == 0) {
+        screen.notes.insert(screen.notes.begin(), {options.first_note});
+    }
     if (!options.label.empty()) {
         screen.round_label = options.label;
         screen.subtitle = options.label + "; " + board_name(replay.about.settings.category());

@@ -15,7 +15,8 @@ struct ReplayOptions {
     bool has_sequel = false;        // another game follows, to which `round` goes on
     bool opens_at_turning = false;  // at the player's worst move, if the review has found one
     std::function<bool(const Message&)>
-        on_event;  // as for `ask_choice`; without it, events are kept for later
+        on_event;            // as for `ask_choice`; without it, events are kept for later
+    std::string first_note;  // shown with the empty board
 };
 
 struct ReplayEnd {

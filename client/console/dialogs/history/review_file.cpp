@@ -1,6 +1,7 @@
 #include "client/console/dialogs/history/review_file.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -34,12 +35,17 @@ Replay reviewed(ClientSession& session, Replay replay) {
 
 GameFile::GameFile(std::string path, const RequestedSettings& board, std::optional<int> wanted_game)
     : path_(std::move(path)), wanted_game_(wanted_game) {
-    const auto games = parse_game_file(start_of_file(path_, max_game_file_bytes + 1), board);
+    const auto games = parse_game_file(start_of_file(path_, max_game_file_bytes + 1), board,
+                                       std::filesystem::path(path_).filename().string());
     if (!games) {
         throw std::runtime_error(path_ + ": " + games.error().message);
     }
     games_ = games->games;
-    is_size_assumed_ = games->is_size_assumed;
+    if (games->is_size_assumed) {
+        size_note_ =
+            fmt::format("The file gives no size, so its board is taken to be {0}x{0}; --size sets another.",
+                        usual_gomoku_size);
+    }
     if (wanted_game > std::ssize(games_)) {
         throw std::runtime_error(path_ + ": It has only " + counted(std::ssize(games_), "game") + ".");
     }
@@ -49,7 +55,7 @@ GameFile::GameFile(std::string path, const RequestedSettings& board, std::option
 }
 
 ReplayEnd GameFile::step_through(Console& console, ReplayOptions options) const {
-    tell_of_size(console);
+    options.first_note = size_note_;
     for (std::size_t index = wanted_game_.value_or(1) - 1; index < games_.size(); ++index) {
         if (!games_[index]) {
             console.view().show(Page{{complaint_about(index)}});
@@ -74,7 +80,9 @@ ReplayEnd GameFile::step_through(Console& console, ReplayOptions options) const 
 
 void GameFile::print(Console& console,
                      const std::function<void(const Replay&, const std::string&)>& print_game) const {
-    tell_of_size(console);
+    if (!size_note_.empty()) {
+        console.view().tell(size_note_);
+    }
     int left_out = 0;
     const std::size_t end = wanted_game_ ? *wanted_game_ : games_.size();
     for (std::size_t index = wanted_game_.value_or(1) - 1; index < end; ++index) {
@@ -88,14 +96,6 @@ void GameFile::print(Console& console,
     if (left_out > 0) {
         throw std::runtime_error(
             fmt::format("{}: {} of its {} games could not be reviewed", path_, left_out, games_.size()));
-    }
-}
-
-void GameFile::tell_of_size(Console& console) const {
-    if (is_size_assumed_) {
-        console.view().tell(
-            fmt::format("The file gives no size, so its board is taken to be {0}x{0}; --size sets another.",
-                        usual_gomoku_size));
     }
 }
 

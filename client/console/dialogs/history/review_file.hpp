@@ -23,14 +23,13 @@ public:
                const std::function<void(const Replay&, const std::string& label)>& print_game) const;
 
 private:
-    void tell_of_size(Console& console) const;
     std::string label_of(std::size_t index) const;
     std::string complaint_about(std::size_t index) const;
 
     std::string path_;
     std::optional<int> wanted_game_;
     std::vector<Expected<Replay>> games_;
-    bool is_size_assumed_ = false;
+    std::string size_note_;  // empty unless the size is assumed
 };
 
 }  // namespace ttt::client

@@ -212,9 +212,9 @@ TEST_CASE("the graph marks where a game turned, and fits 80 columns") {
 }
 
 TEST_CASE("an SGF file may have a range of stones, a digit in a property's name, or no first semicolon") {
-    const Replay replay =
-        only_game(GENERATE(as<std::string>{}, "(;GM[4]SZ[15]AB[hh:ih]AW[aa];W[bb])",
-                           "(;GM[4]AB[ih:hh]AW[aa]B2[cc];W[bb])", "(GM[4]SZ[15]AB[hh][ih]AW[aa];W[bb])"));
+    const Replay replay = only_game(GENERATE(
+        as<std::string>{}, "(;GM[4]SZ[15]AB[hh:ih]AW[aa];W[bb])", "(;GM[4]AB[ih:hh]AW[aa]B2[cc];W[bb])",
+        "(GM[4]SZ[15]AB[hh][ih]AW[aa];W[bb])", "(C[x]AB[hh][ih]AW[aa](;W[bb])(;W[cc]))"));
     CHECK(cells_of(replay) == Cells{{7, 7}, {0, 0}, {7, 8}, {1, 1}});
     CHECK(opening_length(replay) == 3);
 }
@@ -222,7 +222,7 @@ TEST_CASE("an SGF file may have a range of stones, a digit in a property's name,
 TEST_CASE("SGF's game number 5 is refused by the name of its rule") {
     CHECK(contains(complaint_about("(;GM[5]SZ[15];B[hh])"), "renju"));
     CHECK(contains(complaint_about("(;GM[5]RU[Caro]SZ[15];B[hh])"), "caro"));
-    CHECK(contains(complaint_about("(;GM[5]RU[Morris];B[hh])"), "game number"));
+    CHECK(contains(complaint_about("(;GM[5]RU[Freestyle];B[hh])"), "renju"));
 }
 
 TEST_CASE("a REC file has two names, and moves that count from 0") {
@@ -231,6 +231,9 @@ TEST_CASE("a REC file has two names, and moves that count from 0") {
     CHECK(names_in(replay) == Names{"pbrain-one", "b2"});
     CHECK(cells_of(replay) == Cells{{7, 7}, {8, 0}, {7, 8}});
     CHECK(opening_length(replay) == 2);
+    CHECK(names_in(*parse_game_file(text, {}, "0104pbb201.rec")->games.at(0)) == Names{"pbrain-one", "b2"});
+    CHECK(names_in(*parse_game_file(text, {}, "0104pbb202.rec")->games.at(0)) == Names{"b2", "pbrain-one"});
+    CHECK(contains(complaint_about("game 1\nx,y\n8,8"), "neither"));
     CHECK(contains(complaint_about("one\ntwo\n7,7,5\n8;8;5\n9,9,5"), "isn't a move"));
 }
 
@@ -241,14 +244,17 @@ TEST_CASE("a file that gives no size is read as 15x15 and says so, unless a size
     const FileGames smaller = *parse_game_file(text, {.size = 9});
     CHECK_FALSE(smaller.is_size_assumed);
     CHECK(smaller.games.at(0)->about.settings.size == 9);
-    CHECK(contains(complaint_about(text + "\n" + (text == "h8" ? "s19" : "18,18,5")), "--size"));
+    CHECK(contains(complaint_about(text + "\n" + (text == "h8" ? "s19" : "18,18,5")), "don't fit on 15x15"));
 }
 
 TEST_CASE("a list of moves is read however it is spaced and numbered") {
-    const std::string text = GENERATE(as<std::string>{}, "h8 i9 h10", "H8I9H10\r\n", "1. h8 i9\n2.h10",
-                                      "h8,\ni9,\nh10\n\n", in_utf16("h8 i9 h10"));
+    const std::string text =
+        GENERATE(as<std::string>{}, "h8 i9 h10", "H8I9H10\r\n", "1. h8 i9\n2.h10", "1. h8i9\n2. h10",
+                 "h8 i9\nh10", "h8,\ni9,\nh10\n\n", in_utf16("h8 i9 h10"));
     CHECK(cells_of(only_game(text)) == Cells{{7, 7}, {8, 8}, {9, 7}});
-    CHECK(parse_game_file("h8i9\na1b2\nh8 g7\n\nh8")->games.size() == 4);
+    for (const char* three_games : {"h8i9\na1b2\nh8 g7", "h8 i9\ng7 h8\nh8", "h8 i9\na1\n\nh8\n\nh8"}) {
+        CHECK(parse_game_file(three_games)->games.size() == 3);
+    }
 }
 
 TEST_CASE("in PlayOK's export the names and the result follow the swap") {
@@ -272,6 +278,8 @@ TEST_CASE("a pass, a late swap and another of PlayOK's games are refused") {
     CHECK(contains(complaint_about("1. h8 i9 2. j8 black 3. h7 -- 4. a1"), "Move 5 is a pass"));
     CHECK(contains(complaint_about("1. h8 i9 2. j8 h7 3. a1 b2 4. white"), "choice of colour"));
     CHECK(contains(complaint_about("[GameType \"0,8\"]\n1. e4 e5 1-0"), "isn't five in a row"));
+    CHECK(contains(complaint_about("[White \"a\"]\n\n1. e4 e5 1-0"), "no GameType"));
+    CHECK(contains(complaint_about("(;GM[4]AB[aa:zz]AW[aa:zz])"), "more stones"));
 }
 
 }  // namespace ttt::client
