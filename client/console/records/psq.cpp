@@ -167,12 +167,11 @@ std::vector<GameRecord> read_psq(std::string_view text, std::size_t max_games) {
 bool is_rec(std::string_view text) {
     text = trimmed(text);
     std::vector<ReplayMove> moves;
-    const auto takes_name = [&] {
+    for (int name = 0; name < 2; ++name) {
         const std::string_view line = take_until(text, '\n');
-        return std::ranges::count(line, ',') < 2 && !add_move(moves, line, 0);
-    };
-    if (!takes_name() || !takes_name()) {
-        return false;
+        if (std::ranges::count(line, ',') >= 2 || add_move(moves, line, 0)) {
+            return false;
+        }
     }
     const std::string_view line = take_until(text, '\n');
     return std::ranges::count(line, ',') == 2 && add_move(moves, line, 0);

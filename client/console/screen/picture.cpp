@@ -1,5 +1,6 @@
 #include "client/console/screen/picture.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
