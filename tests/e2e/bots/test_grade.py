@@ -79,7 +79,7 @@ def test_beginners_get_hints(grade, feedback):
 
 
 def test_a_slow_bot_is_marked_on_a_power_of_two(grade):
-    note = grade({"slow.py": python_bot("time.sleep(0.02)")}, "--move-ms", "100")["slow"]["note"]
+    note = grade({"slow.py": python_bot("time.sleep(0.03)")}, "--move-ms", "100")["slow"]["note"]
     tried = 4520 - int(note.split(" of 4520")[0].split()[-1])
     assert tried in [2 ** power for power in range(9)] and "it took more than 10 seconds in all" in note
 
