@@ -113,8 +113,8 @@ private:
             console_.view().tell(verdict.error().message);
             return;
         }
-        if (verdict->reply) {
-            solve.moves.push_back(*verdict->reply);
+        if (const std::optional<Position> reply = verdict->reply) {
+            solve.moves.push_back(*reply);
         }
         if (!fits(*verdict, solve.moves) || (verdict->correct && !move)) {
             console_.view().tell("The server's verdict doesn't fit this puzzle.");
