@@ -80,6 +80,8 @@ def test_running_out_of_descriptors_is_survived(start_server):
     def play_and_count():
         pair(ada, bo)
         play(ada, bo, FIRST_WINS)
+        for player in (ada, bo):  # which waits for the search for their mistakes
+            player.ask("puzzle", **{"from": "mine"})
         return ada.ask("stats")["games"]
 
     # UBSan needs descriptors of its own the first time that it checks a type, so it must meet them all now.
