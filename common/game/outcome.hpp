@@ -9,7 +9,7 @@ namespace ttt {
 
 enum class Reason : std::uint8_t {
     line,     // a round was won
-    full,     // a round was tied on a full board
+    full,     // no move was left: a tie, unless the variant counts small boards
     dead,     // a round was tied early
     score,    // a match was played to its end
     resign,   // the loser gave up

@@ -34,6 +34,7 @@ struct VariantTraits {
     const char* why_full = "the board is full";
 
     bool has_small_boards = false;
+    bool counts_small_boards = false;  // whoever has won more of them wins a game without a line
     bool does_line_lose = false;
     bool is_exact = false;      // a line that is too long doesn't win
     std::size_t max_marks = 0;  // on the board, after which the oldest fades; 0 for no limit
@@ -65,10 +66,10 @@ public:
     const VariantTraits traits;
 };
 
-enum class Variant : std::uint8_t { classic, ultimate, misere, vanishing, exact, unknown };
+enum class Variant : std::uint8_t { classic, ultimate, misere, vanishing, exact, majority, unknown };
 
 constexpr auto spellings(Variant /*tag*/) {
-    return spelled("classic", "ultimate", "misere", "vanishing", "exact");
+    return spelled("classic", "ultimate", "misere", "vanishing", "exact", "majority");
 }
 
 inline constexpr Variant default_variant = Variant::classic;
@@ -79,10 +80,12 @@ const VariantRules& ultimate_rules();
 const VariantRules& misere_rules();
 const VariantRules& vanishing_rules();
 const VariantRules& exact_rules();
+const VariantRules& majority_rules();
 
 // An unknown variant has the classic rules, but no settings with it are valid.
 inline const VariantRules& rules_of(Variant variant) {
-    constexpr std::array all{classic_rules, ultimate_rules, misere_rules, vanishing_rules, exact_rules};
+    constexpr std::array all{classic_rules,   ultimate_rules, misere_rules,
+                             vanishing_rules, exact_rules,    majority_rules};
     static_assert(all.size() == enum_names<Variant>.size());
     return all[static_cast<std::size_t>(variant) % all.size()]();
 }

@@ -280,7 +280,7 @@ def main() -> None:
     whom.add_argument("--friend", dest="opponent", action="store_const", const="friend", help="make a code")
     whom.add_argument("--join", metavar="CODE")
     parser.add_argument("--level", choices=["easy", "medium", "hard"])
-    parser.add_argument("--variant", choices=["classic", "ultimate", "misere", "vanishing", "exact"])
+    parser.add_argument("--variant", choices=["classic", "ultimate", "misere", "vanishing", "exact", "majority"])
     for setting in ("rounds", "size", "win"):
         parser.add_argument(f"--{setting}", type=int)
     parser.add_argument("--clock", type=clock, default={}, help="minutes + seconds added, such as 3+2; or 30/move; or none")

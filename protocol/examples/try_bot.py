@@ -380,10 +380,7 @@ def turn_line(state: Message, ms_left: int) -> bytes:
     line = {"you": state["turn"], "board": state["board"], "legal": legal_moves(state), "last": state["last"],
             "size": len(state["board"]), "win": state.get("win", 3), "variant": state.get("variant", "classic"),
             "round": state.get("round", 1), "ms_left": ms_left}
-    if extra := {"ultimate": "boards", "vanishing": "fading"}.get(line["variant"]):
-        line[extra] = state.get(extra)
-    if "swap2" in state:
-        line["swap2"] = state["swap2"]
+    line.update((extra, state[extra]) for extra in ("boards", "fading", "swap2") if extra in state)
     return json.dumps(line, separators=(",", ":")).encode() + b"\n"
 
 
@@ -898,7 +895,7 @@ def parse_options() -> argparse.Namespace:
     whom.add_argument("--join", metavar="CODE", help="play the friend who has that code")
     whom.add_argument("--anyone", action="store_true", help="play whoever comes")
     whom.add_argument("--level", choices=["easy", "medium", "hard"], help="play the computer (medium, by default)")
-    command.add_argument("--variant", choices=["classic", "ultimate", "misere", "vanishing", "exact"])
+    command.add_argument("--variant", choices=["classic", "ultimate", "misere", "vanishing", "exact", "majority"])
     command.add_argument("--size", type=int, metavar="N")
     command.add_argument("--rounds", type=int, metavar="N")
     return parser.parse_args()

@@ -15,7 +15,7 @@ _ttt() {
 
     case $previous in
         --level) choices="easy medium hard" ;;
-        --variant) choices="classic ultimate misere vanishing exact" ;;
+        --variant) choices="classic ultimate misere vanishing exact majority" ;;
         --format) choices="round_robin swiss knockout arena" ;;
         --rubric) choices="decent perfect" ;;
         --log-level) choices="info warning error" ;;

@@ -21,8 +21,8 @@ request::Play random_play(Random& random) {
     const int clock_ms = below(random, 3) == 0 ? 20'000 : 0;
     const auto variant = static_cast<Variant>(
         below(random, 2) * (1 + below(random, static_cast<int>(enum_names<Variant>.size()) - 1)));
-    const Opening opening =
-        variant == Variant::ultimate ? Opening{{4, 4}, {3, 3}, {0, 1}} : Opening{{1, 1}, {0, 0}, {2, 0}};
+    const Opening opening = traits_of(variant).has_small_boards ? Opening{{4, 4}, {3, 3}, {0, 1}}
+                                                                : Opening{{1, 1}, {0, 0}, {2, 0}};
     request::Play play{opponent,
                        {.rounds = 1 + below(random, 2),
                         .variant = variant,

@@ -30,6 +30,10 @@ std::string why_lost(const State& state, Symbol winner, Reason reason) {
             return loser + " did not come back. ";
         case Reason::line:
             return why_won(state, winner);
+        case Reason::full:
+            return fmt::format("No line, and {} small boards to {}. ",
+                               ultimate::boards_won(state.boards, winner),
+                               ultimate::boards_won(state.boards, other(winner)));
         default:
             return "";
     }
@@ -229,7 +233,7 @@ std::string played_text(const State& state, const CellNames& names) {
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with("ch") ? "es" : "s");
 }
 
 std::string note_text(const Note& note, Duration elapsed) {

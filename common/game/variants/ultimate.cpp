@@ -1,6 +1,7 @@
 #include "common/game/variants/ultimate.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/game/game.hpp"
 #include "common/game/rules.hpp"
@@ -107,6 +108,11 @@ std::vector<std::string> small_boards(const Board& board) {
         }
     }
     return rows;
+}
+
+int boards_won(const std::vector<std::string>& small_boards, Symbol player) {
+    return static_cast<int>(
+        std::ranges::count(small_boards | std::views::join, static_cast<char>(mark_of(player))));
 }
 
 std::optional<Position> next_small_board(const Board& board, Position last) {

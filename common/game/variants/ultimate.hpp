@@ -26,6 +26,8 @@ inline constexpr char full_board = '-';
 // Three rows of three: each small board's winner, or else `open_board` or `full_board`.
 std::vector<std::string> small_boards(const Board& board);
 
+int boards_won(const std::vector<std::string>& small_boards, Symbol player);
+
 // Where the move that has just been made at `last` sends the other player. Nothing if they may choose.
 std::optional<Position> next_small_board(const Board& board, Position last);
 

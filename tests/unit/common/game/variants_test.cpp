@@ -83,6 +83,31 @@ TEST_CASE("Ultimate ends with three boards in a line, or when none is open") {
     CHECK(reasons == std::set{Reason::line, Reason::full});
 }
 
+TEST_CASE("majority is Ultimate, but with no line whoever has won more small boards wins") {
+    SeededRandom random(1);
+    std::set<std::optional<Symbol>> winners_without_a_line;
+    for (int trial = 0; trial < 100; ++trial) {
+        Game game = game_of(Variant::majority);
+        while (!game.outcome()) {
+            game.play(random_move(game, random));
+        }
+        const Outcome in_ultimate = game_of(Variant::ultimate).after(game.moves()).value().outcome().value();
+        REQUIRE(game.outcome()->reason == in_ultimate.reason);
+        if (in_ultimate.winner) {
+            REQUIRE(game.outcome() == in_ultimate);
+            continue;
+        }
+        const std::vector<std::string> rows = ultimate::small_boards(game.board());
+        const std::string boards = rows[0] + rows[1] + rows[2];
+        const auto lead = std::ranges::count(boards, 'X') - std::ranges::count(boards, 'O');
+        REQUIRE((game.outcome()->winner == Symbol::x) == (lead > 0));
+        REQUIRE((game.outcome()->winner == Symbol::o) == (lead < 0));
+        REQUIRE_FALSE(game.line());
+        winners_without_a_line.insert(game.outcome()->winner);
+    }
+    CHECK(winners_without_a_line.size() == 3);
+}
+
 TEST_CASE("in misere a line loses, and is shown") {
     const Game game = game_of(Variant::misere).after(Cells{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}}).value();
     CHECK(game.outcome() == Outcome{Symbol::o, Reason::line});
