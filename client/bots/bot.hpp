@@ -1,7 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "client/bots/bot_protocol.hpp"
@@ -15,12 +17,13 @@ enum class BotStatus : std::uint8_t { ready, no_bot, did_not_build };
 // One entrant or student, with the program or computer level that plays for them.
 struct Bot {
     std::string full_name;
-    std::string id;             // a student's, if an export gives one
-    bool is_on_roster = false;  // listed in an export, where two students may share a name
-    std::string label;          // the full name, extended if another bot has the same name
-    Name name;                  // the closest name to the label that a server accepts
-    std::string source;         // the file, folder or argument that the bot came from
-    std::string fingerprint;    // changes if any of the bot's files does
+    std::string id;                               // a student's, if an export gives one
+    bool is_on_roster = false;                    // listed in an export, where two students may share a name
+    std::string label;                            // the full name, extended if another bot has the same name
+    Name name;                                    // the closest name to the label that a server accepts
+    std::string source;                           // the file, folder or argument that the bot came from
+    std::string fingerprint;                      // changes if any of the bot's files does
+    std::set<std::filesystem::path> loose_files;  // the originals, if the bot has no folder of its own
     Language language = Language::ttt;
     std::optional<Skill> skill;      // set if the server's computer plays instead of a program
     std::vector<std::string> notes;  // such as "late"

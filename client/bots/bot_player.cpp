@@ -35,7 +35,7 @@ BotPlayer::BotPlayer(UnattendedSession& unattended, const Bot& bot, const BotOpt
       runner_(bot, options.memory_mib, log, BetweenQuestions::frozen) {}
 
 // States are whole snapshots, so only the latest is acted on.
-Message BotPlayer::next_event() {
+std::optional<Message> BotPlayer::next_event_before(Instant deadline) {
     while (true) {
         if (auto event = session_.take_event()) {
             if (const auto* state = event->as<State>()) {
@@ -43,10 +43,13 @@ Message BotPlayer::next_event() {
             } else if (event->is<Welcome>()) {
                 latest_.reset();
             }
-            return std::move(*event);
+            return event;
         }
         const auto state = std::exchange(latest_, std::nullopt);
-        state ? act_on(*state) : session_.listen(never);
+        if (!state && SteadyClock::now() >= deadline) {
+            return std::nullopt;
+        }
+        state ? act_on(*state) : session_.listen(deadline);
     }
 }
 

@@ -25,7 +25,9 @@ public:
               FairSemaphore& cores, TryOpponent try_opponent = {});
 
     // Keeps playing until the server sends an event.
-    Message next_event();
+    Message next_event() { return next_event_before(never).value_or(Error()); }
+    // Returns nothing if the bot is idle at the deadline.
+    std::optional<Message> next_event_before(Instant deadline);
 
     // Returns the program's decision for whoever is to act. Any thread may call this, with its own session.
     Expected<Decision, Fault> choose(const State& state, UnattendedSession& caller);

@@ -62,6 +62,49 @@ private:
     Round round_;
 };
 
+// Each round has a process of its own, which is told only the opponent's moves.
+class CodinGameProtocol final : public BotProtocol {
+public:
+    explicit CodinGameProtocol(Program& program) : program_(program) {}
+
+    Expected<Choice, Fault> choose(const State& state, TimeLimit limit) override {
+        if (!codingame::can_play(state.settings)) {
+            return Fault{"plays only 3x3 and Ultimate"};
+        }
+        const std::size_t marks = state.stone_count();
+        const bool goes_on = program_.is_started() && round_ == Round{state.match, state.round};
+        if (goes_on && marks == marks_) {  // the server lost the move in a crash
+            return answer_;
+        }
+        if (goes_on ? marks != marks_ + 2 : marks > 1) {
+            return Fault{std::string(codingame::started_too_late)};
+        }
+        if (!goes_on) {
+            program_.stop();
+            round_ = {state.match, state.round};
+            limit.for_starting = time_to_start;
+        }
+        const auto line = program_.ask(codingame::turn_lines(state), limit, [](std::string_view text) {
+            return codingame::parse_answer(text).has_value();
+        });
+        if (!line) {
+            return line.error();
+        }
+        const Position cell = codingame::parse_answer(*line).value_or(Position());
+        marks_ = marks;
+        answer_ = {{cell}, fmt::format("{} {}", cell.row, cell.col)};
+        return answer_;
+    }
+
+    void round_ended() override { program_.stop(); }
+
+private:
+    Program& program_;
+    Round round_;
+    std::size_t marks_ = 0;  // on the board when `answer_` was given
+    Choice answer_;
+};
+
 // Each round has a process of its own, since engines differ in what RESTART and a second START do.
 class GomocupProtocol final : public BotProtocol {
 public:
@@ -178,6 +221,9 @@ private:
 std::unique_ptr<BotProtocol> make_brain(Language language, Program& program) {
     if (language == Language::gomocup) {
         return std::make_unique<GomocupProtocol>(program);
+    }
+    if (language == Language::codingame) {
+        return std::make_unique<CodinGameProtocol>(program);
     }
     return std::make_unique<OwnProtocol>(program);
 }

@@ -7,7 +7,11 @@
 
 namespace ttt::client {
 
-enum class Language : std::uint8_t { ttt, gomocup };
+enum class Language : std::uint8_t { ttt, gomocup, codingame };
+
+constexpr auto spellings(Language /*tag*/) {
+    return spelled("ttt", "gomocup", "codingame");
+}
 
 // The extra time that a program gets for its first move.
 inline constexpr std::chrono::milliseconds time_to_start{2000};

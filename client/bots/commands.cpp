@@ -15,7 +15,8 @@ constexpr const char* bot_examples = R"(Examples:
 
 constexpr const char* arena_examples = R"(Examples:
   ttt-client arena --out results handed-in/ computer:medium
-  ttt-client arena --out results --variant ultimate mine.py "Yours=java Yours.java")";
+  ttt-client arena --out ladder --variant majority --watch handed-in/ codingame:theirs.cpp
+  ttt-client arena --out duel --variant ultimate --rounds 1000 v1.py "v2=java Bot.java")";
 
 constexpr const char* grade_examples = R"(Examples:
   ttt-client grade --out results export.zip
@@ -47,6 +48,10 @@ private:
     CLI::Option* add_move_time(CLI::App& app) {
         return add_number(app, "--move-ms", options_.bot.move_ms, 1, 600'000,
                           "A program's time for a move; its first gets 2 s more (default: 1000)");
+    }
+
+    void add_seed(CLI::App& app, const std::string& description) {
+        add_number(app, "--seed", options_.seed, 0, std::numeric_limits<int>::max(), description);
     }
 
     void add_own_bot(CLI::App& app, const PlayByHand& play_by_hand) {
@@ -98,11 +103,10 @@ private:
         add_file(app, "--out", options_.bot.results_folder,
                  "Write grades.csv and feedback/ here (default: print the feedback)")
             ->type_name("FOLDER");
-        add_choice(app, "--rubric", options_.grade.rubric,
+        add_choice(app, "--rubric", options_.rubric,
                    "decent (the default): never miss a win or a block; or perfect");
         line_.add_board(app);
-        add_number(app, "--seed", options_.grade.seed, 0, std::numeric_limits<int>::max(),
-                   "Of the positions and games beyond 3x3 (default: 1)");
+        add_seed(app, "Of the positions and games beyond 3x3 (default: 1)");
         add_program_options(
             app, "SUBMISSION",
             "A learning platform's export, a folder of students, a student's folder or a bot");
@@ -121,8 +125,9 @@ private:
         add_text(where, "--tournament", options_.tournament, "Everyone in this tournament, on its settings")
             ->type_name("CODE");
         line_.add_skill(where, "The computer: easy, medium or hard");
-        add_program_options(app, "BOT",
-                            "Any SERVER, and then a file or NAME=COMMAND, after gomocup: for such an engine");
+        add_program_options(
+            app, "BOT",
+            "Any SERVER, and then a file or NAME=COMMAND, after gomocup: or codingame: for such a bot");
         add_server_options(app);
         line_.add_rounds(app);
         line_.add_clock(app);
@@ -138,7 +143,7 @@ private:
         app.footer(arena_examples);
         app.callback([this] { forbid_match_options("arena"); });
         add_file(app, "--out", options_.bot.results_folder,
-                 "Keep the results here, or go on with those that are")
+                 "Keep the results here. With results there, play only what is missing or has changed")
             ->type_name("FOLDER")
             ->required();
         line_.add_server(app, "--server", "Play on this server (default: a private one)");
@@ -148,12 +153,19 @@ private:
                    "Of a Swiss (default: by the bots)");
         add_number(app, "--minutes", arena.tournament.minutes, 1, max_arena_minutes,
                    "Of --format arena (default: 30)");
-        line_.add_rounds(app, "Rounds in each match (default: 10)");
-        add_file(app, "--openings", arena.openings_file,
-                 "Play each line of this file as an opening, both ways");
-        add_program_options(app, "BOT",
-                            "Files, folders, exports or NAME=COMMAND, each after gomocup: for such engines; "
-                            "or computer:LEVEL or computer:STRENGTH");
+        add_number(app, "--rounds", arena.rounds, 1, max_rounds_of_two,
+                   "For each pair, up to 99 (default: 10). Two bots may have more, and stop once it is clear "
+                   "which is stronger");
+        app.add_flag("--watch", arena.watches,
+                     "Stay, show the table, and play whenever a submission changes");
+        add_file(
+            app, "--openings", arena.openings_file,
+            "Play each line of this file as an opening, both ways; or random, for balanced ones; or none");
+        add_seed(app, "Of --openings random (default: 1)");
+        add_program_options(
+            app, "BOT",
+            "Files, folders, exports or NAME=COMMAND, each after gomocup: or codingame: for such bots; "
+            "or computer:LEVEL or computer:STRENGTH");
         add_class_options(app);
         add_server_options(app);
     }

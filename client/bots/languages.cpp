@@ -33,6 +33,10 @@ Board board_of(const State& state) {
     return Board::from_rows(state.board, state.settings.win);
 }
 
+std::vector<Position> legal_in(const State& state) {
+    return state.settings.is_classic() ? board_of(state).free_cells() : state.legal;
+}
+
 // Many bots count the marks to see whose turn it is, which works only if X began.
 std::string with_x_first(std::string marks, const State& state) {
     if (!state.settings.is_swap2() &&
@@ -94,8 +98,7 @@ std::string time_lines(int ms_left) {
 std::string turn_line(const State& state, int ms_left) {
     const Settings& settings = state.settings;
     std::vector<std::string> legal;
-    std::ranges::transform(settings.is_classic() ? board_of(state).free_cells() : state.legal,
-                           std::back_inserter(legal), json_of);
+    std::ranges::transform(legal_in(state), std::back_inserter(legal), json_of);
     std::string line = fmt::format(
         R"({{"you":"{}","board":{},"legal":[{}],"last":{},"size":{},"win":{},"variant":"{}","round":{},"ms_left":{})",
         with_x_first(std::string(name_of(state.turn.value_or(Symbol::x))), state),
@@ -125,6 +128,32 @@ std::optional<Decision> parse_swap2_line(std::string_view line) {
     const auto side = enum_named<Symbol>(ascii_upper(trimmed(line)));
     return side ? std::optional(Decision{.side = side}) : std::nullopt;
 }
+
+namespace codingame {
+
+bool can_play(const Settings& settings) {
+    return settings.traits().has_small_boards || (settings.is_classic() && settings.size == 3);
+}
+
+std::string turn_lines(const State& state) {
+    const std::vector<Position> legal = legal_in(state);
+    const Position last = state.last.value_or(Position{-1, -1});
+    std::string lines = fmt::format("{} {}\n{}\n", last.row, last.col, legal.size());
+    for (const Position cell : legal) {
+        lines += fmt::format("{} {}\n", cell.row, cell.col);
+    }
+    return lines;
+}
+
+std::optional<Position> parse_answer(std::string_view line) {
+    std::istringstream words{std::string(line)};
+    std::string row;
+    std::string col;
+    words >> row >> col;
+    return parse_move_line(row + ' ' + col);
+}
+
+}  // namespace codingame
 
 namespace gomocup {
 

@@ -7,7 +7,7 @@
 
 #include "protocol/match.hpp"
 
-// The lines sent to a program and read from it, in our own protocol and in Gomocup's.
+// The lines sent to a program and read from it, in our own protocol, in CodinGame's and in Gomocup's.
 namespace ttt::client {
 
 // The line that tells the mover of its turn. In it, whoever began the round is X.
@@ -18,6 +18,21 @@ std::optional<Position> parse_move_line(std::string_view line);
 
 // Accepts a move, or a side: "X" or "O".
 std::optional<Decision> parse_swap2_line(std::string_view line);
+
+namespace codingame {
+
+bool can_play(const Settings& settings);
+
+// The opponent's last move, the number of legal moves, and those, each on a line.
+std::string turn_lines(const State& state);
+
+// Accepts "ROW COL", with any message after it.
+std::optional<Position> parse_answer(std::string_view line);
+
+inline constexpr std::string_view started_too_late =
+    "was started during the round, which CodinGame's protocol can't catch up with";
+
+}  // namespace codingame
 
 namespace gomocup {
 

@@ -23,10 +23,12 @@ struct BotOptions {
 
 struct ArenaOptions {
     TournamentOptions tournament{.format = Format::round_robin};
-    std::string openings_file;
+    int rounds = 10;
+    std::string openings_file;  // or "random" or "none"
+    bool watches = false;
 };
 
-inline constexpr int default_arena_rounds = 10;
+inline constexpr int max_rounds_of_two = 20'000;
 
 enum class Rubric : std::uint8_t { decent, perfect };
 
@@ -34,16 +36,12 @@ constexpr auto spellings(Rubric /*tag*/) {
     return spelled("decent", "perfect");
 }
 
-struct GradeOptions {
-    Rubric rubric = Rubric::decent;
-    int seed = 1;
-};
-
 // A whole command line of `bot`, `arena`, `grade` or `computer --bot`.
 struct BotCommand : CommonOptions {
     BotOptions bot;
     ArenaOptions arena;
-    GradeOptions grade;
+    Rubric rubric = Rubric::decent;
+    int seed = 1;
 
     // Where `bot` plays.
     bool plays_online = false;

@@ -29,6 +29,13 @@ std::string progress_line(double done, const std::string& where, std::optional<D
                        where, left ? ", about " + clock_text(whole_ms(*left)) + " left" : "");
 }
 
+std::string cut_to_width(std::string text, int width) {
+    for (int count = 4 * std::max(width, 0); display_width(text) > std::max(width, 0); --count) {
+        text = first_code_points(text, count);
+    }
+    return text;
+}
+
 ProgressBar::ProgressBar(Shown shown) : is_terminal_(::isatty(STDERR_FILENO) != 0), shown_(shown) {}
 
 void ProgressBar::show(double done, const std::string& where) {
@@ -45,9 +52,7 @@ void ProgressBar::show(double done, const std::string& where) {
     }
     std::string line = progress_line(done, where, left);
     if (is_terminal_) {
-        while (static_cast<std::size_t>(display_width(line)) > usable_width()) {
-            line = first_code_points(line, static_cast<int>(decode_utf8(line).value_or(U" ").size()) - 1);
-        }
+        line = cut_to_width(line, static_cast<int>(usable_width()));
         const std::size_t width = display_width(line);
         line.append(std::max(std::min(drawn_width_, usable_width()), width) - width, ' ');
         drawn_width_ = display_width(line);
@@ -63,6 +68,12 @@ void ProgressBar::tell(const std::string& notice) {
     const std::lock_guard guard(mutex_);
     clear();
     std::cerr << printable(notice) + '\n';
+}
+
+void ProgressBar::restart() {
+    const std::lock_guard guard(mutex_);
+    done_at_first_.reset();
+    tenths_shown_ = -1;
 }
 
 void ProgressBar::clear() {

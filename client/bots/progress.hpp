@@ -12,6 +12,9 @@ namespace ttt::client {
 // "[#########...........]  45%  stage 5 of 11, about 1:20 left"
 std::string progress_line(double done, const std::string& where, std::optional<Duration> left);
 
+// The start of the text that fits in that many columns of a terminal.
+std::string cut_to_width(std::string text, int width);
+
 // Shows progress on standard error: in place on a terminal, and elsewhere as a line for each tenth. Threads
 // may share a ProgressBar.
 class ProgressBar {
@@ -21,15 +24,21 @@ public:
     explicit ProgressBar(Shown shown = Shown::anywhere);
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar() { clear(); }
+    virtual ~ProgressBar() { clear(); }
 
     // `done` is from 0 to 1, and needn't begin at 0.
-    void show(double done, const std::string& where);
+    virtual void show(double done, const std::string& where);
 
     // Prints the notice, made printable, on a line of its own.
-    void tell(const std::string& notice);
+    virtual void tell(const std::string& notice);
 
     void clear();
+
+    // The next `show` begins another piece of work.
+    void restart();
+
+protected:
+    std::recursive_mutex& mutex() { return mutex_; }
 
 private:
     std::recursive_mutex mutex_;

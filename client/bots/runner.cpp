@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "client/bots/languages.hpp"
+
 namespace ttt::client {
 namespace {
 
@@ -38,6 +40,48 @@ Expected<Decision, Fault> Runner::move(const State& state, const TimeLimit& limi
     if (bot_.status != BotStatus::ready) {
         return Fault{bot_.error};
     }
+    auto decision = decide(state, limit);
+    if (decision) {
+        return decision;
+    }
+    if (!speaks_codingame_) {
+        speaks_codingame_ = bot_.language == Language::ttt && !did_nothing_ &&
+                            codingame::can_play(state.settings) &&
+                            plays_as_on_codingame(state.settings, limit);
+    }
+    return *speaks_codingame_ ? Fault{"seems to speak CodinGame's protocol, so put codingame: before it",
+                                      decision.error().is_timeout}
+                              : decision.error();
+}
+
+// Gives another process the first turns of a game in that protocol. A bot for Ultimate may have been entered
+// for 3x3, and would then move off the board.
+bool Runner::plays_as_on_codingame(Settings settings, const TimeLimit& limit) const {
+    constexpr int turns = 3;
+    Bot twin = bot_;
+    twin.language = Language::codingame;
+    BotLog log = BotLog::in_memory();
+    Runner runner(twin, program_.memory_mib(), log, BetweenQuestions::frozen);
+    const TimeLimit brief{.for_move = std::min(limit.for_move, std::chrono::milliseconds(1000)),
+                          .on_server = limit.on_server,
+                          .check_in = limit.check_in};
+    settings.early_tie = false;
+    Game game(settings);
+    for (int turn = 0; turn < turns; ++turn) {
+        const auto decision = runner.decide(state_of(game, "trial"), brief);
+        if (!decision) {
+            return runner.has_printed_a_move() && settings.is_classic() &&
+                   plays_as_on_codingame({.variant = Variant::majority, .size = 9}, limit);
+        }
+        game.play(decision->cell);
+        if (turn + 1 < turns) {
+            game.play(game.legal_moves().front());
+        }
+    }
+    return true;
+}
+
+Expected<Decision, Fault> Runner::decide(const State& state, const TimeLimit& limit) {
     const auto choice = protocol_->choose(state, limit);
     did_nothing_ = !choice && program_.status_before_question() == 0;
     if (!choice) {

@@ -28,11 +28,15 @@ public:
     Duration time_used() const { return program_.time_used(); }
 
 private:
+    Expected<Decision, Fault> decide(const State& state, const TimeLimit& limit);
+    bool plays_as_on_codingame(Settings settings, const TimeLimit& limit) const;
+
     const Bot& bot_;
     Program program_;
     std::unique_ptr<BotProtocol> protocol_;
     bool has_printed_a_move_ = false;
     bool did_nothing_ = false;
+    std::optional<bool> speaks_codingame_;  // found out after a fault
 };
 
 }  // namespace ttt::client

@@ -71,8 +71,8 @@ void CommandLine::add_board(CLI::App& app) {
                "Marks in a row that win, 3 to 5 (default: by size)");
 }
 
-void CommandLine::add_rounds(CLI::App& app, const std::string& description) {
-    add_number(app, "--rounds", options_.settings.rounds, 1, max_rounds, description);
+void CommandLine::add_rounds(CLI::App& app) {
+    add_number(app, "--rounds", options_.settings.rounds, 1, max_rounds, "Rounds in the match (default: 1)");
 }
 
 void CommandLine::add_clock(CLI::App& app) {

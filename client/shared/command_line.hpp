@@ -41,7 +41,7 @@ public:
     void add_ca_file(CLI::App& app);
     void add_invite_and_origin(CLI::App& app);
     void add_board(CLI::App& app);
-    void add_rounds(CLI::App& app, const std::string& description = "Rounds in the match (default: 1)");
+    void add_rounds(CLI::App& app);
     void add_clock(CLI::App& app);
     void add_swap2(CLI::App& app);
     void add_start(CLI::App& app);

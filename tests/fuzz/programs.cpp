@@ -1,6 +1,6 @@
 #include "client/shared/programs.hpp"
 
-#include "client/bots/arena/setup.hpp"
+#include "client/bots/arena/openings.hpp"
 #include "client/bots/languages.hpp"
 #include "common/line_cutter.hpp"
 #include "common/text.hpp"
@@ -21,6 +21,7 @@ void check_line(std::string_view line) {
     if (const auto cell = parse_move_line(line)) {
         require(parse_move_line(std::to_string(cell->row) + ' ' + std::to_string(cell->col)) == cell,
                 "a move changes in a round trip");
+        require(codingame::parse_answer(line) == cell, "a plain move is another on CodinGame");
     }
     if (const auto reply = gomocup::parse_reply(line); reply && reply->kind == gomocup::Reply::Kind::move) {
         require(!parse_move_line(line), "a line is a move in both languages");

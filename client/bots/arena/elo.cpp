@@ -1,10 +1,9 @@
+#include "client/bots/arena/elo.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 #include <valarray>
-
-#include "client/bots/arena/results.hpp"
 
 namespace ttt::client {
 namespace {
@@ -12,13 +11,6 @@ namespace {
 // Strengths are in log-odds here.
 using Vector = std::valarray<double>;
 using Matrix = std::vector<Vector>;
-
-constexpr double elo_for_each_unit = 400 / std::numbers::ln10;
-constexpr double deviations_for_95 = 1.96;
-
-double expected_score(double lead) {
-    return 1 / (1 + std::exp(-lead));
-}
 
 double score_variance(double lead) {
     return expected_score(lead) * expected_score(-lead);

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/setup.hpp"
+#include "client/bots/arena/openings.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "common/charset.hpp"
 
@@ -90,7 +90,9 @@ Expected<OpeningsFile> parse_openings_file(std::string_view text, const Settings
     if (file.count == 0) {
         return Error{"it has no opening"};
     }
-    if (auto error = validate(file.openings, settings, max_tournament_opening_moves)) {
+    // More rounds than a match has are split among several.
+    if (auto error = validate(file.openings, settings, max_tournament_opening_moves);
+        error && settings.rounds <= max_rounds) {
         return std::move(*error);
     }
     return file;

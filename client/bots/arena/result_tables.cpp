@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "client/bots/arena/results.hpp"
+#include "client/bots/progress.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
@@ -126,6 +127,24 @@ Page results_page(const Results& results) {
                         results.repeated_rounds, results.rounds.size()));
     }
     return page;
+}
+
+TextTable ladder_table(const Results& results, const Ranking& yesterdays) {
+    constexpr int widest_name = 24;
+    TextTable table{{{"Rank", true},
+                     {"Name"},
+                     {"Points", true},
+                     {"Faults", true},
+                     {"Elo", true},
+                     {"+/-", true},
+                     {"Since yesterday"}}};
+    const Ranking now = results.ranking(0);
+    for (std::size_t index = 0; index < now.rows.size(); ++index) {
+        const std::vector<std::string> cells = cells_of(results.rows[index]);
+        table.rows.push_back({cells[0], cut_to_width(cells[1], widest_name), cells[2], cells[6], cells[7],
+                              cells[8], change_text(yesterdays, now.rows[index])});
+    }
+    return table;
 }
 
 }  // namespace ttt::client

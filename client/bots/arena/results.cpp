@@ -1,11 +1,14 @@
 #include "client/bots/arena/results.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <set>
 #include <stdexcept>
 #include <tuple>
 
 #include "client/bots/bot_player.hpp"
+#include "client/bots/languages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -25,7 +28,7 @@ public:
         for (int side = 0; pairing.points && side < 2; ++side) {
             results_.rows[bots[side]].points_against[bots[1 - side]] += (*pairing.points)[side];
         }
-        if (replay == nullptr || replay->about.match_result.value_or(called_off).reason != Reason::score) {
+        if (replay == nullptr || !was_played_out(*replay)) {
             ++results_.spoiled_pairings;
         }
         if (replay != nullptr) {
@@ -134,7 +137,81 @@ private:
     std::set<std::tuple<int, int, std::vector<Position>>> seen_;
 };
 
+std::array<double, 2> points_in(const Replay& replay) {
+    std::array<double, 2> points{};
+    for (const ReplayRound& round : replay.rounds) {
+        if (const Outcome& outcome = round.result.outcome; outcome.winner) {
+            points[round.seat_of(*outcome.winner)] += 1;
+        } else if (outcome != double_forfeit) {
+            points = {points[0] + 0.5, points[1] + 0.5};
+        }
+    }
+    return points;
+}
+
+// By points, and then by Sonneborn-Berger: each opponent's points, times one's share of the pair's.
+std::vector<TournamentStanding> ranked(const std::vector<std::string>& names,
+                                       const std::vector<PairingEntry>& pairings) {
+    std::vector<TournamentStanding> standings;
+    standings.reserve(names.size());
+    for (const std::string& name : names) {
+        standings.push_back({.name = name, .entrant = static_cast<int>(standings.size())});
+    }
+    std::map<std::pair<int, int>, double> points_against;
+    for (const PairingEntry& pairing : pairings) {
+        for (const int side : {0, 1}) {
+            const double points = pairing.points.value_or(std::array<double, 2>())[side];
+            standings[pairing.entrants[side].value_or(0)].points += points;
+            points_against[{pairing.entrants[side].value_or(0), pairing.entrants[1 - side].value_or(0)}] +=
+                points;
+        }
+    }
+    for (const auto& [pair, points] : points_against) {
+        const double of_both = points + points_against.at({pair.second, pair.first});
+        standings[pair.first].sonneborn_berger +=
+            standings[pair.second].points * points / std::max(of_both, 0.5);
+    }
+    const auto merit_of = [](const TournamentStanding& standing) {
+        constexpr double precision = 1e6;  // so that equal sums of thirds are equal
+        return std::pair(standing.points, std::round(standing.sonneborn_berger * precision));
+    };
+    std::ranges::stable_sort(standings, std::greater(), merit_of);
+    for (std::size_t index = 0; index < standings.size(); ++index) {
+        const bool is_equal = index > 0 && merit_of(standings[index]) == merit_of(standings[index - 1]);
+        standings[index].rank = is_equal ? standings[index - 1].rank : static_cast<int>(index) + 1;
+    }
+    return standings;
+}
+
 }  // namespace
+
+Ranking Results::ranking(std::int64_t at) const {
+    Ranking ranking{at};
+    for (const Row& row : rows) {
+        ranking.rows.push_back({row.name, row.rank, static_cast<int>(std::lround(row.elo.rating))});
+    }
+    return ranking;
+}
+
+bool was_played_out(const Replay& replay) {
+    return replay.about.match_result.value_or(called_off).reason == Reason::score &&
+           std::ranges::none_of(replay.rounds, [](const ReplayRound& round) {
+               return round.result.note == codingame::started_too_late;
+           });
+}
+
+Results tally_round_robin(const std::vector<std::string>& names, const std::vector<PlayedMatch>& matches) {
+    std::vector<PairingEntry> pairings;
+    pairings.reserve(matches.size());
+    for (const auto& [bots, replay] : matches) {
+        pairings.push_back({.points = points_in(*replay), .entrants = {bots[0], bots[1]}});
+    }
+    Tallier tallier(ranked(names, pairings));
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        tallier.add(pairings[index], matches[index].replay);
+    }
+    return tallier.finish();
+}
 
 Results tally_results(const std::vector<TournamentStanding>& standings,
                       const std::vector<PairingEntry>& pairings,

@@ -4,30 +4,13 @@
 #include <map>
 #include <vector>
 
+#include "client/bots/arena/elo.hpp"
+#include "client/bots/arena/movement.hpp"
+#include "client/bots/arena/sprt.hpp"
 #include "client/shared/pages/screens.hpp"
 #include "protocol/all.hpp"
 
 namespace ttt::client {
-
-// The games between two players, who are counted from 0.
-struct Meeting {
-    int one = 0;
-    int other = 0;
-    int wins = 0;  // of `one`
-    int losses = 0;
-    int ties = 0;
-};
-
-struct Elo {
-    double rating = 0;
-    double margin = 0;  // half-width of the 95% interval for the distance from the average
-};
-
-inline constexpr double average_elo = 1500;
-
-// The ratings under which the results are most likely, with a tie as half a win. Each player is also given
-// one tie against a player of middling strength, so that a perfect score has a finite rating.
-std::vector<Elo> fit_elo(int players, const std::vector<Meeting>& meetings);
 
 // An ended arena, as the server has it. Bots are identified by their index in `rows`.
 struct Results {
@@ -58,7 +41,34 @@ struct Results {
     std::vector<Round> rounds;
     int repeated_rounds = 0;   // exact repeats of an earlier round, which the margins leave out
     int spoiled_pairings = 0;  // pairings left unfinished through no bot's fault
+
+    Ranking ranking(std::int64_t at) const;
 };
+
+// A match that was played out, between the bots with those indices, by seat.
+struct PlayedMatch {
+    std::array<int, 2> bots;
+    const Replay* replay;
+};
+
+// Whether every round was decided by the bots' moves or faults.
+bool was_played_out(const Replay& replay);
+
+// The results of a round robin, ranked as the server would rank them.
+Results tally_round_robin(const std::vector<std::string>& names, const std::vector<PlayedMatch>& matches);
+
+// The evidence of two bots' rounds on whether the first row's bot is the stronger.
+struct Comparison {
+    SequentialTest test;
+    int pairs_since_a_new_one = 0;  // the last pairs, which only repeated earlier ones
+
+    explicit Comparison(const Results& results);
+
+    bool is_repeating() const;
+};
+
+// Such as "v2 is stronger, by 140 ± 45 Elo." `rounds` is what --rounds was.
+std::string comparison_text(const Results& results, int rounds);
 
 Results tally_results(const std::vector<TournamentStanding>& standings,
                       const std::vector<PairingEntry>& pairings,
@@ -70,5 +80,8 @@ std::string games_csv(const Results& results);
 
 // The standings, each bot's commonest fault and byes, and any reason to doubt the margins.
 Page results_page(const Results& results);
+
+// The standings in fewer columns, with each bot's change since an earlier ranking.
+TextTable ladder_table(const Results& results, const Ranking& yesterdays);
 
 }  // namespace ttt::client

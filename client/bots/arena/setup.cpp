@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "client/bots/arena/openings.hpp"
 #include "client/bots/process/machine.hpp"
 #include "client/bots/submissions/gather.hpp"
 #include "client/shared/pages/notation.hpp"
@@ -25,9 +26,6 @@ Openings read_openings(const BotCommand& options, const Settings& settings, Prog
     if (!file) {
         throw std::runtime_error(name + ": " + file.error().message);
     }
-    if (settings.rounds % 2 == 1) {
-        throw std::runtime_error("--openings needs an even number of --rounds, so that both sides get each");
-    }
     if (file->counts_from_the_centre) {
         progress.tell("The openings are in Gomocup's form, so they count from the centre, the column first.");
     }
@@ -45,7 +43,7 @@ request::TournamentCreate tournament_for(const BotCommand& options) {
     create.options.counted = false;
     create.options.pause_seconds = 0;
     create.options.wait_seconds = max_wait_seconds;
-    create.settings.rounds = create.settings.rounds.value_or(default_arena_rounds);
+
     create.settings.move_seconds = max_move_seconds;
     return create;
 }
@@ -56,7 +54,7 @@ int fair_jobs(const std::vector<Bot>& bots) {
     return std::max(whole_cores() - static_cast<int>(std::ranges::count_if(bots, thinks_long)), 1);
 }
 
-void require_room(const ArenaSetup& setup, const BotOptions& options) {
+void require_room(const ArenaSetup& setup) {
     const int count = static_cast<int>(setup.bots.size());
     if (count < 2) {
         throw std::runtime_error("an arena needs two bots at least. Add another, such as computer:medium");
@@ -65,16 +63,42 @@ void require_room(const ArenaSetup& setup, const BotOptions& options) {
         throw std::runtime_error(fmt::format(
             "{} bots are too many: this format takes {}, and --format swiss {}", count, most, max_bots));
     }
+    if (setup.stops_when_clear() && count > 2) {
+        throw std::runtime_error(
+            fmt::format("{} bots play up to {} --rounds. More are for comparing two", count, max_rounds));
+    }
     const int longest_queue = (count / 2 / setup.jobs) + 1;
-    if (longest_queue * (options.move_ms + whole_ms(time_to_start)) > max_move_seconds * 1000) {
+    if (longest_queue * (setup.options.bot.move_ms + whole_ms(time_to_start)) > max_move_seconds * 1000) {
         throw std::runtime_error(
             "a bot could wait over an hour for a core. Lower --move-ms, or raise --jobs");
     }
 }
 
+// A file may be called random too.
+bool is_word_for_openings(const std::string& argument) {
+    std::error_code ignored;
+    return (argument == "random" || argument == "none") &&
+           !std::filesystem::is_regular_file(argument, ignored);
+}
+
+// As many of the openings as the rounds use and a match can take, from that one on.
+Openings openings_from(const Openings& all, int first, int rounds) {
+    Openings openings;
+    std::size_t moves = 0;
+    while (std::ssize(openings) < std::min<std::ptrdiff_t>(std::ssize(all), rounds / 2)) {
+        const Opening& next = all[(first + openings.size()) % all.size()];
+        moves += next.size();
+        if (moves > max_moves_in_all_openings) {
+            break;
+        }
+        openings.push_back(next);
+    }
+    return openings;
+}
+
 }  // namespace
 
-Plan::Terms ArenaSetup::terms(const BotCommand& options) const {
+Plan::Terms ArenaSetup::terms() const {
     Plan::Terms terms{
         {"--server", !options.is_server_named ? "none" : "given"},
         {"--format", std::string(name_of(tournament.options.format))},
@@ -88,29 +112,84 @@ Plan::Terms ArenaSetup::terms(const BotCommand& options) const {
     if (settings.is_swap2()) {
         terms["--swap2"] = "given";
     }
-    for (const Opening& opening : tournament.openings.value_or(Openings())) {
+    for (const Opening& opening : openings_from_file) {
         for (const Position cell : opening) {
             terms["--openings"] += fmt::format("{},{} ", cell.row, cell.col);
         }
         terms["--openings"] += "; ";
     }
-    for (const Bot& bot : bots) {
-        terms["the bot " + bot.name.text] =
-            (bot.language == Language::gomocup ? "gomocup:" : "") + bot.fingerprint;
+    if (options.arena.openings_file == "random" && has_random_openings) {
+        terms["--openings"] = "random";
+    }
+    if (has_random_openings && options.seed != 1) {
+        terms["--seed"] = std::to_string(options.seed);
     }
     return terms;
 }
 
-ArenaSetup prepare_arena(const BotCommand& options, ProgressBar& progress) {
-    ArenaSetup setup{tournament_for(options)};
-    setup.settings = *setup.tournament.match_settings();
-    if (!options.arena.openings_file.empty()) {
-        setup.tournament.openings = read_openings(options, setup.settings, progress);
+// Two bots' matches grow with the rounds so far, so that they stop soon after the answer is clear, and yet
+// need few tournaments.
+request::TournamentCreate ArenaSetup::tournament_after(int rounds_played, const CheckIn& check_in) const {
+    const int step = stops_when_clear() ? 2 * std::clamp(rounds_played / 16, 5, max_rounds / 2) : max_rounds;
+    int rounds = std::min(settings.rounds - rounds_played, step);
+    request::TournamentCreate create = tournament;
+    if (has_random_openings) {
+        const std::uint64_t seed = (static_cast<std::uint64_t>(options.seed) << 32U) + rounds_played;
+        create.openings = random_openings(settings, (rounds + 1) / 2, seed, check_in);
+    } else if (!openings_from_file.empty()) {
+        const Openings openings = openings_from(openings_from_file, rounds_played / 2, rounds);
+        rounds = openings.size() < openings_from_file.size() ? 2 * static_cast<int>(openings.size()) : rounds;
+        create.openings = openings;
     }
+    create.settings.rounds = rounds;
+    return create;
+}
+
+ArenaSetup read_arena_options(const BotCommand& options, ProgressBar& progress) {
+    ArenaSetup setup{options, tournament_for(options)};
+    setup.settings = *setup.tournament.match_settings();
+    setup.settings.rounds = options.arena.rounds;
+    const std::string& openings = options.arena.openings_file;
+    const bool is_word = is_word_for_openings(openings);
+    const bool has_openings = !openings.empty() && !(is_word && openings == "none");
+    if (!setup.is_ladder() && (options.arena.watches || setup.stops_when_clear())) {
+        throw std::runtime_error(fmt::format("{} is for a round robin, so leave out --format",
+                                             options.arena.watches ? "--watch" : "--rounds above 99"));
+    }
+    if (has_openings && setup.settings.rounds % 2 == 1) {
+        throw std::runtime_error("--openings needs an even number of --rounds, so that both sides get each");
+    }
+    if (has_openings && setup.settings.is_swap2()) {
+        throw std::runtime_error("--swap2 begins from the empty board, so it takes no --openings");
+    }
+    if (has_openings && !is_word) {
+        setup.openings_from_file = read_openings(options, setup.settings, progress);
+    }
+    setup.has_random_openings = has_openings && is_word;
+    return setup;
+}
+
+ArenaSetup with_bots(ArenaSetup setup, ProgressBar& progress) {
+    const BotCommand& options = setup.options;
     Interruptions interruptions;
     setup.bots = gather_bots(options.bot, setup.settings, progress, interruptions);
     setup.jobs = options.bot.jobs.value_or(fair_jobs(setup.bots));
-    require_room(setup, options.bot);
+    require_room(setup);
+    const auto codingame = std::ranges::find(setup.bots, Language::codingame, &Bot::language);
+    if (codingame != setup.bots.end() && (setup.has_random_openings || !setup.openings_from_file.empty())) {
+        throw std::runtime_error(
+            codingame->source +
+            " speaks CodinGame's protocol, which begins from the empty board. Leave out --openings");
+    }
+    if (codingame != setup.bots.end() && setup.settings.variant == Variant::ultimate) {
+        progress.tell(
+            "On CodinGame, a game without a line goes to whoever won more small boards. That is --variant "
+            "majority.");
+    }
+    // Two bots that always answer alike would otherwise play the same two games again and again.
+    if (setup.stops_when_clear() && options.arena.openings_file.empty()) {
+        setup.has_random_openings = codingame == setup.bots.end() && !setup.settings.is_swap2();
+    }
     return setup;
 }
 

@@ -43,9 +43,9 @@ Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const BotComman
         const Bot& bot = bots[index];
         const ExamRecord record =
             exam.sit(bot, options.bot, [&](double part) { report(index, 0.99 * part); });
-        grades.marks[index] = marks_of(bot, exam, record, options.grade.rubric);
+        grades.marks[index] = marks_of(bot, exam, record, options.rubric);
         grades.feedback[index] =
-            feedback_for(bot, exam, record, grades.marks[index], options.grade.rubric, options.bot.move_ms);
+            feedback_for(bot, exam, record, grades.marks[index], options.rubric, options.bot.move_ms);
         report(index, 1);
     });
     progress.clear();
@@ -102,10 +102,14 @@ void run_grade(const BotCommand& options) try {
         computer != bots.end()) {
         throw std::runtime_error(computer->source + " is for an arena: grading needs no opponent");
     }
+    if (const auto bot = std::ranges::find(bots, Language::codingame, &Bot::language); bot != bots.end()) {
+        throw std::runtime_error(
+            bot->source + " is for an arena: grading sets up positions, which CodinGame's protocol can't do");
+    }
     const std::string& folder = options.bot.results_folder;
     const Descriptor lock = folder.empty() ? Descriptor() : claim_results_folder(folder, "feedback");
-    const Exam exam{settings, options.grade.seed,
-                    make_questions(settings, options.grade.seed, [&] { interruptions.check(); })};
+    const Exam exam{settings, options.seed,
+                    make_questions(settings, options.seed, [&] { interruptions.check(); })};
     progress.tell(fmt::format(
         "Grading {} on {}: {} positions each{}, with {} ms a move.", counted(std::ssize(bots), "submission"),
         board_name(settings.category()), exam.questions.size(),

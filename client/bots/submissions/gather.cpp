@@ -56,10 +56,13 @@ struct Argument {
 };
 
 Argument parse_argument(const std::string& text) {
-    constexpr std::string_view prefix = "gomocup:";
-    const bool is_engine = text.starts_with(prefix);
-    Argument argument{
-        text, is_engine ? Language::gomocup : Language::ttt, {}, text.substr(is_engine ? prefix.size() : 0)};
+    Argument argument{.text = text, .target = text};
+    for (const Language language : {Language::gomocup, Language::codingame}) {
+        if (const std::string prefix = std::string(name_of(language)) + ':'; text.starts_with(prefix)) {
+            argument.language = language;
+            argument.target = text.substr(prefix.size());
+        }
+    }
     const std::string rest = argument.target;
     if (argument.is_path() || text.starts_with("computer:")) {
         return argument;
@@ -97,11 +100,9 @@ std::vector<fs::path> private_folders(const BotOptions& options) {
     if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/') {
         folders.insert(folders.end(), {home, fs::path(home) / ".local/share"});
     }
-    for (const std::string& text : options.bots) {
-        if (const Argument argument = parse_argument(text); argument.is_path()) {
-            const fs::path path = fs::canonical(argument.target);
-            folders.push_back(fs::is_directory(path) ? path : path.parent_path());
-        }
+    for (const fs::path& given : paths_among(options)) {
+        const fs::path path = fs::canonical(given);
+        folders.push_back(fs::is_directory(path) ? path : path.parent_path());
     }
     std::ranges::transform(folders, folders.begin(),
                            [](const fs::path& folder) { return fs::weakly_canonical(folder / "."); });
@@ -450,6 +451,16 @@ std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings
     return bots;
 }
 
+std::set<fs::path> paths_among(const BotOptions& options) {
+    std::set<fs::path> paths;
+    for (const std::string& text : options.bots) {
+        if (const Argument argument = parse_argument(text); argument.is_path()) {
+            paths.insert(argument.target);
+        }
+    }
+    return paths;
+}
+
 Bot own_bot(const BotOptions& options, const Settings& settings) {
     const Argument argument = parse_argument(options.bots.front());
     if (!argument.is_path() && !argument.name) {
@@ -483,6 +494,11 @@ void require_playable(const Bot& bot, const Settings& settings) {
         throw std::runtime_error(
             bot.source +
             " is a Gomocup engine, so it plays only five in a row: that is --size 15, or --variant exact");
+    }
+    if (bot.language == Language::codingame && !codingame::can_play(settings)) {
+        throw std::runtime_error(
+            bot.source +
+            " is a CodinGame bot, so it plays only 3x3, --variant majority or --variant ultimate");
     }
 }
 

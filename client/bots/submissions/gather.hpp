@@ -12,6 +12,9 @@ namespace ttt::client {
 std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, ProgressBar& progress,
                              Interruptions& interruptions);
 
+// The files and folders that the arguments name. Throws if an argument is neither one nor any other bot.
+std::set<std::filesystem::path> paths_among(const BotOptions& options);
+
 // The user's own bot has no sandbox, and a script runs where it is. Throws unless there is exactly one bot,
 // and it is ready.
 Bot own_bot(const BotOptions& options, const Settings& settings);

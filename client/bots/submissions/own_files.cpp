@@ -226,6 +226,7 @@ Submission LooseFiles::copy_of(const fs::path& file, const Paths& own, Bot bot, 
 
 Submission LooseFiles::submission(const fs::path& file, Bot bot, OwnModules own_modules) {
     const Paths own = own_files(file, bot.language);
+    bot.loose_files = own;
     return copy_of(file, own, std::move(bot), own_modules);
 }
 
@@ -266,6 +267,7 @@ Bot LooseFiles::bot_of_command(const std::string& command, Bot bot) {
     if (const auto error = copy_all(own, "/", job.files); error && sandbox != nullptr) {
         throw std::runtime_error(bot.source + ": " + error->message);
     }
+    bot.loose_files = own;
     bot.fingerprint = sha256_hex(bot.fingerprint) + hash_of_files(job.files, named_files);
     bot.workspace = preparer_.workspace();
     preparer_.launcher().require_working(job, {});

@@ -292,9 +292,9 @@ void Preparer::require_compiler(FileKind kind) {
 }
 
 // The trial position is a few moves in, where a bot that searches the whole game is quick. On 3x3 the bot can
-// win there, and the first free cell loses.
+// win there, and the first free cell loses. A CodinGame bot can only begin at the beginning.
 Preparer::Trial Preparer::try_out(const Bot& bot) const {
-    constexpr int moves = 4;
+    const int moves = bot.language == Language::codingame ? 0 : 4;
     Game game(settings_);
     for (int made = 0; made < moves; ++made) {
         const auto legal = game.legal_moves();

@@ -142,7 +142,7 @@ bool Source::reads_input() const {
 
 bool Source::reads_turns() const {
     return is_built() ||
-           (reads_input() && (has_word(text, {"json", "JSON", "legal"}) ||
+           (reads_input() && (has_word(text, {"json", "JSON", "legal", "opponent_row", "opponentRow"}) ||
                               text.find("\"[[") != std::string::npos || kind == FileKind::shell));
 }
 

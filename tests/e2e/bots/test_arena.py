@@ -7,29 +7,9 @@ import pytest
 
 from console import environment
 from programs import (EXAMPLES, FIRST, LAST, PATIENT, PERFECT, SHELL, as_on_windows, hand_in, processes_of, python_bot,
-                      rows_of)
+                      rows_of, standings)
 from server import BIN, PATIENCE, run_server, wait_until
 from wire import Bot
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "results"
-
-
-@pytest.fixture
-def arena(computer, tmp_path, out):
-    def run(files, *arguments, status=0):
-        result = computer.run("arena", "--out", out, hand_in(tmp_path / "class", files), *arguments, HOME=str(computer.home))
-        assert result.returncode == status, result.stderr
-        assert processes_of(computer.home) == []
-        return result
-
-    return run
-
-
-def standings(out):
-    return {row["name"]: row for row in rows_of(out / "standings.csv")}
 
 
 def test_the_files_agree_with_each_other_and_with_the_rules(arena, out):
@@ -49,7 +29,7 @@ def test_the_files_agree_with_each_other_and_with_the_rules(arena, out):
     assert (game["moves"], game["winner"], game["reason"]) == ("0,0 2,2 0,1 2,1 0,2", "first", "line")
 
 
-@pytest.mark.parametrize("variant", ["ultimate", "misere", "vanishing", "exact"])
+@pytest.mark.parametrize("variant", ["ultimate", "misere", "vanishing", "exact", "majority"])
 def test_the_examples_play_every_variant(computer, out, variant):
     result = computer.run("arena", "--out", out, "--variant", variant, "--rounds", "2", *PATIENT, EXAMPLES / "any_move.py",
                           BIN.parent / "examples/first_move")
@@ -197,8 +177,8 @@ def test_old_results_are_not_passed_off_for_a_changed_helper_or_command(arena, t
     arguments = (f"b=bash {script}", "--rounds", "2", *PATIENT)
     arena({"a.py": "import util\n" + FIRST, "util.py": "x = 1"}, *arguments)
     script.write_text("exit 1")
-    assert "the bot b has changed" in arena({}, *arguments, status=1).stderr
-    assert "the bot a has changed" in arena({"util.py": "x = 2"}, *arguments, status=1).stderr
+    assert "b has changed" in arena({}, *arguments).stderr
+    assert "a has changed" in arena({"util.py": "x = 2"}, *arguments).stderr
 
 
 @pytest.mark.parametrize("argument, changed", [("Hal={}/bot.py", "helper.py"), ("Hal=python3 {}/bot.py", "helper.py"),
@@ -209,10 +189,10 @@ def test_a_bot_is_known_by_all_its_files(arena, tmp_path, out, argument, changed
     arena({"a.py": FIRST}, *arguments)
     assert standings(out)["Hal"]["faults"] == "0" and "already been played" in arena({}, *arguments).stderr
     (tmp_path / "Hal" / changed).rename(tmp_path / "Hal/renamed")
-    assert "the bot Hal has changed" in arena({}, *arguments, status=1).stderr
+    assert "Hal has changed" in arena({}, *arguments).stderr
     (tmp_path / "Hal/renamed").unlink()
     hand_in(tmp_path / "Hal", {changed: "x = 1"})
-    assert "the bot Hal has changed" in arena({}, *arguments, status=1).stderr
+    assert "Hal has changed" in arena({}, *arguments).stderr
 
 
 def test_a_bot_that_is_not_to_move_does_not_run(arena, tmp_path, out):
@@ -234,6 +214,11 @@ def test_a_bot_that_is_not_to_move_does_not_run(arena, tmp_path, out):
     ({"ada.py": FIRST}, ["bo=no-such-program -x"], "no-such-program is not a program"),
     ({"ada.py": FIRST}, ["computer:best"], "easy, medium or hard"),
     ({"ada.py": FIRST}, [f"gomocup:{BIN / 'pbrain-ttt'}"], "only five in a row"),
+    ({"ada.py": FIRST, "bo.py": LAST}, ["computer:easy", "--rounds", "100"], "More are for comparing two"),
+    ({"ada.py": FIRST, "bo.py": LAST}, ["--format", "swiss", "--watch"], "--watch is for a round robin"),
+    ({"ada.py": FIRST}, ["absent", "--watch"], "there is no file absent"),
+    ({"ada.py": FIRST}, ["codingame:bo=true", "--size", "4"], "plays only 3x3"),
+    ({"ada.py": FIRST}, ["codingame:bo=true", "--openings", "random"], "begins from the empty board"),
     ({"ada.py": FIRST}, ["computer:easy", "--wrap", "false"], "--wrap can't run"),
 ])
 def test_what_cannot_be_played_is_refused_before_any_game(arena, out, files, arguments, complaint):
@@ -284,9 +269,8 @@ def test_a_stopped_arena_leaves_nothing_running_and_goes_on(arena, computer, tmp
     assert "already been played" in arena({}, "--rounds", "4", *PATIENT).stderr
     assert rows_of(out / "games.csv") == games
     plan = json.loads((out / "arena.json").read_text())
-    (out / "arena.json").write_text(json.dumps({**plan, "tournament": "ZZZZZZ"}))
+    (out / "arena.json").write_text(json.dumps({**plan, "events": [{"tournament": "ZZZZZZ", "bots": []}]}))
     assert f"no tournament ZZZZZZ, which {out}/arena.json names" in arena({}, "--rounds", "4", *PATIENT, status=1).stderr
-    assert "the bot b has changed" in arena({"b.py": FIRST}, "--rounds", "4", *PATIENT, status=1).stderr
 
     (out / "arena.json").unlink()
     assert "holds results, but no arena.json" in arena({}, "--rounds", "4", *PATIENT, status=1).stderr
@@ -309,3 +293,5 @@ def test_on_a_shared_server_it_takes_no_name_and_stays_out_of_the_stats(arena, c
 def test_other_formats(arena, out, shape):
     result = arena({"a.py": FIRST, "b.py": "1 / 0", "c.py": "1 / 0"}, "--format", shape, "--rounds", "2", *PATIENT)
     assert standings(out)["a"]["rank"] == "1" and "2 of its points from byes" in result.stdout
+    assert "already been played" in arena({}, "--format", shape, "--rounds", "2", *PATIENT).stderr
+    assert "the bot b has changed" in arena({"b.py": LAST}, "--format", shape, "--rounds", "2", *PATIENT, status=1).stderr

@@ -31,6 +31,18 @@ for line in sys.stdin:
     print(*divmod(best("".join(json.loads(line)["board"]))[1], 3))
 """
 
+# It keeps its own record of the game, so it fails if it is told too little, or is used for a second game.
+CODINGAME = """import sys
+taken = set()
+while True:
+    last = tuple(map(int, input().split()))
+    legal = [tuple(map(int, input().split())) for _ in range(int(input()))]
+    assert last not in taken and not taken & set(legal) and (last != (-1, -1) or not taken)
+    taken |= {last, legal[-1]}
+    print("thinking", file=sys.stderr)
+    print(*legal[-1], "good luck")
+"""
+
 # Plays the first empty point, logs all that it hears, and has the habits that the protocol allows.
 GOMOCUP = r"""
 import sys
@@ -80,6 +92,10 @@ def as_on_windows(text):
 def rows_of(file):
     with open(file, newline="", encoding="utf-8-sig") as lines:
         return list(csv.DictReader(lines))
+
+
+def standings(out):
+    return {row["name"]: row for row in rows_of(out / "standings.csv")}
 
 
 def processes_of(home):

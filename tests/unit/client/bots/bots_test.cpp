@@ -1,5 +1,5 @@
+#include "client/bots/arena/openings.hpp"
 #include "client/bots/arena/results.hpp"
-#include "client/bots/arena/setup.hpp"
 #include "client/bots/languages.hpp"
 #include "client/bots/progress.hpp"
 #include "client/bots/submissions/source.hpp"

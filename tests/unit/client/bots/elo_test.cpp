@@ -1,6 +1,7 @@
+#include "client/bots/arena/elo.hpp"
+
 #include <cmath>
 
-#include "client/bots/arena/results.hpp"
 #include "common/random.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,0 +1,121 @@
+#include "client/bots/arena/watch.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <fmt/chrono.h>
+
+#include "client/bots/submissions/own_files.hpp"
+#include "client/shared/pages/page_text.hpp"
+#include "client/shared/window_size.hpp"
+#include "common/text.hpp"
+
+namespace ttt::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_notices = 4;
+
+void add_stamps(const fs::path& path, const BotOptions& options, int depth, FileStamps& stamps) {
+    constexpr int deepest = 16;
+    constexpr std::size_t most_files = 200'000;
+    struct stat status{};
+    if (stamps.size() >= most_files || ::stat(path.c_str(), &status) != 0) {
+        return;
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        stamps[path] = fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                                   status.st_ctim.tv_nsec);
+        return;
+    }
+    if (depth == deepest || path.filename() == ".git" || holds_results(path, options)) {
+        return;
+    }
+    stamps[path];
+    std::error_code error;
+    for (fs::directory_iterator entry(path, error); entry != fs::end(entry); entry.increment(error)) {
+        // A link within a submission isn't followed when it is copied, and might lead in a circle.
+        if (depth == 0 || !entry->is_symlink(error) || !entry->is_directory(error)) {
+            add_stamps(entry->path(), options, depth + 1, stamps);
+        }
+    }
+}
+
+}  // namespace
+
+FileStamps stamps_of(const std::set<fs::path>& paths, const BotOptions& options) {
+    FileStamps stamps;
+    for (const fs::path& path : paths) {
+        std::error_code ignored;
+        add_stamps(fs::weakly_canonical(path, ignored), options, 0, stamps);
+    }
+    return stamps;
+}
+
+void LadderScreen::show(double done, const std::string& where) {
+    refresh();
+    ProgressBar::show(done, where);
+}
+
+void LadderScreen::tell(const std::string& notice) {
+    const std::lock_guard guard(mutex());
+    notices_.push_back(fmt::format("{:%a %H:%M}  {}", fmt::localtime(std::time(nullptr)), printable(notice)));
+    if (notices_.size() > most_notices) {
+        notices_.pop_front();
+    }
+    refresh();
+}
+
+void LadderScreen::set_table(TextTable table) {
+    const std::lock_guard guard(mutex());
+    table_ = std::move(table);
+    refresh();
+}
+
+void LadderScreen::refresh() {
+    const std::lock_guard guard(mutex());
+    if (std::string now = picture(); now != drawn_) {
+        clear();
+        drawn_ = std::move(now);
+        std::cout << drawn_ << std::flush;
+    }
+}
+
+// Each line is written over the old one, so that nothing flickers. The cursor ends on a free line, for the
+// progress. The latest notice may take two lines, since it may be an error.
+std::string LadderScreen::picture() const {
+    constexpr std::chrono::seconds time_for_a_page{10};
+    constexpr int lines_beside_the_rows = 6 + most_notices;
+    const WindowSize window = window_size(STDOUT_FILENO);
+    const int width = window.width - 1;
+    const std::ptrdiff_t rows = std::ssize(table_.rows);
+    const std::ptrdiff_t room = std::max(window.height - lines_beside_the_rows, 1);
+    const std::ptrdiff_t pages = std::max<std::ptrdiff_t>((rows + room - 1) / room, 1);
+    const std::ptrdiff_t page = (SteadyClock::now().time_since_epoch() / time_for_a_page) % pages;
+
+    std::vector<std::string> lines{
+        pages > 1 ? fmt::format("{}, page {} of {}", title_, page + 1, pages) : title_, ""};
+    std::istringstream table(rows > 0 ? lay_out({{table_}}) : "");
+    std::ptrdiff_t row = -1;  // the headings
+    for (std::string line; std::getline(table, line); ++row) {
+        if (row < 0 || row / room == page) {
+            lines.push_back(line);
+        }
+    }
+    lines.emplace_back();
+    lines.insert(lines.end(), notices_.begin(), notices_.end());
+    lines.push_back(lines.back().substr(cut_to_width(lines.back(), width).size()));
+
+    std::string picture = "\x1b[H";
+    for (const std::string& line : lines) {
+        picture += cut_to_width(line, width) + "\x1b[K\n";
+    }
+    return picture + "\x1b[J";
+}
+
+}  // namespace ttt::client
