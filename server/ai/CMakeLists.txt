@@ -11,8 +11,11 @@ target_compile_definitions(pbrain-ttt PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pbrain-ttt PRIVATE ttt_gomocup)
 
 if(TTT_TESTS)
-  add_executable(ttt-train training/learner.cpp training/main.cpp training/self_play.cpp)
-  target_link_libraries(ttt-train PRIVATE ttt_ai)
+  add_library_of(ttt_training training/*.cpp)
+  target_link_libraries(ttt_training PUBLIC ttt_ai Threads::Threads)
+  target_compile_options(ttt_training PRIVATE -O3 -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  add_executable(ttt-train training/main.cpp)
+  target_link_libraries(ttt-train PRIVATE ttt_training)
 
   add_executable(ttt-puzzles puzzles/main.cpp)
   target_link_libraries(ttt-puzzles PRIVATE ttt_ai)

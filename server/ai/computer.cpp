@@ -27,9 +27,8 @@ Position one_of(const Cells& cells, Random& random) {
     return cells[random.below(cells.size())];
 }
 
-Position medium_move(const Game& game, Random& random, Effort effort) {
-    constexpr int ultimate_plies = 2;  // a shallower search is blind to the small boards
-    return game.traits().has_small_boards ? ultimate::best_move(game, random, effort, ultimate_plies)
+Position medium_move(const Game& game, Random& random) {
+    return game.traits().has_small_boards ? ultimate::medium_move(game, random)
                                           : one_of(medium_moves(game), random);
 }
 
@@ -61,6 +60,11 @@ Cells perfect_moves(const Game& game, Effort effort) {
     return trickiest.empty() ? best : trickiest;
 }
 
+std::string_view revision_of(Skill skill, const Settings& settings) {
+    return settings.traits().has_small_boards && (skill.strength || skill.level == Level::hard) ? "network 1"
+                                                                                                : "";
+}
+
 Position choose_move(const Game& game, Skill skill, Random& random, Effort effort) {
     assert(!game.outcome());
     if (skill.strength && *skill.strength < max_strength) {
@@ -69,7 +73,7 @@ Position choose_move(const Game& game, Skill skill, Random& random, Effort effor
     if (skill.level == Level::easy) {
         return one_of(easy_moves(game), random);
     }
-    return skill.level == Level::medium ? medium_move(game, random, effort) : hard_move(game, random, effort);
+    return skill.level == Level::medium ? medium_move(game, random) : hard_move(game, random, effort);
 }
 
 }  // namespace ttt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "common/game/game.hpp"
@@ -15,6 +16,9 @@ std::vector<Position> perfect_moves(const Game& game, Effort effort);
 
 // Only `hard` and the strengths take an effort worth mentioning.
 Position choose_move(const Game& game, Skill skill, Random& random, Effort effort);
+
+// Differs between versions that play differently at that skill, so that a ladder doesn't mix their results.
+std::string_view revision_of(Skill skill, const Settings& settings);
 
 // While no side is chosen in swap2: the better side and O's best move, where it may choose; and else a stone
 // towards an even position. It is the same at every skill.

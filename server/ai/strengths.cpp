@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <climits>
+
 #include "common/game/rules.hpp"
 #include "server/ai/computer.hpp"
 #include "server/ai/engine/engine.hpp"
@@ -13,7 +15,7 @@ namespace {
 struct StrengthProfile {
     int hasty_percent;    // moves made with no thought for the opponent's plans
     int by_feel_percent;  // moves that meet plain threats but aren't searched
-    int sight;            // for other moves: nodes for the engine, and plies in any other game
+    int sight;            // for other moves: plies on a small board, and nodes in any other game
 };
 
 using Ladder = std::array<StrengthProfile, max_strength - 1>;
@@ -21,8 +23,7 @@ using Ladder = std::array<StrengthProfile, max_strength - 1>;
 constexpr Ladder in_a_row{
     {{100, 0, 1}, {42, 50, 1}, {16, 50, 50}, {6, 36, 400}, {3, 23, 1700}, {0, 14, 6000}, {0, 4, 32'000}}};
 constexpr Ladder in_ultimate{
-    {{26, 0, 1}, {28, 10, 2}, {13, 18, 3}, {3, 10, 6}, {1, 4, 9}, {0, 1, 12}, {0, 0, 81}}};
-constexpr int most_nodes_in_ultimate = 400'000;  // a sixth of what the highest strength has time for
+    {{54, 0, 1}, {26, 0, 1}, {17, 15, 30}, {7, 22, 100}, {2, 8, 400}, {0, 3, 2500}, {0, 1, 20'000}}};
 constexpr Ladder on_small_boards{
     {{50, 0, 2}, {30, 0, 2}, {15, 0, 2}, {8, 40, 4}, {4, 15, 4}, {2, 10, 6}, {0, 6, 10}}};
 
@@ -117,17 +118,17 @@ Position move_at_strength(const Game& game, int strength, Random& random, Effort
     const auto mood = static_cast<int>(random.below(100));
     const bool is_hasty = mood < habits.hasty_percent;
     const bool is_by_feel = mood < habits.hasty_percent + habits.by_feel_percent;
-    const int plies = is_by_feel ? std::min(habits.sight, 2) : habits.sight;
+    const int plies = is_by_feel ? 2 : INT_MAX;
     if (const std::vector<Position> wins = winning_moves(game); !wins.empty()) {
         return wins[random.below(wins.size())];
     }
     if (is_solvable(game)) {
-        return move_on_a_small_board(game, is_hasty ? 1 : plies, random, effort);
+        return move_on_a_small_board(game, is_hasty ? 1 : std::min(habits.sight, plies), random, effort);
     }
     if (is_ultimate) {
         return is_hasty
                    ? ultimate::hasty_move(game, random)
-                   : ultimate::best_move(game, random, effort.with_at_most(most_nodes_in_ultimate), plies);
+                   : ultimate::best_move(game, random, effort.afresh().with_at_most(habits.sight), plies);
     }
     if (is_hasty) {
         return hasty_move_in_a_row(game, strength, random);

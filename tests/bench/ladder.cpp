@@ -33,8 +33,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     ttt::climb("15x15", {.size = 15, .win = 5}, *arguments);
-    ttt::TrialArguments in_ultimate = *arguments;
-    in_ultimate.effort_per_move = in_ultimate.effort_per_move / 2 * 5;  // its nodes are that much quicker
-    ttt::climb("Ultimate", {.variant = ttt::Variant::ultimate, .size = 9, .early_tie = false}, in_ultimate);
+
+    ttt::climb("Ultimate", {.variant = ttt::Variant::ultimate, .size = 9, .early_tie = false}, *arguments);
     return 0;
 }

@@ -25,7 +25,7 @@ std::int64_t nodes_for(const Game& game) {
     if (is_solvable(game)) {
         return 1'000'000'000;
     }
-    return game.traits().has_small_boards ? 600'000 : 60'000;
+    return game.traits().has_small_boards ? 200'000 : 60'000;
 }
 
 // A bot that hangs in one position is likely to hang in the others of its group.

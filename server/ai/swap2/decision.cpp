@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "server/ai/computer.hpp"
+#include "server/ai/symmetry.hpp"
 
 namespace ttt {
 namespace {
@@ -10,13 +11,6 @@ namespace {
 constexpr int smallest_board_for_book = 15;
 
 using Stones = std::array<Position, first_swap2_stones>;
-
-// One of the board's eight reflections and turns.
-Position mirrored(Position cell, unsigned way, int size) {
-    const Position flipped{(way & 1U) != 0 ? size - 1 - cell.row : cell.row,
-                           (way & 2U) != 0 ? size - 1 - cell.col : cell.col};
-    return (way & 4U) != 0 ? Position{flipped.col, flipped.row} : flipped;
-}
 
 // The next stone of each opening in the book that begins as the game does, in any corner.
 std::vector<Position> book_stones(const Game& game) {
@@ -30,10 +24,10 @@ std::vector<Position> book_stones(const Game& game) {
         return cells;
     }
     for (const Stones& opening : book) {
-        for (unsigned way = 0; way < 8; ++way) {
+        for (unsigned way = 0; way < symmetry_count; ++way) {
             Stones stones = opening;
             std::ranges::transform(stones, stones.begin(),
-                                   [&](Position cell) { return mirrored(cell, way, size); });
+                                   [&](Position cell) { return mirrored(cell, size, way); });
             if (std::equal(placed.begin(), placed.end(), stones.begin())) {
                 cells.push_back(stones.at(placed.size()));
             }

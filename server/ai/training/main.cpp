@@ -1,4 +1,4 @@
-// ttt-train: makes the engine's weights from nothing but its own games. Each generation plays with the last
+// ttt-train: makes a network's weights from nothing but its own games. Each generation plays with the last
 // one's weights, and then learns from the later games so far.
 
 #include <algorithm>
@@ -8,33 +8,22 @@
 #include <memory>
 
 #include "common/text.hpp"
-#include "server/ai/training/training.hpp"
+#include "server/ai/training/gomoku.hpp"
+#include "server/ai/training/ultimate.hpp"
 
 namespace ttt::training {
 namespace {
 
-constexpr std::size_t batch_size = 512;
-constexpr std::size_t max_lessons = 2'000'000;  // about 1.5 GiB
-constexpr float highest_rate = 0.004F;
-
-// The first generations are short and shallow, since their games teach only the plainest things.
-struct Generation {
-    int games;
-    int nodes_per_move;
-
-    Generation(int number, int games_at_most, int nodes_at_most)
-        : games(std::min(games_at_most, 300 * number)),
-          nodes_per_move(std::min(nodes_at_most, 500 * number)) {}
-};
-
 // The learning rate falls to zero, so that the weights settle.
-Learner::Loss study(Learner& learner, const std::deque<Sample>& samples, std::size_t steps, Random& random) {
-    Learner::Loss mean;
-    std::vector<const Sample*> batch(batch_size);
+template <class Learner>
+Loss study(Learner& learner, const std::deque<typename Learner::Sample>& samples, std::size_t steps,
+           Random& random) {
+    Loss mean;
+    std::vector<const typename Learner::Sample*> batch(Learner::batch_size);
     for (std::size_t step = 0; step < steps; ++step) {
         std::ranges::generate(batch, [&] { return &samples[random.below(samples.size())]; });
-        const auto loss =
-            learner.learn(batch, highest_rate * static_cast<float>(steps - step) / static_cast<float>(steps));
+        const Loss loss = learner.learn(
+            batch, Learner::highest_rate * static_cast<float>(steps - step) / static_cast<float>(steps));
         mean.of_scores += loss.of_scores / static_cast<double>(steps);
         mean.of_moves += loss.of_moves / static_cast<double>(steps);
     }
@@ -52,30 +41,30 @@ bool save(const std::vector<std::int16_t>& weights, const char* path) {
     return file.flush().good();
 }
 
+template <class Learner>
 bool train(int generations, int games, int nodes_per_move, const char* path) {
-    constexpr std::size_t times_learned = 12;
     SeededRandom random(1);
-    Learner learner(random);
-    std::deque<Sample> samples;
-    for (int number = 1; number <= generations; ++number) {
-        const Generation generation(number, games, nodes_per_move);
-        const auto network = std::make_unique<NeuralNet>(
-            std::span<const std::int16_t, NeuralNet::weight_count>(learner.weights()));
+    const auto learner = std::make_unique<Learner>(random);
+    std::deque<typename Learner::Sample> samples;
+    for (int generation = 1; generation <= generations; ++generation) {
         const std::size_t old_count = samples.size();
-        for (int game = 0; game < generation.games; ++game) {
-            std::ranges::move(samples_from_game(*network, generation.nodes_per_move, random),
-                              std::back_inserter(samples));
-        }
+        std::ranges::move(learner->play(generation, games, nodes_per_move, random),
+                          std::back_inserter(samples));
         const std::size_t new_count = samples.size() - old_count;
         const std::size_t kept =
-            std::min(max_lessons, new_count + (old_count - std::min(old_count, new_count / 4)));
+            std::min(Learner::max_samples, new_count + (old_count - std::min(old_count, new_count / 4)));
         samples.erase(samples.begin(), samples.end() - static_cast<std::ptrdiff_t>(kept));
-        const auto loss = study(learner, samples,
-                                samples.empty() ? 0 : 500 + (times_learned * new_count / batch_size), random);
-        std::cout << "generation " << number << ": " << samples.size() << " positions, loss "
-                  << loss.of_scores << " on scores and " << loss.of_moves << " on moves\n"
-                  << std::flush;
-        if (!save(learner.weights(), path)) {
+        const std::size_t times =
+            generation < generations ? Learner::times_learned : Learner::times_learned_at_last;
+        const std::size_t steps = samples.empty() ? 0 : 500 + (times * new_count / Learner::batch_size);
+        const Loss loss = study(*learner, samples, steps, random);
+        std::cout << "generation " << generation << ": " << samples.size() << " positions, loss "
+                  << loss.of_scores << " on scores";
+        if (loss.of_moves > 0) {
+            std::cout << " and " << loss.of_moves << " on moves";
+        }
+        std::cout << '\n' << std::flush;
+        if (!save(learner->weights(), path)) {
             std::cerr << "ttt-train: can't write " << path << '\n';
             return false;
         }
@@ -87,12 +76,17 @@ bool train(int generations, int games, int nodes_per_move, const char* path) {
 }  // namespace ttt::training
 
 int main(int argc, char** argv) {
+    namespace training = ttt::training;
     const auto number = [&](int index) {
-        return argc == 5 ? ttt::parse_integer(argv[index]).value_or(0) : 0;
+        return argc == 6 ? ttt::parse_integer(argv[index]).value_or(0) : 0;
     };
-    if (std::min({number(1), number(2), number(3)}) < 1) {
-        std::cerr << "usage: ttt-train GENERATIONS GAMES_IN_EACH NODES_PER_MOVE OUTPUT_FILE\n";
+    const std::string_view game = argc == 6 ? argv[1] : "";
+    if (std::min({number(2), number(3), number(4)}) < 1 || (game != "gomoku" && game != "ultimate")) {
+        std::cerr
+            << "usage: ttt-train gomoku|ultimate GENERATIONS GAMES_IN_EACH NODES_PER_MOVE OUTPUT_FILE\n";
         return 2;
     }
-    return ttt::training::train(number(1), number(2), number(3), argv[4]) ? 0 : 1;
+    const auto train = game == "gomoku" ? training::train<training::gomoku::Learner>
+                                        : training::train<training::ultimate::Learner>;
+    return train(number(2), number(3), number(4), argv[5]) ? 0 : 1;
 }

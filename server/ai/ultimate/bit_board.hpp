@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 #include "common/game/game.hpp"
 
@@ -28,6 +30,28 @@ inline constexpr auto completions = [] {
     return table;
 }();
 
+inline constexpr auto in_base_three = [] {
+    std::array<std::uint16_t, all_nine + 1> table{};
+    for (Nine marks = 1; marks <= all_nine; ++marks) {
+        table[marks] = static_cast<std::uint16_t>((3 * table[marks / 2]) + (marks % 2));
+    }
+    return table;
+}();
+
+// Every way to mark a small board has a number below this.
+inline constexpr int pattern_count = 19'683;
+
+// A small board's marks as a number in base 3.
+constexpr int pattern_of(Nine ones, Nine twos) {
+    return in_base_three[ones] + (2 * in_base_three[twos]);
+}
+
+constexpr bool has_line(Nine marks) {
+    return std::ranges::any_of(lines_of_nine, [marks](const auto& line) {
+        return ((marks >> line[0]) & (marks >> line[1]) & (marks >> line[2]) & 1U) != 0;
+    });
+}
+
 struct Move {
     std::uint8_t board = 0;
     std::uint8_t place = 0;
@@ -44,7 +68,7 @@ public:
     BitBoard() = default;
     explicit BitBoard(const Game& game);
 
-    int mover() const { return mover_; }
+    int mover() const { return moves_made_ % 2; }
     Nine marks(int player, int board) const { return marks_[player][board]; }
     Nine free_places(int board) const { return all_nine & ~(marks(0, board) | marks(1, board)); }
     Nine open_boards() const { return open_; }
@@ -52,18 +76,28 @@ public:
     // None once the game is over.
     Nine allowed_boards() const { return allowed_; }
 
-    // Whether the last move has won the game.
-    bool is_won() const { return is_won_; }
+    bool counts_boards() const { return counts_boards_; }
+    int moves_made() const { return moves_made_; }
+    bool is_over() const { return allowed_ == 0; }
 
-    bool takes_board(Move move) const {
-        return ((completions[marks(mover_, move.board)] >> move.place) & 1U) != 0;
+    // Of a game that is over: 1 if the player who would move next has won, -1 if they have lost, and else 0.
+    int result() const {
+        if (has_big_line_) {
+            return -1;
+        }
+        const int lead = std::popcount(won_[mover()]) - std::popcount(won_[1 - mover()]);
+        return counts_boards_ ? std::clamp(lead, -1, 1) : 0;
     }
 
-    // Whether the mover has a move that wins the game.
+    bool takes_board(Move move) const {
+        return ((completions[marks(mover(), move.board)] >> move.place) & 1U) != 0;
+    }
+
+    // Whether the mover has a move that makes a line of small boards.
     bool can_win_now() const {
-        for (Nine boards = completions[won_[mover_]] & allowed_; boards != 0; boards &= boards - 1) {
+        for (Nine boards = completions[won_[mover()]] & allowed_; boards != 0; boards &= boards - 1) {
             const int board = std::countr_zero(boards);
-            if ((completions[marks(mover_, board)] & free_places(board)) != 0) {
+            if ((completions[marks(mover(), board)] & free_places(board)) != 0) {
                 return true;
             }
         }
@@ -80,20 +114,22 @@ public:
         }
     }
 
+    std::vector<Move> moves() const;
+
     void play(Move move) {
         const auto board = static_cast<std::uint16_t>(1U << move.board);
         const auto place = static_cast<std::uint16_t>(1U << move.place);
         const bool is_taken = takes_board(move);
-        marks_[mover_][move.board] |= place;
+        marks_[mover()][move.board] |= place;
         if (is_taken) {
-            is_won_ = (completions[won_[mover_]] & board) != 0;
-            won_[mover_] |= board;
+            has_big_line_ = (completions[won_[mover()]] & board) != 0;
+            won_[mover()] |= board;
         }
         if (is_taken || free_places(move.board) == 0) {
-            open_ = is_won_ ? 0 : open_ ^ board;
+            open_ = has_big_line_ ? 0 : open_ ^ board;
         }
         allowed_ = (open_ & place) != 0 ? place : open_;
-        mover_ ^= 1U;
+        ++moves_made_;
     }
 
 private:
@@ -101,26 +137,9 @@ private:
     std::array<std::uint16_t, 2> won_{};
     std::uint16_t open_ = all_nine;
     std::uint16_t allowed_ = all_nine;
-    std::uint8_t mover_ = 0;
-    bool is_won_ = false;
-};
-
-// Each player's chance of winning each small board, and from those an estimate of the whole game.
-class Evaluation {
-public:
-    static constexpr int limit = 10'000;
-
-    explicit Evaluation(const BitBoard& position);
-
-    // Call this after a move on that small board.
-    void update(const BitBoard& position, int board);
-
-    // The estimate for the mover, from -`limit` to `limit`.
-    int estimate(const BitBoard& position) const;
-
-private:
-    // Both players' figures lie side by side, so that the compiler can work on them together.
-    std::array<std::array<float, 2>, 9> chances_{};
+    std::uint8_t moves_made_ = 0;
+    bool counts_boards_ = false;
+    bool has_big_line_ = false;
 };
 
 }  // namespace ttt::ultimate

@@ -3,6 +3,7 @@
 #include "server/ai/computer.hpp"
 #include "server/ai/engine/field.hpp"
 #include "server/ai/ultimate/bit_board.hpp"
+#include "server/ai/ultimate/neural_net.hpp"
 #include "server/ai/ultimate/search.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/catch.hpp"
@@ -97,26 +98,81 @@ TEST_CASE("reviews of misere and vanishing are exact") {
 }
 
 TEST_CASE("Ultimate's bit board agrees with the rules") {
+    const Variant variant = GENERATE(Variant::ultimate, Variant::majority);
     SeededRandom random(1);
     for (int trial = 0; trial < 50; ++trial) {
-        for (Game game = game_of(Variant::ultimate); !game.outcome();) {
-            REQUIRE(ultimate::BitBoard(game).can_win_now() == !winning_moves(game).empty());
+        Game game = game_of(variant);
+        while (!game.outcome()) {
+            const auto makes_a_line = [&](Position cell) { return game.with(cell).line().has_value(); };
+            REQUIRE(ultimate::BitBoard(game).can_win_now() ==
+                    std::ranges::any_of(winning_moves(game), makes_a_line));
             game.play(random_move(game, random));
-            const ultimate::BitBoard position(game);
             Cells moves;
-            position.for_each_move([&](ultimate::Move move) { moves.push_back(move.cell()); });
+            ultimate::BitBoard(game).for_each_move(
+                [&](ultimate::Move move) { moves.push_back(move.cell()); });
             std::ranges::sort(moves);
             REQUIRE(moves == game.legal_moves());
-            REQUIRE(position.is_won() == game.line().has_value());
         }
+        REQUIRE(ultimate::BitBoard(game).result() == minimax(game));
     }
 }
 
+TEST_CASE("Ultimate's network gives one estimate, with or without vector instructions or a running sum") {
+    using ultimate::NeuralNet;
+    SeededRandom random(1);
+    const NeuralNet& usual = NeuralNet::trained();
+    std::vector<NeuralNet> others;
+    for (const ultimate::LayerFunction function : ultimate::layer_functions()) {
+        others.emplace_back(NeuralNet::trained_weights(), function);
+    }
+    std::set<int> estimates;
+    for (int trial = 0; trial < 40; ++trial) {
+        ultimate::BitBoard position(game_of(trial % 2 == 0 ? Variant::ultimate : Variant::majority));
+        NeuralNet::Sums sums = usual.sums_without(position, 0);
+        for (int board = 0; !position.is_over();) {
+            const int estimate = usual.estimate(sums, position, board);
+            for (const NeuralNet& other : others) {
+                REQUIRE(estimate == other.estimate(other.sums_without(position, 4), position, 4));
+            }
+            estimates.insert(estimate);
+            const std::vector<ultimate::Move> moves = position.moves();
+            const ultimate::Move move = moves[random.below(moves.size())];
+            usual.exchange(sums, position, std::exchange(board, move.board), move.board, sums);
+            position.play(move);
+        }
+    }
+    CHECK(estimates.size() > 1000);
+}
+
+TEST_CASE("in Ultimate the network beats medium's table at the same depth, under both rules") {
+    const Variant variant = GENERATE(Variant::ultimate, Variant::majority);
+    SeededRandom random(1);
+    const auto with_network = [&](const Game& game) {
+        Budget budget(5000);
+        return ultimate::best_move(game, random, budget, 2);
+    };
+    CHECK(score_of(variant, 100, with_network,
+                   [&](const Game& game) { return ultimate::medium_move(game, random); }) >= 65);
+}
+
+TEST_CASE("of Ultimate's moves that mirror each other, the computer plays any") {
+    const Game game = game_of(Variant::ultimate).with({4, 4});
+    SeededRandom random(1);
+    std::set<Position> replies;
+    for (int trial = 0; trial < 40; ++trial) {
+        Budget budget(100);
+        replies.insert(choose_move(game, Level::hard, random, budget));
+    }
+    CHECK(replies.size() >= 4);
+    CHECK(std::ranges::includes(game.legal_moves(), replies));
+}
+
 TEST_CASE("what Ultimate's search proves is so, and hard keeps it") {
+    const Variant variant = GENERATE(Variant::ultimate, Variant::majority);
     SeededRandom random(2);
     std::set<Prospect> proved;
     for (int sample = 0; sample < 150; ++sample) {
-        const Game game = near_the_end(game_of(Variant::ultimate), random, 4);
+        const Game game = near_the_end(game_of(variant), random, 4);
         if (game.legal_moves().size() > 4 || game.moves().size() < 60) {
             continue;
         }
@@ -127,6 +183,25 @@ TEST_CASE("what Ultimate's search proves is so, and hard keeps it") {
         proved.insert(outcome.value());
     }
     CHECK(proved.size() == 3);
+}
+
+TEST_CASE("a win or a loss that Ultimate's selective search finds is real") {
+    const Variant variant = GENERATE(Variant::ultimate, Variant::majority);
+    SeededRandom random(5);
+    int compared = 0;
+    for (int sample = 0; sample < 60; ++sample) {
+        const Game game = near_the_end(game_of(variant), random, 12);
+        Budget selective(5000);
+        const auto found = ultimate::training_search(ultimate::BitBoard(game), ultimate::NeuralNet::trained(),
+                                                     random, selective)
+                               .outcome;
+        Budget full(50'000);
+        if (const auto proved = found ? analyse(game, full).outcome : std::nullopt) {
+            REQUIRE(found == proved);
+            ++compared;
+        }
+    }
+    CHECK(compared > 20);
 }
 
 TEST_CASE("Ultimate's review marks a win that was thrown away, and proves nothing of the opening") {
@@ -207,7 +282,8 @@ TEST_CASE("in exact five a threat that would end in six is no quick win") {
 }
 
 TEST_CASE("in each variant a beginner beats easy, and each level beats the one below") {
-    const Variant variant = GENERATE(Variant::ultimate, Variant::misere, Variant::vanishing, Variant::exact);
+    const Variant variant =
+        GENERATE(Variant::ultimate, Variant::majority, Variant::misere, Variant::vanishing, Variant::exact);
     CAPTURE(name_of(variant));
     SeededRandom random(1);
     const auto at = [&](Level level) {
@@ -221,7 +297,7 @@ TEST_CASE("in each variant a beginner beats easy, and each level beats the one b
         Cells moves = medium_moves(game);
         random.shuffle(moves);
         return std::ranges::max(moves, {}, [&](Position cell) {
-            return variant == Variant::ultimate &&
+            return game.traits().has_small_boards &&
                    ultimate::BitBoard(game).takes_board(ultimate::Move::at(cell));
         });
     };
@@ -231,7 +307,8 @@ TEST_CASE("in each variant a beginner beats easy, and each level beats the one b
 }
 
 TEST_CASE("in each variant a strength beats the one three below it") {
-    const Variant variant = GENERATE(Variant::ultimate, Variant::misere, Variant::vanishing, Variant::exact);
+    const Variant variant =
+        GENERATE(Variant::ultimate, Variant::majority, Variant::misere, Variant::vanishing, Variant::exact);
     const int strength = GENERATE(4, 7);
     CAPTURE(name_of(variant), strength);
     SeededRandom random(1);

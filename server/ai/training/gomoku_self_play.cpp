@@ -1,12 +1,11 @@
-#include <cmath>
-#include <ranges>
+#include <memory>
 
 #include "common/game/game.hpp"
 #include "server/ai/engine/engine.hpp"
 #include "server/ai/engine/moves.hpp"
-#include "server/ai/training/training.hpp"
+#include "server/ai/training/gomoku.hpp"
 
-namespace ttt::training {
+namespace ttt::training::gomoku {
 namespace {
 
 constexpr std::size_t moves_for_a_stray_one = 12;
@@ -89,20 +88,13 @@ Position stray_move(const Field& field, Random& random) {
     return cell_of(move);
 }
 
-struct Turn {
-    std::optional<Sample> sample;
-    double score = 0;
-    bool is_final = false;  // nothing later bears on its score
-};
-
-}  // namespace
-
+// Plays one game from a random opening, with a few stray moves so that poor positions are seen too.
 std::vector<Sample> samples_from_game(const NeuralNet& network, int nodes_per_move, Random& random) {
     Game game = random_opening(random);
     Field field(game.board(), game.mover(), game.settings().variant, network);
     Budget budget(INT64_MAX);
     const Effort whole_game = budget;
-    std::vector<Turn> turns;
+    std::vector<Turn<Sample>> turns;
     while (!game.outcome() && turns.size() < longest_game) {
         const int nodes = field.has(field.waiter(), Threat::win) ? nodes_per_move / 4 : nodes_per_move;
         const Analysis analysis = engine_analysis(field, random, whole_game.with_at_most(nodes));
@@ -113,16 +105,21 @@ std::vector<Sample> samples_from_game(const NeuralNet& network, int nodes_per_mo
         game.play(cell);
         field.play(square_of(cell));
     }
+    const double later = game.outcome() ? 0.5 : 1 - turns.back().score;  // a won game's last score is final
+    return scored_samples(turns, later, hindsight);
+}
+
+}  // namespace
+
+std::vector<Sample> Learner::play(int generation, int games, int nodes_per_move, Random& random) const {
+    const auto network =
+        std::make_unique<NeuralNet>(std::span<const std::int16_t, NeuralNet::weight_count>(weights()));
     std::vector<Sample> samples;
-    double later = game.outcome() ? 0.5 : 1 - turns.back().score;  // a won game's last score is final
-    for (Turn& turn : std::views::reverse(turns)) {
-        later = turn.is_final ? turn.score : std::lerp(turn.score, 1 - later, hindsight);
-        if (turn.sample) {
-            samples.push_back(std::move(*turn.sample));
-            samples.back().score = static_cast<float>(later);
-        }
+    for (int game = 0; game < std::min(games, 300 * generation); ++game) {
+        std::ranges::move(samples_from_game(*network, std::min(nodes_per_move, 500 * generation), random),
+                          std::back_inserter(samples));
     }
     return samples;
 }
 
-}  // namespace ttt::training
+}  // namespace ttt::training::gomoku

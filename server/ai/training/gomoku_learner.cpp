@@ -2,15 +2,13 @@
 #include <cmath>
 #include <numeric>
 
-#include "server/ai/training/training.hpp"
+#include "server/ai/training/gomoku.hpp"
 
-namespace ttt::training {
+namespace ttt::training::gomoku {
 namespace {
 
 constexpr int feature_count = NeuralNet::feature_count;
 constexpr int hidden_count = NeuralNet::hidden_count;
-constexpr int part_size = feature_count + NeuralNet::priority_count;
-constexpr int parameter_count = NeuralNet::weight_count + ((shape_count + threat_count) * part_size);
 
 constexpr int features_of(int kind) {
     return NeuralNet::features_at + (kind * feature_count);
@@ -42,11 +40,7 @@ float dot(const Row& one, const Row& other) {
 
 }  // namespace
 
-Learner::Learner(Random& random)
-    : parameters_(parameter_count),
-      slopes_(parameter_count),
-      mean_slopes_(parameter_count),
-      mean_squares_(parameter_count) {
+Learner::Learner(Random& random) {
     for (int shapes = 0; shapes < std::ssize(cell_pattern_table()); ++shapes) {
         const CellPattern cell_pattern = cell_pattern_table()[shapes];
         if (std::vector<int>& parts = parts_of_kinds_[cell_pattern.kind()]; parts.empty()) {
@@ -57,15 +51,10 @@ Learner::Learner(Random& random)
             parts.push_back(shape_count + static_cast<int>(cell_pattern.threat()));
         }
     }
-    const auto scatter = [&](int from, int to, float width) {
-        for (int index = from; index < to; ++index) {
-            parameters_[index] = width * (static_cast<float>(random.below(2001)) - 1000) / 1000;
-        }
-    };
-    scatter(NeuralNet::hidden_at, NeuralNet::weight_count, 0.25F);
-    scatter(NeuralNet::weight_count + (2 * part_size), NeuralNet::weight_count + (shape_count * part_size),
-            0.03F);
-    std::fill_n(&parameters_[NeuralNet::input_biases_at], NeuralNet::input_count, 0.5F);
+    parameters_.scatter(NeuralNet::hidden_at, NeuralNet::weight_count, 0.25F, random);
+    parameters_.scatter(NeuralNet::weight_count + (2 * part_size),
+                        NeuralNet::weight_count + (shape_count * part_size), 0.03F, random);
+    std::fill_n(&parameters_.values[NeuralNet::input_biases_at], NeuralNet::input_count, 0.5F);
     compose();
 }
 
@@ -86,8 +75,8 @@ void Learner::for_each_share(auto visit) const {
 }
 
 void Learner::compose() {
-    weights_.assign(parameters_.begin(), parameters_.begin() + NeuralNet::weight_count);
-    for_each_share([&](int weight, int shared) { weights_[weight] += parameters_[shared]; });
+    weights_.assign(parameters_.values.begin(), parameters_.values.begin() + NeuralNet::weight_count);
+    for_each_share([&](int weight, int shared) { weights_[weight] += parameters_.values[shared]; });
 }
 
 double Learner::learn_score(const Sample& sample) {
@@ -107,30 +96,30 @@ double Learner::learn_score(const Sample& sample) {
     }
     std::ranges::for_each(hidden, [](float& unit) { unit = std::max(unit, 0.0F); });
     const Row outputs = weights_at(NeuralNet::output_at);
-    const float chance = std::clamp(1 / (1 + std::exp(-dot(hidden, outputs))), 1e-6F, 1 - 1e-6F);
+    const float chance = chance_of(dot(hidden, outputs));
 
     const float error = chance - sample.score;
     Row hidden_errors{};
     for (int unit = 0; unit < hidden_count; ++unit) {
         hidden_errors[unit] = static_cast<float>(hidden[unit] > 0) * error * outputs[unit];
     }
-    add(&slopes_[NeuralNet::output_at], hidden, error);
-    add(&slopes_[NeuralNet::hidden_biases_at], hidden_errors, 1);
+    add(&parameters_.slopes[NeuralNet::output_at], hidden, error);
+    add(&parameters_.slopes[NeuralNet::hidden_biases_at], hidden_errors, 1);
     for (const int side : {0, 1}) {
         Row input_errors{};
         for (int index = 0; index < feature_count; ++index) {
             const int links = links_of((side * feature_count) + index);
-            add(&slopes_[links], hidden_errors, inputs[side][index]);
+            add(&parameters_.slopes[links], hidden_errors, inputs[side][index]);
             input_errors[index] =
                 static_cast<float>(inputs[side][index] > 0) * dot(hidden_errors, weights_at(links));
         }
-        add(&slopes_[NeuralNet::input_biases_at + (side * feature_count)], input_errors, 1);
+        add(&parameters_.slopes[NeuralNet::input_biases_at + (side * feature_count)], input_errors, 1);
         for (const auto [kind, cells] : sample.tallies[side]) {
-            add(&slopes_[features_of(kind)], input_errors,
+            add(&parameters_.slopes[features_of(kind)], input_errors,
                 is_blank_[kind] ? 0.0F : static_cast<float>(cells));
         }
     }
-    return -((sample.score * std::log(chance)) + ((1 - sample.score) * std::log(1 - chance)));
+    return cross_entropy(chance, sample.score);
 }
 
 // The chance of each choice goes with the exponential of its priorities.
@@ -146,43 +135,27 @@ double Learner::learn_move(const Sample& sample) {
     }
     for (std::size_t index = 0; const auto [movers, waiters] : sample.choices) {
         const float error = (odds[index] / total) - (index == 0 ? 1.0F : 0.0F);
-        slopes_[priority_of(movers, to_make)] += error;
-        slopes_[priority_of(waiters, to_block)] += error;
+        parameters_.slopes[priority_of(movers, to_make)] += error;
+        parameters_.slopes[priority_of(waiters, to_block)] += error;
         ++index;
     }
     return sample.choices.empty() ? 0 : -std::log(odds[0] / total);
 }
 
-Learner::Loss Learner::learn(std::span<const Sample* const> batch, float rate) {
-    constexpr float slope_memory = 0.9F;
-    constexpr float square_memory = 0.999F;
-    constexpr float fading = 0.05F;  // draws each kind towards its relatives
-    std::ranges::fill(slopes_, 0);
+Loss Learner::learn(std::span<const Sample* const> batch, float rate) {
     Loss loss;
     for (const Sample* sample : batch) {
         loss.of_scores += learn_score(*sample) / static_cast<double>(batch.size());
         loss.of_moves += learn_move(*sample) / static_cast<double>(batch.size());
     }
-    for_each_share([&](int weight, int shared) { slopes_[shared] += slopes_[weight]; });
-    const float step = rate * std::sqrt(1 - std::pow(square_memory, static_cast<float>(++steps_)));
-    for (int index = 0; index < parameter_count; ++index) {
-        const float slope = slopes_[index];
-        mean_slopes_[index] += (1 - slope_memory) * (slope - mean_slopes_[index]) + 1e-20F;
-        mean_squares_[index] += (1 - square_memory) * ((slope * slope) - mean_squares_[index]) + 1e-20F;
-        parameters_[index] -= step * mean_slopes_[index] / (std::sqrt(mean_squares_[index]) + 0.01F);
-        parameters_[index] *= index < NeuralNet::input_biases_at ? 1 - (rate * fading) : 1;
-    }
+    for_each_share([&](int weight, int shared) { parameters_.slopes[shared] += parameters_.slopes[weight]; });
+    parameters_.step(rate, NeuralNet::input_biases_at);  // the fading draws each kind towards its relatives
     compose();
     return loss;
 }
 
 std::vector<std::int16_t> Learner::weights() const {
-    std::vector<std::int16_t> whole(weights_.size());
-    std::ranges::transform(weights_, whole.begin(), [](float weight) {
-        return static_cast<std::int16_t>(
-            std::lround(std::clamp(weight, -60.0F, 60.0F) * NeuralNet::weight_unit));
-    });
-    return whole;
+    return whole_weights(weights_, NeuralNet::weight_unit);
 }
 
-}  // namespace ttt::training
+}  // namespace ttt::training::gomoku
