@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "client/shared/columns.hpp"
 #include "client/shared/pages/clocks.hpp"
 #include "client/shared/window_size.hpp"
 #include "common/text.hpp"
@@ -29,13 +30,6 @@ std::string progress_line(double done, const std::string& where, std::optional<D
                        where, left ? ", about " + clock_text(whole_ms(*left)) + " left" : "");
 }
 
-std::string cut_to_width(std::string text, int width) {
-    for (int count = 4 * std::max(width, 0); display_width(text) > std::max(width, 0); --count) {
-        text = first_code_points(text, count);
-    }
-    return text;
-}
-
 ProgressBar::ProgressBar(Shown shown) : is_terminal_(::isatty(STDERR_FILENO) != 0), shown_(shown) {}
 
 void ProgressBar::show(double done, const std::string& where) {
@@ -52,7 +46,7 @@ void ProgressBar::show(double done, const std::string& where) {
     }
     std::string line = progress_line(done, where, left);
     if (is_terminal_) {
-        line = cut_to_width(line, static_cast<int>(usable_width()));
+        line.resize(head_of(line, static_cast<int>(usable_width())).size());
         const std::size_t width = display_width(line);
         line.append(std::max(std::min(drawn_width_, usable_width()), width) - width, ' ');
         drawn_width_ = display_width(line);

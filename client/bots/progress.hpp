@@ -12,9 +12,6 @@ namespace ttt::client {
 // "[#########...........]  45%  stage 5 of 11, about 1:20 left"
 std::string progress_line(double done, const std::string& where, std::optional<Duration> left);
 
-// The start of the text that fits in that many columns of a terminal.
-std::string cut_to_width(std::string text, int width);
-
 // Shows progress on standard error: in place on a terminal, and elsewhere as a line for each tenth. Threads
 // may share a ProgressBar.
 class ProgressBar {

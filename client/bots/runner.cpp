@@ -1,6 +1,7 @@
 #include "client/bots/runner.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -49,9 +50,11 @@ Expected<Decision, Fault> Runner::move(const State& state, const TimeLimit& limi
                             codingame::can_play(state.settings) &&
                             plays_as_on_codingame(state.settings, limit);
     }
-    return *speaks_codingame_ ? Fault{"seems to speak CodinGame's protocol, so put codingame: before it",
-                                      decision.error().is_timeout}
-                              : decision.error();
+    Fault fault = decision.error();
+    fault.message.insert(0, *speaks_codingame_
+                                ? "seems to speak CodinGame's protocol (an arena takes codingame:FILE), and "
+                                : "");
+    return fault;
 }
 
 // Gives another process the first turns of a game in that protocol. A bot for Ultimate may have been entered
@@ -78,7 +81,13 @@ bool Runner::plays_as_on_codingame(Settings settings, const TimeLimit& limit) co
             game.play(game.legal_moves().front());
         }
     }
-    return true;
+    // A bot that answers every line with any move may have been lucky.
+    std::istringstream printed(log.take());
+    int other_moves = 0;
+    for (std::string line; std::getline(printed, line);) {
+        other_moves += parse_move_line(line) ? 1 : 0;
+    }
+    return other_moves <= turns;
 }
 
 Expected<Decision, Fault> Runner::decide(const State& state, const TimeLimit& limit) {

@@ -26,9 +26,11 @@ TEST_CASE("the check of a state catches one that breaks the protocol's promises"
 
 TEST_CASE("the back end on disk agrees with the plain one through faulty runs", "[twin]") {
     Coverage coverage;
-    // Holds are rare, so how many seeds they take changes with every new request.
-    for (std::uint64_t seed = 1; seed <= 18 || ((coverage.holds <= 2 || coverage.series == 0) && seed <= 100);
-         ++seed) {
+    // These are rare, so how many seeds they take changes with every new request or variant.
+    const auto lacks_rare_events = [&] {
+        return coverage.holds <= 2 || coverage.series == 0 || coverage.crashes_in_swap2 <= 2;
+    };
+    for (std::uint64_t seed = 1; seed <= 18 || (lacks_rare_events() && seed <= 100); ++seed) {
         CAPTURE(seed);
         CHECK_NOTHROW(simulate({.seed = seed, .has_twin = true}, coverage));
     }

@@ -1,5 +1,6 @@
 #include <ctime>
 #include <iostream>
+#include <utility>
 
 #include <unistd.h>
 
@@ -21,19 +22,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Two bots may be given more rounds, and with them more of a file's openings.
-Plan::Terms as_extended(Plan::Terms before, const ArenaSetup& setup) {
+// Two bots may play on, with more rounds and other openings. The plan keeps its terms, so that the rest of a
+// class can join them again.
+Plan::Terms terms_to_compare(const Plan& plan, const ArenaSetup& setup) {
     Plan::Terms now = setup.terms();
-    if (setup.compares_two() && parse_integer(before["--rounds"]) < setup.settings.rounds) {
-        before["--rounds"] = now["--rounds"];
-        for (const auto& [term, value] : now) {
-            if ((term == "--openings" && value.starts_with(before[term])) ||
-                (term == "--seed" && !before.contains(term))) {
-                before[term] = value;
+    const auto rounds = plan.terms.find("--rounds");
+    if (setup.compares_two() && rounds != plan.terms.end() &&
+        parse_integer(rounds->second) < setup.settings.rounds) {
+        for (const char* term : {"--rounds", "--openings", "--seed"}) {
+            now.erase(term);
+            if (const auto before = plan.terms.find(term); before != plan.terms.end()) {
+                now.insert(*before);
             }
         }
     }
-    return before;
+    return now;
 }
 
 // Results in a folder without a plan may be another arena's, so they are never replaced.
@@ -44,8 +47,7 @@ Plan plan_in(const fs::path& folder, const ArenaSetup& setup) {
                                  " holds results, but no arena.json. Give --out another folder");
     }
     Plan plan = std::move(stored).value_or(Plan{setup.terms()});
-    plan.terms = as_extended(plan.terms, setup);
-    if (const auto difference = first_difference(plan.terms, setup.terms())) {
+    if (const auto difference = first_difference(plan.terms, terms_to_compare(plan, setup))) {
         throw std::runtime_error(
             fmt::format("{} holds another arena: {}. Give --out another folder, or remove that one",
                         folder.string(), *difference));
@@ -97,7 +99,7 @@ void play_once(const BotCommand& options) {
     const Descriptor lock = claim_results_folder(options.bot.results_folder, "logs");
     const Report report = bring_up_to_date(setup, progress);
     std::cout
-        << lay_out(results_page(report.results)) << news_text(report)
+        << lay_out(results_page(report.results, setup.has_openings())) << news_text(report)
         << fmt::format(
                "\n{} has standings.csv, crosstable.csv, games.csv and logs/. To replay a row of games.csv:\n"
                "  ttt-client replay {} --origin 0 --match MATCH --round ROUND\n",
@@ -106,11 +108,29 @@ void play_once(const BotCommand& options) {
     if (report.results.spoiled_pairings > 0) {
         throw std::runtime_error(
             fmt::format("don't grade by these results: {} of the matches couldn't be played out, as happens "
-                        "when the arena "
-                        "is away for too long. Play it again with another --out",
+                        "when the arena is away for too long. Play it again with another --out",
                         report.results.spoiled_pairings));
     }
 }
+
+// Passes on only the notices that weren't given the last time, since every update skips the same files.
+class NewNotices final : public ProgressBar {
+public:
+    NewNotices(ProgressBar& next, std::set<std::string>& given)
+        : next_(next), before_(std::exchange(given, {})), given_(given) {}
+
+    void tell(const std::string& notice) override {
+        const std::lock_guard guard(mutex());
+        if (given_.insert(notice).second && !before_.contains(notice)) {
+            next_.tell(notice);
+        }
+    }
+
+private:
+    ProgressBar& next_;
+    std::set<std::string> before_;
+    std::set<std::string>& given_;
+};
 
 // Keeps the ladder up to date until it is interrupted.
 class Watcher {
@@ -128,6 +148,8 @@ public:
 
     void run() {
         const Descriptor lock = claim_results_folder(options_.bot.results_folder, "logs");
+        rankings_ = read_plan(options_.bot.results_folder).value_or(Plan()).rankings;
+        redraw();
         for (FileStamps stamps = stamps_of(paths_, options_.bot); true;) {
             update();
             try {
@@ -143,7 +165,8 @@ private:
 
     // A submission that can't be read, such as half an archive, leaves the table as it is.
     std::optional<ArenaSetup> gather() try {
-        return with_bots(rules_, progress());
+        NewNotices notices(progress(), gathering_notices_);
+        return with_bots(rules_, notices);
     } catch (const std::runtime_error& error) {
         progress().tell(fmt::format("Waiting for a change: {}.", error.what()));
         return std::nullopt;
@@ -159,16 +182,32 @@ private:
             paths_.insert(bot.loose_files.begin(), bot.loose_files.end());
         }
         progress().restart();
-        report_ = bring_up_to_date(*setup, progress());
+        const Report report = bring_up_to_date(*setup, progress());
+        rankings_ = report.rankings;
         if (!screen_) {
-            std::cout << lay_out({{table_of(*report_)}}) << news_text(*report_) << '\n' << std::flush;
-        } else if (!report_->news.empty()) {
-            screen_->tell(fmt::to_string(fmt::join(report_->news, " ")));
+            std::cout << lay_out({{ladder_table(rankings_, std::time(nullptr))}}) << news_text(report) << '\n'
+                      << std::flush;
+        } else if (!report.news.empty()) {
+            screen_->tell(
+                report.news.front().substr(0, report.news.front().find('\n')));  // the table shows the rest
+        }
+        tell_of_broken_bots(report.results);
+    }
+
+    void tell_of_broken_bots(const Results& results) {
+        const std::set<std::string> before = std::exchange(broken_, {});
+        for (int place = 0; const Results::Row& row : results.rows) {
+            if (row.always_faults() && broken_.insert(row.name).second && !before.contains(row.name)) {
+                progress().tell(faults_line(results, place));
+            }
+            ++place;
         }
     }
 
-    static TextTable table_of(const Report& report) {
-        return ladder_table(report.results, report.rankings.yesterdays(std::time(nullptr)));
+    void redraw() {
+        if (screen_ && !rankings_.all.empty()) {
+            screen_->set_table(ladder_table(rankings_, std::time(nullptr)));
+        }
     }
 
     // Waits until the files differ, and then until they have stopped changing.
@@ -176,9 +215,7 @@ private:
         constexpr std::chrono::seconds between_looks{1};
         for (FileStamps last = before; true;) {
             for (const Instant next = SteadyClock::now() + between_looks; SteadyClock::now() < next;) {
-                if (screen_ && report_) {
-                    screen_->set_table(table_of(*report_));
-                }
+                redraw();
                 if (loop_.wait(next, false).was_interrupted) {
                     throw Quit();
                 }
@@ -198,7 +235,9 @@ private:
     ArenaSetup rules_;
     std::set<fs::path> arguments_;
     std::set<fs::path> paths_;  // the arguments, and the files beside them that bots load
-    std::optional<Report> report_;
+    RankingHistory rankings_;
+    std::set<std::string> gathering_notices_;
+    std::set<std::string> broken_;  // the bots that faulted in every round, at the last update
 };
 
 }  // namespace

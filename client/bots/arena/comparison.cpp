@@ -15,7 +15,7 @@ int half_points_of_first_row(const Results::Round& round) {
     return round.winner ? 2 * (1 - *round.winner) : 1;
 }
 
-// Rounds up to one significant digit, or to two below 20.
+// Rounds up to one significant digit, or to two if the first is 1.
 int roughly(int count) {
     int unit = 1;
     while (count >= 20 * unit) {
@@ -57,6 +57,10 @@ bool Comparison::is_repeating() const {
 
 std::string comparison_text(const Results& results, int rounds) {
     using enum SequentialTest::Verdict;
+    if (const auto broken = std::ranges::find_if(results.rows, &Results::Row::always_faults);
+        broken != results.rows.end()) {
+        return fmt::format("There is nothing to compare, since {} faults in every round.", broken->name);
+    }
     const Comparison comparison(results);
     const auto verdict = comparison.test.verdict();
     const auto [lead, margin] = comparison.test.estimate();
@@ -71,19 +75,20 @@ std::string comparison_text(const Results& results, int rounds) {
         return fmt::format("They are as strong as each other, to within {} Elo.",
                            SequentialTest::equal_within_elo);
     }
+    const bool is_lopsided = results.rows[0].points > 3 * results.rows[1].points;
+    const std::string opening =
+        is_lopsided ? results.rows[0].name + " leads, but it is too early to tell" : "Too close to tell";
     if (comparison.is_repeating()) {
-        return comparison.test.games() == 0 ? "Neither bot works, so there is nothing to compare."
-                                            : "Too close to tell, and more games would only repeat these.";
+        return opening + ", and more games would only repeat these.";
     }
     constexpr int fewest = 20;
     const int more = roughly(std::max(comparison.test.games_to_a_verdict(), fewest));
-    const int enough = std::min(roughly(std::max(2 * (rounds + more), 1000)), max_rounds_of_two);
-    const bool is_lopsided = results.rows[0].points > 9 * results.rows[1].points;
-    return fmt::format("Too {} to tell; about {} would do.{}", is_lopsided ? "few different games" : "close",
-                       counted(more, "more game"),
-                       enough > rounds
-                           ? fmt::format(" With --rounds {}, it plays on until the answer is clear.", enough)
-                           : "");
+    const int enough = std::min(roughly(std::max(rounds + (2 * more), 1000)), max_rounds_of_two);
+    return fmt::format(
+        "{}; about {} would do.{}", opening, counted(more, "more game"),
+        enough > rounds
+            ? fmt::format("\nWith --rounds {} it plays on, and stops as soon as the answer is clear.", enough)
+            : "");
 }
 
 }  // namespace ttt::client

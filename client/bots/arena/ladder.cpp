@@ -5,6 +5,7 @@
 
 #include "client/bots/arena/formats.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "server/ai/computer.hpp"
 
 namespace ttt::client {
 namespace {
@@ -33,10 +34,13 @@ public:
             progress_.tell(fmt::format("{}: {} of {} to play.", fmt::join(news, "; "), due_.size(),
                                        counted(all_pairs(), "match")));
         }
-        if (!due_.empty()) {
+        const bool is_watched = setup_.options.arena.watches;
+        if (!due_.empty() && !is_watched) {
             progress_.tell(arena_introduction(setup_, was_begun && news.empty()));
+        }
+        if (!due_.empty()) {
             play();
-        } else if (news.empty()) {
+        } else if (news.empty() && !is_watched) {
             progress_.tell("No bot has changed, so this arena has already been played.");
         }
         return tally();
@@ -47,11 +51,17 @@ private:
 
     int all_pairs() const { return static_cast<int>(setup_.bots.size() * (setup_.bots.size() - 1) / 2); }
 
+    // A bot that failed for want of an interpreter, or of time to compile, plays again once it works.
+    std::string fingerprint_of(const Bot& bot) const {
+        return fingerprint_in_plan(bot) + (bot.status == BotStatus::ready ? "" : " unready") +
+               (bot.skill ? std::string(revision_of(*bot.skill, setup_.settings)) : "");
+    }
+
     bool is_unchanged(const std::string& name) const {
         const auto index = indices_.find(name);
         const auto known = plan_.fingerprints.find(name);
         return index != indices_.end() && known != plan_.fingerprints.end() &&
-               known->second == fingerprint_in_plan(setup_.bots[index->second]);
+               known->second == fingerprint_of(setup_.bots[index->second]);
     }
 
     // A CodinGame bot can't be brought into a round that has begun.
@@ -82,7 +92,7 @@ private:
                 (plan_.fingerprints.contains(name) ? changed : added).push_back(bot.label);
                 forget(name);
                 std::filesystem::remove(organiser_.log_of(bot));
-                plan_.fingerprints[name] = fingerprint_in_plan(bot);
+                plan_.fingerprints[name] = fingerprint_of(bot);
             }
         }
         for (const auto& [name, fingerprint] : std::map(plan_.fingerprints)) {
@@ -101,9 +111,10 @@ private:
     }
 
     std::vector<std::string> news_of(const std::vector<std::string>& changed,
-                                     std::vector<std::string> added) const {
+                                     const std::vector<std::string>& added) const {
         const Ranking last = plan_.rankings.all.empty() ? Ranking() : plan_.rankings.all.back();
         std::vector<std::string> missing;
+        std::vector<std::string> back;
         for (const Ranking::Row& row : last.rows) {
             if (std::ranges::count(setup_.bots, row.name, &Bot::label) == 0) {
                 missing.push_back(row.name);
@@ -112,7 +123,7 @@ private:
         for (const Bot& bot : setup_.bots) {
             if (!last.rows.empty() && last.find(bot.label) == nullptr &&
                 std::ranges::count(added, bot.label) + std::ranges::count(changed, bot.label) == 0) {
-                added.push_back(bot.label);
+                back.push_back(bot.label);
             }
         }
         std::vector<std::string> news;
@@ -124,6 +135,7 @@ private:
         };
         add(changed, "has changed", "have changed");
         add(added, "is new", "are new");
+        add(back, "is back", "are back");
         add(missing, "is missing", "are missing");
         return news;
     }
@@ -154,13 +166,20 @@ private:
         return lacking;
     }
 
-    // The plan's matches between bots that are here.
+    // The plan's matches between bots that are here, up to the rounds that are asked for.
     std::vector<PlayedMatch> matches() {
         std::vector<PlayedMatch> played;
+        std::map<Pair, std::ptrdiff_t> rounds;
         for (const Plan::Match& match : plan_.matches) {
-            if (indices_.contains(match.bots[0]) && indices_.contains(match.bots[1])) {
-                played.push_back(
-                    {{indices_.at(match.bots[0]), indices_.at(match.bots[1])}, &replay_of(match.id)});
+            if (!indices_.contains(match.bots[0]) || !indices_.contains(match.bots[1])) {
+                continue;
+            }
+            const std::array bots{indices_.at(match.bots[0]), indices_.at(match.bots[1])};
+            const Replay& replay = replay_of(match.id);
+            if (auto& so_far = rounds[std::minmax(bots[0], bots[1])];
+                so_far + std::ssize(replay.rounds) <= setup_.settings.rounds) {
+                so_far += std::ssize(replay.rounds);
+                played.push_back({bots, &replay});
             }
         }
         return played;
@@ -191,14 +210,20 @@ private:
         }
     }
 
+    std::set<int> bots_in_events() const {
+        std::set<int> bots;
+        for (const Plan::Event& event : plan_.events) {
+            for (const std::string& name : event.bots) {
+                bots.insert(indices_.at(name));
+            }
+        }
+        return bots;
+    }
+
     // Makes a tournament of free bots that are all due to meet, after as many rounds. False if there are
     // none.
     bool create_event() {
-        std::set<int> busy;
-        for (const Plan::Event& event : plan_.events) {
-            std::ranges::transform(event.bots, std::inserter(busy, busy.end()),
-                                   [this](const std::string& name) { return indices_.at(name); });
-        }
+        const std::set<int> busy = bots_in_events();
         const auto first = std::ranges::find_if(due_, [&](const auto& due) {
             return !busy.contains(due.first.first) && !busy.contains(due.first.second);
         });
@@ -239,13 +264,11 @@ private:
     }
 
     void play() {
-        std::set<int> playing;
+        std::set<int> playing = bots_in_events();
         for (const auto& [pair, rounds] : due_) {
             playing.insert({pair.first, pair.second});
         }
         for (const Plan::Event& event : plan_.events) {
-            std::ranges::transform(event.bots, std::inserter(playing, playing.end()),
-                                   [this](const std::string& name) { return indices_.at(name); });
             offer_projector_if_whole(event.bots.size(), event.tournament);
         }
         organiser_.connect(bots_at(playing));

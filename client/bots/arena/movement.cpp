@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
+#include <functional>
+#include <map>
+#include <ranges>
 
+#include <climits>
 #include <fmt/core.h>
 
 namespace ttt::client {
@@ -39,22 +43,24 @@ const Ranking& RankingHistory::yesterdays(std::int64_t now) const {
 }
 
 std::vector<std::string> movement_lines(const Ranking& before, const Ranking& now) {
-    std::vector<std::string> lines;
+    std::multimap<int, std::string, std::greater<>> by_change;
     for (const Ranking::Row& row : now.rows) {
         if (const Ranking::Row* was = before.find(row.name); was == nullptr) {
-            lines.push_back(fmt::format("{} is new, at {}.", row.name, row.rank));
+            by_change.emplace(INT_MAX, fmt::format("{} comes in at {}.", row.name, row.rank));
         } else if (was->rank != row.rank) {
-            lines.push_back(fmt::format("{} is {} from {} to {} ({:+} Elo).", row.name,
-                                        row.rank < was->rank ? "up" : "down", was->rank, row.rank,
-                                        row.elo - was->elo));
+            by_change.emplace(
+                std::abs(row.elo - was->elo),
+                fmt::format("{} is {} from {} to {} ({:+} Elo).", row.name,
+                            row.rank < was->rank ? "up" : "down", was->rank, row.rank, row.elo - was->elo));
         }
     }
     for (const Ranking::Row& row : before.rows) {
         if (now.find(row.name) == nullptr) {
-            lines.push_back(fmt::format("{} has left, from {}.", row.name, row.rank));
+            by_change.emplace(INT_MAX, fmt::format("{} has left, from {}.", row.name, row.rank));
         }
     }
-    return lines;
+    const auto lines = std::views::values(by_change);
+    return {lines.begin(), lines.end()};
 }
 
 std::string change_text(const Ranking& before, const Ranking::Row& now) {

@@ -12,6 +12,9 @@ struct Ranking {
         std::string name;
         int rank = 0;
         int elo = 0;
+        int margin = 0;
+        double points = 0;
+        int faults = 0;
 
         bool operator==(const Row&) const = default;
     };
@@ -32,7 +35,8 @@ struct RankingHistory {
     const Ranking& yesterdays(std::int64_t now) const;
 };
 
-// A line for each bot that has another rank, is new or has left, such as "Ada is up from 5 to 2 (+140 Elo)."
+// A line for each bot that is new, has left or has another rank, such as "Ada is up from 5 to 2 (+140 Elo)."
+// The largest change comes first.
 std::vector<std::string> movement_lines(const Ranking& before, const Ranking& now);
 
 // "up 3, +140 Elo", "-12 Elo", "new", or nothing

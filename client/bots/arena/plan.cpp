@@ -35,7 +35,8 @@ void read_version_2(const JsonRecord& record, Plan& plan) {
     for (const JsonRecord& stored : record.at("rankings")) {
         Ranking& ranking = plan.rankings.all.emplace_back(stored.at("at").get<std::int64_t>());
         for (const JsonRecord& row : stored.at("rows")) {
-            ranking.rows.push_back({row.at("name"), row.at("rank"), row.at("elo")});
+            ranking.rows.push_back({row.at("name"), row.at("rank"), row.at("elo"), row.at("margin"),
+                                    row.at("points"), row.at("faults")});
         }
     }
 }
@@ -92,7 +93,12 @@ void write_plan(const fs::path& folder, const Plan& plan) {
     for (const Ranking& ranking : plan.rankings.all) {
         JsonRecord rows = JsonRecord::array();
         for (const Ranking::Row& row : ranking.rows) {
-            rows.push_back({{"name", row.name}, {"rank", row.rank}, {"elo", row.elo}});
+            rows.push_back({{"name", row.name},
+                            {"rank", row.rank},
+                            {"elo", row.elo},
+                            {"margin", row.margin},
+                            {"points", row.points},
+                            {"faults", row.faults}});
         }
         fields["rankings"].push_back({{"at", ranking.at}, {"rows", rows}});
     }

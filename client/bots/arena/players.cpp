@@ -45,7 +45,8 @@ void ArenaPlayers::add(std::unique_ptr<UnattendedSession> unattended, const Bot&
 
 void ArenaPlayers::expect(const Tournament& tournament) {
     const std::lock_guard guard(mutex_);
-    tournaments_[tournament.about.code] = {.about = tournament.about, .openings = tournament.openings};
+    tournaments_.emplace(tournament.about.code,
+                         Tournament{.about = tournament.about, .openings = tournament.openings});
 }
 
 void ArenaPlayers::enter(const std::string& name, const std::string& tournament) {
@@ -83,18 +84,18 @@ void ArenaPlayers::start() {
     }
 }
 
-std::optional<Tournament> ArenaPlayers::tournament_of(const State& state) const {
+const Tournament* ArenaPlayers::tournament_of(const State& state) const {
     const std::lock_guard guard(mutex_);
     const auto found = tournaments_.find(state.tournament.value_or(""));
-    return found == tournaments_.end() ? std::nullopt : std::optional(found->second);
+    return found == tournaments_.end() ? nullptr : &found->second;
 }
 
 // After a fault on a round's first move, the opponent is given the same position, and loses too if it faults.
 // Only a tournament that isn't counted lets both lose.
 std::optional<Fault> ArenaPlayers::try_opponent(const State& state, UnattendedSession& unattended) {
     const auto opponent = members_.find(state.players[other(state.acting_seat())].name);
-    const auto tournament = tournament_of(state);
-    if (opponent == members_.end() || !tournament || tournament->about.options.counted) {
+    const Tournament* tournament = tournament_of(state);
+    if (opponent == members_.end() || tournament == nullptr || tournament->about.options.counted) {
         return std::nullopt;
     }
     const auto moves = granted(unattended.session().ask(request::Show{state.match, true})).moves;
@@ -129,7 +130,7 @@ void ArenaPlayers::play(const std::string& name, Member& member) try {
         join_if_asked(name, member);
         const auto event = member.player->next_event_before(SteadyClock::now() + between_looks);
         const auto* state = event ? event->as<State>() : nullptr;
-        if (state != nullptr && tournament_of(*state)) {
+        if (state != nullptr && tournament_of(*state) != nullptr) {
             note(*state);
         } else if (state != nullptr && !state->match_result) {
             leave_other_match(member.unattended->session(), *state);

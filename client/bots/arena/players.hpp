@@ -49,7 +49,7 @@ private:
     void play(const std::string& name, Member& member);
     void join_if_asked(const std::string& name, Member& member);
     std::optional<Fault> try_opponent(const State& state, UnattendedSession& unattended);
-    std::optional<Tournament> tournament_of(const State& state) const;
+    const Tournament* tournament_of(const State& state) const;
     void note(const State& state);
 
     const BotOptions& options_;
@@ -57,9 +57,9 @@ private:
     std::map<std::string, Member> members_;
     bool is_started_ = false;
 
-    mutable std::mutex mutex_;  // guards the members below
-    std::map<std::string, Tournament> tournaments_;
-    std::map<std::string, std::string> to_join_;  // a tournament, by bot
+    mutable std::mutex mutex_;                       // guards the members below
+    std::map<std::string, Tournament> tournaments_;  // never changed or removed
+    std::map<std::string, std::string> to_join_;     // a tournament, by bot
     std::map<std::string, int> rounds_ended_;
     int matches_ended_ = 0;
     std::exception_ptr failure_;

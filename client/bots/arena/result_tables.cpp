@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "client/bots/arena/results.hpp"
-#include "client/bots/progress.hpp"
+#include "client/shared/columns.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
 
@@ -23,7 +23,8 @@ std::vector<std::string> cells_of(const Results::Row& row) {
             fmt::to_string(std::lround(row.elo.margin))};
 }
 
-// "zoe: exited with status 1 (100 rounds); ran out of time (4 rounds)", for the commonest faults
+}  // namespace
+
 std::string faults_line(const Results& results, int place) {
     std::map<std::string, int> counts = results.rows[place].rounds_by_fault;
     const auto given_wins = std::ranges::count_if(results.rounds, [&](const Results::Round& round) {
@@ -45,8 +46,6 @@ std::string faults_line(const Results& results, int place) {
                            ? ". It won only by others' faults"
                            : "");
 }
-
-}  // namespace
 
 std::string standings_csv(const Results& results) {
     std::string csv = "rank,name,points,wins,losses,ties,faults,elo,elo_margin\n";
@@ -93,7 +92,7 @@ std::string games_csv(const Results& results) {
     return csv;
 }
 
-Page results_page(const Results& results) {
+Page results_page(const Results& results, bool has_openings) {
     TextTable table{{{"Rank", true},
                      {"Name"},
                      {"Points", true},
@@ -122,14 +121,14 @@ Page results_page(const Results& results) {
     constexpr int one_in = 4;
     if (results.repeated_rounds > std::ssize(results.rounds) / one_in) {
         page.blocks.emplace_back(
-            fmt::format("\n{} of {} rounds repeated an earlier one, and the margins count each game once. "
-                        "--openings varies them.",
-                        results.repeated_rounds, results.rounds.size()));
+            fmt::format("\n{} of {} rounds repeated an earlier one, and the margins count each game once.{}",
+                        results.repeated_rounds, results.rounds.size(),
+                        has_openings ? "" : " --openings random varies them."));
     }
     return page;
 }
 
-TextTable ladder_table(const Results& results, const Ranking& yesterdays) {
+TextTable ladder_table(const RankingHistory& rankings, std::int64_t now) {
     constexpr int widest_name = 24;
     TextTable table{{{"Rank", true},
                      {"Name"},
@@ -138,11 +137,10 @@ TextTable ladder_table(const Results& results, const Ranking& yesterdays) {
                      {"Elo", true},
                      {"+/-", true},
                      {"Since yesterday"}}};
-    const Ranking now = results.ranking(0);
-    for (std::size_t index = 0; index < now.rows.size(); ++index) {
-        const std::vector<std::string> cells = cells_of(results.rows[index]);
-        table.rows.push_back({cells[0], cut_to_width(cells[1], widest_name), cells[2], cells[6], cells[7],
-                              cells[8], change_text(yesterdays, now.rows[index])});
+    for (const Ranking::Row& row : rankings.all.back().rows) {
+        table.rows.push_back({fmt::to_string(row.rank), std::string(head_of(row.name, widest_name)),
+                              fmt::to_string(row.points), fmt::to_string(row.faults), fmt::to_string(row.elo),
+                              fmt::to_string(row.margin), change_text(rankings.yesterdays(now), row)});
     }
     return table;
 }

@@ -188,7 +188,8 @@ std::vector<TournamentStanding> ranked(const std::vector<std::string>& names,
 Ranking Results::ranking(std::int64_t at) const {
     Ranking ranking{at};
     for (const Row& row : rows) {
-        ranking.rows.push_back({row.name, row.rank, static_cast<int>(std::lround(row.elo.rating))});
+        ranking.rows.push_back({row.name, row.rank, static_cast<int>(std::lround(row.elo.rating)),
+                                static_cast<int>(std::lround(row.elo.margin)), row.points, row.faults});
     }
     return ranking;
 }

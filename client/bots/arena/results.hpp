@@ -12,7 +12,7 @@
 
 namespace ttt::client {
 
-// An ended arena, as the server has it. Bots are identified by their index in `rows`.
+// An arena's results. Bots are identified by their index in `rows`.
 struct Results {
     struct Row {
         int rank = 0;
@@ -23,6 +23,10 @@ struct Results {
         std::map<std::string, int> rounds_by_fault;
         Elo elo;
         std::map<int, double> points_against;
+
+        bool always_faults() const {
+            return faults > 0 && faults == rounds.wins + rounds.losses + rounds.ties;
+        }
     };
 
     struct Round {
@@ -79,9 +83,12 @@ std::string crosstable_csv(const Results& results);
 std::string games_csv(const Results& results);
 
 // The standings, each bot's commonest fault and byes, and any reason to doubt the margins.
-Page results_page(const Results& results);
+Page results_page(const Results& results, bool has_openings);
 
-// The standings in fewer columns, with each bot's change since an earlier ranking.
-TextTable ladder_table(const Results& results, const Ranking& yesterdays);
+// "zoe: exited with status 1 (100 rounds); ran out of time (4 rounds)", for the commonest faults
+std::string faults_line(const Results& results, int place);
+
+// The latest standings in fewer columns, with each bot's change in the day before `now`.
+TextTable ladder_table(const RankingHistory& rankings, std::int64_t now);
 
 }  // namespace ttt::client

@@ -85,7 +85,7 @@ bool is_word_for_openings(const std::string& argument) {
 Openings openings_from(const Openings& all, int first, int rounds) {
     Openings openings;
     std::size_t moves = 0;
-    while (std::ssize(openings) < std::min<std::ptrdiff_t>(std::ssize(all), rounds / 2)) {
+    while (std::ssize(openings) < std::min<std::ptrdiff_t>(std::ssize(all), (rounds + 1) / 2)) {
         const Opening& next = all[(first + openings.size()) % all.size()];
         moves += next.size();
         if (moves > max_moves_in_all_openings) {
@@ -138,7 +138,9 @@ request::TournamentCreate ArenaSetup::tournament_after(int rounds_played, const 
         create.openings = random_openings(settings, (rounds + 1) / 2, seed, check_in);
     } else if (!openings_from_file.empty()) {
         const Openings openings = openings_from(openings_from_file, rounds_played / 2, rounds);
-        rounds = openings.size() < openings_from_file.size() ? 2 * static_cast<int>(openings.size()) : rounds;
+        if (openings.size() < openings_from_file.size()) {
+            rounds = std::min(rounds, 2 * static_cast<int>(openings.size()));
+        }
         create.openings = openings;
     }
     create.settings.rounds = rounds;
@@ -176,7 +178,7 @@ ArenaSetup with_bots(ArenaSetup setup, ProgressBar& progress) {
     setup.jobs = options.bot.jobs.value_or(fair_jobs(setup.bots));
     require_room(setup);
     const auto codingame = std::ranges::find(setup.bots, Language::codingame, &Bot::language);
-    if (codingame != setup.bots.end() && (setup.has_random_openings || !setup.openings_from_file.empty())) {
+    if (codingame != setup.bots.end() && setup.has_openings()) {
         throw std::runtime_error(
             codingame->source +
             " speaks CodinGame's protocol, which begins from the empty board. Leave out --openings");

@@ -20,6 +20,7 @@ struct ArenaSetup {
     std::vector<Bot> bots;
     int jobs = 1;
 
+    bool has_openings() const { return has_random_openings || !openings_from_file.empty(); }
     bool is_ladder() const { return tournament.options.format == Format::round_robin; }
     bool compares_two() const { return is_ladder() && bots.size() == 2; }
     bool stops_when_clear() const { return settings.rounds > max_rounds; }

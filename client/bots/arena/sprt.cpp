@@ -52,20 +52,24 @@ SequentialTest::Verdict SequentialTest::verdict() const {
                : Verdict::open;
 }
 
-// Half a tied game is added, as in the table, so that a perfect score has a finite lead. The spread counts
-// one more pair of two decided games, since a few like results don't prove that the next would be like them.
+// The lead is the table's, if every game counts. The spread counts one more pair of decided games, since a
+// few like results don't prove that the next would be like them.
 SequentialTest::Estimate SequentialTest::estimate() const {
-    const double pairs = (games() / 2.0) + 0.25;
-    double mean = 0.125 / pairs;
+    int half_points = 0;
     for (std::size_t result = 0; result < pairs_.size(); ++result) {
-        mean += pairs_[result] * score_of_pair(result) / pairs;
+        half_points += static_cast<int>(pairs_[result]) * static_cast<int>(result);
     }
+    const int wins = half_points / 2;
+    const std::vector<Elo> fit =
+        fit_elo(2, {{0, 1, wins, games() - wins - (half_points % 2), half_points % 2}});
+    const double lead = fit[0].rating - fit[1].rating;
+    const double mean = expected_score(lead / elo_for_each_unit);
+    const double pairs = (games() / 2.0) + 0.25;
     double squares = mean * (1 - mean) / 2;
     for (std::size_t result = 0; result < pairs_.size(); ++result) {
         squares += pairs_[result] * std::pow(score_of_pair(result) - mean, 2);
     }
-    return {elo_for_each_unit * std::log(mean / (1 - mean)),
-            elo_for_each_unit * deviations_for_95 * std::sqrt(squares) / pairs / (mean * (1 - mean))};
+    return {lead, elo_for_each_unit * deviations_for_95 * std::sqrt(squares) / pairs / (mean * (1 - mean))};
 }
 
 int SequentialTest::games_to_a_verdict() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <ranges>
 #include <sstream>
 
 #include <sys/stat.h>
@@ -10,6 +11,7 @@
 #include <fmt/chrono.h>
 
 #include "client/bots/submissions/own_files.hpp"
+#include "client/shared/columns.hpp"
 #include "client/shared/pages/page_text.hpp"
 #include "client/shared/window_size.hpp"
 #include "common/text.hpp"
@@ -19,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t most_notices = 4;
+constexpr int lines_of_notices = 3;
 
 void add_stamps(const fs::path& path, const BotOptions& options, int depth, FileStamps& stamps) {
     constexpr int deepest = 16;
@@ -64,8 +66,9 @@ void LadderScreen::show(double done, const std::string& where) {
 
 void LadderScreen::tell(const std::string& notice) {
     const std::lock_guard guard(mutex());
+
     notices_.push_back(fmt::format("{:%a %H:%M}  {}", fmt::localtime(std::time(nullptr)), printable(notice)));
-    if (notices_.size() > most_notices) {
+    if (notices_.size() > lines_of_notices) {
         notices_.pop_front();
     }
     refresh();
@@ -87,19 +90,19 @@ void LadderScreen::refresh() {
 }
 
 // Each line is written over the old one, so that nothing flickers. The cursor ends on a free line, for the
-// progress. The latest notice may take two lines, since it may be an error.
+// progress.
 std::string LadderScreen::picture() const {
     constexpr std::chrono::seconds time_for_a_page{10};
-    constexpr int lines_beside_the_rows = 6 + most_notices;
+    constexpr int lines_beside_the_rows = 4 + lines_of_notices;
     const WindowSize window = window_size(STDOUT_FILENO);
-    const int width = window.width - 1;
+    const int width = std::max(window.width - 1, 1);
     const std::ptrdiff_t rows = std::ssize(table_.rows);
     const std::ptrdiff_t room = std::max(window.height - lines_beside_the_rows, 1);
     const std::ptrdiff_t pages = std::max<std::ptrdiff_t>((rows + room - 1) / room, 1);
     const std::ptrdiff_t page = (SteadyClock::now().time_since_epoch() / time_for_a_page) % pages;
 
-    std::vector<std::string> lines{
-        pages > 1 ? fmt::format("{}, page {} of {}", title_, page + 1, pages) : title_, ""};
+    std::vector<std::string> lines{pages > 1 ? fmt::format("{}, page {} of {}", title_, page + 1, pages)
+                                             : title_};
     std::istringstream table(rows > 0 ? lay_out({{table_}}) : "");
     std::ptrdiff_t row = -1;  // the headings
     for (std::string line; std::getline(table, line); ++row) {
@@ -108,12 +111,20 @@ std::string LadderScreen::picture() const {
         }
     }
     lines.emplace_back();
-    lines.insert(lines.end(), notices_.begin(), notices_.end());
-    lines.push_back(lines.back().substr(cut_to_width(lines.back(), width).size()));
+    std::vector<std::string> latest;  // only whole notices
+    for (const std::string& notice : std::views::reverse(notices_)) {
+        std::vector<std::string> own = wrapped(notice, width);
+        own.resize(std::min<std::size_t>(own.size(), lines_of_notices));
+        if (latest.size() + own.size() > lines_of_notices) {
+            break;
+        }
+        latest.insert(latest.begin(), own.begin(), own.end());
+    }
+    lines.insert(lines.end(), latest.begin(), latest.end());
 
     std::string picture = "\x1b[H";
     for (const std::string& line : lines) {
-        picture += cut_to_width(line, width) + "\x1b[K\n";
+        picture.append(head_of(line, width)).append("\x1b[K\n");
     }
     return picture + "\x1b[J";
 }

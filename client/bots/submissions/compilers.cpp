@@ -48,6 +48,11 @@ Recipe for_c(const Source& main, const std::vector<Source>& helpers, const fs::p
         main.kind == FileKind::c
             ? recipe_of(required_program(main.path, {"gcc", "cc", "clang"}), with_cc, {output + "/bot"})
             : recipe_of(required_program(main.path, {"g++", "c++", "clang++"}), with_cxx, {output + "/bot"});
+    // Vector instructions compile only for a processor that has them, which the source may leave to us.
+    if (main.text.find("intrin.h") != std::string::npos &&
+        main.text.find("GCC target") == std::string::npos) {
+        recipe.build.words.emplace_back("-march=native");
+    }
     std::set<fs::path> folders;
     for (const Source& helper : helpers) {
         if (helper.kind == FileKind::header && folders.insert(helper.path.parent_path()).second) {

@@ -49,6 +49,15 @@ struct Argument {
     std::optional<std::string> name;  // before an equals sign
     std::string target;               // a path, or after a name any command
 
+    void take_prefix() {
+        for (const Language other : {Language::gomocup, Language::codingame}) {
+            if (const std::string prefix = std::string(name_of(other)) + ':'; target.starts_with(prefix)) {
+                language = other;
+                target.erase(0, prefix.size());
+            }
+        }
+    }
+
     bool is_path() const {
         std::error_code ignored;
         return fs::exists(target, ignored);
@@ -57,12 +66,7 @@ struct Argument {
 
 Argument parse_argument(const std::string& text) {
     Argument argument{.text = text, .target = text};
-    for (const Language language : {Language::gomocup, Language::codingame}) {
-        if (const std::string prefix = std::string(name_of(language)) + ':'; text.starts_with(prefix)) {
-            argument.language = language;
-            argument.target = text.substr(prefix.size());
-        }
-    }
+    argument.take_prefix();
     const std::string rest = argument.target;
     if (argument.is_path() || text.starts_with("computer:")) {
         return argument;
@@ -79,6 +83,7 @@ Argument parse_argument(const std::string& text) {
     }
     argument.name = name->text;
     argument.target = rest.substr(equals + 1);
+    argument.take_prefix();
     if (trimmed(argument.target).empty()) {
         throw std::runtime_error(name->text + "= needs a file or a command after it");
     }

@@ -26,6 +26,15 @@ constexpr const char* node_starter =
 Module.prototype._compile = function (text, ...rest) { return compile.call(this, text.replace(/^\uFEFF/, ""), ...rest); };
 Module.runMain(require("path").resolve(process.argv[1]));)js";
 
+// CodinGame gives a script these functions.
+constexpr const char* codingames_globals =
+    R"js(globalThis.print = console.log; globalThis.printErr = console.error;
+globalThis.readline = () => {
+    const bytes = [], byte = Buffer.alloc(1);
+    while ((require("fs").readSync(0, byte) || process.exit()) && byte[0] != 10) bytes.push(byte[0]);
+    return Buffer.from(bytes).toString();
+};)js";
+
 // Returns the interpreter's real path, and then the folders that it needs.
 Words ask_where_it_lives(const std::string& program) {
     constexpr std::chrono::seconds patience{20};
@@ -120,9 +129,13 @@ HowToRun how_to_run(const Source& source, OwnModules own_modules) {
         case FileKind::python:
             return with_python(source, own_modules);
         case FileKind::javascript: {
-            const bool needs_starter = source.text.starts_with("#!") && start_of_file(source.path, 2) != "#!";
+            const bool reads_as_on_codingame = source.text.find("readline()") != std::string::npos;
+            const bool needs_starter = reads_as_on_codingame || (source.text.starts_with("#!") &&
+                                                                 start_of_file(source.path, 2) != "#!");
+            const std::string starter =
+                std::string(reads_as_on_codingame ? codingames_globals : "") + node_starter;
             return interpreted(required_program(source.path, {"node", "nodejs"}),
-                               needs_starter ? Words{"-e", node_starter} : Words(), source, {"--version"});
+                               needs_starter ? Words{"-e", starter} : Words(), source, {"--version"});
         }
         case FileKind::shell:
             return with_shell(source);

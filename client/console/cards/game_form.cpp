@@ -55,7 +55,7 @@ std::vector<Preset> board_presets(Opponent opponent) {
                                {{default_variant, 6, 4}}};
     for (const Variant variant : enum_values<Variant>()) {
         if (variant != default_variant) {
-            boards.insert(traits_of(variant).has_small_boards ? boards.begin() + 1 : boards.end(),
+            boards.insert(variant == Variant::ultimate ? boards.begin() + 1 : boards.end(),
                           {category_for(variant, {}, {})});
         }
     }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "client/console/screen/draw.hpp"
-#include "client/console/terminal/columns.hpp"
+#include "client/shared/columns.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/text.hpp"
 

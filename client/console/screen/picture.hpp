@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/console/terminal/columns.hpp"
+#include "client/shared/columns.hpp"
 #include "client/shared/pages/screens.hpp"
 #include "common/game/board.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "client/console/terminal/columns.hpp"
+#include "client/shared/columns.hpp"
 #include "common/charset.hpp"
 #include "common/text.hpp"
 

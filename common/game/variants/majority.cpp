@@ -23,7 +23,7 @@ public:
     std::string goal(int /*win*/) const override { return "3 boards in a row, or most"; }
 
     std::vector<std::string> explanation(int /*win*/) const override {
-        return {"Majority: 3 in a line win a small board. Win 3 boards in a line, or else most.",
+        return {"Majority: a line wins a small board. Win a line of boards, or else more boards.",
                 ultimate_rules().explanation(3).back()};
     }
 

@@ -1,5 +1,6 @@
 """A ladder that stands all term, and a student who compares two bots."""
 import json
+import os
 import re
 import shutil
 import signal
@@ -9,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from console import environment
-from programs import (CODINGAME, EXAMPLES, FIRST, LAST, PATIENT, PERFECT, hand_in, processes_of, python_bot, rows_of,
-                      standings)
+from programs import (CODINGAME, EXAMPLES, FIRST, LAST, PATIENT, PERFECT, SHELL, hand_in, processes_of, python_bot,
+                      rows_of, standings)
 from server import BIN, PATIENCE, wait_until
 
 MIDDLE = python_bot(move='*turn["legal"][len(turn["legal"]) // 2]')
@@ -40,7 +41,7 @@ def test_only_what_a_change_affects_is_played_and_the_table_is_that_of_a_new_are
     assert len(played_anew(before, out)) == 7 and set(standings(out)) == {"ada", "cy", "di", "eve", "fay"}
 
     (tmp_path / "bo.py").rename(tmp_path / "class/bo.py")
-    assert "bo is new: 2 of 15 matches" in arena({}, *SHORT).stderr
+    assert "bo is back: 2 of 15 matches" in arena({}, *SHORT).stderr
     assert computer.run("arena", "--out", tmp_path / "new", tmp_path / "class", *SHORT).returncode == 0
     for table in ("standings.csv", "crosstable.csv"):
         assert (out / table).read_text() == (tmp_path / "new" / table).read_text()
@@ -113,7 +114,7 @@ def test_watching_plays_each_change_and_outlasts_a_bad_one(computer, tmp_path, o
         wait_until(lambda: "Waiting for a change: there is no bot" in (tmp_path / "said").read_text())
         after(lambda: hand_in(folder, {"ada.py": FIRST, "bo.py": LAST}), "Since yesterday.*bo")
         after(lambda: hand_in(folder, {"Ada.sh": "#!/bin/sh\n"}), "Waiting for a change: .* would both be called")
-        after(lambda: (folder / "Ada.sh").unlink(), "No bot has changed.*Since yesterday")
+        after(lambda: (folder / "Ada.sh").unlink(), "Since yesterday")
         after(lambda: hand_in(folder, {"cy.py": PERFECT}), r"cy is new: 3 of 6.*1  cy [^\n]* new\n")
         after(lambda: hand_in(tmp_path / "own", {"util.py": "1 / 0"}), r"mine has changed.*4  mine [^\n]* down \d, -\d+ Elo")
         process.send_signal(signal.SIGINT)
@@ -135,7 +136,7 @@ def test_the_projector_compares_with_the_table_of_a_day_ago(arena, new_pane, tmp
     screen = new_pane().start("arena", "--out", str(out), "--watch", str(tmp_path / "class"), *SHORT)
     screen.see("^Bot ladder on 3x3", "Since yesterday", r"^ +1  di [ \d.]+$")
     hand_in(tmp_path / "class", {"di/bot.py": "1 / 0"})
-    screen.see(r"^ +4  di .* down 3, -\d+ Elo$", "di has changed")
+    screen.see(r"^ +4  di .* down 3, -\d+ Elo$", "di is down from 1 to 4", "di: exited with status 1")
 
 
 def test_random_openings_follow_from_the_seed_and_are_the_same_for_every_pair(arena, computer, tmp_path, out):
@@ -153,7 +154,7 @@ def test_random_openings_follow_from_the_seed_and_are_the_same_for_every_pair(ar
 
 def test_two_bots_play_on_until_it_is_clear_which_is_stronger(arena, out):
     result = arena({"v1.py": FIRST, "v2.py": PERFECT}, *PATIENT)
-    rounds = re.search(r"Too .* to tell; about \d+ more games would do\. With --rounds (\d+),", result.stdout)[1]
+    rounds = re.search(r"to tell; about \d+ more games would do\.\nWith --rounds (\d+) ", result.stdout)[1]
     first = rows_of(out / "games.csv")
     assert len(first) == 10
     result = arena({}, "--rounds", rounds, *PATIENT)
@@ -162,6 +163,25 @@ def test_two_bots_play_on_until_it_is_clear_which_is_stronger(arena, out):
     for one, other in zip(games[10::2], games[11::2]):
         assert one["moves"][:3] == other["moves"][:3] and one["first"] == other["second"]
     assert "v2 is stronger" in arena({}, "--rounds", rounds, *PATIENT).stdout and rows_of(out / "games.csv") == games
+
+
+def test_two_bots_that_played_on_can_be_joined_by_a_class_again(arena, tmp_path, out):
+    (tmp_path / "openings").write_text("1,1\n1,2\n1,3\n2,1\n2,2\n2,3\n")
+    arena({"ada.py": FIRST, "bo.py": LAST}, "--rounds", "5", *PATIENT)
+    before = matches(out)
+    arena({}, "--rounds", "10", "--openings", tmp_path / "openings", *PATIENT)
+    assert len(rows_of(out / "games.csv")) == 10
+    arena({"cy.py": MIDDLE}, "--rounds", "5", *PATIENT)
+    assert played_anew(before, out) == [["ada", "cy"], ["bo", "cy"]] and len(rows_of(out / "games.csv")) == 15
+
+
+def test_a_bot_plays_again_once_its_interpreter_is_installed(computer, tmp_path, out):
+    folder = hand_in(tmp_path / "class", {"ada/bot": "#!/usr/bin/env rare\n" + SHELL, "bo.py": LAST, "cy.py": MIDDLE})
+    tools = hand_in(tmp_path / "tools", {})
+    for faults in ("4", "0"):
+        result = computer.run("arena", "--out", out, folder, *SHORT, "--no-sandbox", PATH=f"{tools}:{os.environ['PATH']}")
+        assert result.returncode == 0 and standings(out)["ada"]["faults"] == faults, result.stderr
+        (hand_in(tools, {"rare": '#!/bin/sh\nexec bash "$@"\n'}) / "rare").chmod(0o755)
 
 
 def test_two_bots_play_more_than_99_rounds_through_a_file_of_openings(arena, tmp_path, out):
@@ -173,7 +193,7 @@ def test_two_bots_play_more_than_99_rounds_through_a_file_of_openings(arena, tmp
     assert begun[::2] == begun[1::2] == openings[:52] and "Too close to tell" in result.stdout
 
 
-@pytest.mark.parametrize("source, verdict", [(FIRST, "would only repeat these"), ("1 / 0", "Neither bot works")])
+@pytest.mark.parametrize("source, verdict", [(FIRST, "would only repeat these"), ("1 / 0", "nothing to compare")])
 def test_two_bots_stop_when_their_games_say_nothing_new(arena, out, source, verdict):
     assert verdict in arena({"v1.py": source, "v2.py": source}, "--rounds", "5000", "--openings", "none", *PATIENT).stdout
     assert len(rows_of(out / "games.csv")) < 130
@@ -189,6 +209,16 @@ def test_a_codingame_bot_plays_as_it_is(computer, tmp_path, out, variant):
     assert ("That is --variant majority" in result.stderr) == (variant == "ultimate")
 
 
+def test_codingames_javascript_and_vector_instructions_need_no_change(computer, tmp_path, out):
+    script = ("while (true) { readline(); const legal = Array.from({length: +readline()}, () => readline());\n"
+              "  printErr('thinking'); print(legal[0]); }")
+    vectors = ("#ifdef __x86_64__\n#include <immintrin.h>\nint crc(int number) { return _mm_crc32_u32(0, number); }\n#endif\n"
+               + READS_NUMBERS)
+    folder = hand_in(tmp_path / "theirs", {"ada.js": script, "bo.c": vectors})
+    result = computer.run("arena", "--out", out, *SHORT, f"Al=codingame:{folder / 'ada.js'}", f"codingame:{folder / 'bo.c'}")
+    assert {name: row["faults"] for name, row in standings(out).items()} == {"Al": "0", "bo": "0"}, result.stdout
+
+
 READS_NUMBERS = """#include <stdio.h>
 int main(void) {
     for (int row = 0, col = 0, count = 0;; fflush(stdout)) {
@@ -199,8 +229,9 @@ int main(void) {
 
 
 def test_a_codingame_bot_without_the_prefix_gets_a_hint_and_no_other_bot_does(arena, computer, tmp_path):
+    lucky = "import sys\nfor turn, line in enumerate(sys.stdin): print({0: '1 1', 11: '2 2', 20: '2 1'}.get(turn, '1 1'))"
     for_ultimate = CODINGAME.replace("    taken |=", "    legal = legal if taken else [(4, 4)]\n    taken |=")
     result = arena({"ada.py": CODINGAME, "bo.c": READS_NUMBERS, "cy.py": for_ultimate, "di.py": python_bot(move="1, 1"),
-                    "eve.py": "1 / 0"}, *SHORT)
+                    "eve.py": "1 / 0", "fay.py": lucky}, *SHORT)
     assert sorted(re.findall(r"^(\w+): .*CodinGame's protocol", result.stdout, re.MULTILINE)) == ["ada", "bo", "cy"]
     assert "is for an arena" in computer.run("grade", f"codingame:{tmp_path / 'class/ada.py'}").stderr

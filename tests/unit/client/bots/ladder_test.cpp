@@ -75,8 +75,8 @@ TEST_CASE("what moved names each bot that has another place") {
     const Ranking before{0, {{"Ada", 1, 1600}, {"Bo", 2, 1500}, {"Cy", 3, 1450}, {"Di", 4, 1400}}};
     const Ranking now{1, {{"Bo", 1, 1640}, {"Ada", 2, 1550}, {"Cy", 3, 1440}, {"Eve", 4, 1300}}};
     CHECK(movement_lines(before, now) ==
-          std::vector<std::string>{"Bo is up from 2 to 1 (+140 Elo).", "Ada is down from 1 to 2 (-50 Elo).",
-                                   "Eve is new, at 4.", "Di has left, from 4."});
+          std::vector<std::string>{"Eve comes in at 4.", "Di has left, from 4.",
+                                   "Bo is up from 2 to 1 (+140 Elo).", "Ada is down from 1 to 2 (-50 Elo)."});
     CHECK(change_text(before, now.rows[0]) == "up 1, +140 Elo");
     CHECK(change_text(before, now.rows[2]) == "-10 Elo");
     CHECK(change_text(before, now.rows[3]) == "new");

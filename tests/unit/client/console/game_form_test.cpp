@@ -38,7 +38,7 @@ TEST_CASE("whatever is pressed on the form, it asks for a match that the server 
 TEST_CASE("the boards go round through every variant") {
     GameForm form;
     std::set<Variant> variants;
-    for (int count = 0; count < 9; ++count) {
+    for (int count = 0; count < 10; ++count) {
         press(form, "board +");
         variants.insert(settings_of(form.play).variant);
     }

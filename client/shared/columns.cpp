@@ -1,4 +1,4 @@
-#include "client/console/terminal/columns.hpp"
+#include "client/shared/columns.hpp"
 
 #include <algorithm>
 
