@@ -217,9 +217,11 @@ Process& Program::wake() {
 void Program::listen(Process& process, Turn& turn, Instant deadline) {
     const auto take = [&](std::string_view bytes) {
         const std::string line = *decode_text(bytes, "UTF-8");
-        if (!turn.answer && turn.is_answer != nullptr && turn.is_answer(line)) {
+        const bool is_answer = turn.is_answer != nullptr && turn.is_answer(line);
+        if (is_answer && !turn.answer) {
             turn.answer = line;
         } else {
+            surplus_answers_ += is_answer ? 1 : 0;
             turn.last_line = line;
             log_.add_line(line);
         }

@@ -51,6 +51,9 @@ public:
     // Returns the first line of standard output that is an answer. Starts the program if need be.
     Expected<std::string, Fault> ask(std::string_view question, const TimeLimit& limit, IsAnswer is_answer);
 
+    // Counts the lines that would have been answers, had they come first in their turn.
+    std::int64_t surplus_answers() const { return surplus_answers_; }
+
     // The wait status, if the program has ended and left the last question unread.
     std::optional<int> status_before_question() const;
 
@@ -90,6 +93,7 @@ private:
     Duration waits_counted_{};  // this process's waits for a core that are already counted
     Duration own_waits_counted_ = own_wait_for_cpu();
     int answers_ = 0;
+    std::int64_t surplus_answers_ = 0;
     bool prints_late_ = false;  // the program has printed after it seemed to wait for input
     bool reads_promptly_ = true;
 };

@@ -1,7 +1,6 @@
 #include "client/bots/runner.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -51,9 +50,7 @@ Expected<Decision, Fault> Runner::move(const State& state, const TimeLimit& limi
                             plays_as_on_codingame(state.settings, limit);
     }
     Fault fault = decision.error();
-    fault.message.insert(0, *speaks_codingame_
-                                ? "seems to speak CodinGame's protocol (an arena takes codingame:FILE), and "
-                                : "");
+    fault.message.insert(0, *speaks_codingame_ ? "seems to be for CodinGame (try codingame:FILE), and " : "");
     return fault;
 }
 
@@ -82,12 +79,7 @@ bool Runner::plays_as_on_codingame(Settings settings, const TimeLimit& limit) co
         }
     }
     // A bot that answers every line with any move may have been lucky.
-    std::istringstream printed(log.take());
-    int other_moves = 0;
-    for (std::string line; std::getline(printed, line);) {
-        other_moves += parse_move_line(line) ? 1 : 0;
-    }
-    return other_moves <= turns;
+    return runner.program_.surplus_answers() <= turns;
 }
 
 Expected<Decision, Fault> Runner::decide(const State& state, const TimeLimit& limit) {

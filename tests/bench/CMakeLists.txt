@@ -22,7 +22,8 @@ endif()
 
 add_executable(ttt-ultimate ultimate.cpp)
 target_link_libraries(ttt-ultimate PRIVATE ttt_ai)
-add_test(NAME bench.ultimate COMMAND ttt-ultimate 1 1 1)
+add_test(NAME bench.ultimate COMMAND sh -c "echo 4 4 0 | $<TARGET_FILE:ttt-ultimate> majority 1")
+set_tests_properties(bench.ultimate PROPERTIES PASS_REGULAR_EXPRESSION "[3-5] [3-5]\n")
 
 add_executable(ttt-ultimate-sequences ultimate_sequences.cpp)
 target_link_libraries(ttt-ultimate-sequences PRIVATE ttt_ai)

@@ -1,83 +1,63 @@
-// Plays the hard level at Ultimate against plain UCT.
+// The hard level as a CodinGame bot, so that an arena can match it against others at equal time.
 
+#include <atomic>
+#include <cmath>
 #include <iostream>
+#include <random>
 #include <span>
 
+#include "common/text.hpp"
 #include "server/ai/computer.hpp"
-#include "tests/bench/plain_uct.hpp"
-#include "tests/bench/trial_arguments.hpp"
 
 namespace ttt {
 namespace {
 
-constexpr int uct_playouts = 20'000;
-
-// The work that one side has done, and the time that it took.
-struct Pace {
-    std::int64_t work = 0;
-    std::chrono::duration<double> time{};
-
-    std::int64_t per_second() const { return std::llround(static_cast<double>(work) / time.count()); }
-};
-
-class Trial {
-public:
-    explicit Trial(std::chrono::milliseconds time_per_move) : time_per_move_(time_per_move) {}
-
-    // Hard is X, and moves first with an even seed.
-    void play(int seed) {
-        SeededRandom random(seed);
-        Game game({.variant = Variant::ultimate, .size = 9}, seed % 2 == 0 ? Symbol::x : Symbol::o);
-        while (!game.outcome()) {
-            const Instant began = SteadyClock::now();
-            Pace& pace = game.mover() == Symbol::x ? hard_ : uct_;
-            if (game.mover() == Symbol::x) {
-                const std::atomic<Instant> stop_at = began + time_per_move_;
-                Budget budget(stop_at);
-                game.play(choose_move(game, Level::hard, random, budget));
-                pace.work += budget.nodes();
-            } else {
-                game.play(ultimate::PlainUct(game, random).best_move(uct_playouts));
-                pace.work += uct_playouts;
-            }
-            pace.time += SteadyClock::now() - began;
-        }
-        const auto winner = game.outcome().value_or(Outcome()).winner;
-        if (winner) {
-            ++(winner == Symbol::x ? wins_ : losses_);
-        } else {
-            ++ties_;
-        }
+// Reads a turn, and plays the opponent's move. False at the end of the input, or if the game can't go on.
+bool read_turn(Game& game) {
+    Position last;
+    int count = 0;
+    std::cin >> last.row >> last.col >> count;
+    for (Position legal; count > 0 && std::cin >> legal.row >> legal.col;) {
+        --count;
     }
-
-    void report() const {
-        std::cout << "hard won " << wins_ << ", lost " << losses_ << ", tied " << ties_ << ": "
-                  << 50.0 * ((2 * wins_) + ties_) / (wins_ + losses_ + ties_) << "%; " << hard_.per_second()
-                  << " nodes a second against " << uct_.per_second() << " playouts\n";
+    if (!std::cin || (last.row >= 0 && game.validate(last))) {
+        return false;
     }
+    if (last.row >= 0) {
+        game.play(last);
+    }
+    return !game.outcome();
+}
 
-private:
-    std::chrono::milliseconds time_per_move_;
-    Pace hard_;
-    Pace uct_;
-    int wins_ = 0;
-    int losses_ = 0;
-    int ties_ = 0;
-};
+// With each move it logs how many thousand nodes it searched in a second.
+void play(Variant variant, std::chrono::milliseconds time_per_move) {
+    SeededRandom random(std::random_device{}());
+    Game game({.variant = variant, .size = 9, .early_tie = false});
+    Budget warm_up(1);
+    choose_move(game, Level::hard, random, warm_up);
+    while (read_turn(game)) {
+        const Instant began = SteadyClock::now();
+        const std::atomic<Instant> stop_at = began + time_per_move;
+        Budget budget(stop_at);
+        const Position move = choose_move(game, Level::hard, random, budget);
+        const std::chrono::duration<double, std::milli> taken = SteadyClock::now() - began;
+        std::cerr << std::lround(static_cast<double>(budget.nodes()) / taken.count()) << " knps\n";
+        std::cout << move.row << ' ' << move.col << '\n' << std::flush;
+        game.play(move);
+    }
+}
 
 }  // namespace
 }  // namespace ttt
 
 int main(int argc, char** argv) {
-    const auto arguments = ttt::parse_trial_arguments(std::span(argv, argc));
-    if (!arguments) {
-        std::cerr << "usage: ttt-ultimate GAMES MS_PER_MOVE FIRST_SEED\n";
+    const std::span words(argv, argc);
+    const auto variant = argc == 3 ? ttt::enum_named<ttt::Variant>(words[1]) : std::nullopt;
+    const int ms_per_move = argc == 3 ? ttt::parse_integer(words[2]).value_or(0) : 0;
+    if (!variant || !ttt::traits_of(*variant).has_small_boards || ms_per_move < 1) {
+        std::cerr << "usage: ttt-ultimate ultimate|majority MS_PER_MOVE\n";
         return 2;
     }
-    ttt::Trial trial{std::chrono::milliseconds(arguments->effort_per_move)};
-    for (int game = 0; game < arguments->games; ++game) {
-        trial.play(arguments->first_seed + game);
-    }
-    trial.report();
+    ttt::play(*variant, std::chrono::milliseconds(ms_per_move));
     return 0;
 }

@@ -191,16 +191,25 @@ private:
             screen_->tell(
                 report.news.front().substr(0, report.news.front().find('\n')));  // the table shows the rest
         }
-        tell_of_broken_bots(report.results);
+        name_broken_bots(report.results);
     }
 
-    void tell_of_broken_bots(const Results& results) {
-        const std::set<std::string> before = std::exchange(broken_, {});
+    void name_broken_bots(const Results& results) {
+        std::vector<std::string> names;
+        std::vector<std::string> faults;
         for (int place = 0; const Results::Row& row : results.rows) {
-            if (row.always_faults() && broken_.insert(row.name).second && !before.contains(row.name)) {
-                progress().tell(faults_line(results, place));
+            if (row.always_faults()) {
+                names.push_back(row.name);
+                faults.push_back(faults_line(results, place));
             }
             ++place;
+        }
+        if (!screen_) {
+            std::ranges::for_each(faults, [this](const std::string& line) { plain_.tell(line); });
+        } else if (names.size() > 1) {
+            screen_->set_footer(fmt::format("These fault in every round: {}", fmt::join(names, ", ")));
+        } else {
+            screen_->set_footer(faults.empty() ? "" : faults.front());
         }
     }
 
@@ -237,7 +246,6 @@ private:
     std::set<fs::path> paths_;  // the arguments, and the files beside them that bots load
     RankingHistory rankings_;
     std::set<std::string> gathering_notices_;
-    std::set<std::string> broken_;  // the bots that faulted in every round, at the last update
 };
 
 }  // namespace

@@ -28,6 +28,7 @@ public:
 
     Results run() {
         const bool was_begun = !plan_.fingerprints.empty();
+        const bool was_stopped = !plan_.events.empty();
         const std::vector<std::string> news = take_in_changes();
         count_rounds();
         if (!news.empty() && was_begun) {
@@ -36,7 +37,7 @@ public:
         }
         const bool is_watched = setup_.options.arena.watches;
         if (!due_.empty() && !is_watched) {
-            progress_.tell(arena_introduction(setup_, was_begun && news.empty()));
+            progress_.tell(arena_introduction(setup_, news.empty() && was_stopped));
         }
         if (!due_.empty()) {
             play();
@@ -64,11 +65,14 @@ private:
                known->second == fingerprint_of(setup_.bots[index->second]);
     }
 
+    bool counts(const std::string& extension) const { return extension.empty() || extension == extension_; }
+
     // A CodinGame bot can't be brought into a round that has begun.
     bool can_go_on(const Plan::Event& event) const {
-        return std::ranges::all_of(event.bots, [this](const std::string& name) {
-            return is_unchanged(name) && setup_.bots[indices_.at(name)].language != Language::codingame;
-        });
+        return counts(event.extension) && std::ranges::all_of(event.bots, [this](const std::string& name) {
+                   return is_unchanged(name) &&
+                          setup_.bots[indices_.at(name)].language != Language::codingame;
+               });
     }
 
     // Says what has changed. A bot that has left keeps its matches, in case it comes back as it was.
@@ -157,7 +161,7 @@ private:
             const auto other = bots.find(pairing.players[1].value_or(""));
             if (one != bots.end() && other != bots.end() && pairing.match && pairing.points &&
                 was_played_out(replay_of(*pairing.match))) {
-                plan_.matches.push_back({*pairing.match, {one->second, other->second}});
+                plan_.matches.push_back({*pairing.match, {one->second, other->second}, event.extension});
                 --lacking;
             }
         }
@@ -171,7 +175,8 @@ private:
         std::vector<PlayedMatch> played;
         std::map<Pair, std::ptrdiff_t> rounds;
         for (const Plan::Match& match : plan_.matches) {
-            if (!indices_.contains(match.bots[0]) || !indices_.contains(match.bots[1])) {
+            if (!indices_.contains(match.bots[0]) || !indices_.contains(match.bots[1]) ||
+                !counts(match.extension)) {
                 continue;
             }
             const std::array bots{indices_.at(match.bots[0]), indices_.at(match.bots[1])};
@@ -317,6 +322,7 @@ private:
     Plan& plan_;
     Organiser& organiser_;
     ProgressBar& progress_;
+    std::string extension_ = setup_.extension_of(plan_);
     std::map<std::string, int> indices_;  // of the bots, by name
     std::map<std::string, Replay> replays_;
     std::map<Pair, int> due_;  // the pairs that have yet to finish, and their rounds so far

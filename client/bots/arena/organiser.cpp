@@ -166,7 +166,8 @@ const Plan::Event& Organiser::create(const std::vector<const Bot*>& bots, int ro
         throw std::runtime_error(
             "that server is too old to keep an arena out of its stats. Upgrade it, or leave out --server");
     }
-    Plan::Event& event = plan_.events.emplace_back(entry.code);
+    Plan::Event& event = plan_.events.emplace_back(
+        Plan::Event{.tournament = entry.code, .extension = setup_.extension_of(plan_)});
     std::ranges::transform(bots, std::back_inserter(event.bots),
                            [](const Bot* bot) { return bot->name.text; });
     save_plan();

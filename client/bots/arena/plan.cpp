@@ -27,10 +27,10 @@ void read_version_1(const JsonRecord& record, Plan& plan) {
 void read_version_2(const JsonRecord& record, Plan& plan) {
     record.at("fingerprints").get_to(plan.fingerprints);
     for (const JsonRecord& event : record.at("events")) {
-        plan.events.push_back({event.at("tournament"), event.at("bots")});
+        plan.events.push_back({event.at("tournament"), event.at("bots"), event.value("extension", "")});
     }
     for (const JsonRecord& match : record.at("matches")) {
-        plan.matches.push_back({match.at("match"), match.at("bots")});
+        plan.matches.push_back({match.at("match"), match.at("bots"), match.value("extension", "")});
     }
     for (const JsonRecord& stored : record.at("rankings")) {
         Ranking& ranking = plan.rankings.all.emplace_back(stored.at("at").get<std::int64_t>());
@@ -85,10 +85,12 @@ void write_plan(const fs::path& folder, const Plan& plan) {
                       {"matches", JsonRecord::array()},
                       {"rankings", JsonRecord::array()}};
     for (const Plan::Event& event : plan.events) {
-        fields["events"].push_back({{"tournament", event.tournament}, {"bots", event.bots}});
+        fields["events"].push_back(
+            {{"tournament", event.tournament}, {"bots", event.bots}, {"extension", event.extension}});
     }
     for (const Plan::Match& match : plan.matches) {
-        fields["matches"].push_back({{"match", match.id}, {"bots", match.bots}});
+        fields["matches"].push_back(
+            {{"match", match.id}, {"bots", match.bots}, {"extension", match.extension}});
     }
     for (const Ranking& ranking : plan.rankings.all) {
         JsonRecord rows = JsonRecord::array();

@@ -17,14 +17,18 @@ struct Plan {
     // Every setting that affects the results, keyed by the user's name for the setting.
     using Terms = std::map<std::string, std::string>;
 
+    // `extension` is empty under the plan's terms. Where two bots played on under others, it names their
+    // openings.
     struct Event {
         std::string tournament;
         std::vector<std::string> bots;
+        std::string extension;
     };
 
     struct Match {
         std::string id;
         std::array<std::string, 2> bots;  // by seat
+        std::string extension;
     };
 
     Terms terms;

@@ -10,6 +10,7 @@
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "common/system/start_of_file.hpp"
+#include "common/text.hpp"
 
 namespace ttt::client {
 namespace {
@@ -125,6 +126,14 @@ Plan::Terms ArenaSetup::terms() const {
         terms["--seed"] = std::to_string(options.seed);
     }
     return terms;
+}
+
+std::string ArenaSetup::extension_of(const Plan& plan) const {
+    if (terms() == plan.terms) {
+        return "";
+    }
+    return has_random_openings ? fmt::format("random, seed {}", options.seed)
+                               : "openings: " + printable(options.arena.openings_file);
 }
 
 // Two bots' matches grow with the rounds so far, so that they stop soon after the answer is clear, and yet

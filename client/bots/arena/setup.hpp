@@ -26,6 +26,7 @@ struct ArenaSetup {
     bool stops_when_clear() const { return settings.rounds > max_rounds; }
 
     Plan::Terms terms() const;
+    std::string extension_of(const Plan& plan) const;
 
     // The tournament in which bots go on, when each pair has played that many rounds.
     request::TournamentCreate tournament_after(int rounds_played, const CheckIn& check_in) const;

@@ -80,6 +80,11 @@ void LadderScreen::set_table(TextTable table) {
     refresh();
 }
 
+void LadderScreen::set_footer(const std::string& line) {
+    const std::lock_guard guard(mutex());
+    footer_ = printable(line);
+}
+
 void LadderScreen::refresh() {
     const std::lock_guard guard(mutex());
     if (std::string now = picture(); now != drawn_) {
@@ -110,7 +115,7 @@ std::string LadderScreen::picture() const {
             lines.push_back(line);
         }
     }
-    lines.emplace_back();
+    lines.push_back(footer_);
     std::vector<std::string> latest;  // only whole notices
     for (const std::string& notice : std::views::reverse(notices_)) {
         std::vector<std::string> own = wrapped(notice, width);

@@ -25,6 +25,7 @@ public:
     void tell(const std::string& notice) override;
 
     void set_table(TextTable table);
+    void set_footer(const std::string& line);
     // Draws the screen if anything on it has changed.
     void refresh();
 
@@ -33,6 +34,7 @@ private:
 
     std::string title_;
     TextTable table_;
+    std::string footer_;
     std::deque<std::string> notices_;
     std::string drawn_;
 };

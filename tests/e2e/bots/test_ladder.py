@@ -175,6 +175,14 @@ def test_two_bots_that_played_on_can_be_joined_by_a_class_again(arena, tmp_path,
     assert played_anew(before, out) == [["ada", "cy"], ["bo", "cy"]] and len(rows_of(out / "games.csv")) == 15
 
 
+def test_a_class_is_not_ranked_by_games_from_other_openings(arena, out):
+    arena({"ada.py": FIRST, "bo.py": LAST}, *PATIENT)
+    arena({"bo.py": PERFECT}, "--rounds", "120", *PATIENT)
+    before = matches(out)
+    arena({"cy.py": MIDDLE}, *PATIENT)
+    assert played_anew(before, out) == [["ada", "bo"], ["ada", "cy"], ["bo", "cy"]]
+
+
 def test_a_bot_plays_again_once_its_interpreter_is_installed(computer, tmp_path, out):
     folder = hand_in(tmp_path / "class", {"ada/bot": "#!/usr/bin/env rare\n" + SHELL, "bo.py": LAST, "cy.py": MIDDLE})
     tools = hand_in(tmp_path / "tools", {})
@@ -233,5 +241,5 @@ def test_a_codingame_bot_without_the_prefix_gets_a_hint_and_no_other_bot_does(ar
     for_ultimate = CODINGAME.replace("    taken |=", "    legal = legal if taken else [(4, 4)]\n    taken |=")
     result = arena({"ada.py": CODINGAME, "bo.c": READS_NUMBERS, "cy.py": for_ultimate, "di.py": python_bot(move="1, 1"),
                     "eve.py": "1 / 0", "fay.py": lucky}, *SHORT)
-    assert sorted(re.findall(r"^(\w+): .*CodinGame's protocol", result.stdout, re.MULTILINE)) == ["ada", "bo", "cy"]
+    assert sorted(re.findall(r"^(\w+): .*seems to be for CodinGame", result.stdout, re.MULTILINE)) == ["ada", "bo", "cy"]
     assert "is for an arena" in computer.run("grade", f"codingame:{tmp_path / 'class/ada.py'}").stderr

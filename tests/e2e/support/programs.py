@@ -39,7 +39,8 @@ while True:
     legal = [tuple(map(int, input().split())) for _ in range(int(input()))]
     assert last not in taken and not taken & set(legal) and (last != (-1, -1) or not taken)
     taken |= {last, legal[-1]}
-    print("thinking", file=sys.stderr)
+    for move in legal:
+        print(*move, file=sys.stderr)
     print(*legal[-1], "good luck")
 """
 
