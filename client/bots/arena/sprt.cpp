@@ -52,8 +52,8 @@ SequentialTest::Verdict SequentialTest::verdict() const {
                : Verdict::open;
 }
 
-// The lead is the table's, if every game counts. The spread counts one more pair of decided games, since a
-// few like results don't prove that the next would be like them.
+// The lead is the table's, if every game counts. The spread counts one more pair of games that chance
+// decides, since a few like results don't prove that the next would be like them.
 SequentialTest::Estimate SequentialTest::estimate() const {
     int half_points = 0;
     for (std::size_t result = 0; result < pairs_.size(); ++result) {
@@ -65,7 +65,7 @@ SequentialTest::Estimate SequentialTest::estimate() const {
     const double lead = fit[0].rating - fit[1].rating;
     const double mean = expected_score(lead / elo_for_each_unit);
     const double pairs = (games() / 2.0) + 0.25;
-    double squares = mean * (1 - mean) / 2;
+    double squares = 0.125;
     for (std::size_t result = 0; result < pairs_.size(); ++result) {
         squares += pairs_[result] * std::pow(score_of_pair(result) - mean, 2);
     }

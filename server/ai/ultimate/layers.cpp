@@ -115,6 +115,8 @@ template <std::size_t Count>
         _mm512_slli_epi16(_mm512_min_epi16(_mm512_max_epi16(second, zero), one), lane_shift));
 }
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"  // GCC 12 warns of its own header
 [[gnu::target("avx512bw,avx512vnni")]] int log_odds_with_avx512(const Layers& layers, const Terms& terms) {
     alignas(64) std::array<std::int32_t, input_count / 2> pairs;  // of inputs; left unset for speed
     _mm512_store_si512(pairs.data(), products_of(terms.movers));
@@ -142,6 +144,7 @@ template <std::size_t Count>
         _mm512_mullo_epi32(_mm512_srai_epi32(hidden, hidden_shift), _mm512_load_si512(layers.output.data()));
     return (_mm512_reduce_add_epi32(outputs) + layers.output_bias) / weight_unit;
 }
+#pragma GCC diagnostic pop
 // NOLINTEND(portability-simd-intrinsics)
 #endif
 
