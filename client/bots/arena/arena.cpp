@@ -147,7 +147,7 @@ public:
     }
 
     void run() {
-        const Descriptor lock = claim_results_folder(options_.bot.results_folder, "logs");
+        folder_lock_ = claim_results_folder(options_.bot.results_folder, "logs");
         rankings_ = read_plan(options_.bot.results_folder).value_or(Plan()).rankings;
         redraw();
         for (FileStamps stamps = stamps_of(paths_, options_.bot); true;) {
@@ -238,6 +238,7 @@ private:
     }
 
     const BotCommand& options_;
+    Descriptor folder_lock_;
     EventLoop loop_;
     ProgressBar plain_;
     std::optional<LadderScreen> screen_;

@@ -6,6 +6,7 @@
 #include "client/bots/arena/openings.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "common/charset.hpp"
+#include "common/text.hpp"
 
 namespace ttt::client {
 namespace {

@@ -68,7 +68,7 @@ TEST_CASE("a ladder remembers the ranking of a day ago, and few others") {
         REQUIRE(age <= 25 * hour);
         REQUIRE(history.all.size() <= 27);
     }
-    CHECK(history.yesterdays(9 * 24 * hour).rows == history.all.back().rows);
+    CHECK(history.yesterdays(hour * 24 * 9).rows == history.all.back().rows);
 }
 
 TEST_CASE("what moved names each bot that has another place") {
