@@ -52,7 +52,7 @@ def test_the_computer_answers_and_hints_in_a_variant(server, variant):
 def test_impossible_settings_name_what_is_allowed(server, computer):
     ada = knowing_variants(server, "Ada")
     assert "size 9" in ada.expect("bad_request", "play", opponent="computer", variant="ultimate", size=3)["message"]
-    assert "vanishing or exact" in ada.expect("bad_request", "play", opponent="computer", variant="3d")["message"]
+    assert "vanishing, exact or majority" in ada.expect("bad_request", "play", opponent="computer", variant="3d")["message"]
     refused = computer.run("computer", server.address, "--variant", "exact", "--size", "5")
     assert refused.returncode == 2 and "7 to 20" in refused.stderr
 
