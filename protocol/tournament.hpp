@@ -33,6 +33,7 @@ inline constexpr int max_arena_minutes = 1440;
 inline constexpr int max_wait_seconds = 3600;
 inline constexpr std::size_t max_title_code_points = 60;
 inline constexpr std::size_t max_series_length = 60;
+inline constexpr std::size_t max_tournaments_of_an_organiser = 5;  // that haven't ended
 
 struct TournamentOptions {
     Format format = Format::swiss;

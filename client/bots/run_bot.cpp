@@ -39,8 +39,9 @@ public:
     }
 
     void play_tournament(const std::string& code) {
-        require_playable(bot_, granted(session_.ask(request::Tournament{code})).about.settings);
-        Tournament tournament = granted(session_.ask(request::TournamentJoin{code}));
+        Tournament tournament = granted(session_.ask(request::Tournament{code}));
+        require_playable(bot_, tournament.about.settings, !tournament.openings.empty());
+        tournament = granted(session_.ask(request::TournamentJoin{code}));
         say(fmt::format("{} has entered {}.", session_.welcome().name, tournament.about.title));
         tournament = granted(session_.ask(request::Follow{code}));
         while (tournament.about.status != TournamentStatus::ended || match_) {
@@ -117,7 +118,7 @@ Request match_request(const BotCommand& options, const Bot& bot) {
     if (options.friends_code) {
         return request::Join{*options.friends_code};
     }
-    require_playable(bot, *settings_for(Opponent::computer, options.settings));
+    require_playable(bot, *settings_for(Opponent::computer, options.settings), options.openings.has_value());
     return request::Play{.opponent = options.plays_online ? Opponent::anyone : Opponent::computer,
                          .settings = options.settings,
                          .openings = options.openings,

@@ -11,7 +11,7 @@ namespace {
 Bot playable_bot(const BotCommand& options) {
     const Settings settings = *settings_for(Opponent::invited_friend, options.settings);
     Bot bot = own_bot(options.bot, settings);
-    require_playable(bot, settings);
+    require_playable(bot, settings, options.openings.has_value());
     return bot;
 }
 

@@ -150,17 +150,19 @@ CLI::App& ConsoleCommands::add_tournament() {
     CLI::Option* code =
         add_text(app, "--code", options_.tournament, "The tournament's code")->type_name("CODE");
     CLI::Option* csv = add_csv(app)->needs(code);
-    CLI::Option* pairings =
-        app.add_flag("--pairings", options_.wants_pairings, "Every pairing, with its match's id")
+    using Part = ConsoleOptions::TournamentPart;
+    const auto add_part = [&](const char* flag, Part part, const char* description) {
+        return app.add_flag_callback(
+                      flag, [this, part] { options_.tournament_part = part; }, description)
             ->needs(code);
-    CLI::Option* crosstable = app.add_flag("--crosstable", options_.wants_crosstable,
-                                           "The wall chart, with a round robin's schedule")
-                                  ->needs(code)
-                                  ->excludes(pairings)
-                                  ->excludes("--json");
-    CLI::Option* series = app.add_flag("--series", options_.wants_series, "The table of its whole series")
-                              ->needs(code)
-                              ->excludes(pairings, crosstable);
+    };
+    CLI::Option* pairings = add_part("--pairings", Part::pairings, "Every pairing, with its match's id");
+    CLI::Option* crosstable =
+        add_part("--crosstable", Part::crosstable, "The wall chart, with a round robin's schedule")
+            ->excludes(pairings)
+            ->excludes("--json");
+    CLI::Option* series =
+        add_part("--series", Part::series, "The table of its whole series")->excludes(pairings, crosstable);
     app.add_flag("--follow", options_.follows,
                  "For a projector: the standings beside live boards, to the end")
         ->needs(code)

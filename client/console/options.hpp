@@ -26,6 +26,7 @@ struct ConsoleOptions : CommonOptions {
         puzzle
     };
     enum class Output : std::uint8_t { table, json, csv, sgf, psq };
+    enum class TournamentPart : std::uint8_t { standings, pairings, crosstable, series };
 
     Subcommand command = Subcommand::menu;
     Output output = Output::table;
@@ -42,9 +43,7 @@ struct ConsoleOptions : CommonOptions {
     std::string results_folder;  // an arena's folder, read in place of a server
     std::string game_file;
     std::optional<std::string> tournament;
-    bool wants_pairings = false;
-    bool wants_crosstable = false;
-    bool wants_series = false;
+    TournamentPart tournament_part = TournamentPart::standings;
     std::optional<int> season;
     std::optional<int> limit;
     std::int64_t offset = 0;

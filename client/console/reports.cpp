@@ -7,10 +7,10 @@
 #include "client/console/records/psq.hpp"
 #include "client/console/records/sgf.hpp"
 #include "client/shared/connection/paging.hpp"
-#include "client/shared/pages/crosstable.hpp"
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/tournament_csv.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
+#include "client/shared/tournaments/tournament_csv.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -104,34 +104,37 @@ private:
             print_reply(request::Tournaments{options_.page()}, tournaments_page);
             return;
         }
+        using Part = ConsoleOptions::TournamentPart;
+        const Part part = options_.tournament_part;
+        const bool is_csv = options_.output == Output::csv;
         const std::string& code = *options_.tournament;
-        if (options_.wants_series) {
+        if (part == Part::series) {
             const Series series =
                 granted(ask_for_all_pages(session_, request::Series{code}, &Series::standings));
-            print_as(series, series_csv(series), series_page(series));
+            is_csv ? print_text(series_csv(series)) : print(series, series_page);
             return;
         }
         const Tournament tournament =
             granted(ask_for_all_pages(session_, request::Tournament{code}, &Tournament::standings));
-        if (!options_.wants_pairings && !options_.wants_crosstable) {
-            print_as(tournament, standings_csv(tournament), standings_page(tournament));
+        if (part == Part::standings) {
+            is_csv ? print_text(standings_csv(tournament)) : print(tournament, standings_page);
             return;
         }
         const Pairings all =
             granted(ask_for_all_pages(session_, request::Pairings{code}, &Pairings::pairings));
-        options_.wants_crosstable
-            ? print_as(all, crosstable_csv(tournament, all.pairings), wall_chart(tournament, all.pairings))
-            : print_as(all, pairings_csv(tournament.about, all.pairings),
-                       pairings_page(all, tournament.about.status == TournamentStatus::ended));
+        if (is_csv) {
+            print_text(part == Part::crosstable ? crosstable_csv(tournament, all.pairings)
+                                                : pairings_csv(tournament.about, all.pairings));
+            return;
+        }
+        print(all, [&](const Pairings& /*all*/) {
+            return part == Part::crosstable
+                       ? wall_chart(tournament, all.pairings)
+                       : pairings_page(all, tournament.about.status == TournamentStatus::ended);
+        });
     }
 
-    void print_as(const Message& reply, const std::string& csv, const Page& page) {
-        if (options_.output == Output::csv) {
-            std::cout << csv;
-        } else {
-            options_.output == Output::json ? print_json(reply) : context_.view().show(page);
-        }
-    }
+    static void print_text(const std::string& text) { std::cout << text; }
 
     void print_replay() {
         const bool is_export = options_.output == Output::sgf || options_.output == Output::psq;

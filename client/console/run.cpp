@@ -56,7 +56,8 @@ void converse(DialogContext& context, const ConsoleOptions& options, const std::
     }
     if (options.command == Subcommand::menu) {
         sign_in(context, options.name, true);
-        console.redraws() ? run_home(context, options.tournament) : run_menu(context, options.tournament);
+        console.is_full_screen() ? run_home(context, options.tournament)
+                                 : run_menu(context, options.tournament);
     } else if (options.command == Subcommand::replay) {
         replay(context, options, file);
     } else if (options.command == Subcommand::watch) {

@@ -68,7 +68,7 @@ public:
 // Plain mode or the full screen, with the part that only `Console` drives. Nothing here blocks.
 class FrontEnd : public View, public LineInput {
 public:
-    virtual bool redraws() const = 0;
+    virtual bool is_full_screen() const = 0;
     virtual void set_status(const Status& /*status*/) {}
     virtual void clear_chat() {}
     // Called before every wait. Gives the time by which to call it again.

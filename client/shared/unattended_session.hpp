@@ -4,6 +4,7 @@
 
 #include "client/shared/connection/session.hpp"
 #include "client/shared/identity/keyring.hpp"
+#include "client/shared/tell.hpp"
 
 namespace ttt::client {
 
@@ -12,8 +13,6 @@ namespace ttt::client {
 class UnattendedSession final : private ClientSession::User {
 public:
     // Called with a notice when a connection is lost, and may throw to give up.
-    using Tell = std::function<void(const std::string& notice)>;
-
     // Connects, and throws without retrying if that fails.
     UnattendedSession(const Addresses& server, const std::string& ca_file, Tell tell)
         : tell_(std::move(tell)), connection_(loop_, server, ca_file), session_(connection_, *this) {}

@@ -1,23 +1,19 @@
 #include "tests/simulation/simulation.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
-#include "server/ai/computer.hpp"
-#include "server/app/jobs/tasks.hpp"
 #include "server/core/core.hpp"
-#include "server/core/jobs.hpp"
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/fairness.hpp"
-#include "tests/simulation/privacy.hpp"
+#include "tests/simulation/observer.hpp"
+#include "tests/simulation/pending_jobs.hpp"
 #include "tests/simulation/tournaments.hpp"
 #include "tests/support/fake_clock.hpp"
 #include "tests/support/require.hpp"
 #include "tests/support/rig.hpp"
 #include "tests/support/test_database.hpp"
-#include "tests/support/well_formed.hpp"
 
 namespace ttt::server {
 namespace {
@@ -56,9 +52,7 @@ public:
         }
         wind_down();
         require(core_->empty() && core_->next_deadline() == never, "something is left in memory");
-        for (const auto& [match, state] : last_told_) {
-            audit_told_state(state, backend_);
-        }
+        observer_.check_last_states();
         audit_final_totals(backend_);
         audit_records(backend_);
         audit_own_puzzles(backend_);
@@ -90,12 +84,9 @@ private:
                 finish_commit();
             }
         } else if (roll < 900) {
-            finish_query();
+            jobs_.finish_query(*core_);
         } else if (roll < 929) {
-            finish_search();
-            finish_pairing();
-            finish_hashes();
-            finish_mistake_search();
+            jobs_.finish_other_than_queries(*core_);
         } else {
             disturb(client, roll);
         }
@@ -206,13 +197,8 @@ private:
     }
 
     void send(SimulatedClient& client, const Request& request) {
-        coverage_.undos += request.is<request::Undo>() && client.is_in_local_match() ? 1 : 0;
-        coverage_.pauses += request.is<request::Pause>() && client.is_in_local_match() ? 1 : 0;
-
         client.sent(request);
-        privacy_.sent(client.connection.value(), request);
-        is_looking_on_[client.connection.value()] =
-            request.is<request::Show>() || request.is<request::Watch>();
+        observer_.sent(client, request);
         core_->requested(client.connection.value(), request);
     }
 
@@ -238,11 +224,7 @@ private:
         }
         committing_.reset();
         written_.reset();
-        queries_.clear();
-        searches_.clear();
-        pairings_.clear();
-        hashes_.clear();
-        mistake_searches_.clear();
+        jobs_.clear();
         for (SimulatedClient& client : clients_) {
             client.forget_connection();
         }
@@ -373,61 +355,6 @@ private:
         }
     }
 
-    void finish_query() {
-        if (queries_.empty()) {
-            return;
-        }
-        auto& [job, rest, review] = queries_.front();
-        if (!rest && !review) {
-            rest = job.run(backend_);
-        } else {
-            review ? core_->answered(job.connection, *review) : core_->resume(job.connection, rest);
-            queries_.pop_front();
-        }
-    }
-
-    // In any order, and whether or not it was cancelled.
-    void finish_search() {
-        if (!searches_.empty()) {
-            std::swap(searches_[random_.below(searches_.size())], searches_.back());
-            const SearchJob job = searches_.back();
-            searches_.pop_back();
-            core_->searched(job, job.are_sides_open
-                                     ? decide(job, budget_)
-                                     : Decision{choose_move(job.game, Level::medium, random_, budget_)});
-        }
-    }
-
-    // In any order, and whether or not it was cancelled. The read and its result take a step each, so that a
-    // match can end between them.
-    void finish_mistake_search() {
-        if (mistake_searches_.empty()) {
-            return;
-        }
-        std::swap(mistake_searches_[random_.below(mistake_searches_.size())], mistake_searches_.back());
-        auto& [job, result] = mistake_searches_.back();
-        if (result) {
-            core_->searched(job, *result);
-            mistake_searches_.pop_back();
-        } else if (random_.below(20) == 0) {
-            result = {.has_failed = true};
-        } else {
-            result = find_mistakes(job.player, backend_.round_to_search(job.player), budget_);
-        }
-    }
-
-    void finish_pairing() {
-        for (const PairingJob& job : std::exchange(pairings_, {})) {
-            core_->paired(job, job.run());
-        }
-    }
-
-    void finish_hashes() {
-        for (const HashJob& job : std::exchange(hashes_, {})) {
-            core_->hashed(job.connection, test_hash(job));
-        }
-    }
-
     void collect_work() {
         Work work = core_->take_work();
         if (work.transaction) {
@@ -438,56 +365,17 @@ private:
                 work.deliveries = core_->take_work().deliveries;
             }
         }
-        searches_.insert(searches_.end(), work.searches.begin(), work.searches.end());
-        pairings_.insert(pairings_.end(), work.pairings.begin(), work.pairings.end());
-        hashes_.insert(hashes_.end(), work.hashes.begin(), work.hashes.end());
-        for (const MistakeJob& job : work.mistake_searches) {
-            require(std::ranges::none_of(
-                        mistake_searches_,
-                        [&](const auto& other) { return other.job.connection == job.connection; }),
-                    "a player has two searches for mistakes under way");
-            mistake_searches_.push_back({job});
-        }
-        for (const ReviewJob& job : work.reviews) {
-            queries_.push_back({{job.connection}, nullptr, answer_review(job, budget_)});
-        }
-        for (const QueryJob& job : work.queries) {
-            queries_.push_back({job});
-        }
+        jobs_.take_from(work);
         for (const Delivery& delivery : work.deliveries) {
             deliver(delivery);
         }
     }
 
-    void check_told(const State& state, const Delivery& delivery) {
-        audit_told_state(state, backend_);
-        if (!is_reply_to_onlooker(delivery)) {
-            coverage_.forfeits += fairness_.told(state) ? 1 : 0;
-        }
-        State& last = last_told_[state.match];
-        coverage_.draws += state.result && state.result->agreed && state.result != last.result ? 1 : 0;
-        coverage_.choices += last.swap2 && !state.swap2 && state.turn && state.ply == last.ply ? 1 : 0;
-        if (state.ply >= last.ply) {
-            coverage_.moves[state.settings.variant] += state.ply - last.ply;
-            last = state;
-        }
-    }
-
     void deliver(const Delivery& delivery) {
-        require_well_formed(delivery.message);
-        if (const auto* state = delivery.message.as<State>()) {
-            check_told(*state, delivery);
-        } else if (const auto* tournament = delivery.message.as<Tournament>()) {
-            audit_told_tournament(*tournament, backend_);
-            coverage_.organisers_holds += tournament->about.held_by_organiser ? 1 : 0;
-        }
+        observer_.check(delivery);
         for (SimulatedClient& client : clients_) {
-            require(!client.connection || client.connection != delivery.can_wait ||
-                        !is_to_move(client, delivery.message),
-                    "a player whose clock starts was made to wait for their state");
-            check_privacy(client, delivery);
+            observer_.check_for(client, delivery);
             if (client.connection && client.connection == delivery.reply_to) {
-                check_puzzle_reply(client, delivery.message);
                 client.replied(delivery.message);
             }
             const auto copies = [&](const auto& recipients) {
@@ -507,48 +395,11 @@ private:
         }
     }
 
-    void check_puzzle_reply(const SimulatedClient& client, const Message& reply) {
-        const auto* solve = client.owed_reply ? client.owed_reply->as<request::Solve>() : nullptr;
-        if (const auto* verdict = reply.as<PuzzleVerdict>(); verdict != nullptr && solve != nullptr) {
-            audit_verdict(*solve, *verdict, client.puzzle.value());
-            ++coverage_.verdicts;
-        } else if (const auto* puzzle = reply.as<PosedPuzzle>(); puzzle != nullptr && puzzle->played) {
-            ++coverage_.own_puzzles;
-        }
-    }
-
-    void check_privacy(const SimulatedClient& client, const Delivery& delivery) {
-        const auto& own = client.connection;
-        if (own &&
-            (own == delivery.reply_to ||
-             std::ranges::count(delivery.push_to, own) + std::ranges::count(delivery.watchers, *own) > 0)) {
-            const bool is_stranger =
-                privacy_.told(client, delivery.message, own == delivery.reply_to, backend_);
-            coverage_.told_to_strangers += is_stranger && delivery.message.is<State>() ? 1 : 0;
-            coverage_.passwords += client.came_by_password && delivery.message.is<Welcome>() ? 1 : 0;
-        }
-    }
-
-    static bool is_to_move(const SimulatedClient& client, const Message& message) {
-        const auto* state = message.as<State>();
-        return state != nullptr && state->turn && client.is_called(state->actor().name);
-    }
-
-    // Such a state may have been read from disk some time ago.
-    bool is_reply_to_onlooker(const Delivery& delivery) const {
-        return delivery.reply_to && is_looking_on_.at(*delivery.reply_to);
-    }
-
     void settle() {
-        for (collect_work(); committing_ || written_ || !queries_.empty() || !searches_.empty() ||
-                             !pairings_.empty() || !hashes_.empty() || !mistake_searches_.empty();
-             collect_work()) {
+        for (collect_work(); committing_ || written_ || !jobs_.empty(); collect_work()) {
             finish_commit();
-            finish_query();
-            finish_search();
-            finish_pairing();
-            finish_hashes();
-            finish_mistake_search();
+            jobs_.finish_query(*core_);
+            jobs_.finish_other_than_queries(*core_);
         }
     }
 
@@ -606,7 +457,6 @@ private:
     Coverage& coverage_;
     SeededRandom random_;
     std::size_t disk_sloth_;
-    Budget budget_{1};  // how well the computer plays doesn't matter here
     FakeClock clock_;
     Fairness fairness_{grace};
     MemoryBackend backend_;
@@ -615,29 +465,11 @@ private:
 
     std::optional<Transaction> committing_;
     std::optional<std::vector<SignInResult>> written_;
-    struct PendingQuery {
-        QueryJob job;
-        Continuation rest;  // once storage has answered
-        std::optional<Message> review;
-    };
-
-    struct PendingMistakeSearch {
-        MistakeJob job;
-        std::optional<MistakeJobResult> result;
-    };
-
-    std::deque<PendingQuery> queries_;
-    std::vector<PendingMistakeSearch> mistake_searches_;
-    std::vector<SearchJob> searches_;
-
-    std::vector<PairingJob> pairings_;
-    std::vector<HashJob> hashes_;
-    Privacy privacy_{is_closed()};
+    PendingJobs jobs_{backend_, random_};
+    Observer observer_{coverage_, backend_, fairness_, is_closed()};
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
-    std::map<ConnectionId, bool> is_looking_on_;  // by its latest request, even once it has closed
     Gossip gossip_;
-    std::map<std::string, State> last_told_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/bots/arena/sprt.hpp"
+#include "client/bots/results/sprt.hpp"
 #include "common/random.hpp"
 
 namespace ttt::client {

@@ -9,7 +9,7 @@
 #include "client/bots/arena/formats.hpp"
 #include "client/bots/arena/watch.hpp"
 #include "client/bots/results_folder.hpp"
-#include "client/bots/submissions/gather.hpp"
+#include "client/bots/submissions/arguments.hpp"
 #include "client/shared/connection/endings.hpp"
 #include "client/shared/identity/private_file.hpp"
 #include "client/shared/pages/page_text.hpp"
@@ -46,7 +46,10 @@ Plan plan_in(const fs::path& folder, const ArenaSetup& setup) {
         throw std::runtime_error(folder.string() +
                                  " holds results, but no arena.json. Give --out another folder");
     }
-    Plan plan = std::move(stored).value_or(Plan{setup.terms()});
+    Plan plan = std::move(stored).value_or(Plan());
+    if (plan.events.empty() && plan.matches.empty()) {
+        plan.terms = setup.terms();
+    }
     if (const auto difference = first_difference(plan.terms, terms_to_compare(plan, setup))) {
         throw std::runtime_error(
             fmt::format("{} holds another arena: {}. Give --out another folder, or remove that one",
@@ -78,7 +81,7 @@ Report bring_up_to_date(const ArenaSetup& setup, ProgressBar& progress) {
             report.news.empty() ? std::vector<std::string>{"No bot has changed its place."} : report.news;
     }
     if (setup.compares_two()) {
-        report.news = {comparison_text(report.results, setup.settings.rounds)};
+        report.news = comparison_lines(report.results, setup.settings.rounds);
     }
     plan.rankings.add(ranking);
     organiser.save_plan();
@@ -95,7 +98,8 @@ std::string news_text(const Report& report) {
 
 void play_once(const BotCommand& options) {
     ProgressBar progress;
-    const ArenaSetup setup = with_bots(read_arena_options(options, progress), progress);
+    const Tell tell = std::bind_front(&ProgressBar::tell, &progress);
+    const ArenaSetup setup = with_bots(read_arena_options(options, tell), tell);
     const Descriptor lock = claim_results_folder(options.bot.results_folder, "logs");
     const Report report = bring_up_to_date(setup, progress);
     std::cout
@@ -113,31 +117,12 @@ void play_once(const BotCommand& options) {
     }
 }
 
-// Passes on only the notices that weren't given the last time, since every update skips the same files.
-class NewNotices final : public ProgressBar {
-public:
-    NewNotices(ProgressBar& next, std::set<std::string>& given)
-        : next_(next), before_(std::exchange(given, {})), given_(given) {}
-
-    void tell(const std::string& notice) override {
-        const std::lock_guard guard(mutex());
-        if (given_.insert(notice).second && !before_.contains(notice)) {
-            next_.tell(notice);
-        }
-    }
-
-private:
-    ProgressBar& next_;
-    std::set<std::string> before_;
-    std::set<std::string>& given_;
-};
-
 // Keeps the ladder up to date until it is interrupted.
 class Watcher {
 public:
     explicit Watcher(const BotCommand& options)
         : options_(options),
-          rules_(read_arena_options(options, plain_)),
+          rules_(read_arena_options(options, std::bind_front(&ProgressBar::tell, &plain_))),
           arguments_(paths_among(options.bot)),
           paths_(arguments_) {
         if (const char* terminal = std::getenv("TERM");
@@ -165,8 +150,16 @@ private:
 
     // A submission that can't be read, such as half an archive, leaves the table as it is.
     std::optional<ArenaSetup> gather() try {
-        NewNotices notices(progress(), gathering_notices_);
-        return with_bots(rules_, notices);
+        // Every update skips the same files, so only new notices are passed on.
+        const std::set<std::string> given = std::exchange(gathering_notices_, {});
+        const auto tell_if_new = [&](const std::string& notice) {
+            if (gathering_notices_.insert(notice).second && !given.contains(notice)) {
+                progress().tell(notice);
+            }
+        };
+        ArenaSetup setup = with_bots(rules_, tell_if_new, &builds_);
+        builds_.drop_unused();
+        return setup;
     } catch (const std::runtime_error& error) {
         progress().tell(fmt::format("Waiting for a change: {}.", error.what()));
         return std::nullopt;
@@ -188,8 +181,7 @@ private:
             std::cout << lay_out({{ladder_table(rankings_, std::time(nullptr))}}) << news_text(report) << '\n'
                       << std::flush;
         } else if (!report.news.empty()) {
-            screen_->tell(
-                report.news.front().substr(0, report.news.front().find('\n')));  // the table shows the rest
+            screen_->tell(report.news.front());  // the table shows the rest
         }
         name_broken_bots(report.results);
     }
@@ -247,6 +239,7 @@ private:
     std::set<fs::path> paths_;  // the arguments, and the files beside them that bots load
     RankingHistory rankings_;
     std::set<std::string> gathering_notices_;
+    BuildCache builds_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -68,7 +68,7 @@ Results play_tournament(const ArenaSetup& setup, Plan& plan, Organiser& organise
     }
     plan.fingerprints = fingerprints;
     if (plan.events.empty() ||
-        organiser.standings(plan.events.front().tournament).about.status != TournamentStatus::ended) {
+        organiser.status_of(plan.events.front().tournament) != TournamentStatus::ended) {
         play_to_the_end(setup, plan, organiser, progress);
     } else {
         progress.tell("This arena has already been played. For a new one, give --out another folder.");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/bots/arena/organiser.hpp"
-#include "client/bots/arena/results.hpp"
+#include "client/bots/results/results.hpp"
 
 namespace ttt::client {
 

@@ -10,10 +10,11 @@
 namespace ttt::client {
 namespace {
 
-// A server lets an organiser have this many tournaments at once.
-constexpr std::size_t most_events = 5;
-
 constexpr std::size_t most_bots_remembered = 250;
+
+int pairs_among(std::size_t bots) {
+    return static_cast<int>(bots * (bots - 1) / 2);
+}
 
 // A round robin that is made of smaller ones. Each takes bots who all have yet to play each other: the whole
 // class at first, and after a resubmission that bot and one opponent.
@@ -33,7 +34,7 @@ public:
         count_rounds();
         if (!news.empty() && was_begun) {
             progress_.tell(fmt::format("{}: {} of {} to play.", fmt::join(news, "; "), due_.size(),
-                                       counted(all_pairs(), "match")));
+                                       counted(pairs_among(setup_.bots.size()), "match")));
         }
         const bool is_watched = setup_.options.arena.watches;
         if (!due_.empty() && !is_watched) {
@@ -49,8 +50,6 @@ public:
 
 private:
     using Pair = std::pair<int, int>;  // two bots' indices, the lower first
-
-    int all_pairs() const { return static_cast<int>(setup_.bots.size() * (setup_.bots.size() - 1) / 2); }
 
     // A bot that failed for want of an interpreter, or of time to compile, plays again once it works.
     std::string fingerprint_of(const Bot& bot) const {
@@ -78,8 +77,7 @@ private:
     // Says what has changed. A bot that has left keeps its matches, in case it comes back as it was.
     std::vector<std::string> take_in_changes() {
         for (const Plan::Event& event : std::vector(plan_.events)) {
-            const bool has_ended =
-                organiser_.standings(event.tournament).about.status == TournamentStatus::ended;
+            const bool has_ended = organiser_.status_of(event.tournament) == TournamentStatus::ended;
             if (!has_ended && can_go_on(event)) {
                 continue;
             }
@@ -155,7 +153,7 @@ private:
         for (const std::string& name : event.bots) {
             bots[plan_.name_on_server(name)] = name;
         }
-        auto lacking = static_cast<int>(bots.size() * (bots.size() - 1) / 2);
+        int lacking = pairs_among(bots.size());
         for (const PairingEntry& pairing : organiser_.pairings(event.tournament)) {
             const auto one = bots.find(pairing.players[0].value_or(""));
             const auto other = bots.find(pairing.players[1].value_or(""));
@@ -279,7 +277,7 @@ private:
         organiser_.connect(bots_at(playing));
         const auto due_at_first = static_cast<double>(due_.size());
         for (std::size_t begun = 0; !due_.empty(); begun = plan_.events.size()) {
-            while (plan_.events.size() < most_events && create_event()) {
+            while (plan_.events.size() < max_tournaments_of_an_organiser && create_event()) {
             }
             organiser_.begin(begun);
             while (!collect_ended(due_at_first)) {
@@ -298,8 +296,7 @@ private:
         double matches_played = due_at_first - static_cast<double>(due_.size());
         for (const Plan::Event& event : events) {
             const auto share = organiser_.share_played(event.tournament);
-            matches_played +=
-                share.value_or(1) * static_cast<double>(event.bots.size() * (event.bots.size() - 1)) / 2;
+            matches_played += share.value_or(1) * pairs_among(event.bots.size());
             if (!share && collect(event) > 0 && ++spoiled_events_ == most_spoiled_events) {
                 throw std::runtime_error(
                     "the server keeps ending matches before they are played out. The same command tries them "

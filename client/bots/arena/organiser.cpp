@@ -57,8 +57,16 @@ void Organiser::connection_lost(const std::string& notice) {
     progress_.tell(notice);
 }
 
+TournamentStatus Organiser::status_of(const std::string& code) {
+    return require_found(session_.ask(request::Tournament{code}), code).about.status;
+}
+
 Tournament Organiser::standings(const std::string& code) {
-    const auto found = ask_for_all_pages(session_, request::Tournament{code}, &Tournament::standings);
+    return require_found(ask_for_all_pages(session_, request::Tournament{code}, &Tournament::standings),
+                         code);
+}
+
+Tournament Organiser::require_found(const Expected<Tournament>& found, const std::string& code) const {
     if (!found && found.error().code == ErrorCode::not_found) {
         throw std::runtime_error(
             fmt::format("the server has no tournament {}, which {} names. Give --out another folder", code,
@@ -197,7 +205,7 @@ void Organiser::begin(std::size_t first_event) {
     // A start isn't sent again by itself after a lost connection, so the status says whether it was heard.
     constexpr int most_starts = 3;
     for (const Plan::Event& event : events) {
-        for (int start = 1; standings(event.tournament).about.status == TournamentStatus::open; ++start) {
+        for (int start = 1; status_of(event.tournament) == TournamentStatus::open; ++start) {
             if (const auto reply = session_.ask(request::TournamentStart{event.tournament});
                 !reply && start == most_starts) {
                 throw std::runtime_error(reply.error().message);

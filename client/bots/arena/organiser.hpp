@@ -6,6 +6,7 @@
 
 #include "client/bots/arena/players.hpp"
 #include "client/bots/arena/setup.hpp"
+#include "client/bots/progress.hpp"
 #include "client/shared/private_server.hpp"
 
 namespace ttt::client {
@@ -22,6 +23,7 @@ public:
     // The server's address and options, as another command would take them.
     std::string server_words() const;
 
+    TournamentStatus status_of(const std::string& code);
     Tournament standings(const std::string& code);
     std::vector<PairingEntry> pairings(const std::string& code, std::optional<int> stage = std::nullopt);
     Replay replay(const std::string& match);
@@ -41,6 +43,7 @@ public:
     void pause();
 
 private:
+    Tournament require_found(const Expected<Tournament>& found, const std::string& code) const;
     void connection_lost(const std::string& notice);
     void sign_in_organiser();
     bool sign_in(UnattendedSession& unattended, const Name& name, bool may_be_taken);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "client/bots/arena/movement.hpp"
+#include "client/bots/results/movement.hpp"
 
 namespace ttt::client {
 

@@ -18,7 +18,7 @@ namespace {
 // A server takes 256 connections from one address.
 constexpr int max_bots = 250;
 
-Openings read_openings(const BotCommand& options, const Settings& settings, ProgressBar& progress) {
+Openings read_openings(const BotCommand& options, const Settings& settings, const Tell& tell) {
     constexpr std::size_t max_bytes = 1'000'000;
     const std::string& name = options.arena.openings_file;
     const std::string text = start_of_file(name, max_bytes + 1);
@@ -28,11 +28,11 @@ Openings read_openings(const BotCommand& options, const Settings& settings, Prog
         throw std::runtime_error(name + ": " + file.error().message);
     }
     if (file->counts_from_the_centre) {
-        progress.tell("The openings are in Gomocup's form, so they count from the centre, the column first.");
+        tell("The openings are in Gomocup's form, so they count from the centre, the column first.");
     }
     if (std::ssize(file->openings) < file->count) {
-        progress.tell(fmt::format("{} play the first {} of the {} openings, each both ways.",
-                                  counted(settings.rounds, "round"), file->openings.size(), file->count));
+        tell(fmt::format("{} play the first {} of the {} openings, each both ways.",
+                         counted(settings.rounds, "round"), file->openings.size(), file->count));
     }
     return file->openings;
 }
@@ -156,7 +156,7 @@ request::TournamentCreate ArenaSetup::tournament_after(int rounds_played, const 
     return create;
 }
 
-ArenaSetup read_arena_options(const BotCommand& options, ProgressBar& progress) {
+ArenaSetup read_arena_options(const BotCommand& options, const Tell& tell) {
     ArenaSetup setup{options, tournament_for(options)};
     setup.settings = *setup.tournament.match_settings();
     setup.settings.rounds = options.arena.rounds;
@@ -174,26 +174,24 @@ ArenaSetup read_arena_options(const BotCommand& options, ProgressBar& progress) 
         throw std::runtime_error("--swap2 begins from the empty board, so it takes no --openings");
     }
     if (has_openings && !is_word) {
-        setup.openings_from_file = read_openings(options, setup.settings, progress);
+        setup.openings_from_file = read_openings(options, setup.settings, tell);
     }
     setup.has_random_openings = has_openings && is_word;
     return setup;
 }
 
-ArenaSetup with_bots(ArenaSetup setup, ProgressBar& progress) {
+ArenaSetup with_bots(ArenaSetup setup, const Tell& tell, BuildCache* builds) {
     const BotCommand& options = setup.options;
     Interruptions interruptions;
-    setup.bots = gather_bots(options.bot, setup.settings, progress, interruptions);
+    setup.bots = gather_bots(options.bot, setup.settings, tell, interruptions, builds);
     setup.jobs = options.bot.jobs.value_or(fair_jobs(setup.bots));
     require_room(setup);
     const auto codingame = std::ranges::find(setup.bots, Language::codingame, &Bot::language);
-    if (codingame != setup.bots.end() && setup.has_openings()) {
-        throw std::runtime_error(
-            codingame->source +
-            " speaks CodinGame's protocol, which begins from the empty board. Leave out --openings");
+    if (codingame != setup.bots.end()) {
+        require_playable(*codingame, setup.settings, setup.has_openings());
     }
     if (codingame != setup.bots.end() && setup.settings.variant == Variant::ultimate) {
-        progress.tell(
+        tell(
             "On CodinGame, a game without a line goes to whoever won more small boards. That is --variant "
             "majority.");
     }

@@ -5,7 +5,8 @@
 #include "client/bots/arena/plan.hpp"
 #include "client/bots/bot.hpp"
 #include "client/bots/options.hpp"
-#include "client/bots/progress.hpp"
+#include "client/bots/submissions/build_cache.hpp"
+#include "client/shared/tell.hpp"
 #include "common/game/openings.hpp"
 
 namespace ttt::client {
@@ -33,10 +34,9 @@ struct ArenaSetup {
 };
 
 // Throws if the options contradict each other, or the file of openings is wrong.
-ArenaSetup read_arena_options(const BotCommand& options, ProgressBar& progress);
+ArenaSetup read_arena_options(const BotCommand& options, const Tell& tell);
 
-// Finds and builds the bots as they are now. Throws if they can't play. Warnings for the user go to
-// `progress`.
-ArenaSetup with_bots(ArenaSetup setup, ProgressBar& progress);
+// Finds and builds the bots as they are now. Throws if they can't play.
+ArenaSetup with_bots(ArenaSetup setup, const Tell& tell, BuildCache* builds = nullptr);
 
 }  // namespace ttt::client

@@ -7,6 +7,7 @@
 #include "client/bots/grade/grading.hpp"
 #include "client/bots/options.hpp"
 #include "client/bots/process/machine.hpp"
+#include "client/bots/progress.hpp"
 #include "client/bots/results_folder.hpp"
 #include "client/bots/submissions/gather.hpp"
 #include "client/shared/identity/private_file.hpp"
@@ -96,7 +97,8 @@ void run_grade(const BotCommand& options) try {
     Interruptions interruptions;
     ProgressBar progress;
     const Settings settings = *settings_for(Opponent::invited_friend, options.settings);
-    const std::vector<Bot> bots = gather_bots(options.bot, settings, progress, interruptions);
+    const std::vector<Bot> bots =
+        gather_bots(options.bot, settings, std::bind_front(&ProgressBar::tell, &progress), interruptions);
     if (const auto computer =
             std::ranges::find_if(bots, [](const Bot& bot) { return bot.skill.has_value(); });
         computer != bots.end()) {

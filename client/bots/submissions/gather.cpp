@@ -12,6 +12,8 @@
 #include "client/bots/exports/files.hpp"
 #include "client/bots/languages.hpp"
 #include "client/bots/process/machine.hpp"
+#include "client/bots/progress.hpp"
+#include "client/bots/submissions/arguments.hpp"
 #include "client/bots/submissions/own_files.hpp"
 #include "common/charset.hpp"
 #include "common/text.hpp"
@@ -41,62 +43,6 @@ std::string name_in(const fs::path& path) {
     fs::path name = fs::is_directory(path) ? path.filename() : path.stem();
     const auto text = decode_text((name.extension() == ".tar" ? name.stem() : name).string());
     return printable(text ? *text : name.string());
-}
-
-struct Argument {
-    std::string text;
-    Language language = Language::ttt;
-    std::optional<std::string> name;  // before an equals sign
-    std::string target;               // a path, or after a name any command
-
-    void take_prefix() {
-        for (const Language other : {Language::gomocup, Language::codingame}) {
-            if (const std::string prefix = std::string(name_of(other)) + ':'; target.starts_with(prefix)) {
-                language = other;
-                target.erase(0, prefix.size());
-            }
-        }
-    }
-
-    bool is_path() const {
-        std::error_code ignored;
-        return fs::exists(target, ignored);
-    }
-};
-
-Argument parse_argument(const std::string& text) {
-    Argument argument{.text = text, .target = text};
-    argument.take_prefix();
-    const std::string rest = argument.target;
-    if (argument.is_path() || text.starts_with("computer:")) {
-        return argument;
-    }
-    const auto equals = rest.find('=');
-    if (equals == std::string::npos) {
-        throw std::runtime_error(fmt::format(
-            "there is no file {}. A bot is a file, a folder, NAME=COMMAND or computer:LEVEL", rest));
-    }
-    const auto name = parse_name(rest.substr(0, equals));
-    if (!name) {
-        throw std::runtime_error(fmt::format("{} is no file, and {} can't be a name. {}", rest,
-                                             rest.substr(0, equals), name.error().message));
-    }
-    argument.name = name->text;
-    argument.target = rest.substr(equals + 1);
-    argument.take_prefix();
-    if (trimmed(argument.target).empty()) {
-        throw std::runtime_error(name->text + "= needs a file or a command after it");
-    }
-    return argument;
-}
-
-Bot computer_bot(const std::string& argument) {
-    const auto skill = parse_skill(argument.substr(argument.find(':') + 1));
-    if (!skill) {
-        throw std::runtime_error(argument + ": the computer's level is " + listed_names<Level>() +
-                                 ", or a strength from 1 to 8");
-    }
-    return {.full_name = computer_name(*skill).text, .source = argument, .skill = skill};
 }
 
 std::vector<fs::path> private_folders(const BotOptions& options) {
@@ -429,13 +375,13 @@ std::optional<Bot> in_place(const Argument& argument, Preparer& preparer) {
 
 }  // namespace
 
-std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, ProgressBar& progress,
-                             Interruptions& interruptions) {
-    Preparer preparer(options, settings, private_folders(options), [&] { interruptions.check(); });
-    Gatherer gatherer(options, preparer, [&](const std::string& notice) { progress.tell(notice); });
+std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, const Tell& tell,
+                             Interruptions& interruptions, BuildCache* builds) {
+    Preparer preparer(options, settings, private_folders(options), [&] { interruptions.check(); }, builds);
+    Gatherer gatherer(options, preparer, tell);
     for (const std::string& text : options.bots) {
         const Argument argument = parse_argument(text);
-        require_playable({.source = argument.target, .language = argument.language}, settings);
+        require_playable({.source = argument.target, .language = argument.language}, settings, false);
         gatherer.add(argument);
     }
     std::vector<Submission> submissions = gatherer.take();
@@ -450,20 +396,10 @@ std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings
     building.clear();
     for (const Bot& bot : bots) {
         if (bot.name.key.starts_with("pbrain") && bot.language != Language::gomocup) {
-            progress.tell(fmt::format("If {0} is a Gomocup engine, enter it as gomocup:{0}.", bot.source));
+            tell(fmt::format("If {0} is a Gomocup engine, enter it as gomocup:{0}.", bot.source));
         }
     }
     return bots;
-}
-
-std::set<fs::path> paths_among(const BotOptions& options) {
-    std::set<fs::path> paths;
-    for (const std::string& text : options.bots) {
-        if (const Argument argument = parse_argument(text); argument.is_path()) {
-            paths.insert(argument.target);
-        }
-    }
-    return paths;
 }
 
 Bot own_bot(const BotOptions& options, const Settings& settings) {
@@ -494,7 +430,7 @@ Bot own_bot(const BotOptions& options, const Settings& settings) {
     return *bot;
 }
 
-void require_playable(const Bot& bot, const Settings& settings) {
+void require_playable(const Bot& bot, const Settings& settings, bool has_openings) {
     if (bot.language == Language::gomocup && !gomocup::can_play(settings)) {
         throw std::runtime_error(
             bot.source +
@@ -504,6 +440,11 @@ void require_playable(const Bot& bot, const Settings& settings) {
         throw std::runtime_error(
             bot.source +
             " is a CodinGame bot, so it plays only 3x3, --variant majority or --variant ultimate");
+    }
+    if (bot.language == Language::codingame && has_openings) {
+        throw std::runtime_error(bot.source +
+                                 " speaks CodinGame's protocol, which begins from the empty board, so it "
+                                 "can't play from an opening");
     }
 }
 

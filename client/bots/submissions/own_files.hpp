@@ -4,11 +4,10 @@
 #include <map>
 
 #include "client/bots/submissions/preparer.hpp"
+#include "client/shared/tell.hpp"
 
 // Which files belong to a bot that has no folder to itself.
 namespace ttt::client {
-
-using Tell = std::function<void(const std::string& notice)>;
 
 // Whether the folder holds an arena's or a grading's results, from this run or an earlier one.
 bool holds_results(const std::filesystem::path& folder, const BotOptions& options);

@@ -126,10 +126,11 @@ std::string hash_of_files(const fs::path& folder, const std::set<fs::path>& exce
 }
 
 Preparer::Preparer(const BotOptions& options, const Settings& settings, std::vector<fs::path> private_folders,
-                   const CheckIn& check_in)
+                   const CheckIn& check_in, BuildCache* builds)
     : options_(options),
       settings_(settings),
       check_in_(check_in),
+      builds_(builds),
       launcher_(options, with_folder(std::move(private_folders), workspace_->path()), new_folder(),
                 check_in) {}
 
@@ -139,11 +140,11 @@ fs::path Preparer::new_folder() {
     return folder;
 }
 
-Bot Preparer::prepare(const Submission& submission) {
+Bot Preparer::prepare(Submission submission) {
     if (submission.files.empty() || submission.bot.status != BotStatus::ready) {
         return submission.bot;
     }
-    const std::string fingerprint = fingerprint_of(submission);
+    submission.bot.fingerprint = fingerprint_of(submission);
     fs::remove_all(submission.files / ".built");
     std::vector<Source> sources = sources_below(submission.files);
     if (!submission.main.empty() && std::ranges::count(sources, submission.main, &Source::path) == 0) {
@@ -158,7 +159,6 @@ Bot Preparer::prepare(const Submission& submission) {
     try {
         Bot bot = main == sources.end() ? best_of(submission, sources)
                                         : with_main(submission.bot, submission, *main, sources);
-        bot.fingerprint = fingerprint;
         bot.workspace = workspace_;
         bot.seems_to_read_turns = std::ranges::any_of(sources, &Source::reads_turns);
         return bot;
@@ -236,6 +236,23 @@ Bot Preparer::with_main(Bot bot, const Submission& submission, const Source& mai
 }
 
 // A file that the bot doesn't need may not compile, so the build is also tried without the other sources.
+Launcher::Ending Preparer::compile(const fs::path& files, const Source& main, std::vector<Source> helpers,
+                                   const std::string& output) const {
+    const auto attempt = [&] {
+        Job job = recipe_for(main, helpers, files, output).build;
+        job.files = files;
+        return launcher_.run_to_end(job);
+    };
+    Launcher::Ending ending = attempt();
+    if (ending.fault && !ending.fault->is_timeout &&
+        std::erase_if(helpers, std::mem_fn(&Source::needs_compiler)) > 0) {
+        if (Launcher::Ending alone = attempt(); !alone.fault) {
+            return alone;
+        }
+    }
+    return ending;
+}
+
 void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
                      const std::vector<Source>& sources) {
     const fs::path packed = new_folder() / "built.tar";
@@ -245,18 +262,10 @@ void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
         return source.path != main.path && !source.is_test() &&
                !(source.needs_compiler() && source.can_start());
     });
-    const auto attempt = [&] {
-        Recipe recipe = recipe_for(main, helpers, files, output);
-        recipe.build.files = recipe.run.files = files;
-        return std::pair(launcher_.run_to_end(recipe.build), recipe.run);
-    };
-    auto result = attempt();
-    if (const auto& fault = result.first.fault;
-        fault && !fault->is_timeout && std::erase_if(helpers, std::mem_fn(&Source::needs_compiler)) > 0) {
-        auto alone = attempt();
-        result = alone.first.fault ? std::move(result) : std::move(alone);
-    }
-    const auto& [ending, run] = result;
+    const std::string key = bot.fingerprint + ' ' + bot.file;
+    const auto known = builds_ != nullptr ? builds_->find(key) : std::nullopt;
+    const Launcher::Ending ending =
+        known ? Launcher::Ending{.output = *known} : compile(files, main, helpers, output);
     if (ending.fault) {
         require_compiler(main.kind);
         bot.status = BotStatus::did_not_build;
@@ -266,8 +275,13 @@ void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
         bot.compiler_output = ending.errors;
         return;
     }
+    if (builds_ != nullptr && !known) {
+        builds_->keep(key, ending.output);
+    }
     std::ofstream(packed, std::ios::binary) << ending.output;
     unpack_export(packed, files / output);
+    Job run = recipe_for(main, helpers, files, output).run;
+    run.files = files;
     launcher_.require_working(
         run, run.programs.empty()
                  ? Words()

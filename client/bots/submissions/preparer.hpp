@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "client/bots/bot.hpp"
+#include "client/bots/submissions/build_cache.hpp"
 #include "client/bots/submissions/launcher.hpp"
 #include "client/bots/submissions/toolchains.hpp"
 
@@ -22,7 +23,8 @@ struct Submission {
 class Preparer {
 public:
     Preparer(const BotOptions& options, const Settings& settings,
-             std::vector<std::filesystem::path> private_folders, const CheckIn& check_in);
+             std::vector<std::filesystem::path> private_folders, const CheckIn& check_in,
+             BuildCache* builds = nullptr);
 
     // The new folder is empty, and alone in its parent.
     std::filesystem::path new_folder();
@@ -31,7 +33,7 @@ public:
     const std::shared_ptr<TemporaryFolder>& workspace() const { return workspace_; }
 
     // Throws only for what is no student's fault, such as a missing compiler.
-    Bot prepare(const Submission& submission);
+    Bot prepare(Submission submission);
 
     enum class Trial : std::uint8_t { moved, moved_as_a_starter, did_nothing, failed };
 
@@ -44,11 +46,14 @@ private:
     Bot best_of(const Submission& submission, const std::vector<Source>& sources);
     void build(Bot& bot, const std::filesystem::path& files, const Source& main,
                const std::vector<Source>& sources);
+    Launcher::Ending compile(const std::filesystem::path& files, const Source& main,
+                             std::vector<Source> helpers, const std::string& output) const;
     void require_compiler(FileKind kind);
 
     const BotOptions& options_;
     Settings settings_;
     CheckIn check_in_;
+    BuildCache* builds_;  // may be null
     std::shared_ptr<TemporaryFolder> workspace_ = std::make_shared<TemporaryFolder>();
     std::atomic<int> folders_made_ = 0;
     Launcher launcher_;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "client/console/cards/cards.hpp"
+#include "client/console/cards/form_rows.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/strength_scale.hpp"
 #include "common/game/game.hpp"
@@ -61,14 +62,6 @@ std::vector<Preset> board_presets(Opponent opponent) {
     }
 
     return boards;
-}
-
-// Goes round the values. From a value that isn't among them, it goes to either end.
-template <class Values>
-auto neighbour(const Values& values, typename Values::const_iterator current, int step) {
-    const auto count = std::ssize(values);
-    const auto place = current == values.end() && step > 0 ? -1 : current - values.begin();
-    return values[(place + step + count) % count];
 }
 
 // Swap2 is dropped on a board that can't have it.
@@ -202,11 +195,8 @@ public:
 private:
     void add(const char* label, const std::string& value, std::string note, const char* word) {
         static constexpr std::array meanings{"play", "play", "make it", "go on"};
-
-        table_.add({label, "‹ " + value + " ›", std::move(note)},
-                   {.word = word,
-                    .meaning = meanings.at(static_cast<std::size_t>(form_.purpose)),
-                    .is_adjustable = true});
+        add_adjustable_row(table_, label, value, std::move(note), word,
+                           meanings.at(static_cast<std::size_t>(form_.purpose)));
     }
 
     void add_typed(const char* label, const std::string& value, const char* word, std::string question) {

@@ -6,8 +6,8 @@
 #include "client/console/cards/game_form.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
 #include "client/shared/puzzles/puzzle_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {

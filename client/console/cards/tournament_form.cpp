@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "client/console/cards/form_rows.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "common/text.hpp"
 
@@ -22,12 +23,8 @@ constexpr std::array<FormatRow, 4> format_rows{
      {Format::knockout, "knockout", "whoever loses is out"},
      {Format::arena, "arena", "as many matches as fit"}}};
 
-int place_of(Format format) {
-    return static_cast<int>(std::ranges::find(format_rows, format, &FormatRow::format) - format_rows.begin());
-}
-
-int stepped_round(int place, int step, std::size_t count) {
-    return (place + step + static_cast<int>(count)) % static_cast<int>(count);
+const FormatRow* row_of(Format format) {
+    return std::ranges::find(format_rows, format, &FormatRow::format);
 }
 
 // Seconds and minutes go in steps that grow with them.
@@ -41,8 +38,7 @@ int stepped_time(int time, int step) {
 bool adjust_tournament(TournamentForm& form, const std::string& row, int step) {
     TournamentOptions& options = form.options;
     if (row == "format") {
-        options.format =
-            format_rows.at(stepped_round(place_of(options.format), step, format_rows.size())).format;
+        options.format = neighbour(format_rows, row_of(options.format), step).format;
     } else if (row == "stages") {
         const int stages = std::min(options.stages.value_or(0) + step, max_stages);
         options.stages = stages > 0 ? std::optional(stages) : std::nullopt;
@@ -51,7 +47,8 @@ bool adjust_tournament(TournamentForm& form, const std::string& row, int step) {
     } else if (row == "plays") {
         form.organiser_plays = !form.organiser_plays;
     } else if (row == "series") {
-        form.series = stepped_round(form.series, step, form.earlier.size() + 1);
+        const int choices = static_cast<int>(form.earlier.size()) + 1;
+        form.series = (form.series + step + choices) % choices;
     } else if (row == "listed") {
         options.listed = !options.listed;
     } else if (row == "rated") {
@@ -69,14 +66,13 @@ bool adjust_tournament(TournamentForm& form, const std::string& row, int step) {
 
 void add_setting(TextTable& table, const char* label, const std::string& value, std::string note,
                  const char* word) {
-    table.add({label, "‹ " + value + " ›", std::move(note)},
-              {.word = word, .meaning = "make it", .is_adjustable = true});
+    add_adjustable_row(table, label, value, std::move(note), word, "make it");
 }
 
 void add_first_rows(TextTable& table, const TournamentForm& form) {
     const TournamentOptions& options = form.options;
     table.add({"Title", "  " + form.title, ""}, {.word = "title", .meaning = "type", .question = "Title"});
-    const FormatRow& format = format_rows.at(place_of(options.format));
+    const FormatRow& format = *row_of(options.format);
     add_setting(table, "Format", format.name, format.note, "format");
     if (options.format == Format::swiss) {
         add_setting(table, "Stages", options.stages ? std::to_string(*options.stages) : "automatic",

@@ -12,7 +12,7 @@
 #include "client/console/dialogs/home/home.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -100,7 +100,7 @@ bool offer_replays(DialogContext& context, Pager& pager, const std::vector<Match
 
 bool review(DialogContext& context, const std::string& match, bool opens_at_turning) {
     ReplayOptions options{.wording = context.wording(), .opens_at_turning = opens_at_turning};
-    if (context.console.redraws()) {
+    if (context.console.is_full_screen()) {
         options.on_event = [&](const Message& event) {
             follow_event(context, event);
             return false;
@@ -118,7 +118,7 @@ bool review(DialogContext& context, const std::string& match, bool opens_at_turn
 
 void review_last_match(DialogContext& context) {
     if (const auto last = context.sitting.last_match()) {
-        review(context, last->end.match, context.console.redraws());
+        review(context, last->end.match, context.console.is_full_screen());
     } else {
         context.view().tell("You have finished no match in this sitting. Choose history for earlier ones.");
     }

@@ -6,7 +6,7 @@
 #include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/pages/match_pages.hpp"
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {

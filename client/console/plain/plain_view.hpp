@@ -108,7 +108,7 @@ public:
     void show(const Chat& chat) override;
     void show(const Summary& summary, const State& state) override;
     void refresh(const Page& page, const std::string& news) override;
-    bool redraws() const override { return false; }
+    bool is_full_screen() const override { return false; }
     void tell(const std::string& notice) override;
     bool has_unread_screen() const override { return echoes_ && has_tall_news_; }
     void mark_as_read() override { has_tall_news_ = false; }

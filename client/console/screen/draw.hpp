@@ -38,7 +38,6 @@ Area board_extent(const Settings& settings, const Area& room = {});
 void draw_board(Picture& picture, const Area& area, const Scene& scene);
 
 // Ultimate's versions of `board_extent` and `draw_board`.
-
 Area ultimate_extent(const Area& room);
 void draw_ultimate(Picture& picture, const Area& area, const Scene& scene);
 

@@ -140,8 +140,7 @@ void draw_caption(Picture& picture, const Area& area, const TournamentScreen::Bo
             tag += " " + clock_text(time_left(state, player, now - board.received_at).value_or(0));
         }
         const std::string_view symbol = state.swap2 ? "?" : name_of(player.symbol);
-        picture.put(area, {row, 0}, state.turn && &state.actor() == &player ? picture.glyph("▶", ">") : "",
-                    bold);
+        picture.put(area, {row, 0}, state.is_turn_of(row) ? picture.glyph("▶", ">") : "", bold);
         picture.put(area, {row, 2}, symbol, style_of_mark(symbol.front()));
         picture.put(area, {row++, 4}, picture.fitted(player.name, area.width - 4 - display_width(tag)) + tag,
                     bold);

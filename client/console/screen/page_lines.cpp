@@ -10,7 +10,6 @@ namespace {
 
 using Look = TextTable::Column::Look;
 
-constexpr int column_gap = 2;
 constexpr int pointer_width = 2;  // before each row of a table that has actions
 
 int indent_of(const TextTable& table) {
@@ -94,19 +93,19 @@ struct LineWriter {
         for (const double value : trend.values) {
             bars += picture.bar((value - bottom) / (top - bottom));
         }
-        const int start = display_width(trend.label) + column_gap;
+        const int start = display_width(trend.label) + TextTable::column_gap;
         const std::string caption = trend.counts_mistakes
                                         ? fmt::format("{:.1f} a game", trend.mean())
                                         : fmt::format("low {:.0f}, high {:.0f}", lowest, highest);
         lines.push_back({{{{}, trend.label},
                           {{0, start}, bars, {trend.counts_mistakes ? Style::Ink::bad : Style::Ink::good}},
-                          {{0, start + display_width(bars) + column_gap}, caption, dim}}});
+                          {{0, start + display_width(bars) + TextTable::column_gap}, caption, dim}}});
     }
 
     void add_overflow(const TextTable& table, const std::vector<int>& widths,
                       const std::vector<std::string>& cells) {
         int col = indent_of(table);
-        for (std::size_t index = 0; index < cells.size(); col += widths[index++] + column_gap) {
+        for (std::size_t index = 0; index < cells.size(); col += widths[index++] + TextTable::column_gap) {
             const std::vector<std::string> parts = table.columns[index].is_elastic
                                                        ? wrapped(cells[index], widths[index])
                                                        : std::vector<std::string>();
@@ -132,7 +131,7 @@ struct LineWriter {
             if (column.look != Look::key || selected) {
                 line.spans.push_back({{0, start}, std::move(text), style_of(column.look)});
             }
-            col += widths[index] + column_gap;
+            col += widths[index] + TextTable::column_gap;
         }
         return line;
     }

@@ -32,7 +32,7 @@ public:
     bool has_unread_screen() const override { return has_news_; }
 
     void mark_as_read() override;
-    bool redraws() const override { return true; }
+    bool is_full_screen() const override { return true; }
     void set_status(const Status& status) override;
     void refresh(const Page& page, const std::string& /*news*/) override { show(page); }
     void show_ratings(const std::function<std::array<std::string, 2>()>& fetch) override {

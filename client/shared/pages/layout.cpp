@@ -6,9 +6,9 @@
 
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
 #include "client/shared/pages/variants.hpp"
 #include "client/shared/review/review_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

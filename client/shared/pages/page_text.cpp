@@ -14,7 +14,8 @@ std::string table_line(const TextTable& table, const std::vector<int>& widths,
     std::string line;
     for (std::size_t index = 0; index < cells.size(); ++index) {
         const std::string padding(widths[index] - display_width(cells[index]), ' ');
-        line += (table.columns[index].is_numeric ? padding + cells[index] : cells[index] + padding) + "  ";
+        line += (table.columns[index].is_numeric ? padding + cells[index] : cells[index] + padding);
+        line.append(TextTable::column_gap, ' ');
     }
     line.erase(line.find_last_not_of(' ') + 1);
     return line + '\n';

@@ -46,7 +46,7 @@ std::vector<int> TextTable::widths() const {
 
 int TextTable::width() const {
     const std::vector<int> each = widths();
-    return std::reduce(each.begin(), each.end()) + (2 * (static_cast<int>(each.size()) - 1));
+    return std::reduce(each.begin(), each.end()) + (column_gap * (static_cast<int>(each.size()) - 1));
 }
 
 int Chart::width() const {

@@ -102,6 +102,7 @@ struct Action {
 struct TextTable {
     // The heading of a first column whose cells are answers to the question.
     static constexpr std::string_view choice_heading = "#";
+    static constexpr int column_gap = 2;
 
     struct Column {
         enum class Look : std::uint8_t { plain, strong, faint, key };

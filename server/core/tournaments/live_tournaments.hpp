@@ -109,7 +109,7 @@ public:
 
     void mark_dirty(const std::string& code) { dirty_.insert(code); }
     void mark_dirty_for(const Name& player);
-    // Call when the player has connected or gone, which is news for followers.
+    // Call when the player has connected or gone, which is news for the organisers of their tournaments.
     void presence_changed(const Name& player);
     std::set<std::string> take_dirty() { return std::exchange(dirty_, {}); }
 

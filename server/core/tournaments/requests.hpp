@@ -5,7 +5,6 @@
 
 namespace ttt::server {
 
-inline constexpr std::size_t max_tournaments_of_an_organiser = 5;  // that haven't ended
 inline constexpr std::size_t max_live_tournaments = 1000;
 inline constexpr Rate new_tournament_rate{100, std::chrono::minutes(10)};  // by address
 // Keeps one organiser from using up their address's rate.

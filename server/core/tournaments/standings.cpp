@@ -1,7 +1,6 @@
 #include "server/core/tournaments/standings.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "server/core/tournaments/pairing/pairing.hpp"
@@ -9,39 +8,19 @@
 namespace ttt::server {
 namespace {
 
-// The points and tie-breaks of every entrant, indexed by entrant.
 std::vector<Place> sums_of(const StoredTournament& tournament) {
-    std::vector<Place> places(tournament.entrants.size());
+    std::vector<ScoredPair> pairs;
+    pairs.reserve(tournament.pairings.size());
     for (const Pairing& pairing : tournament.pairings) {
-        for (int side = 0; pairing.half_points && side < pairing.sides(); ++side) {
-            places[pairing.entrants[side]].points += (*pairing.half_points)[side] / 2.0;
+        if (pairing.half_points) {
+            const auto [first, second] = *pairing.half_points;
+            pairs.push_back({pairing.entrants,
+                             {first, pairing.is_bye() ? tournament.half_points_at_stake() - first : second}});
         }
     }
-    const bool counts_byes =
-        tournament.setup.options.format == Format::swiss && tournament.setup.has_bye_tie_breaks;
-    for (const Pairing& pairing : tournament.pairings) {
-        if (counts_byes && pairing.is_bye() &&
-            pairing.half_points) {  // a game against an opponent with one's own points
-            Place& place = places[pairing.entrants[0]];
-            place.buchholz += place.points;
-            place.sonneborn_berger +=
-                place.points * pairing.half_points->front() / tournament.half_points_at_stake();
-        }
-        for (int side = 0; pairing.half_points && !pairing.is_bye() && side < 2; ++side) {
-            const HalfPoints& half_points = *pairing.half_points;
-            const double opponents_points = places[pairing.entrants[1 - side]].points;
-            Place& place = places[pairing.entrants[side]];
-            place.buchholz += opponents_points;
-            place.sonneborn_berger +=
-                opponents_points * half_points[side] / std::max(half_points[0] + half_points[1], 1);
-        }
-    }
-    for (int entrant = 0; Place & place : places) {
-        constexpr double precision = 1e9;  // so that equal sums of thirds are equal
-        place.sonneborn_berger = std::round(place.sonneborn_berger * precision) / precision;
-        place.entrant = entrant++;
-    }
-    return places;
+    return sum_points(
+        static_cast<int>(tournament.entrants.size()), pairs,
+        tournament.setup.options.format == Format::swiss && tournament.setup.has_bye_tie_breaks);
 }
 
 // The stage that each entrant of a knockout has reached. Whoever has won their latest duel has reached the
@@ -98,10 +77,7 @@ std::vector<Place> standings_of(const StoredTournament& tournament) {
     std::ranges::sort(places, std::greater(), [&](const Place& place) {
         return std::tuple(merit_of(place), -tournament.entrants[place.entrant].seed, -place.entrant);
     });
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        const bool is_equal = index > 0 && merit_of(places[index]) == merit_of(places[index - 1]);
-        places[index].rank = is_equal ? places[index - 1].rank : static_cast<int>(index) + 1;
-    }
+    assign_ranks(places, merit_of);
     return places;
 }
 

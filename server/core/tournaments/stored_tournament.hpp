@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/game/openings.hpp"
-#include "common/round_robin.hpp"
+#include "common/standings.hpp"
 #include "protocol/tournament.hpp"
 
 // What is kept of a tournament, and the changes that bring it up to date. Entrants and pairings go by their
@@ -69,9 +69,6 @@ struct Entrant {
     // An entrant who leaves before the start isn't in the standings.
     bool is_in_table() const { return is_playing() || seed > 0; }
 };
-
-// Each side's points, doubled so that they are whole.
-using HalfPoints = std::array<int, 2>;
 
 struct Pairing {
     int stage = 0;

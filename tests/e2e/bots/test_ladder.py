@@ -13,6 +13,7 @@ from console import environment
 from programs import (CODINGAME, EXAMPLES, FIRST, LAST, PATIENT, PERFECT, SHELL, hand_in, processes_of, python_bot,
                       rows_of, standings)
 from server import BIN, PATIENCE, wait_until
+from wire import Bot
 
 MIDDLE = python_bot(move='*turn["legal"][len(turn["legal"]) // 2]')
 CLASS = {"ada.py": FIRST, "bo.py": LAST, "cy.py": MIDDLE, "di/bot.py": "import util\n" + FIRST, "di/util.py": ""}
@@ -243,3 +244,42 @@ def test_a_codingame_bot_without_the_prefix_gets_a_hint_and_no_other_bot_does(ar
                     "eve.py": "1 / 0", "fay.py": lucky}, *SHORT)
     assert sorted(re.findall(r"^(\w+): .*seems to be for CodinGame", result.stdout, re.MULTILINE)) == ["ada", "bo", "cy"]
     assert "is for an arena" in computer.run("grade", f"codingame:{tmp_path / 'class/ada.py'}").stderr
+
+
+def test_a_codingame_bot_is_refused_wherever_it_would_get_an_opening(computer, server, tmp_path, out):
+    bot = f"codingame:{hand_in(tmp_path / 'theirs', {'ada.py': CODINGAME}) / 'ada.py'}"
+    code = Bot(server, "Olga").expect("tournament", "tournament_create", title="Cup", format="round_robin", rounds=2,
+                                  openings=[[[0, 0]]])["tournament"]
+    for arguments in (("bot", server.address, "--tournament", code, bot),
+                      ("bot", server.address, "--level", "easy", "--rounds", "2", "--opening", "1,1", bot),
+                      ("computer", "--rounds", "2", "--opening", "1,1", "--bot", bot),
+                      ("arena", "--out", out, "--openings", "random", bot, "computer:easy")):
+        result = computer.run(*arguments)
+        assert result.returncode == 1 and "can't play from an opening" in result.stderr, arguments
+
+
+def test_an_arena_that_has_played_nothing_takes_other_rules(arena, out):
+    arena(CLASS, *SHORT)
+    plan = json.loads((out / "arena.json").read_text())
+    (out / "arena.json").write_text(json.dumps({**plan, "matches": [], "rankings": []}))
+    arena({}, "--rounds", "4", *PATIENT)
+    assert len(rows_of(out / "games.csv")) == 6 * 4
+
+
+def test_watching_builds_only_the_bot_that_changed(computer, tmp_path, out):
+    tools = hand_in(tmp_path / "tools", {"gcc": f'#!/bin/sh\necho "$@" >> {tmp_path}/built\nexec {shutil.which("gcc")} "$@"'})
+    (tools / "gcc").chmod(0o755)
+    folder = hand_in(tmp_path / "class", {"ada.c": READS_NUMBERS, "bo.c": READS_NUMBERS + "\n"})
+    with open(tmp_path / "said", "w") as said:
+        process = subprocess.Popen(
+            [BIN / "ttt-client", "arena", "--out", out, "--watch", "--no-sandbox", f"codingame:{folder}", *SHORT],
+            env={**environment(computer.home), "PATH": f"{tools}:{os.environ['PATH']}"}, stdout=said, stderr=said)
+    try:
+        wait_until(lambda: "Since yesterday" in (tmp_path / "said").read_text())
+        (tmp_path / "built").unlink()
+        hand_in(folder, {"bo.c": READS_NUMBERS + "\n\n"})
+        wait_until(lambda: re.search("bo has changed.*Since yesterday", (tmp_path / "said").read_text(), re.DOTALL))
+    finally:
+        process.kill()
+    assert set(re.findall(r"\w+\.c\b", (tmp_path / "built").read_text())) == {"bo.c"}
+    assert [row["faults"] for row in standings(out).values()] == ["0", "0"]

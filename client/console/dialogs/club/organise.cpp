@@ -5,7 +5,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/home/home.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -129,22 +129,16 @@ void make_on_card(DialogContext& context, TournamentForm form) {
         context.session().ask_once(request::Tournaments{{max_page_size}}).value_or(Tournaments()).tournaments;
     std::erase_if(form.earlier,
                   [&](const TournamentEntry& one) { return one.organiser != context.player_name(); });
-    while (true) {
-        const auto is_done = form.take(ask_on_card(context, form.page(context.wording())), context.wording());
-        if (!is_done) {
-            context.view().tell(is_done.error().message);
-        } else if (*is_done) {
-            create_and_attend(context, form.request(), form.organiser_plays);
-            return;
-        }
-    }
+    const request::TournamentCreate create =
+        fill_in_form(context.console, form, [&](const Page& card) { return ask_on_card(context, card); });
+    create_and_attend(context, create, form.organiser_plays);
 }
 
 }  // namespace
 
 void make_tournament(DialogContext& context) {
     const TournamentOptions usual{.rated = context.flags.rated.value_or(true)};
-    if (context.console.redraws()) {
+    if (context.console.is_full_screen()) {
         make_on_card(context, {{usual_tournament_match(context), GameForm::Purpose::tournament}, usual});
         return;
     }

@@ -4,7 +4,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/shared/connection/paging.hpp"
 #include "client/shared/pages/sentences.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/system/sockets.hpp"
 
 namespace ttt::client {
@@ -79,7 +79,7 @@ public:
             if (const auto tournament = follower_.take_news(true)) {
                 refresh(*tournament);
             }
-            if (console_.redraws()) {
+            if (console_.is_full_screen()) {
                 change_boards();
                 refresh_series();
                 console_.view().show(screen_);
@@ -99,7 +99,7 @@ private:
     void refresh(const Tournament& tournament) {
         pairings_ = tournament.pairings.value_or(std::vector<PairingEntry>());
         std::vector<TournamentScreen::Board> boards = std::move(screen_.boards);
-        screen_ = tournament_screen(tournament, pairings_, SteadyClock::now(), console_.redraws());
+        screen_ = tournament_screen(tournament, pairings_, SteadyClock::now(), console_.is_full_screen());
         screen_.boards = std::move(boards);
         if (tournament.about.status == TournamentStatus::open) {
             screen_.invitation = invitation_to(tournament);

@@ -7,7 +7,7 @@
 #include "client/console/dialogs/console/questions.hpp"
 #include "client/console/dialogs/matches/matches.hpp"
 #include "client/shared/connection/paging.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -167,8 +167,8 @@ private:
         tab_ = tab_ == tab ? Tab::current : tab;
         quiet_until_ = Instant();
         is_tab_stale_ = true;
-        is_shown_ = !context_.console.redraws() && is_shown_;
-        if (!context_.console.redraws()) {
+        is_shown_ = !context_.console.is_full_screen() && is_shown_;
+        if (!context_.console.is_full_screen()) {
             fetch_tab();
             Page printed = page();
             tab_ = Tab::current;
@@ -288,16 +288,17 @@ private:
         const auto command = std::ranges::find(offered, plain_form(word), &MenuEntry::word);
         if (const auto number = parse_integer(plain_form(line))) {
             watch(*number);
-        } else if (line == "organise" && !organisers_menu().entries.empty() && context_.console.redraws()) {
+        } else if (line == "organise" && !organisers_menu().entries.empty() &&
+                   context_.console.is_full_screen()) {
             const std::string chosen = choose(context_.console, organisers_menu(), "");
             show();
             carry_out(chosen, "");
         } else if (parse_command(line) == Command::help) {
-            explain(context_.wording().is_full_screen ? std::vector<MenuEntry>() : offered);
+            explain(context_.console.is_full_screen() ? std::vector<MenuEntry>() : offered);
         } else if (!obey_anywhere(context_.console, line)) {
             command != offered.end()
                 ? carry_out(command->word, detail)
-                : context_.view().tell(context_.wording().is_full_screen
+                : context_.view().tell(context_.console.is_full_screen()
                                            ? "A pairing is watched by its number."
                                            : "That isn't one of the words. Type help to see what they do.");
         }
@@ -335,7 +336,7 @@ private:
         std::vector<PairingEntry> ended;
         std::ranges::copy_if(all_pairings_, std::back_inserter(ended),
                              [&](const PairingEntry& one) { return one.points || has_ended; });
-        if (context_.console.redraws()) {  // the latest should be in sight
+        if (context_.console.is_full_screen()) {  // the latest should be in sight
             std::ranges::reverse(ended);
         }
         Page page{.blocks = {pairings_table(ended, has_ended)}, .title = "Judge"};

@@ -9,7 +9,7 @@ void say(Console& console, const std::string& text) {
         console.view().tell("Only the players of a match can chat.");
     } else if (const auto said = console.session().ask(request::Say{text}); !said) {
         console.view().tell(said.error().message);
-    } else if (console.redraws()) {  // in plain mode, what was typed is still there to see
+    } else if (console.is_full_screen()) {  // in plain mode, what was typed is still there to see
         console.view().show(Chat{{}, name, text});
     }
 }

@@ -69,7 +69,7 @@ std::string Console::secret(const std::string& question) {
 
 void Console::await_event() {
     while (!session_.has_event()) {
-        listen(never, redraws() ? Input::welcome : Input::ignored);
+        listen(never, is_full_screen() ? Input::welcome : Input::ignored);
     }
 }
 

@@ -87,7 +87,7 @@ public:
           view_(view),
           visit_(visit),
           place_(visit ? visit->gateway.text() : connection.addresses().text()),
-          wording_{origin, view.redraws()},
+          wording_{origin, view.is_full_screen()},
           notifications_(view, wording_),
           session_(connection, *this) {}
 
@@ -110,10 +110,10 @@ public:
     void set_leave_warning(std::string warning) { leave_warning_ = std::move(warning); }
 
     // Whether the view draws in place, and so can be kept up to date at no cost to the reader.
-    bool redraws() const { return view_.redraws(); }
-    Instant redraw_after(Duration wait) const { return redraws() ? SteadyClock::now() + wait : never; }
+    bool is_full_screen() const { return view_.is_full_screen(); }
+    Instant redraw_after(Duration wait) const { return is_full_screen() ? SteadyClock::now() + wait : never; }
     // In plain mode `quit` is final, as scripts expect. On a screen it may be a slip of Ctrl-C.
-    bool confirms_quit() const { return redraws(); }
+    bool confirms_quit() const { return is_full_screen(); }
 
     bool is_muted() const { return is_muted_; }
     void set_muted(bool muted);

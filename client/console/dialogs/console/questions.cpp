@@ -73,7 +73,7 @@ std::optional<std::string> ask_text_until(Console& console, const Prompt& prompt
 }
 
 void let_read(Console& console, const std::string& next, Instant deadline) {
-    if (console.redraws()) {
+    if (console.is_full_screen()) {
         ask_text_until(console,
                        {.keys = {{"Enter", "", next}, {"Esc", "", next, Action::Place::list_of_keys}}},
                        deadline);

@@ -36,7 +36,7 @@ private:
     void show(bool is_first = false) {
         MaybeError error;
         if (!game().outcome() && !exploration_.analyses.contains(made())) {
-            if (console_.redraws()) {
+            if (console_.is_full_screen()) {
                 draw(std::exchange(is_first, false));
             }
             const auto analysis = console_.session().ask(request::Analyse{request::GameSoFar::of(game())});
@@ -54,7 +54,7 @@ private:
 
     void draw(bool is_first) {
         screen_ = analysis_screen(exploration_, console_.wording());
-        screen_.is_new_game = is_first && console_.redraws();
+        screen_.is_new_game = is_first && console_.is_full_screen();
         console_.view().show(screen_);
     }
 

@@ -73,6 +73,7 @@ void NewGame::play_next_step() {
 }
 
 request::Play NewGame::ask(GameForm& form) {
+    form.row_to_select.clear();
     return fill_in_form(context_.console, form,
                         [this](const Page& card) { return ask_on_card(context_, card); });
 }

@@ -185,7 +185,7 @@ request::Play match_from_flags(const DialogContext& context, Opponent opponent) 
 }
 
 Skill ask_skill(Console& console, Category board, const std::string& question) {
-    if (console.redraws()) {
+    if (console.is_full_screen()) {
         GameForm form{{.settings = {.variant = board.variant, .size = board.size, .win = board.win}},
                       GameForm::Purpose::strength_only};
         return ask_on_form(console, form, question).settings.skill();

@@ -68,7 +68,7 @@ public:
 private:
     void suggest_next_step() {
         const auto next = context_.sitting.next_step();
-        if (!next || context_.wording().is_full_screen) {  // the result card has a key for it
+        if (!next || context_.console.is_full_screen()) {  // the result card has a key for it
             return;
         }
         const Skill skill = next->settings.skill();
@@ -84,7 +84,7 @@ private:
             stones_at_choice_ = before->stone_count();
             choice_note_ = state.turn && !is_mine(state) ? choice_text(state, before->acting_seat()) : "";
         } else if (!choice_note_.empty() &&
-                   context_.wording().is_full_screen) {  // a quick move would hide the choice
+                   context_.console.is_full_screen()) {  // a quick move would hide the choice
             screen_.notes.insert(screen_.notes.begin(), {std::exchange(choice_note_, "")});
         }
         context_.view().show(screen_);
@@ -226,7 +226,7 @@ private:
     }
 
     bool has_lettered_columns() const {
-        return context_.wording().is_full_screen && has_stones(state_.settings);
+        return context_.console.is_full_screen() && has_stones(state_.settings);
     }
 
     std::string with_column_as_number(const std::string& line) const {

@@ -26,8 +26,16 @@ Skill ask_skill(Console& console, Category board, const std::string& question = 
 
 // Goes on until Enter ends the form, which keeps its changes if the player goes back. `ask` shows it and
 // returns a line.
-request::Play fill_in_form(Console& console, GameForm& form,
-                           const std::function<std::string(const Page&)>& ask);
+auto fill_in_form(Console& console, auto& form, const std::function<std::string(const Page&)>& ask) {
+    while (true) {
+        const auto is_done = form.take(ask(form.page(console.wording())), console.wording());
+        if (!is_done) {
+            console.view().tell(is_done.error().message);
+        } else if (*is_done) {
+            return form.request();
+        }
+    }
+}
 // Like `fill_in_form`, for a form that is one step of another dialog.
 request::Play ask_on_form(Console& console, GameForm& form, const std::string& question = "");
 

@@ -37,7 +37,7 @@ std::string ask_about_unfinished(DialogContext& context, const State& state) {
         while (true) {
             std::string word = ask_choice(context.console, menu.entries, "resume", prompt);
             // On the full screen one key chooses, and may be a slip.
-            if (word != "resign" || !context.console.redraws() ||
+            if (word != "resign" || !context.console.is_full_screen() ||
                 confirm(context.console, "Resign the match?")) {
                 return word;
             }

@@ -13,7 +13,7 @@ namespace ttt::client {
 namespace {
 
 std::string ask_which_paused(DialogContext& context, const std::vector<MatchEntry>& matches) {
-    if (context.console.redraws()) {
+    if (context.console.is_full_screen()) {
         context.view().show(paused_card(matches));
         return ask_text_until(context.console, {.kind = Prompt::Kind::choice, .keys = {back_key()}}, never)
             .value_or("");
@@ -98,7 +98,7 @@ void play_friend(DialogContext& context) {
 }
 
 void play_computer(DialogContext& context) {
-    if (context.console.redraws()) {
+    if (context.console.is_full_screen()) {
         GameForm form{match_from_flags(context, Opponent::computer), GameForm::Purpose::set_opponent};
         play(context, ask_on_form(context.console, form));
         return;

@@ -105,7 +105,7 @@ void WaitingRoom::announce(const std::optional<std::string>& code) {
         suggested_code_.reset();
     } else if (play != nullptr && play->to) {
         page.blocks.emplace_back("You have challenged " + printable(*play->to) + ".");
-    } else if (context_.wording().is_full_screen) {
+    } else if (context_.console.is_full_screen()) {
         page.blocks = {"Your code is " + *code, "Your friend presses c, and types it.", ""};
     } else {
         page.blocks.emplace_back(

@@ -84,7 +84,7 @@ private:
     // False to stop watching.
     bool converse() {
         const bool has_ended = shower_.screen().state.match_result.has_value();
-        if (std::exchange(needs_advice_, false) && !has_ended && !context_.wording().is_full_screen) {
+        if (std::exchange(needs_advice_, false) && !has_ended && !context_.console.is_full_screen()) {
             context_.view().tell("You are watching. Type stop to leave.");
         }
         Prompt prompt{.kind = Prompt::Kind::aside,

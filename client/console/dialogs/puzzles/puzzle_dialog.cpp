@@ -32,7 +32,7 @@ public:
 private:
     void show(bool is_first = false) {
         screen_ = puzzle_screen(attempt_, console_.wording());
-        screen_.is_new_game = is_first && console_.redraws();
+        screen_.is_new_game = is_first && console_.is_full_screen();
         console_.view().show(screen_);
     }
 

@@ -1,7 +1,7 @@
 #include "client/bots/arena/openings.hpp"
-#include "client/bots/arena/results.hpp"
 #include "client/bots/languages.hpp"
 #include "client/bots/progress.hpp"
+#include "client/bots/results/results.hpp"
 #include "client/bots/submissions/source.hpp"
 #include "client/shared/programs.hpp"
 #include "common/line_cutter.hpp"

@@ -1,9 +1,9 @@
 #include <map>
 #include <set>
 
-#include "client/bots/arena/movement.hpp"
 #include "client/bots/arena/openings.hpp"
 #include "client/bots/languages.hpp"
+#include "client/bots/results/movement.hpp"
 #include "client/bots/runner.hpp"
 #include "server/ai/computer.hpp"
 #include "tests/support/boards.hpp"

@@ -3,9 +3,9 @@
 
 #include "client/console/screen/large_letters.hpp"
 #include "client/console/screen/scene.hpp"
-#include "client/shared/pages/crosstable.hpp"
 #include "client/shared/pages/layout.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/text.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/bots/arena/results.hpp"
+#include "client/bots/results/results.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,24 +9,24 @@
 
 #include "client/bots/bot_player.hpp"
 #include "client/bots/languages.hpp"
+#include "common/standings.hpp"
 
 namespace ttt::client {
 namespace {
 
 class Tallier {
 public:
-    explicit Tallier(const std::vector<TournamentStanding>& standings) {
-        for (const TournamentStanding& standing : standings) {
-            places_[standing.entrant] = static_cast<int>(results_.rows.size());
-            results_.rows.push_back({standing.rank, standing.name, standing.points});
-        }
+    // Rows are added best first, and before any pairing.
+    void add_row(int entrant, Results::Row row) {
+        places_[entrant] = static_cast<int>(results_.rows.size());
+        results_.rows.push_back(std::move(row));
     }
 
     // `replay` is null if there was no match.
-    void add(const PairingEntry& pairing, const Replay* replay) {
-        const std::array bots{place_of(pairing.entrants[0]), place_of(pairing.entrants[1])};
-        for (int side = 0; pairing.points && side < 2; ++side) {
-            results_.rows[bots[side]].points_against[bots[1 - side]] += (*pairing.points)[side];
+    void add_pairing(Pair entrants, std::optional<std::array<double, 2>> points, const Replay* replay) {
+        const std::array bots{place_of(entrants[0]), place_of(entrants[1])};
+        for (int side = 0; points && side < 2; ++side) {
+            results_.rows[bots[side]].points_against[bots[1 - side]] += (*points)[side];
         }
         if (replay == nullptr || !was_played_out(*replay)) {
             ++results_.spoiled_pairings;
@@ -76,8 +76,8 @@ private:
         ++results_.rows[round.second].rounds.losses;
     }
 
-    int place_of(std::optional<int> entrant) const {
-        const auto found = places_.find(entrant.value_or(-1));
+    int place_of(int entrant) const {
+        const auto found = places_.find(entrant);
         if (found == places_.end()) {
             throw std::runtime_error("the server's pairings don't fit its standings");
         }
@@ -137,50 +137,37 @@ private:
     std::set<std::tuple<int, int, std::vector<Position>>> seen_;
 };
 
-std::array<double, 2> points_in(const Replay& replay) {
-    std::array<double, 2> points{};
+HalfPoints half_points_in(const Replay& replay) {
+    HalfPoints half_points{};
     for (const ReplayRound& round : replay.rounds) {
         if (const Outcome& outcome = round.result.outcome; outcome.winner) {
-            points[round.seat_of(*outcome.winner)] += 1;
+            half_points[round.seat_of(*outcome.winner)] += 2;
         } else if (outcome != double_forfeit) {
-            points = {points[0] + 0.5, points[1] + 0.5};
+            half_points = {half_points[0] + 1, half_points[1] + 1};
         }
     }
-    return points;
+    return half_points;
 }
 
-// By points, and then by Sonneborn-Berger: each opponent's points, times one's share of the pair's.
-std::vector<TournamentStanding> ranked(const std::vector<std::string>& names,
-                                       const std::vector<PairingEntry>& pairings) {
-    std::vector<TournamentStanding> standings;
-    standings.reserve(names.size());
-    for (const std::string& name : names) {
-        standings.push_back({.name = name, .entrant = static_cast<int>(standings.size())});
+// A pair's matches count as one, as they would be in a single tournament.
+std::vector<Place> ranked(int bots, const std::vector<PlayedMatch>& matches) {
+    std::map<Pair, HalfPoints> by_pair;
+    for (const auto& [seated, replay] : matches) {
+        const HalfPoints half_points = half_points_in(*replay);
+        const int lower = seated[0] < seated[1] ? 0 : 1;
+        HalfPoints& sums = by_pair[{seated[lower], seated[1 - lower]}];
+        sums = {sums[0] + half_points[lower], sums[1] + half_points[1 - lower]};
     }
-    std::map<std::pair<int, int>, double> points_against;
-    for (const PairingEntry& pairing : pairings) {
-        for (const int side : {0, 1}) {
-            const double points = pairing.points.value_or(std::array<double, 2>())[side];
-            standings[pairing.entrants[side].value_or(0)].points += points;
-            points_against[{pairing.entrants[side].value_or(0), pairing.entrants[1 - side].value_or(0)}] +=
-                points;
-        }
+    std::vector<ScoredPair> pairs;
+    pairs.reserve(by_pair.size());
+    for (const auto& [pair, half_points] : by_pair) {
+        pairs.push_back({pair, half_points});
     }
-    for (const auto& [pair, points] : points_against) {
-        const double of_both = points + points_against.at({pair.second, pair.first});
-        standings[pair.first].sonneborn_berger +=
-            standings[pair.second].points * points / std::max(of_both, 0.5);
-    }
-    const auto merit_of = [](const TournamentStanding& standing) {
-        constexpr double precision = 1e6;  // so that equal sums of thirds are equal
-        return std::pair(standing.points, std::round(standing.sonneborn_berger * precision));
-    };
-    std::ranges::stable_sort(standings, std::greater(), merit_of);
-    for (std::size_t index = 0; index < standings.size(); ++index) {
-        const bool is_equal = index > 0 && merit_of(standings[index]) == merit_of(standings[index - 1]);
-        standings[index].rank = is_equal ? standings[index - 1].rank : static_cast<int>(index) + 1;
-    }
-    return standings;
+    std::vector<Place> places = sum_points(bots, pairs, false);
+    const auto merit_of = [](const Place& place) { return std::pair(place.points, place.sonneborn_berger); };
+    std::ranges::stable_sort(places, std::greater(), merit_of);
+    assign_ranks(places, merit_of);
+    return places;
 }
 
 }  // namespace
@@ -202,14 +189,13 @@ bool was_played_out(const Replay& replay) {
 }
 
 Results tally_round_robin(const std::vector<std::string>& names, const std::vector<PlayedMatch>& matches) {
-    std::vector<PairingEntry> pairings;
-    pairings.reserve(matches.size());
-    for (const auto& [bots, replay] : matches) {
-        pairings.push_back({.points = points_in(*replay), .entrants = {bots[0], bots[1]}});
+    Tallier tallier;
+    for (const Place& place : ranked(static_cast<int>(names.size()), matches)) {
+        tallier.add_row(place.entrant, {place.rank, names[place.entrant], place.points});
     }
-    Tallier tallier(ranked(names, pairings));
-    for (std::size_t index = 0; index < matches.size(); ++index) {
-        tallier.add(pairings[index], matches[index].replay);
+    for (const auto& [bots, replay] : matches) {
+        const auto [first, second] = half_points_in(*replay);
+        tallier.add_pairing(bots, std::array{first / 2.0, second / 2.0}, replay);
     }
     return tallier.finish();
 }
@@ -217,12 +203,16 @@ Results tally_round_robin(const std::vector<std::string>& names, const std::vect
 Results tally_results(const std::vector<TournamentStanding>& standings,
                       const std::vector<PairingEntry>& pairings,
                       const std::function<Replay(const std::string& match)>& replay_of) {
-    Tallier tallier(standings);
+    Tallier tallier;
+    for (const TournamentStanding& standing : standings) {
+        tallier.add_row(standing.entrant, {standing.rank, standing.name, standing.points});
+    }
     for (const PairingEntry& pairing : pairings) {
         if (pairing.players[1]) {
             const auto replay =
                 pairing.match && pairing.points ? std::optional(replay_of(*pairing.match)) : std::nullopt;
-            tallier.add(pairing, replay ? &*replay : nullptr);
+            tallier.add_pairing({pairing.entrants[0].value_or(nobody), pairing.entrants[1].value_or(nobody)},
+                                pairing.points, replay ? &*replay : nullptr);
         }
     }
     return tallier.finish();

@@ -1,9 +1,9 @@
-#include "client/bots/arena/sprt.hpp"
+#include "client/bots/results/sprt.hpp"
 
 #include <cmath>
 #include <numeric>
 
-#include "client/bots/arena/elo.hpp"
+#include "client/bots/results/elo.hpp"
 
 namespace ttt::client {
 namespace {

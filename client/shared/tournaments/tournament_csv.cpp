@@ -1,10 +1,10 @@
-#include "client/shared/pages/tournament_csv.hpp"
+#include "client/shared/tournaments/tournament_csv.hpp"
 
 #include <fmt/format.h>
 
-#include "client/shared/pages/crosstable.hpp"
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {

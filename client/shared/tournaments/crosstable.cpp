@@ -1,4 +1,4 @@
-#include "client/shared/pages/crosstable.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 #include "common/round_robin.hpp"
 #include "common/text.hpp"
 

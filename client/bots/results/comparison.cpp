@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/arena/results.hpp"
 #include "client/bots/options.hpp"
+#include "client/bots/results/results.hpp"
 #include "client/shared/pages/sentences.hpp"
 
 namespace ttt::client {
@@ -55,11 +55,11 @@ bool Comparison::is_repeating() const {
     return pairs_since_a_new_one >= enough_pairs;
 }
 
-std::string comparison_text(const Results& results, int rounds) {
+std::vector<std::string> comparison_lines(const Results& results, int rounds) {
     using enum SequentialTest::Verdict;
     if (const auto broken = std::ranges::find_if(results.rows, &Results::Row::always_faults);
         broken != results.rows.end()) {
-        return fmt::format("There is nothing to compare, since {} faults in every round.", broken->name);
+        return {fmt::format("There is nothing to compare, since {} faults in every round.", broken->name)};
     }
     const Comparison comparison(results);
     const auto verdict = comparison.test.verdict();
@@ -67,28 +67,29 @@ std::string comparison_text(const Results& results, int rounds) {
     const std::string& leader = results.rows[lead >= 0 ? 0 : 1].name;
     const std::string by = fmt::format("by {} ± {} Elo", std::lround(std::abs(lead)), std::lround(margin));
     if (verdict == first_is_stronger || verdict == second_is_stronger) {
-        return margin < std::abs(lead)
-                   ? fmt::format("{} is stronger, {}.", leader, by)
-                   : fmt::format("{} is stronger, and wins too often to say by how much.", leader);
+        return {margin < std::abs(lead)
+                    ? fmt::format("{} is stronger, {}.", leader, by)
+                    : fmt::format("{} is stronger, and wins too often to say by how much.", leader)};
     }
     if (verdict == equal) {
-        return fmt::format("They are as strong as each other, to within {} Elo.",
-                           SequentialTest::equal_within_elo);
+        return {fmt::format("They are as strong as each other, to within {} Elo.",
+                            SequentialTest::equal_within_elo)};
     }
     const bool is_lopsided = results.rows[0].points > 3 * results.rows[1].points;
     const std::string opening =
         is_lopsided ? results.rows[0].name + " leads, but it is too early to tell" : "Too close to tell";
     if (comparison.is_repeating()) {
-        return opening + ", and more games would only repeat these.";
+        return {opening + ", and more games would only repeat these."};
     }
     constexpr int fewest = 20;
     const int more = roughly(std::max(comparison.test.games_to_a_verdict(), fewest));
     const int enough = std::min(roughly(std::max(rounds + (2 * more), 1000)), max_rounds_of_two);
-    return fmt::format(
-        "{}; about {} would do.{}", opening, counted(more, "more game"),
-        enough > rounds
-            ? fmt::format("\nWith --rounds {} it plays on, and stops as soon as the answer is clear.", enough)
-            : "");
+    std::vector lines{fmt::format("{}; about {} would do.", opening, counted(more, "more game"))};
+    if (enough > rounds) {
+        lines.push_back(
+            fmt::format("With --rounds {} it plays on, and stops as soon as the answer is clear.", enough));
+    }
+    return lines;
 }
 
 }  // namespace ttt::client

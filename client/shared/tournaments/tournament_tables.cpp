@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "client/shared/pages/crosstable.hpp"
 #include "client/shared/pages/listings.hpp"
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 namespace ttt::client {
 namespace {
@@ -182,9 +182,9 @@ void add_in_parts(Page& page, const TextTable& table, std::size_t repeated_colum
         return kept;
     };
     const auto fits = [&](std::size_t first, std::size_t last) {
-        constexpr int gap = 2;
         const std::vector<int> kept = cells_of(widths, first, last);
-        return std::accumulate(kept.begin(), kept.end(), gap * (std::ssize(kept) - 1)) <= page_width;
+        return std::accumulate(kept.begin(), kept.end(), TextTable::column_gap * (std::ssize(kept) - 1)) <=
+               page_width;
     };
     std::size_t first = repeated_columns;
     do {

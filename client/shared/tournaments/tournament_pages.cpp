@@ -1,15 +1,15 @@
-#include "client/shared/pages/tournament_pages.hpp"
+#include "client/shared/tournaments/tournament_pages.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "client/shared/pages/crosstable.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
 #include "client/shared/pages/swap2_notes.hpp"
+#include "client/shared/tournaments/crosstable.hpp"
 #include "common/game/game.hpp"
 
 namespace ttt::client {

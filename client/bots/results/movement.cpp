@@ -1,4 +1,4 @@
-#include "client/bots/arena/movement.hpp"
+#include "client/bots/results/movement.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -4,9 +4,9 @@
 #include <map>
 #include <vector>
 
-#include "client/bots/arena/elo.hpp"
-#include "client/bots/arena/movement.hpp"
-#include "client/bots/arena/sprt.hpp"
+#include "client/bots/results/elo.hpp"
+#include "client/bots/results/movement.hpp"
+#include "client/bots/results/sprt.hpp"
 #include "client/shared/pages/screens.hpp"
 #include "protocol/all.hpp"
 
@@ -71,8 +71,8 @@ struct Comparison {
     bool is_repeating() const;
 };
 
-// Such as "v2 is stronger, by 140 ± 45 Elo." `rounds` is what --rounds was.
-std::string comparison_text(const Results& results, int rounds);
+// Such as "v2 is stronger, by 140 ± 45 Elo.", and then any advice. `rounds` is what --rounds was.
+std::vector<std::string> comparison_lines(const Results& results, int rounds);
 
 Results tally_results(const std::vector<TournamentStanding>& standings,
                       const std::vector<PairingEntry>& pairings,

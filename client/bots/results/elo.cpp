@@ -1,4 +1,4 @@
-#include "client/bots/arena/elo.hpp"
+#include "client/bots/results/elo.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "client/bots/arena/results.hpp"
+#include "client/bots/results/results.hpp"
 #include "client/shared/columns.hpp"
 #include "client/shared/pages/listings.hpp"
 #include "client/shared/pages/sentences.hpp"
