@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ttt VERSION 0.2.0 DESCRIPTION "Networked tic-tac-toe" LANGUAGES CXX)
+project(ttt VERSION 0.3.0 DESCRIPTION "Networked tic-tac-toe" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -5,6 +5,13 @@
     ./bot.py HOST --name Robo --anyone      play whoever is waiting
     ./bot.py HOST --name Robo --join CODE   play a friend who has made a code
     ./bot.py --name Robo --variant ultimate
+
+It needs only Python 3.9, and resumes its match after a restart. An unfinished match takes the place of a new one, except
+that --join is done after it. It won't run twice under one name.
+
+Its tokens and each server's key are in $XDG_DATA_HOME/ttt/bots/. It stops if a key changes, except on loopback. If the
+host has replaced the server, give the key from the server's log with --accept-key. After the host's reset-token, give the
+code with --recover. After a rename, go on giving the old --name.
 """
 import argparse
 import base64
