@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace ttt::server {
+namespace {
+
+constexpr std::chrono::milliseconds commit_spacing{10};
+
+}  // namespace
 
 CoreDriver::CoreDriver(asio::io_context& loop, const Policy& policy, const Recovery& recovery,
                        std::function<void(Work)> do_work)
@@ -30,7 +35,15 @@ void CoreDriver::schedule_work() {
 
 void CoreDriver::collect_work() {
     is_work_scheduled_ = false;
-    do_work_(core_.take_work());
+    const Instant now = SteadyClock::now();
+    Work work = core_.take_work(is_stopping_ || now >= commit_due_);
+    if (work.transaction) {
+        last_commit_ = now;
+    }
+    if (work.transaction || core_.is_settled()) {
+        commit_due_ = last_commit_ + commit_spacing;
+    }
+    do_work_(std::move(work));
     if (!is_stopping_) {
         await_deadline();
     } else if (core_.is_settled() && when_settled_) {
@@ -43,7 +56,9 @@ void CoreDriver::collect_work() {
 // It goes off through the kernel's queue of ready descriptors, behind every socket that had input by then. So
 // deadlines are judged up to the instant that it was set for, and no later.
 void CoreDriver::await_deadline() {
-    const Instant due = std::max(core_.next_deadline(), SteadyClock::now());
+    const bool is_gathering = !core_.is_settled() && !core_.is_committing();
+    const Instant due =
+        std::max(std::min(core_.next_deadline(), is_gathering ? commit_due_ : never), SteadyClock::now());
     if (due >= timer_due_) {
         return;
     }

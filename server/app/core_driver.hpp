@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <exception>
 #include <functional>
 
@@ -21,10 +22,14 @@ public:
 
     const Core& core() const { return core_; }
 
+    // A commit that is due `soon` keeps 10 ms from the last, so that many people's moves share one sync.
+    enum class Commit : std::uint8_t { at_once, soon };
+
     // Calls `event` with the core, unless the server is stopping.
-    void tell(auto event) {
+    void tell(auto event, Commit commit = Commit::at_once) {
         if (!is_stopping_) {
             event(core_);
+            commit_due_ = commit == Commit::at_once ? Instant() : commit_due_;
             schedule_work();
         }
     }
@@ -65,6 +70,8 @@ private:
     Core core_;
     asio::steady_timer timer_;
     Instant timer_due_ = never;
+    Instant last_commit_;
+    Instant commit_due_;  // before which the records go on gathering
     bool is_work_scheduled_ = false;
     bool is_stopping_ = false;
     std::function<void()> when_settled_;

@@ -15,7 +15,7 @@ void Network::deliver(const Work& work) {
         queue(delivery);
     }
     listener_.flush();
-    if (driver_.core().is_settled()) {  // no commit will bring more output
+    if (!driver_.core().is_committing()) {  // no commit will bring more output
         listener_.held().write_all();
     } else if (work.transaction) {
         listener_.held().age();
@@ -53,9 +53,10 @@ void Network::connected(ConnectionId connection, const std::string& address) {
     driver_.tell([&](Core& core) { core.connected(connection, address); });
 }
 
-void Network::requested(ConnectionId connection, const Request& request) {
+void Network::requested(ConnectionId connection, const Request& request, const Pace& pace) {
     metrics_.requested(connection, request);
-    driver_.tell([&](Core& core) { core.requested(connection, request); });
+    driver_.tell([&](Core& core) { core.requested(connection, request); },
+                 pace.is_quick() ? CoreDriver::Commit::at_once : CoreDriver::Commit::soon);
 }
 
 void Network::disconnected(ConnectionId connection) {

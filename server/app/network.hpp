@@ -22,7 +22,7 @@ private:
     void queue(const Delivery& delivery);
 
     void connected(ConnectionId connection, const std::string& address) override;
-    void requested(ConnectionId connection, const Request& request) override;
+    void requested(ConnectionId connection, const Request& request, const Pace& pace) override;
     void refused(ErrorCode code) override { metrics_.refused(code); }
     void disconnected(ConnectionId connection) override;
 

@@ -244,11 +244,11 @@ void Core::expire(Instant up_to) {
     puzzles_.expire(up_to);
 }
 
-Work Core::take_work() {
+Work Core::take_work(bool may_commit) {
     context_.play_clock.tick();
     tournaments_.director.proceed();
     mistake_searches_.proceed();
-    Work work = context_.outbox.take_work();
+    Work work = context_.outbox.take_work(may_commit);
     clocks_.start_told();
     if (work.transaction) {
         context_.play_clock.commit_began();

@@ -62,9 +62,10 @@ public:
     Instant next_deadline() const;
     void expire(Instant up_to);
 
-    Work take_work();
+    Work take_work(bool may_commit = true);
     const Router& router() const { return context_.router; }
     bool is_settled() const { return context_.outbox.is_settled(); }
+    bool is_committing() const { return context_.outbox.is_committing(); }
     std::size_t live_matches() const { return matches_.size(); }
 
     // Whether it holds no connection, offer, match or tournament.

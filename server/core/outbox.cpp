@@ -34,10 +34,10 @@ void Outbox::cancel_jobs_of(JobOwner owner) {
     ready_.cancelled.push_back(owner);
 }
 
-Work Outbox::take_work() {
+Work Outbox::take_work(bool may_commit) {
     if (is_settled()) {
         release(std::exchange(open_, {open_.number + 1}));
-    } else if (!committing_) {
+    } else if (!committing_ && may_commit) {
         committing_ = std::exchange(open_, {open_.number + 1});
         // Reserves room, since the next batch will be about as large as this one.
         open_.deliveries.reserve(committing_->deliveries.size());

@@ -60,7 +60,8 @@ public:
     void warn(std::string warning) { ready_.warnings.push_back(std::move(warning)); }
     void cancel_jobs_of(JobOwner owner);
 
-    Work take_work();
+    // Without `may_commit`, the records go on gathering, and hold up the messages after them.
+    Work take_work(bool may_commit = true);
     void committed();
 
     // Batches are numbered in order: the one that is gathering now, and the last whose messages are out.
@@ -69,6 +70,7 @@ public:
 
     // Whether nothing is waiting for the disk.
     bool is_settled() const { return !committing_ && open_.transaction.empty(); }
+    bool is_committing() const { return committing_.has_value(); }
 
 private:
     struct Batch {

@@ -277,9 +277,10 @@ void ClientConnection::take_request(std::string_view line) {
         return;
     }
     auto [id, request] = decode_request(line);
-    if (bucket_ && !bucket_->try_spend(SteadyClock::now())) {
-        refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(bucket_->wait(SteadyClock::now()))},
-               id);
+    const Instant now = SteadyClock::now();
+    pace_.count_request(now);
+    if (bucket_ && !bucket_->try_spend(now)) {
+        refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(bucket_->wait(now))}, id);
     } else if (!request) {
         refuse({ErrorCode::bad_request, request.error().message}, id);
     } else if (upgrade_context_ != nullptr && request->is<request::StartTls>()) {

@@ -11,6 +11,7 @@
 #include "common/token_bucket.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
+#include "server/net/pace.hpp"
 #include "server/net/socket.hpp"
 #include "server/net/tls_session.hpp"
 
@@ -53,6 +54,7 @@ public:
     // The half of `proceed` that doesn't write.
     void listen();
     std::uint32_t times_proceeded() const { return times_proceeded_; }
+    const Pace& pace() const { return pace_; }
 
     // For a reply that may take long. A read can't tell a client that has left from one that only waits.
     void watch_for_departure();
@@ -98,6 +100,7 @@ private:
     asio::ssl::context* upgrade_context_ = nullptr;  // only while `start_tls` is allowed
     asio::steady_timer deadline_;
     std::optional<TokenBucket> bucket_;
+    Pace pace_;
     std::array<char, 128> received_{};  // enough for a move; every idle player has one
     LineBuffer lines_{max_request_bytes};
     std::optional<RequestId> unanswered_;

@@ -38,7 +38,7 @@ public:
     public:
         virtual ~Handler() = default;
         virtual void connected(ConnectionId connection, const std::string& address) = 0;
-        virtual void requested(ConnectionId connection, const Request& request) = 0;
+        virtual void requested(ConnectionId connection, const Request& request, const Pace& pace) = 0;
         virtual void refused(ErrorCode code) = 0;  // an error that the listener sent by itself
         virtual void disconnected(ConnectionId connection) = 0;
     };

@@ -52,9 +52,11 @@ foreach(workload matches singles idle paced restart churn archive)
 endforeach()
 
 add_executable(ttt-floor-relay floor/relay.cpp)
+target_link_libraries(ttt-floor-relay PRIVATE ttt_common OpenSSL::SSL)
 add_executable(ttt-floor-driver floor/driver.cpp)
+target_link_libraries(ttt-floor-driver PRIVATE ttt_sockets)
 
-add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --no-peers)
+add_test(NAME bench.compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare.py --runs 1 --seconds 1 --people 20 --no-peers)
 add_test(NAME bench.backends COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/backends.py --runs 1 --seconds 1 --games 500 --names 500)
 add_test(NAME bench.tls COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tls.py --runs 1 --seconds 1 --players 20)
 add_test(NAME bench.responsiveness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/responsiveness.py 0.5)

@@ -7,6 +7,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 BIN = Path(os.environ.get("TTT_BIN", "build/bin")).resolve()
@@ -28,38 +29,62 @@ def measure(name, command):
     return json.loads(run.stdout)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, choices=range(1, 100), metavar="N", default=3)
-    parser.add_argument("--seconds", type=int, choices=range(1, 601), metavar="N", default=10)
-    parser.add_argument("--no-peers", action="store_true", help="leave out Colyseus and boardgame.io, which need npm")
-    parser.add_argument("--against", metavar="SERVER", help="also measure this other build of ttt-server")
-    options = parser.parse_args()
+def make_certificate(folder):
+    pem = Path(folder) / "bench.pem"
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc", "-subj",
+                    "/CN=ttt", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", pem, "-out", pem],
+                   capture_output=True, check=True)
+    return pem
 
-    seconds = str(options.seconds)
+
+def commands_by_case(options, pem):
+    seconds, people = str(options.seconds), str(options.people)
+    relay = [BIN / "ttt-floor-driver", BIN / "ttt-floor-relay"]
     load = BIN / "ttt-load"
-    commands = {"floor": [BIN / "ttt-floor-driver", BIN / "ttt-floor-relay", "200", seconds],
-                "ttt": [load, "matches", "--seconds", seconds],
-                "ttt, single rounds": [load, "singles", "--seconds", seconds],
-                "ttt, 2000 pairs": [load, "matches", "--seconds", seconds, "--pairs", "2000"]}
-    if options.against:
+    cases = {"bots": {"relay": [*relay, "200", seconds],
+                      "ttt": [load, "matches", "--seconds", seconds],
+                      "ttt, single rounds": [load, "singles", "--seconds", seconds],
+                      "ttt, 2000 pairs": [load, "matches", "--seconds", seconds, "--pairs", "2000"]},
+             "people": {"relay": [*relay, people, seconds, pem],
+                        "ttt": [load, "paced", "--tls", "--seconds", seconds, "--pairs", people]}}
+    for commands in cases.values() if options.against else ():
         commands["ttt, other build"] = commands["ttt"] + ["--server", options.against]
     if not options.no_peers:
-        driver = install_peers() / "run.mjs"
-        commands |= {peer: ["node", driver, peer, "--seconds", seconds] for peer in ("colyseus", "boardgameio")}
+        driver = ["node", install_peers() / "run.mjs", "--seconds", seconds]
+        cases["bots"] |= {peer: [*driver, peer] for peer in ("colyseus", "boardgameio")}
+        cases["people"]["colyseus"] = ["env", f"NODE_EXTRA_CA_CERTS={pem}", *driver, "colyseus", "--games", people,
+                                       "--people", pem]
+    return cases
 
+
+def compare(case, commands, count):
     runs = {name: [] for name in commands}
-    for number in range(1, options.runs + 1):
+    for number in range(1, count + 1):
         for name, command in commands.items():
             runs[name].append(measure(name, command))
-            print(f"run {number} of {options.runs}: {name}: {runs[name][-1]['server_cpu_us_per_move']} µs a move",
+            print(f"{case}, run {number} of {count}: {name}: {runs[name][-1]['server_cpu_us_per_move']} µs a move",
                   file=sys.stderr)
 
     def median(name, figure="server_cpu_us_per_move"):
         return statistics.median(run[figure] for run in runs[name])
 
-    print(json.dumps({name: {"cpu_us_per_move": median(name), "times_ttt": round(median(name) / median("ttt"), 2),
-                             "moves_per_s": median(name, "moves_per_s"), "runs": runs[name]} for name in runs}, indent=1))
+    return {name: {"cpu_us_per_move": median(name),
+                   "times_relay": round(median(name) / median("relay"), 2) if median("relay") else None,
+                   "moves_per_s": median(name, "moves_per_s"), "runs": runs[name]} for name in runs}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, choices=range(1, 100), metavar="N", default=3)
+    parser.add_argument("--seconds", type=int, choices=range(1, 601), metavar="N", default=10)
+    parser.add_argument("--people", type=int, choices=range(1, 9001), metavar="PAIRS", default=2000,
+                        help="the matches of people, who encrypt and make a move a second")
+    parser.add_argument("--no-peers", action="store_true", help="leave out Colyseus and boardgame.io, which need npm")
+    parser.add_argument("--against", metavar="SERVER", help="also measure this other build of ttt-server")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        cases = commands_by_case(options, make_certificate(folder))
+        print(json.dumps({case: compare(case, commands, options.runs) for case, commands in cases.items()}, indent=1))
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ public:
         for (int step = 0; step < steps; ++step) {
             take_step();
             if (random_.below(2) == 0) {
-                collect_work();
+                collect_work(random_.below(4) > 0);
             }
         }
         wind_down();
@@ -355,8 +355,8 @@ private:
         }
     }
 
-    void collect_work() {
-        Work work = core_->take_work();
+    void collect_work(bool may_commit = true) {
+        Work work = core_->take_work(may_commit);
         if (work.transaction) {
             require(!committing_ && !written_, "two commits are under way");
             committing_ = std::move(work.transaction);

@@ -1,5 +1,6 @@
 // Starts a relay, drives it over loopback, stops it and prints one JSON line.
-// Usage: ttt-floor-driver RELAY PAIRS SECONDS
+// Usage: ttt-floor-driver RELAY PAIRS SECONDS [PEM]
+// With the relay's key and certificate, it plays as people do: encrypted, and a move a second in each match.
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -19,6 +20,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/system/sockets.hpp"
+#include "tests/bench/floor/stream.hpp"
+
+namespace ttt::floor {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -28,19 +33,12 @@ using namespace std::chrono_literals;
 constexpr std::string_view move_line = "{\"type\":\"move\",\"game\":1234567,\"cell\":4}\n";
 static_assert(move_line.size() == 40);
 
-void require(bool ok, const char* what) {
-    if (!ok) {
-        std::perror(what);
-        std::exit(1);
-    }
-}
-
 struct Server {
     pid_t pid;
     int port;
 };
 
-Server start(const char* path) {
+Server start(const char* path, const char* pem) {
     int out[2];
     require(pipe(out) == 0, "pipe");
     Server server{fork(), 0};
@@ -48,7 +46,7 @@ Server start(const char* path) {
     if (server.pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         dup2(out[1], STDOUT_FILENO);
-        execl(path, path, nullptr);
+        execl(path, path, pem, nullptr);
         require(false, path);
     }
     close(out[1]);
@@ -78,74 +76,75 @@ Cpu cpu_since(pid_t pid, Cpu before) {
     return {now.user_us - before.user_us, now.system_us - before.system_us};
 }
 
-std::vector<int> connect_all(int port, int count) {
+std::vector<Stream> connect_all(int port, int count, SSL_CTX* context) {
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     address.sin_port = htons(static_cast<std::uint16_t>(port));
-    std::vector<int> fds(count);
+    std::vector<Stream> streams;
     for (int i = 0; i < count; ++i) {
-        const int fd = fds[i] = socket(AF_INET, SOCK_STREAM, 0), on = 1;
+        const int fd = socket(AF_INET, SOCK_STREAM, 0), on = 1;
         require(fd >= 0, "socket");
         require(setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0, "setsockopt");
         require(connect(fd, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0, "connect");
+        streams.emplace_back(fd, context, SSL_connect);
         if (i % 500 == 499) {
             usleep(20'000);  // Keep the accept queue from overflowing.
         }
     }
     usleep(500'000);  // Let the server pair everyone.
-    return fds;
-}
-
-void send_move(int fd) {
-    require(send(fd, move_line.data(), move_line.size(), MSG_NOSIGNAL) == std::ssize(move_line), "send");
-}
-
-long receive_lines(int fd) {
-    char buffer[4096];
-    const ssize_t size = recv(fd, buffer, sizeof buffer, 0);
-    require(size > 0, "recv");
-    return std::count(buffer, buffer + size, '\n');
+    return streams;
 }
 
 // Latency runs from sending a move to the mover receiving the update.
-void load(Server server, int pairs, int seconds) {
+void load(Server server, int pairs, int seconds, bool as_people) {
     struct Player {
         long ply = 0;
         Clock::time_point sent_at;
     };
-    const std::vector<int> fds = connect_all(server.port, 2 * pairs);
-    std::vector<Player> players(fds.size());
+    const std::vector<Stream> streams =
+        connect_all(server.port, 2 * pairs, as_people ? SSL_CTX_new(TLS_client_method()) : nullptr);
+    std::vector<Player> players(streams.size());
     std::vector<double> latencies_us;
     const int epoll = epoll_create1(0);
 
-    const auto move_if_turn = [&](unsigned i) {
-        if (players[i].ply % 2 != i % 2) {
-            return;
-        }
+    const auto move = [&](std::size_t i) {
         players[i].sent_at = Clock::now();
-        send_move(fds[i]);
+        require(streams[i].send_all(move_line), "send");
+    };
+    // People's moves are evenly spread over each second, as in ttt-load.
+    auto make_due_moves = [&, began = Clock::now(), made = 0L]() mutable {
+        for (; as_people && began + (made * Clock::duration(1s) / pairs) <= Clock::now(); ++made) {
+            move((2 * (made % pairs)) + (made / pairs % 2));
+        }
+    };
+    const auto take_updates = [&](unsigned i) {
+        const long lines = streams[i].receive_lines();
+        require(lines >= 0, "recv");
+        for (long line = 0; line < lines; ++line) {
+            if (players[i].ply++ % 2 == i % 2) {
+                latencies_us.push_back(Micros(Clock::now() - players[i].sent_at).count());
+            } else if (!as_people) {
+                move(i);
+            }
+        }
     };
     const auto play = [&](Clock::duration length) {
         std::array<epoll_event, 256> events;
-        for (const auto end = Clock::now() + length; Clock::now() < end;) {
-            const int ready = epoll_wait(epoll, events.data(), events.size(), 100);
+        for (const auto end = Clock::now() + length; Clock::now() < end; make_due_moves()) {
+            const int ready = epoll_wait(epoll, events.data(), events.size(), 1);
             for (int e = 0; e < ready; ++e) {
-                const unsigned i = events[e].data.u32;
-                for (long lines = receive_lines(fds[i]); lines > 0; --lines) {
-                    if (players[i].ply++ % 2 == i % 2) {
-                        latencies_us.push_back(Micros(Clock::now() - players[i].sent_at).count());
-                    }
-                    move_if_turn(i);
-                }
+                take_updates(events[e].data.u32);
             }
         }
     };
 
-    for (unsigned i = 0; i < fds.size(); ++i) {
+    for (unsigned i = 0; i < streams.size(); ++i) {
         epoll_event event{.events = EPOLLIN, .data = {.u32 = i}};
-        require(epoll_ctl(epoll, EPOLL_CTL_ADD, fds[i], &event) == 0, "epoll_ctl");
-        move_if_turn(i);
+        require(epoll_ctl(epoll, EPOLL_CTL_ADD, streams[i].fd(), &event) == 0, "epoll_ctl");
+        if (!as_people && i % 2 == 0) {
+            move(i);
+        }
     }
     play(1s);  // Warm-up.
     latencies_us.clear();
@@ -170,16 +169,18 @@ void load(Server server, int pairs, int seconds) {
 }
 
 }  // namespace
+}  // namespace ttt::floor
 
 int main(int argc, char** argv) {
-    if (argc != 4) {
-        std::fputs("usage: ttt-floor-driver RELAY PAIRS SECONDS\n", stderr);
+    if (argc != 4 && argc != 5) {
+        std::fputs("usage: ttt-floor-driver RELAY PAIRS SECONDS [PEM]\n", stderr);
         return 2;
     }
     const int seconds = std::stoi(argv[3]);
     alarm(seconds + 60);  // Bounds the run; the server dies with the driver.
-    const Server server = start(argv[1]);
-    load(server, std::stoi(argv[2]), seconds);
+    ttt::raise_descriptor_limit();
+    const ttt::floor::Server server = ttt::floor::start(argv[1], argv[4]);
+    ttt::floor::load(server, std::stoi(argv[2]), seconds, argc == 5);
     kill(server.pid, SIGTERM);
     waitpid(server.pid, nullptr, 0);
 }

@@ -1,115 +1,90 @@
 // The floor: a single-thread epoll relay with no parsing, rules or storage.
 // Connections are paired in accept order. Each line in sends one 200-byte line to both players.
-// Usage: relay    (binds an ephemeral loopback port and prints it; normally started by driver)
-#include <algorithm>
+// Usage: relay [PEM]    (binds an ephemeral loopback port and prints it; normally started by driver)
 #include <array>
+#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
 #include <sys/epoll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
+#include "tests/bench/floor/stream.hpp"
+
+namespace ttt::floor {
 namespace {
 
-int check(int result, const char* what) {
-    if (result < 0) {
-        std::perror(what);
-        std::exit(1);
-    }
-    return result;
-}
+constexpr unsigned the_listener = ~0U;
 
-void watch(int epoll, int fd) {
-    epoll_event event{.events = EPOLLIN, .data = {.fd = fd}};
-    check(epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &event), "epoll_ctl");
+void watch(int epoll, int fd, unsigned number) {
+    epoll_event event{.events = EPOLLIN, .data = {.u32 = number}};
+    require(epoll_ctl(epoll, EPOLL_CTL_ADD, fd, &event) == 0, "epoll_ctl");
 }
 
 int listen_on_loopback() {
-    const int fd = check(socket(AF_INET, SOCK_STREAM, 0), "socket");
+    const int fd = socket(AF_INET, SOCK_STREAM, 0);
+    require(fd >= 0, "socket");
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     socklen_t size = sizeof address;
-    check(bind(fd, reinterpret_cast<sockaddr*>(&address), size), "bind");
-    check(listen(fd, SOMAXCONN), "listen");
-    check(getsockname(fd, reinterpret_cast<sockaddr*>(&address), &size), "getsockname");
+    require(bind(fd, reinterpret_cast<sockaddr*>(&address), size) == 0, "bind");
+    require(listen(fd, SOMAXCONN) == 0, "listen");
+    require(getsockname(fd, reinterpret_cast<sockaddr*>(&address), &size) == 0, "getsockname");
     std::printf("%d\n", ntohs(address.sin_port));
     std::fflush(stdout);
     return fd;
 }
 
-// The driver keeps one move in flight per pair, so a short write means the player has gone.
-void send_line(int fd, const std::string& line) {
-    if (fd >= 0 && send(fd, line.data(), line.size(), MSG_NOSIGNAL) != std::ssize(line)) {
-        shutdown(fd, SHUT_RDWR);
+// The file holds a key and its certificate.
+SSL_CTX* context_with(const char* pem) {
+    SSL_CTX* context = SSL_CTX_new(TLS_server_method());
+    require(SSL_CTX_use_certificate_chain_file(context, pem) == 1 &&
+                SSL_CTX_use_PrivateKey_file(context, pem, SSL_FILETYPE_PEM) == 1,
+            pem);
+    SSL_CTX_set_num_tickets(context, 0);
+    return context;
+}
+
+// The driver keeps one move in flight for each pair, so nothing blocks. Returns when a player leaves.
+void relay(SSL_CTX* context) {
+    const std::string update = std::string(199, 'u') + '\n';
+    const int listener = listen_on_loopback();
+    const int epoll = epoll_create1(0);
+    watch(epoll, listener, the_listener);
+
+    std::vector<Stream> players;
+    std::array<epoll_event, 256> events{};
+    while (true) {
+        const int ready = epoll_wait(epoll, events.data(), events.size(), -1);
+        for (int i = 0; i < ready; ++i) {
+            const unsigned player = events[i].data.u32;
+            if (player == the_listener) {
+                const int fd = accept(listener, nullptr, nullptr);
+                const int on = 1;
+                require(fd >= 0 && setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0, "accept");
+                watch(epoll, fd, static_cast<unsigned>(players.size()));
+                players.emplace_back(fd, context, SSL_accept);
+                continue;
+            }
+            long lines = players[player].receive_lines();
+            while (lines > 0 && players[player].send_all(update) &&
+                   players.at(player ^ 1U).send_all(update)) {
+                --lines;
+            }
+            if (lines != 0) {
+                return;
+            }
+        }
     }
 }
 
-class Pairs {
-public:
-    void add(int player) {
-        opponent_.resize(std::max<std::size_t>(opponent_.size(), player + 1), -1);
-        opponent_[player] = waiting_;
-        if (waiting_ >= 0) {
-            opponent_[waiting_] = player;
-        }
-        waiting_ = waiting_ >= 0 ? -1 : player;
-    }
-
-    void remove(int player) {
-        if (opponent_[player] >= 0) {
-            opponent_[opponent_[player]] = -1;
-        }
-        if (waiting_ == player) {
-            waiting_ = -1;
-        }
-    }
-
-    int opponent_of(int player) const { return opponent_[player]; }
-
-private:
-    std::vector<int> opponent_;  // by descriptor; -1 for none
-    int waiting_ = -1;
-};
-
 }  // namespace
+}  // namespace ttt::floor
 
-int main() {
-    const std::string update = std::string(199, 'u') + '\n';
-    const int listener = listen_on_loopback();
-    const int epoll = check(epoll_create1(0), "epoll_create1");
-    watch(epoll, listener);
-
-    Pairs pairs;
-    std::array<epoll_event, 256> events;
-    std::array<char, 4096> buffer;
-    for (;;) {
-        const int ready = epoll_wait(epoll, events.data(), events.size(), -1);
-        for (int i = 0; i < ready; ++i) {
-            const int fd = events[i].data.fd;
-            if (fd == listener) {
-                const int player = check(accept4(listener, nullptr, nullptr, SOCK_NONBLOCK), "accept");
-                const int on = 1;
-                check(setsockopt(player, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on), "setsockopt");
-                watch(epoll, player);
-                pairs.add(player);
-                continue;
-            }
-            const ssize_t size = recv(fd, buffer.data(), buffer.size(), 0);
-            if (size <= 0) {
-                pairs.remove(fd);
-                close(fd);
-                continue;
-            }
-            for (auto lines = std::count(buffer.data(), buffer.data() + size, '\n'); lines > 0; --lines) {
-                send_line(fd, update);
-                send_line(pairs.opponent_of(fd), update);
-            }
-        }
-    }
+int main(int argc, char** argv) {
+    std::signal(SIGPIPE, SIG_IGN);
+    ttt::floor::relay(argc > 1 ? ttt::floor::context_with(argv[1]) : nullptr);
 }

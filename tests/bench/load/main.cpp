@@ -21,7 +21,7 @@ int run(int argc, const char* const* argv) {
         {"singles", "The same in matches of one round, paired afresh among --names", run_singles, {}},
         {"idle", "Memory for each seated player", run_idle, {.pairs = 5000}},
         {"paced",
-         "Latency, with each match making a move a second",
+         "Latency and CPU a move, with each match making a move a second",
          run_paced,
          {.pairs = 9000, .seconds = 30}},
         {"restart", "Time for everyone to resume after kill -9", run_restart, {.pairs = 9000}},
@@ -46,7 +46,7 @@ int run(int argc, const char* const* argv) {
                        what + " (default: " + std::to_string(target) + ")");
         };
         // A paced match lasts 891 seconds, and `archive` has two timed parts.
-        const int longest = workload.run == run_archive ? 400 : 800;
+        const int longest = workload.run == run_archive ? 400 : 700;
         add("--pairs", workload.scale.pairs, 1, 100'000, "Matches at once");
         add("--seconds", workload.scale.seconds, 1, longest, "Length of a timed part");
         add("--names", workload.scale.names, 2, 1'000'000, "Players, for singles and archive");

@@ -34,12 +34,13 @@ bool have_both_finished(const Bot& bot) {
     return bot.script.is_match_over() && bot.opponent->script.is_match_over();
 }
 
-Report measure_cpu(const ServerProcess& server, Crowd& crowd, const Scale& scale) {
-    play_for(crowd, Duration(1s) * scale.seconds / 5, "warming up");
+// `step` plays for a moment.
+Report measure_cpu(const ServerProcess& server, const Crowd& crowd, const Scale& scale, auto step) {
+    repeat_for(Duration(1s) * scale.seconds / 5, "warming up", step);
     const Instant began = SteadyClock::now();
     const Duration cpu_before = server.cpu_time();
     const std::int64_t moves_before = crowd.moves();
-    play_for(crowd, 1s * scale.seconds, "playing");
+    repeat_for(1s * scale.seconds, "playing", step);
     const double cpu_ms = milliseconds_in(server.cpu_time() - cpu_before);
     const double wall_ms = milliseconds_in(SteadyClock::now() - began);
     const auto moves = static_cast<double>(crowd.moves() - moves_before);
@@ -81,7 +82,7 @@ Report run_matches(ServerProcess& server, const Scale& scale) {
     };
     crowd.sign_everyone_in();
     crowd.pair_everyone(max_rounds);
-    return measure_cpu(server, crowd, scale);
+    return measure_cpu(server, crowd, scale, [&] { crowd.poll(10ms); });
 }
 
 Report run_singles(ServerProcess& server, const Scale& scale) {
@@ -111,7 +112,7 @@ Report run_singles(ServerProcess& server, const Scale& scale) {
     for (int count = 0; count < scale.pairs; ++count) {
         begin_match();
     }
-    Report report = measure_cpu(server, crowd, scale);
+    Report report = measure_cpu(server, crowd, scale, [&] { crowd.poll(10ms); });
     report["names"] = crowd.bots().size();
     return report;
 }
@@ -133,12 +134,13 @@ Report run_paced(ServerProcess& server, const Scale& scale) {
     crowd.sign_everyone_in();
     crowd.pair_everyone(max_rounds);
     Pacer pacer(crowd);
-    repeat_for(1s * scale.seconds, "playing", [&] { pacer.step(); });
+    Report report = measure_cpu(server, crowd, scale, [&] { pacer.step(); });
     pacer.require_none_older_than(5s);
-    return {{"connections", 2 * scale.pairs},
-            {"moves", summary_of(pacer.take_waits())},
-            {"generator_delay", summary_of(pacer.own_delays())},
-            {"disk_sync", disk}};
+    report.update({{"connections", 2 * scale.pairs},
+                   {"moves", summary_of(pacer.take_waits())},
+                   {"generator_delay", summary_of(pacer.own_delays())},
+                   {"disk_sync", disk}});
+    return report;
 }
 
 Report run_restart(ServerProcess& server, const Scale& scale) {

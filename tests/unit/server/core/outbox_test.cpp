@@ -37,6 +37,25 @@ TEST_CASE("what gathers during a commit makes one transaction") {
     CHECK(outbox.take_work().transaction.value().records.size() == 2);
 }
 
+TEST_CASE("a commit that is put off holds up the messages after it, and no earlier ones") {
+    const ConnectionId ada{1};
+    Outbox outbox;
+    outbox.record(RoundChanged{});
+    outbox.reply(ada, Ok{});
+    outbox.take_work();
+    outbox.record(RoundChanged{});
+    outbox.reply(ada, Pong{});
+    outbox.committed();
+    const Work meanwhile = outbox.take_work(false);
+    CHECK_FALSE(meanwhile.transaction);
+    REQUIRE(meanwhile.deliveries.size() == 1);
+    CHECK(meanwhile.deliveries[0].message.is<Ok>());
+    CHECK_FALSE(outbox.is_settled());
+    CHECK_FALSE(outbox.is_committing());
+    outbox.record(RoundChanged{});
+    CHECK(outbox.take_work().transaction.value().records.size() == 2);
+}
+
 TEST_CASE("work for a connection that has gone is dropped, wherever it is waiting") {
     const ConnectionId gone{1};
     Outbox outbox;
