@@ -34,6 +34,10 @@ public:
                 return;
             }
         }
+        if (const auto* join = request.as<request::Join>()) {
+            const Offer offer = granted(session_.ask(request::Offer{join->code}));
+            require_playable(bot_, offer.settings, !offer.openings.empty());
+        }
         ask_for(request);
         play_out(request);
     }

@@ -70,15 +70,27 @@ private:
                                  ", so say whom you mean with --player NAME");
     }
 
-    template <class Reply>
-    void print(const Reply& reply, auto page_of) {
-        if constexpr (requires { as_csv(reply); }) {
-            if (options_.output == Output::csv) {
-                std::cout << as_csv(reply);
-                return;
-            }
+    // Makes only the form that is asked for.
+    void print_as(const auto& reply, auto make_csv, auto make_page) {
+        if (options_.output == Output::csv) {
+            std::cout << make_csv();
+        } else if (options_.output == Output::json) {
+            print_json(reply);
+        } else {
+            context_.view().show(make_page());
         }
-        options_.output == Output::json ? print_json(reply) : context_.view().show(page_of(reply));
+    }
+
+    // The command line refuses --csv for a reply that has none.
+    void print(const auto& reply, auto page_of) {
+        const auto make_csv = [&] {
+            if constexpr (requires { as_csv(reply); }) {
+                return as_csv(reply);
+            } else {
+                return std::string();
+            }
+        };
+        print_as(reply, make_csv, [&] { return page_of(reply); });
     }
 
     template <class Reply>
@@ -106,35 +118,34 @@ private:
         }
         using Part = ConsoleOptions::TournamentPart;
         const Part part = options_.tournament_part;
-        const bool is_csv = options_.output == Output::csv;
         const std::string& code = *options_.tournament;
         if (part == Part::series) {
             const Series series =
                 granted(ask_for_all_pages(session_, request::Series{code}, &Series::standings));
-            is_csv ? print_text(series_csv(series)) : print(series, series_page);
+            print_as(series, [&] { return series_csv(series); }, [&] { return series_page(series); });
             return;
         }
         const Tournament tournament =
             granted(ask_for_all_pages(session_, request::Tournament{code}, &Tournament::standings));
         if (part == Part::standings) {
-            is_csv ? print_text(standings_csv(tournament)) : print(tournament, standings_page);
+            print_as(
+                tournament, [&] { return standings_csv(tournament); },
+                [&] { return standings_page(tournament); });
             return;
         }
         const Pairings all =
             granted(ask_for_all_pages(session_, request::Pairings{code}, &Pairings::pairings));
-        if (is_csv) {
-            print_text(part == Part::crosstable ? crosstable_csv(tournament, all.pairings)
-                                                : pairings_csv(tournament.about, all.pairings));
+        if (part == Part::crosstable) {
+            print_as(
+                all, [&] { return crosstable_csv(tournament, all.pairings); },
+                [&] { return wall_chart(tournament, all.pairings); });
             return;
         }
-        print(all, [&](const Pairings& /*all*/) {
-            return part == Part::crosstable
-                       ? wall_chart(tournament, all.pairings)
-                       : pairings_page(all, tournament.about.status == TournamentStatus::ended);
-        });
+        const bool has_ended = tournament.about.status == TournamentStatus::ended;
+        print_as(
+            all, [&] { return pairings_csv(tournament.about, all.pairings); },
+            [&] { return pairings_page(all, has_ended); });
     }
-
-    static void print_text(const std::string& text) { std::cout << text; }
 
     void print_replay() {
         const bool is_export = options_.output == Output::sgf || options_.output == Output::psq;

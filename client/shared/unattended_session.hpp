@@ -12,8 +12,8 @@ namespace ttt::client {
 // or once `end` has been called.
 class UnattendedSession final : private ClientSession::User {
 public:
-    // Called with a notice when a connection is lost, and may throw to give up.
-    // Connects, and throws without retrying if that fails.
+    // Connects, and throws without retrying if that fails. `tell` is called when a connection is lost later,
+    // and may throw to give up.
     UnattendedSession(const Addresses& server, const std::string& ca_file, Tell tell)
         : tell_(std::move(tell)), connection_(loop_, server, ca_file), session_(connection_, *this) {}
 

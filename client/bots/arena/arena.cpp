@@ -46,10 +46,9 @@ Plan plan_in(const fs::path& folder, const ArenaSetup& setup) {
         throw std::runtime_error(folder.string() +
                                  " holds results, but no arena.json. Give --out another folder");
     }
-    Plan plan = std::move(stored).value_or(Plan());
-    if (plan.events.empty() && plan.matches.empty()) {
-        plan.terms = setup.terms();
-    }
+    const bool has_begun =
+        stored && !(stored->events.empty() && stored->matches.empty() && stored->rankings.all.empty());
+    Plan plan = has_begun ? std::move(*stored) : Plan{setup.terms()};
     if (const auto difference = first_difference(plan.terms, terms_to_compare(plan, setup))) {
         throw std::runtime_error(
             fmt::format("{} holds another arena: {}. Give --out another folder, or remove that one",
@@ -83,9 +82,13 @@ Report bring_up_to_date(const ArenaSetup& setup, ProgressBar& progress) {
     if (setup.compares_two()) {
         report.news = comparison_lines(report.results, setup.settings.rounds);
     }
-    plan.rankings.add(ranking);
-    organiser.save_plan();
     report.rankings = plan.rankings;
+    report.rankings.add(ranking);
+    // Two bots that play on under other terms aren't a step in the class's history.
+    if (setup.extension_of(plan).empty()) {
+        plan.rankings = report.rankings;
+    }
+    organiser.save_plan();
     report.replay_words = organiser.has_private_server()
                               ? "--results " + shell_word(printable(folder.string()))
                               : organiser.server_words();

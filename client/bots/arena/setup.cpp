@@ -9,6 +9,7 @@
 #include "client/bots/submissions/gather.hpp"
 #include "client/shared/pages/notation.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "common/system/crypto.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
@@ -129,11 +130,12 @@ Plan::Terms ArenaSetup::terms() const {
 }
 
 std::string ArenaSetup::extension_of(const Plan& plan) const {
-    if (terms() == plan.terms) {
+    Plan::Terms now = terms();
+    if (now == plan.terms) {
         return "";
     }
     return has_random_openings ? fmt::format("random, seed {}", options.seed)
-                               : "openings: " + printable(options.arena.openings_file);
+                               : "openings " + sha256_hex(now["--openings"]);
 }
 
 // Two bots' matches grow with the rounds so far, so that they stop soon after the answer is clear, and yet

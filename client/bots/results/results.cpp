@@ -163,7 +163,7 @@ std::vector<Place> ranked(int bots, const std::vector<PlayedMatch>& matches) {
     for (const auto& [pair, half_points] : by_pair) {
         pairs.push_back({pair, half_points});
     }
-    std::vector<Place> places = sum_points(bots, pairs, false);
+    std::vector<Place> places = sum_points(bots, pairs, /*counts_byes=*/false);
     const auto merit_of = [](const Place& place) { return std::pair(place.points, place.sonneborn_berger); };
     std::ranges::stable_sort(places, std::greater(), merit_of);
     assign_ranks(places, merit_of);

@@ -381,7 +381,8 @@ std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings
     Gatherer gatherer(options, preparer, tell);
     for (const std::string& text : options.bots) {
         const Argument argument = parse_argument(text);
-        require_playable({.source = argument.target, .language = argument.language}, settings, false);
+        require_playable({.source = argument.target, .language = argument.language}, settings,
+                         /*has_openings=*/false);
         gatherer.add(argument);
     }
     std::vector<Submission> submissions = gatherer.take();

@@ -146,6 +146,7 @@ Bot Preparer::prepare(Submission submission) {
     }
     submission.bot.fingerprint = fingerprint_of(submission);
     fs::remove_all(submission.files / ".built");
+    submission.build_key = builds_ != nullptr ? hash_of_files(submission.files, {}) : "";
     std::vector<Source> sources = sources_below(submission.files);
     if (!submission.main.empty() && std::ranges::count(sources, submission.main, &Source::path) == 0) {
         sources.push_back(read_source(submission.main));  // the main file is hidden, so it wasn't listed
@@ -216,7 +217,7 @@ Bot Preparer::with_main(Bot bot, const Submission& submission, const Source& mai
         return without_a_bot(bot, why_no_bot(submission.files, {main}));
     }
     if (main.needs_compiler()) {
-        build(bot, submission.files, main, sources);
+        build(bot, submission, main, sources);
         return bot;
     }
     try {
@@ -253,8 +254,9 @@ Launcher::Ending Preparer::compile(const fs::path& files, const Source& main, st
     return ending;
 }
 
-void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
+void Preparer::build(Bot& bot, const Submission& submission, const Source& main,
                      const std::vector<Source>& sources) {
+    const fs::path& files = submission.files;
     const fs::path packed = new_folder() / "built.tar";
     const std::string output = "./.built/" + sha256_hex(bot.file).substr(0, 8);
     std::vector<Source> helpers;
@@ -262,7 +264,7 @@ void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
         return source.path != main.path && !source.is_test() &&
                !(source.needs_compiler() && source.can_start());
     });
-    const std::string key = bot.fingerprint + ' ' + bot.file;
+    const std::string key = submission.build_key + ' ' + bot.file;
     const auto known = builds_ != nullptr ? builds_->find(key) : std::nullopt;
     const Launcher::Ending ending =
         known ? Launcher::Ending{.output = *known} : compile(files, main, helpers, output);
@@ -275,11 +277,11 @@ void Preparer::build(Bot& bot, const fs::path& files, const Source& main,
         bot.compiler_output = ending.errors;
         return;
     }
+    std::ofstream(packed, std::ios::binary) << ending.output;
+    unpack_export(packed, files / output);
     if (builds_ != nullptr && !known) {
         builds_->keep(key, ending.output);
     }
-    std::ofstream(packed, std::ios::binary) << ending.output;
-    unpack_export(packed, files / output);
     Job run = recipe_for(main, helpers, files, output).run;
     run.files = files;
     launcher_.require_working(

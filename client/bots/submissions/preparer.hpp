@@ -16,6 +16,7 @@ struct Submission {
     std::filesystem::path main;   // the file to run or build; empty if it must be found
     OwnModules own_modules = OwnModules::first;
     std::string other_name;  // the enclosing folder's name, used if two bots share a name
+    std::string build_key;   // a hash of the files' names and contents before any build, for a `BuildCache`
 };
 
 // Makes submissions ready to run, in a temporary folder that lasts as long as any of their bots. Threads may
@@ -44,7 +45,7 @@ private:
     Bot with_main(Bot bot, const Submission& submission, const Source& main,
                   const std::vector<Source>& sources);
     Bot best_of(const Submission& submission, const std::vector<Source>& sources);
-    void build(Bot& bot, const std::filesystem::path& files, const Source& main,
+    void build(Bot& bot, const Submission& submission, const Source& main,
                const std::vector<Source>& sources);
     Launcher::Ending compile(const std::filesystem::path& files, const Source& main,
                              std::vector<Source> helpers, const std::string& output) const;

@@ -250,7 +250,9 @@ def test_a_codingame_bot_is_refused_wherever_it_would_get_an_opening(computer, s
     bot = f"codingame:{hand_in(tmp_path / 'theirs', {'ada.py': CODINGAME}) / 'ada.py'}"
     code = Bot(server, "Olga").expect("tournament", "tournament_create", title="Cup", format="round_robin", rounds=2,
                                   openings=[[[0, 0]]])["tournament"]
-    for arguments in (("bot", server.address, "--tournament", code, bot),
+    friend = Bot(server, "Fay")
+    offer = friend.expect("waiting", "play", opponent="friend", openings=[[[0, 0]]])["code"]
+    for arguments in (("bot", server.address, "--tournament", code, bot), ("bot", server.address, "--join", offer, bot),
                       ("bot", server.address, "--level", "easy", "--rounds", "2", "--opening", "1,1", bot),
                       ("computer", "--rounds", "2", "--opening", "1,1", "--bot", bot),
                       ("arena", "--out", out, "--openings", "random", bot, "computer:easy")):
@@ -258,12 +260,23 @@ def test_a_codingame_bot_is_refused_wherever_it_would_get_an_opening(computer, s
         assert result.returncode == 1 and "can't play from an opening" in result.stderr, arguments
 
 
-def test_an_arena_that_has_played_nothing_takes_other_rules(arena, out):
-    arena(CLASS, *SHORT)
+def test_a_folder_whose_first_match_never_began_takes_other_rules(arena, server, out):
+    arena(CLASS, *SHORT, "--server", server.address)
     plan = json.loads((out / "arena.json").read_text())
     (out / "arena.json").write_text(json.dumps({**plan, "matches": [], "rankings": []}))
     arena({}, "--rounds", "4", *PATIENT)
     assert len(rows_of(out / "games.csv")) == 6 * 4
+
+
+def test_two_who_play_on_follow_their_openings_file_and_leave_the_classes_history_alone(arena, computer, tmp_path, out):
+    arena(CLASS, *SHORT)
+    for opening in ("1,1", "2,2"):
+        (tmp_path / "openings").write_text(opening)
+        computer.run("arena", "--out", out, tmp_path / "class/ada.py", tmp_path / "class/bo.py", "--rounds", "4",
+                     "--openings", tmp_path / "openings", *PATIENT)
+    assert [game["moves"][:3] for game in rows_of(out / "games.csv")[2:]] == ["1,1", "1,1"]
+    again = arena({}, *SHORT)
+    assert "No bot has changed, so" in again.stderr and "comes in" not in again.stdout
 
 
 def test_watching_builds_only_the_bot_that_changed(computer, tmp_path, out):
