@@ -61,7 +61,7 @@ Cells perfect_moves(const Game& game, Effort effort) {
 }
 
 std::string_view revision_of(Skill skill, const Settings& settings) {
-    return settings.traits().has_small_boards && (skill.strength || skill.level == Level::hard) ? "network 1"
+    return settings.traits().has_small_boards && (skill.strength || skill.level == Level::hard) ? "network 2"
                                                                                                 : "";
 }
 

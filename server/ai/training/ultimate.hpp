@@ -25,9 +25,9 @@ public:
     using Sample = ultimate::Sample;
 
     static constexpr std::size_t batch_size = 2048;
-    static constexpr std::size_t max_samples = 20'000'000;  // about 1 GiB
+    static constexpr std::size_t max_samples = 40'000'000;  // about 2 GiB
     static constexpr std::size_t times_learned = 8;
-    static constexpr std::size_t times_learned_at_last = 64;
+    static constexpr std::size_t times_learned_at_last = 128;
     static constexpr float highest_rate = 0.0015F;
 
     explicit Learner(Random& random);

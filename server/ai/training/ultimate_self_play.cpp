@@ -20,7 +20,12 @@ std::vector<Sample> samples_from_game(Variant variant, const NeuralNet& network,
                                       Random& random) {
     BitBoard position(Game({.variant = variant, .size = 9}));
     const auto opening_moves = static_cast<int>(1 + random.below(most_random_opening_moves));
+    // Strong players open in the very centre, so three games in four do.
+    if (random.below(4) != 0) {
+        position.play({4, 4});
+    }
     Budget budget(INT64_MAX);
+
     const Effort whole_game = budget;
     std::vector<Turn<Sample>> turns;
     while (!position.is_over()) {
