@@ -55,8 +55,10 @@ void Network::connected(ConnectionId connection, const std::string& address) {
 
 void Network::requested(ConnectionId connection, const Request& request, const Pace& pace) {
     metrics_.requested(connection, request);
+    // Only a move and `next` may wait, since the sender's clock can't be running behind them.
+    const bool may_wait = !pace.is_quick() && (request.is<request::Move>() || request.is<request::Next>());
     driver_.tell([&](Core& core) { core.requested(connection, request); },
-                 pace.is_quick() ? CoreDriver::Commit::at_once : CoreDriver::Commit::soon);
+                 may_wait ? CoreDriver::Commit::soon : CoreDriver::Commit::at_once);
 }
 
 void Network::disconnected(ConnectionId connection) {

@@ -249,7 +249,7 @@ def test_a_codingame_bot_without_the_prefix_gets_a_hint_and_no_other_bot_does(ar
 def test_a_codingame_bot_is_refused_wherever_it_would_get_an_opening(computer, server, tmp_path, out):
     bot = f"codingame:{hand_in(tmp_path / 'theirs', {'ada.py': CODINGAME}) / 'ada.py'}"
     code = Bot(server, "Olga").expect("tournament", "tournament_create", title="Cup", format="round_robin", rounds=2,
-                                  openings=[[[0, 0]]])["tournament"]
+                                      openings=[[[0, 0]]])["tournament"]
     friend = Bot(server, "Fay")
     offer = friend.expect("waiting", "play", opponent="friend", openings=[[[0, 0]]])["code"]
     for arguments in (("bot", server.address, "--tournament", code, bot), ("bot", server.address, "--join", offer, bot),
