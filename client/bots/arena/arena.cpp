@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ctime>
 #include <iostream>
 #include <utility>
@@ -105,8 +106,10 @@ void play_once(const BotCommand& options) {
     const ArenaSetup setup = with_bots(read_arena_options(options, tell), tell);
     const Descriptor lock = claim_results_folder(options.bot.results_folder, "logs");
     const Report report = bring_up_to_date(setup, progress);
+    const bool could_add_openings = !setup.has_openings() && !setup.settings.is_swap2() &&
+                                    std::ranges::count(setup.bots, Language::codingame, &Bot::language) == 0;
     std::cout
-        << lay_out(results_page(report.results, setup.has_openings())) << news_text(report)
+        << lay_out(results_page(report.results, could_add_openings)) << news_text(report)
         << fmt::format(
                "\n{} has standings.csv, crosstable.csv, games.csv and logs/. To replay a row of games.csv:\n"
                "  ttt-client replay {} --origin 0 --match MATCH --round ROUND\n",

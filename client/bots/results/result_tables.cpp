@@ -92,7 +92,7 @@ std::string games_csv(const Results& results) {
     return csv;
 }
 
-Page results_page(const Results& results, bool has_openings) {
+Page results_page(const Results& results, bool could_add_openings) {
     TextTable table{{{"Rank", true},
                      {"Name"},
                      {"Points", true},
@@ -123,7 +123,7 @@ Page results_page(const Results& results, bool has_openings) {
         page.blocks.emplace_back(
             fmt::format("\n{} of {} rounds repeated an earlier one, and the margins count each game once.{}",
                         results.repeated_rounds, results.rounds.size(),
-                        has_openings ? "" : " --openings random varies them."));
+                        could_add_openings ? " --openings random varies them." : ""));
     }
     return page;
 }

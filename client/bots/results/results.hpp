@@ -83,7 +83,7 @@ std::string crosstable_csv(const Results& results);
 std::string games_csv(const Results& results);
 
 // The standings, each bot's commonest fault and byes, and any reason to doubt the margins.
-Page results_page(const Results& results, bool has_openings);
+Page results_page(const Results& results, bool could_add_openings);
 
 // "zoe: exited with status 1 (100 rounds); ran out of time (4 rounds)", for the commonest faults
 std::string faults_line(const Results& results, int place);
