@@ -102,8 +102,8 @@ void load(Server server, int pairs, int seconds, bool as_people) {
         long ply = 0;
         Clock::time_point sent_at;
     };
-    const std::vector<Stream> streams =
-        connect_all(server.port, 2 * pairs, as_people ? SSL_CTX_new(TLS_client_method()) : nullptr);
+    const Context context(as_people ? SSL_CTX_new(TLS_client_method()) : nullptr, SSL_CTX_free);
+    const std::vector<Stream> streams = connect_all(server.port, 2 * pairs, context.get());
     std::vector<Player> players(streams.size());
     std::vector<double> latencies_us;
     const int epoll = epoll_create1(0);

@@ -86,5 +86,6 @@ void relay(SSL_CTX* context) {
 
 int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
-    ttt::floor::relay(argc > 1 ? ttt::floor::context_with(argv[1]) : nullptr);
+    const ttt::floor::Context context(argc > 1 ? ttt::floor::context_with(argv[1]) : nullptr, SSL_CTX_free);
+    ttt::floor::relay(context.get());
 }

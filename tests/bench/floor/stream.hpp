@@ -20,6 +20,8 @@ inline void require(bool ok, const char* what) {
     }
 }
 
+using Context = std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)>;
+
 // A connected socket, in plain text or under TLS.
 class Stream {
 public:
