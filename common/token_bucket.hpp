@@ -30,6 +30,7 @@ public:
     }
 
     void refund() { full_at_ -= rate_.interval; }
+    void drain(Instant now) { full_at_ = now + (rate_.burst * rate_.interval); }
 
     Instant full_at() const { return full_at_; }
 

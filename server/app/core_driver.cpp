@@ -36,12 +36,12 @@ void CoreDriver::schedule_work() {
 void CoreDriver::collect_work() {
     is_work_scheduled_ = false;
     const Instant now = SteadyClock::now();
-    Work work = core_.take_work(is_stopping_ || now >= commit_due_);
+    Work work = core_.take_work(is_stopping_ || is_urgent_ || now >= last_commit_ + commit_spacing);
     if (work.transaction) {
         last_commit_ = now;
     }
     if (work.transaction || core_.is_settled()) {
-        commit_due_ = last_commit_ + commit_spacing;
+        is_urgent_ = false;
     }
     do_work_(std::move(work));
     if (!is_stopping_) {
@@ -57,8 +57,8 @@ void CoreDriver::collect_work() {
 // deadlines are judged up to the instant that it was set for, and no later.
 void CoreDriver::await_deadline() {
     const bool is_gathering = !core_.is_settled() && !core_.is_committing();
-    const Instant due =
-        std::max(std::min(core_.next_deadline(), is_gathering ? commit_due_ : never), SteadyClock::now());
+    const Instant commit_due = is_gathering ? last_commit_ + commit_spacing : never;
+    const Instant due = std::max(std::min(core_.next_deadline(), commit_due), SteadyClock::now());
     if (due >= timer_due_) {
         return;
     }

@@ -29,9 +29,15 @@ public:
     void tell(auto event, Commit commit = Commit::at_once) {
         if (!is_stopping_) {
             event(core_);
-            commit_due_ = commit == Commit::at_once ? Instant() : commit_due_;
+            is_urgent_ = is_urgent_ || commit == Commit::at_once;
             schedule_work();
         }
+    }
+
+    // Commits what has gathered without waiting for more.
+    void hurry() {
+        is_urgent_ = true;
+        schedule_work();
     }
 
     // Unlike the events of `tell`, a commit reaches the core even while the server is stopping.
@@ -71,7 +77,7 @@ private:
     asio::steady_timer timer_;
     Instant timer_due_ = never;
     Instant last_commit_;
-    Instant commit_due_;  // before which the records go on gathering
+    bool is_urgent_ = true;  // whether the records that have gathered are to be committed at once
     bool is_work_scheduled_ = false;
     bool is_stopping_ = false;
     std::function<void()> when_settled_;

@@ -15,7 +15,7 @@ void Network::deliver(const Work& work) {
         queue(delivery);
     }
     listener_.flush();
-    if (!driver_.core().is_committing()) {  // no commit will bring more output
+    if (!driver_.core().is_committing()) {  // the next commit may be far off
         listener_.held().write_all();
     } else if (work.transaction) {
         listener_.held().age();
@@ -53,10 +53,11 @@ void Network::connected(ConnectionId connection, const std::string& address) {
     driver_.tell([&](Core& core) { core.connected(connection, address); });
 }
 
-void Network::requested(ConnectionId connection, const Request& request, const Pace& pace) {
+void Network::requested(ConnectionId connection, const Request& request) {
     metrics_.requested(connection, request);
-    // Only a move and `next` may wait, since the sender's clock can't be running behind them.
-    const bool may_wait = !pace.is_quick() && (request.is<request::Move>() || request.is<request::Next>());
+    // These may wait, since no client needs their replies before it can make a move that is due.
+    const bool may_wait =
+        request.is<request::Move>() || request.is<request::Next>() || request.is<request::Ping>();
     driver_.tell([&](Core& core) { core.requested(connection, request); },
                  may_wait ? CoreDriver::Commit::soon : CoreDriver::Commit::at_once);
 }

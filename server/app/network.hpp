@@ -22,7 +22,8 @@ private:
     void queue(const Delivery& delivery);
 
     void connected(ConnectionId connection, const std::string& address) override;
-    void requested(ConnectionId connection, const Request& request, const Pace& pace) override;
+    void requested(ConnectionId connection, const Request& request) override;
+    void hurry() override { driver_.hurry(); }
     void refused(ErrorCode code) override { metrics_.refused(code); }
     void disconnected(ConnectionId connection) override;
 

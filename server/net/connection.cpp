@@ -220,6 +220,9 @@ void ClientConnection::on_read(std::size_t length) {
         std::array<char, max_request_bytes> rest{};
         (this->*take)({rest.data(), read_without_waiting(socket_, asio::buffer(rest))});
     }
+    if (unanswered_) {
+        owner_.hurry();
+    }
     proceed();
 }
 
@@ -278,7 +281,6 @@ void ClientConnection::take_request(std::string_view line) {
     }
     auto [id, request] = decode_request(line);
     const Instant now = SteadyClock::now();
-    pace_.count_request(now);
     if (bucket_ && !bucket_->try_spend(now)) {
         refuse({ErrorCode::rate_limited, "Too many requests.", whole_ms(bucket_->wait(now))}, id);
     } else if (!request) {
@@ -294,6 +296,14 @@ void ClientConnection::take_request(std::string_view line) {
         }
         unanswered_ = std::move(id);
         owner_.requested(*this, *request);
+        // Draining keeps a quick program quick until it rests, so that none of its requests waits.
+        const bool is_quick = !human_pace_.try_spend(now);
+        if (is_quick) {
+            human_pace_.drain(now);
+        }
+        if (is_quick || !lines_.empty()) {
+            owner_.hurry();
+        }
     }
 }
 

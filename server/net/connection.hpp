@@ -11,7 +11,6 @@
 #include "common/token_bucket.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/line_buffer.hpp"
-#include "server/net/pace.hpp"
 #include "server/net/socket.hpp"
 #include "server/net/tls_session.hpp"
 
@@ -30,6 +29,7 @@ public:
         virtual ~Owner() = default;
         virtual void opened(ClientConnection& connection) = 0;  // past any handshake
         virtual void requested(ClientConnection& connection, const Request& request) = 0;
+        virtual void hurry() = 0;  // the client is a quick program, or has more waiting behind its request
         virtual void refused(ErrorCode code) = 0;
         virtual void left(ClientConnection& connection) = 0;  // it takes no more requests or messages
         virtual void closed(ClientConnection& connection) = 0;
@@ -54,7 +54,6 @@ public:
     // The half of `proceed` that doesn't write.
     void listen();
     std::uint32_t times_proceeded() const { return times_proceeded_; }
-    const Pace& pace() const { return pace_; }
 
     // For a reply that may take long. A read can't tell a client that has left from one that only waits.
     void watch_for_departure();
@@ -100,7 +99,7 @@ private:
     asio::ssl::context* upgrade_context_ = nullptr;  // only while `start_tls` is allowed
     asio::steady_timer deadline_;
     std::optional<TokenBucket> bucket_;
-    Pace pace_;
+    TokenBucket human_pace_{{3, std::chrono::milliseconds(500)}};  // a person sends no faster
     std::array<char, 128> received_{};  // enough for a move; every idle player has one
     LineBuffer lines_{max_request_bytes};
     std::optional<RequestId> unanswered_;

@@ -231,7 +231,7 @@ void Listener::opened(ClientConnection& connection) {
 }
 
 void Listener::requested(ClientConnection& connection, const Request& request) {
-    handler_.requested(connection.id(), request, connection.pace());
+    handler_.requested(connection.id(), request);
 }
 
 void Listener::left(ClientConnection& connection) {

@@ -38,7 +38,8 @@ public:
     public:
         virtual ~Handler() = default;
         virtual void connected(ConnectionId connection, const std::string& address) = 0;
-        virtual void requested(ConnectionId connection, const Request& request, const Pace& pace) = 0;
+        virtual void requested(ConnectionId connection, const Request& request) = 0;
+        virtual void hurry() = 0;                  // a client's reply shouldn't wait for others' requests
         virtual void refused(ErrorCode code) = 0;  // an error that the listener sent by itself
         virtual void disconnected(ConnectionId connection) = 0;
     };
@@ -95,6 +96,7 @@ private:
 
     void opened(ClientConnection& connection) override;
     void requested(ClientConnection& connection, const Request& request) override;
+    void hurry() override { handler_.hurry(); }
     void refused(ErrorCode code) override { handler_.refused(code); }
     void left(ClientConnection& connection) override;
     void closed(ClientConnection& connection) override;

@@ -37,6 +37,19 @@ TEST_CASE_METHOD(Line, "a client that has stopped sending gets every reply befor
     CHECK(received() == replies);
 }
 
+TEST_CASE_METHOD(Line, "a reply is hurried only once another request waits behind it") {
+    const bool comes_together = GENERATE(true, false);
+    send(comes_together ? ping_line + ping_line : ping_line);
+    run_one();
+    if (!comes_together) {
+        CHECK(hurries == 0);
+        send(ping_line);
+        run_one();
+    }
+    CHECK(requests == 1);
+    CHECK(hurries == 1);
+}
+
 TEST_CASE_METHOD(Line, "until a request is answered, what follows it is read once at most") {
     send(ping_line);
     run_one();

@@ -16,6 +16,7 @@ struct Line : private ClientConnection::Owner {
     int near_end = -1;
     std::shared_ptr<ClientConnection> connection;
     int requests = 0;
+    int hurries = 0;
     bool has_left = false;
 
     Line() {
@@ -45,6 +46,7 @@ struct Line : private ClientConnection::Owner {
 private:
     void opened(ClientConnection& /*connection*/) override {}
     void requested(ClientConnection& /*connection*/, const Request& /*request*/) override { ++requests; }
+    void hurry() override { ++hurries; }
     void refused(ErrorCode /*code*/) override {}
     void left(ClientConnection& /*connection*/) override { has_left = true; }
     void closed(ClientConnection& /*connection*/) override {}
