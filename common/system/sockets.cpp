@@ -64,6 +64,17 @@ std::vector<std::string> outward_addresses() {
     return addresses;
 }
 
+// With SO_REUSEADDR, binding fails only beside a listener, and keeps no later listener out. A port that only
+// root may bind can't be tried.
+bool may_have_listener(const std::string& host, std::uint16_t port) {
+    asio::io_context loop;
+    tcp::socket socket(loop, tcp::v4());
+    socket.set_option(tcp::socket::reuse_address(true));
+    asio::error_code error;
+    socket.bind({asio::ip::make_address_v4(host), port}, error);
+    return static_cast<bool>(error);
+}
+
 }  // namespace
 
 tcp::acceptor listen_on(asio::io_context& loop, const std::string& host, std::uint16_t port) {
@@ -108,9 +119,14 @@ std::string address_group(const asio::ip::address& address) {
 }
 
 Address as_others_reach(const Address& address) {
-    const std::vector<std::string> outward = outward_addresses();
-    const bool is_own = address.host == "localhost" || is_loopback(address.host);
-    return is_own && !address.tls && !outward.empty() ? Address{outward.front(), address.port} : address;
+    if (!address.tls && (address.host == "localhost" || is_loopback(address.host))) {
+        for (const std::string& outward : outward_addresses()) {
+            if (may_have_listener(outward, address.port)) {
+                return {outward, address.port};
+            }
+        }
+    }
+    return address;
 }
 
 std::vector<Invitation> invitations_to(const Address& bound, const std::optional<Address>& public_address) {

@@ -85,7 +85,7 @@ def test_the_projector_says_how_to_join_and_an_arrival_goes_straight_in(start_se
     host = Bot(server, "Host")
     code = tournament_of(host)
     projector = new_pane().start("tournament", server.address, "--code", code, "--follow")
-    projector.see("█", rf"ssh -t -p 2222 \S+ {code}", rf"or ttt-client \S+:{server.port} {code}")
+    projector.see("█", rf"ssh -t -p 2222 \S+ {code}", f"or ttt-client 127.0.0.1:{server.port} {code}")
     ada = new_pane().start(server.address, code.lower(), "--name", "Ada")
     ada.see("You are in")
     projector.see("Entered: Ada")

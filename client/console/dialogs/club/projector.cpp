@@ -129,7 +129,8 @@ private:
             const std::vector<Address>& all = session_.addresses().all();
             const Address server = as_others_reach(all.front());
             if (const auto port = tournament.ssh_port) {
-                invitation.commands = {ssh_command({server.host, static_cast<std::uint16_t>(*port)}, "-t")};
+                invitation.commands = {ssh_command(
+                    as_others_reach({all.front().host, static_cast<std::uint16_t>(*port)}), "-t")};
             }
             const bool is_usual =
                 server.port == default_port && !server.tls && server.host.find(':') == std::string::npos;
