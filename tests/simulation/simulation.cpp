@@ -7,6 +7,7 @@
 #include "tests/simulation/audit.hpp"
 #include "tests/simulation/client.hpp"
 #include "tests/simulation/fairness.hpp"
+#include "tests/simulation/host.hpp"
 #include "tests/simulation/observer.hpp"
 #include "tests/simulation/pending_jobs.hpp"
 #include "tests/simulation/tournaments.hpp"
@@ -59,7 +60,7 @@ public:
         audit_tournaments(backend_, coverage_);
         if (twin_) {
             audit_twin(backend_, twin_->server());
-            ban(clients_[random_.below(clients_.size())]);
+            host_.ban(clients_[random_.below(clients_.size())]);
             audit_twin(backend_, twin_->server());
         }
         coverage_.games += backend_.stats({}).value().games;
@@ -95,11 +96,12 @@ private:
     // The rarer steps: what the host does, and the faults.
     void disturb(SimulatedClient& client, std::size_t roll) {
         if (roll < 930) {
-            random_.below(2) == 0 ? reset_token(client) : keep_order(client);
+            random_.below(2) == 0 ? host_.reset_token(client)
+                                  : host_.keep_order(client, gossip_, clock_.unix_seconds());
         } else if (roll < 932) {
-            random_.below(3) == 0 && scenario_.seed % 5 < 2 ? change_name() : ban(client);
+            random_.below(3) == 0 && scenario_.seed % 5 < 2 ? host_.change_name() : host_.ban(client);
         } else if (roll < 942) {
-            unban(client);
+            host_.unban(client);
         } else if (roll < 960) {
             poll_host_changes();
         } else if (roll < 975) {
@@ -270,60 +272,6 @@ private:
         return twin_ ? twin_->server().commit(transaction) : results;
     }
 
-    void command(const auto& action) {
-        action(backend_);
-        if (twin_) {
-            action(*twin_->command());
-        }
-    }
-
-    void ban(const SimulatedClient& client) {
-        command([&](Backend& backend) { backend.ban(*parse_name(client.name)); });
-    }
-
-    void reset_token(const SimulatedClient& owner) {
-        const Name name = *parse_name(owner.name);
-        if (!backend_.stats({name.text})) {
-            return;
-        }
-        for (SimulatedClient& client : clients_) {
-            client.token_version += name_key(client.name) == name.key ? 1 : 0;
-        }
-        command([&](Backend& backend) { backend.reset_token(name, owner.hello().token); });
-    }
-
-    void rename_to(const char* name) {
-        command([&](Backend& backend) { backend.rename(*parse_name(changing_names[0]), *parse_name(name)); });
-    }
-
-    // The two back ends give the deleted different keys.
-    void change_name() {
-        if (twin_ || random_.below(3) > 0) {
-            rename_to(changing_names.at(random_.below(2)));
-        } else if (backend_.erase(*parse_name(deletable_name))) {
-            ++std::ranges::find(clients_, deletable_name, &SimulatedClient::name)->token_version;
-        }
-    }
-
-    void keep_order(const SimulatedClient& client) {
-        command([&, is_silenced = random_.below(2) == 0](Backend& backend) {
-            backend.set_silenced(*parse_name(client.name), is_silenced);
-            backend.announce("A new season");
-            backend.begin_season("Another", clock_.unix_seconds());
-        });
-        if (gossip_.tournament) {
-            const bool is_member = backend_.stats({client.name}).has_value();
-            command([&, code = gossip_.tournament->about.code,
-                     ends = !is_member || random_.below(3) == 0](Backend& backend) {
-                ends ? backend.end_tournament(code) : backend.transfer(code, *parse_name(client.name));
-            });
-        }
-    }
-
-    void unban(const SimulatedClient& client) {
-        command([&](Backend& backend) { backend.unban(*parse_name(client.name)); });
-    }
-
     // The writer thread looks between commits, so its news comes after that of any earlier commit.
     void poll_host_changes() {
         if (written_) {
@@ -411,7 +359,7 @@ private:
     // Remote matches and offers must now end by themselves. Local ones wait to be given up.
     void wind_down() {
         settle();
-        rename_to(changing_names[0]);
+        host_.rename_to(changing_names[0]);
         poll_host_changes();
         for (int seconds = 0; seconds < 2 + longest_wait_for_a_try.count(); ++seconds) {
             settle_after(1s);
@@ -437,8 +385,8 @@ private:
         settle_after(longest_open + 1min);
         require(core_->empty(), "something stays in memory with nobody connected");
         for (SimulatedClient& client : clients_) {
-            unban(client);
-            reset_token(client);  // since a change of password may have ended it
+            host_.unban(client);
+            host_.reset_token(client);  // since a change of password may have ended it
             connect(client);
             std::vector<Request> requests{request::Use{{"variants"}}, client.hello(), request::Resign{}};
             for (std::size_t i = 0; i < max_paused_matches; ++i) {
@@ -470,6 +418,7 @@ private:
     std::vector<SimulatedClient> clients_;
     std::uint64_t last_connection_ = 0;
     Gossip gossip_;
+    SimulatedHost host_{backend_, twin_, clients_, random_};
 };
 
 }  // namespace

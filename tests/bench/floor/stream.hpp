@@ -25,8 +25,6 @@ using Context = std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)>;
 // A connected socket, in plain text or under TLS.
 class Stream {
 public:
-    Stream() = default;
-
     // `context` is null for plain text. `shake_hands` is `SSL_accept` or `SSL_connect`, and blocks.
     Stream(int fd, SSL_CTX* context, int (*shake_hands)(SSL*)) : fd_(fd) {
         if (context != nullptr) {
