@@ -36,7 +36,7 @@ Page moves_page(const MatchScreen& screen) {
 
 Page match_help_page(const State& state, const Wording& wording) {
     const int origin = wording.origin;
-    const std::string lettered = CellNames{state.settings, wording}.short_name({1, 2});
+    const std::string lettered = cell_name({1, 2}, state.settings.size, origin);
     Page page{.is_over_board = true};
     const Variant variant = state.settings.variant;
     for (const auto& lines : {rules_of(variant).explanation(state.settings.win), traits_of(variant).legend}) {
@@ -47,7 +47,7 @@ Page match_help_page(const State& state, const Wording& wording) {
     }
     page.blocks.emplace_back(
         fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}", origin + 1,
-                    origin + 2, lettered.find(',') == std::string::npos ? " or " + lettered : ""));
+                    origin + 2, wording.shows_letters(state.settings) ? " or " + lettered : ""));
     if (wording.is_full_screen && state.settings.traits().has_small_boards) {
         page.blocks.emplace_back("\"O next\" marks where the cursor's move would send O.");
     }

@@ -61,8 +61,7 @@ std::string CellNames::list(const Opening& opening) const {
 }
 
 std::string CellNames::short_name(Position cell) const {
-    return wording.is_full_screen && !has_stones(settings) ? in_note(cell)
-                                                           : cell_name(cell, settings.size, wording.origin);
+    return has_stones(settings) ? cell_name(cell, settings.size, wording.origin) : in_note(cell);
 }
 
 std::string CellNames::in_note(Position cell) const {
@@ -78,7 +77,9 @@ std::string CellNames::in_sentence(Position cell) const {
 }
 
 std::string CellNames::tag(Position cell) const {
-    return has_column_letters(settings.size) && !wording.is_full_screen ? " (" + short_name(cell) + ")" : "";
+    return has_column_letters(settings.size) && !wording.is_full_screen
+               ? " (" + cell_name(cell, settings.size, wording.origin) + ")"
+               : "";
 }
 
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin) {

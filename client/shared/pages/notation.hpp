@@ -28,27 +28,31 @@ constexpr char column_letter(int col) {
 // "h8" where columns have letters, and else "2,3"
 std::string cell_name(Position cell, int size, int origin);
 
+// Whether marks are drawn as stones on a grid.
+inline bool has_stones(const Settings& settings) {
+    return has_column_letters(settings.size) && !settings.traits().has_small_boards;
+}
+
 // Plain mode spells things out, for listeners and scripts. The full screen is brief: it names each cell in
 // one way, and leaves it to its bottom line to say which keys there are.
 struct Wording {
     int origin = 1;
     bool is_full_screen = false;
 
+    bool shows_letters(const Settings& settings) const {
+        return is_full_screen ? has_stones(settings) : has_column_letters(settings.size);
+    }
+
     // Keeps the advice on what to type only for plain mode.
     std::string advice(std::string text) const { return is_full_screen ? "" : std::move(text); }
 };
-
-// Whether marks are drawn as stones on a grid.
-inline bool has_stones(const Settings& settings) {
-    return has_column_letters(settings.size) && !settings.traits().has_small_boards;
-}
 
 // On the full screen, all names are "h8" on a board of stones, and "2,3" on any other.
 struct CellNames {
     Settings settings;
     Wording wording;
 
-    std::string short_name(Position cell) const;   // as `cell_name`
+    std::string short_name(Position cell) const;   // "h8" on a board of stones, and else "2,3"
     std::string in_note(Position cell) const;      // "8,8"
     std::string in_sentence(Position cell) const;  // "row 8, column 8"
     std::string tag(Position cell) const;          // " (h8)" to follow those two, or nothing

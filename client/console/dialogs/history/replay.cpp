@@ -159,7 +159,7 @@ private:
         keys.push_back({"u", "retry", "retry this move", has_remark ? Action::Place::bottom_line : listed});
         keys.push_back({"e", "explore", "explore"});
         keys.push_back({"g", "graph", "graph"});
-        keys.push_back({"h", "best", "hint", game().outcome() ? listed : Action::Place::bottom_line});
+        keys.push_back({"h", "best", "best line", game().outcome() ? listed : Action::Place::bottom_line});
         if (options_.allows_playing) {
             keys.push_back({"x", "play", "play from here", listed});
         }
