@@ -80,6 +80,14 @@ std::string first_code_points(std::string_view text, int count) {
     return start;
 }
 
+std::string shortened(std::string_view text, int count) {
+    if (first_code_points(text, count).size() == text.size()) {
+        return std::string(text);
+    }
+    const std::size_t room = first_code_points(text, count - 3).size();
+    return std::string(text.substr(0, std::min(text.rfind(' ', room), room))) + "...";
+}
+
 std::string excerpt(std::string_view text) {
     const std::string start = first_code_points(text, 60);
     return '"' + printable(start) + (start.size() < text.size() ? "...\"" : "\"");

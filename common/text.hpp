@@ -16,6 +16,9 @@ void append_utf8(std::string& text, char32_t code_point);
 // An invalid byte counts as one code point.
 std::string first_code_points(std::string_view text, int count);
 
+// The text if it has at most that many code points, and else its first words and "...".
+std::string shortened(std::string_view text, int count);
+
 // Whether a terminal or a log viewer might act on the code point rather than show it: controls, line
 // separators and bidirectional controls.
 bool is_control(char32_t code_point);

@@ -128,10 +128,9 @@ std::optional<Fault> BotPlayer::fault_if_hopeless(const State& state) const {
 void BotPlayer::give_up_round(const State& state, const Fault& fault) {
     constexpr int longest_of_two = 80;
     const auto others = try_opponent_ ? try_opponent_(state) : std::nullopt;
-    const std::string note =
-        others ? fmt::format("{}{}{}", first_code_points(fault.message, longest_of_two), then_the_other,
-                             first_code_points(others->message, longest_of_two))
-               : first_code_points(fault.message, max_chat_code_points);
+    const std::string note = others ? fmt::format("{}{}{}", shortened(fault.message, longest_of_two),
+                                                  then_the_other, shortened(others->message, longest_of_two))
+                                    : shortened(fault.message, max_chat_code_points);
     send(request::Resign{state.match, state.round, printable(note), others.has_value()});
 }
 

@@ -50,7 +50,8 @@ Expected<Decision, Fault> Runner::move(const State& state, const TimeLimit& limi
                             plays_as_on_codingame(state.settings, limit);
     }
     Fault fault = decision.error();
-    fault.message.insert(0, *speaks_codingame_ ? "seems to be for CodinGame (try codingame:FILE), and " : "");
+    fault.message.insert(
+        0, *speaks_codingame_ ? "seems to be for CodinGame (put codingame: before it), and " : "");
     return fault;
 }
 

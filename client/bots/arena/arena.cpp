@@ -106,8 +106,7 @@ void play_once(const BotCommand& options) {
     const ArenaSetup setup = with_bots(read_arena_options(options, tell), tell);
     const Descriptor lock = claim_results_folder(options.bot.results_folder, "logs");
     const Report report = bring_up_to_date(setup, progress);
-    const bool could_add_openings = !setup.has_openings() && !setup.settings.is_swap2() &&
-                                    std::ranges::count(setup.bots, Language::codingame, &Bot::language) == 0;
+    const bool could_add_openings = !setup.has_openings() && setup.can_take_openings();
     std::cout
         << lay_out(results_page(report.results, could_add_openings)) << news_text(report)
         << fmt::format(

@@ -114,7 +114,9 @@ private:
 
     std::vector<std::string> news_of(const std::vector<std::string>& changed,
                                      const std::vector<std::string>& added) const {
-        const Ranking last = plan_.rankings.all.empty() ? Ranking() : plan_.rankings.all.back();
+        // Two bots that play on under other terms are apart from the class's table.
+        const Ranking last =
+            plan_.rankings.all.empty() || !extension_.empty() ? Ranking() : plan_.rankings.all.back();
         std::vector<std::string> missing;
         std::vector<std::string> back;
         for (const Ranking::Row& row : last.rows) {

@@ -100,6 +100,10 @@ Openings openings_from(const Openings& all, int first, int rounds) {
 
 }  // namespace
 
+bool ArenaSetup::can_take_openings() const {
+    return !settings.is_swap2() && std::ranges::count(bots, Language::codingame, &Bot::language) == 0;
+}
+
 Plan::Terms ArenaSetup::terms() const {
     Plan::Terms terms{
         {"--server", !options.is_server_named ? "none" : "given"},
@@ -185,21 +189,18 @@ ArenaSetup read_arena_options(const BotCommand& options, const Tell& tell) {
 ArenaSetup with_bots(ArenaSetup setup, const Tell& tell, BuildCache* builds) {
     const BotCommand& options = setup.options;
     Interruptions interruptions;
-    setup.bots = gather_bots(options.bot, setup.settings, tell, interruptions, builds);
+    setup.bots = gather_bots(options.bot, setup.settings, setup.has_openings(), tell, interruptions, builds);
     setup.jobs = options.bot.jobs.value_or(fair_jobs(setup.bots));
     require_room(setup);
-    const auto codingame = std::ranges::find(setup.bots, Language::codingame, &Bot::language);
-    if (codingame != setup.bots.end()) {
-        require_playable(*codingame, setup.settings, setup.has_openings());
-    }
-    if (codingame != setup.bots.end() && setup.settings.variant == Variant::ultimate) {
+    if (setup.settings.variant == Variant::ultimate &&
+        std::ranges::count(setup.bots, Language::codingame, &Bot::language) > 0) {
         tell(
             "On CodinGame, a game without a line goes to whoever won more small boards. That is --variant "
             "majority.");
     }
     // Two bots that always answer alike would otherwise play the same two games again and again.
     if (setup.stops_when_clear() && options.arena.openings_file.empty()) {
-        setup.has_random_openings = codingame == setup.bots.end() && !setup.settings.is_swap2();
+        setup.has_random_openings = setup.can_take_openings();
     }
     return setup;
 }

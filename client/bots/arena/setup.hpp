@@ -22,6 +22,7 @@ struct ArenaSetup {
     int jobs = 1;
 
     bool has_openings() const { return has_random_openings || !openings_from_file.empty(); }
+    bool can_take_openings() const;
     bool is_ladder() const { return tournament.options.format == Format::round_robin; }
     bool compares_two() const { return is_ladder() && bots.size() == 2; }
     bool stops_when_clear() const { return settings.rounds > max_rounds; }

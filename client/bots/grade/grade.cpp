@@ -97,8 +97,8 @@ void run_grade(const BotCommand& options) try {
     Interruptions interruptions;
     ProgressBar progress;
     const Settings settings = *settings_for(Opponent::invited_friend, options.settings);
-    const std::vector<Bot> bots =
-        gather_bots(options.bot, settings, std::bind_front(&ProgressBar::tell, &progress), interruptions);
+    const std::vector<Bot> bots = gather_bots(options.bot, settings, /*has_openings=*/false,
+                                              std::bind_front(&ProgressBar::tell, &progress), interruptions);
     if (const auto computer =
             std::ranges::find_if(bots, [](const Bot& bot) { return bot.skill.has_value(); });
         computer != bots.end()) {

@@ -375,14 +375,13 @@ std::optional<Bot> in_place(const Argument& argument, Preparer& preparer) {
 
 }  // namespace
 
-std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, const Tell& tell,
-                             Interruptions& interruptions, BuildCache* builds) {
+std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, bool has_openings,
+                             const Tell& tell, Interruptions& interruptions, BuildCache* builds) {
     Preparer preparer(options, settings, private_folders(options), [&] { interruptions.check(); }, builds);
     Gatherer gatherer(options, preparer, tell);
     for (const std::string& text : options.bots) {
         const Argument argument = parse_argument(text);
-        require_playable({.source = argument.target, .language = argument.language}, settings,
-                         /*has_openings=*/false);
+        require_playable({.source = argument.target, .language = argument.language}, settings, has_openings);
         gatherer.add(argument);
     }
     std::vector<Submission> submissions = gatherer.take();

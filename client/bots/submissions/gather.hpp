@@ -10,8 +10,8 @@ namespace ttt::client {
 
 // Returns a Bot for each program and student in the arguments: built, confined and uniquely named. `tell`
 // is told what was skipped, and why. Throws on a failure that is no student's fault.
-std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, const Tell& tell,
-                             Interruptions& interruptions, BuildCache* builds = nullptr);
+std::vector<Bot> gather_bots(const BotOptions& options, const Settings& settings, bool has_openings,
+                             const Tell& tell, Interruptions& interruptions, BuildCache* builds = nullptr);
 
 // The user's own bot has no sandbox, and a script runs where it is. Throws unless there is exactly one bot,
 // and it is ready.

@@ -272,8 +272,9 @@ def test_two_who_play_on_follow_their_openings_file_and_leave_the_classes_histor
     arena(CLASS, *SHORT)
     for opening in ("1,1", "2,2"):
         (tmp_path / "openings").write_text(opening)
-        computer.run("arena", "--out", out, tmp_path / "class/ada.py", tmp_path / "class/bo.py", "--rounds", "4",
-                     "--openings", tmp_path / "openings", *PATIENT)
+        duel = computer.run("arena", "--out", out, tmp_path / "class/ada.py", tmp_path / "class/bo.py", "--rounds", "4",
+                            "--openings", tmp_path / "openings", *PATIENT)
+        assert "missing" not in duel.stderr
     assert [game["moves"][:3] for game in rows_of(out / "games.csv")[2:]] == ["1,1", "1,1"]
     again = arena({}, *SHORT)
     assert "No bot has changed, so" in again.stderr and "comes in" not in again.stdout

@@ -18,6 +18,14 @@ TEST_CASE("width counts terminal columns") {
     CHECK(display_width("हिन्दी") == 5);
 }
 
+TEST_CASE("a long text is shortened between words") {
+    CHECK(shortened("one two three", 13) == "one two three");
+    CHECK(shortened("one two three", 12) == "one two...");
+    CHECK(shortened("one two three", 10) == "one two...");
+    CHECK(shortened("one two three", 9) == "one...");
+    CHECK(shortened("ééééééé", 6) == "ééé...");
+}
+
 TEST_CASE("only whole decimal numbers are integers") {
     CHECK(parse_integer("010") == 10);
     for (const char* text : {"", "1.5", "0x1", "1 ", "99999999999"}) {
@@ -34,6 +42,8 @@ TEST_CASE("an allowance gives its burst at once, and then one an interval") {
     CHECK_FALSE(allowance.try_spend(start + 9s));
     CHECK(allowance.wait(start + 9s) == 1s);
     CHECK(allowance.try_spend(start + 10s));
+    allowance.drain(start + 15s);
+    CHECK(allowance.wait(start + 15s) == 10s);
 }
 
 }  // namespace ttt
