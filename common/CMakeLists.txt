@@ -3,8 +3,7 @@ target_link_libraries(ttt_common PRIVATE PkgConfig::uchardet PkgConfig::utf8proc
 set_target_properties(ttt_common PROPERTIES THINKS ON)
 
 add_library(ttt_system
-  system/address.cpp system/addresses.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp
-  system/start_of_file.cpp)
+  system/address.cpp system/crypto.cpp system/data_directory.cpp system/settings_file.cpp system/start_of_file.cpp)
 target_link_libraries(ttt_system PUBLIC ttt_common PRIVATE OpenSSL::Crypto)
 
 # Asio is compiled once here, rather than in every file that uses it.

@@ -46,7 +46,7 @@ std::variant<GatewayOptions, int> parse_gateway_options(int argc, const char* co
         app, "--public-address", options.public_address,
         [](const std::string& text) { return parse_address(text, 0); },
         "The address that friends are told to use");
-    add_address(app, "--server", options.server, Addresses::parse,
+    add_address(app, "--server", options.server, client::Addresses::parse,
                 "The game's server, after tls:// for TLS; or several, with commas (default: localhost)");
     add_file(app, "--ca", options.ca_file, "For TLS, trust the certificates in this PEM file");
     add_switch(app, "--proxy-protocol", options.sends_proxy_header,

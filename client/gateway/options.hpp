@@ -5,7 +5,7 @@
 #include <optional>
 #include <variant>
 
-#include "common/system/addresses.hpp"
+#include "client/shared/connection/addresses.hpp"
 
 namespace ttt::gateway {
 
@@ -13,7 +13,7 @@ struct GatewayOptions {
     std::string host;  // empty for every interface
     std::uint16_t port = 2222;
     std::optional<Address> public_address;  // its port is 0 unless one was given
-    Addresses server;
+    client::Addresses server;
     std::string ca_file;
     bool sends_proxy_header = false;
     bool runs_server = false;

@@ -3,10 +3,10 @@
 #include <optional>
 #include <string>
 
+#include "client/shared/connection/addresses.hpp"
 #include "client/shared/identity/keyring.hpp"
 #include "common/game/openings.hpp"
 #include "common/name.hpp"
-#include "common/system/addresses.hpp"
 
 namespace ttt::client {
 

@@ -39,6 +39,7 @@ public:
     const Board& board() const { return board_; }
     const std::vector<Position>& moves() const { return moves_; }
     const std::optional<Outcome>& outcome() const { return outcome_; }
+    bool is_won_by(Symbol side) const { return outcome_ && outcome_->winner == side; }
     Symbol mover() const { return moves_.size() % 2 == 0 ? first_mover_ : other(first_mover_); }
 
     std::optional<IllegalMove> validate(Position cell) const;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/game/board.hpp"
+#include "common/game/outcome.hpp"
 
 namespace ttt {
 
@@ -16,6 +17,13 @@ enum class Prospect : std::uint8_t { loss, tie, win };
 
 constexpr auto spellings(Prospect /*tag*/) {
     return spelled("loss", "tie", "win");
+}
+
+constexpr Prospect prospect_for(Symbol side, const Outcome& outcome) {
+    if (!outcome.winner) {
+        return Prospect::tie;
+    }
+    return outcome.winner == side ? Prospect::win : Prospect::loss;
 }
 
 constexpr std::optional<Prospect> for_the_other(std::optional<Prospect> prospect) {

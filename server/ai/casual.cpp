@@ -32,10 +32,6 @@ Cells cells_that_make_a_line(const Game& game, Symbol player) {
     return cells;
 }
 
-bool is_won_by(const Game& game, Symbol player) {
-    return game.outcome().value_or(Outcome()).winner == player;
-}
-
 // The moves that don't lose within two plies; or, in a game of lines, the moves that block a line.
 Cells careful_moves(const Game& game) {
     if (is_about_lines(game)) {
@@ -44,7 +40,7 @@ Cells careful_moves(const Game& game) {
     Cells cells = game.legal_moves();
     std::erase_if(cells, [&](Position cell) {
         const Game next = game.with(cell);
-        return is_won_by(next, next.mover()) || !winning_moves(next).empty();
+        return next.is_won_by(next.mover()) || !winning_moves(next).empty();
     });
     return cells;
 }
@@ -81,7 +77,7 @@ Cells winning_moves(const Game& game) {
         return cells_that_make_a_line(game, game.mover());
     }
     Cells cells = game.legal_moves();
-    std::erase_if(cells, [&](Position cell) { return !is_won_by(game.with(cell), game.mover()); });
+    std::erase_if(cells, [&](Position cell) { return !game.with(cell).is_won_by(game.mover()); });
     return cells;
 }
 

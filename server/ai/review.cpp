@@ -106,9 +106,7 @@ private:
     void look_at(std::size_t index, Effort effort) {
         std::optional<Analysis>& analysis = analyses_[index];
         if (const auto& outcome = positions_[index].outcome()) {
-            const Prospect won_or_lost =
-                outcome->winner == positions_[index].mover() ? Prospect::win : Prospect::loss;
-            analysis.emplace().prove(outcome->winner ? won_or_lost : Prospect::tie);
+            analysis.emplace().prove(prospect_for(positions_[index].mover(), *outcome));
         } else if (!(analysis && analysis->outcome) && (!effort.is_used_up() || needs_no_time())) {
             analysis = analyse(positions_[index], effort);
         }
@@ -130,13 +128,9 @@ private:
         return before->score - (1 - answer->score);
     }
 
-    bool is_winners(std::size_t index) const {
-        return game_.outcome().value_or(Outcome()).winner == positions_[index].mover();
-    }
+    bool is_winners(std::size_t index) const { return game_.is_won_by(positions_[index].mover()); }
 
-    bool is_losers(std::size_t index) const {
-        return game_.outcome().value_or(Outcome()).winner == other(positions_[index].mover());
-    }
+    bool is_losers(std::size_t index) const { return game_.is_won_by(other(positions_[index].mover())); }
 
     std::vector<std::size_t> turnings() const {
         std::vector<std::size_t> moves(game_.moves().size());

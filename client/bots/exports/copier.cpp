@@ -9,7 +9,7 @@
 #include "client/bots/exports/file_names.hpp"
 #include "client/bots/exports/files.hpp"
 #include "client/bots/exports/unpack.hpp"
-#include "common/system/paths.hpp"
+#include "client/bots/paths.hpp"
 #include "common/system/temporary_folder.hpp"
 #include "common/text.hpp"
 

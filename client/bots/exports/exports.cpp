@@ -10,8 +10,8 @@
 
 #include "client/bots/exports/file_names.hpp"
 #include "client/bots/exports/platforms.hpp"
+#include "client/bots/paths.hpp"
 #include "common/charset.hpp"
-#include "common/system/paths.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {

@@ -71,9 +71,8 @@ Page summary_page(const std::vector<Bot>& bots, const std::vector<Marks>& marks)
     TextTable table{{{"Name"}, {"Score", true}, {"Note"}}};
     for (std::size_t index = 0; const Bot& bot : bots) {
         const Marks& own = marks[index++];
-        const std::string note = first_code_points(own.note, longest_note);
         table.rows.push_back(
-            {printable(bot.label), tenths_text(own.score_tenths), note + (note == own.note ? "" : "...")});
+            {printable(bot.label), tenths_text(own.score_tenths), shortened(own.note, longest_note)});
     }
     return {{table}};
 }

@@ -21,11 +21,6 @@ Cells moves_where(const Game& game, auto is_wanted) {
     return moves;
 }
 
-bool is_won_by(const Game& game, Symbol player) {
-    const auto& outcome = game.outcome();
-    return outcome && outcome->winner == player;
-}
-
 // In misere no move wins at once, but a move may leave the opponent only losing moves.
 Cells wins_in(const Game& game) {
     if (game.outcome() || !game.traits().does_line_lose) {
@@ -34,7 +29,7 @@ Cells wins_in(const Game& game) {
     return moves_where(game, [&](Position cell) {
         const Game next = game.with(cell);
         return !next.outcome() && std::ranges::all_of(next.legal_moves(), [&](Position reply) {
-            return is_won_by(next.with(reply), game.mover());
+            return next.with(reply).is_won_by(game.mover());
         });
     });
 }
@@ -47,7 +42,7 @@ Cells blocks_in(const Game& game) {
     if (!traits_of(variant).is_race_to_a_line()) {
         const Cells safe = moves_where(game, [&](Position cell) {
             const Game next = game.with(cell);
-            return !is_won_by(next, other(game.mover())) && wins_in(next).empty();
+            return !next.is_won_by(other(game.mover())) && wins_in(next).empty();
         });
         return safe.size() < moves.size() ? safe : Cells();
     }
@@ -64,8 +59,7 @@ Cells blocks_in(const Game& game) {
 std::optional<Prospect> prospect_of(const Game& game, Position cell, std::int64_t nodes) {
     const Game next = game.with(cell);
     if (const auto& outcome = next.outcome()) {
-        const Prospect decided = outcome->winner == game.mover() ? Prospect::win : Prospect::loss;
-        return outcome->winner ? decided : Prospect::tie;
+        return prospect_for(game.mover(), *outcome);
     }
     Budget budget(is_solvable(game) ? nodes_to_solve : nodes);
     return is_solvable(game) ? exact_prospect(game, cell, budget)

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "common/system/paths.hpp"
+#include "client/bots/paths.hpp"
 
 namespace ttt::client {
 namespace {

@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "client/bots/exports/files.hpp"
+#include "client/bots/paths.hpp"
 #include "common/charset.hpp"
 #include "common/system/crypto.hpp"
-#include "common/system/paths.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 

@@ -248,10 +248,8 @@ private:
             add("Stakes", play_.rated == false ? "casual" : "rated", "", "stakes");
         }
         if (play_.opponent != Opponent::anyone && !settings_.is_swap2()) {
-            const int middle = settings_.size / 2;
             add_typed("Opening", opening_text(), "opening",
-                      "The first moves, such as " +
-                          names_.list({{middle, middle}, {middle + 1, middle + 1}}) + ", or none");
+                      "The first moves, such as " + names_.example_opening() + ", or none");
         }
         add_typed("Own clock", "...", "time", "A clock, such as 5+3 or 20/move");
     }

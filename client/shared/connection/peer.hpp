@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/system/addresses.hpp"
+#include "client/shared/connection/addresses.hpp"
 
 namespace ttt::client {
 

@@ -9,8 +9,8 @@
 
 #include "client/shared/connection/dialer.hpp"
 #include "client/shared/connection/endings.hpp"
+#include "client/shared/connection/stream.hpp"
 #include "common/system/address.hpp"
-#include "common/system/stream.hpp"
 #include "protocol/line_buffer.hpp"
 #include "protocol/wire.hpp"
 

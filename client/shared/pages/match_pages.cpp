@@ -45,9 +45,11 @@ Page match_help_page(const State& state, const Wording& wording) {
     if (state.settings.is_swap2()) {
         std::ranges::move(swap2_explanation(), std::back_inserter(page.blocks));
     }
+    const bool shows_letters =
+        wording.is_full_screen ? has_stones(state.settings) : has_column_letters(state.settings.size);
     page.blocks.emplace_back(
         fmt::format("Type the row and then the column, or both at once: {0} {1} or {0},{1}{2}", origin + 1,
-                    origin + 2, wording.shows_letters(state.settings) ? " or " + lettered : ""));
+                    origin + 2, shows_letters ? " or " + lettered : ""));
     if (wording.is_full_screen && state.settings.traits().has_small_boards) {
         page.blocks.emplace_back("\"O next\" marks where the cursor's move would send O.");
     }

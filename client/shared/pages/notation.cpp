@@ -82,6 +82,11 @@ std::string CellNames::tag(Position cell) const {
                : "";
 }
 
+std::string CellNames::example_opening() const {
+    const int middle = settings.size / 2;
+    return list({{middle, middle}, {middle + 1, middle + 1}});
+}
+
 Expected<std::vector<int>> parse_coordinates(std::string_view line, int size, int origin) {
     const std::string text = plain_form(line);
     const std::string range = fmt::format("from {} to {}", origin, origin + size - 1);
@@ -119,9 +124,9 @@ Expected<Opening> parse_opening(std::string_view line, const Settings& settings,
     for (std::string word; words >> word;) {
         const auto numbers = parse_coordinates(word, settings.size, origin);
         if (!numbers || numbers->size() != 2) {
-            return Error{fmt::format("{0} isn't a cell of the {1}x{1} board. Write them as in: {2} {3}",
-                                     printable(word), settings.size, cell_name({1, 1}, settings.size, origin),
-                                     cell_name({0, 2}, settings.size, origin))};
+            return Error{fmt::format("{0} isn't a cell of the {1}x{1} board. Write them as in: {2}",
+                                     printable(word), settings.size,
+                                     CellNames{settings, {origin}}.list({{1, 1}, {0, 2}}))};
         }
         opening.push_back({numbers->front(), numbers->back()});
     }

@@ -39,10 +39,6 @@ struct Wording {
     int origin = 1;
     bool is_full_screen = false;
 
-    bool shows_letters(const Settings& settings) const {
-        return is_full_screen ? has_stones(settings) : has_column_letters(settings.size);
-    }
-
     // Keeps the advice on what to type only for plain mode.
     std::string advice(std::string text) const { return is_full_screen ? "" : std::move(text); }
 };
@@ -59,6 +55,7 @@ struct CellNames {
 
     // Writes an opening in the form that `parse_opening` reads.
     std::string list(const Opening& opening) const;
+    std::string example_opening() const;
 };
 
 // One number; or a row and a column, with spaces or a comma between them or as "h8". The results count from

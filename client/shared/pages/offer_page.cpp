@@ -13,7 +13,7 @@ namespace {
 // The symbols are drawn by lot when the match begins, so whoever moves first is shown as X.
 TextTable position_table(const Opening& opening, const Settings& settings, const Wording& wording) {
     const int origin = wording.origin;
-    const bool has_letters = wording.shows_letters(settings);
+    const bool has_letters = has_stones(settings);
     TextTable table{{{"", true}}};
     for (int col = 0; col < settings.size; ++col) {
         table.columns.push_back(

@@ -17,8 +17,7 @@ std::optional<Analysis> standing_of(const Exploration& exploration, std::size_t 
     const Game& game = exploration.game;
     Analysis standing;
     if (const auto& outcome = game.outcome(); outcome && moves == game.moves().size()) {
-        const Prospect decided = outcome->winner == side ? Prospect::win : Prospect::loss;
-        standing.prove(outcome->winner ? decided : Prospect::tie);
+        standing.prove(prospect_for(side, *outcome));
         return standing;
     }
     if (!exploration.analyses.contains(moves)) {

@@ -126,11 +126,6 @@ private:
     bool is_exact_;
 };
 
-bool is_won_by(const Game& game, Symbol side) {
-    const auto& outcome = game.outcome();
-    return outcome && outcome->winner == side;
-}
-
 std::vector<Position> wins_in_one(const Game& game) {
     if (game.outcome()) {
         return {};
@@ -139,7 +134,7 @@ std::vector<Position> wins_in_one(const Game& game) {
         return Threats(game).wins(game.mover());
     }
     std::vector<Position> cells = game.legal_moves();
-    std::erase_if(cells, [&](Position cell) { return !is_won_by(game.with(cell), game.mover()); });
+    std::erase_if(cells, [&](Position cell) { return !game.with(cell).is_won_by(game.mover()); });
     return cells;
 }
 
@@ -250,7 +245,7 @@ std::string why_bad(const Game& game, Position move, const CellNames& names) {
     }
     const Game after = game.with(move);
     if (after.outcome()) {
-        return is_won_by(after, after.mover()) && game.traits().does_line_lose ? "It completes a line." : "";
+        return after.is_won_by(after.mover()) && game.traits().does_line_lose ? "It completes a line." : "";
     }
     if (const std::vector<Position> wins = wins_in_one(after); !wins.empty()) {
         return fmt::format("It lets {} win at {}.", name_of(after.mover()), names.short_name(wins.front()));
@@ -264,7 +259,7 @@ std::string why_bad(const Game& game, Position move, const CellNames& names) {
 std::string why_good(const Game& game, Position move) {
     const Game after = game.with(move);
     if (after.outcome()) {
-        return is_won_by(after, game.mover()) ? "It wins." : "";
+        return after.is_won_by(game.mover()) ? "It wins." : "";
     }
     if (game.traits().is_race_to_a_line()) {
         return why_good_in_a_race(game, move);
@@ -273,7 +268,7 @@ std::string why_good(const Game& game, Position move) {
     if (!game.traits().has_small_boards) {
         const auto loses_at_once = [&](Position cell) {
             const Game next = game.with(cell);
-            return is_won_by(next, next.mover()) || !wins_in_one(next).empty();
+            return next.is_won_by(next.mover()) || !wins_in_one(next).empty();
         };
         if (loses_at_once(move) || std::ranges::none_of(game.legal_moves(), loses_at_once)) {
             return "";

@@ -38,8 +38,7 @@ std::optional<Prospect> proved_prospect(const Game& game, Position move, Effort 
     }
     const Game next = game.with(move);
     if (const auto& outcome = next.outcome()) {
-        const Prospect won_or_lost = outcome->winner == game.mover() ? Prospect::win : Prospect::loss;
-        return outcome->winner ? won_or_lost : Prospect::tie;
+        return prospect_for(game.mover(), *outcome);
     }
     return for_the_other(analyse(next, effort).outcome);
 }

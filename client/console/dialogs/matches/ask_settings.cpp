@@ -79,9 +79,7 @@ RequestedSettings ask_clock(Console& console, const RequestedSettings& requested
 }
 
 Opening ask_opening(DialogContext& context, const Settings& settings) {
-    const int middle = settings.size / 2;
-    const std::string example = cell_name({middle, middle}, settings.size, context.wording().origin) + ' ' +
-                                cell_name({middle + 1, middle + 1}, settings.size, context.wording().origin);
+    const std::string example = CellNames{settings, context.wording()}.example_opening();
     while (true) {
         const auto opening =
             parse_opening(ask_text(context.console, "Both sides' first moves, in turn, such as " + example),

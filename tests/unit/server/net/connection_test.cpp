@@ -50,6 +50,23 @@ TEST_CASE_METHOD(Line, "a reply is hurried only once another request waits behin
     CHECK(hurries == 1);
 }
 
+TEST_CASE_METHOD(Line, "a client that sends faster than a person has its replies hurried") {
+    const auto ask = [&] {
+        send(ping_line);
+        run_one();
+        connection->reply(encode(Pong{}));
+        connection->proceed();
+    };
+    for (int count = 0; count < 3; ++count) {
+        ask();
+    }
+    CHECK(hurries == 0);
+    while (hurries == 0 && requests < 1000) {
+        ask();
+    }
+    CHECK(hurries == 1);
+}
+
 TEST_CASE_METHOD(Line, "until a request is answered, what follows it is read once at most") {
     send(ping_line);
     run_one();

@@ -4,7 +4,7 @@
 
 #include "common/system/address.hpp"
 
-namespace ttt {
+namespace ttt::client {
 
 // All the places where one server may be: its own, and those of its standbys. Either all speak TLS or none.
 class Addresses {
@@ -26,4 +26,4 @@ private:
     std::vector<Address> all_;
 };
 
-}  // namespace ttt
+}  // namespace ttt::client

@@ -7,7 +7,7 @@
 #include <asio/ssl/stream.hpp>
 #include <asio/write.hpp>
 
-namespace ttt {
+namespace ttt::client {
 
 // A TCP socket that is read and written the same way with and without TLS.
 class Stream {
@@ -54,4 +54,4 @@ private:
     std::unique_ptr<Tls> tls_;
 };
 
-}  // namespace ttt
+}  // namespace ttt::client

@@ -1,9 +1,9 @@
-#include "common/system/addresses.hpp"
+#include "client/shared/connection/addresses.hpp"
 
 #include <algorithm>
 #include <iterator>
 
-namespace ttt {
+namespace ttt::client {
 
 Expected<Addresses> Addresses::parse(std::string_view text) {
     Addresses addresses;
@@ -43,4 +43,4 @@ std::string Addresses::text() const {
     return joined;
 }
 
-}  // namespace ttt
+}  // namespace ttt::client
