@@ -31,7 +31,8 @@ struct Invitation {
 std::vector<Invitation> invitations_to(const Address& bound, const std::optional<Address>& public_address);
 
 // A loopback address as others in the room would reach that port. Any other address comes back unchanged, and
-// so does one that listens only on loopback, or whose certificate has to match its name.
+// so does one whose certificate has to match its name, or one that listens only on loopback. A port that
+// only root may bind is taken to listen everywhere.
 Address as_others_reach(const Address& address);
 
 // Raises the process's limit on descriptors as far as it may, and gives the new limit.

@@ -126,7 +126,7 @@ Expected<Opening> parse_opening(std::string_view line, const Settings& settings,
         if (!numbers || numbers->size() != 2) {
             return Error{fmt::format("{0} isn't a cell of the {1}x{1} board. Write them as in: {2}",
                                      printable(word), settings.size,
-                                     CellNames{settings, {origin}}.list({{1, 1}, {0, 2}}))};
+                                     CellNames{settings, {origin}}.example_opening())};
         }
         opening.push_back({numbers->front(), numbers->back()});
     }

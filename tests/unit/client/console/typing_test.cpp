@@ -66,4 +66,13 @@ TEST_CASE("a clock is typed as players say it") {
     CHECK(running_clock_text(61'000) == "1:01");
 }
 
+TEST_CASE("the opening that an error gives as an example can be played") {
+    const Settings settings = GENERATE(Settings{}, Settings{.size = 15, .win = 5},
+                                       Settings{.variant = Variant::ultimate, .size = 9});
+    const std::string message = parse_opening("junk", settings, 1).error().message;
+    const auto example = parse_opening(message.substr(message.rfind(':') + 1), settings, 1);
+    REQUIRE(example);
+    CHECK(example->size() == 2);
+}
+
 }  // namespace ttt::client

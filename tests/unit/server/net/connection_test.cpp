@@ -57,14 +57,16 @@ TEST_CASE_METHOD(Line, "a client that sends faster than a person has its replies
         connection->reply(encode(Pong{}));
         connection->proceed();
     };
-    for (int count = 0; count < 3; ++count) {
+    const Instant start = SteadyClock::now();
+    while (requests < 3) {
         ask();
     }
     CHECK(hurries == 0);
-    while (hurries == 0 && requests < 1000) {
+    for (int count = 0; count < 20; ++count) {
         ask();
     }
-    CHECK(hurries == 1);
+    const auto earned_meanwhile = (SteadyClock::now() - start) / std::chrono::milliseconds(500);
+    CHECK(hurries >= 20 - earned_meanwhile);
 }
 
 TEST_CASE_METHOD(Line, "until a request is answered, what follows it is read once at most") {
