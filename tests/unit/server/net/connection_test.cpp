@@ -53,7 +53,9 @@ TEST_CASE_METHOD(Line, "a reply is hurried only once another request waits behin
 TEST_CASE_METHOD(Line, "a client that sends faster than a person has its replies hurried") {
     const auto ask = [&] {
         send(ping_line);
-        run_one();
+        for (const int earlier = requests; requests == earlier;) {
+            REQUIRE(run_one());
+        }
         connection->reply(encode(Pong{}));
         connection->proceed();
     };
