@@ -88,6 +88,7 @@ struct HostChanges {
     struct NameChange {
         std::string old_digest;
         Name name;  // after a deletion, `deleted_name` with a key of its own
+        std::int64_t number = 0;
     };
 
     // A tournament that the host has ended or transferred. The server does the ending, since it owns the

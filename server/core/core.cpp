@@ -101,9 +101,7 @@ void Core::host_changed(const HostChanges& changes) {
     };
     context_.banned_keys = keys_of(changes.bans);
     context_.silenced_keys = keys_of(changes.silences);
-    for (const HostChanges::NameChange& change : changes.name_changes) {
-        change_name(change);
-    }
+    change_names(changes.name_changes);
     for (const HostChanges::TournamentChange& change : changes.tournaments) {
         tournaments_.requests.host_changed(change);
     }
@@ -126,6 +124,20 @@ std::optional<Name> Core::name_in_memory(const std::string& digest) const {
         }
     }
     return std::nullopt;
+}
+
+void Core::change_names(std::vector<HostChanges::NameChange> changes) {
+    if (changes.empty()) {
+        return;
+    }
+    const NamesChanged heard{changes.back().number};
+    // Deletions come first, since another player may have been given a name that they freed.
+    std::ranges::stable_partition(changes,
+                                  [](const auto& change) { return change.name.text == deleted_name; });
+    for (const HostChanges::NameChange& change : changes) {
+        change_name(change);
+    }
+    context_.outbox.record(heard);
 }
 
 // A renamed player's client signs in again, and finds their seat waiting.

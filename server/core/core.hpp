@@ -79,6 +79,7 @@ private:
     // The settings of the match or the offer that signing in would take up. Null if there is none.
     const Settings* settings_awaiting(const SignInResult& result) const;
     void admit(const SignInResult& result, std::string token);
+    void change_names(std::vector<HostChanges::NameChange> changes);
     void change_name(const HostChanges::NameChange& change);
     std::optional<Name> name_in_memory(const std::string& digest) const;
     void session_ended(const Session& session, Sessions::Ending ending);

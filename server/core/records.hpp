@@ -173,8 +173,14 @@ struct KeyMade {
     std::string pem;  // the server's own private key
 };
 
+// The core has heard of the host's name changes up to this number. A name in an earlier record means whoever
+// had it before them, and in a later record whoever has it now.
+struct NamesChanged {
+    std::int64_t last_change = 0;
+};
+
 using Record = std::variant<MatchBegan, RoundChanged, NotesChanged, MatchEnded, TournamentMade,
                             ProgressChanged, EntrantChanged, PairingChanged, PasswordSet, TextRemembered,
-                            InviteChanged, KeyMade, RoundSearched, PuzzleTried>;
+                            InviteChanged, KeyMade, RoundSearched, PuzzleTried, NamesChanged>;
 
 }  // namespace ttt::server

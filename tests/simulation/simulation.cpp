@@ -364,7 +364,6 @@ private:
         for (int seconds = 0; seconds < 2 + longest_wait_for_a_try.count(); ++seconds) {
             settle_after(1s);
         }
-        write({});  // after which no sign-in waits for a change of name
         for (SimulatedClient& client : clients_) {
             require(!client.owed_reply, "a request was never answered");
             require(!client.watching || backend_.find_match(client.watching->match).value().outcome ==

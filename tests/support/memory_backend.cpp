@@ -48,7 +48,7 @@ Recovery MemoryBackend::recover() {
         [](const StoredTournament& one) { return one.progress.status != TournamentStatus::ended; });
     announcements_.clear();
     changes_polled_ = name_changes_.size();
-    commits_with_old_names_ = 0;
+    changes_heard_ = std::ssize(name_changes_);
     recovery.invite = invite_;
     recovery.tls_key = tls_key_;
     return recovery;
@@ -59,7 +59,6 @@ std::vector<SignInResult> MemoryBackend::commit(const Transaction& transaction) 
         std::visit([this](const auto& typed) { apply(typed); }, record);
     }
     require_results_with_their_matches();
-    commits_with_old_names_ = std::max(commits_with_old_names_ - 1, 0);
     std::vector<SignInResult> results;
     results.reserve(transaction.sign_ins.size());
     for (const SignIn& sign_in : transaction.sign_ins) {

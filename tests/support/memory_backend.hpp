@@ -99,6 +99,7 @@ private:
     void apply(const RoundSearched& searched);
     void apply(const PuzzleTried& tried);
     void add_victory(const MatchSetup& setup, Seat winner);
+    void apply(const NamesChanged& heard) { changes_heard_ = heard.last_change; }
     void apply(const InviteChanged& change) { invite_ = change.phrase; }
     void apply(const KeyMade& made) { tls_key_ = made.pem; }
     void require_results_with_their_matches();
@@ -135,7 +136,7 @@ private:
     std::set<std::string> revoked_hashes_;
     std::vector<std::pair<std::string, std::size_t>> name_changes_;  // the old key, and whose by seniority
     std::size_t changes_polled_ = 0;
-    int commits_with_old_names_ = 0;
+    std::int64_t changes_heard_ = 0;  // by the core
 };
 
 }  // namespace ttt::server

@@ -14,9 +14,9 @@ MemoryBackend::Account* MemoryBackend::member_called(const Name& name) {
 }
 
 Name MemoryBackend::as_called_now(const Name& name) const {
-    const auto change = std::ranges::find(name_changes_.rbegin(), name_changes_.rend(), name.key,
-                                          &decltype(name_changes_)::value_type::first);
-    if (accounts_.contains(name.key) || change == name_changes_.rend()) {
+    const auto change = std::ranges::find(name_changes_.begin() + changes_heard_, name_changes_.end(),
+                                          name.key, &decltype(name_changes_)::value_type::first);
+    if (change == name_changes_.end()) {
         return accounts_.contains(name.key) ? accounts_.at(name.key).name : name;
     }
     return std::ranges::find(accounts_, change->second,
@@ -26,7 +26,7 @@ Name MemoryBackend::as_called_now(const Name& name) const {
 
 SignInResult MemoryBackend::judge(const SignIn& sign_in) {
     SignInResult result{.connection = sign_in.connection, .verdict = Verdict::too_soon, .name = sign_in.name};
-    if (changes_polled_ < name_changes_.size() || commits_with_old_names_ > 0) {
+    if (changes_heard_ < std::ssize(name_changes_)) {
         return result;
     }
     NameFacts facts{.token = revoked_hashes_.contains(token_hash(sign_in.name.key, sign_in.token))
@@ -76,10 +76,10 @@ std::optional<HostChanges> MemoryBackend::poll_host_changes() {
     for (; changes_polled_ < name_changes_.size(); ++changes_polled_) {
         const auto& [old_key, seniority] = name_changes_[changes_polled_];
         changes.name_changes.push_back(
-            {name_digest(old_key), std::ranges::find(accounts_, seniority, [](const auto& entry) {
-                                       return entry.second.seniority;
-                                   })->second.name});
-        commits_with_old_names_ = 2;
+            {name_digest(old_key),
+             std::ranges::find(accounts_, seniority, [](const auto& entry) { return entry.second.seniority; })
+                 ->second.name,
+             static_cast<std::int64_t>(changes_polled_) + 1});
     }
     for (const auto& [code, is_ended] : changed_by_host_) {
         changes.tournaments.push_back({code, tournament_with(code).setup.organiser, is_ended});

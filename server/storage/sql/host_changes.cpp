@@ -30,7 +30,8 @@ HostChanges read_host_changes(Database& database, ChangesSeen& seen) {
         " WHERE name_changes.id > ? ORDER BY name_changes.id",
         seen.name_change);
     for (HostChanges::NameChange change;
-         renamed.next(seen.name_change, change.old_digest, change.name.text, change.name.key);) {
+         renamed.next(change.number, change.old_digest, change.name.text, change.name.key);) {
+        seen.name_change = change.number;
         changes.name_changes.push_back(change);
     }
     auto resets = database.query("SELECT name, name_key, token_resets FROM players WHERE token_resets > 0");

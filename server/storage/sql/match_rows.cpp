@@ -23,8 +23,8 @@ void MatchWriter::write(const MatchBegan& began) {
     const MatchSetup& setup = began.setup;
     const Terms& terms = setup.terms;
     const PlayerKey player1 = records_.player_key(setup.players[0]);
-    const PlayerKey player2 =
-        records_.player_key(setup.players[1], terms.has_guest() ? std::optional(player1) : std::nullopt);
+    const PlayerKey player2 = terms.has_guest() ? records_.guest_key(setup.players[1], player1)
+                                                : records_.player_key(setup.players[1]);
     insert(database_, "matches", [&](auto column) {
         column("id", setup.key);
         match_columns(column, setup);

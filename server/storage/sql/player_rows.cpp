@@ -29,9 +29,9 @@ Player player_with(const Rows& row, auto&... counts) {
 
 Rows ask_for_player_key(Database& database, const std::string& name_key) {
     return database.query(
-        "SELECT coalesce((SELECT id FROM players WHERE name_key = ?),"
-        " (SELECT player FROM name_changes WHERE old_digest = ? ORDER BY id DESC LIMIT 1))",
-        name_key, name_digest(name_key));
+        "SELECT coalesce((SELECT player FROM name_changes WHERE old_digest = ? ORDER BY id LIMIT 1),"
+        " (SELECT id FROM players WHERE name_key = ?))",
+        name_digest(name_key), name_key);
 }
 
 std::optional<PlayerKey> find_player(Database& database, const Name& name) {

@@ -8,7 +8,8 @@ namespace ttt::server::sql {
 
 using PlayerKey = std::int64_t;
 
-// A server may write a name for a moment after the host has changed it, so this follows recent changes.
+// Until the core has heard that the host changed a name, the name means its earlier owner, even if it has a
+// new one.
 Rows ask_for_player_key(Database& database, const std::string& name_key);
 std::optional<PlayerKey> find_player(Database& database, const Name& name);
 

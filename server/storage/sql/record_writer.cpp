@@ -31,21 +31,24 @@ RecordWriter::RecordWriter(Database& database)
       ratings_([this](const RatingKey& key) { return ratings_in(key.second).ask(key.first); },
                [this](const RatingKey& key, Rows rows) { return read_rating(key, std::move(rows)); }) {}
 
-PlayerKey RecordWriter::player_key(const Name& name, std::optional<PlayerKey> host) {
-    if (keys_[name.key]) {
-        return keys_[name.key].value_or(0);
+PlayerKey RecordWriter::player_key(const Name& name) {
+    if (!keys_[name.key]) {
+        keys_.erase(name.key);
+        add_player(database_, name, {});
     }
-    keys_.erase(name.key);
-    Name added = name;
-    if (host) {  // the host may have been renamed or deleted a moment ago
-        const Name hosts = read_name(database_, *host);
-        added = hosts.text == deleted_name ? Name{deleted_name, hosts.key + " guest"}
-                                           : guest_name({guests_own_name(name.text)}, hosts);
+    return keys_[name.key].value_or(0);
+}
+
+// A guest's name follows from the host's row, since the host may have been renamed or deleted a moment ago.
+PlayerKey RecordWriter::guest_key(const Name& guest, PlayerKey host) {
+    const Name hosts = read_name(database_, host);
+    const Name name = hosts.text == deleted_name ? Name{deleted_name, hosts.key + " guest"}
+                                                 : guest_name({guests_own_name(guest.text)}, hosts);
+    if (const auto key = find_player(database_, name)) {
+        return *key;
     }
-    if (added.key == name.key || !find_player(database_, added)) {
-        add_player(database_, added, {.host = host});
-    }
-    return keys_[added.key].value_or(0);
+    add_player(database_, name, {.host = host});
+    return find_player(database_, name).value_or(0);
 }
 
 void RecordWriter::expect_player(const Name& name, std::optional<PlayerKey> key) {

@@ -98,8 +98,11 @@ public:
 
     // The functions up to `write_server_totals` run inside the caller's transaction.
 
-    // Makes the player if there is none: a guest comes with their first match.
-    PlayerKey player_key(const Name& name, std::optional<PlayerKey> host = std::nullopt);
+    // Both make the player if there is none: a guest comes with their first match.
+    PlayerKey player_key(const Name& name);
+    PlayerKey guest_key(const Name& guest, PlayerKey host);
+
+    void forget_keys() { keys_.clear(); }
 
     // Caches the key of a player who has signed in. If `key` is empty, the database is asked for it.
     void expect_player(const Name& name, std::optional<PlayerKey> key);

@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "server/storage/name_shapes.hpp"
+#include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::server::sql {
@@ -106,20 +107,19 @@ Checked check(RecordWriter& records, const SignIn& sign_in, Inquiry inquiry) {
 
 // Many sign-ins are looked up at once. So a name is looked up again if an earlier sign-in of the batch may
 // have bound it, or a look-alike of it.
-std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
-                                         std::int64_t last_change) {
+std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins) {
     std::vector<SignInResult> results;
     if (sign_ins.empty()) {
         return results;
     }
-    std::optional<Rows> later_changes =
-        records.database().query("SELECT id FROM name_changes WHERE id > ? LIMIT 1", last_change);
+    std::optional<Rows> unheard_changes =
+        records.database().query("SELECT id FROM name_changes WHERE old_digest IS NOT NULL LIMIT 1");
     bool is_too_soon = false;
     std::set<std::string> bound_shapes;
     const auto is_bound = [&](const std::string& shape) { return bound_shapes.contains(shape); };
     const auto ask = [&](const SignIn& sign_in) { return inquire_about(records.database(), sign_in); };
     read_each(sign_ins, ask, [&](const SignIn& sign_in, Inquiry inquiry) {
-        if (auto rows = std::exchange(later_changes, std::nullopt)) {
+        if (auto rows = std::exchange(unheard_changes, std::nullopt)) {
             is_too_soon = rows->step();
         }
         const NameShapes shapes = inquiry.shapes;
@@ -155,6 +155,11 @@ void write(RecordWriter& records, const PasswordSet& change) {
 void write(RecordWriter& records, const TextRemembered& change) {
     records.database().run("UPDATE players SET remembered = ? WHERE id = ? AND NOT banned", change.text,
                            records.player_key(change.player));
+}
+
+void write(RecordWriter& records, const NamesChanged& heard) {
+    forget_old_names(records.database(), heard.last_change);
+    records.forget_keys();
 }
 
 void write(RecordWriter& records, const InviteChanged& change) {

@@ -5,13 +5,12 @@
 namespace ttt::server::sql {
 
 // Gives each sign-in its verdict, and stores what follows from it, inside the caller's transaction. The
-// results lack their matches. `last_change` is the last name change whose old name no later transaction can
-// hold.
-std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins,
-                                         std::int64_t last_change);
+// results lack their matches.
+std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vector<SignIn>& sign_ins);
 
 void write(RecordWriter& records, const PasswordSet& change);
 void write(RecordWriter& records, const TextRemembered& change);
+void write(RecordWriter& records, const NamesChanged& heard);
 void write(RecordWriter& records, const InviteChanged& change);
 void write(RecordWriter& records, const KeyMade& made);
 

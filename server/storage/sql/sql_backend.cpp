@@ -27,7 +27,6 @@ void SqlBackend::begin_serving() {
         forget_old_names(database, seen.name_change);
         return seen;
     });
-    settled_change_ = seen_.name_change;
 }
 
 // SQLite won't commit a transaction that has met a damaged page, so matches are read outside of any that
@@ -58,15 +57,10 @@ std::vector<SignInResult> SqlBackend::commit(const Transaction& transaction) try
         }
         matches.flush();
         writer.write_server_totals();
-        if (commits_with_old_names_ == 1) {
-            settled_change_ = seen_.name_change;
-            forget_old_names(writer.database(), settled_change_);
-        }
-        results = check_sign_ins(writer, transaction.sign_ins, settled_change_);
+        results = check_sign_ins(writer, transaction.sign_ins);
         local_matches = ask_for_local_matches(writer.database(), results);
     });
     writer.committed();
-    commits_with_old_names_ = std::max(commits_with_old_names_ - 1, 0);
     add_local_matches(writer.database(), std::move(local_matches), results);
     return results;
 } catch (...) {
@@ -79,12 +73,7 @@ std::optional<HostChanges> SqlBackend::poll_host_changes() {
     if (std::exchange(polled_version_, version) == version) {
         return std::nullopt;
     }
-    HostChanges changes = read_host_changes(records().database(), seen_);
-    if (!changes.name_changes.empty()) {
-        records().forget();
-        commits_with_old_names_ = 2;  // one that is queued, and one that the core has begun to gather
-    }
-    return changes;
+    return read_host_changes(records().database(), seen_);
 }
 
 bool SqlBackend::has_player(const Name& name) {

@@ -61,8 +61,6 @@ private:
     DamagedMatches damaged_;  // used only by the reading thread
     std::optional<std::int64_t> polled_version_;
     ChangesSeen seen_;
-    std::int64_t settled_change_ = 0;  // the last name change whose old name the core can't be using
-    int commits_with_old_names_ = 0;   // how many more commits may hold an old name
 };
 
 }  // namespace ttt::server::sql

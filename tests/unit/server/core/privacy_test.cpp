@@ -202,4 +202,14 @@ TEST_CASE("a renamed player keeps their seat and their place, and a deleted one 
     CHECK_FALSE(evening.backend().has_player(*parse_name("Eve")));
 }
 
+TEST_CASE("a player who is given a deleted name before the server has looked keeps their own place") {
+    Evening evening({Format::round_robin}, {"Ada", "Bo"});
+    evening.start();
+    evening.backend().rename(*parse_name("Ada"), *parse_name("Eve"));
+    evening.backend().erase(*parse_name("Bo"));
+    evening.backend().rename(*parse_name("Eve"), *parse_name("Bo"));
+    evening.poll_host_changes();
+    CHECK(evening.order() == "Bo 1.0, (deleted) 0.0, ");
+}
+
 }  // namespace ttt::server

@@ -18,9 +18,19 @@ Verdict with_password(TestDatabase& database, const std::optional<std::string>& 
         .verdict;
 }
 
-void hear_of_changes(TestDatabase& database) {
-    CHECK(database.server().poll_host_changes().value().name_changes.size() == 1);
+NamesChanged poll_name_changes(TestDatabase& database) {
+    const auto changes = database.server().poll_host_changes().value().name_changes;
+    REQUIRE_FALSE(changes.empty());
     CHECK(database.sign_in("Zed").verdict == Verdict::too_soon);
+    return {changes.back().number};
+}
+
+void hear_of_changes(TestDatabase& database) {
+    database.server().commit({{poll_name_changes(database)}});
+}
+
+std::int64_t wins_of(TestDatabase& database, const std::string& name) {
+    return database.server().stats({name}).value().players.at(0).wins;
 }
 
 }  // namespace
@@ -97,6 +107,38 @@ TEST_CASE("a deleted name is free but not to its tokens, and its games stay", "[
     CHECK(database.server().stats({"Ada"}).value().players.at(0).wins == 1);
     CHECK(database.server().history({"Bo"}).value().matches.at(1).players[0].name == deleted_name);
     CHECK(database.server().find_match(late).value().setup.players[1].text == deleted_name);
+    const Findings findings = database.command()->check();
+    CHECK(findings.damage.count + findings.miscounts.count == 0);
+}
+
+TEST_CASE("a deleted player's last games don't go to the name's next owner", "[backend]") {
+    TestDatabase database(each_kind());
+    const auto play_a_guest = [&](const char* host) {
+        return database.play(host, "Cy", {Symbol::x, Reason::resign}, usual_terms(Opponent::guest));
+    };
+    for (const char* name : {"Ada", "Bo", "Eve"}) {
+        database.sign_in(name);
+    }
+    play_a_guest("Eve");
+    database.command()->erase(called("Ada"));
+    const bool is_given_away = GENERATE(true, false);
+    if (is_given_away) {
+        database.command()->rename(called("Eve"), called("Ada"));
+    } else {
+        database.command()->ban(called("Ada"));
+    }
+    const std::string against_guest = play_a_guest("Ada");
+    const NamesChanged heard = poll_name_changes(database);
+    const std::string against_bo = database.play("Ada", "Bo");
+    database.server().commit({{heard}});
+
+    CHECK(database.server().find_match(against_bo).value().setup.players[0].text == deleted_name);
+    CHECK(database.server().find_match(against_guest).value().setup.players[1].text == deleted_name);
+    if (is_given_away) {
+        CHECK(wins_of(database, "Ada") == 1);
+        database.play("Ada", "Bo");
+        CHECK(wins_of(database, "Ada") == 2);
+    }
     const Findings findings = database.command()->check();
     CHECK(findings.damage.count + findings.miscounts.count == 0);
 }
