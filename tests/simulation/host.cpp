@@ -31,7 +31,11 @@ void SimulatedHost::rename_to(const char* name) {
 void SimulatedHost::change_name() {
     if (twin_ || random_.below(3) > 0) {
         rename_to(changing_names.at(random_.below(2)));
-    } else if (backend_.erase(*parse_name(deletable_name))) {
+        return;
+    }
+    const Name name = *parse_name(deletable_name);
+    const bool ends_a_token = backend_.has_token(name);  // a name that is only banned has none
+    if (backend_.erase(name) && ends_a_token) {
         ++std::ranges::find(clients_, deletable_name, &SimulatedClient::name)->token_version;
     }
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tests/simulation/client.hpp"
+#include "tests/support/memory_backend.hpp"
 #include "tests/support/test_database.hpp"
 
 namespace ttt::server {
@@ -12,8 +13,8 @@ namespace ttt::server {
 // The host's subcommands. They write to the store and to any twin, behind the server's back.
 class SimulatedHost {
 public:
-    SimulatedHost(Backend& backend, std::optional<TestDatabase>& twin, std::vector<SimulatedClient>& clients,
-                  Random& random)
+    SimulatedHost(MemoryBackend& backend, std::optional<TestDatabase>& twin,
+                  std::vector<SimulatedClient>& clients, Random& random)
         : backend_(backend), twin_(twin), clients_(clients), random_(random) {}
 
     void ban(const SimulatedClient& client);
@@ -28,7 +29,7 @@ public:
 private:
     void command(const std::function<void(Backend&)>& action);
 
-    Backend& backend_;
+    MemoryBackend& backend_;
     std::optional<TestDatabase>& twin_;
     std::vector<SimulatedClient>& clients_;
     Random& random_;

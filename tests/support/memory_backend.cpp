@@ -182,7 +182,8 @@ Boards MemoryBackend::boards() {
     return list;
 }
 
-std::optional<double> MemoryBackend::rating(const Name& player, Category category) {
+std::optional<double> MemoryBackend::rating(const Name& name, Category category) {
+    const Name player = as_called_now(name);
     const bool is_rated = has_player(player) && account_of(player).ratings.contains({season(), category});
     return is_rated ? std::optional(account_of(player).ratings.at({season(), category}).rating.value)
                     : std::nullopt;

@@ -32,7 +32,7 @@ public:
     std::optional<Profile> profile(const request::Profile& request, std::int64_t now) override;
     std::optional<Leaderboard> leaderboard(const request::Leaderboard& request, std::int64_t now) override;
     Boards boards() override;
-    std::optional<double> rating(const Name& player, Category category) override;
+    std::optional<double> rating(const Name& name, Category category) override;
     std::optional<StoredTournament> find_tournament(const std::string& code) override;
     std::vector<TournamentHeading> tournaments(const TournamentList& list) override;
     std::vector<StoredTournament> series(const std::string& first) override;
@@ -54,6 +54,9 @@ public:
     Findings check() override;
     void back_up(const std::filesystem::path& copy) override;
 
+    bool has_token(const Name& name) const {
+        return accounts_.contains(name.key) && !accounts_.at(name.key).credentials.token_hashes().empty();
+    }
     const std::map<MatchKey, StoredMatch>& matches() const { return matches_; }
     const std::vector<StoredTournament>& all_tournaments() const { return tournaments_; }
 

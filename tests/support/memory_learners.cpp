@@ -65,10 +65,11 @@ void MemoryBackend::add_victory(const MatchSetup& setup, Seat winner) {
 }
 
 Learner MemoryBackend::learner(const Name& player) {
-    if (!has_player(player)) {
+    const Name name = as_called_now(player);
+    if (!has_player(name)) {
         return {};
     }
-    const Learning& learning = account_of(player).learning;
+    const Learning& learning = account_of(name).learning;
     Learner learner = learning.learner;
     for (const auto& [round, own] : learning.puzzles) {
         learner.own_puzzles.push_back(own);

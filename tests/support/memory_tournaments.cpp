@@ -14,7 +14,7 @@ std::optional<StoredTournament> MemoryBackend::find_tournament(const std::string
 }
 
 std::vector<TournamentHeading> MemoryBackend::tournaments(const TournamentList& list) {
-    const std::string asker = list.asker.value_or(Name()).key;
+    const std::string asker = as_called_now(list.asker.value_or(Name())).key;
     const auto is_listed = [&](const StoredTournament& one) {
         return (one.setup.options.listed && !account_of(one.setup.organiser).is_banned) ||
                one.setup.organiser.key == asker ||

@@ -228,7 +228,8 @@ MaybeError TournamentRequests::validate_organiser(const Session& session, const 
 
 void TournamentRequests::player_banned(const Name& player) {
     for (const std::string& code : tournaments_.entered_by(player)) {
-        remove(*tournaments_.with_code(code), player.text);
+        LiveTournament& live = *tournaments_.with_code(code);
+        runner_.remove(live, live.entrants_by_key.at(player.key));
     }
     for (const std::string& code : tournaments_.organised_by(player)) {
         stop(*tournaments_.with_code(code));

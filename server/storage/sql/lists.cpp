@@ -184,7 +184,8 @@ Boards read_boards(Database& database) {
 
 std::optional<double> read_rating(Database& database, const Name& player, Category category) {
     const auto read = [&] {
-        return RatingRows{database, category}.read(find_player(database, player).value_or(0));
+        const auto key = ask_for_player_key(database, player.key).value<PlayerKey>();
+        return RatingRows{database, category}.read(key.value_or(0));
     };
     const auto rated = database.unless_damaged(read).value_or(std::nullopt);
     return rated ? std::optional(rated->rating.value) : std::nullopt;

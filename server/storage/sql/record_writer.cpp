@@ -40,6 +40,7 @@ PlayerKey RecordWriter::player_key(const Name& name) {
 }
 
 // A guest's name follows from the host's row, since the host may have been renamed or deleted a moment ago.
+// So the commit that begins a guest's match waits for two reads.
 PlayerKey RecordWriter::guest_key(const Name& guest, PlayerKey host) {
     const Name hosts = read_name(database_, host);
     const Name name = hosts.text == deleted_name ? Name{deleted_name, hosts.key + " guest"}

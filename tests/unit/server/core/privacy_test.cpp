@@ -198,7 +198,8 @@ TEST_CASE("a renamed player keeps their seat and their place, and a deleted one 
     CHECK(evening.order() == "Eve 0.0, Bo 0.0, ");
     evening.backend().erase(*parse_name("Eve"));
     evening.poll_host_changes();
-    CHECK(evening.order() == "Bo 1.0, (deleted) 0.0, ");
+    CHECK(evening.order() == "Bo 1.0, (deleted) 0.0 out, ");
+    CHECK(evening.backend().all_tournaments().at(0).entrants.at(0).attendance == Attendance::removed);
     CHECK_FALSE(evening.backend().has_player(*parse_name("Eve")));
 }
 
@@ -209,7 +210,7 @@ TEST_CASE("a player who is given a deleted name before the server has looked kee
     evening.backend().erase(*parse_name("Bo"));
     evening.backend().rename(*parse_name("Eve"), *parse_name("Bo"));
     evening.poll_host_changes();
-    CHECK(evening.order() == "Bo 1.0, (deleted) 0.0, ");
+    CHECK(evening.order() == "Bo 1.0, (deleted) 0.0 out, ");
 }
 
 }  // namespace ttt::server

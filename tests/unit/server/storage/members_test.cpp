@@ -88,6 +88,20 @@ TEST_CASE("a rename keeps everything, and the old name stays theirs", "[backend]
     CHECK(database.command()->check().damage.count == 0);
 }
 
+TEST_CASE("a server that hasn't heard of a rename still reads the player's own records", "[backend]") {
+    TestDatabase database(each_kind());
+    database.sign_in("Ada");
+    database.sign_in("Bo");
+    database.play("Ada", "Bo");
+    database.server().commit(
+        {{PuzzleTried{.player = called("Ada"), .puzzle = "first"},
+          TournamentMade{{.code = "ABCDEF", .title = "Friday", .organiser = called("Ada")}, {}}}});
+    database.command()->rename(called("Ada"), called("Eve"));
+    CHECK(database.server().learner(called("Ada")).days_tried.contains("first"));
+    CHECK(database.server().rating(called("Ada"), {}));
+    CHECK(database.server().tournaments({.asker = called("Ada")}).size() == 1);
+}
+
 TEST_CASE("a deleted name is free but not to its tokens, and its games stay", "[backend]") {
     TestDatabase database(each_kind());
     database.sign_in("Ida");
