@@ -34,7 +34,8 @@ def test_the_token_is_saved_before_it_is_sent(computer):
 
     def serve(connection):
         connection.sendall(GREETING)
-        seen.append((json.loads(opened(connection).makefile().readline())["token"], computer.identities()))
+        with opened(connection) as encrypted:  # the client waits for as long as this is open
+            seen.append((json.loads(encrypted.makefile().readline())["token"], computer.identities()))
 
     with Listener(serve) as listener:
         computer.run("computer", listener.address, "--name", "Ada")
