@@ -1,5 +1,6 @@
 #include <sys/ioctl.h>
 
+#include "protocol/session.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/unit/server/net/line.hpp"
 
