@@ -197,8 +197,10 @@ def test_a_bot_is_known_by_all_its_files(arena, tmp_path, out, argument, changed
 
 def test_a_bot_that_is_not_to_move_does_not_run(arena, tmp_path, out):
     pid = repr(str(tmp_path / "other.pid"))
+    # A process that has been told to stop shows as R until it is next given a core.
     looks_at_the_other = (f'other = open({pid}).read() if "O" in "".join(turn["board"]) else None; '
-                          'print("state", other and open(f"/proc/{other}/stat").read().split()[2])')
+                          'states = iter(lambda: open(f"/proc/{other}/stat").read().split()[2], None); '
+                          'print("state", other and next(state for state in states if state != "R"))')
     arena({"a.py": python_bot(looks_at_the_other), "b.py": python_bot(f'open({pid}, "w").write(str(os.getpid()))')},
           "--rounds", "2", "--no-sandbox", *PATIENT)
     states = {line.split()[1] for line in (out / "logs/a.log").read_text().splitlines() if line.startswith("state")}
