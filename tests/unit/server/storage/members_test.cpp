@@ -18,15 +18,15 @@ Verdict with_password(TestDatabase& database, const std::optional<std::string>& 
         .verdict;
 }
 
-NamesChanged poll_name_changes(TestDatabase& database) {
+NamesChanged poll_name_changes(TestDatabase& database, std::size_t expected) {
     const auto changes = database.server().poll_host_changes().value().name_changes;
-    REQUIRE_FALSE(changes.empty());
+    REQUIRE(changes.size() == expected);
     CHECK(database.sign_in("Zed").verdict == Verdict::too_soon);
     return {changes.back().number};
 }
 
 void hear_of_changes(TestDatabase& database) {
-    database.server().commit({{poll_name_changes(database)}});
+    database.server().commit({{poll_name_changes(database, 1)}});
 }
 
 std::int64_t wins_of(TestDatabase& database, const std::string& name) {
@@ -142,7 +142,7 @@ TEST_CASE("a deleted player's last games don't go to the name's next owner", "[b
         database.command()->ban(called("Ada"));
     }
     const std::string against_guest = play_a_guest("Ada");
-    const NamesChanged heard = poll_name_changes(database);
+    const NamesChanged heard = poll_name_changes(database, is_given_away ? 2 : 1);
     const std::string against_bo = database.play("Ada", "Bo");
     database.server().commit({{heard}});
 
