@@ -10,6 +10,8 @@ namespace {
 
 // Entrants who have left keep their rows, so this is more than a tournament's limit on entrants.
 constexpr std::size_t max_entrant_rows = 4096;
+// Keeps someone who enters and leaves without end from holding up the start.
+constexpr int max_seeding_reads = 10;
 
 Error not_allowed(std::string why) {
     return {ErrorCode::not_allowed, std::move(why)};
@@ -26,6 +28,17 @@ MaybeError validate_start(const LiveTournament& live) {
     }
     return live.stored.entrant_count() < 2 ? not_allowed("A tournament needs two entrants at least.")
                                            : MaybeError();
+}
+
+// A round robin keeps the order of entry, so that a schedule printed before the start holds.
+std::vector<Name> players_to_seed(const LiveTournament& live) {
+    std::vector<Name> players;
+    for (const Entrant& entrant : live.stored.entrants) {
+        if (entrant.is_playing() && live.options().format != Format::round_robin) {
+            players.push_back(entrant.name);
+        }
+    }
+    return players;
 }
 
 // Whether a later pairing was made from this one's result.
@@ -397,7 +410,6 @@ MaybeError TournamentRequests::stop(LiveTournament& live) {
     return std::nullopt;
 }
 
-// A round robin keeps the order of entry, so storage is asked for nobody's rating.
 MaybeError TournamentRequests::start(const Session& session, LiveTournament& live) {
     if (director_.go_on_now(live)) {
         return report(session, live);
@@ -405,13 +417,13 @@ MaybeError TournamentRequests::start(const Session& session, LiveTournament& liv
     if (MaybeError error = validate_start(live)) {
         return error;
     }
-    // A round robin keeps the order of entry, so that a schedule printed before the start holds.
-    std::vector<Name> players;
-    for (const Entrant& entrant : live.stored.entrants) {
-        if (entrant.is_playing() && live.options().format != Format::round_robin) {
-            players.push_back(entrant.name);
-        }
-    }
+    return seed_and_start(session, live, max_seeding_reads);
+}
+
+// Someone may enter or be renamed while the ratings are read, and then the ratings are read again.
+MaybeError TournamentRequests::seed_and_start(const Session& session, const LiveTournament& live,
+                                              int reads_left) {
+    const std::vector<Name> players = players_to_seed(live);
     const auto read = [players, category = live.setup().settings.category()](Backend& backend) {
         std::map<std::string, double> by_key;
         for (const Name& player : players) {
@@ -421,16 +433,19 @@ MaybeError TournamentRequests::start(const Session& session, LiveTournament& liv
         }
         return by_key;
     };
-    return context_.query(
-        session, read,
-        [this, code = live.code()](const Session& organiser, const auto& ratings) -> MaybeError {
-            LiveTournament* now = tournaments_.with_code(code);
-            if (MaybeError error = now != nullptr ? validate_start(*now) : has_ended()) {
-                return error;
-            }
-            director_.start(*now, ratings);
-            return report(organiser, *now);
-        });
+    return context_.query(session, read,
+                          [this, code = live.code(), players, reads_left](const Session& organiser,
+                                                                          const auto& ratings) -> MaybeError {
+                              LiveTournament* now = tournaments_.with_code(code);
+                              if (MaybeError error = now != nullptr ? validate_start(*now) : has_ended()) {
+                                  return error;
+                              }
+                              if (reads_left > 1 && players_to_seed(*now) != players) {
+                                  return seed_and_start(organiser, *now, reads_left - 1);
+                              }
+                              director_.start(*now, ratings);
+                              return report(organiser, *now);
+                          });
 }
 
 MaybeError TournamentRequests::report(const Session& session, const LiveTournament& live,

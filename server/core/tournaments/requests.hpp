@@ -60,6 +60,7 @@ private:
     MaybeError hold(LiveTournament& live, bool is_held);
     MaybeError stop(LiveTournament& live);
     MaybeError start(const Session& session, LiveTournament& live);
+    MaybeError seed_and_start(const Session& session, const LiveTournament& live, int reads_left);
     MaybeError report(const Session& session, const LiveTournament& live, const request::Page& page = {},
                       bool with_pairings = false);
 

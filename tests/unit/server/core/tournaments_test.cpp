@@ -306,6 +306,28 @@ TEST_CASE("nobody enters once the last matches are paired") {
     CHECK(evening.table().about.entrant_count == 2);
 }
 
+TEST_CASE("a player who enters or is renamed while the ratings are read is seeded by their rating") {
+    Evening evening({.format = Format::swiss}, {"Ada", "Bo", "Cy"});
+    evening.arrive("Di");
+    evening.pair(evening.players["Di"], evening.players["Ada"]);
+    evening.play(evening.players["Di"], evening.players["Ada"]);
+    const bool is_renamed = GENERATE(false, true);
+    if (is_renamed) {
+        evening.join("Di");
+    }
+
+    evening.core().requested(evening.host, request::TournamentStart{evening.code});
+    if (is_renamed) {
+        evening.backend().rename(*parse_name("Di"), *parse_name("Diana"));
+        evening.poll_host_changes();
+    } else {
+        evening.join("Di");
+    }
+
+    CHECK(evening.take_reply(evening.host).value().is<Tournament>());
+    CHECK(evening.pairings().at(0).players[0] == (is_renamed ? "Diana" : "Di"));
+}
+
 TEST_CASE("a knockout seeds equals by lot, and says who won by seed") {
     Rig rig;
     const std::array players{rig.sign_in("Ada"), rig.sign_in("Bo")};
