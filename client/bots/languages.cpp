@@ -6,6 +6,7 @@
 #include <climits>
 #include <fmt/format.h>
 
+#include "common/game/gomocup.hpp"
 #include "common/text.hpp"
 
 namespace ttt::client {
@@ -52,10 +53,6 @@ std::string strings_of(const std::vector<std::string>& rows, const State& state)
     return with_x_first(fmt::format(R"(["{}"])", fmt::join(rows, R"(",")")), state);
 }
 
-std::string point_of(Position cell) {
-    return fmt::format("{},{}", cell.col, cell.row);
-}
-
 // Stones are listed in a playable order, since some engines ignore which side a stone belongs to.
 std::vector<Position> stones_in_order(const State& state, Symbol mover) {
     const Board board = board_of(state);
@@ -82,7 +79,7 @@ std::string stone_lines(const State& state, Symbol mover, bool with_sides) {
     std::string lines;
     for (const Position cell : stones_in_order(state, mover)) {
         const char* side = board.at(cell) == mark_of(mover) ? ",1" : ",2";
-        lines += point_of(cell) + (with_sides ? side : "") + "\r\n";
+        lines += gomocup_point(cell) + (with_sides ? side : "") + "\r\n";
     }
     return lines + "DONE\r\n";
 }
@@ -181,7 +178,7 @@ std::string move_request(const State& state, const Board& known, int ms_left) {
         expected.place(*state.last, other(mover));
     }
     return time + (expected.rows() == state.board && known.rows() != state.board
-                       ? "TURN " + point_of(*state.last) + "\r\n"
+                       ? "TURN " + gomocup_point(*state.last) + "\r\n"
                        : "BOARD\r\n" + stone_lines(state, mover, true));
 }
 
@@ -227,7 +224,7 @@ std::optional<Reply> parse_reply(std::string_view line) {
 }
 
 std::string acceptance_of(Position suggestion) {
-    return "PLAY " + point_of(suggestion) + "\r\n";
+    return "PLAY " + gomocup_point(suggestion) + "\r\n";
 }
 
 }  // namespace gomocup

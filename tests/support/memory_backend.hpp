@@ -110,6 +110,7 @@ private:
 
     Account* member_called(const Name& name);  // now or before
     Name as_called_now(const Name& name) const;
+    Name name_by_seniority(std::size_t seniority) const;
     void set_name(const Name& old_name, const Name& new_name);
     void change_name(const Name& old_name, const std::function<Name(const Name&)>& for_guest,
                      const Name& new_name);

@@ -13,15 +13,18 @@ MemoryBackend::Account* MemoryBackend::member_called(const Name& name) {
     return found == accounts_.end() ? nullptr : &found->second;
 }
 
+Name MemoryBackend::name_by_seniority(std::size_t seniority) const {
+    return std::ranges::find(accounts_, seniority, [](const auto& entry) { return entry.second.seniority; })
+        ->second.name;
+}
+
 Name MemoryBackend::as_called_now(const Name& name) const {
     const auto change = std::ranges::find(name_changes_.begin() + changes_heard_, name_changes_.end(),
                                           name.key, &decltype(name_changes_)::value_type::first);
     if (change == name_changes_.end()) {
         return accounts_.contains(name.key) ? accounts_.at(name.key).name : name;
     }
-    return std::ranges::find(accounts_, change->second,
-                             [](const auto& entry) { return entry.second.seniority; })
-        ->second.name;
+    return name_by_seniority(change->second);
 }
 
 SignInResult MemoryBackend::judge(const SignIn& sign_in) {
@@ -75,11 +78,8 @@ std::optional<HostChanges> MemoryBackend::poll_host_changes() {
     HostChanges changes{.announcements = std::exchange(announcements_, {})};
     for (; changes_polled_ < name_changes_.size(); ++changes_polled_) {
         const auto& [old_key, seniority] = name_changes_[changes_polled_];
-        changes.name_changes.push_back(
-            {name_digest(old_key),
-             std::ranges::find(accounts_, seniority, [](const auto& entry) { return entry.second.seniority; })
-                 ->second.name,
-             static_cast<std::int64_t>(changes_polled_) + 1});
+        changes.name_changes.push_back({name_digest(old_key), name_by_seniority(seniority),
+                                        static_cast<std::int64_t>(changes_polled_) + 1});
     }
     for (const auto& [code, is_ended] : changed_by_host_) {
         changes.tournaments.push_back({code, tournament_with(code).setup.organiser, is_ended});

@@ -8,6 +8,7 @@
 #include <climits>
 
 #include "common/charset.hpp"
+#include "common/game/gomocup.hpp"
 #include "common/game/rules.hpp"
 #include "common/text.hpp"
 
@@ -41,10 +42,6 @@ std::vector<int> numbers_in(std::string_view text, std::size_t count) {
 std::optional<Position> cell_on(const Board& board, const std::vector<int>& x_and_y) {
     const Position cell = x_and_y.empty() ? Position{-1, -1} : Position{x_and_y[1], x_and_y[0]};
     return board.contains(cell) ? std::optional(cell) : std::nullopt;
-}
-
-std::string point_of(Position cell) {
-    return std::to_string(cell.col) + ',' + std::to_string(cell.row);
 }
 
 bool has_five(const Board& board, bool must_be_exact) {
@@ -193,7 +190,7 @@ std::string GomocupEngine::move() {
     const Position cell =
         think_(*board_, rule_ == exactly_five_bit ? Variant::exact : Variant::classic, take_time());
     board_->place(cell, Symbol::x);
-    return point_of(cell);
+    return gomocup_point(cell);
 }
 
 // Three stones for an empty board. Otherwise SWAP takes the first stone's side, and a move takes the other.
@@ -211,7 +208,7 @@ std::string GomocupEngine::answer_swap2(Board& board) {
     do {
         decision = open_(game, time);
         if (decision.side != Symbol::x) {
-            reply += (reply.empty() ? "" : " ") + point_of(decision.cell);
+            reply += (reply.empty() ? "" : " ") + gomocup_point(decision.cell);
             game.play(decision.cell);
         }
     } while (game.moves().size() < first_swap2_stones);

@@ -1,5 +1,6 @@
+#include "server/storage/sql/host_changes.hpp"
+
 #include "common/text.hpp"
-#include "server/storage/sql/queries.hpp"
 
 namespace ttt::server::sql {
 namespace {
@@ -62,6 +63,11 @@ void announce(Database& database, const std::string& text) {
 void forget_old_names(Database& database, std::int64_t last_change) {
     database.run("UPDATE name_changes SET old_digest = NULL WHERE old_digest IS NOT NULL AND id <= ?",
                  last_change);
+}
+
+void write(RecordWriter& records, const NamesChanged& heard) {
+    forget_old_names(records.database(), heard.last_change);
+    records.forget_keys();
 }
 
 }  // namespace ttt::server::sql

@@ -124,7 +124,7 @@ void erase_learner(Database& database, PlayerKey player) {
 Learner read_learner(Database& database, const Name& player) {
     static const std::string own_sql = std::string(own_puzzles_query) +
                                        " WHERE player = ? ORDER BY match_id DESC, round DESC, length(moves)";
-    const auto key = ask_for_player_key(database, player.key).value<PlayerKey>();
+    const auto key = find_player_as_heard(database, player);
     Rows own = database.query(own_sql.c_str(), key);
     Rows tries = database.query("SELECT puzzle, day FROM puzzle_tries WHERE player = ?", key);
     Rows scores = database.query(

@@ -184,7 +184,7 @@ Boards read_boards(Database& database) {
 
 std::optional<double> read_rating(Database& database, const Name& player, Category category) {
     const auto read = [&] {
-        const auto key = ask_for_player_key(database, player.key).value<PlayerKey>();
+        const auto key = find_player_as_heard(database, player);
         return RatingRows{database, category}.read(key.value_or(0));
     };
     const auto rated = database.unless_damaged(read).value_or(std::nullopt);

@@ -34,6 +34,10 @@ Rows ask_for_player_key(Database& database, const std::string& name_key) {
         name_digest(name_key), name_key);
 }
 
+std::optional<PlayerKey> find_player_as_heard(Database& database, const Name& name) {
+    return ask_for_player_key(database, name.key).value<PlayerKey>();
+}
+
 std::optional<PlayerKey> find_player(Database& database, const Name& name) {
     return database.value<PlayerKey>("SELECT id FROM players WHERE name_key = ?", name.key);
 }

@@ -11,6 +11,9 @@ using PlayerKey = std::int64_t;
 // Until the core has heard that the host changed a name, the name means its earlier owner, even if it has a
 // new one.
 Rows ask_for_player_key(Database& database, const std::string& name_key);
+std::optional<PlayerKey> find_player_as_heard(Database& database, const Name& name);
+
+// Who has the name now.
 std::optional<PlayerKey> find_player(Database& database, const Name& name);
 
 struct NewPlayer {

@@ -58,21 +58,4 @@ void mark_banned(Database& database, const Name& name, bool is_banned);
 // The name key of a row whose name is `deleted_name`.
 std::string deleted_key(PlayerKey key);
 
-// What the operator's commands leave for a running server to find, inside the caller's transaction.
-
-// The ids of the last announcement and the last name change that were read, so that each is given only once.
-struct ChangesSeen {
-    std::int64_t announcement = 0;
-    std::int64_t name_change = 0;
-};
-
-ChangesSeen latest_host_changes(Database& database);
-
-// Advances `seen` past the changes that it gives.
-HostChanges read_host_changes(Database& database, ChangesSeen& seen);
-
-void announce(Database& database, const std::string& text);
-// Call this once no server can still write under the old names of the changes up to `last_change`.
-void forget_old_names(Database& database, std::int64_t last_change);
-
 }  // namespace ttt::server::sql

@@ -4,7 +4,6 @@
 
 #include "common/text.hpp"
 #include "server/storage/name_shapes.hpp"
-#include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::server::sql {
@@ -155,11 +154,6 @@ void write(RecordWriter& records, const PasswordSet& change) {
 void write(RecordWriter& records, const TextRemembered& change) {
     records.database().run("UPDATE players SET remembered = ? WHERE id = ? AND NOT banned", change.text,
                            records.player_key(change.player));
-}
-
-void write(RecordWriter& records, const NamesChanged& heard) {
-    forget_old_names(records.database(), heard.last_change);
-    records.forget_keys();
 }
 
 void write(RecordWriter& records, const InviteChanged& change) {

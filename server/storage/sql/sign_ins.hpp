@@ -10,7 +10,6 @@ std::vector<SignInResult> check_sign_ins(RecordWriter& records, const std::vecto
 
 void write(RecordWriter& records, const PasswordSet& change);
 void write(RecordWriter& records, const TextRemembered& change);
-void write(RecordWriter& records, const NamesChanged& heard);
 void write(RecordWriter& records, const InviteChanged& change);
 void write(RecordWriter& records, const KeyMade& made);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/storage/sql/host_changes.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/record_writer.hpp"
 

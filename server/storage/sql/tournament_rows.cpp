@@ -210,8 +210,7 @@ std::vector<StoredTournament> read_unfinished_tournaments(Database& database) {
 }
 
 std::vector<TournamentHeading> read_tournament_list(Database& database, const TournamentList& list) {
-    const auto asker =
-        list.asker ? ask_for_player_key(database, list.asker->key).value<PlayerKey>() : std::nullopt;
+    const auto asker = list.asker ? find_player_as_heard(database, *list.asker) : std::nullopt;
     std::vector<TournamentHeading> headings;
     for (std::int64_t offset = list.page.offset; std::ssize(headings) < list.page.limit;) {
         const std::int64_t wanted = list.page.limit - std::ssize(headings);
