@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <system_error>
 
 #include "common/system/settings_file.hpp"
@@ -30,14 +31,6 @@ void give(CLI::Option& option, const std::string& value, const std::string& sour
     }
 }
 
-}  // namespace
-
-void add_switch(CLI::App& app, const std::string& name, bool& target, const std::string& description,
-                bool when_given) {
-    const auto store = [&target, when_given](std::int64_t count) { target = (count > 0) == when_given; };
-    app.add_flag_function(name, store, description)->check(true_or_false);
-}
-
 std::map<std::string, std::string> read_settings(const std::string& path) {
     std::string content;
     try {
@@ -53,6 +46,14 @@ std::map<std::string, std::string> read_settings(const std::string& path) {
         throw CLI::ValidationError(path, settings.error().message);
     }
     return *settings;
+}
+
+}  // namespace
+
+void add_switch(CLI::App& app, const std::string& name, bool& target, const std::string& description,
+                bool when_given) {
+    const auto store = [&target, when_given](std::int64_t count) { target = (count > 0) == when_given; };
+    app.add_flag_function(name, store, description)->check(true_or_false);
 }
 
 void fill_from_other_sources(CLI::App& app, const std::string& prefix, const std::string& settings_file) {

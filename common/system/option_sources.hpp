@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include <CLI/CLI.hpp>
@@ -10,9 +9,6 @@ namespace ttt {
 // A flag that a variable or the settings file can set to true or false.
 void add_switch(CLI::App& app, const std::string& name, bool& target, const std::string& description,
                 bool when_given = true);
-
-// Throws a `CLI::ValidationError` that names the file.
-std::map<std::string, std::string> read_settings(const std::string& path);
 
 // After the command line has been parsed, gives each option that it left out its value from the
 // environment (the prefix and MAX_CONNECTIONS for --max-connections), or else from the settings file, if one

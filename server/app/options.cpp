@@ -16,6 +16,7 @@ namespace {
 
 using Command = ServerOptions::Command;
 
+constexpr const char* variable_prefix = "TTT_";
 constexpr int max_grace_seconds = 7 * 24 * 3600;
 constexpr int max_limit = 100'000'000;
 
@@ -151,6 +152,13 @@ public:
         return options_;
     }
 
+    // Throws at whatever in the file would stop the server's next start.
+    Policy policy_in(const std::string& settings_file) {
+        fill_from_other_sources(app_, variable_prefix, settings_file);
+        settle_invite({});
+        return options_.policy;
+    }
+
 private:
     void add_net_options() {
         NetOptions& net = options_.net;
@@ -223,7 +231,7 @@ private:
             (invite_variable == nullptr || *invite_variable == '\0')) {
             options_.invite_file = settings_file_;
         }
-        fill_from_other_sources(app_, "TTT_", settings_file_);
+        fill_from_other_sources(app_, variable_prefix, settings_file_);
         settle_invite(by_flags);
         if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
             throw CLI::ValidationError("--tls-cert and --tls-key go together");
@@ -251,16 +259,8 @@ Expected<std::optional<std::string>> read_invite(const std::string& settings_fil
     if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
         return Error{settings_file + " is not a file that can be read again"};
     }
-    const auto settings = read_settings(settings_file);
-    const auto phrase = settings.find("invite");
-    if (phrase == settings.end()) {
-        const auto none = settings.find("no-invite");
-        return none != settings.end() && ascii_lower(none->second) == "true" ? std::optional<std::string>("")
-                                                                             : std::nullopt;
-    }
-    const std::string complaint = not_blank(phrase->second);
-    return complaint.empty() ? Expected<std::optional<std::string>>(phrase->second)
-                             : Error{settings_file + ": invite: " + complaint};
+    const Policy policy = Parser().policy_in(settings_file);
+    return policy.has_no_invite || !policy.invite.empty() ? std::optional(policy.invite) : std::nullopt;
 } catch (const CLI::ParseError& error) {
     return Error{error.what()};
 }

@@ -5,6 +5,8 @@ import json
 import re
 import signal
 
+import pytest
+
 from server import run_server, wait_until
 from wire import FIRST_WINS, TOKEN, Bot, pair, play, tournament_of
 
@@ -157,6 +159,21 @@ def test_sighup_reloads_the_invite_phrase_and_keeps_it_if_the_file_is_bad(start_
         wait_until(lambda: logged in server.log)
         Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="red fox")
         Bot(server).expect("welcome", "hello", name=logged, token=TOKEN, invite="blue hen")
+
+
+@pytest.mark.parametrize("content, cause", [
+    ("invte = blue hen", "no setting 'invte'"), ("invite = blue hen\nrate = fast", "--rate"),
+    ("no-invite = true\nbogus = 1", "no setting 'bogus'"), ("invite = red fox\nno-invite = true", "can't go together")])
+def test_sighup_refuses_a_file_that_would_stop_the_next_start(start_server, tmp_path, content, cause):
+    settings = tmp_path / "server.conf"
+    settings.write_text("invite = red fox\n")
+    server = start_server("--config", settings)
+    settings.write_text(content)
+    server.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "kept the old" in server.log)
+    assert cause in server.log and "read the settings again" not in server.log
+    Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="blue hen")
+    Bot(server).expect("welcome", "hello", name="Ada", token=TOKEN, invite="red fox")
 
 
 def test_a_command_for_one_match_plays_the_pairing_that_it_has_freed_the_player_for(server, computer):
