@@ -80,10 +80,6 @@ OpenedBackup::OpenedBackup(const fs::path& backup) {
 }
 
 void restore(const fs::path& path, OpenedBackup& backup) {
-    std::error_code ignored;
-    const auto has_data = [&](const fs::path& file) {
-        return fs::exists(file) && fs::file_size(file, ignored) != 0;
-    };
     for (const char* ending : {"", "-wal", "-journal"}) {
         if (const fs::path file = path.string() + ending; has_data(file)) {
             refuse(path,

@@ -50,7 +50,20 @@ void check_header(const fs::path& path, const Descriptor& file, Role role) {
     check_version(path, number_at(60));
 }
 
+// SQLite would erase the log of a database that has been moved away, and with it that database's last moves.
+void refuse_log_without_database(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path log = fs::weakly_canonical(path, ignored) += "-wal";
+    if (has_data(log) && !has_data(path)) {
+        refuse(path,
+               "it is missing or empty, but " + log.filename().string() +
+                   " holds its last moves. Put the database back, or move that file to where the database "
+                   "is now");
+    }
+}
+
 Descriptor open_checked(const fs::path& path, Role role) {
+    refuse_log_without_database(path);
     if (role == Role::server && path.has_parent_path()) {
         make_private_directory(path.parent_path());
     }
@@ -81,6 +94,11 @@ DatabaseFile::Identities identities_at(const fs::path& path) {
 }
 
 }  // namespace
+
+bool has_data(const fs::path& file) {
+    std::error_code ignored;
+    return fs::exists(file, ignored) && fs::file_size(file, ignored) != 0;
+}
 
 void require_database(const fs::path& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));

@@ -15,6 +15,8 @@ namespace ttt::server::sqlite {
 // For a new file. A game's results change a row each on a dozen pages, so small ones are cheaper.
 inline constexpr const char* use_small_pages = "PRAGMA page_size = 2048";
 
+bool has_data(const std::filesystem::path& file);
+
 // Throws unless the file is a database of ours that this version can read.
 void require_database(const std::filesystem::path& path);
 
