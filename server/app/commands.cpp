@@ -8,6 +8,7 @@
 #include "common/token.hpp"
 #include "server/app/server.hpp"
 #include "server/app/signals.hpp"
+#include "server/net/server_key.hpp"
 #include "server/storage/open.hpp"
 
 namespace ttt::server {
@@ -241,7 +242,14 @@ void print(const Findings::List& faults) {
 }
 
 void check(const ServerOptions& options) {
-    const auto [matches, players, damage, miscounts] = open_for_command(options.database)->check();
+    auto [matches, players, damage, miscounts, tls_key] = open_for_command(options.database)->check();
+    try {
+        if (!tls_key.empty()) {
+            const ServerKey sound(tls_key);
+        }
+    } catch (const std::runtime_error& fault) {
+        damage.add(fault.what());
+    }
     print(damage);
     print(miscounts);
     std::cout << "Checked " << counted(matches, "match", "matches") << " and "

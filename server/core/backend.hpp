@@ -74,7 +74,8 @@ struct Findings {
     std::int64_t matches = 0;
     std::int64_t players = 0;
     List damage;
-    List miscounts;  // totals that differ from a recount of the rounds
+    List miscounts;       // totals that differ from a recount of the rounds
+    std::string tls_key;  // as stored, since storage can't tell whether it is sound
 };
 
 // What an operator's commands have decided, which a running server must enforce.

@@ -71,8 +71,8 @@ ServerKey::ServerKey(const std::string& pem) : context_(new_tls_context()) {
     if (!load(context_, pem) || !is_sound(context_.native_handle())) {
         throw std::runtime_error(
             "the server's key in the database is damaged. Copy the column server.tls_key from a backup; or "
-            "set "
-            "it to '' for a new key, which players' programs will refuse until they are told to accept it");
+            "set it to '' for a new key, which players' programs will refuse until they are told to accept "
+            "it");
     }
 }
 

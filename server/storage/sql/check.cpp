@@ -147,6 +147,8 @@ Findings check_database(Database& database, const std::vector<const char*>& own_
         note_rows(database, sql, findings.damage);
     }
     note_damage(findings.damage, [&] { read_everything(database, findings); });
+    note_damage(findings.damage,
+                [&] { database.query("SELECT tls_key FROM server").next(findings.tls_key); });
     for (const char* sql : miscount_queries) {
         note_rows(database, sql, findings.miscounts);
     }

@@ -218,7 +218,10 @@ def test_a_damaged_key_is_never_replaced_unasked(start_server, tmp_path, damage)
         result = run_server("--host", "127.0.0.1", "--port", "0", "--db", server.db)
         assert (result.returncode, result.stdout) == (1, "") and "key in the database is damaged" in result.stderr
         assert server.query("SELECT tls_key FROM server") == [damaged]
+        result = run_server("check", "--db", server.db)
+        assert result.returncode == 1 and "key in the database is damaged" in result.stdout
         db.execute("UPDATE server SET tls_key = ''")
+        assert run_server("check", "--db", server.db).returncode == 0
     server.start()
     assert Bot(server).start_tls() != key
 
