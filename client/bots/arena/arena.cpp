@@ -51,9 +51,8 @@ Plan plan_in(const fs::path& folder, const ArenaSetup& setup) {
         stored && !(stored->events.empty() && stored->matches.empty() && stored->rankings.all.empty());
     Plan plan = has_begun ? std::move(*stored) : Plan{setup.terms()};
     if (const auto difference = first_difference(plan.terms, terms_to_compare(plan, setup))) {
-        throw std::runtime_error(
-            fmt::format("{} holds another arena: {}. Give --out another folder, or remove that one",
-                        folder.string(), *difference));
+        throw std::runtime_error(fmt::format("{} holds another arena: {}. Give --out another folder",
+                                             folder.string(), *difference));
     }
     return plan;
 }

@@ -31,6 +31,7 @@ public:
         const bool was_begun = !plan_.fingerprints.empty();
         const bool was_stopped = !plan_.events.empty();
         const std::vector<std::string> news = take_in_changes();
+        tell_what_is_left_out();
         count_rounds();
         if (!news.empty() && was_begun) {
             progress_.tell(fmt::format("{}: {} of {} to play.", fmt::join(news, "; "), due_.size(),
@@ -64,7 +65,25 @@ private:
                known->second == fingerprint_of(setup_.bots[index->second]);
     }
 
-    bool counts(const std::string& extension) const { return extension.empty() || extension == extension_; }
+    // When two bots play on, their further rounds from the plan's own openings count as their first ones do.
+    bool counts(const std::string& extension) const {
+        return extension.empty() || extension == extension_ ||
+               (!extension_.empty() && extension == plain_extension_);
+    }
+
+    bool are_here(const Plan::Match& match) const {
+        return indices_.contains(match.bots[0]) && indices_.contains(match.bots[1]);
+    }
+
+    void tell_what_is_left_out() {
+        const auto is_left_out = [this](const Plan::Match& match) {
+            return are_here(match) && !counts(match.extension);
+        };
+        if (!extension_.empty() && std::ranges::any_of(plan_.matches, is_left_out)) {
+            progress_.tell(
+                "The rounds from other openings are left out. They count again with those openings.");
+        }
+    }
 
     // A CodinGame bot can't be brought into a round that has begun.
     bool can_go_on(const Plan::Event& event) const {
@@ -175,8 +194,7 @@ private:
         std::vector<PlayedMatch> played;
         std::map<Pair, std::ptrdiff_t> rounds;
         for (const Plan::Match& match : plan_.matches) {
-            if (!indices_.contains(match.bots[0]) || !indices_.contains(match.bots[1]) ||
-                !counts(match.extension)) {
+            if (!are_here(match) || !counts(match.extension)) {
                 continue;
             }
             const std::array bots{indices_.at(match.bots[0]), indices_.at(match.bots[1])};
@@ -322,6 +340,7 @@ private:
     Organiser& organiser_;
     ProgressBar& progress_;
     std::string extension_ = setup_.extension_of(plan_);
+    std::string plain_extension_ = extension_with_openings_of(plan_.terms);
     std::map<std::string, int> indices_;  // of the bots, by name
     std::map<std::string, Replay> replays_;
     std::map<Pair, int> due_;  // the pairs that have yet to finish, and their rounds so far

@@ -100,6 +100,10 @@ Openings openings_from(const Openings& all, int first, int rounds) {
 
 }  // namespace
 
+std::string extension_with_openings_of(Plan::Terms terms) {
+    return "openings " + sha256_hex(terms["--openings"]);
+}
+
 bool ArenaSetup::can_take_openings() const {
     return !settings.is_swap2() && std::ranges::count(bots, Language::codingame, &Bot::language) == 0;
 }
@@ -134,12 +138,12 @@ Plan::Terms ArenaSetup::terms() const {
 }
 
 std::string ArenaSetup::extension_of(const Plan& plan) const {
-    Plan::Terms now = terms();
+    const Plan::Terms now = terms();
     if (now == plan.terms) {
         return "";
     }
     return has_random_openings ? fmt::format("random, seed {}", options.seed)
-                               : "openings " + sha256_hex(now["--openings"]);
+                               : extension_with_openings_of(now);
 }
 
 // Two bots' matches grow with the rounds so far, so that they stop soon after the answer is clear, and yet

@@ -34,6 +34,9 @@ struct ArenaSetup {
     request::TournamentCreate tournament_after(int rounds_played, const CheckIn& check_in) const;
 };
 
+// What `extension_of` gives for two bots who play on from those terms' openings, or from none.
+std::string extension_with_openings_of(Plan::Terms terms);
+
 // Throws if the options contradict each other, or the file of openings is wrong.
 ArenaSetup read_arena_options(const BotCommand& options, const Tell& tell);
 

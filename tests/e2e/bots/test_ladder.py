@@ -166,6 +166,15 @@ def test_two_bots_play_on_until_it_is_clear_which_is_stronger(arena, out):
     assert "v2 is stronger" in arena({}, "--rounds", rounds, *PATIENT).stdout and rows_of(out / "games.csv") == games
 
 
+def test_two_bots_keep_their_games_when_they_play_on_into_random_openings(arena, out):
+    arena({"v1.py": FIRST, "v2.py": PERFECT}, "--rounds", "2", *PATIENT)
+    arena({}, "--rounds", "6", *PATIENT)
+    earlier = rows_of(out / "games.csv")
+    assert len(earlier) == 6
+    assert "left out" not in arena({}, "--rounds", "100", *PATIENT).stderr
+    assert rows_of(out / "games.csv")[:6] == earlier
+
+
 def test_two_bots_that_played_on_can_be_joined_by_a_class_again(arena, tmp_path, out):
     (tmp_path / "openings").write_text("1,1\n1,2\n1,3\n2,1\n2,2\n2,3\n")
     arena({"ada.py": FIRST, "bo.py": LAST}, "--rounds", "5", *PATIENT)
@@ -274,7 +283,7 @@ def test_two_who_play_on_follow_their_openings_file_and_leave_the_classes_histor
         (tmp_path / "openings").write_text(opening)
         duel = computer.run("arena", "--out", out, tmp_path / "class/ada.py", tmp_path / "class/bo.py", "--rounds", "4",
                             "--openings", tmp_path / "openings", *PATIENT)
-        assert "missing" not in duel.stderr
+        assert "missing" not in duel.stderr and ("other openings are left out" in duel.stderr) == (opening == "2,2")
     assert [game["moves"][:3] for game in rows_of(out / "games.csv")[2:]] == ["1,1", "1,1"]
     again = arena({}, *SHORT)
     assert "No bot has changed, so" in again.stderr and "comes in" not in again.stdout
