@@ -13,6 +13,7 @@
 #include "client/shared/identity/private_file.hpp"
 #include "client/shared/pages/page_text.hpp"
 #include "client/shared/pages/sentences.hpp"
+#include "common/system/data_directory.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
@@ -53,18 +54,48 @@ Grades grade_all(const std::vector<Bot>& bots, const Exam& exam, const BotComman
     return grades;
 }
 
-// The earlier file is kept, since the teacher may have edited its marks, or be grading one latecomer.
-void keep_earlier_grades(const fs::path& file, const std::string& csv, ProgressBar& progress) {
-    if (!fs::exists(file) || start_of_file(file, csv.size() + 1) == csv) {
-        return;
+// Writes results without losing earlier ones, since the teacher may have edited marks or pages, or be grading
+// one latecomer. All that one run replaces gets the same number.
+class ResultsWriter {
+public:
+    explicit ResultsWriter(fs::path folder) : folder_(std::move(folder)) {
+        while (fs::exists(earlier_grades()) || fs::exists(earlier_feedback())) {
+            ++number_;
+        }
     }
-    fs::path kept = file;
-    for (int number = 1; fs::exists(kept); ++number) {
-        kept.replace_filename(fmt::format("grades-{}.csv", number));
+
+    void write_grades(const std::string& csv) { write(folder_ / "grades.csv", csv, earlier_grades()); }
+
+    void write_page(const std::string& name, const std::string& page) {
+        write(folder_ / "feedback" / name, page, earlier_feedback() / name);
     }
-    fs::rename(file, kept);
-    progress.tell(fmt::format("The earlier grades differ, and are kept as {}.", kept.string()));
-}
+
+    void tell_what_is_kept(ProgressBar& progress) const {
+        if (fs::exists(earlier_grades())) {
+            progress.tell(
+                fmt::format("The earlier grades differ, and are kept as {}.", earlier_grades().string()));
+        }
+        if (fs::exists(earlier_feedback())) {
+            progress.tell(
+                fmt::format("The earlier pages that differ are kept in {}.", earlier_feedback().string()));
+        }
+    }
+
+private:
+    fs::path earlier_grades() const { return folder_ / fmt::format("grades-{}.csv", number_); }
+    fs::path earlier_feedback() const { return folder_ / fmt::format("feedback-{}", number_); }
+
+    static void write(const fs::path& file, const std::string& text, const fs::path& earlier) {
+        if (fs::exists(file) && start_of_file(file, text.size() + 1) != text) {
+            make_private_directory(earlier.parent_path());
+            fs::rename(file, earlier);
+        }
+        write_private_file(file, text);
+    }
+
+    fs::path folder_;
+    int number_ = 1;
+};
 
 Page summary_page(const std::vector<Bot>& bots, const std::vector<Marks>& marks) {
     constexpr int longest_note = 60;
@@ -79,12 +110,12 @@ Page summary_page(const std::vector<Bot>& bots, const std::vector<Marks>& marks)
 
 void write_grades(const fs::path& folder, const std::vector<Bot>& bots, const Grades& grades,
                   ProgressBar& progress) {
+    ResultsWriter writer(folder);
     for (std::size_t index = 0; const Bot& bot : bots) {
-        write_private_file(folder / "feedback" / file_name_for(bot.label, ".txt"), grades.feedback[index++]);
+        writer.write_page(file_name_for(bot.label, ".txt"), grades.feedback[index++]);
     }
-    const std::string csv = grades_csv(bots, grades.marks);
-    keep_earlier_grades(folder / "grades.csv", csv, progress);
-    write_private_file(folder / "grades.csv", csv);
+    writer.write_grades(grades_csv(bots, grades.marks));
+    writer.tell_what_is_kept(progress);
     std::cout << lay_out(summary_page(bots, grades.marks))
               << fmt::format("\n{} has grades.csv, and each one's feedback in feedback/.\n",
                              printable(folder.string()));

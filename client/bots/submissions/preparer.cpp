@@ -62,6 +62,11 @@ bool is_called_bot(const Source& source) {
     return ascii_lower(source.path.stem().string()) == "bot";
 }
 
+// Every starter has this comment, which students often leave in. So only a trial shows that it is unchanged.
+bool began_as_a_starter(const Source& source) {
+    return source.text.find("Your code goes here.") != std::string::npos;
+}
+
 // The likeliest to be the bot comes first.
 std::vector<const Source*> candidates_among(const std::vector<Source>& sources) {
     const bool has_only_tests = std::ranges::all_of(sources, &Source::is_test);
@@ -168,8 +173,8 @@ Bot Preparer::prepare(Submission submission) {
     }
 }
 
-// A file called bot is taken as the student's choice. Another file wins only if it drives that file, or is
-// the one starter of several that the student changed.
+// A file called bot is taken as the student's choice. Another file wins only if it drives that file, or if
+// that file is a starter which the student hasn't changed.
 Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& sources) {
     constexpr int most_trials = 8;
     const std::vector<const Source*> candidates = candidates_among(sources);
@@ -185,17 +190,25 @@ Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& s
                (!is_called_bot(*first) || is_rival(other) || other->loads(first->path) ||
                 other->loads(first->path.parent_path().filename()));
     };
+    const auto may_replace_starter = [&](const Source* other) {
+        return began_as_a_starter(*first) && other != first && other->can_start() && !other->is_built() &&
+               other->reads_turns();
+    };
     const Source* chosen = first;
     Bot bot = with_main(submission.bot, submission, *first, sources);
-    Trial trial = std::ranges::any_of(candidates, may_be_it) ? try_out(bot) : Trial::moved;
+    const bool has_choice =
+        std::ranges::any_of(candidates, may_be_it) || std::ranges::any_of(candidates, may_replace_starter);
+    Trial trial = has_choice ? try_out(bot) : Trial::moved;
     for (int trials = 0; const Source* other : candidates) {
         const bool is_open = trial != Trial::moved && (trial != Trial::moved_as_a_starter || is_rival(other));
-        if (!is_open || !may_be_it(other) || ++trials >= most_trials) {
+        const bool replaces_starter = trial == Trial::moved_as_a_starter && may_replace_starter(other);
+        if (!(replaces_starter || (is_open && may_be_it(other))) || ++trials >= most_trials) {
             continue;
         }
         try {
             Bot another = with_main(submission.bot, submission, *other, sources);
-            if (const Trial its = try_out(another); is_better(its, trial, is_rival(other))) {
+            if (const Trial its = try_out(another);
+                is_better(its, trial, is_rival(other)) || (replaces_starter && its == Trial::moved)) {
                 bot = std::move(another);
                 chosen = other;
                 trial = its;

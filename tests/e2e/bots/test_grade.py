@@ -38,9 +38,13 @@ def test_the_usual_assignment(grade, feedback, tmp_path):
     assert feedback("decent").count("This cost no marks") == 3 and "Wanted" not in feedback("perfect")
 
     earlier = (tmp_path / "out/grades.csv").read_bytes()
+    (tmp_path / "out/feedback/decent.txt").write_text("Well done!")
     alone = grade({}, "--rubric", "perfect", *PATIENT, submission="class/decent.py")["decent"]
     assert marks(alone) == marks(rows["decent"])[:4] + [alone["best_moves"]]
     assert (tmp_path / "out/grades-1.csv").read_bytes() == earlier
+    assert [(page.name, page.read_text()) for page in (tmp_path / "out/feedback-1").iterdir()] == [("decent.txt", "Well done!")]
+    grade({}, "--rubric", "perfect", *PATIENT, submission="class/decent.py")
+    assert not list((tmp_path / "out").glob("*-2*"))
 
 
 def test_a_fault_costs_only_its_own_position(grade, feedback):

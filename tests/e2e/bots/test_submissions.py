@@ -74,6 +74,18 @@ def test_a_minimax_is_preferred_to_a_starter_and_to_a_broken_bot(grade):
     assert scores(rows) == {"ada": "100.0", "bo": "100.0"}
 
 
+def test_a_starter_gives_way_to_the_students_own_file_only_if_it_is_unchanged(grade):
+    def changed(code):
+        return starter("bot.py").replace("return legal[0]", code)
+    rows = grade({"ada/bot.py": starter("bot.py"), "ada/my solution.py": PERFECT,
+                  "bo/bot.c": starter("bot.c"), "bo/broken.py": FIRST + "(", "bo/minimax.py": PERFECT,
+                  "cy/bot.py": changed("return legal[-1]"), "cy/minimax.py": PERFECT,
+                  "di/bot.py": changed("return 1 / 0"), "di/minimax.py": PERFECT,
+                  "ed/bot.py": starter("bot.py"), "ed/broken.py": FIRST + "("}, *PATIENT)
+    assert [scores(rows)[name] for name in ("ada", "bo", "di", "ed")] == ["100.0", "100.0", "0.0", AS_FIRST]
+    assert rows["ada"]["note"] == "took my solution.py, not bot.py" and rows["cy"]["note"] == "took bot.py, not minimax.py"
+
+
 def test_odd_files_cost_only_their_own_student(grade):
     rows = grade({"ada/main.py": "1 / 0", "ada/run": "#!/bin/zsh-9\n", "bo/run": "#!/usr/bin/pyhton\n",
                   "cy/bot.c": starter("bot.c"), "cy/.built": "", "di/bot.c": starter("bot.c"), "di/bot.py": PERFECT}, *PATIENT)
