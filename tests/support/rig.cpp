@@ -122,7 +122,9 @@ void Rig::settle() {
             core_->paired(job, job.run());
         }
         for (const QueryJob& job : work.queries) {
-            core_->resume(job.connection, job.run(backend_));
+            const Continuation continuation = job.run(backend_);
+            during_each_query_();
+            core_->resume(job.connection, continuation);
         }
         if (work.transaction) {
             core_->committed(backend_.commit(*work.transaction));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -65,6 +66,8 @@ public:
 
     // Does the core's work until there is none.
     void settle();
+    // The action comes after storage has been read, and before the core hears the answer.
+    void during_each_query(std::function<void()> action) { during_each_query_ = std::move(action); }
 
     std::deque<Message>& pushed(ConnectionId connection) { return pushes_[connection]; }
     State last_state(ConnectionId connection) {
@@ -111,6 +114,7 @@ private:
     std::vector<MistakeJob> mistake_searches_;
     bool finds_mistakes_ = false;
     std::vector<std::string> warnings_;
+    std::function<void()> during_each_query_ = [] {};
 };
 
 }  // namespace ttt::server

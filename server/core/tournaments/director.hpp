@@ -6,7 +6,7 @@
 
 namespace ttt::server {
 
-// Takes each tournament from stage to stage, and to its end. It acts only in `proceed`, after whatever has
+// Takes each tournament from stage to stage, and to its end. `proceed` runs after whatever has
 // happened, and looks at a tournament as a whole; so one that has come from disk needs nothing special.
 class Director {
 public:

@@ -440,6 +440,9 @@ MaybeError TournamentRequests::seed_and_start(const Session& session, const Live
                               if (MaybeError error = now != nullptr ? validate_start(*now) : has_ended()) {
                                   return error;
                               }
+                              if (MaybeError error = validate_organiser(organiser, *now)) {
+                                  return error;
+                              }
                               if (reads_left > 1 && players_to_seed(*now) != players) {
                                   return seed_and_start(organiser, *now, reads_left - 1);
                               }

@@ -43,8 +43,7 @@ TEST_CASE_METHOD(ThreePlayers,
     CHECK(shown(match).players[0].clock_left_ms == 0);
 }
 
-TEST_CASE_METHOD(ThreePlayers,
-                 "a local match has a time for each move only if it names a clock, as no older bot does") {
+TEST_CASE_METHOD(ThreePlayers, "a local match has a time for each move only if it names a clock") {
     CHECK_FALSE(with_guest({.move_seconds = 5}).ms_left);
     rig.ask<State>(ada, request::Resign{});
     const std::string match = with_guest({.move_seconds = 5, .clock_ms = 0}).match;

@@ -328,6 +328,34 @@ TEST_CASE("a player who enters or is renamed while the ratings are read is seede
     CHECK(evening.pairings().at(0).players[0] == (is_renamed ? "Diana" : "Di"));
 }
 
+TEST_CASE("someone who enters and leaves during every read of the ratings can't hold up the start") {
+    Evening evening({.format = Format::swiss}, {"Ada", "Bo"});
+    evening.arrive("Cy");
+    Core& core = evening.core();
+    core.requested(evening.host, request::TournamentStart{evening.code});
+    int reads = 0;
+    evening.during_each_query([&] {
+        REQUIRE(++reads < 100);
+        evening.take_reply(evening.players["Cy"]);
+        core.requested(evening.players["Cy"], reads % 2 == 1
+                                                  ? Request(request::TournamentJoin{evening.code})
+                                                  : Request(request::TournamentLeave{evening.code}));
+    });
+    evening.settle();
+    CHECK(reads == 10);
+    CHECK(evening.take_reply(evening.host).value().get<Tournament>().about.status ==
+          TournamentStatus::running);
+}
+
+TEST_CASE("a tournament isn't started by an organiser who loses it while the ratings are read") {
+    Evening evening({.format = Format::swiss}, {"Ada", "Bo"});
+    evening.core().requested(evening.host, request::TournamentStart{evening.code});
+    evening.backend().transfer(evening.code, *parse_name("Ada"));
+    evening.poll_host_changes();
+    CHECK(evening.take_reply(evening.host).value().get<Error>().code == ErrorCode::not_allowed);
+    CHECK(evening.table().about.status == TournamentStatus::open);
+}
+
 TEST_CASE("a knockout seeds equals by lot, and says who won by seed") {
     Rig rig;
     const std::array players{rig.sign_in("Ada"), rig.sign_in("Bo")};
