@@ -7,7 +7,9 @@ x-server: &server
     context: ..
     dockerfile: docker/Dockerfile
   restart: unless-stopped
-  depends_on: [database]
+  depends_on:
+    database:
+      condition: service_healthy
   environment:
     - TTT_DB=postgresql://ttt@database/ttt
     - PGPASSWORD=${POSTGRES_PASSWORD:?choose a password for the database}
@@ -33,6 +35,11 @@ services:
       - POSTGRES_PASSWORD
     volumes:
       - database:/var/lib/postgresql/data
+    # By TCP, since the server that sets up a new database listens only on its socket.
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, ttt]
+      interval: 2s
+      retries: 60
 
   one: *server
   two: *server

@@ -18,6 +18,7 @@ services:
       # For the gateway. Never publish this port: whoever reaches it can claim any address.
       - TTT_PROXY_HOST=0.0.0.0
       - TTT_PROXY_PORT=7734
+      - TTT_SSH_PORT=2222
     ulimits:
       nofile: 65536
     read_only: true
