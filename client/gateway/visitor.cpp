@@ -10,6 +10,7 @@
 #include "client/gateway/identity_folder.hpp"
 #include "client/gateway/ssh_connection.hpp"
 #include "client/shared/identity/visit.hpp"
+#include "common/system/command_line.hpp"
 #include "common/time.hpp"
 
 namespace ttt::gateway {
@@ -24,8 +25,7 @@ constexpr unsigned seconds_to_stop = 6;
 constexpr int longest_wait_ms = 1000;  // a signal may come just before a wait
 constexpr std::size_t max_input_bytes = std::size_t{256} * 1024;
 constexpr std::size_t max_heap_bytes = std::size_t{8} << 20U;  // libssh bounds none of its own buffers
-constexpr int usage_status = 2;
-constexpr int cut_off_status = 255;  // as ssh itself gives for a lost connection
+constexpr int cut_off_status = 255;                            // as ssh itself gives for a lost connection
 
 volatile std::sig_atomic_t must_stop = 0;
 

@@ -9,9 +9,9 @@
 #include "common/enum_names.hpp"
 #include "common/text.hpp"
 
-// The exit status for a mistake on the command line.
 namespace ttt {
 
+// The exit status for a mistake on the command line.
 inline constexpr int usage_status = 2;
 
 // In decimal only: CLI11's own conversion would read 010 as 8.

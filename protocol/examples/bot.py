@@ -112,7 +112,7 @@ class Token:
     """One for each server and name, so that no server or other bot learns what proves this name."""
 
     def __init__(self, server: str, name: str, recovery_code: Optional[str]) -> None:
-        shared = data_folder() / urllib.parse.quote(server, safe=":")  # an older bot.py kept one for all names
+        shared = data_folder() / urllib.parse.quote(server, safe=":")  # may hold a token for every name
         self.file = Path(f"{shared}-{hashlib.sha256(name_key(name).encode()).hexdigest()[:16]}")
         self.unproved = Path(f"{self.file}.new")  # until the server has welcomed it
         try:

@@ -85,9 +85,6 @@ std::vector<PageLine> page_lines(const Picture& picture, const Page& page, int w
 int draw_page(Picture& picture, const Area& area, const Page& page, int scroll,
               const std::optional<std::string>& selected = std::nullopt);
 
-// Draws large marks at the top of the area, and returns the height that they took.
-int draw_logo(Picture& picture, const Area& area);
-
 // The bottom line, and the list that `?` shows.
 void draw_keys(Picture& picture, const Scene& scene);
 Page keys_page(const Picture& picture, const Scene& scene);

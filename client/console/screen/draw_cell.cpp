@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "client/console/screen/draw.hpp"
+#include "client/console/screen/large_letters.hpp"
 #include "client/shared/pages/variants.hpp"
 
 namespace ttt::client {
@@ -19,7 +20,6 @@ bool covers(Shape shape, double x, double y) {
 // A character is two pixels high.
 std::string row_of_shape(const Picture& picture, Shape shape, const Area& size, int row) {
     const auto centred = [](int index, int count) { return (((2.0 * index) + 1) / count) - 1; };
-    static constexpr std::array blocks{" ", "▀", "▄", "█"};
     const char* letter = shape == Shape::ring ? "O" : "X";
     std::string line;
     for (int col = 0; col < size.width; ++col) {
@@ -28,7 +28,7 @@ std::string row_of_shape(const Picture& picture, Shape shape, const Area& size, 
                                                                                                        : 0;
         };
         const int pixels = pixel(0) + (2 * pixel(1));
-        line += picture.glyph(blocks.at(pixels), pixels == 0 ? " " : letter);
+        line += picture.glyph(half_blocks.at(pixels), pixels == 0 ? " " : letter);
     }
     return line;
 }

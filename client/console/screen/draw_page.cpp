@@ -62,20 +62,7 @@ void draw_tabs(Picture& picture, const Area& line, const Page& page) {
     }
 }
 
-}  // namespace
-
-void draw_frame(Picture& picture, const Area& area, const StyledText& title) {
-    const std::string edge = repeated(picture.glyph("─", "-"), area.width - 2);
-    picture.put(area, {}, picture.glyph("╭", "+") + edge + picture.glyph("╮", "+"), dim);
-    for (int row = 1; row < area.height - 1; ++row) {
-        picture.put(area, {row, 0}, picture.glyph("│", "|"), dim);
-        picture.put(area, {row, area.width - 1}, picture.glyph("│", "|"), dim);
-    }
-    picture.put(area, {area.height - 1, 0}, picture.glyph("╰", "+") + edge + picture.glyph("╯", "+"), dim);
-    picture.put(area, {0, 2}, ' ' + picture.fitted(title.text, area.width - frame_title_margin) + ' ',
-                title.style);
-}
-
+// Draws large marks at the top of the area, and returns the height that they took.
 int draw_logo(Picture& picture, const Area& area) {
     Area cell = logo_cell;
     cell.left = (area.width - (3 * cell.width)) / 2;
@@ -88,6 +75,20 @@ int draw_logo(Picture& picture, const Area& area) {
         cell.left += cell.width;
     }
     return cell.height;
+}
+
+}  // namespace
+
+void draw_frame(Picture& picture, const Area& area, const StyledText& title) {
+    const std::string edge = repeated(picture.glyph("─", "-"), area.width - 2);
+    picture.put(area, {}, picture.glyph("╭", "+") + edge + picture.glyph("╮", "+"), dim);
+    for (int row = 1; row < area.height - 1; ++row) {
+        picture.put(area, {row, 0}, picture.glyph("│", "|"), dim);
+        picture.put(area, {row, area.width - 1}, picture.glyph("│", "|"), dim);
+    }
+    picture.put(area, {area.height - 1, 0}, picture.glyph("╰", "+") + edge + picture.glyph("╯", "+"), dim);
+    picture.put(area, {0, 2}, ' ' + picture.fitted(title.text, area.width - frame_title_margin) + ' ',
+                title.style);
 }
 
 int draw_page(Picture& picture, const Area& area, const Page& page, int scroll,

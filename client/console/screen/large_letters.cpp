@@ -107,7 +107,6 @@ std::array<std::string, rows_of_dots> dots_of(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> in_large_letters(std::string_view text, int scale) {
-    static constexpr std::array blocks{" ", "▀", "▄", "█"};
     const auto dots = dots_of(text);
     const auto dot = [&](std::size_t row, std::size_t col) {
         return dots.at(row / scale)[col / scale] == '#' ? 1U : 0U;
@@ -115,7 +114,7 @@ std::vector<std::string> in_large_letters(std::string_view text, int scale) {
     std::vector<std::string> lines(rows_of_dots * scale / 2);
     for (std::size_t line = 0; line < lines.size(); ++line) {
         for (std::size_t col = 0; col < dots.front().size() * scale; ++col) {
-            lines[line] += blocks.at(dot(2 * line, col) + (2 * dot((2 * line) + 1, col)));
+            lines[line] += half_blocks.at(dot(2 * line, col) + (2 * dot((2 * line) + 1, col)));
         }
     }
     return lines;

@@ -1,7 +1,8 @@
 #include <array>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/text.hpp"
 #include "server/storage/postgres/schema.hpp"
@@ -65,14 +66,10 @@ std::string translated_for_arrays(std::string_view sql, const sql::Values& sampl
 }
 
 std::string array_of(const std::vector<sql::Values>& runs, std::size_t index) {
-    constexpr std::string_view digits = "0123456789abcdef";
     std::string array = "{";
     for (const sql::Values& values : runs) {
         if (const auto* blob = std::get_if<sql::Blob>(&values[index])) {
-            array += R"(\\x)";
-            for (const std::uint8_t byte : *blob) {
-                array += {digits[byte / 16], digits[byte % 16]};
-            }
+            array += fmt::format(R"(\\x{:02x})", fmt::join(*blob, ""));
         } else {
             array +=
                 std::holds_alternative<std::monostate>(values[index]) ? "NULL" : parameter_of(values[index]);

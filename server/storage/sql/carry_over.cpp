@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "server/storage/sql/members.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 

@@ -1,7 +1,8 @@
+#include "server/storage/sql/members.hpp"
+
 #include <algorithm>
 
 #include "server/storage/sql/learner_rows.hpp"
-#include "server/storage/sql/queries.hpp"
 #include "server/storage/tokens.hpp"
 
 namespace ttt::server::sql {

@@ -6,7 +6,8 @@
 #include "server/storage/sql/database.hpp"
 #include "server/storage/sql/player_rows.hpp"
 
-// The lists that clients ask for. All of these run inside the caller's transaction.
+// The lists that clients ask for, and what reads a whole database. All of these run inside the caller's
+// transaction.
 namespace ttt::server::sql {
 
 // The damaged matches that reading a history has met. They take no place in it, so that its later pages
@@ -24,12 +25,11 @@ std::optional<Leaderboard> read_leaderboard(Database& database, const request::L
 Boards read_boards(Database& database);
 std::optional<double> read_rating(Database& database, const Name& player, Category category);
 
-// Head-to-head records, and what a match did to the ratings. These run inside the caller's transaction.
-
+// Head-to-head records, and what a match did to the ratings.
 Tally read_tally(Database& database, PlayerKey player, PlayerKey opponent);
 std::optional<Summary> read_summary(Database& database, const std::string& id);
 
-// Runs inside the caller's transaction. Each of `own_queries` gives a sentence for every fault that it finds.
+// Each of `own_queries` gives a sentence for every fault that it finds.
 Findings check_database(Database& database, const std::vector<const char*>& own_queries);
 
 // Gives a backup the key, the invite phrase, and the members' names, credentials, bans, silences and
@@ -38,24 +38,5 @@ void carry_over(Database& present, Database& backup);
 
 // The time of the last sign-in or match, in Unix seconds. Nothing if the database has never been used.
 std::optional<std::int64_t> last_activity(Database& database);
-
-// What the host does to members, as `Backend` describes it, inside the caller's transaction.
-
-// Whoever has that name now, or had it before a rename.
-Name present_name(Database& database, const Name& name);
-
-std::vector<Member> read_members(Database& database);
-std::optional<std::string> reset_token(Database& database, const Name& player, const std::string& new_token);
-std::optional<std::string> rename(Database& database, const Name& player, const Name& new_name);
-std::optional<std::string> erase(Database& database, const Name& player);
-Ban ban(Database& database, const Name& player);
-std::optional<std::string> unban(Database& database, const Name& player);
-std::optional<std::string> set_silenced(Database& database, const Name& player, bool is_silenced);
-
-// Marks the player's guests too.
-void mark_banned(Database& database, const Name& name, bool is_banned);
-
-// The name key of a row whose name is `deleted_name`.
-std::string deleted_key(PlayerKey key);
 
 }  // namespace ttt::server::sql

@@ -2,6 +2,7 @@
 
 #include "server/storage/sql/learner_rows.hpp"
 #include "server/storage/sql/match_rows.hpp"
+#include "server/storage/sql/members.hpp"
 #include "server/storage/sql/queries.hpp"
 #include "server/storage/sql/sign_ins.hpp"
 #include "server/storage/sql/tournament_rows.hpp"

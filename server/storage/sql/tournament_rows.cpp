@@ -2,8 +2,8 @@
 
 #include "server/storage/packed_moves.hpp"
 #include "server/storage/sql/columns.hpp"
+#include "server/storage/sql/members.hpp"
 #include "server/storage/sql/player_rows.hpp"
-#include "server/storage/sql/queries.hpp"
 
 namespace ttt::server::sql {
 namespace {
