@@ -16,7 +16,6 @@ namespace {
 
 using Command = ServerOptions::Command;
 
-constexpr const char* variable_prefix = "TTT_";
 constexpr int max_grace_seconds = 7 * 24 * 3600;
 constexpr int max_limit = 100'000'000;
 
@@ -81,7 +80,8 @@ public:
                                                std::to_string(protocol_version) + ", schema " +
                                                std::to_string(sqlite::schema_version()));
         app_.require_subcommand(0, 1);
-        add_file(app_, "--config", settings_file_, "Read options from this file")->configurable(false);
+        add_file(app_, "--config", options_.settings_file, "Read options from this file")
+            ->configurable(false);
         add_file(app_, "--db", options_.database,
                  "An SQLite file (default: $XDG_DATA_HOME/ttt/server.db), or postgresql://USER@HOST/NAME")
             ->type_name("DB")
@@ -149,14 +149,13 @@ public:
         if (const auto status = parse_command_line(app_, argc, argv, without_uris)) {
             return *status;
         }
+        options_.flags.assign(argv + 1, argv + argc);
         return options_;
     }
 
-    // Throws at whatever in the file would stop the server's next start.
-    Policy policy_in(const std::string& settings_file) {
-        fill_from_other_sources(app_, variable_prefix, settings_file);
-        settle_invite({});
-        return options_.policy;
+    ServerOptions parse_or_throw(const std::vector<std::string>& flags) {
+        app_.parse(std::vector(flags.rbegin(), flags.rend()));  // CLI11 takes them last first
+        return options_;
     }
 
 private:
@@ -222,16 +221,11 @@ private:
 
     void settle() {
         const char* named_by_environment = std::getenv("TTT_CONFIG");
-        if (settings_file_.empty() && named_by_environment != nullptr) {
-            settings_file_ = named_by_environment;
+        if (options_.settings_file.empty() && named_by_environment != nullptr) {
+            options_.settings_file = named_by_environment;
         }
-        const char* invite_variable = std::getenv("TTT_INVITE");
         const Policy by_flags = options_.policy;
-        if (by_flags.invite.empty() && !by_flags.has_no_invite &&
-            (invite_variable == nullptr || *invite_variable == '\0')) {
-            options_.invite_file = settings_file_;
-        }
-        fill_from_other_sources(app_, variable_prefix, settings_file_);
+        fill_from_other_sources(app_, "TTT_", options_.settings_file);
         settle_invite(by_flags);
         if (options_.net.tls_certificate.empty() != options_.net.tls_key.empty()) {
             throw CLI::ValidationError("--tls-cert and --tls-key go together");
@@ -245,7 +239,6 @@ private:
     CLI::App app_{"The tic-tac-toe server: it runs the matches, plays the computer and keeps the stats.",
                   "ttt-server"};
     ServerOptions options_;
-    std::string settings_file_;
 };
 
 }  // namespace
@@ -254,15 +247,14 @@ std::variant<ServerOptions, int> parse_server_options(int argc, const char* cons
     return Parser().parse(argc, argv);
 }
 
-Expected<std::optional<std::string>> read_invite(const std::string& settings_file) try {
+Expected<Policy> read_policy_again(const ServerOptions& options) try {
     // A pipe would block, or seem to hold no phrase.
-    if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
-        return Error{settings_file + " is not a file that can be read again"};
+    if (std::error_code ignored; !std::filesystem::is_regular_file(options.settings_file, ignored)) {
+        return Error{options.settings_file + " is not a file that can be read again"};
     }
-    const Policy policy = Parser().policy_in(settings_file);
-    return policy.has_no_invite || !policy.invite.empty() ? std::optional(policy.invite) : std::nullopt;
+    return Parser().parse_or_throw(options.flags).policy;
 } catch (const CLI::ParseError& error) {
-    return Error{error.what()};
+    return Error{without_uris(error.what())};
 }
 
 }  // namespace ttt::server

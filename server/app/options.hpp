@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "common/system/address.hpp"
 #include "server/app/log_options.hpp"
@@ -40,8 +41,9 @@ struct ServerOptions {
     MetricsOptions metrics;
     std::optional<Address> public_address;  // its port is 0 unless one was given
     std::string operand;                    // the subcommand's name, code, file or text
-    std::string invite_file;  // the settings file, unless a flag or a variable outranks its `invite`
-    std::string new_name;     // in a rename or a transfer
+    std::string settings_file;
+    std::vector<std::string> flags;  // kept for reading the settings again
+    std::string new_name;            // in a rename or a transfer
     bool wants_csv = false;
     bool replaces = false;  // in a restore
 };
@@ -50,8 +52,8 @@ struct ServerOptions {
 // help, the version or a usage error has been printed.
 std::variant<ServerOptions, int> parse_server_options(int argc, const char* const* argv);
 
-// The invite phrase that the settings file has now. Empty if it says that there is to be none, and nothing if
-// it doesn't say.
-Expected<std::optional<std::string>> read_invite(const std::string& settings_file);
+// The policy that the server would start with now that its settings file may have changed, or else the error
+// that would stop that start.
+Expected<Policy> read_policy_again(const ServerOptions& options);
 
 }  // namespace ttt::server

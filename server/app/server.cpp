@@ -118,19 +118,19 @@ private:
 
     void reload() {
         network_.listener().reload_tls();
-        if (options_.invite_file.empty()) {
+        if (options_.settings_file.empty()) {
             return;
         }
-        if (const auto phrase = read_invite(options_.invite_file)) {
-            options_.policy.invite = phrase->value_or("");
-            options_.policy.has_no_invite = *phrase == "";
-            if (const std::optional<std::string>& given = *phrase) {
-                driver_.tell([&](Core& core) { core.set_invite(*given); });
+        if (const auto policy = read_policy_again(options_)) {
+            options_.policy.invite = policy->invite;
+            options_.policy.has_no_invite = policy->has_no_invite;
+            if (policy->has_no_invite || !policy->invite.empty()) {
+                driver_.tell([&](Core& core) { core.set_invite(policy->invite); });
             }
             spdlog::info("read the settings again");
             say_who_may_join();
         } else {
-            spdlog::warn("kept the old invite phrase: {}", printable(phrase.error().message));
+            spdlog::warn("kept the old invite phrase: {}", printable(policy.error().message));
         }
     }
 

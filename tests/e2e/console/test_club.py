@@ -163,7 +163,8 @@ def test_sighup_reloads_the_invite_phrase_and_keeps_it_if_the_file_is_bad(start_
 
 @pytest.mark.parametrize("content, cause", [
     ("invte = blue hen", "no setting 'invte'"), ("invite = blue hen\nrate = fast", "--rate"),
-    ("no-invite = true\nbogus = 1", "no setting 'bogus'"), ("invite = red fox\nno-invite = true", "can't go together")])
+    ("no-invite = true\nbogus = 1", "no setting 'bogus'"), ("invite = red fox\nno-invite = true", "can't go together"),
+    ("invite = blue hen\ntls-cert = cert.pem", "go together"), ("port = 1\nrate = postgresql://u:secret@h/db", "isn't shown")])
 def test_sighup_refuses_a_file_that_would_stop_the_next_start(start_server, tmp_path, content, cause):
     settings = tmp_path / "server.conf"
     settings.write_text("invite = red fox\n")
@@ -171,7 +172,18 @@ def test_sighup_refuses_a_file_that_would_stop_the_next_start(start_server, tmp_
     settings.write_text(content)
     server.process.send_signal(signal.SIGHUP)
     wait_until(lambda: "kept the old" in server.log)
-    assert cause in server.log and "read the settings again" not in server.log
+    assert cause in server.log and "read the settings again" not in server.log and "secret" not in server.log
+    Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="blue hen")
+    Bot(server).expect("welcome", "hello", name="Ada", token=TOKEN, invite="red fox")
+
+
+def test_a_flag_still_outranks_the_file_after_sighup(start_server, tmp_path):
+    settings = tmp_path / "server.conf"
+    settings.write_text("grace = long\n")
+    server = start_server("--config", settings, "--grace", "5", "--invite", "red fox")
+    settings.write_text("grace = long\ninvite = blue hen\n")
+    server.process.send_signal(signal.SIGHUP)
+    wait_until(lambda: "read the settings again" in server.log)
     Bot(server).expect("invite_required", "hello", name="Ada", token=TOKEN, invite="blue hen")
     Bot(server).expect("welcome", "hello", name="Ada", token=TOKEN, invite="red fox")
 
