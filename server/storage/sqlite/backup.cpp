@@ -82,9 +82,8 @@ OpenedBackup::OpenedBackup(const fs::path& backup) {
 void restore(const fs::path& path, OpenedBackup& backup) {
     for (const char* ending : {"", "-wal", "-journal"}) {
         if (const fs::path file = path.string() + ending; has_data(file)) {
-            refuse(path,
-                   file.filename().string() +
-                       " is there already, and restore never overwrites: give --replace, or move it away");
+            refuse(path, file.filename().string() + " is there already, and restore never overwrites: " +
+                             (has_data(path) ? "give --replace, or move it away" : "move it away"));
         }
     }
     if (path.has_parent_path()) {

@@ -51,19 +51,18 @@ void check_header(const fs::path& path, const Descriptor& file, Role role) {
 }
 
 // SQLite would erase the log of a database that has been moved away, and with it that database's last moves.
+// The path must exist by now, or a link to the database couldn't be followed.
 void refuse_log_without_database(const fs::path& path) {
-    std::error_code ignored;
-    const fs::path log = fs::weakly_canonical(path, ignored) += "-wal";
+    const fs::path log = fs::canonical(path) += "-wal";
     if (has_data(log) && !has_data(path)) {
         refuse(path,
-               "it is missing or empty, but " + log.filename().string() +
+               "it is missing or empty, but " + log.string() +
                    " holds its last moves. Put the database back, or move that file to where the database "
                    "is now");
     }
 }
 
 Descriptor open_checked(const fs::path& path, Role role) {
-    refuse_log_without_database(path);
     if (role == Role::server && path.has_parent_path()) {
         make_private_directory(path.parent_path());
     }
@@ -79,6 +78,7 @@ Descriptor open_checked(const fs::path& path, Role role) {
         refuse(path, errno == EWOULDBLOCK ? "it is in use by another ttt-server"
                                           : std::generic_category().message(errno));
     }
+    refuse_log_without_database(path);
     check_header(path, file, role);
     return file;
 }

@@ -98,14 +98,15 @@ def test_a_second_server_on_the_same_file_is_refused(server):
     Bot(server, "Ada")
 
 
-def test_the_log_of_a_database_that_was_moved_away_is_not_erased(start_server, tmp_path):
-    server = start_server(db=tmp_path / "ttt.db")
+@pytest.mark.parametrize("name", ["ttt.db", "link.db"])
+def test_the_log_of_a_database_that_was_moved_away_is_not_erased(start_server, tmp_path, name):
+    (tmp_path / "link.db").symlink_to("ttt.db")
+    server = start_server(db=tmp_path / name)
     Bot(server, "Ada")
     server.stop(signal.SIGKILL)
     (tmp_path / "ttt.db").rename(tmp_path / "moved.db")
-    result = run_server("--host", "127.0.0.1", "--port", "0", "--db", tmp_path / "ttt.db")
+    result = run_server("--host", "127.0.0.1", "--port", "0", "--db", server.db)
     assert result.returncode == 1 and "ttt.db-wal holds its last moves" in result.stderr
-    assert not (tmp_path / "ttt.db").exists()
     (tmp_path / "moved.db").rename(tmp_path / "ttt.db")
     server.start()
     assert "Ada" in run_server("players", "--db", server.db).stdout
