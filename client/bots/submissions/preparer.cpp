@@ -62,11 +62,6 @@ bool is_called_bot(const Source& source) {
     return ascii_lower(source.path.stem().string()) == "bot";
 }
 
-// Every starter has this comment, which students often leave in. So only a trial shows that it is unchanged.
-bool began_as_a_starter(const Source& source) {
-    return source.text.find("Your code goes here.") != std::string::npos;
-}
-
 // The likeliest to be the bot comes first.
 std::vector<const Source*> candidates_among(const std::vector<Source>& sources) {
     const bool has_only_tests = std::ranges::all_of(sources, &Source::is_test);
@@ -191,7 +186,7 @@ Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& s
                 other->loads(first->path.parent_path().filename()));
     };
     const auto may_replace_starter = [&](const Source* other) {
-        return began_as_a_starter(*first) && other != first && other->can_start() && !other->is_built() &&
+        return first->is_starter() && !other->is_starter() && other->can_start() && !other->is_built() &&
                other->reads_turns();
     };
     const Source* chosen = first;
@@ -208,7 +203,8 @@ Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& s
         try {
             Bot another = with_main(submission.bot, submission, *other, sources);
             if (const Trial its = try_out(another);
-                is_better(its, trial, is_rival(other)) || (replaces_starter && its == Trial::moved)) {
+                is_better(its, trial, is_rival(other)) ||
+                (replaces_starter && (its == Trial::moved || its == Trial::moved_as_a_starter))) {
                 bot = std::move(another);
                 chosen = other;
                 trial = its;

@@ -150,6 +150,16 @@ bool Source::is_kit() const {
     return ascii_lower(path.stem().string()).starts_with("try_bot");
 }
 
+bool Source::is_starter() const {
+    constexpr std::array bodies{R"("""#Yourcodegoeshere.returnlegal[0]defmain)",
+                                "){//Yourcodegoeshere.returnlegal[0];}",
+                                "){//Yourcodegoeshere.returnlegal.get(0);}"};
+    std::string code = text;
+    std::erase_if(code, [](unsigned char letter) { return letter <= ' '; });
+    return std::ranges::any_of(bodies,
+                               [&](const char* body) { return code.find(body) != std::string::npos; });
+}
+
 bool Source::is_test() const {
     std::string words = path.stem().string() + ' ' + path.parent_path().filename().string();
     const bool is_in_camel_case =

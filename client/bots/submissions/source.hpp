@@ -43,6 +43,9 @@ struct Source {
 
     bool is_kit() const;
 
+    // Whether the function that a starter leaves for the student is as it was handed out.
+    bool is_starter() const;
+
     // True for a unit test, or the kit for trying a bot.
     bool is_test() const;
 
