@@ -75,6 +75,13 @@ private:
         return indices_.contains(match.bots[0]) && indices_.contains(match.bots[1]);
     }
 
+    bool has_untried_openings() const {
+        return !extension_.empty() && extension_ != plain_extension_ &&
+               std::ranges::none_of(plan_.matches, [this](const Plan::Match& match) {
+                   return are_here(match) && match.extension == extension_;
+               });
+    }
+
     void tell_what_is_left_out() {
         const auto is_left_out = [this](const Plan::Match& match) {
             return are_here(match) && !counts(match.extension);
@@ -226,8 +233,8 @@ private:
         }
         std::erase_if(due_, [this](const auto& pair) { return pair.second >= setup_.settings.rounds; });
         if (setup_.stops_when_clear() && plan_.events.empty()) {
-            if (const Comparison so_far(tally());
-                so_far.test.verdict() != SequentialTest::Verdict::open || so_far.is_repeating()) {
+            if (const Comparison so_far(tally()); so_far.test.verdict() != SequentialTest::Verdict::open ||
+                                                  (so_far.is_repeating() && !has_untried_openings())) {
                 due_.clear();
             }
         }

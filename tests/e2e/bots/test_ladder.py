@@ -175,6 +175,14 @@ def test_two_bots_keep_their_games_when_they_play_on_into_random_openings(arena,
     assert rows_of(out / "games.csv")[:6] == earlier
 
 
+def test_two_bots_who_only_repeat_their_games_can_play_on_from_random_openings(arena, out):
+    arena({"v1.py": FIRST, "v2.py": FIRST}, "--rounds", "2", *PATIENT)
+    assert "--openings random" in arena({}, "--rounds", "200", "--openings", "none", *PATIENT).stdout
+    repeated = rows_of(out / "games.csv")
+    arena({}, "--rounds", "200", "--openings", "random", *PATIENT)
+    assert len(rows_of(out / "games.csv")) > len(repeated)
+
+
 def test_two_bots_that_played_on_can_be_joined_by_a_class_again(arena, tmp_path, out):
     (tmp_path / "openings").write_text("1,1\n1,2\n1,3\n2,1\n2,2\n2,3\n")
     arena({"ada.py": FIRST, "bo.py": LAST}, "--rounds", "5", *PATIENT)
