@@ -73,8 +73,10 @@ std::vector<const Source*> candidates_among(const std::vector<Source>& sources) 
         }
     }
     std::ranges::stable_sort(candidates, {}, [](const Source* source) {
-        return std::tuple(!source->can_start(), source->is_built(), !is_called_bot(*source),
-                          !source->reads_turns(), std::distance(source->path.begin(), source->path.end()),
+        const bool is_starter = source->is_starter();
+        return std::tuple(!source->can_start(), source->is_built(), !is_called_bot(*source) || is_starter,
+                          !source->reads_turns(), is_starter,
+                          std::distance(source->path.begin(), source->path.end()),
                           ascii_lower(source->path.stem().string()) != "main");
     });
     return candidates;
@@ -168,8 +170,8 @@ Bot Preparer::prepare(Submission submission) {
     }
 }
 
-// A file called bot is taken as the student's choice. Another file wins only if it drives that file, or if
-// that file is a starter which the student hasn't changed.
+// A file called bot is taken as the student's choice, unless it is an unchanged starter. Another file wins
+// only if it drives that file, or is also called bot and plays better.
 Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& sources) {
     constexpr int most_trials = 8;
     const std::vector<const Source*> candidates = candidates_among(sources);
@@ -178,33 +180,25 @@ Bot Preparer::best_of(const Submission& submission, const std::vector<Source>& s
     }
     const Source* const first = candidates.front();
     const auto is_rival = [&](const Source* other) {
-        return is_called_bot(*other) && other->kind != first->kind && !other->is_built();
+        return is_called_bot(*first) && is_called_bot(*other) && other->kind != first->kind &&
+               !other->is_built();
     };
     const auto may_be_it = [&](const Source* other) {
         return other != first && other->can_start() && (!other->is_built() || first->is_built()) &&
                (!is_called_bot(*first) || is_rival(other) || other->loads(first->path) ||
                 other->loads(first->path.parent_path().filename()));
     };
-    const auto may_replace_starter = [&](const Source* other) {
-        return first->is_starter() && !other->is_starter() && other->can_start() && !other->is_built() &&
-               other->reads_turns();
-    };
     const Source* chosen = first;
     Bot bot = with_main(submission.bot, submission, *first, sources);
-    const bool has_choice =
-        std::ranges::any_of(candidates, may_be_it) || std::ranges::any_of(candidates, may_replace_starter);
-    Trial trial = has_choice ? try_out(bot) : Trial::moved;
+    Trial trial = std::ranges::any_of(candidates, may_be_it) ? try_out(bot) : Trial::moved;
     for (int trials = 0; const Source* other : candidates) {
         const bool is_open = trial != Trial::moved && (trial != Trial::moved_as_a_starter || is_rival(other));
-        const bool replaces_starter = trial == Trial::moved_as_a_starter && may_replace_starter(other);
-        if (!(replaces_starter || (is_open && may_be_it(other))) || ++trials >= most_trials) {
+        if (!is_open || !may_be_it(other) || ++trials >= most_trials) {
             continue;
         }
         try {
             Bot another = with_main(submission.bot, submission, *other, sources);
-            if (const Trial its = try_out(another);
-                is_better(its, trial, is_rival(other)) ||
-                (replaces_starter && (its == Trial::moved || its == Trial::moved_as_a_starter))) {
+            if (const Trial its = try_out(another); is_better(its, trial, is_rival(other))) {
                 bot = std::move(another);
                 chosen = other;
                 trial = its;

@@ -6,6 +6,7 @@
 
 #include "common/charset.hpp"
 #include "common/line_cutter.hpp"
+#include "common/system/crypto.hpp"
 #include "common/system/start_of_file.hpp"
 #include "common/text.hpp"
 
@@ -151,13 +152,20 @@ bool Source::is_kit() const {
 }
 
 bool Source::is_starter() const {
-    constexpr std::array bodies{R"("""#Yourcodegoeshere.returnlegal[0]defmain)",
-                                "){//Yourcodegoeshere.returnlegal[0];}",
-                                "){//Yourcodegoeshere.returnlegal.get(0);}"};
+    constexpr std::size_t longest_starter = 4096;
+    // Of protocol/examples/starters, without white space. A unit test keeps them true.
+    constexpr std::array hashes{
+        "49b2427d67f4f1909f32626bba0868fd960bf34f34ba322e0a4826f2b03e7f7a",   // bot.py
+        "6c955f18c8915146d3f6200bd2fa02b5f19f21a9f691a284f26d2765f18ba60a",   // bot.c
+        "fc877c68ce3b11f0e835eae50bc68c18c264f9664b39c3aea7dc57a9f1d57a7a",   // bot.cpp
+        "0e8bc329be763afb104f3b3dba803865d6bc70f7c38a25bde2064215ca90cdd3",   // Bot.java
+        "abb64873dbb8b7196ac0188e1609d9211d32952afcfe1f81669a0a2e312963c8"};  // Bot.cs
+    if (text.size() > longest_starter) {
+        return false;
+    }
     std::string code = text;
     std::erase_if(code, [](unsigned char letter) { return letter <= ' '; });
-    return std::ranges::any_of(bodies,
-                               [&](const char* body) { return code.find(body) != std::string::npos; });
+    return std::ranges::count(hashes, sha256_hex(code)) > 0;
 }
 
 bool Source::is_test() const {

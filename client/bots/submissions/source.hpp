@@ -43,7 +43,7 @@ struct Source {
 
     bool is_kit() const;
 
-    // Whether the function that a starter leaves for the student is as it was handed out.
+    // Whether the file is one of our starters, just as it was handed out.
     bool is_starter() const;
 
     // True for a unit test, or the kit for trying a bot.

@@ -77,25 +77,21 @@ def test_a_minimax_is_preferred_to_a_starter_and_to_a_broken_bot(grade):
 def test_a_starter_gives_way_to_the_students_own_file_only_if_it_is_unchanged(grade):
     def changed(code):
         return starter("bot.py").replace("return legal[0]", code)
-    rows = grade({"ada/bot.py": starter("bot.py"), "ada/my solution.py": PERFECT,
+    rows = grade({"ada/bot.py": as_on_windows(starter("bot.py")), "ada/my solution.py": PERFECT,
                   "bo/bot.c": starter("bot.c"), "bo/broken.py": FIRST + "(", "bo/minimax.py": PERFECT,
                   "cy/bot.py": changed("return legal[-1]"), "cy/minimax.py": PERFECT,
                   "di/bot.py": changed("return 1 / 0"), "di/minimax.py": PERFECT,
                   "ed/bot.py": starter("bot.py"), "ed/broken.py": FIRST + "(",
                   "flo/bot.py": changed("return sorted(legal)[0]"), "flo/minimax.py": PERFECT,
-                  "gus/bot.py": starter("bot.py").replace("# Your", "legal.sort()\n    # Your"), "gus/minimax.py": PERFECT},
+                  "gus/bot.py": starter("bot.py").replace("# Your", "legal.sort()\n    # Your"), "gus/minimax.py": PERFECT,
+                  "hal/bot.c": starter("bot.c"), "hal/notes.py": "",
+                  "ivy/bot.py": starter("bot.py"),
+                  "ivy/mine.py": starter("bot.py").replace("= choose_move(", "= max(turn['legal']) or (")},
                  *PATIENT)
-    assert scores(rows)["flo"] == scores(rows)["gus"] == AS_FIRST
+    assert scores(rows)["hal"] == AS_FIRST
+    assert scores(rows)["flo"] == scores(rows)["gus"] == AS_FIRST and scores(rows)["ivy"] == scores(rows)["cy"]
     assert [scores(rows)[name] for name in ("ada", "bo", "di", "ed")] == ["100.0", "100.0", "0.0", AS_FIRST]
     assert rows["ada"]["note"] == "took my solution.py, not bot.py" and rows["cy"]["note"] == "took bot.py, not minimax.py"
-
-
-@pytest.mark.parametrize("name, tool", [("bot.cpp", "g++"), ("Bot.java", "javac"), ("Bot.cs", "mcs")])
-def test_every_starter_is_known_as_one(grade, name, tool):
-    if not shutil.which(tool):
-        pytest.skip(f"it needs {tool}")
-    rows = grade({f"ada/{name}": as_on_windows(starter(name)), "ada/minimax.py": PERFECT, "bo.py": FIRST}, *PATIENT)
-    assert scores(rows)["ada"] == "100.0"
 
 
 def test_odd_files_cost_only_their_own_student(grade):

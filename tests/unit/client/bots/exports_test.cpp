@@ -9,6 +9,7 @@
 #include "client/bots/exports/copier.hpp"
 #include "client/bots/exports/files.hpp"
 #include "client/bots/exports/unpack.hpp"
+#include "client/bots/submissions/source.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/files.hpp"
 
@@ -371,6 +372,17 @@ TEST_CASE_METHOD(TournamentRequests, "plain folders and loose bots are no export
     write({{"classroom_roster.csv",
             "identifier;github_username\r\nAnna Lee;anna-lee\r\nAnna Smith;anna-smith\r\n"}});
     CHECK(students() == Lines{"Anna Lee|anna-lee||bot.py=1;", "Anna Smith|anna-smith||bot.py=2;"});
+}
+
+TEST_CASE("every starter is known until it is changed") {
+    std::vector<Source> starters = sources_below("../protocol/examples/starters");
+    REQUIRE(starters.size() == 5);
+    for (Source& starter : starters) {
+        CAPTURE(starter.path);
+        CHECK(starter.is_starter());
+        starter.text += ';';
+        CHECK_FALSE(starter.is_starter());
+    }
 }
 
 }  // namespace ttt::client
