@@ -53,8 +53,11 @@ void check_header(const fs::path& path, const Descriptor& file, Role role) {
 // SQLite would erase the log of a database that has been moved away, and with it that database's last moves.
 // The path must exist by now, or a link to the database couldn't be followed.
 void refuse_log_without_database(const fs::path& path) {
-    const fs::path log = fs::canonical(path) += "-wal";
-    if (has_data(log) && !has_data(path)) {
+    const fs::path file = fs::canonical(path);
+    const fs::path log = file.string() + "-wal";
+    if (has_data(log) && !has_data(file)) {
+        std::error_code ignored;
+        fs::remove(file, ignored);  // so that the database can be put back
         refuse(path,
                "it is missing or empty, but " + log.string() +
                    " holds its last moves. Put the database back, or move that file to where the database "
@@ -78,7 +81,9 @@ Descriptor open_checked(const fs::path& path, Role role) {
         refuse(path, errno == EWOULDBLOCK ? "it is in use by another ttt-server"
                                           : std::generic_category().message(errno));
     }
-    refuse_log_without_database(path);
+    if (role == Role::server) {
+        refuse_log_without_database(path);
+    }
     check_header(path, file, role);
     return file;
 }

@@ -107,6 +107,7 @@ def test_the_log_of_a_database_that_was_moved_away_is_not_erased(start_server, t
     (tmp_path / "ttt.db").rename(tmp_path / "moved.db")
     result = run_server("--host", "127.0.0.1", "--port", "0", "--db", server.db)
     assert result.returncode == 1 and "ttt.db-wal holds its last moves" in result.stderr
+    assert not (tmp_path / "ttt.db").exists()
     (tmp_path / "moved.db").rename(tmp_path / "ttt.db")
     server.start()
     assert "Ada" in run_server("players", "--db", server.db).stdout
