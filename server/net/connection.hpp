@@ -23,7 +23,6 @@ namespace ttt::server {
 class ClientConnection : public std::enable_shared_from_this<ClientConnection> {
 public:
     static constexpr std::size_t max_queued_bytes = 2 * max_message_bytes;
-    static constexpr Rate human_rate{3, std::chrono::milliseconds(500)};  // a person sends no faster
 
     class Owner {
     public:
@@ -100,7 +99,7 @@ private:
     asio::ssl::context* upgrade_context_ = nullptr;  // only while `start_tls` is allowed
     asio::steady_timer deadline_;
     std::optional<TokenBucket> bucket_;
-    TokenBucket human_pace_{human_rate};
+    TokenBucket human_pace_{{3, std::chrono::milliseconds(500)}};  // a person sends no faster
     std::array<char, 128> received_{};  // enough for a move; every idle player has one
     LineBuffer lines_{max_request_bytes};
     std::optional<RequestId> unanswered_;

@@ -61,14 +61,14 @@ TEST_CASE_METHOD(Line, "a client that sends faster than a person has its replies
         connection->proceed();
     };
     const Instant start = SteadyClock::now();
-    while (requests < ClientConnection::human_rate.burst) {
+    while (requests < 3) {
         ask();
     }
     CHECK(hurries == 0);
     for (int count = 0; count < 20; ++count) {
         ask();
     }
-    const auto earned_meanwhile = (SteadyClock::now() - start) / ClientConnection::human_rate.interval;
+    const auto earned_meanwhile = (SteadyClock::now() - start) / std::chrono::milliseconds(500);
     CHECK(hurries >= 20 - earned_meanwhile);
 }
 
